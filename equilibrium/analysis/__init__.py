@@ -1,0 +1,1 @@
+"""Fair numbers of misses, comparisons, hardest words and letter tiers."""

@@ -1,0 +1,207 @@
+"""The pattern climb: a chooser found by hill climbing against the lookahead guesser.
+
+Each (letter, pattern) has a multiplier, and a word's weight is the product over its letters. The
+climb changes one multiplier at a time, and keeps each change that raises the expected misses.
+"""
+
+import csv
+import io
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+import numpy as np
+
+from equilibrium.choosers.trials import Climber, Knobs, set_multiplier, try_changes
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import MISS, Game
+from equilibrium.game.objective import Objective
+from equilibrium.game.positions import word_keys
+from equilibrium.game.rollout import greedy_misses
+from equilibrium.game.workspace import NO_LETTER
+from equilibrium.guessers.heuristics import opener_costs
+from equilibrium.support.arrays import Floats, Ints, offsets
+from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.clock import Stopwatch
+from equilibrium.support.crew import Crew
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike, write_atomically
+
+STEPS = (2.0, 1.41, 1.19)
+WITHOUT_THREADS = 100_000  # words weighed, over all changes, before it pays to wake the threads
+MEMO_BYTES = 32
+
+
+class Place(NamedTuple):
+    """How far a climb has got: which step, the next change, and whether this sweep has moved."""
+
+    step: int = 0
+    change: int = 0
+    moved: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Climb:
+    game: Game
+    distribution: Distribution
+    multipliers: dict[str, float]  # by pattern, or by word
+    expected_misses: float  # against the guesser that it climbed against
+    history: tuple[float, ...]  # the expected misses at the start and after each sweep
+    place: Place  # where it stopped
+    seconds: float
+
+    @property
+    def finished(self) -> bool:
+        """False if time ran out first."""
+        return self.place.step == len(STEPS)
+
+    def openers(self) -> dict[str, float]:
+        """Each opening letter's expected misses when greedy play follows it, best first."""
+        weights, game = self.distribution.probabilities, self.game
+        costs = opener_costs(game, weights, Objective(), game.openings).sum(axis=0)
+        return dict(sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1]))
+
+    def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
+        """The patterns that the chosen word most often has, with their probabilities."""
+        game, weights = self.game, self.distribution.probabilities
+        shares = [
+            (game.pattern(letter, reply), float(share))
+            for letter, replies in enumerate(game.replies)
+            for reply, share in enumerate(np.bincount(replies, weights))
+            if reply != MISS and share
+        ]
+        return sorted(shares, key=lambda pair: -pair[1])[:count]
+
+    def save_multipliers(self, file: PathLike) -> Path:
+        text = io.StringIO()
+        rows = sorted(self.multipliers.items(), key=lambda row: -row[1])
+        csv.writer(text, lineterminator="\n").writerows([("pattern", "multiplier"), *rows])
+        return write_atomically(file, text.getvalue())
+
+
+def climb(
+    game: Game,
+    against: str = "lookahead",
+    per_word: bool = False,
+    start: Climb | None = None,
+    **limits: Unpack[Limits],
+) -> Climb:
+    """Climb from equal weights, or go on with a climb that ran out of time.
+
+    `per_word` gives each word a multiplier of its own. A climb that finishes is the same for any
+    number of jobs.
+    """
+    if against not in ("lookahead", "greedy"):
+        raise InputError(f"The climb plays against lookahead or greedy, not {against!r}.")
+    watch, budget = Stopwatch(), Budget(**limits)
+    names, knobs = _word_knobs(game) if per_word else _pattern_knobs(game)
+    with Crew(budget.jobs) as crew:
+        ascent = _Ascent(game, knobs, against == "greedy", crew, budget)
+        ascent.reset([start.multipliers[name] if start else 1.0 for name in names])
+        place, history = (start.place, list(start.history)) if start else (Place(), [ascent.value])
+        while place.step < len(STEPS) and not ascent.halted:
+            place = ascent.sweep(place)
+            history.append(ascent.value)
+            budget.report(f"Length {game.length}: climbing", f"{ascent.value:.4f} misses", place.step / len(STEPS))
+    multipliers = dict(zip(names, ascent.climbers[0].multipliers.tolist(), strict=True))
+    distribution = game.distribution(ascent.weights)
+    return Climb(game, distribution, multipliers, ascent.value, tuple(history), place, watch.seconds)
+
+
+class _Ascent:
+    """Threads try the coming changes side by side, and the earliest one that helps is kept.
+
+    So the climb takes the path that one thread would.
+    """
+
+    def __init__(self, game: Game, knobs: Knobs, plain: bool, crew: Crew, budget: Budget) -> None:
+        self.game, self.plain, self.crew, self.deadline = game, plain, crew, budget.deadline
+        self.value, self.halted = 0.0, False
+        self.changes = 2 * (len(knobs.word_starts) - 1)
+        entries = max(16, min(budget.memory // MEMO_BYTES, 64 * len(game.words)))
+        memo = np.zeros((1 << entries.bit_length() - 1, MEMO_BYTES // 8), np.int64)
+        letters = [NO_LETTER] if plain else range(len(game.alphabet))
+        openings = game.openings
+        self.climbers = [
+            Climber(
+                game.workspace(), knobs, np.ones(self.changes // 2), openings.members, openings.starts,
+                np.tile(np.array(letters, np.int64), (len(openings), 1)), np.zeros(len(openings)),
+                word_keys(len(game.words)), memo,
+            )
+            for _ in range(crew.size)
+        ]  # fmt: skip
+
+    @property
+    def weights(self) -> Floats:
+        return np.array(self.climbers[0].work.words["weight"])
+
+    def reset(self, multipliers: list[float]) -> None:
+        for knob, multiplier in enumerate(multipliers):
+            self._set(knob, multiplier)
+        game, weights = self.game, self.weights / self.weights.sum()
+        if self.plain:
+            misses = greedy_misses(game.workspace(weights), game.openings)
+            self.value = float(weights[game.openings.members] @ misses)
+        else:
+            self.value = float(opener_costs(game, weights, Objective(), game.openings).min(axis=1).sum())
+
+    def sweep(self, place: Place) -> Place:
+        """Try each multiplier up and then down. After a sweep that moves none, the step shrinks."""
+        step, change, moved = place
+        while change < self.changes:
+            found, multiplier, value = self._next_gain(change, STEPS[step])
+            if self.halted:
+                return Place(step, change, moved)
+            if found < 0:
+                break
+            self._set(found // 2, multiplier)
+            change, moved, self.value = (found | 1) + 1, True, value
+        return Place(step + (not moved))
+
+    def _set(self, knob: int, multiplier: float) -> None:
+        for climber in self.climbers:
+            set_multiplier(climber, knob, multiplier)
+
+    def _next_gain(self, first: int, step: float) -> tuple[int, float, float]:
+        if self.deadline.passed:
+            self.halted = True
+            return -1, 0.0, 0.0
+        alone = min(self.changes, first + WITHOUT_THREADS // len(self.game.words))
+        found = try_changes(self.climbers[0], first, 1, np.array([alone]), step, self.value, 0, 1)
+        if found[0] >= 0 or alone == self.changes:
+            return found
+        end, jobs = np.array([self.changes]), self.crew.size
+
+        def work(member: int) -> tuple[int, float, float]:
+            return try_changes(self.climbers[member], alone + member, jobs, end, step, self.value, 0, 1)
+
+        def halt() -> None:
+            end[0], self.halted = 0, True
+
+        gains = [gain for gain in self.crew.run(work, self.deadline, halt) if gain[0] >= 0]
+        return min(gains, default=found)
+
+
+def _knobs(knob_of: Ints, word_of: Ints, words: int) -> Knobs:
+    """From pairs of a knob and a word that it applies to."""
+    return Knobs(
+        word_of[np.argsort(knob_of, kind="stable")],
+        offsets(np.bincount(knob_of)),
+        knob_of[np.argsort(word_of, kind="stable")],
+        offsets(np.bincount(word_of, minlength=words)),
+    )
+
+
+def _word_knobs(game: Game) -> tuple[list[str], Knobs]:
+    every = np.arange(len(game.words))
+    return list(game.words), _knobs(every, every, len(every))
+
+
+def _pattern_knobs(game: Game) -> tuple[list[str], Knobs]:
+    """The commonest pattern comes first."""
+    letters, words = np.nonzero(game.replies)
+    codes = letters * game.reply_count + game.replies[letters, words]
+    distinct, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    names = [game.pattern(*divmod(code, game.reply_count)) for code in distinct[order].tolist()]
+    return names, _knobs(np.argsort(order)[which], words, len(game.words))

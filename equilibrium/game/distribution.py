@@ -1,0 +1,74 @@
+"""A chooser's strategy: a probability for each word."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from equilibrium.support.arrays import Floats
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike, write_atomically
+from equilibrium.words.letters import symbols_of
+
+ENDING_LENGTHS = (1, 2, 3)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Distribution:
+    words: tuple[str, ...]
+    probabilities: Floats
+
+    @classmethod
+    def from_weights(cls, words: tuple[str, ...], weights: Floats) -> "Distribution":
+        if weights.shape != (len(words),) or not (np.isfinite(weights) & (weights >= 0)).all():
+            raise InputError("A chooser needs one finite weight, of 0 or more, for each word.")
+        if not weights.any():
+            raise InputError(
+                f"The chooser gives no weight to {words[0]!r} or any other word of its length. "
+                "Choose another --length or --chooser."
+            )
+        scaled = weights / weights.max()
+        return cls(words, scaled / scaled.sum())
+
+    def __repr__(self) -> str:
+        return f"<Distribution over {self.support:,} of {len(self.words):,} words>"
+
+    @property
+    def support(self) -> int:
+        """How many words can be chosen."""
+        return int(np.count_nonzero(self.probabilities))
+
+    def as_dict(self) -> dict[str, float]:
+        return dict(zip(self.words, self.probabilities.tolist(), strict=True))
+
+    def top(self, count: int = 10) -> list[tuple[str, float]]:
+        """The likeliest words with their probabilities."""
+        order = np.argsort(-self.probabilities, kind="stable")[: min(count, self.support)]
+        return [(self.words[index], float(self.probabilities[index])) for index in order]
+
+    def ending_share(self, ending: str) -> float:
+        return float(self.probabilities[[word.endswith(ending) for word in self.words]].sum())
+
+    def top_endings(self, count: int = 5) -> list[tuple[str, float]]:
+        """The likeliest endings. One is left out if a longer one accounts for most of it."""
+        shares: Counter[str] = Counter()
+        for word, probability in self.top(self.support):
+            symbols = symbols_of(word)
+            endings = ("".join(symbols[-size:]) for size in ENDING_LENGTHS if size < len(symbols))
+            shares.update(dict.fromkeys(endings, probability))
+        explained = {ending[1:] for ending, share in shares.items() if share > 0.7 * shares[ending[1:]]}
+        return [pair for pair in shares.most_common() if pair[0] not in explained][:count]
+
+    def save(self, file: PathLike) -> Path:
+        """Write a CSV, likeliest word first. It is also a valid word list."""
+        text = io.StringIO()
+        rows = sorted(self.as_dict().items(), key=lambda row: -row[1])
+        csv.writer(text, lineterminator="\n").writerows([("word", "probability"), *rows])
+        return write_atomically(file, text.getvalue())
+
+
+Weights = Distribution | Mapping[str, float] | Iterable[float]

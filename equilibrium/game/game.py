@@ -1,0 +1,124 @@
+"""Hangman on the words of one length, as a table of replies."""
+
+import hashlib
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from equilibrium.game.distribution import Distribution, Weights
+from equilibrium.game.positions import Positions
+from equilibrium.game.rollout import greedy_misses
+from equilibrium.game.workspace import Workspace
+from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.errors import InputError
+from equilibrium.words.letters import MAX_LETTERS, SEPARATORS, encode, layout_of
+from equilibrium.words.loading import Words, as_word_list
+
+MISS = 0
+
+
+class Game:
+    """Both players know these words. `length` may be left out if the words have only one.
+
+    Letters and words are numbered by their place in `alphabet` and `words`.
+    `replies[letter, word]` is MISS or the number of a pattern, whose places are the bits of
+    `places[letter][reply]`. The bits of `letter_sets[word]` are the word's letters.
+    """
+
+    def __init__(self, words: Words, length: int | None = None) -> None:
+        listed = as_word_list(words)
+        if length is None and len(listed.counts) > 1:
+            raise InputError("The words have several lengths. Choose one with length=.")
+        self.length = min(listed.counts) if length is None else length
+        self.spelling = listed.spelling
+        self.words, self.weights = listed.of_length(self.length)
+        self.alphabet, spelled = encode(self.words)
+        if len(self.alphabet) > MAX_LETTERS:
+            raise InputError(
+                f"The words of length {self.length} use {len(self.alphabet)} distinct letters, and "
+                f"the limit is {MAX_LETTERS}. Try --fold-accents, or a smaller list."
+            )
+        self.replies, self.places = _reply_table(spelled, len(self.alphabet))
+        self.reply_count = max(map(len, self.places))
+        self.letter_sets = np.bitwise_or.reduce(np.int64(1) << spelled, axis=1)
+
+    def __repr__(self) -> str:
+        return f"<Game of {len(self.words):,} words of length {self.length}>"
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for two games exactly when they have the same words in the same order."""
+        return hashlib.sha256("\n".join(self.words).encode()).hexdigest()
+
+    @cached_property
+    def layouts(self) -> dict[str, Ints]:
+        """The words behind each blank board. Only phrases make more than one."""
+        text = "".join(self.words)
+        if not any(separator in text for separator in SEPARATORS):
+            return {"_" * self.length: np.arange(len(self.words))}
+        groups: dict[str, list[int]] = {}
+        for number, word in enumerate(self.words):
+            groups.setdefault(layout_of(word), []).append(number)
+        return {layout: np.array(numbers) for layout, numbers in groups.items()}
+
+    @cached_property
+    def openings(self) -> Positions:
+        return Positions.of(*self.layouts.values())
+
+    def is_miss(self, replies: Ints) -> Bools:
+        return np.asarray(replies == MISS)
+
+    def finish(self, positions: Positions) -> Ints:
+        """Each member's misses under greedy play with all candidates equally likely."""
+        return greedy_misses(self.workspace(), positions)
+
+    def workspace(self, weights: Floats | None = None, spare_depth: int = 0) -> Workspace:
+        """Memory for one thread's kernels, with those weights or else equal ones."""
+        depth = len(self.alphabet) + spare_depth
+        work = Workspace.create(self.replies, self.letter_sets, self.reply_count, depth)
+        if weights is not None:
+            work.words["weight"] = weights
+        return work
+
+    def holds(self, words: Ints) -> Bools:
+        """`result[i, letter]`: whether word `words[i]` holds the letter."""
+        return np.asarray(self.letter_sets[words, None] >> np.arange(len(self.alphabet)) & 1, bool)
+
+    def pattern(self, letter: int, reply: int) -> str:
+        """A reply as people write it: `_a___a__`."""
+        places = int(self.places[letter][reply])
+        return "".join(self.alphabet[letter] if places >> i & 1 else "_" for i in range(self.length))
+
+    def distribution(self, weights: Weights | None = None) -> Distribution:
+        """A distribution over exactly this game's words; by default the list's own.
+
+        Words that the weights leave out get none.
+        """
+        if isinstance(weights, Distribution):
+            if weights.words == self.words:
+                return weights
+            weights = weights.as_dict()
+        if isinstance(weights, Mapping):
+            if strangers := [word for word in weights if weights[word] and word not in self.index]:
+                raise InputError(
+                    f"The chooser plays {strangers[0]!r}, which is not among the words of length "
+                    f"{self.length}. Give the --words that the chooser was made for."
+                )
+            weights = [weights.get(word, 0.0) for word in self.words]
+        numbers = self.weights if weights is None else np.fromiter(weights, float)
+        return Distribution.from_weights(self.words, numbers)
+
+
+def _reply_table(spelled: Ints, letters: int) -> tuple[Ints, list[Ints]]:
+    count, length = spelled.shape
+    masks = np.zeros((letters, count + 1), np.uint64)  # a spare blank column makes MISS reply 0
+    for place in range(length):
+        masks[spelled[:, place], np.arange(count)] |= np.uint64(1 << place)
+    places: list[Ints] = [np.unique(row) for row in masks]
+    replies = [np.searchsorted(patterns, row[:-1]) for patterns, row in zip(places, masks, strict=True)]
+    return np.array(replies, np.uint32), places

@@ -1,0 +1,71 @@
+"""What the guesser plays for.
+
+Inside the solvers every objective is a *cost*, which the guesser keeps low and the chooser high.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.errors import InputError, require_count
+from equilibrium.words.letters import MAX_LETTERS
+
+UNLIMITED = 100  # the lives of a guesser who cannot lose; a miss leaves them as they are
+
+
+@dataclass(frozen=True)
+class Objective:
+    """Expected misses, each word's clipped at any `cap`; or to win when miss `misses` loses."""
+
+    misses: int | None = None
+    cap: int | None = None
+
+    def __post_init__(self) -> None:
+        require_count("--misses", self.misses)
+        require_count("--cap", self.cap)
+        if self.misses and self.cap:
+            raise InputError("--cap clips expected misses, so it cannot go with --misses.")
+
+    def __str__(self) -> str:
+        if self.misses:
+            return f"win probability at K = {self.misses}"
+        return "expected misses" + (f" capped at {self.cap}" if self.cap else "")
+
+    @property
+    def slug(self) -> str:
+        """A word for file names."""
+        return f"k{self.misses}" if self.misses else f"cap{self.cap}" if self.cap else "expected"
+
+    @property
+    def lives(self) -> int:
+        """How many misses there are before further ones stop mattering."""
+        limit = self.misses or self.cap
+        return min(limit, MAX_LETTERS) if limit else UNLIMITED
+
+    @property
+    def every_miss_costs(self) -> bool:
+        return self.misses is None
+
+    def cost(self, misses: Ints, lives: Ints | None = None) -> Floats:
+        """What each number of misses costs a guesser who had those lives (by default, all)."""
+        left = self.lives if lives is None else lives
+        cost = np.minimum(misses, left) if self.every_miss_costs else misses >= left
+        return np.asarray(cost, float)
+
+    def value(self, cost: float) -> float:
+        """A cost in the user's terms: expected misses, or the guesser's win probability."""
+        return float(cost if self.every_miss_costs else min(1.0, max(0.0, 1 - cost)))
+
+    def bounds(self, least_cost: float, most_cost: float) -> tuple[float, float]:
+        """Bounds on the cost as lower and upper bounds in the user's terms."""
+        lower, upper = sorted((self.value(min(least_cost, most_cost)), self.value(most_cost)))
+        return lower, upper
+
+    def cost_bounds(self, lower: float, upper: float) -> tuple[float, float]:
+        """The inverse of `bounds`."""
+        return (lower, upper) if self.every_miss_costs else (1 - upper, 1 - lower)
+
+
+def lives_after(lives: Ints, missed: Bools) -> Ints:
+    return np.asarray(lives - (missed & (lives != UNLIMITED)))

@@ -1,0 +1,142 @@
+"""The one primitive: splitting sets of candidates by their replies to a guess.
+
+It works on a batch of sets at a time and on any reply table, so it serves hangman and Wordle.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans
+from equilibrium.support.jit import kernel
+
+
+@lru_cache(maxsize=32)
+def word_keys(count: int) -> Ints:
+    """128 random bits for each word. A set's key is the XOR of its words' keys."""
+    return np.random.default_rng(0).bit_generator.random_raw((count, 2)).view(np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Positions:
+    """Sets of words, none empty, end to end: set `i` is `members[starts[i] : starts[i + 1]]`."""
+
+    members: Ints
+    starts: Ints
+
+    @classmethod
+    def of(cls, *sets: Ints) -> "Positions":
+        members = np.concatenate([np.empty(0, np.int64), *sets]).astype(np.uint32)
+        return cls(members, offsets(np.array([len(words) for words in sets], np.int64)))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, index: int) -> Ints:
+        return self.members[self.starts[index] : self.starts[index + 1]]
+
+    def __add__(self, other: "Positions") -> "Positions":
+        starts = np.concatenate([self.starts, other.starts[1:] + len(self.members)])
+        return Positions(np.concatenate([self.members, other.members]), starts)
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return self.starts[1:] - self.starts[:-1]
+
+    def select(self, which: Ints | Bools) -> "Positions":
+        items, sizes = spans(self.starts, np.flatnonzero(which) if which.dtype == bool else which)
+        return Positions(self.members[items], offsets(sizes))
+
+    def totals(self, weights: Floats) -> Floats:
+        """Each set's weight."""
+        return np.add.reduceat(weights[self.members], self.starts[:-1])
+
+    def keys(self, words: int, tags: Ints) -> list[bytes]:
+        """A dictionary key for each set with its tag, in a game of that many words."""
+        members = word_keys(words).take(self.members, axis=0)
+        keys = np.bitwise_xor.reduceat(members, self.starts[:-1])
+        keys[:, 0] ^= tags
+        listed: list[bytes] = keys.view("V16").ravel().tolist()
+        return listed
+
+
+class Rules(Protocol):
+    """What strategies and their replay need to know of a game."""
+
+    @property
+    def words(self) -> tuple[str, ...]: ...
+
+    @property
+    def replies(self) -> Ints:
+        """`replies[guess, word]` numbers the reply."""
+
+    @property
+    def reply_count(self) -> int:
+        """More than the highest reply number."""
+
+    @property
+    def openings(self) -> Positions:
+        """The sets that a game can start from."""
+
+    def is_miss(self, replies: Ints) -> Bools: ...
+
+    def finish(self, positions: Positions) -> Ints:
+        """The further misses of each member when play goes on with no strategy."""
+
+
+class Parts(NamedTuple):
+    """What some guesses leave: for each part, its words, its guess's index and its reply."""
+
+    positions: Positions
+    move: Ints
+    reply: Ints
+
+    def select(self, which: Ints | Bools) -> "Parts":
+        return Parts(self.positions.select(which), self.move[which], self.reply[which])
+
+
+def split(rules: Rules, positions: Positions, which: Ints, guesses: Ints) -> Parts:
+    """Split set `which[i]` by `guesses[i]`, for each `i`. Words keep their order."""
+    room = int(positions.sizes[which].sum())
+    members = np.empty(room, np.uint32)
+    starts, move, reply = np.empty((3, room + 1), np.int64)
+    count = _split(
+        rules.replies, positions.members, positions.starts,
+        np.ascontiguousarray(which, np.int64), np.ascontiguousarray(guesses, np.int64),
+        np.zeros(rules.reply_count, np.int64), members, starts, move, reply,
+    )  # fmt: skip
+    return Parts(
+        Positions(members, starts[: count + 1].copy()), move[:count].copy(), reply[:count].copy()
+    )
+
+
+@kernel
+def _split(
+    replies: Ints, members: Ints, starts: Ints, which: Ints, guesses: Ints,
+    cursor: Ints, part_members: Ints, part_starts: Ints, part_move: Ints, part_reply: Ints,
+) -> int:  # fmt: skip
+    """A counting sort of each set. Fills the `part_` arrays and returns the number of parts."""
+    count = filled = 0
+    for move in range(len(which)):
+        row, first = replies[guesses[move]], count
+        start, end = starts[which[move]], starts[which[move] + 1]
+        for i in range(start, end):
+            reply = row[members[i]]
+            if cursor[reply] == 0:
+                part_move[count], part_reply[count] = move, reply
+                count += 1
+            cursor[reply] += 1
+        for part in range(first, count):
+            size = cursor[part_reply[part]]
+            cursor[part_reply[part]] = part_starts[part] = filled
+            filled += size
+        for i in range(start, end):
+            reply = row[members[i]]
+            part_members[cursor[reply]] = members[i]
+            cursor[reply] += 1
+        for part in range(first, count):
+            cursor[part_reply[part]] = 0
+    part_starts[count] = filled
+    return count

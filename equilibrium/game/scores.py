@@ -1,0 +1,55 @@
+"""How well a guess splits a set of words, for any reply table: hangman's or Wordle's."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.game.positions import Rules
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.jit import kernel
+
+DIGITS = 9  # scores are rounded to this, so that equal scores tie
+
+
+class Scores(NamedTuple):
+    """One entry for each guess."""
+
+    bits: Floats  # the information in the reply
+    pool: Floats  # the expected number of candidates left
+    parts: Ints  # how many replies there can be
+
+
+def score_guesses(rules: Rules, members: Ints, weights: Floats, guesses: Ints) -> Scores:
+    """Score each guess on a set. Words with no weight at all among them count equally."""
+    shares = weights[members] if weights[members].any() else np.ones(len(members))
+    bits, pool, parts = np.empty(len(guesses)), np.empty(len(guesses)), np.empty(len(guesses), int)
+    _score(
+        rules.replies, members, shares / shares.sum(), np.ascontiguousarray(guesses, np.int64),
+        np.zeros(rules.reply_count), np.zeros(rules.reply_count, np.int64),
+        np.empty(len(members) + 1, np.int64), bits, pool, parts,
+    )  # fmt: skip
+    return Scores(bits.round(DIGITS), pool.round(DIGITS), parts)
+
+
+@kernel
+def _score(
+    replies: Ints, members: Ints, shares: Floats, guesses: Ints,
+    mass: Floats, size: Ints, met: Ints, bits: Floats, pool: Floats, parts: Ints,
+) -> None:  # fmt: skip
+    """Fill `bits`, `pool` and `parts`. `mass` and `size` are zero before and after."""
+    for index in range(len(guesses)):
+        row, count = replies[guesses[index]], 0
+        for i in range(len(members)):
+            reply = row[members[i]]
+            met[count] = reply
+            count += size[reply] == 0
+            size[reply] += 1
+            mass[reply] += shares[i]
+        information = left = 0.0
+        for part in range(count):
+            reply = met[part]
+            if mass[reply] > 0:
+                information -= mass[reply] * np.log2(mass[reply])
+            left += mass[reply] * size[reply]
+            mass[reply] = size[reply] = 0
+        bits[index], pool[index], parts[index] = information, left, count

@@ -1,0 +1,1 @@
+"""The equilibrium solver, and the checking of its results."""

@@ -1,0 +1,72 @@
+"""The guesser's side of a strategy file, replayed in plain Python from the file's own JSON.
+
+This module imports nothing from the project, so it shares no code with any solver.
+"""
+
+from collections import Counter, defaultdict
+from functools import cache
+from typing import Any
+
+Word = tuple[str, ...]  # its letters
+Candidates = tuple[Word, ...]
+
+
+def word_costs(document: dict[str, Any], spellings: dict[str, Word]) -> dict[str, float]:
+    """Each word's expected misses, or its chance to beat the guesser.
+
+    `spellings` gives each word's symbols: its letters, spaces and hyphens.
+    """
+    boards: dict[str, dict[Word, str]] = defaultdict(dict)
+    for word, symbols in spellings.items():
+        layout = "".join(symbol if symbol in " -" else "_" for symbol in symbols)
+        boards[layout][tuple(symbol for symbol in symbols if symbol not in " -")] = word
+
+    costs = dict.fromkeys(spellings, 0.0)
+    for layout, words in boards.items():
+        ends = _follow(document["positions"], document["roots"].get(layout), tuple(words))
+        for candidates, chances in ends.items():
+            for letters, further in _greedy_misses(candidates).items():
+                for missed, chance in chances.items():
+                    costs[words[letters]] += chance * _cost(missed + further, **document["objective"])
+    _greedy_misses.cache_clear()
+    return costs
+
+
+def _cost(missed: int, misses: int | None, cap: int | None) -> int:
+    return int(missed >= misses) if misses else min(missed, cap or missed)
+
+
+def _split(candidates: Candidates, letter: str) -> dict[str, Candidates]:
+    parts, miss = defaultdict(list), "_" * len(candidates[0])
+    for word in candidates:
+        parts["".join(own if own == letter else "_" for own in word) if letter in word else miss].append(word)
+    return {pattern: tuple(part) for pattern, part in parts.items()}
+
+
+def _follow(positions: list[Any], root: int | None, words: Candidates) -> dict[Candidates, Counter[int]]:
+    """The sets at which the graph ends, each with the chance of each number of misses so far."""
+    arrivals: dict[int | None, dict[Candidates, Any]] = defaultdict(lambda: defaultdict(Counter))
+    arrivals[root][words][0] = 1.0
+    for node, moves in enumerate(positions):  # a move only ever leads to a later position
+        for candidates, chances in arrivals.pop(node, {}).items():
+            for letter, probability, leads in moves:
+                for pattern, part in _split(candidates, letter).items():
+                    onward = arrivals[leads.get(pattern) if len(part) > 1 else None][part]
+                    for missed, chance in chances.items():
+                        onward[missed + (letter not in part[0])] += chance * probability
+    return arrivals[None]
+
+
+@cache
+def _greedy_misses(candidates: Candidates) -> dict[Word, int]:
+    """Play the letter that most candidates hold, among those that tell some of them apart."""
+    if len(candidates) == 1:
+        return {candidates[0]: 0}
+    holders = Counter(letter for word in candidates for letter in set(word))
+    letters = sorted(holders, key=lambda letter: (-holders[letter], letter))
+    letter, parts = next((one, parts) for one in letters if len(parts := _split(candidates, one)) > 1)
+    return {
+        word: misses + (letter not in word)
+        for part in parts.values()
+        for word, misses in _greedy_misses(part).items()
+    }

@@ -1,0 +1,33 @@
+"""The restricted game as a linear program, for the precision that learning is slow to reach."""
+
+import numpy as np
+
+from equilibrium.nash.graph import Sheet
+from equilibrium.support.arrays import Floats
+
+
+def solve_exactly(sheet: Sheet, words: int, seconds: float) -> tuple[Floats, Floats] | None:
+    """The guesser's flows and the chooser's probabilities at equilibrium; None if HiGHS fails.
+
+    The flows out of each node equal the flows into it, and the costliest word is made as cheap as
+    it can be. The chooser's strategy is the dual solution.
+    """
+    from scipy import sparse
+    from scipy.optimize import linprog
+
+    nodes, moves = len(sheet.move_starts) - 1, len(sheet.charge_starts) - 1
+    out = sparse.csr_array((np.ones(moves), np.arange(moves), sheet.move_starts))
+    into = sparse.csr_array((np.ones(len(sheet.children)), sheet.children, sheet.lead_starts), (moves, nodes))
+    charges = sparse.csr_array((sheet.costs.astype(float), sheet.words, sheet.charge_starts), (moves, words))
+    result = linprog(
+        np.append(np.zeros(moves), 1),
+        A_ub=sparse.hstack([charges.T, -np.ones((words, 1))]),
+        b_ub=np.zeros(words),
+        A_eq=sparse.hstack([out - into.T, np.zeros((nodes, 1))]),
+        b_eq=np.bincount(sheet.roots, minlength=nodes),
+        options={"time_limit": min(seconds, 1e9)},
+    )
+    if result.status != 0:
+        return None
+    chooser = np.maximum(-result.ineqlin.marginals, 0) if result.fun > 0 else np.ones(words)
+    return np.maximum(result.x[:-1], 0), chooser / chooser.sum()

@@ -1,0 +1,140 @@
+"""Closing the gap between the two players' bounds, a round at a time.
+
+In each round both players learn in the restricted game, and then a search adds the guesser's best
+replies to it. Whatever they learn, the bounds on the cost are sound:
+
+- `most` is the cost of the worst word against a real mixed strategy of the guesser;
+- `least` is what an exact search proves that one distribution of the chooser's must cost.
+
+The first rounds search narrowly. Their `estimate` of `least` is never a bound.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
+from equilibrium.game.storage import Claim
+from equilibrium.guessers.branching import EXACT
+from equilibrium.guessers.optimal import prove_floor
+from equilibrium.guessers.search import Search
+from equilibrium.nash.program import solve_exactly
+from equilibrium.nash.restricted import ROUNDING, RestrictedGame
+from equilibrium.support.arrays import Floats
+from equilibrium.support.clock import Deadline
+
+
+class Stage(NamedTuple):
+    plan: tuple[tuple[int, float], ...]  # widths, each with the least flow that it searches from
+    until: float  # the relative gap at which the chooser starts to exploit its blind spots
+
+
+STAGES = (
+    Stage(((2, 3e-3),), until=0.2),
+    Stage(((4, 3e-3),), until=0.08),
+    Stage(((EXACT, 0.02), (3, 3e-3)), until=0.0),
+)
+LONGEST_STAGE = 12  # rounds
+BURSTS, ITERATIONS = 8, 10  # of learning, in each round
+CUT = 0.02  # the share of the chooser that a search leaves out, as a fraction of the gap
+SMALL_GAME = 2000  # words times moves. Below this a linear program is quicker than learning
+FINE_GAP = 2e-4  # and below this gap it is too, on any graph that it can manage
+LARGEST_PROGRAM = 10_000  # moves
+
+
+class Solver:
+    def __init__(self, game: Game, objective: Objective) -> None:
+        self.game, self.objective = game, objective
+        self.least, self.estimate, self.most = 0.0, 0.0, np.inf
+        self.rounds = 0
+        self._restricted = RestrictedGame(game, objective)
+        self._latest = self._chooser = self._restricted.chooser
+        self._stage = 0
+        self._saved: Claim | None = None  # taken into the graph only if there is more to do
+        self._keep_guesser(0.0)
+
+    @property
+    def gap(self) -> float:
+        return self.most - self.least
+
+    @property
+    def spread(self) -> float:
+        """The gap if the estimate is right."""
+        return max(0.0, self.most - self.estimate)
+
+    def claim(self) -> Claim:
+        """Each side as it was at its best bound."""
+        lower, upper = self.objective.bounds(self.least, self.most)
+        chooser = self.game.distribution(self._chooser if self.least else self._latest)
+        return Claim(self.game, self.objective, chooser, self._strategy, lower, upper, True)
+
+    def resume(self, claim: Claim) -> None:
+        """Go on from saved work on the same game and objective."""
+        self.least, self.most = self.objective.cost_bounds(claim.lower, claim.upper)
+        self.estimate, self._strategy = self.least, claim.strategy
+        self._latest = self._chooser = claim.distribution.probabilities
+        self._saved = claim
+
+    def improve(self, search: Search, gap: float, deadline: Deadline) -> None:
+        """One round, on the way to that gap."""
+        if self._saved:
+            self._restricted.absorb(self._saved.strategy, self._chooser)
+            self._saved = None
+            self._stage = sum(self.gap <= stage.until * self.most for stage in STAGES[:-1])
+        elif self.rounds:
+            self._learn(gap, deadline)
+            self._keep_guesser(gap)
+            self._restricted.prune(least_flow=min(gap, 1e-3) if gap > FINE_GAP else 0.0)
+        self.rounds += 1
+        if self.gap > gap and not deadline.passed:
+            self._reply(search, gap, deadline)
+
+    def salvage(self, search: Search, deadline: Deadline) -> None:
+        """Prove whatever lower bound there is time for, where no exact search has come near."""
+        search.weigh(self._latest)
+        self._keep_chooser(prove_floor(search, deadline))
+
+    def _reply(self, search: Search, gap: float, deadline: Deadline) -> None:
+        restricted, stage = self._restricted, STAGES[self._stage]
+        search.weigh(_without_rarest(restricted.chooser, CUT * min(1, max(gap, self.spread))))
+        self._latest = chooser = search.weights / search.weights.sum()
+        restricted.grow(search, chooser, stage.plan, deadline)
+        values = restricted.best_values(chooser)[0][restricted.graph.roots]
+        if not deadline.passed:
+            self.estimate = max(self.least, float(values.sum()))
+        if stage is STAGES[-1]:
+            self._keep_chooser(float(search.open(values - 2 * ROUNDING, deadline=deadline).cost.sum()))
+        elif self.spread <= max(gap, stage.until * self.most) or self.rounds > LONGEST_STAGE * (self._stage + 1):
+            self._stage += 1
+
+    def _learn(self, gap: float, deadline: Deadline) -> None:
+        restricted, words = self._restricted, len(self.game.words)
+        moves = len(restricted.graph.moves)
+        is_fine = gap <= FINE_GAP and self.spread < 10 * FINE_GAP and moves < LARGEST_PROGRAM
+        wanted = is_fine or words * moves < SMALL_GAME
+        if wanted and (solved := solve_exactly(restricted.sheet, words, deadline.remaining)):
+            restricted.adopt(*solved)
+            return
+        for _ in range(BURSTS):
+            if not deadline.passed:
+                restricted.learn(ITERATIONS)
+
+    def _keep_guesser(self, gap: float) -> None:
+        chances = self._restricted.chances(least_flow=gap * 1e-3)
+        most = float(self._restricted.flows(chances)[2].max())
+        if most < self.most:
+            self.most, self._strategy = most, self._restricted.graph.strategy(chances)
+
+    def _keep_chooser(self, least: float) -> None:
+        if least > self.least:
+            self.least, self._chooser = min(least, self.most), self._latest
+            self.estimate = max(self.estimate, self.least)
+
+
+def _without_rarest(chooser: Floats, share: float) -> Floats:
+    """The distribution less its least likely words, up to that share of it."""
+    order = np.argsort(chooser)
+    kept = chooser.copy()
+    kept[order[np.cumsum(chooser[order]) < share]] = 0
+    return np.asarray(kept / kept.sum())

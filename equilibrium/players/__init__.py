@@ -1,0 +1,1 @@
+"""From names and files to guessers and choosers; hints and live games."""

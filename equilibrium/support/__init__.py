@@ -1,0 +1,1 @@
+"""Errors, atomic writes, deadlines, progress, threads and compilation."""

@@ -1,0 +1,26 @@
+"""Names for the kinds of array, and index arithmetic on rows of unequal length."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Records: TypeAlias = NDArray[Any]
+Record: TypeAlias = Any  # one element of Records, whose fields a kernel reads as attributes
+
+
+def offsets(sizes: Ints) -> Ints:
+    """Where each of some rows starts when they are laid end to end, and where the last ends."""
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=starts[1:])
+    return starts
+
+
+def spans(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """The flat indices of the given rows' items, and the rows' sizes."""
+    sizes = starts[rows + 1] - starts[rows]
+    ends = offsets(sizes)
+    return np.arange(ends[-1]) + np.repeat(starts[rows] - ends[:-1], sizes), sizes

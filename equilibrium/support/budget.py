@@ -1,0 +1,88 @@
+"""What a computation may spend (time, cores, memory), and whom it tells of its progress."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypedDict, TypeVar, Unpack
+
+from equilibrium.support.clock import Deadline
+from equilibrium.support.errors import InputError, require_count
+
+DEFAULT_MEMORY = 2 << 30
+LEAST_MEMORY = 1 << 20
+
+Item = TypeVar("Item")
+
+
+class Update(NamedTuple):
+    """News of a running task. `done` is the share finished, where that is known."""
+
+    task: str
+    status: str
+    done: float | None = None
+
+
+class Limits(TypedDict, total=False):
+    """The keyword arguments that every long computation takes."""
+
+    time_limit: float | Deadline | None
+    jobs: int | None
+    memory: int | str | None
+    progress: Callable[[Update], None] | None
+
+
+class Budget:
+    """Limits, checked and with their defaults filled in. The clock starts when it is made."""
+
+    def __init__(self, **limits: Unpack[Limits]) -> None:
+        if unknown := set(limits) - set(Limits.__annotations__):
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        require_count("--jobs", limits.get("jobs"))
+        self.deadline = _deadline(limits.get("time_limit"))
+        self.jobs = limits.get("jobs") or _cores()
+        self.memory = _bytes(limits.get("memory"))
+        self.progress = limits.get("progress")
+
+    def report(self, task: str, status: str, done: float | None = None) -> None:
+        if self.progress:
+            self.progress(Update(task, status, done))
+
+    def share(self, fraction: float = 1.0) -> Limits:
+        """The limits for a step that may take that fraction of the remaining time."""
+        return Limits(
+            time_limit=self.deadline.share(fraction),
+            jobs=self.jobs,
+            memory=self.memory,
+            progress=self.progress,
+        )
+
+    def divide(self, items: Sequence[Item]) -> Iterator[tuple[Item, Limits]]:
+        """Each item in turn with an equal share of the time that the earlier ones left."""
+        for done, item in enumerate(items):
+            yield item, self.share(1 / (len(items) - done))
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _deadline(limit: float | Deadline | None) -> Deadline:
+    if isinstance(limit, Deadline):
+        return Deadline(within=limit)
+    if limit is not None and not limit > 0:
+        raise InputError(f"--time-limit must be a number of seconds above 0, not {limit:g}.")
+    return Deadline(limit)
+
+
+def _bytes(size: int | str | None) -> int:
+    if size is None:
+        return DEFAULT_MEMORY
+    match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
+    if not match:
+        raise InputError(f"Cannot read --memory {size}. Give a size such as 500MB or 2GB.")
+    count = int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+    if count < LEAST_MEMORY:
+        raise InputError(f"--memory {size} is too small. Give 1MB or more, with its unit.")
+    return count

@@ -1,0 +1,67 @@
+"""Deadlines, and a stopwatch that leaves out compilation."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+
+
+class Deadline:
+    """A moment to stop by. It also passes when it, or one that it is part of, is cancelled."""
+
+    def __init__(self, seconds: float | None = None, within: "Deadline | None" = None) -> None:
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        self._within = within
+
+    @property
+    def remaining(self) -> float:
+        own = max(0.0, self._end - time.monotonic())
+        return min(own, self._within.remaining) if self._within else own
+
+    @property
+    def passed(self) -> bool:
+        return self.remaining == 0
+
+    def share(self, fraction: float) -> "Deadline":
+        """A deadline at that fraction of the remaining time."""
+        return Deadline(self.remaining * fraction, within=self)
+
+    def cancel(self) -> None:
+        self._end = -math.inf
+
+
+class Compilation:
+    """The time during which any thread was compiling kernels, or loading compiled ones."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self.announce: Callable[[], None] = lambda: None  # called whenever a compilation starts
+        self._lock = threading.Lock()
+        self._depth = 0
+        self._since = 0.0
+
+    def enter(self) -> None:
+        with self._lock:
+            self._depth += 1
+            if self._depth == 1:
+                self._since = time.monotonic()
+
+    def leave(self) -> None:
+        with self._lock:
+            self._depth -= 1
+            if self._depth == 0:
+                self.seconds += time.monotonic() - self._since
+
+
+compilation = Compilation()
+
+
+class Stopwatch:
+    """Wall time since it was made, less compilation."""
+
+    def __init__(self) -> None:
+        self._start = time.monotonic() - compilation.seconds
+
+    @property
+    def seconds(self) -> float:
+        return max(0.0, time.monotonic() - compilation.seconds - self._start)

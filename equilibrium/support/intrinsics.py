@@ -1,0 +1,137 @@
+"""Machine operations that Numba does not offer: bit counts, prefetching and vector arithmetic.
+
+`Lanes` holds 32 numbers in vector registers, so one step can update a total for 32 letters with no
+branch. LLVM turns each operation into whatever the processor has. Only kernels can call these.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+LANES = 32
+
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+class Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any) -> None:
+        self.element = element
+        super().__init__(f"Lanes({element})")
+
+
+class _LanesModel(extending.models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        element = manager.lookup(lanes.element).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, LANES))
+
+
+extending.register_model(Lanes)(_LanesModel)
+
+
+def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """A definition takes the arguments' types, and returns a signature and a code emitter."""
+    return cast(Callable[..., Any], extending.intrinsic(definition))
+
+
+def _repeat(builder: Any, value: Any) -> Any:
+    blank = ir.Constant(ir.VectorType(value.type, LANES), ir.Undefined)
+    first = builder.insert_element(blank, value, _I32(0))
+    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(_I32, LANES), None))
+
+
+def _where(builder: Any, bits: Any, changed: Any, unchanged: Any) -> Any:
+    mask = builder.bitcast(builder.trunc(bits, _I32), ir.VectorType(ir.IntType(1), LANES))
+    return builder.select(mask, changed, unchanged)
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+    return builder.gep(context.make_array(kind)(context, builder, array).data, [index])
+
+
+@_intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """The index of the lowest set bit."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.int64(types.int64), emit
+
+
+@_intrinsic
+def count_bits(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.int64), emit
+
+
+@_intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to bring `array[index]` into the processor's cache."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = builder.bitcast(_address(context, builder, array, *args), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, _I32(0), _I32(3), _I32(1)])  # read, keep close, data
+
+    return types.void(array, types.int64), emit
+
+
+@_intrinsic
+def lanes_of(_: Any, value: Any) -> Any:
+    """The value in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _repeat(builder, args[0])
+
+    element = types.unliteral(value)
+    return Lanes(element)(element), emit
+
+
+@_intrinsic
+def add_where(_: Any, lanes: Any, bits: Any, value: Any) -> Any:
+    """Add the value to each lane whose bit is set."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _where(builder, args[1], builder.fadd(args[0], _repeat(builder, args[2])), args[0])
+
+    return lanes(lanes, types.int64, types.float64), emit
+
+
+@_intrinsic
+def and_where(_: Any, lanes: Any, bits: Any, value: Any) -> Any:
+    """Intersect the value with each lane whose bit is set."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _where(builder, args[1], builder.and_(args[0], _repeat(builder, args[2])), args[0])
+
+    return lanes(lanes, types.int64, types.int64), emit
+
+
+@_intrinsic
+def store_lanes(_: Any, lanes: Any, array: Any, start: Any) -> Any:
+    """Write the lanes to `array[start : start + LANES]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, array, args[1], args[2])
+        builder.store(args[0], builder.bitcast(address, args[0].type.as_pointer()), align=8)
+
+    return types.void(lanes, array, types.int64), emit
+
+
+@_intrinsic
+def bits_above(_: Any, array: Any, start: Any, value: Any) -> Any:
+    """A bit for each of `array[start : start + LANES]` that exceeds the value."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bar = _repeat(builder, args[2])
+        address = _address(context, builder, array, args[0], args[1])
+        lanes = builder.load(builder.bitcast(address, bar.type.as_pointer()), align=8)
+        return builder.zext(builder.bitcast(builder.fcmp_ordered(">", lanes, bar), _I32), _I64)
+
+    return types.int64(array, types.int64, types.float64), emit

@@ -1,0 +1,1 @@
+"""Wordle's replies and guessers, on hangman's partitions, scores and strategies."""

@@ -1,0 +1,1 @@
+"""From files and spelling to a weighted word list."""

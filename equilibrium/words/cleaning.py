@@ -1,0 +1,144 @@
+"""From entries to a word list: normalizing, merging, and dropping with a count of each reason."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from itertools import compress
+
+import numpy as np
+
+from equilibrium.support.errors import InputError
+from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
+from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, identity, letters_of
+from equilibrium.words.options import ReadOptions
+from equilibrium.words.wordlist import Dropped, WordList
+
+EXAMPLES = 5
+STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than this
+RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
+_JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
+
+
+class _Sieve:
+    """Entries on their way to being a list."""
+
+    def __init__(self, entries: Entries) -> None:
+        self.words, self.weights = entries.texts, entries.weights
+        self.dropped: dict[str, Dropped] = {}
+        self.record("titles or headers", entries.skipped)
+
+    def record(self, reason: str, lost: list[str]) -> None:
+        if lost:
+            self.dropped[reason] = Dropped(len(lost), tuple(text[:70] for text in lost[:EXAMPLES]))
+
+    def drop(self, reason: str, marked: Iterable[object]) -> None:
+        lost = np.fromiter(marked, bool, len(self.words))
+        if lost.any():
+            self.record(reason, list(compress(self.words, lost.tolist())))
+            self.words = list(compress(self.words, (~lost).tolist()))
+            self.weights = None if self.weights is None else self.weights[~lost]
+
+    def merge(self) -> None:
+        """Keep each word where it first stood, with the sum of its weights."""
+        text = "\n".join(self.words)
+        keys = self.words if (same := identity(text)) == text else same.split("\n")
+        if len(set(keys)) == len(keys):
+            return
+        places: dict[str, int] = {}
+        first = np.fromiter(map(places.setdefault, keys, range(len(keys))), np.int64, len(keys))
+        if self.weights is not None:
+            self.weights = np.bincount(first, self.weights, len(first))
+        self.drop("repeats", first != np.arange(len(first)))
+
+
+def clean(entries: Entries, name: str, options: ReadOptions, excluded: Collection[str] = ()) -> WordList:
+    sieve = _Sieve(entries)
+    if options.drop_capitalized:
+        sieve.drop("capitalized", (text[:1] != text[:1].lower() for text in sieve.words))
+    _keep_words(sieve, options)
+    sieve.merge()
+    if excluded:
+        sieve.drop("excluded", (identity(word) in excluded for word in sieve.words))
+    if not options.keep_strays:
+        _drop_strays(sieve)
+    _keep_heaviest(sieve, name, options)
+
+    if not sieve.words:
+        raise InputError(_why_empty(name, sieve.dropped))
+    if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
+        raise InputError(
+            f"The weights in {name} are all 0, or too large to add. Choose others with "
+            "--weight-column, or none with --weight-column none."
+        )
+    return WordList(
+        tuple(sieve.words), sieve.weights, name, options.spelling, entries.shape, sieve.dropped,
+        tuple(entries.notes),
+    )  # fmt: skip
+
+
+def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
+    if not sieve.words:
+        return
+    text = "\n".join(sieve.words)
+    if text.count("\n") >= len(sieve.words):
+        text = "\n".join(word.replace("\n", "\ufffd") for word in sieve.words)
+    text = options.spelling.normalize(text)
+    sieve.words = (re.sub(" +", " ", text) if "  " in text else text).split("\n")
+    if not all(map(str.isalpha, sieve.words)):
+        sieve.words = list(map(str.strip, sieve.words))
+        sieve.drop("with non-letters", (not (w.isalpha() or is_word_or_phrase(w)) for w in sieve.words))
+        if not options.keep_phrases:
+            sieve.drop("phrases", (not is_word(word) for word in sieve.words))
+    if max(map(len, sieve.words), default=0) > MAX_LENGTH:
+        sieve.drop("too long", (len(letters_of(word)) > MAX_LENGTH for word in sieve.words))
+
+
+def _script(letter: str) -> str:
+    script = unicodedata.name(letter[0], "?").split()[0]
+    return _JAPANESE.get(script, script)
+
+
+def _holds_any(letters: Iterable[str]) -> Callable[[str], bool]:
+    wanted = frozenset(letters)
+    return lambda word: not wanted.isdisjoint(letters_of(word))
+
+
+def _drop_strays(sieve: _Sieve) -> None:
+    """Drop the few words in other scripts, and then any few that keep the alphabet too large."""
+    text = "".join(sieve.words)
+    if text.isascii():
+        return
+    uses = Counter(letters_of(text))
+    scripts: Counter[str] = Counter()
+    for letter, count in uses.items():
+        scripts[_script(letter)] += count
+    main, size = scripts.most_common(1)[0]
+    foreign = {letter for letter in uses if _script(letter) not in (main, "COMBINING", "MODIFIER")}
+    allowed = STRAY_SHARE if len(uses) <= MAX_LETTERS else 0.5
+    if foreign and 1 - size / uses.total() < allowed:
+        sieve.drop("in another script", map(_holds_any(foreign), sieve.words))
+        uses = Counter(letters_of("".join(sieve.words)))
+    if len(uses) > MAX_LETTERS:
+        rare = list(map(_holds_any(dict(uses.most_common()[MAX_LETTERS:])), sieve.words))
+        if sum(rare) <= RARE_SHARE * len(rare):
+            sieve.drop("with very rare letters", rare)
+
+
+def _keep_heaviest(sieve: _Sieve, name: str, options: ReadOptions) -> None:
+    if options.min_weight is not None:
+        if sieve.weights is None:
+            raise InputError(f"--min-weight needs weights, and {name} has none. Try --top.")
+        sieve.drop("below --min-weight", sieve.weights < options.min_weight)
+    if options.top is not None:
+        weights = np.ones(len(sieve.words)) if sieve.weights is None else sieve.weights
+        ranks = np.argsort(np.argsort(-weights, kind="stable"))
+        sieve.drop("beyond --top", ranks >= options.top)
+
+
+def _why_empty(name: str, dropped: dict[str, Dropped]) -> str:
+    if not dropped:
+        return f"{name} has no words. Give a file with one word a line."
+    reasons = ", ".join(f"{lost.count:,} {reason}" for reason, lost in dropped.items())
+    remedy = "Try --keep-phrases, or --shape words." if "phrases" in dropped else "Check the file and the options."
+    return f"{name} has no words left after dropping {reasons}. {remedy}"

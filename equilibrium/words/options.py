@@ -1,0 +1,68 @@
+"""The choices that override the reader's own decisions, and the limits on what it reads."""
+
+import math
+from dataclasses import dataclass
+
+from equilibrium.support.errors import InputError, require_count
+from equilibrium.support.files import PathLike
+from equilibrium.words.spelling import Spelling
+
+MAX_BYTES = 500_000_000
+MAX_ENTRIES = 10_000_000
+SHAPES = ("lines", "words", "table", "json", "hunspell", "xlsx")
+SEPARATOR_NAMES = {
+    "\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", ":": "colon", "=": "equals",
+    " ": "space",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves a decision to the reader. A column is a name, or a number from 1."""
+
+    encoding: str | None = None
+    shape: str | None = None
+    separator: str | None = None
+    header: bool | None = None
+    skip_lines: int | None = None
+    word_column: str | int | None = None
+    weight_column: str | int | None = None  # or "none"
+    decimal: str | None = None
+    language: str | None = None
+    fold_accents: bool = False
+    min_weight: float | None = None
+    top: int | None = None
+    exclude: PathLike | None = None
+    drop_capitalized: bool = False
+    keep_phrases: bool = False
+    keep_strays: bool = False
+
+    def __post_init__(self) -> None:
+        require_count("--top", self.top)
+        if self.shape not in (None, *SHAPES):
+            raise InputError(f"--shape takes one of {', '.join(SHAPES)}, not {self.shape!r}.")
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"--decimal takes . or , and not {self.decimal!r}.")
+        if self.mark is not None and len(self.mark) != 1:
+            raise InputError("--separator takes one character, or a name such as tab or space.")
+        if (self.skip_lines or 0) < 0:
+            raise InputError(f"--skip-lines must be 0 or more, not {self.skip_lines}.")
+        if self.min_weight is not None and not math.isfinite(self.min_weight):
+            raise InputError(f"--min-weight must be a number, not {self.min_weight}.")
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling(self.language, self.fold_accents)
+
+    @property
+    def mark(self) -> str | None:
+        """The separator as a character."""
+        marks = {name: mark for mark, name in SEPARATOR_NAMES.items()} | {"\\t": "\t"}
+        return None if self.separator is None else marks.get(self.separator, self.separator)
+
+
+def require_few_entries(count: int, name: str) -> None:
+    if count > MAX_ENTRIES:
+        raise InputError(
+            f"{name} has more than {MAX_ENTRIES:,} entries, which is the limit. Cut it down first."
+        )

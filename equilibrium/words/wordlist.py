@@ -1,0 +1,80 @@
+"""A word list: distinct words, normalized, with optional weights."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.errors import InputError
+from equilibrium.words.letters import letters_of
+from equilibrium.words.spelling import Spelling
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """The entries left out for one reason."""
+
+    count: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordList:
+    """Words in the order read. Make one with `load_words`."""
+
+    words: tuple[str, ...]
+    weights: Floats | None = None
+    name: str = "the list"
+    spelling: Spelling = field(default_factory=Spelling)
+    shape: str = "words"  # how the source was understood
+    dropped: dict[str, Dropped] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self):,} words from {self.name}>"
+
+    @cached_property
+    def _lengths(self) -> Ints:
+        text = "".join(self.words)
+        plain = len(letters_of(text)) == len(text)
+        return np.fromiter(map(len, self.words if plain else map(letters_of, self.words)), np.uint8)
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        """How many words each length has."""
+        return {length: int(n) for length, n in enumerate(np.bincount(self._lengths)) if n}
+
+    @property
+    def probabilities(self) -> Floats:
+        """The weights scaled to sum to 1, or equal shares if there are none."""
+        weights = np.ones(len(self)) if self.weights is None else self.weights / self.weights.max()
+        return weights / weights.sum()
+
+    def of_length(self, length: int) -> tuple[tuple[str, ...], Floats]:
+        """The words with that many letters, and their weights."""
+        if length not in self.counts:
+            raise self.missing_length(length)
+        chosen = np.flatnonzero(self._lengths == length)
+        weights = np.ones(len(chosen)) if self.weights is None else self.weights[chosen]
+        return tuple(self.words[index] for index in chosen.tolist()), weights
+
+    def missing_length(self, length: int | str) -> InputError:
+        return InputError(
+            f"There are no words of length {length} in {self.name}. "
+            f"Choose from the lengths {', '.join(map(str, self.counts))}."
+        )
+
+    def weighted(self, weights: Floats | None) -> "WordList":
+        """The same words with other weights."""
+        return replace(self, weights=weights)
+
+    @property
+    def summary(self) -> str:
+        """One line on what was read and what was dropped."""
+        read = f"Read {len(self):,} word{'s' * (len(self) != 1)} from {self.name} ({self.shape})"
+        reasons = ", ".join(f"{entry.count:,} {reason}" for reason, entry in self.dropped.items())
+        return f"{read}; dropped {reasons or 'none'}."
