@@ -108,6 +108,15 @@ def climb(
     return Climb(game, distribution, multipliers, ascent.value, tuple(history), place, watch.seconds)
 
 
+def restored(game: Game, multipliers: dict[str, float], history: list[float], place: list[int]) -> Climb:
+    """A climb, from the fields that were saved of it."""
+    names, knobs = _word_knobs(game) if game.words[0] in multipliers else _pattern_knobs(game)
+    factors = np.array([multipliers[name] for name in names], float)[knobs.knobs]
+    distribution = game.distribution(np.multiply.reduceat(factors, knobs.knob_starts[:-1]))
+    step, change, moved = place
+    return Climb(game, distribution, multipliers, history[-1], tuple(history), Place(step, change, bool(moved)), 0.0)
+
+
 class _Ascent:
     """Threads try the coming changes side by side, and the earliest one that helps is kept.
 

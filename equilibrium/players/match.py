@@ -7,7 +7,7 @@ from typing import TypeAlias, Unpack
 import numpy as np
 
 from equilibrium.choosers.climb import Climb, climb
-from equilibrium.game.distribution import Distribution
+from equilibrium.game.distribution import Distribution, Weights
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
@@ -67,8 +67,8 @@ class Match:
     seed: int = 0
     games: int | None = None
     cut_short: set[str] = field(default_factory=set)  # the players whom the time limit stopped
-    _solutions: dict[str, Solution] = field(default_factory=dict)
-    _climbs: dict[str, Climb] = field(default_factory=dict)
+    solutions: dict[str, Solution] = field(default_factory=dict)
+    climbs: dict[str, Climb] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         require_count("--games", self.games)
@@ -87,26 +87,26 @@ class Match:
     def adversary(self, name: Chooser, **limits: Unpack[Limits]) -> Distribution:
         if name in CLIMBS:
             return self.climb(str(name), **limits).distribution
-        return self.solution(self.game, **limits).distribution
+        return self.solution(self.game, resume=True, **limits).distribution
 
     def climb(self, name: str, **limits: Unpack[Limits]) -> Climb:
         """A climb, which goes on from where the time limit last stopped it."""
-        earlier = self._climbs.get(name)
+        earlier = self.climbs.get(name)
         if earlier is None or not earlier.finished:
             against = "greedy" if name == "climb:greedy" else "lookahead"
-            earlier = self._climbs[name] = climb(self.game, against, name == "climb:words", earlier, **limits)
+            earlier = self.climbs[name] = climb(self.game, against, name == "climb:words", earlier, **limits)
             self._note(name, earlier.finished)
         return earlier
 
-    def solution(self, game: Game, **limits: Unpack[Limits]) -> Solution:
-        """The equilibrium, resumed from any saved work and saved again."""
-        earlier = self._solutions.get(game.fingerprint)
-        if earlier is None:
+    def solution(self, game: Game, resume: bool = False, **limits: Unpack[Limits]) -> Solution:
+        """The equilibrium, from any saved work. It is solved once, or again if `resume` is set."""
+        earlier = self.solutions.get(game.fingerprint)
+        if earlier is None or not earlier.converged and resume:
             store = Store(self.out, game)
-            earlier = solve(game, self.objective.misses, start=store.load(self.objective), **limits)
+            earlier = solve(game, self.objective.misses, start=earlier or store.load(self.objective), **limits)
             if len(earlier.history) > 1:
                 store.save(earlier)
-            self._solutions[game.fingerprint] = earlier
+            self.solutions[game.fingerprint] = earlier
             self._note("equilibrium", earlier.converged)
         return earlier
 
@@ -170,3 +170,21 @@ class Match:
         leaders = first.ranking(self.objective.misses)[:LEADERS]
         more = simulate(game, beliefs, chooser, proportional, games * EXTRA_GAMES, [abs(self.seed), 1], budget, leaders)
         return with_more_games(first, more)
+
+
+def evaluate(
+    game: Game,
+    guesser: Guesser = "greedy",
+    chooser: Weights | None = None,
+    misses: int | None = None,
+    seed: int = 0,
+    games: int | None = None,
+    **limits: Unpack[Limits],
+) -> Evaluation:
+    """Play a guesser against every word of a game.
+
+    The guesser is a name, a strategy, or a function `(board, candidates) -> letter`. It knows the
+    chooser's distribution, which is by default the list's own.
+    """
+    match = Match(game, Objective(misses), seed=seed, games=games)
+    return match.evaluate(guesser, game.distribution(chooser), **limits)

@@ -1,9 +1,9 @@
 """The names of the players, and the weights that a fixed chooser's name stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -23,12 +23,22 @@ ADVERSARIES = (*CLIMBS, "equilibrium")
 CHOOSERS = (*WEIGHTINGS, "power:X", *ADVERSARIES)
 
 Chooser: TypeAlias = PathLike | Distribution | Mapping[str, float]
+Player = TypeVar("Player")
 
 
 def name_of(player: object) -> str:
     if isinstance(player, str | Path):
         return str(player)
     return getattr(player, "__name__", "custom")
+
+
+def as_list(players: Player | Sequence[Player] | None) -> list[Player]:
+    """One player, several, or several names with commas between them."""
+    if isinstance(players, str) and not Path(players).is_file():
+        return [name.strip() for name in dict.fromkeys(players.split(",")) if name.strip()]  # type: ignore[misc]
+    if isinstance(players, list | tuple):
+        return list(players)
+    return [] if players is None else [players]  # type: ignore[list-item]
 
 
 def is_adversary(chooser: Chooser) -> bool:

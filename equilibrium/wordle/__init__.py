@@ -1,1 +1,8 @@
-"""Wordle's replies and guessers, on hangman's partitions, scores and strategies."""
+"""Wordle's replies and guessers, on the same partitions, scores, strategies and replay."""
+
+from equilibrium.wordle.colours import reply
+from equilibrium.wordle.games import evaluate, hint, rank
+from equilibrium.wordle.puzzle import Wordle
+from equilibrium.wordle.sources import load, primel
+
+__all__ = ["Wordle", "evaluate", "hint", "load", "primel", "rank", "reply"]

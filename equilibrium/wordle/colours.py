@@ -1,0 +1,48 @@
+"""Wordle's reply to one guess, as a string of colours: `g` green, `y` yellow and `b` grey."""
+
+from collections import Counter
+
+from equilibrium.support.errors import InputError
+from equilibrium.words.letters import letters_of
+
+GREEN, YELLOW, GREY = "gyb"
+_TYPED = {
+    **dict.fromkeys("g2🟩🟧💚", GREEN),
+    **dict.fromkeys("y1🟨🟦💛", YELLOW),
+    **dict.fromkeys("bxwn0-._⬛⬜🖤🤍", GREY),
+}
+
+
+def reply(guess: str, secret: str) -> str:
+    """Greens come first. Each letter of the secret that is left turns one guess letter yellow."""
+    pairs = list(zip(letters_of(guess), letters_of(secret), strict=True))
+    left = Counter(hidden for guessed, hidden in pairs if guessed != hidden)
+    colours = ""
+    for guessed, hidden in pairs:
+        colours += GREEN if guessed == hidden else YELLOW if left[guessed] > 0 else GREY
+        left[guessed] -= guessed != hidden
+    return colours
+
+
+def parse_colours(text: str, length: int) -> str:
+    symbols = [symbol for symbol in text.lower() if symbol not in " ,\ufe0f"]
+    if len(symbols) != length or not set(symbols) <= set(_TYPED):
+        raise InputError(
+            f"Cannot read the reply {text!r}. Give {length} colours: g, 2 or 🟩 for green; "
+            "y, 1 or 🟨 for yellow; b, x, 0 or ⬛ for grey."
+        )
+    return "".join(_TYPED[symbol] for symbol in symbols)
+
+
+def impossibility(guess: str, colours: str) -> str | None:
+    """Why no word at all could give this reply, if that is so."""
+    tiles = list(zip(letters_of(guess), colours, strict=True))
+    for place, (letter, colour) in enumerate(tiles):
+        if colour != YELLOW:
+            continue
+        if (letter, GREY) in tiles[:place]:
+            return f"a yellow {letter} cannot come after a grey {letter}"
+        room = sum(other != letter and shade != GREEN for other, shade in tiles)
+        if room < tiles.count((letter, YELLOW)):
+            return f"there is no other place for the yellow {letter}"
+    return None

@@ -1,0 +1,128 @@
+"""Wordle guessers that score each guess by the parts that it leaves.
+
+A guesser takes two or more candidates and the legal guesses, and returns a guess's number.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from equilibrium.game.positions import Positions, split
+from equilibrium.game.scores import DIGITS, Scores, score_guesses
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.clock import Deadline
+from equilibrium.wordle.colours import reply
+from equilibrium.wordle.puzzle import WIN, Wordle
+
+Guesser: TypeAlias = Callable[[Ints, Ints], int]
+
+FITTING_GAMES = 200
+
+
+def shares_of(game: Wordle, candidates: Ints) -> Floats:
+    weights = game.weights[candidates] if game.weights[candidates].any() else np.ones(len(candidates))
+    return np.asarray(weights / weights.sum())
+
+
+def bits_left(game: Wordle, candidates: Ints) -> float:
+    shares = shares_of(game, candidates)
+    return float(np.abs(shares[shares > 0] @ np.log2(shares[shares > 0])))
+
+
+def outcomes(game: Wordle, candidates: Ints, legal: Ints, guess: int) -> list[tuple[Ints, Ints]]:
+    """The candidates and the legal guesses after each reply but the winning one."""
+    parts, _, replies = split(game, Positions.of(candidates), np.array([0]), np.array([guess]))
+    sets = [parts[index] for index in np.flatnonzero(replies != WIN)]
+    if game.mode != "hard":
+        return [(part, legal) for part in sets]
+    word = game.guesses[guess]
+    return [(part, game.still_legal(legal, word, reply(word, game.words[part[0]])) if len(part) > 1 else legal) for part in sets]
+
+
+def _least(game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], floor: float) -> tuple[int, float]:
+    """The least bad guess. If a candidate reaches the floor, no other word need be scored."""
+    playable = game.playable(candidates, legal)
+    for guesses in (playable[: len(candidates)], playable):
+        scores = score_guesses(game, candidates, game.weights, guesses)
+        values = np.where(scores.parts > 1, badness(scores), np.inf)
+        if values.min() <= round(floor, DIGITS) or len(guesses) == len(playable):
+            break
+    return int(guesses[values.argmin()]), float(values.min())
+
+
+def _most_bits(game: Wordle, candidates: Ints, legal: Ints) -> tuple[int, float]:
+    guess, value = _least(game, candidates, legal, lambda scores: -scores.bits, -bits_left(game, candidates))
+    return guess, -value
+
+
+def entropy(game: Wordle) -> Guesser:
+    """The most information."""
+    return lambda candidates, legal: _most_bits(game, candidates, legal)[0]
+
+
+def pool(game: Wordle) -> Guesser:
+    """The smallest expected pool of candidates."""
+    return lambda candidates, legal: _least(game, candidates, legal, lambda scores: scores.pool, 1)[0]
+
+
+def guesses_needed(bits: Floats, slope: float) -> Floats:
+    """With `bits` left, one guess is right with a chance of about 2^-bits; the rest is fitted."""
+    return np.asarray(2 - 2.0**-bits + slope * bits)
+
+
+def fit_slope(game: Wordle, seed: int = 0) -> float:
+    """Fit `guesses_needed` by least squares to entropy's games on secrets drawn from the prior."""
+    everything = game.openings[0]
+    drawn = np.random.default_rng(abs(seed)).multinomial(FITTING_GAMES, shares_of(game, everything))
+    points: list[tuple[float, float, int]] = []  # bits left, mean guesses needed, games
+
+    def play(candidates: Ints, legal: Ints) -> int:
+        total = games = int(drawn[candidates].sum())
+        if games and len(candidates) > 1:
+            guess = _most_bits(game, candidates, legal)[0]
+            total += sum(play(*outcome) for outcome in outcomes(game, candidates, legal, guess))
+            points.append((bits_left(game, candidates), total / games, games))
+        return total
+
+    play(everything, np.arange(len(game.guesses)))
+    bits, needed, games = np.array(points).reshape(-1, 3).T
+    spread = games @ bits**2
+    return max(0.0, float(games @ (bits * (needed - guesses_needed(bits, 0))) / spread)) if spread else 0.0
+
+
+def score(game: Wordle, seed: int = 0) -> Guesser:
+    """The fewest expected guesses, from the chance to win now and the entropy left otherwise."""
+    slope = fit_slope(game, seed)
+
+    def guesser(candidates: Ints, legal: Ints) -> int:
+        guesses = game.playable(candidates, legal)
+        scores, wins = score_guesses(game, candidates, game.weights, guesses), np.zeros(len(game.guesses))
+        wins[game.guess_of[candidates]] = shares_of(game, candidates)
+        goes_on = 1 - wins[guesses]
+        left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
+        expected = (1 + goes_on * guesses_needed(left, slope)).round(DIGITS - 2)
+        return int(guesses[np.where(scores.parts > 1, expected, np.inf).argmin()])
+
+    return guesser
+
+
+def two_step(game: Wordle, width: int, deadline: Deadline) -> Guesser:
+    """The most information after two guesses, among the `width` that give the most after one."""
+
+    def guesser(candidates: Ints, legal: Ints) -> int:
+        guesses, most = game.playable(candidates, legal), bits_left(game, candidates)
+        first = score_guesses(game, candidates, game.weights, guesses)
+        ranked = np.argsort(-first.bits, kind="stable")
+        ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else width]
+        shares, best = np.zeros(len(game.words)), (-1.0, 0)
+        shares[candidates] = shares_of(game, candidates)
+        for index in np.sort(ranked):
+            after = outcomes(game, candidates, legal, guesses[index])
+            second = sum(shares[part].sum() * _most_bits(game, part, left)[1] for part, left in after if len(part) > 1)
+            best = max(best, (round(first.bits[index] + second, DIGITS - 2), -index))
+            if best[0] >= round(most, DIGITS - 2) or deadline.passed:
+                break
+        return int(guesses[-best[1]])
+
+    return guesser

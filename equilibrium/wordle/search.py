@@ -1,0 +1,105 @@
+"""Branch and bound for the fewest guesses, over the most promising ones at each position.
+
+The search is narrow, so its total is that of a real strategy, and is not proved to be the least.
+"""
+
+import numpy as np
+
+from equilibrium.game.scores import DIGITS
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.clock import Deadline
+from equilibrium.support.jit import kernel
+from equilibrium.wordle.guessers import outcomes
+from equilibrium.wordle.puzzle import Wordle
+
+SLACK = 1e-9
+FAINT = 1e-7  # the least weight, so that even a word that the prior rules out is played well
+
+
+class Search:
+    """A guesser. Costs are guesses, summed over the candidates by weight."""
+
+    def __init__(self, game: Wordle, width: int, deadline: Deadline) -> None:
+        self.game, self.width, self.deadline = game, width, deadline
+        self.weights = np.maximum(game.weights, FAINT)
+        self._by_word = np.ascontiguousarray(game.replies.T)
+        self._known: dict[tuple[bytes, bytes], tuple[float, int | None]] = {}
+
+    def __call__(self, candidates: Ints, legal: Ints) -> int:
+        guess = self._solve(candidates, legal, np.inf)[1]
+        assert guess is not None
+        return guess
+
+    def _floor(self, candidates: Ints) -> float:
+        """At best one word is guessed now, and all the others next. For two words that is exact."""
+        weights = self.weights[candidates]
+        return float(2 * weights.sum() - weights.max())
+
+    def _solve(self, candidates: Ints, legal: Ints, limit: float) -> tuple[float, int | None]:
+        """The cost and its guess; or a bound that reaches the limit, and None."""
+        key = candidates.tobytes(), legal.tobytes() if self.game.mode == "hard" else b""
+        floor, chosen = self._known.get(key, (0.0, None))
+        if chosen is not None or floor >= limit - SLACK:
+            return floor, chosen
+        best = limit
+        for guess, bound in self._promising(candidates, legal):
+            if bound >= best - SLACK or (chosen is not None and self.deadline.passed):
+                break
+            cost = self._cost_after(candidates, legal, guess, bound, best)
+            if cost < best - SLACK:
+                best, chosen = cost, guess
+        self._known[key] = best, chosen
+        return best, chosen
+
+    def _cost_after(self, candidates: Ints, legal: Ints, guess: int, total: float, limit: float) -> float:
+        """Replace each part's floor in the total by its cost, until the total reaches the limit."""
+        open_parts = [outcome for outcome in outcomes(self.game, candidates, legal, guess) if len(outcome[0]) > 2]
+        for part, left in sorted(open_parts, key=lambda outcome: len(outcome[0])):
+            others = total - self._floor(part)
+            total = others + self._solve(part, left, limit - others)[0]
+            if total >= limit - 2 * SLACK:
+                return np.inf
+        return total
+
+    def _promising(self, candidates: Ints, legal: Ints) -> list[tuple[int, float]]:
+        """The guesses with the lowest bounds: this guess, and then each part's floor."""
+        heaviest_first = candidates[np.argsort(-self.weights[candidates], kind="stable")]
+        weights, own = self.weights[heaviest_first], self.game.guess_of[heaviest_first]
+        guesses = np.sort(own)
+        table = self._by_word[heaviest_first[:, None], guesses]
+        bounds, pairs = _bounds(table, weights)
+        bounds[np.searchsorted(guesses, own)] -= weights
+        # Any other word takes at least two guesses for every candidate.
+        if self.game.mode != "candidates" and bounds.min() > 2 * weights.sum() + SLACK:
+            guesses = self.game.playable(candidates, legal)
+            bounds, pairs = _bounds(self._by_word[heaviest_first], weights)
+            bounds[own] -= weights
+            bounds, pairs = bounds[guesses], pairs[guesses]
+        useful = np.flatnonzero(2 * pairs < len(candidates) * (len(candidates) - 1))
+        if len(useful) > self.width:
+            useful = useful[bounds[useful] <= np.partition(bounds[useful], self.width - 1)[self.width - 1] + SLACK]
+        order = useful[np.lexsort((pairs[useful], bounds[useful].round(DIGITS)))][: self.width]
+        return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
+
+
+def _bounds(table: Ints, weights: Floats) -> tuple[Floats, Ints]:
+    heads, pairs = np.zeros(table.shape[1]), np.zeros(table.shape[1], np.int64)
+    _find_heads(np.ascontiguousarray(table), weights, heads, pairs, np.empty(table.shape[1], np.uint16))
+    return 3 * weights.sum() - heads, pairs
+
+
+@kernel
+def _find_heads(table: Ints, weights: Floats, heads: Floats, pairs: Ints, same: Ints) -> None:
+    """For each column's guess, sum the weight of each part's first word, and count equal replies.
+
+    Comparing every two words' rows is quadratic, but it runs on vectors of guesses.
+    """
+    for word in range(len(table)):
+        for guess in range(len(same)):
+            same[guess] = 0
+        for earlier in range(word):
+            for guess in range(len(same)):
+                same[guess] += table[word, guess] == table[earlier, guess]
+        for guess in range(len(same)):
+            heads[guess] += weights[word] * (same[guess] == 0)
+            pairs[guess] += same[guess]
