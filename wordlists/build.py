@@ -17,7 +17,9 @@ SPELLINGS = {"english": "american", "british": "british"}
 def left_out() -> set[str]:
     """The slurs and obscenities, which are kept in ROT13 so that nobody meets them by accident."""
     lines = (HERE / "left-out.rot13").read_text().splitlines()
-    return {codecs.decode(word, "rot13") for line in lines if line[:1] != "#" for word in line.split()}
+    return {
+        codecs.decode(word, "rot13") for line in lines if line[:1] != "#" for word in line.split()
+    }
 
 
 def words_of(scowl: Path, spelling: str) -> list[str]:
@@ -28,7 +30,9 @@ def words_of(scowl: Path, spelling: str) -> list[str]:
 
 def notice(readme: Path) -> str:
     text = gzip.decompress(readme.read_bytes()).decode(errors="replace")
-    return text[text.index("COPYRIGHT, SOURCES, and CREDITS:") : text.index("FUTURE PLANS:")].strip()
+    return text[
+        text.index("COPYRIGHT, SOURCES, and CREDITS:") : text.index("FUTURE PLANS:")
+    ].strip()
 
 
 def main() -> None:

@@ -37,7 +37,9 @@ class Cluster:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def run(self, contests: dict[int, Contest], gap: float, share: float, budget: Budget) -> Iterator[tuple[int, Contest]]:
+    def run(
+        self, contests: dict[int, Contest], gap: float, share: float, budget: Budget
+    ) -> Iterator[tuple[int, Contest]]:
         """Give each contest a slice, and yield them as they come back, until the time is up.
 
         Dask runs a lost worker's slices again elsewhere.
@@ -46,13 +48,18 @@ class Cluster:
         remaining = budget.deadline.remaining
         seconds = share * remaining * min(1, threads / len(contests))
         memory, end = max(LEAST_MEMORY, budget.memory // threads), time.time() + remaining
-        calls = [delayed(_slice)(key, contest, gap, seconds, end, memory) for key, contest in contests.items()]
+        calls = [
+            delayed(_slice)(key, contest, gap, seconds, end, memory)
+            for key, contest in contests.items()
+        ]
         results: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
         def collect() -> None:
             try:
                 with parallel_config(backend="dask", client=self._client):
-                    pool = Parallel(-1, batch_size=1, pre_dispatch="all", return_as="generator_unordered")
+                    pool = Parallel(
+                        -1, batch_size=1, pre_dispatch="all", return_as="generator_unordered"
+                    )
                     for result in pool(calls):
                         results.put(result)
             except BaseException as error:
@@ -72,7 +79,9 @@ class Cluster:
             yield result
 
 
-def _slice(key: int, contest: Contest, gap: float, seconds: float, end: float, memory: int) -> tuple[int, Contest]:
+def _slice(
+    key: int, contest: Contest, gap: float, seconds: float, end: float, memory: int
+) -> tuple[int, Contest]:
     """`end` cuts short a slice that starts late, after its first worker was lost."""
     if (allowed := min(seconds, end - time.time())) > 0:
         contest.work(gap, Budget(time_limit=allowed, jobs=1, memory=memory))

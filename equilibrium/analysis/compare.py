@@ -8,13 +8,11 @@ from equilibrium.game.evaluation import Evaluation, WordResult
 from equilibrium.game.objective import Objective
 from equilibrium.players.lineup import Lengths, Lineup
 from equilibrium.players.match import Guesser, Match
-from equilibrium.players.names import Chooser, as_list, name_of
+from equilibrium.players.names import USUAL_GUESSERS, Chooser, as_list, name_of
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.words.loading import Words
-
-DEFAULT_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ class Comparison:
 def compare(
     words: Words = "english",
     lengths: Lengths = None,
-    guessers: Guesser | Sequence[Guesser] = DEFAULT_GUESSERS,
+    guessers: Guesser | Sequence[Guesser] = USUAL_GUESSERS,
     choosers: Chooser | Sequence[Chooser] = "listed",
     misses: int | None = None,
     vocabulary: Words | None = None,
@@ -64,7 +62,9 @@ def compare(
     It plays its one strategy for the objective: to win at `misses`, or else to miss least.
     """
     budget, names = Budget(**limits), [name_of(guesser) for guesser in as_list(guessers)]
-    lineup = Lineup(words, lengths, as_list(choosers), as_list(guessers), misses, vocabulary, out, seed, games)
+    lineup = Lineup(
+        words, lengths, as_list(choosers), as_list(guessers), misses, vocabulary, out, seed, games
+    )
     if not (lineup.guessers and lineup.choosers):
         raise InputError("Name at least one --guesser and one --chooser.")
     results = []
@@ -72,13 +72,18 @@ def compare(
         match = lineup.match(length)
         for index, for_chooser in Budget(**for_length).divide(range(len(lineup.choosers))):
             time = Budget(**for_chooser)
-            chooser, chooser_name = lineup.chooser(match, index, **time.share(0.6)), name_of(lineup.choosers[index])
+            chooser, chooser_name = (
+                lineup.chooser(match, index, **time.share(0.6)),
+                name_of(lineup.choosers[index]),
+            )
             for name, guesser in zip(names, lineup.guessers, strict=True):
                 budget.report(f"Length {length}", f"{name} against {chooser_name}")
                 evaluation = match.evaluate(guesser, chooser, **time.share(0.7))
                 results.append(_pairing(match, name, chooser_name, evaluation))
     known = lineup.vocabulary.name if lineup.vocabulary else None
-    return Comparison(tuple(sorted(results, key=lambda row: row.length)), lineup.words.name, known, misses)
+    return Comparison(
+        tuple(sorted(results, key=lambda row: row.length)), lineup.words.name, known, misses
+    )
 
 
 def _pairing(match: Match, guesser: str, chooser: str, evaluation: Evaluation) -> Pairing:

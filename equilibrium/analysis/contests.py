@@ -30,11 +30,14 @@ ROUGH = 0.15  # the spread at which an equilibrium's estimate starts to mean som
 class Contest(ABC):
     """`distribution` is the chooser's, as far as it has been worked out."""
 
-    def __init__(self, match: Match, chooser: str, distribution: Distribution | None, target: float) -> None:
+    def __init__(
+        self, match: Match, chooser: str, distribution: Distribution | None, target: float
+    ) -> None:
         self.match, self.chooser, self.target = match, chooser, target
         self.distribution = distribution or match.game.distribution([1.0] * len(match.game.words))
         self.chooser_is_final = distribution is not None
         self.extra: set[int] = set()  # K that are wanted for the sake of another result
+        self.opening_mix: dict[str, float] = {}
         self.seconds, self.simulated = 0.0, False
         self.curve = self._first_curve()
 
@@ -47,7 +50,9 @@ class Contest(ABC):
     def wanted(self, gap: float) -> set[int]:
         """The K that need work, to settle the fair number and to come within that gap around it."""
 
-    def work(self, gap: float, budget: Budget, checkpoint: Callable[[], None] = lambda: None) -> None:
+    def work(
+        self, gap: float, budget: Budget, checkpoint: Callable[[], None] = lambda: None
+    ) -> None:
         """Work until nothing is wanted or the time is up."""
         watch = Stopwatch()
         while self.wanted(gap) and not budget.deadline.passed:
@@ -60,13 +65,20 @@ class Contest(ABC):
         if self.chooser in CLIMBS:
             with suppress(KeyError, TypeError, ValueError):
                 note = store.read_note(self.chooser.replace(":", "-"))
-                saved = restored(self.match.game, note["multipliers"], note["history"], note["place"])
+                saved = restored(
+                    self.match.game, note["multipliers"], note["history"], note["place"]
+                )
                 self.match.climbs[self.chooser] = saved
                 self._take_chooser(saved.distribution, saved.finished)
 
     def save(self, store: Store) -> None:
         if climb := self.match.climbs.get(self.chooser):
-            store.write_note(self.chooser.replace(":", "-"), multipliers=climb.multipliers, history=climb.history, place=climb.place)
+            store.write_note(
+                self.chooser.replace(":", "-"),
+                multipliers=climb.multipliers,
+                history=climb.history,
+                place=climb.place,
+            )
 
     @abstractmethod
     def _step(self, gap: float, budget: Budget, checkpoint: Callable[[], None]) -> None: ...
@@ -86,7 +98,9 @@ class Contest(ABC):
     def _greedy(self) -> Evaluation:
         return self.match.evaluate("greedy", self.distribution)
 
-    def _curve_of(self, evaluation: Evaluation, bounds: Callable[[float], tuple[float, float]]) -> WinCurve:
+    def _curve_of(
+        self, evaluation: Evaluation, bounds: Callable[[float], tuple[float, float]]
+    ) -> WinCurve:
         curve = WinCurve(certain=len(self.match.known.alphabet) + 1)
         for misses in range(1, evaluation.misses.shape[1] + 1):
             win = evaluation.win_probability(misses)
@@ -97,7 +111,14 @@ class Contest(ABC):
 class FixedContest(Contest):
     """A guesser with one strategy for every K. One evaluation gives the whole curve."""
 
-    def __init__(self, match: Match, chooser: str, distribution: Distribution | None, target: float, guesser: Guesser) -> None:
+    def __init__(
+        self,
+        match: Match,
+        chooser: str,
+        distribution: Distribution | None,
+        target: float,
+        guesser: Guesser,
+    ) -> None:
         self.guesser, self.played = guesser, False
         super().__init__(match, chooser, distribution, target)
 
@@ -121,7 +142,9 @@ class ResponseContest(Contest):
     def wanted(self, gap: float) -> set[int]:
         wanted = self.curve.doubts(self.target) | self.extra
         wanted |= {k for k in self.curve.around(self.target) if self.curve.gap(k) > gap}
-        return {k for k in wanted if self.curve.gap(k) > FINEST_GAP} if self.chooser_is_final else {1}
+        return (
+            {k for k in wanted if self.curve.gap(k) > FINEST_GAP} if self.chooser_is_final else {1}
+        )
 
     def load(self, store: Store) -> None:
         super().load(store)
@@ -132,11 +155,15 @@ class ResponseContest(Contest):
     def save(self, store: Store) -> None:
         super().save(store)
         if self.chooser_is_final:
-            store.write_note(self._note_name, bounds=[(k, *pair) for k, pair in self.curve.known.items()])
+            store.write_note(
+                self._note_name, bounds=[(k, *pair) for k, pair in self.curve.known.items()]
+            )
 
     @property
     def _note_name(self) -> str:
-        return f"response-{hashlib.sha256(self.distribution.probabilities.tobytes()).hexdigest()[:32]}"
+        return (
+            f"response-{hashlib.sha256(self.distribution.probabilities.tobytes()).hexdigest()[:32]}"
+        )
 
     def _first_curve(self) -> WinCurve:
         return self._curve_of(self._greedy(), lambda win: (win, 1.0))
@@ -167,14 +194,20 @@ class EquilibriumContest(Contest):
 
     def wanted(self, gap: float) -> set[int]:
         curve, estimates = self.curve, self.curve.estimates
-        if rough := {k for k, solver in self.solvers.items() if solver.spread > ROUGH and curve.lower(k) < self.target}:
+        if rough := {
+            k
+            for k, solver in self.solvers.items()
+            if solver.spread > ROUGH and curve.lower(k) < self.target
+        }:
             return rough
         if not self.solvers:
             return {max(1, min(self._first_guess, len(self.match.game.words) - 1))}
         below = max((k for k in self.solvers if estimates[k] < self.target), default=0)
         if below + 1 not in self.solvers:
             return {below + 1 if below else min(self.solvers) - 1}
-        wanted = curve.doubts(self.target) or {k for k in curve.around(self.target) if curve.gap(k) > gap}
+        wanted = curve.doubts(self.target) or {
+            k for k in curve.around(self.target) if curve.gap(k) > gap
+        }
         return {k for k in wanted if curve.gap(k) > 2 * FINEST_GAP}
 
     def load(self, store: Store) -> None:
@@ -213,8 +246,15 @@ class EquilibriumContest(Contest):
                 self._update()
                 lower, upper = self.curve.lower(misses), self.curve.upper(misses)
                 history.append(Bounds(start + watch.seconds, lower, upper))
-                budget.report(f"Length {solver.game.length}: solving K = {misses}", f"{lower:.4f} to {upper:.4f}")
-                if budget.deadline.passed or misses not in self.wanted(gap) or upper - lower <= goal:
+                budget.report(
+                    f"Length {solver.game.length}: solving K = {misses}",
+                    f"{lower:.4f} to {upper:.4f}",
+                )
+                if (
+                    budget.deadline.passed
+                    or misses not in self.wanted(gap)
+                    or upper - lower <= goal
+                ):
                     return
                 if not solver.least and solver.spread <= ROUGH and self._next(gap) != misses:
                     return
@@ -229,4 +269,5 @@ class EquilibriumContest(Contest):
             estimate = 1 - solver.most + solver.spread / 2
             self.curve.record(misses, *solver.objective.bounds(solver.least, solver.most), estimate)
         nearest = min(self.solvers, key=lambda k: abs(k - self.curve.fair(self.target)))
-        self.distribution = self.solvers[nearest].claim().distribution
+        claim = self.solvers[nearest].claim()
+        self.distribution, self.opening_mix = claim.distribution, claim.opening_mix()

@@ -34,7 +34,9 @@ class WinCurve:
             )
         return mixed
 
-    def record(self, misses: int, lower: float, upper: float, estimate: float | None = None) -> None:
+    def record(
+        self, misses: int, lower: float, upper: float, estimate: float | None = None
+    ) -> None:
         """Narrow the bounds at one K. The estimate is by default the lower bound."""
         old_lower, old_upper = self.known.get(misses, (0.0, 1.0))
         lower, upper = min(1.0, max(lower, old_lower)), min(upper, old_upper)
@@ -59,12 +61,16 @@ class WinCurve:
         """The bounds at each K that has been looked at, up to the first sure win."""
         shown = sorted(self.known) or [self.certain]
         last = next((misses for misses in shown if self.lower(misses) >= 1 - 1e-12), shown[-1])
-        return {misses: (self.lower(misses), self.upper(misses)) for misses in shown if misses <= last}
+        return {
+            misses: (self.lower(misses), self.upper(misses)) for misses in shown if misses <= last
+        }
 
     def fair(self, target: float) -> int:
         """The best estimate of the fair number."""
         distances = {k: abs(self.estimate(k) - target) for k in (*self.estimates, self.certain)}
-        return min(k for k, distance in distances.items() if distance <= min(distances.values()) + TIE)
+        return min(
+            k for k, distance in distances.items() if distance <= min(distances.values()) + TIE
+        )
 
     def doubts(self, target: float) -> set[int]:
         """The K whose bounds still leave another fair number possible. None do once it is proved."""

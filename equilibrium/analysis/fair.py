@@ -1,7 +1,6 @@
 """The fair number of misses for each length: the K that gives the guesser an even chance."""
 
 import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from equilibrium.analysis.contests import Contest, EquilibriumContest, FixedCont
 from equilibrium.analysis.curve import WinCurve
 from equilibrium.choosers.climb import Climb
 from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.solve import Bounds, require_gap
 from equilibrium.nash.store import Store
@@ -28,7 +28,6 @@ from equilibrium.words.loading import Words
 DEFAULT_SECONDS = 300.0
 DEFAULT_GAP = 0.01
 FIRST_SHARES = (0.6, 0.6)  # of the time left, for the first passes over the contests
-SAVE_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,9 @@ class FairRow(Verdict):
     length: int
     words: int
     seconds: float
+    game: Game
     distribution: Distribution  # for the equilibrium, at the fair number
+    opening_mix: dict[str, float]  # the equilibrium guesser's
     estimates: dict[int, float]
     climb: Climb | None
     histories: dict[int, list[Bounds]]  # the equilibrium's bounds over time, for each K
@@ -99,7 +100,9 @@ def fair(
     guesser = guesser or ("optimal" if vocabulary is None else "greedy")
     knowing = guesser == "optimal" and vocabulary is None
     listed = as_list(choosers) or (["climb", "equilibrium"] if knowing else ["listed"])
-    lineup = Lineup(words, lengths, listed, [guesser], vocabulary=vocabulary, seed=seed, games=games)
+    lineup = Lineup(
+        words, lengths, listed, [guesser], vocabulary=vocabulary, seed=seed, games=games
+    )
 
     with ExitStack() as stack:
         cluster = stack.enter_context(Cluster(scheduler)) if scheduler else None
@@ -134,7 +137,9 @@ class _Tournament:
     def play(self, gap: float) -> None:
         shares = iter(FIRST_SHARES)
         while True:
-            pending = {key: contest for key, contest in enumerate(self.contests) if contest.wanted(gap)}
+            pending = {
+                key: contest for key, contest in enumerate(self.contests) if contest.wanted(gap)
+            }
             for key in range(len(self.contests)):
                 self._announce(key)
             if not pending or self.budget.deadline.passed:
@@ -172,7 +177,11 @@ class _Tournament:
     def _contest(self, match: Match, index: int) -> Contest:
         chooser, guesser = self.lineup.choosers[index], self.lineup.guessers[0]
         fixed = None if is_adversary(chooser) else self.lineup.chooser(match, index)
-        if match.vocabulary is None and chooser == "equilibrium" and guesser in ("optimal", "equilibrium"):
+        if (
+            match.vocabulary is None
+            and chooser == "equilibrium"
+            and guesser in ("optimal", "equilibrium")
+        ):
             return EquilibriumContest(match, self.target)
         if match.vocabulary is None and guesser == "optimal":
             return ResponseContest(match, name_of(chooser), fixed, self.target)
@@ -181,22 +190,19 @@ class _Tournament:
     def _store(self, contest: Contest) -> Store:
         return Store(self.out, contest.match.game)
 
-    def _run_here(self, contests: dict[int, Contest], gap: float, share: float, budget: Budget) -> Iterator[tuple[int, Contest]]:
+    def _run_here(
+        self, contests: dict[int, Contest], gap: float, share: float, budget: Budget
+    ) -> Iterator[tuple[int, Contest]]:
         for done, (key, contest) in enumerate(contests.items()):
             if not budget.deadline.passed:
                 self._work(contest, gap, Budget(**budget.share(share / (len(contests) - done))))
                 yield key, contest
 
     def _work(self, contest: Contest, gap: float, budget: Budget) -> None:
-        saved = time.monotonic()
-
-        def checkpoint() -> None:
-            nonlocal saved
-            if time.monotonic() - saved > SAVE_SECONDS:
-                contest.save(self._store(contest))
-                saved = time.monotonic()
-
-        contest.work(gap, budget, checkpoint)
+        store = self._store(contest)
+        contest.work(
+            gap, budget, checkpoint=lambda: contest.save(store) if store.is_due() else None
+        )
 
     def _announce(self, key: int, anyway: bool = False) -> None:
         if key not in self.announced and (anyway or not self.contests[key].wanted(math.inf)):
@@ -212,7 +218,9 @@ class _Tournament:
         curves = {contest.match.game.length: contest.curve for contest in contests}
         alone = WinCurve(certain=1)  # a length with one word
         shares = self.lineup.shares(index).items()
-        return WinCurve.mixture((share, curves.get(length, alone)) for length, share in shares), contests
+        return WinCurve.mixture(
+            (share, curves.get(length, alone)) for length, share in shares
+        ), contests
 
     def _row(self, contest: Contest) -> FairRow:
         curve, game, store = contest.curve, contest.match.game, self._store(contest)
@@ -222,7 +230,7 @@ class _Tournament:
         return FairRow(
             contest.chooser, curve.fair(self.target), contest.is_sound and not curve.doubts(self.target),
             curve.bounds(), curve.is_too_easy(self.target), contest.simulated, game.length, len(game.words),
-            contest.seconds, contest.distribution, {k: curve.estimate(k) for k in curve.bounds()},
+            contest.seconds, game, contest.distribution, contest.opening_mix, {k: curve.estimate(k) for k in curve.bounds()},
             contest.match.climbs.get(contest.chooser), histories,
             {misses: path for misses, path in files.items() if path},
         )  # fmt: skip

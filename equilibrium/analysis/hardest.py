@@ -53,22 +53,39 @@ def hardest(
     require_count("--count", count)
     budget, listed = Budget(**limits), as_word_list(words)
     wanted = {word: len(letters_of(word)) for word in _as_listed(listed, named)}
-    lineup = Lineup(listed, set(wanted.values()) or None if lengths is None else lengths, [chooser], [guesser], misses, vocabulary, out, seed, games)
+    lineup = Lineup(
+        listed,
+        set(wanted.values()) or None if lengths is None else lengths,
+        [chooser],
+        [guesser],
+        misses,
+        vocabulary,
+        out,
+        seed,
+        games,
+    )
     rows, figures = [], {}
     for length, share in budget.divide(sorted({*lineup.lengths, *wanted.values()}, reverse=True)):
         budget.report("Playing every word", f"length {length}")
         match, time = lineup.match(length), Budget(**share)
         distribution = lineup.chooser(match, **time.share(0.6))
         evaluation = match.evaluate(lineup.guessers[0], distribution, **time.share())
-        figures |= {word: evaluation.word(word, misses) for word in wanted if wanted[word] == length}
+        figures |= {
+            word: evaluation.word(word, misses) for word in wanted if wanted[word] == length
+        }
         if length in lineup.lengths:
             method = "exact" if evaluation.exact else "simulated"
             top = tuple(evaluation.hardest(count, misses))
-            rows.append(HardestRow(length, len(match.game.words), top, method, bool(match.cut_short)))
+            rows.append(
+                HardestRow(length, len(match.game.words), top, method, bool(match.cut_short))
+            )
     rows.reverse()
     overall = sorted(
         (result for row in rows for result in row.hardest),
-        key=lambda result: (round(result.win_probability or 0, 12), -round(result.expected_misses, 12)),
+        key=lambda result: (
+            round(result.win_probability or 0, 12),
+            -round(result.expected_misses, 12),
+        ),
     )
     return Hardest(tuple(rows), tuple(overall[:count]), tuple(figures[word] for word in wanted))
 
@@ -78,5 +95,7 @@ def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     spellings = dict(zip(map(identity, words.words), words.words, strict=True)) if typed else {}
     keys = [identity(words.spelling.normalize(word.strip())) for word in typed]
     if strangers := [word for word, key in zip(typed, keys, strict=True) if key not in spellings]:
-        raise InputError(f"{strangers[0]!r} is not in {words.name}. Name a word of the list, or give other --words.")
+        raise InputError(
+            f"{strangers[0]!r} is not in {words.name}. Name a word of the list, or give other --words."
+        )
     return [spellings[key] for key in keys]

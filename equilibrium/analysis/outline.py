@@ -38,7 +38,9 @@ def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
         letter, parts = _step(claim, words, node)
         parts.sort(key=lambda part: -weights[part[0]].sum())
         shown = parts[:breadth] if levels else []
-        branches = tuple(branch(part, child, (*guessed, letter), levels - 1) for part, child, _ in shown)
+        branches = tuple(
+            branch(part, child, (*guessed, letter), levels - 1) for part, child, _ in shown
+        )
         return Branch(*place, letter, None, branches, len(parts) - len(shown))
 
     return branch(*_start(claim), (), levels)
@@ -50,7 +52,9 @@ def miss_line(claim: Claim) -> list[tuple[str, int]]:
     while len(words) > 1:
         letter, parts = _step(claim, words, node)
         line.append((letter, len(words)))
-        words, node = next(((part, child) for part, child, missed in parts if missed), (words[:0], node))
+        words, node = next(
+            ((part, child) for part, child, missed in parts if missed), (words[:0], node)
+        )
     return line
 
 
@@ -68,4 +72,6 @@ def _step(claim: Claim, words: Ints, node: int) -> tuple[str, list[tuple[Ints, i
         letter = strategy.moves.guess[move]
     parts, owner, reply = split(game, position, np.array([0]), np.array([letter]))
     children, missed = strategy.follow(owner + move, reply), game.is_miss(reply)
-    return game.alphabet[letter], [(parts[i], int(children[i]), bool(missed[i])) for i in range(len(parts))]
+    return game.alphabet[letter], [
+        (parts[i], int(children[i]), bool(missed[i])) for i in range(len(parts))
+    ]

@@ -54,7 +54,10 @@ def tiers(
     """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
     if not margin >= 0:
         raise InputError(f"--margin must be a number from 0 up, not {margin:g}.")
-    budget, lineup = Budget(**limits), Lineup(words, lengths, [chooser], [guesser], misses, out=out, seed=seed)
+    budget, lineup = (
+        Budget(**limits),
+        Lineup(words, lengths, [chooser], [guesser], misses, out=out, seed=seed),
+    )
     player = lineup.guessers[0]
     if callable(player):
         raise InputError("tiers takes a guesser's name or a strategy file, not a function.")
@@ -64,12 +67,16 @@ def tiers(
         match, time = lineup.match(length), Budget(**share)
         distribution = lineup.chooser(match, **time.share(0.6))
         game, strategy = match.strategy(player, distribution, **time.share())
-        samples = SAMPLES if player in CHANCE_GUESSERS or len(strategy.moves.guess) > len(strategy) else 1
+        samples = (
+            SAMPLES if player in CHANCE_GUESSERS or len(strategy.moves.guess) > len(strategy) else 1
+        )
         weights = game.distribution(distribution).probabilities * shares[length] / samples
         for sample in range(samples):
             if sample and player in CHANCE_GUESSERS:
                 strategy = match.strategy(player, distribution)[1]
-            plays.append((game.alphabet, precedence(guess_turns(game, strategy, match.random), weights)))
+            plays.append(
+                (game.alphabet, precedence(guess_turns(game, strategy, match.random), weights))
+            )
         mixed, cut_short = mixed or samples > 1, cut_short or bool(match.cut_short)
 
     alphabet = sorted({letter for letters, _ in plays for letter in letters})

@@ -19,7 +19,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.game.positions import word_keys
 from equilibrium.game.rollout import greedy_misses
 from equilibrium.game.workspace import NO_LETTER
-from equilibrium.guessers.heuristics import opener_costs
+from equilibrium.guessers.heuristics import opener_costs, openers
 from equilibrium.support.arrays import Floats, Ints, offsets
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
@@ -57,9 +57,7 @@ class Climb:
 
     def openers(self) -> dict[str, float]:
         """Each opening letter's expected misses when greedy play follows it, best first."""
-        weights, game = self.distribution.probabilities, self.game
-        costs = opener_costs(game, weights, Objective(), game.openings).sum(axis=0)
-        return dict(sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1]))
+        return openers(self.game, self.distribution.probabilities)
 
     def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
         """The patterns that the chosen word most often has, with their probabilities."""
@@ -102,19 +100,35 @@ def climb(
         while place.step < len(STEPS) and not ascent.halted:
             place = ascent.sweep(place)
             history.append(ascent.value)
-            budget.report(f"Length {game.length}: climbing", f"{ascent.value:.4f} misses", place.step / len(STEPS))
+            budget.report(
+                f"Length {game.length}: climbing",
+                f"{ascent.value:.4f} misses",
+                place.step / len(STEPS),
+            )
     multipliers = dict(zip(names, ascent.climbers[0].multipliers.tolist(), strict=True))
     distribution = game.distribution(ascent.weights)
-    return Climb(game, distribution, multipliers, ascent.value, tuple(history), place, watch.seconds)
+    return Climb(
+        game, distribution, multipliers, ascent.value, tuple(history), place, watch.seconds
+    )
 
 
-def restored(game: Game, multipliers: dict[str, float], history: list[float], place: list[int]) -> Climb:
+def restored(
+    game: Game, multipliers: dict[str, float], history: list[float], place: list[int]
+) -> Climb:
     """A climb, from the fields that were saved of it."""
     names, knobs = _word_knobs(game) if game.words[0] in multipliers else _pattern_knobs(game)
     factors = np.array([multipliers[name] for name in names], float)[knobs.knobs]
     distribution = game.distribution(np.multiply.reduceat(factors, knobs.knob_starts[:-1]))
     step, change, moved = place
-    return Climb(game, distribution, multipliers, history[-1], tuple(history), Place(step, change, bool(moved)), 0.0)
+    return Climb(
+        game,
+        distribution,
+        multipliers,
+        history[-1],
+        tuple(history),
+        Place(step, change, bool(moved)),
+        0.0,
+    )
 
 
 class _Ascent:
@@ -152,7 +166,9 @@ class _Ascent:
             misses = greedy_misses(game.workspace(weights), game.openings)
             self.value = float(weights[game.openings.members] @ misses)
         else:
-            self.value = float(opener_costs(game, weights, Objective(), game.openings).min(axis=1).sum())
+            self.value = float(
+                opener_costs(game, weights, Objective(), game.openings).min(axis=1).sum()
+            )
 
     def sweep(self, place: Place) -> Place:
         """Try each multiplier up and then down. After a sweep that moves none, the step shrinks."""
@@ -182,7 +198,9 @@ class _Ascent:
         end, jobs = np.array([self.changes]), self.crew.size
 
         def work(member: int) -> tuple[int, float, float]:
-            return try_changes(self.climbers[member], alone + member, jobs, end, step, self.value, 0, 1)
+            return try_changes(
+                self.climbers[member], alone + member, jobs, end, step, self.value, 0, 1
+            )
 
         def halt() -> None:
             end[0], self.halted = 0, True

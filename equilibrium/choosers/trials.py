@@ -37,7 +37,9 @@ class Climber(NamedTuple):
     openers: Ints  # [opening, rank]: letters, the last best first; or NO_LETTER, for plain greedy
     costs: Floats  # [opening]: the best so far
     keys: Ints
-    memo: Ints  # [entry]: key, check and cost. As in the search's table, a torn entry matches nothing
+    memo: (
+        Ints  # [entry]: key, check and cost. As in the search's table, a torn entry matches nothing
+    )
 
 
 @inner
@@ -105,7 +107,13 @@ def _value_above(climber: Climber, bar: float, none: int, depth: int) -> float:
         total = 0.0
         for layout in range(layouts):
             if rank == 0 or layouts > 1:
-                load(climber.work, climber.members, climber.starts[layout], climber.starts[layout + 1], True)
+                load(
+                    climber.work,
+                    climber.members,
+                    climber.starts[layout],
+                    climber.starts[layout + 1],
+                    True,
+                )
                 weight += whole.weight * (rank == 0)
             opener = openers[layout, rank]
             cost = _cost(climber, whole, opener, none, depth)
@@ -144,7 +152,11 @@ def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) 
             cost += pair_cost(work, part)
         elif part.size > 2:
             known_cost = _recall(climber.memo, part)
-            cost += known_cost if known_cost >= 0 else _cost(climber, part, np.int64(NO_LETTER), known, depth + 1)
+            cost += (
+                known_cost
+                if known_cost >= 0
+                else _cost(climber, part, np.int64(NO_LETTER), known, depth + 1)
+            )
     if remembered:
         bits = np.float64(cost).view(np.int64)
         entry[0], entry[1], entry[2] = whole.key ^ bits, whole.check ^ bits, bits

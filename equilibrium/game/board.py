@@ -21,7 +21,9 @@ class Board:
     missed: tuple[str, ...] = ()
 
     @classmethod
-    def parse(cls, text: str, missed: str | Iterable[str] = "", spelling: Spelling | None = None) -> "Board":
+    def parse(
+        cls, text: str, missed: str | Iterable[str] = "", spelling: Spelling | None = None
+    ) -> "Board":
         """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`."""
         spelling = spelling or Spelling()
         cells = tuple(symbols_of(_closed_up(identity(spelling.normalize(text)).translate(_BLANKS))))
@@ -31,9 +33,13 @@ class Board:
             raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")
         for letter in (*sorted(board.shown), *board.missed):
             if not is_word("a" + letter):
-                raise InputError(f"{letter!r} is not a letter. Type a board like c_t, with --missed xyz.")
+                raise InputError(
+                    f"{letter!r} is not a letter. Type a board like c_t, with --missed xyz."
+                )
         if both := board.shown.intersection(board.missed):
-            raise InputError(f"{min(both)!r} is both on the board and in --missed. Take it out of one.")
+            raise InputError(
+                f"{min(both)!r} is both on the board and in --missed. Take it out of one."
+            )
         return board
 
     @classmethod

@@ -15,6 +15,7 @@ from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.words.letters import symbols_of
 
 ENDING_LENGTHS = (1, 2, 3)
+RARE_ENDING = 0.005
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,8 +61,11 @@ class Distribution:
             symbols = symbols_of(word)
             endings = ("".join(symbols[-size:]) for size in ENDING_LENGTHS if size < len(symbols))
             shares.update(dict.fromkeys(endings, probability))
-        explained = {ending[1:] for ending, share in shares.items() if share > 0.7 * shares[ending[1:]]}
-        return [pair for pair in shares.most_common() if pair[0] not in explained][:count]
+        explained = {
+            ending[1:] for ending, share in shares.items() if share > 0.7 * shares[ending[1:]]
+        }
+        common = [pair for pair in shares.most_common() if pair[1] >= RARE_ENDING]
+        return [pair for pair in common if pair[0] not in explained][:count]
 
     def save(self, file: PathLike) -> Path:
         """Write a CSV, likeliest word first. It is also a valid word list."""

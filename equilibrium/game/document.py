@@ -26,7 +26,11 @@ def read_document(file: PathLike) -> dict[str, Any]:
     try:
         document = json.loads(data)
     except (ValueError, RecursionError) as error:
-        fault = "is damaged: its JSON is broken" if KIND.encode() in data[:99] else "is not a strategy file"
+        fault = (
+            "is damaged: its JSON is broken"
+            if KIND.encode() in data[:99]
+            else "is not a strategy file"
+        )
         raise InputError(f"{file} {fault}. {remedy}") from error
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise InputError(f"{file} is not a strategy file. {remedy}")
@@ -61,23 +65,35 @@ def _check_claim(document: dict[str, Any]) -> None:
     _require(document["claim"] in ("equilibrium", "best response"), "its claim is unknown")
     _require(math.isfinite(document["lower"] + document["upper"]), "its bounds are not numbers")
     words = document["words"]
-    _require(isinstance(words, list) and all(map(is_word_or_phrase, words)), "some words are not words")
+    _require(
+        isinstance(words, list) and all(map(is_word_or_phrase, words)), "some words are not words"
+    )
     _require(len(set(map(identity, words))) == len(words), "a word is repeated")
     lengths = {len(letters_of(word)) for word in words}
     _require(len(lengths) == 1 and max(lengths) <= MAX_LENGTH, "the words are not of one length")
     _require(set(document["chooser"]) <= set(words), "the chooser plays a word that is not listed")
-    _require(_are_probabilities(document["chooser"].values()), "the chooser's probabilities do not sum to 1")
+    _require(
+        _are_probabilities(document["chooser"].values()),
+        "the chooser's probabilities do not sum to 1",
+    )
 
 
 def _check_graph(document: dict[str, Any]) -> None:
     positions, alphabet = document["positions"], set(letters_of("".join(document["words"])))
 
     def leads_on(node: int, children: dict[str, int]) -> bool:
-        return all(type(child) is int and node < child < len(positions) for child in children.values())
+        return all(
+            type(child) is int and node < child < len(positions) for child in children.values()
+        )
 
-    _require(isinstance(positions, list) and leads_on(-1, document["roots"]), "a root is not a position")
+    _require(
+        isinstance(positions, list) and leads_on(-1, document["roots"]), "a root is not a position"
+    )
     for node, moves in enumerate(positions):
-        _require(_are_probabilities(move[1] for move in moves), f"position {node}'s probabilities do not sum to 1")
+        _require(
+            _are_probabilities(move[1] for move in moves),
+            f"position {node}'s probabilities do not sum to 1",
+        )
         for letter, _, children in moves:
             _require(letter in alphabet, f"position {node} plays a letter that no word holds")
             _require(leads_on(node, children), f"position {node} does not lead to later positions")

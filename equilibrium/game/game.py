@@ -92,7 +92,9 @@ class Game:
     def pattern(self, letter: int, reply: int) -> str:
         """A reply as people write it: `_a___a__`."""
         places = int(self.places[letter][reply])
-        return "".join(self.alphabet[letter] if places >> i & 1 else "_" for i in range(self.length))
+        return "".join(
+            self.alphabet[letter] if places >> i & 1 else "_" for i in range(self.length)
+        )
 
     def distribution(self, weights: Weights | None = None) -> Distribution:
         """A distribution over exactly this game's words; by default the list's own.
@@ -120,5 +122,7 @@ def _reply_table(spelled: Ints, letters: int) -> tuple[Ints, list[Ints]]:
     for place in range(length):
         masks[spelled[:, place], np.arange(count)] |= np.uint64(1 << place)
     places: list[Ints] = [np.unique(row) for row in masks]
-    replies = [np.searchsorted(patterns, row[:-1]) for patterns, row in zip(places, masks, strict=True)]
+    replies = [
+        np.searchsorted(patterns, row[:-1]) for patterns, row in zip(places, masks, strict=True)
+    ]
     return np.array(replies, np.uint32), places

@@ -38,10 +38,14 @@ class Index:
         self.words, self.weights = words, weights
         self.alphabet, spelled = encode(words) if words else ((), np.empty((0, length), int))
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
-        found = spelled.T == np.arange(len(self.alphabet))[:, None, None]  # [letter, place, word]
+        found = np.arange(len(self.alphabet))[:, None, None] == spelled.T  # [letter, place, word]
         self._at, self._holding = _packed(found), _packed(found.any(axis=1))
         self._all = _packed(np.ones(len(words), bool))
-        self._letter_bytes = np.packbits(found.any(axis=1), axis=0) if len(set(weights[:1]) | set(weights[-1:])) > 1 else None
+        self._letter_bytes = (
+            np.packbits(found.any(axis=1), axis=0)
+            if len(set(weights[:1]) | set(weights[-1:])) > 1
+            else None
+        )
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit, as bits."""

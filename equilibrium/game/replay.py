@@ -32,7 +32,9 @@ def replay(rules: Rules, strategy: Strategy) -> Floats:
     return result[:, : np.flatnonzero(result.any(axis=0))[-1] + 1]
 
 
-def _merge(words: int, positions: Positions, nodes: Ints, flows: Floats) -> tuple[Positions, Ints, Floats]:
+def _merge(
+    words: int, positions: Positions, nodes: Ints, flows: Floats
+) -> tuple[Positions, Ints, Floats]:
     """Add up the states that are the same, so that a graph is not walked as a tree."""
     seen: dict[bytes, int] = {}
     keys = positions.keys(words, nodes)
@@ -50,5 +52,7 @@ def _finish(rules: Rules, positions: Positions, flows: Floats, result: Floats) -
     width = max(result.shape[1], flows.shape[1] + int(further.max()))
     result = np.pad(result, ((0, 0), (0, width - result.shape[1])))
     for missed in np.flatnonzero(flows.any(axis=0)):
-        np.add.at(result, (positions.members, further + missed), flows[:, missed].repeat(positions.sizes))
+        np.add.at(
+            result, (positions.members, further + missed), flows[:, missed].repeat(positions.sizes)
+        )
     return result

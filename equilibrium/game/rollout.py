@@ -44,7 +44,9 @@ def _play(
 
 
 @recursive
-def _play_out(work: Workspace, whole: Record, known: int, missed: int, depth: int, out: Ints) -> int:
+def _play_out(
+    work: Workspace, whole: Record, known: int, missed: int, depth: int, out: Ints
+) -> int:
     """Return the first letter and, unless `depth` is 0, write each word's misses into `out`."""
     if whole.size < 2:
         if whole.size == 1:

@@ -11,6 +11,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.document import FORMAT, KIND, read_document
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
+from equilibrium.game.rollout import greedy_letters
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.words.spelling import Spelling
@@ -33,6 +34,18 @@ class Claim:
     upper: float
     is_equilibrium: bool
 
+    def opening_mix(self) -> dict[str, float]:
+        """The guesser's chance to open with each letter on the commonest layout, likeliest first."""
+        game, moves = self.game, self.strategy.moves
+        layout = game.openings.sizes.argmax(keepdims=True)
+        at_root = moves.owner == self.strategy.roots[layout]
+        if not at_root.any():
+            letter = greedy_letters(game.workspace(), game.openings.select(layout))[0]
+            return {game.alphabet[letter]: 1.0} if letter >= 0 else {}
+        chances = np.bincount(moves.guess[at_root], moves.chance[at_root])
+        order = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
+        return {game.alphabet[letter]: float(chances[letter]) for letter in order}
+
     def save(self, file: PathLike) -> Path:
         """Write a strategy file."""
         game = self.game
@@ -43,7 +56,10 @@ class Claim:
             "objective": {"misses": self.objective.misses, "cap": self.objective.cap},
             "lower": self.lower,
             "upper": self.upper,
-            "spelling": {"language": game.spelling.language, "fold_accents": game.spelling.fold_accents},
+            "spelling": {
+                "language": game.spelling.language,
+                "fold_accents": game.spelling.fold_accents,
+            },
             "words": game.words,
             "chooser": dict(self.distribution.top(len(game.words))),
             "roots": {
@@ -53,7 +69,9 @@ class Claim:
             },
             "positions": _positions(game, self.strategy),
         }
-        return write_atomically(file, json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n")
+        return write_atomically(
+            file, json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
+        )
 
 
 def load_claim(file: PathLike) -> Claim:
@@ -81,7 +99,9 @@ def _positions(game: Game, strategy: Strategy) -> list[list[Any]]:
     for move, reply, child in zip(*(column.tolist() for column in strategy.edges), strict=True):
         leads[move][patterns[guesses[move]][reply]] = child
     positions: list[list[Any]] = [[] for _ in range(len(strategy))]
-    for owner, guess, chance, lead in zip(*(column.tolist() for column in strategy.moves), leads, strict=True):
+    for owner, guess, chance, lead in zip(
+        *(column.tolist() for column in strategy.moves), leads, strict=True
+    ):
         positions[owner].append([game.alphabet[guess], chance, lead])
     return positions
 

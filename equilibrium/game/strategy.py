@@ -134,7 +134,11 @@ def unfold(
         moves.append(Moves(owner + first, guess, chance))
         positions, move, replies = split(rules, positions, owner, guess)
         parents, made, tags = move + made, made + len(owner), tags[owner[move]]
-        tags = advance(tags, guess[move], replies) if advance else lives_after(tags, rules.is_miss(replies))
+        tags = (
+            advance(tags, guess[move], replies)
+            if advance
+            else lives_after(tags, rules.is_miss(replies))
+        )
 
     none = np.empty(0, np.int64)
     assert roots is not None

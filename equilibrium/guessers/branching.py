@@ -128,7 +128,9 @@ def _tighten(
             break
         part = parts[index]
         others = total - part.bound
-        cost, letter = _solve(searcher, part, _lives_in(index, lives), limit - others, known, depth + 1)
+        cost, letter = _solve(
+            searcher, part, _lives_in(index, lives), limit - others, known, depth + 1
+        )
         part.bound, part.exact = max(cost, part.bound), letter != NO_LETTER
         total = others + part.bound
         if not part.exact:
@@ -175,8 +177,19 @@ def _solve(
             continue
         charge = missed if every_miss or lives == 1 else 0.0
         later = cover_bound(options, missed, option, _lives_in(0, lives), every_miss)
-        if option and exhaustive and not every_miss and lives > 1 and whole.size >= SMALLEST_FOR_PASS:
-            if not passed_exactly and floor < bar and max(later, passed - hit) < bar and bar <= missed:
+        if (
+            option
+            and exhaustive
+            and not every_miss
+            and lives > 1
+            and whole.size >= SMALLEST_FOR_PASS
+        ):
+            if (
+                not passed_exactly
+                and floor < bar
+                and max(later, passed - hit) < bar
+                and bar <= missed
+            ):
                 passed, letter = _solve(searcher, whole, lives - 1, bar + hit, known, depth + 1)
                 passed_exactly = letter != NO_LETTER
             later = max(later, passed - hit)
@@ -210,6 +223,8 @@ def _solve(
             chosen, least_failure = -1, floor
             break
 
-    cost, letter = (best, options.letter[chosen]) if chosen >= 0 else (max(floor, least_failure), -1)
+    cost, letter = (
+        (best, options.letter[chosen]) if chosen >= 0 else (max(floor, least_failure), -1)
+    )
     remember(searcher.table, key, whole.check, cost, letter, control.visited - before)
     return cost, letter

@@ -36,7 +36,9 @@ def mixed_policy(game: Game, weights: Floats, proportional: bool) -> Policy:
     return policy
 
 
-def drawn_policy(game: Game, weights: Floats, proportional: bool, random: np.random.Generator) -> Policy:
+def drawn_policy(
+    game: Game, weights: Floats, proportional: bool, random: np.random.Generator
+) -> Policy:
     """One letter drawn at each position, so that the strategy is a sample of the guesser's play."""
 
     def policy(positions: Positions, _: Ints) -> Moves:

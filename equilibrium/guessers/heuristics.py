@@ -38,8 +38,18 @@ def lookahead(game: Game, weights: Floats, objective: Objective) -> Policy:
     return policy
 
 
+def openers(game: Game, weights: Floats) -> dict[str, float]:
+    """Each opening letter's expected misses when greedy play follows it, best first."""
+    costs = opener_costs(game, weights, Objective(), game.openings).sum(axis=0)
+    return dict(sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1]))
+
+
 def opener_costs(
-    game: Game, weights: Floats, objective: Objective, positions: Positions, useless: float | None = None
+    game: Game,
+    weights: Floats,
+    objective: Objective,
+    positions: Positions,
+    useless: float | None = None,
 ) -> Floats:
     """`result[set, letter]`: the weighted cost of that letter followed by greedy play.
 
@@ -50,7 +60,9 @@ def opener_costs(
     for letter in range(len(game.alphabet)):
         parts, owner, reply = split(game, positions, every, np.full(len(every), letter))
         misses = greedy_misses(work, parts) + game.is_miss(reply).repeat(parts.sizes)
-        costs[:, letter] = np.bincount(owner.repeat(parts.sizes), weights[parts.members] * objective.cost(misses))
+        costs[:, letter] = np.bincount(
+            owner.repeat(parts.sizes), weights[parts.members] * objective.cost(misses)
+        )
         if useless is not None:
             costs[np.bincount(owner) == 1, letter] = useless
     return costs

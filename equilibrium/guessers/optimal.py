@@ -13,7 +13,7 @@ from equilibrium.game.positions import Positions, split
 from equilibrium.game.replay import replay
 from equilibrium.game.rollout import greedy_letters
 from equilibrium.game.storage import Claim
-from equilibrium.game.strategy import NO_NODE, Moves, Strategy, unfold
+from equilibrium.game.strategy import Moves, Strategy, unfold
 from equilibrium.game.workspace import NO_LETTER
 from equilibrium.guessers.branching import EXACT
 from equilibrium.guessers.search import Search
@@ -43,10 +43,7 @@ class Response(Claim):
     @property
     def first_letter(self) -> str | None:
         """The opener on the commonest layout, or None if there is nothing to guess."""
-        root = self.strategy.roots[self.game.openings.sizes.argmax()]
-        if root == NO_NODE:
-            return None
-        return str(self.game.alphabet[self.strategy.moves.guess[self.strategy.moves.owner == root][0]])
+        return next(iter(self.opening_mix()), None)
 
 
 def best_response(
@@ -89,7 +86,16 @@ def best_response(
     proved = most - least <= PROVED
     lower, upper = objective.bounds(most if proved else least, most)
     return Response(
-        game, objective, distribution, strategy, lower, upper, False, evaluation, proved, watch.seconds
+        game,
+        objective,
+        distribution,
+        strategy,
+        lower,
+        upper,
+        False,
+        evaluation,
+        proved,
+        watch.seconds,
     )
 
 

@@ -47,10 +47,26 @@ def simulate(
             counts[:] = 0
             state = np.random.SeedSequence([*seed, batch]).generate_state(1, np.uint64)
             openings = game.openings
-            _play(work, openings.members, openings.starts, wanted, proportional, state, odds, counts, size, 0, 1)
+            _play(
+                work,
+                openings.members,
+                openings.starts,
+                wanted,
+                proportional,
+                state,
+                odds,
+                counts,
+                size,
+                0,
+                1,
+            )
             totals[member] += counts
             batches[batch] = chooser.probabilities @ counts[:listed] / size
-            budget.report(f"Length {game.length}: simulating", f"{len(batches) * size:,} games a word", len(batches) / planned)
+            budget.report(
+                f"Length {game.length}: simulating",
+                f"{len(batches) * size:,} games a word",
+                len(batches) / planned,
+            )
 
     def halt() -> None:
         nonlocal stopped
@@ -59,7 +75,9 @@ def simulate(
     with Crew(budget.jobs) as crew:
         crew.run(play, budget.deadline, halt)
     played = len(batches) * size
-    sample = Sample(wanted[:listed] * played, np.array([batches[batch] for batch in sorted(batches)]))
+    sample = Sample(
+        wanted[:listed] * played, np.array([batches[batch] for batch in sorted(batches)])
+    )
     return Evaluation(chooser, totals.sum(axis=0)[:listed] / played, sample)
 
 
@@ -102,7 +120,9 @@ def _deal(
             dealt += share
             for index in range(split(work, whole, letter, depth)):
                 part, after = work.parts[depth, index], missed + (index == 0)
-                _deal(work, part, wanted, proportional, state, odds, counts, share, after, depth + 1)
+                _deal(
+                    work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
+                )
 
 
 @inner

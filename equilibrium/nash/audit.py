@@ -27,7 +27,9 @@ def word_costs(document: dict[str, Any], spellings: dict[str, Word]) -> dict[str
         for candidates, chances in ends.items():
             for letters, further in _greedy_misses(candidates).items():
                 for missed, chance in chances.items():
-                    costs[words[letters]] += chance * _cost(missed + further, **document["objective"])
+                    costs[words[letters]] += chance * _cost(
+                        missed + further, **document["objective"]
+                    )
     _greedy_misses.cache_clear()
     return costs
 
@@ -39,11 +41,15 @@ def _cost(missed: int, misses: int | None, cap: int | None) -> int:
 def _split(candidates: Candidates, letter: str) -> dict[str, Candidates]:
     parts, miss = defaultdict(list), "_" * len(candidates[0])
     for word in candidates:
-        parts["".join(own if own == letter else "_" for own in word) if letter in word else miss].append(word)
+        parts[
+            "".join(own if own == letter else "_" for own in word) if letter in word else miss
+        ].append(word)
     return {pattern: tuple(part) for pattern, part in parts.items()}
 
 
-def _follow(positions: list[Any], root: int | None, words: Candidates) -> dict[Candidates, Counter[int]]:
+def _follow(
+    positions: list[Any], root: int | None, words: Candidates
+) -> dict[Candidates, Counter[int]]:
     """The sets at which the graph ends, each with the chance of each number of misses so far."""
     arrivals: dict[int | None, dict[Candidates, Any]] = defaultdict(lambda: defaultdict(Counter))
     arrivals[root][words][0] = 1.0
@@ -64,7 +70,9 @@ def _greedy_misses(candidates: Candidates) -> dict[Word, int]:
         return {candidates[0]: 0}
     holders = Counter(letter for word in candidates for letter in set(word))
     letters = sorted(holders, key=lambda letter: (-holders[letter], letter))
-    letter, parts = next((one, parts) for one in letters if len(parts := _split(candidates, one)) > 1)
+    letter, parts = next(
+        (one, parts) for one in letters if len(parts := _split(candidates, one)) > 1
+    )
     return {
         word: misses + (letter not in word)
         for part in parts.values()

@@ -96,7 +96,9 @@ class Graph:
         self.moves["idle"][moves] = 0
         pairs, sizes = spans(self._leads.starts, moves)
         children = self._leads.items[pairs].astype(np.int64)
-        return moves, Edges(np.arange(len(moves)).repeat(sizes), self._leads.values[pairs], children)
+        return moves, Edges(
+            np.arange(len(moves)).repeat(sizes), self._leads.values[pairs], children
+        )
 
     def tail_costs(self, first: int, weights: Floats) -> Floats:
         """What the tail costs at each node from `first` on. They must be new since `tidy`."""
@@ -117,8 +119,14 @@ class Graph:
         moves = moves[np.argsort(number[self.moves["node"][moves]], kind="stable")]
 
         keys = list(self._numbers)
-        self._numbers = dict(zip(map(keys.__getitem__, nodes.tolist()), range(len(nodes)), strict=True))
-        self.sets, self.lives, self.roots = self.sets.select(nodes), self.lives[nodes], number[self.roots]
+        self._numbers = dict(
+            zip(map(keys.__getitem__, nodes.tolist()), range(len(nodes)), strict=True)
+        )
+        self.sets, self.lives, self.roots = (
+            self.sets.select(nodes),
+            self.lives[nodes],
+            number[self.roots],
+        )
         self.moves = self.moves.take(moves)
         self.moves["node"] = number[self.moves["node"]]
         self._charges.keep(moves)
@@ -144,8 +152,14 @@ class Graph:
         tails = letters == TAIL
         letters[tails] = greedy_letters(self._work, self.sets.select(nodes[tails]))
         pairs, sizes = spans(self._leads.starts, played)
-        edges = Edges(np.arange(len(played)).repeat(sizes), self._leads.values[pairs], self._leads.items[pairs])
-        return Strategy.arranged(self.roots, Moves(nodes, letters, chances[played]), edges, self.sets.sizes)
+        edges = Edges(
+            np.arange(len(played)).repeat(sizes),
+            self._leads.values[pairs],
+            self._leads.items[pairs],
+        )
+        return Strategy.arranged(
+            self.roots, Moves(nodes, letters, chances[played]), edges, self.sets.sizes
+        )
 
     def _reached(self, moves: Ints) -> Bools:
         """The nodes that these moves, which are in order of node, reach from the roots."""
@@ -166,11 +180,18 @@ class Graph:
         charged = missed & ((lives == 0) | self.objective.every_miss_costs)
         at_stake = (lives > 0) & (parts.sizes > (1 if self.objective.every_miss_costs else lives))
         children = np.full(len(parts), NO_NODE)
-        children[at_stake] = self._nodes_for(parts.select(at_stake), lives[at_stake], skip_free=True)
+        children[at_stake] = self._nodes_for(
+            parts.select(at_stake), lives[at_stake], skip_free=True
+        )
 
         losers, leads = parts.select(charged), children != NO_NODE
         first = self._append(nodes, letters)
-        self._charges.append(len(nodes), move[charged].repeat(losers.sizes), losers.members, np.ones(len(losers.members)))
+        self._charges.append(
+            len(nodes),
+            move[charged].repeat(losers.sizes),
+            losers.members,
+            np.ones(len(losers.members)),
+        )
         self._leads.append(len(nodes), move[leads], children[leads], reply[leads])
         return np.arange(first, len(self.moves))
 
@@ -186,7 +207,9 @@ class Graph:
         kept = np.bincount(owner, minlength=len(sets)) >= skip_free
 
         nodes = np.arange(len(self), len(self) + kept.sum())
-        self._numbers.update(zip(map(keys.__getitem__, fresh[kept].tolist()), nodes.tolist(), strict=True))
+        self._numbers.update(
+            zip(map(keys.__getitem__, fresh[kept].tolist()), nodes.tolist(), strict=True)
+        )
         self.sets, self.lives = self.sets + sets.select(kept), np.append(self.lives, lives[kept])
         self._append(nodes, np.full(len(nodes), TAIL))
         self._charges.append(len(nodes), (np.cumsum(kept) - 1)[owner], words, costs)

@@ -44,9 +44,13 @@ def fill_flows(sheet: Sheet, chances: Floats, reach: Floats, flows: Floats, cost
             flow = flows[move] = reach[node] * chances[move]
             if flow == 0:
                 continue
-            for i in range(np.uint64(sheet.charge_starts[move]), np.uint64(sheet.charge_starts[move + 1])):
+            for i in range(
+                np.uint64(sheet.charge_starts[move]), np.uint64(sheet.charge_starts[move + 1])
+            ):
                 costs[sheet.words[i]] += flow * sheet.costs[i]
-            for i in range(np.uint64(sheet.lead_starts[move]), np.uint64(sheet.lead_starts[move + 1])):
+            for i in range(
+                np.uint64(sheet.lead_starts[move]), np.uint64(sheet.lead_starts[move + 1])
+            ):
                 reach[sheet.children[i]] += flow
 
 
@@ -96,7 +100,12 @@ def learn(
     `chooser` are, for each word, its regret, probability, average probability and a spare.
     """
     regrets, chances, mean_flows, spare = guesser[0], guesser[1], guesser[2], guesser[3]
-    word_regrets, probabilities, mean_probabilities, costs = chooser[0], chooser[1], chooser[2], chooser[3]
+    word_regrets, probabilities, mean_probabilities, costs = (
+        chooser[0],
+        chooser[1],
+        chooser[2],
+        chooser[3],
+    )
     for share in shares:
         _teach_guesser(sheet, probabilities, regrets, chances, by_node, spare)
         fill_flows(sheet, chances, by_node, spare, costs)

@@ -17,8 +17,12 @@ def solve_exactly(sheet: Sheet, words: int, seconds: float) -> tuple[Floats, Flo
 
     nodes, moves = len(sheet.move_starts) - 1, len(sheet.charge_starts) - 1
     out = sparse.csr_array((np.ones(moves), np.arange(moves), sheet.move_starts))
-    into = sparse.csr_array((np.ones(len(sheet.children)), sheet.children, sheet.lead_starts), (moves, nodes))
-    charges = sparse.csr_array((sheet.costs.astype(float), sheet.words, sheet.charge_starts), (moves, words))
+    into = sparse.csr_array(
+        (np.ones(len(sheet.children)), sheet.children, sheet.lead_starts), (moves, nodes)
+    )
+    charges = sparse.csr_array(
+        (sheet.costs.astype(float), sheet.words, sheet.charge_starts), (moves, words)
+    )
     result = linprog(
         np.append(np.zeros(moves), 1),
         A_ub=sparse.hstack([charges.T, -np.ones((words, 1))]),

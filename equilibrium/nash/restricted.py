@@ -11,12 +11,11 @@ from equilibrium.game.strategy import Strategy
 from equilibrium.game.workspace import NO_LETTER
 from equilibrium.guessers.search import Search
 from equilibrium.nash import matching
-from equilibrium.nash.graph import TAIL, Graph
+from equilibrium.nash.graph import Graph
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.clock import Deadline
 
 FADE = 0.3  # what is left of the averages' memory after each round
-PATIENCE = 1  # rounds for which a move of no use is kept
 ROUNDING = 1e-11
 # The regrets that a resumed player starts with. Larger ones make it change more slowly.
 GUESSER_INERTIA, CHOOSER_INERTIA = 1.0, 1000.0
@@ -97,8 +96,8 @@ class RestrictedGame:
                 done = np.append(done, np.zeros(len(graph) - known, bool))
         self._tidy()
 
-    def prune(self, least_flow: float) -> None:
-        """Start a new round: fade the averages, and drop the moves that have long been of no use."""
+    def prune(self, least_flow: float, patience: int) -> None:
+        """Start a new round: fade the averages, and drop moves idle for over `patience` rounds."""
         self._samples *= FADE
         moves, (values, scores) = self.graph.moves, self.best_values(self.chooser)
         nodes, starts = moves["node"], self.sheet.move_starts[:-1]
@@ -108,7 +107,7 @@ class RestrictedGame:
         tied = np.flatnonzero(scores <= values[nodes])
         best[tied[np.unique(nodes[tied], return_index=True)[1]]] = True
         moves["idle"] = np.where((flows >= least_flow) | best, 0, moves["idle"] + 1)
-        unwanted = moves["idle"] > PATIENCE
+        unwanted = moves["idle"] > patience
         for field in ("chance", "average"):
             moves[field][unwanted] = 0
         moves["chance"] += best * (np.add.reduceat(moves["chance"], starts) == 0)[nodes]
@@ -122,14 +121,19 @@ class RestrictedGame:
         ours, theirs, done = graph.roots[has_node], strategy.roots[has_node], np.empty(0, np.int64)
         while len(ours):
             played, owner = strategy.moves_at(theirs)
-            pairs, which = np.unique(ours[owner] << 8 | strategy.moves.guess[played], return_inverse=True)
+            pairs, which = np.unique(
+                ours[owner] << 8 | strategy.moves.guess[played], return_inverse=True
+            )
             moves, leads = graph.add(pairs >> 8, pairs & 255)
             graph.moves["chance"][np.isin(graph.moves["node"], ours)] = 0
             graph.moves["chance"][moves] = np.bincount(which, strategy.moves.chance[played])
             # Of two moves with one letter, the later one is the one that leads on.
             source = np.zeros(len(pairs), np.int64)
             source[which] = played
-            following, done = strategy.follow(source[leads.move], leads.reply), np.append(done, ours)
+            following, done = (
+                strategy.follow(source[leads.move], leads.reply),
+                np.append(done, ours),
+            )
             onward = (following >= 0) & ~np.isin(leads.child, done)
             ours, first = np.unique(leads.child[onward], return_index=True)
             theirs = following[onward][first]

@@ -1,6 +1,5 @@
 """The Nash equilibrium of one length: both players' mixed strategies, with proved bounds."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Unpack
@@ -10,9 +9,11 @@ from equilibrium.game.objective import Objective
 from equilibrium.game.storage import Claim
 from equilibrium.guessers.search import Search
 from equilibrium.nash.solver import Solver
+from equilibrium.nash.store import Store
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike
 
 DEFAULT_GAP = 0.001
 FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
@@ -48,13 +49,21 @@ def solve(
     misses: int | None = None,
     gap: float = DEFAULT_GAP,
     start: Claim | None = None,
+    out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Solve for expected misses, or with `misses` for the guesser's win probability.
 
-    It stops once `upper - lower <= gap`, or when time runs out. `start` is earlier work to resume.
+    It stops once `upper - lower <= gap`, or when time runs out. It resumes from `start`, or else
+    from any work in the folder `out`, and saves its work there as it goes.
     """
-    return deque(iterate(game, misses, gap, start, **limits), maxlen=1)[0]
+    store = Store(out, game)
+    for solution in iterate(game, misses, gap, start or store.load(Objective(misses)), **limits):
+        if store.is_due():
+            store.save(solution)
+    if len(solution.history) > 1:
+        store.save(solution)
+    return solution
 
 
 def iterate(
@@ -69,7 +78,11 @@ def iterate(
     watch, budget, objective = Stopwatch(), Budget(**limits), Objective(misses)
     solver, aim = Solver(game, objective), max(gap, FINEST_GAP)
     if start is not None:
-        if (start.game.words, start.objective, start.is_equilibrium) != (game.words, objective, True):
+        if (start.game.words, start.objective, start.is_equilibrium) != (
+            game.words,
+            objective,
+            True,
+        ):
             raise InputError("The work to resume is for other words or another objective.")
         solver.resume(start)
     history: list[Bounds] = []
@@ -79,7 +92,12 @@ def iterate(
         history.append(Bounds(watch.seconds, claim.lower, claim.upper))
         status = f"{claim.lower:.4f} to {claim.upper:.4f}, gap {solver.gap:.4f}"
         budget.report(f"Length {game.length}: solving", status, aim / max(aim, solver.gap))
-        return Solution(**vars(claim), converged=solver.gap <= aim, seconds=watch.seconds, history=tuple(history))
+        return Solution(
+            **vars(claim),
+            converged=solver.gap <= aim,
+            seconds=watch.seconds,
+            history=tuple(history),
+        )
 
     deadline, early = budget.deadline, budget.deadline.share(1 - SALVAGE)
     yield solution()

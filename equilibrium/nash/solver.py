@@ -51,6 +51,7 @@ class Solver:
         self._restricted = RestrictedGame(game, objective)
         self._latest = self._chooser = self._restricted.chooser
         self._stage = 0
+        self._patience, self._last_gap = 1, np.inf
         self._saved: Claim | None = None  # taken into the graph only if there is more to do
         self._keep_guesser(0.0)
 
@@ -85,7 +86,10 @@ class Solver:
         elif self.rounds:
             self._learn(gap, deadline)
             self._keep_guesser(gap)
-            self._restricted.prune(least_flow=min(gap, 1e-3) if gap > FINE_GAP else 0.0)
+            # Forgetting moves can make the players go round in a circle, so a stall slows it.
+            self._patience += 2 * (self.gap > self._last_gap - ROUNDING and self.least > 0)
+            self._last_gap = self.gap
+            self._restricted.prune(min(gap, 1e-3) if gap > FINE_GAP else 0.0, self._patience)
         self.rounds += 1
         if self.gap > gap and not deadline.passed:
             self._reply(search, gap, deadline)
@@ -104,8 +108,12 @@ class Solver:
         if not deadline.passed:
             self.estimate = max(self.least, float(values.sum()))
         if stage is STAGES[-1]:
-            self._keep_chooser(float(search.open(values - 2 * ROUNDING, deadline=deadline).cost.sum()))
-        elif self.spread <= max(gap, stage.until * self.most) or self.rounds > LONGEST_STAGE * (self._stage + 1):
+            self._keep_chooser(
+                float(search.open(values - 2 * ROUNDING, deadline=deadline).cost.sum())
+            )
+        elif self.spread <= max(gap, stage.until * self.most) or self.rounds > LONGEST_STAGE * (
+            self._stage + 1
+        ):
             self._stage += 1
 
     def _learn(self, gap: float, deadline: Deadline) -> None:

@@ -5,6 +5,7 @@ are replaced atomically and under a lock, and a damaged one counts as missing.
 """
 
 import json
+import time
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 
 NOTE_FORMAT = 1
+SAVE_SECONDS = 8
 
 
 def locked(folder: PathLike) -> AbstractContextManager[Any]:
@@ -31,14 +33,27 @@ class Store:
 
     def __init__(self, out: PathLike | None, game: Game) -> None:
         self.game = game
-        self.folder = None if out is None else Path(out) / "work" / f"length-{game.length}-{game.fingerprint[:16]}"
+        self.folder = (
+            None
+            if out is None
+            else Path(out) / "work" / f"length-{game.length}-{game.fingerprint[:16]}"
+        )
+        self._checked = time.monotonic()
+
+    def is_due(self) -> bool:
+        """True once in every few seconds: often enough to lose little, and to cost little."""
+        if due := time.monotonic() - self._checked > SAVE_SECONDS:
+            self._checked = time.monotonic()
+        return due
 
     def path(self, objective: Objective) -> Path | None:
         return self.folder and self.folder / f"equilibrium-{objective.slug}.json"
 
     def objectives(self) -> list[Objective]:
         """The numbers of misses that have a saved equilibrium."""
-        names = [path.stem for path in self.folder.glob("equilibrium-k*.json")] if self.folder else []
+        names = (
+            [path.stem for path in self.folder.glob("equilibrium-k*.json")] if self.folder else []
+        )
         numbers = [name.removeprefix("equilibrium-k") for name in names]
         return [Objective(int(number)) for number in numbers if number.isdecimal() and int(number)]
 
@@ -65,13 +80,18 @@ class Store:
             note = json.loads((self.folder / f"{name}.json").read_bytes()) if self.folder else {}
         except (OSError, ValueError):
             return {}
-        ours = isinstance(note, dict) and (note.get("format"), note.get("words")) == (NOTE_FORMAT, self.game.fingerprint)
+        ours = isinstance(note, dict) and (note.get("format"), note.get("words")) == (
+            NOTE_FORMAT,
+            self.game.fingerprint,
+        )
         return dict(note) if ours else {}
 
     def write_note(self, name: str, **fields: Any) -> None:
         if self.folder:
             note = {"format": NOTE_FORMAT, "words": self.game.fingerprint, **fields}
-            write_atomically(self.folder / f"{name}.json", json.dumps(note, ensure_ascii=False) + "\n")
+            write_atomically(
+                self.folder / f"{name}.json", json.dumps(note, ensure_ascii=False) + "\n"
+            )
 
 
 def _best_of(new: Claim, old: Claim) -> Claim:
@@ -81,4 +101,12 @@ def _best_of(new: Claim, old: Claim) -> Claim:
     chooser = max(new, old, key=lambda claim: costs(claim)[0])
     guesser = min(new, old, key=lambda claim: costs(claim)[1])
     lower, upper = max(new.lower, old.lower), min(new.upper, old.upper)
-    return Claim(new.game, new.objective, chooser.distribution, guesser.strategy, min(lower, upper), upper, True)
+    return Claim(
+        new.game,
+        new.objective,
+        chooser.distribution,
+        guesser.strategy,
+        min(lower, upper),
+        upper,
+        True,
+    )

@@ -51,7 +51,9 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
     if valid and least < claimed_least - TOLERANCE:
         valid = False if finished else None
     lower, upper = objective.bounds(least, most)
-    return Verification(game.length, len(game.words), objective, lower, upper, claim.lower, claim.upper, valid)
+    return Verification(
+        game.length, len(game.words), objective, lower, upper, claim.lower, claim.upper, valid
+    )
 
 
 def _least_cost(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bool]:

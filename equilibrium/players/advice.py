@@ -34,15 +34,21 @@ class Adviser:
         if isinstance(self.guesser, Claim):
             game = self.guesser.game
             if game.length != board.length:
-                raise InputError(f"The saved strategy is for length {game.length}, and the board has {board.length} letters.")
+                raise InputError(
+                    f"The saved strategy is for length {game.length}, and the board has {board.length} letters."
+                )
             if board.length not in words.counts or words.of_length(board.length)[0] != game.words:
                 words = WordList(game.words, name="the saved strategy", spelling=game.spelling)
 
         self.words = words if is_adversary(chooser) else fixed_weights(words, chooser)
-        if board.length in words.counts and (is_adversary(chooser) or self.guesser == "equilibrium"):
+        if board.length in words.counts and (
+            is_adversary(chooser) or self.guesser == "equilibrium"
+        ):
             match = Match(Game(words, board.length), Objective(misses), out=out)
             if is_adversary(chooser):
-                self.words = fixed_weights(words, match.adversary(chooser, **self.budget.share(0.7)))
+                self.words = fixed_weights(
+                    words, match.adversary(chooser, **self.budget.share(0.7))
+                )
             if self.guesser == "equilibrium":
                 self.guesser = match.solution(match.game, **self.budget.share())
 
@@ -55,25 +61,42 @@ class Adviser:
             return self._sample(self.guesser, game)
         if self.guesser == "optimal":
             response = best_response(game, misses=self.left, **self.budget.share())
-            what = f"wins {response.value:.1%} of the time" if self.left else f"expects {response.value:.3f} more misses"
+            what = (
+                f"wins {response.value:.1%} of the time"
+                if self.left
+                else f"expects {response.value:.3f} more misses"
+            )
             how = "proved best" if response.proved else "the best found in time, not proved"
             return str(response.first_letter), f"This play {what} ({how})."
         match = Match(game, Objective(self.left), seed=int(self.random.integers(1 << 30)))
-        return game.alphabet[match.strategy(self.guesser, game.distribution())[1].moves.guess[0]], ""
+        return game.alphabet[
+            match.strategy(self.guesser, game.distribution())[1].moves.guess[0]
+        ], ""
 
     def _sample(self, claim: Claim, rest: Game) -> tuple[str, str]:
         """Draw from a saved strategy's moves here. Greedy plays wherever it has none."""
         greedy = rest.alphabet[greedy_letters(rest.workspace(), rest.openings)[0]]
         odds: Counter[str] = Counter()
         for letter, flow in next_letters(claim, self.board, rest.words[0]).items():
-            useful = letter in rest.alphabet and np.ptp(rest.replies[rest.alphabet.index(letter)]) > 0
+            useful = (
+                letter in rest.alphabet and np.ptp(rest.replies[rest.alphabet.index(letter)]) > 0
+            )
             odds[letter if useful else greedy] += flow
         if not odds:
-            return greedy, "The saved strategy never reaches this board, so this is greedy's letter."
+            return (
+                greedy,
+                "The saved strategy never reaches this board, so this is greedy's letter.",
+            )
         letters, flows = zip(*odds.most_common(), strict=True)
         chances = np.array(flows) / sum(flows)
-        mix = ", ".join(f"{letter} {chance:.0%}" for letter, chance in zip(letters, chances, strict=True) if chance >= 0.005)
-        return letters[self.random.choice(len(letters), p=chances)], f"Drawn from the strategy's mix: {mix}."
+        mix = ", ".join(
+            f"{letter} {chance:.0%}"
+            for letter, chance in zip(letters, chances, strict=True)
+            if chance >= 0.005
+        )
+        return letters[
+            self.random.choice(len(letters), p=chances)
+        ], f"Drawn from the strategy's mix: {mix}."
 
 
 def next_letters(claim: Claim, board: Board, candidate: str) -> dict[str, float]:
@@ -92,8 +115,12 @@ def next_letters(claim: Claim, board: Board, candidate: str) -> dict[str, float]
                 continue
             moves = strategy.moves_at(np.array([node]))[0]
             guesses = strategy.moves.guess[moves]
-            children = strategy.follow(moves, game.replies[guesses, game.index[candidate]].astype(np.int64))
-            for guess, chance, child in zip(guesses, strategy.moves.chance[moves], children, strict=True):
+            children = strategy.follow(
+                moves, game.replies[guesses, game.index[candidate]].astype(np.int64)
+            )
+            for guess, chance, child in zip(
+                guesses, strategy.moves.chance[moves], children, strict=True
+            ):
                 if (letter := game.alphabet[guess]) in guessed:
                     onward[int(child), played | {letter}] += flow * chance
                 elif played == guessed:

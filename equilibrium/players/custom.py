@@ -39,7 +39,9 @@ def replay_function(game: Game, function: GuessFunction) -> Floats:
         for index, tag in enumerate(tags.tolist()):
             candidates = [game.words[word] for word in positions[index]]
             played[tag] = _ask(function, Board.of(candidates[0], histories[tag]), candidates, game)
-        return Moves.certain(np.array([numbers.get(played[tag], len(numbers)) for tag in tags.tolist()]))
+        return Moves.certain(
+            np.array([numbers.get(played[tag], len(numbers)) for tag in tags.tolist()])
+        )
 
     def advance(tags: Ints, _guesses: Ints, _replies: Ints) -> Ints:
         histories.extend([(*histories[tag], played[tag]) for tag in tags.tolist()])

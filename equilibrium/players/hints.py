@@ -46,14 +46,18 @@ def hint(
     if isinstance(board, str):
         board = Board.parse(board, missed, listed.spelling)
     if len(board.missed) >= (Objective(misses).misses or len(board.missed) + 1):
-        raise InputError(f"With --misses {misses}, {len(board.missed)} missed letters have already lost the game.")
+        raise InputError(
+            f"With --misses {misses}, {len(board.missed)} missed letters have already lost the game."
+        )
 
     adviser = None
     if guesser != "greedy" or is_adversary(chooser):
         from equilibrium.players.advice import Adviser
 
         adviser = Adviser(listed, board, guesser, chooser, misses, seed, out, **limits)
-    index = matching.index_of(adviser.words if adviser else fixed_weights(listed, chooser), board.layout)
+    index = matching.index_of(
+        adviser.words if adviser else fixed_weights(listed, chooser), board.layout
+    )
     fits = index.fitting(board)
     candidates = matching.count(fits)
     if not candidates:

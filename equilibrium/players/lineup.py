@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from typing import TypeAlias, TypedDict, Unpack
-
-import numpy as np
+from typing import TypeAlias, Unpack
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
@@ -16,7 +13,6 @@ from equilibrium.players.names import Chooser, fixed_weights, is_adversary
 from equilibrium.support.budget import Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
-from equilibrium.words.letters import MAX_LENGTH
 from equilibrium.words.loading import Words, as_word_list
 from equilibrium.words.wordlist import WordList
 
@@ -39,9 +35,13 @@ class Lineup:
         games: int | None = None,
     ) -> None:
         self.words, self.objective = as_word_list(words), Objective(misses)
-        self.vocabulary = None if vocabulary is None else as_word_list(vocabulary, self.words.spelling)
+        self.vocabulary = (
+            None if vocabulary is None else as_word_list(vocabulary, self.words.spelling)
+        )
         self.choosers, self.guessers = list(choosers), [resolved(guesser) for guesser in guessers]
-        self._weighted = [None if is_adversary(one) else fixed_weights(self.words, one) for one in choosers]
+        self._weighted = [
+            None if is_adversary(one) else fixed_weights(self.words, one) for one in choosers
+        ]
         self._out, self._seed, self._games = out, seed, games
         self.every_length = lengths is None
         self.lengths = self._playable() if lengths is None else _chosen(self.words, lengths)
@@ -65,7 +65,11 @@ class Lineup:
     def _playable(self) -> list[int]:
         """The lengths where the guesser has two or more words to tell apart, and all can play."""
         known = self.vocabulary.counts if self.vocabulary else {}
-        lengths = [length for length, count in self.words.counts.items() if count + known.get(length, 0) > 1]
+        lengths = [
+            length
+            for length, count in self.words.counts.items()
+            if count + known.get(length, 0) > 1
+        ]
         lengths = lengths or list(self.words.counts)
         for weighted in filter(None, self._weighted):
             lengths = [length for length in lengths if weighted.of_length(length)[1].any()]
@@ -89,7 +93,11 @@ def _chosen(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:
         match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", piece)
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise InputError(f"Cannot read --length {text}. Give it like 7, 3-12 or 4,7.")
-        found = [length for length in words.counts if int(match[1]) <= length <= int(match[2] or match[1])]
+        found = [
+            length
+            for length in words.counts
+            if int(match[1]) <= length <= int(match[2] or match[1])
+        ]
         if not found:
             raise words.missing_length(piece.strip())
         chosen.update(found)

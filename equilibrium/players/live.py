@@ -42,7 +42,9 @@ class SecretGame:
 class GuessingGame:
     """The person holds the word, and the computer guesses."""
 
-    def __init__(self, words: WordList, board: Board, misses: int, guesser: Callable[[Board], str | None]) -> None:
+    def __init__(
+        self, words: WordList, board: Board, misses: int, guesser: Callable[[Board], str | None]
+    ) -> None:
         self.words, self.misses, self._guesser = words, misses, guesser
         self._boards = [board]
         self._letters: dict[Board, str | None] = {}
@@ -89,14 +91,20 @@ class GuessingGame:
             places = {int(number) - 1 for number in re.findall(r"\d+", text)}
         else:
             typed = Board.parse(text, spelling=self.words.spelling).places if text else ()
-            if len(typed) != len(before) or any(new not in (old, letter, BLANK) for old, new in zip(before, typed, strict=True)):
-                raise InputError(f"Type no, or the places of {letter} such as 1 3, or the board with {letter} filled in.")
+            if len(typed) != len(before) or any(
+                new not in (old, letter, BLANK) for old, new in zip(before, typed, strict=True)
+            ):
+                raise InputError(
+                    f"Type no, or the places of {letter} such as 1 3, or the board with {letter} filled in."
+                )
             places = {place for place, cell in enumerate(typed) if cell == letter}
         for place in sorted(places):
             if place not in range(len(before)):
                 raise InputError(f"The places run from 1 to {len(before)}.")
             if before[place] != BLANK:
-                raise InputError(f"Place {place + 1} already holds {before[place]}. Type undo if that was wrong.")
+                raise InputError(
+                    f"Place {place + 1} already holds {before[place]}. Type undo if that was wrong."
+                )
         return places
 
     def _board_after(self, places: set[int]) -> Board:

@@ -19,7 +19,6 @@ from equilibrium.guessers.chance import drawn_policy, mixed_policy
 from equilibrium.guessers.optimal import best_response
 from equilibrium.guessers.simulation import simulate, with_more_games
 from equilibrium.nash.solve import Solution, solve
-from equilibrium.nash.store import Store
 from equilibrium.players.custom import GuessFunction, replay_function
 from equilibrium.players.names import (
     CHANCE_GUESSERS,
@@ -94,18 +93,17 @@ class Match:
         earlier = self.climbs.get(name)
         if earlier is None or not earlier.finished:
             against = "greedy" if name == "climb:greedy" else "lookahead"
-            earlier = self.climbs[name] = climb(self.game, against, name == "climb:words", earlier, **limits)
+            earlier = self.climbs[name] = climb(
+                self.game, against, name == "climb:words", earlier, **limits
+            )
             self._note(name, earlier.finished)
         return earlier
 
     def solution(self, game: Game, resume: bool = False, **limits: Unpack[Limits]) -> Solution:
         """The equilibrium, from any saved work. It is solved once, or again if `resume` is set."""
         earlier = self.solutions.get(game.fingerprint)
-        if earlier is None or not earlier.converged and resume:
-            store = Store(self.out, game)
-            earlier = solve(game, self.objective.misses, start=earlier or store.load(self.objective), **limits)
-            if len(earlier.history) > 1:
-                store.save(earlier)
+        if earlier is None or (not earlier.converged and resume):
+            earlier = solve(game, self.objective.misses, start=earlier, out=self.out, **limits)
             self.solutions[game.fingerprint] = earlier
             self._note("equilibrium", earlier.converged)
         return earlier
@@ -114,7 +112,9 @@ class Match:
         """What the guesser takes each known word's probability to be."""
         return (chooser if self.vocabulary is None else self.known.distribution()).probabilities
 
-    def strategy(self, guesser: str | Claim, chooser: Distribution, **limits: Unpack[Limits]) -> tuple[Game, Strategy]:
+    def strategy(
+        self, guesser: str | Claim, chooser: Distribution, **limits: Unpack[Limits]
+    ) -> tuple[Game, Strategy]:
         """The guesser's strategy and its game. For a random guesser it is one sample of its play."""
         if isinstance(guesser, Claim):
             return self._game_of(guesser), guesser.strategy
@@ -122,14 +122,18 @@ class Match:
         if guesser in HEURISTICS:
             return game, unfold(game, getattr(heuristics, guesser)(game, beliefs, self.objective))
         if guesser in CHANCE_GUESSERS:
-            return game, unfold(game, drawn_policy(game, beliefs, guesser == "proportional", self.random))
+            return game, unfold(
+                game, drawn_policy(game, beliefs, guesser == "proportional", self.random)
+            )
         if guesser == "equilibrium":
             return game, self.solution(game, **limits).strategy
         response = best_response(game, beliefs, self.objective.misses, **limits)
         self._note("optimal", response.proved)
         return game, response.strategy
 
-    def evaluate(self, guesser: Guesser, chooser: Distribution, **limits: Unpack[Limits]) -> Evaluation:
+    def evaluate(
+        self, guesser: Guesser, chooser: Distribution, **limits: Unpack[Limits]
+    ) -> Evaluation:
         """How the guesser fares against the chooser, word by word."""
         player, game = resolved(guesser), self.known
         if callable(player):
@@ -156,7 +160,9 @@ class Match:
             )
         return claim.game
 
-    def _evaluate_chance(self, proportional: bool, chooser: Distribution, budget: Budget) -> Evaluation:
+    def _evaluate_chance(
+        self, proportional: bool, chooser: Distribution, budget: Budget
+    ) -> Evaluation:
         game, beliefs, listed = self.known, self.beliefs(chooser), len(chooser.words)
         if self.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
             try:
@@ -166,9 +172,26 @@ class Match:
             except TooLargeError:
                 pass
         games = self.games or DEFAULT_GAMES
-        first = simulate(game, beliefs, chooser, proportional, games, [abs(self.seed), 0], Budget(**budget.share(0.7)))
+        first = simulate(
+            game,
+            beliefs,
+            chooser,
+            proportional,
+            games,
+            [abs(self.seed), 0],
+            Budget(**budget.share(0.7)),
+        )
         leaders = first.ranking(self.objective.misses)[:LEADERS]
-        more = simulate(game, beliefs, chooser, proportional, games * EXTRA_GAMES, [abs(self.seed), 1], budget, leaders)
+        more = simulate(
+            game,
+            beliefs,
+            chooser,
+            proportional,
+            games * EXTRA_GAMES,
+            [abs(self.seed), 1],
+            budget,
+            leaders,
+        )
         return with_more_games(first, more)
 
 

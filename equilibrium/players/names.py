@@ -18,6 +18,7 @@ from equilibrium.words.wordlist import WordList
 HEURISTICS = ("greedy", "lookahead", "entropy", "pool")
 CHANCE_GUESSERS = ("proportional", "random")
 GUESSERS = (*HEURISTICS, *CHANCE_GUESSERS, "optimal", "equilibrium")
+USUAL_GUESSERS = ",".join((*HEURISTICS, *CHANCE_GUESSERS))
 CLIMBS = ("climb", "climb:greedy", "climb:words")
 ADVERSARIES = (*CLIMBS, "equilibrium")
 CHOOSERS = (*WEIGHTINGS, "power:X", *ADVERSARIES)

@@ -28,7 +28,9 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
     draft = make_folder(path.parent) / f".{path.name}.{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("wb") as stream:
-            stream.write(contents.encode(errors="replace") if isinstance(contents, str) else contents)
+            stream.write(
+                contents.encode(errors="replace") if isinstance(contents, str) else contents
+            )
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)

@@ -3,6 +3,6 @@
 from equilibrium.wordle.colours import reply
 from equilibrium.wordle.games import evaluate, hint, rank
 from equilibrium.wordle.puzzle import Wordle
-from equilibrium.wordle.sources import load, primel
+from equilibrium.wordle.sources import load, primel, read_numbers
 
-__all__ = ["Wordle", "evaluate", "hint", "load", "primel", "rank", "reply"]
+__all__ = ["Wordle", "evaluate", "hint", "load", "primel", "rank", "read_numbers", "reply"]

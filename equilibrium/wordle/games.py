@@ -15,12 +15,12 @@ from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.errors import InputError, NoFitError, require_count
-from equilibrium.words.letters import letters_of
 from equilibrium.wordle import guessers
 from equilibrium.wordle.colours import impossibility, parse_colours, reply
 from equilibrium.wordle.guessers import Guesser, bits_left, shares_of
 from equilibrium.wordle.puzzle import WIN, Wordle
 from equilibrium.wordle.search import Search
+from equilibrium.words.letters import letters_of
 
 GUESSERS = ("entropy", "pool", "score", "two-step", "search")
 DEFAULT_WIDTH = 20
@@ -67,7 +67,9 @@ class Record:
         while node[0] != NO_NODE:
             move = strategy.moves_at(node)[0]
             words.append(game.guesses[strategy.moves.guess[move[0]]])
-            node = strategy.follow(move, game.replies[strategy.moves.guess[move], answer].astype(np.int64))
+            node = strategy.follow(
+                move, game.replies[strategy.moves.guess[move], answer].astype(np.int64)
+            )
         return [(word, reply(word, secret)) for word in dict.fromkeys([*words, secret])]
 
 
@@ -90,14 +92,21 @@ class Advice:
     steps: tuple[Step, ...]
 
 
-def rank(game: Wordle, count: int | None = 20, by: str = "bits", show: str | None = None) -> Ranking:
+def rank(
+    game: Wordle, count: int | None = 20, by: str = "bits", show: str | None = None
+) -> Ranking:
     """The best openers by `bits` or by `pool`, and the replies to the best or to `show`."""
     require_count("--count", count)
     if by not in ("bits", "pool"):
         raise InputError(f"--by takes bits or pool, not {by!r}.")
     everything, legal = game.openings[0], np.arange(len(game.guesses))
-    scores, playable = score_guesses(game, everything, game.weights, legal), game.playable(everything, legal)
-    order = playable[np.argsort((-scores.bits if by == "bits" else scores.pool)[playable], kind="stable")]
+    scores, playable = (
+        score_guesses(game, everything, game.weights, legal),
+        game.playable(everything, legal),
+    )
+    order = playable[
+        np.argsort((-scores.bits if by == "bits" else scores.pool)[playable], kind="stable")
+    ]
 
     def opener(guess: int) -> Opener:
         return Opener(game.guesses[guess], float(scores.bits[guess]), float(scores.pool[guess]))
@@ -120,11 +129,17 @@ def evaluate(
     watch, budget = Stopwatch(), Budget(**limits)
     played = _secrets(game, secrets)
     first = None if opener is None else game.number(opener)
-    strategy = _unfolded(game, _guesser(game, guesser, width, seed, budget.deadline), first, played, budget)
+    strategy = _unfolded(
+        game, _guesser(game, guesser, width, seed, budget.deadline), first, played, budget
+    )
     needed = replay(game, strategy).argmax(axis=1) + 1
     if first is not None and len(game.words) == 1:  # a strategy has no moves for one candidate
         needed += game.replies[first, 0] != WIN
-    opening = game.guesses[strategy.moves.guess[0]] if len(strategy) else game.guesses[game.guess_of[0] if first is None else first]
+    opening = (
+        game.guesses[strategy.moves.guess[0]]
+        if len(strategy)
+        else game.guesses[game.guess_of[0] if first is None else first]
+    )
     counts = needed[played]
     return Record(
         opening, int(counts.sum()), float(counts.mean()), dict(sorted(Counter(counts.tolist()).items())),
@@ -148,9 +163,13 @@ def hint(
         word, colours = _parse_turn(game, turn)
         fits = np.array([reply(word, game.words[answer]) == colours for answer in candidates])
         if not fits.any():
-            before = ", ".join(game.words[answer] for answer in candidates[:5]) + ", ..." * (len(candidates) > 5)
+            before = ", ".join(game.words[answer] for answer in candidates[:5]) + ", ..." * (
+                len(candidates) > 5
+            )
             left = f" Before it, {len(candidates):,} fitted ({before})." if steps else ""
-            raise NoFitError(f"No answer gives {word}={colours}.{left} Check the colours, or give other --answers.")
+            raise NoFitError(
+                f"No answer gives {word}={colours}.{left} Check the colours, or give other --answers."
+            )
         gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
         candidates, legal = candidates[fits], game.still_legal(legal, word, colours)
         steps.append(Step(word, colours, len(candidates), gained))
@@ -159,7 +178,9 @@ def hint(
     if opener is not None and not steps:
         guess = game.number(opener)
     else:
-        guess = choose(candidates, legal) if len(candidates) > 1 else int(game.guess_of[candidates[0]])
+        guess = (
+            choose(candidates, legal) if len(candidates) > 1 else int(game.guess_of[candidates[0]])
+        )
     likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
     return Advice(
         game.guesses[guess], abs(float(score_guesses(game, candidates, game.weights, np.array([guess])).bits[0])),
@@ -169,10 +190,14 @@ def hint(
 
 
 def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
-    word, _, typed = turn.replace(":", "=").partition("=") if isinstance(turn, str) else (turn[0], "", turn[1])
+    word, _, typed = (
+        turn.replace(":", "=").partition("=") if isinstance(turn, str) else (turn[0], "", turn[1])
+    )
     word = game.spelling.normalize(word.strip())
     if len(letters_of(word)) != game.length or not typed:
-        raise InputError(f"Cannot read {turn!r}. Give a guess of {game.length} letters and its colours, as in crane=bygbb.")
+        raise InputError(
+            f"Cannot read {turn!r}. Give a guess of {game.length} letters and its colours, as in crane=bygbb."
+        )
     colours = parse_colours(typed, game.length)
     if reason := impossibility(word, colours):
         raise NoFitError(f"No word at all gives {word}={colours}: {reason}. Check the colours.")
@@ -199,13 +224,17 @@ def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
     wanted = dict.fromkeys(game.words if secrets is None else map(game.spelling.normalize, secrets))
     answers = set(game.words)
     if strangers := [word for word in wanted if word not in answers]:
-        raise InputError(f"The secret {strangers[0]!r} is not a possible answer. Add it to --answers.")
+        raise InputError(
+            f"The secret {strangers[0]!r} is not a possible answer. Add it to --answers."
+        )
     if not wanted:
         raise InputError("There are no secrets to play. Give at least one.")
     return np.array([word in wanted for word in game.words])
 
 
-def _unfolded(game: Wordle, guesser: Guesser, opener: int | None, played: Bools, budget: Budget) -> Strategy:
+def _unfolded(
+    game: Wordle, guesser: Guesser, opener: int | None, played: Bools, budget: Budget
+) -> Strategy:
     """A position's tag numbers its legal guesses, which in hard mode depend on the way there."""
     legal_sets: list[Ints] = [np.arange(len(game.guesses))]
     turn = 0
@@ -216,14 +245,19 @@ def _unfolded(game: Wordle, guesser: Guesser, opener: int | None, played: Bools,
         for index in np.flatnonzero(positions.totals(played.astype(float))):
             budget.report("Playing", f"guess {turn}", index / len(positions))
             forced = turn == 1 and opener is not None
-            guesses[index] = opener if forced else guesser(positions[index], legal_sets[tags[index]])
+            guesses[index] = (
+                opener if forced else guesser(positions[index], legal_sets[tags[index]])
+            )
         return Moves.certain(guesses)
 
     def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
         if game.mode != "hard":
             return np.ones_like(tags)
         for tag, guess, number in zip(tags, guesses, replies, strict=True):
-            word, example = game.guesses[guess], game.words[np.argmax(game.replies[guess] == number)]
+            word, example = (
+                game.guesses[guess],
+                game.words[np.argmax(game.replies[guess] == number)],
+            )
             legal_sets.append(game.still_legal(legal_sets[tag], word, reply(word, example)))
         return np.arange(len(legal_sets) - len(tags), len(legal_sets))
 

@@ -21,7 +21,9 @@ FITTING_GAMES = 200
 
 
 def shares_of(game: Wordle, candidates: Ints) -> Floats:
-    weights = game.weights[candidates] if game.weights[candidates].any() else np.ones(len(candidates))
+    weights = (
+        game.weights[candidates] if game.weights[candidates].any() else np.ones(len(candidates))
+    )
     return np.asarray(weights / weights.sum())
 
 
@@ -37,10 +39,20 @@ def outcomes(game: Wordle, candidates: Ints, legal: Ints, guess: int) -> list[tu
     if game.mode != "hard":
         return [(part, legal) for part in sets]
     word = game.guesses[guess]
-    return [(part, game.still_legal(legal, word, reply(word, game.words[part[0]])) if len(part) > 1 else legal) for part in sets]
+    return [
+        (
+            part,
+            game.still_legal(legal, word, reply(word, game.words[part[0]]))
+            if len(part) > 1
+            else legal,
+        )
+        for part in sets
+    ]
 
 
-def _least(game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], floor: float) -> tuple[int, float]:
+def _least(
+    game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], floor: float
+) -> tuple[int, float]:
     """The least bad guess. If a candidate reaches the floor, no other word need be scored."""
     playable = game.playable(candidates, legal)
     for guesses in (playable[: len(candidates)], playable):
@@ -52,7 +64,9 @@ def _least(game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Score
 
 
 def _most_bits(game: Wordle, candidates: Ints, legal: Ints) -> tuple[int, float]:
-    guess, value = _least(game, candidates, legal, lambda scores: -scores.bits, -bits_left(game, candidates))
+    guess, value = _least(
+        game, candidates, legal, lambda scores: -scores.bits, -bits_left(game, candidates)
+    )
     return guess, -value
 
 
@@ -63,7 +77,9 @@ def entropy(game: Wordle) -> Guesser:
 
 def pool(game: Wordle) -> Guesser:
     """The smallest expected pool of candidates."""
-    return lambda candidates, legal: _least(game, candidates, legal, lambda scores: scores.pool, 1)[0]
+    return lambda candidates, legal: _least(game, candidates, legal, lambda scores: scores.pool, 1)[
+        0
+    ]
 
 
 def guesses_needed(bits: Floats, slope: float) -> Floats:
@@ -88,7 +104,11 @@ def fit_slope(game: Wordle, seed: int = 0) -> float:
     play(everything, np.arange(len(game.guesses)))
     bits, needed, games = np.array(points).reshape(-1, 3).T
     spread = games @ bits**2
-    return max(0.0, float(games @ (bits * (needed - guesses_needed(bits, 0))) / spread)) if spread else 0.0
+    return (
+        max(0.0, float(games @ (bits * (needed - guesses_needed(bits, 0))) / spread))
+        if spread
+        else 0.0
+    )
 
 
 def score(game: Wordle, seed: int = 0) -> Guesser:
@@ -97,7 +117,10 @@ def score(game: Wordle, seed: int = 0) -> Guesser:
 
     def guesser(candidates: Ints, legal: Ints) -> int:
         guesses = game.playable(candidates, legal)
-        scores, wins = score_guesses(game, candidates, game.weights, guesses), np.zeros(len(game.guesses))
+        scores, wins = (
+            score_guesses(game, candidates, game.weights, guesses),
+            np.zeros(len(game.guesses)),
+        )
         wins[game.guess_of[candidates]] = shares_of(game, candidates)
         goes_on = 1 - wins[guesses]
         left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
@@ -119,7 +142,11 @@ def two_step(game: Wordle, width: int, deadline: Deadline) -> Guesser:
         shares[candidates] = shares_of(game, candidates)
         for index in np.sort(ranked):
             after = outcomes(game, candidates, legal, guesses[index])
-            second = sum(shares[part].sum() * _most_bits(game, part, left)[1] for part, left in after if len(part) > 1)
+            second = sum(
+                shares[part].sum() * _most_bits(game, part, left)[1]
+                for part, left in after
+                if len(part) > 1
+            )
             best = max(best, (round(first.bits[index] + second, DIGITS - 2), -index))
             if best[0] >= round(most, DIGITS - 2) or deadline.passed:
                 break

@@ -9,9 +9,9 @@ import numpy as np
 from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError
+from equilibrium.wordle.colours import GREEN, GREY
 from equilibrium.words.letters import encode, identity, letters_of
 from equilibrium.words.spelling import Spelling
-from equilibrium.wordle.colours import GREEN, GREY
 
 MODES = ("any", "hard", "candidates")
 WIN = 0
@@ -43,7 +43,9 @@ class Wordle:
         if len(lengths) != 1 or not answers or len(set(answers)) < len(answers):
             raise InputError("Wordle needs distinct answers, and all its words of one length.")
         if len(self.guesses) * len(answers) > MOST_PAIRS:
-            raise InputError(f"Guesses times answers may be {MOST_PAIRS:,} at most. Use shorter lists.")
+            raise InputError(
+                f"Guesses times answers may be {MOST_PAIRS:,} at most. Use shorter lists."
+            )
         self.length = lengths.pop()
         self.weights = np.ones(len(answers)) if weights is None else weights / weights.max()
         self.guess_of = np.array([self._numbers[identity(word)] for word in answers])
@@ -68,7 +70,9 @@ class Wordle:
     def number(self, word: str) -> int:
         """A typed word's place among the guesses."""
         if (key := identity(self.spelling.normalize(word.strip()))) not in self._numbers:
-            raise InputError(f"{word!r} is not a legal guess. Choose another, or add it to --guesses.")
+            raise InputError(
+                f"{word!r} is not a legal guess. Choose another, or add it to --guesses."
+            )
         return self._numbers[key]
 
     def playable(self, candidates: Ints, legal: Ints) -> Ints:
@@ -85,11 +89,17 @@ class Wordle:
         if self.mode != "hard":
             return legal
         tiles = zip(letters_of(guess), colours, strict=True)
-        revealed = [(place, self.alphabet.index(letter), colour) for place, (letter, colour) in enumerate(tiles) if colour != GREY]
+        revealed = [
+            (place, self.alphabet.index(letter), colour)
+            for place, (letter, colour) in enumerate(tiles)
+            if colour != GREY
+        ]
         for place, letter, colour in revealed:
             if colour == GREEN:
                 legal = legal[self._spelled[legal, place] == letter]
-        for letter, needed in zip(*np.unique([letter for _, letter, _ in revealed], return_counts=True), strict=True):
+        for letter, needed in zip(
+            *np.unique([letter for _, letter, _ in revealed], return_counts=True), strict=True
+        ):
             legal = legal[(self._spelled[legal] == letter).sum(axis=1) >= needed]
         return legal
 
@@ -113,6 +123,12 @@ def _reply_table(guesses: Ints, answers: Ints, reply_count: int) -> Ints:
         return total
 
     for row, guess in zip(table, guesses.tolist(), strict=True):
-        codes = sum(digits(one, tuple(i for i in range(length) if guess[i] == one)) for one in set(guess))
-        row[:] = codes if length <= LONGEST_DIRECT else np.unique(np.append(codes, WIN), return_inverse=True)[1][:-1]
+        codes = sum(
+            digits(one, tuple(i for i in range(length) if guess[i] == one)) for one in set(guess)
+        )
+        row[:] = (
+            codes
+            if length <= LONGEST_DIRECT
+            else np.unique(np.append(codes, WIN), return_inverse=True)[1][:-1]
+        )
     return table

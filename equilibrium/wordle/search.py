@@ -51,9 +51,15 @@ class Search:
         self._known[key] = best, chosen
         return best, chosen
 
-    def _cost_after(self, candidates: Ints, legal: Ints, guess: int, total: float, limit: float) -> float:
+    def _cost_after(
+        self, candidates: Ints, legal: Ints, guess: int, total: float, limit: float
+    ) -> float:
         """Replace each part's floor in the total by its cost, until the total reaches the limit."""
-        open_parts = [outcome for outcome in outcomes(self.game, candidates, legal, guess) if len(outcome[0]) > 2]
+        open_parts = [
+            outcome
+            for outcome in outcomes(self.game, candidates, legal, guess)
+            if len(outcome[0]) > 2
+        ]
         for part, left in sorted(open_parts, key=lambda outcome: len(outcome[0])):
             others = total - self._floor(part)
             total = others + self._solve(part, left, limit - others)[0]
@@ -77,14 +83,19 @@ class Search:
             bounds, pairs = bounds[guesses], pairs[guesses]
         useful = np.flatnonzero(2 * pairs < len(candidates) * (len(candidates) - 1))
         if len(useful) > self.width:
-            useful = useful[bounds[useful] <= np.partition(bounds[useful], self.width - 1)[self.width - 1] + SLACK]
+            useful = useful[
+                bounds[useful]
+                <= np.partition(bounds[useful], self.width - 1)[self.width - 1] + SLACK
+            ]
         order = useful[np.lexsort((pairs[useful], bounds[useful].round(DIGITS)))][: self.width]
         return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
 
 
 def _bounds(table: Ints, weights: Floats) -> tuple[Floats, Ints]:
     heads, pairs = np.zeros(table.shape[1]), np.zeros(table.shape[1], np.int64)
-    _find_heads(np.ascontiguousarray(table), weights, heads, pairs, np.empty(table.shape[1], np.uint16))
+    _find_heads(
+        np.ascontiguousarray(table), weights, heads, pairs, np.empty(table.shape[1], np.uint16)
+    )
     return 3 * weights.sum() - heads, pairs
 
 

@@ -1,14 +1,17 @@
 """Making a Wordle from word lists, or a Primel from the primes."""
 
 from math import isqrt
+from pathlib import Path
 
 import numpy as np
 
 from equilibrium.choosers.weightings import weigh
 from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike
+from equilibrium.wordle.puzzle import Wordle
+from equilibrium.words.decoding import decode, read_bytes
 from equilibrium.words.loading import Words, as_word_list
 from equilibrium.words.wordlist import WordList
-from equilibrium.wordle.puzzle import Wordle
 
 USUAL_LENGTH = 5
 PRIORS = ("listed", "uniform", "frequency", "zipf", "sigmoid")
@@ -27,7 +30,8 @@ def load(
     The prior is by default `sigmoid` if there are `frequencies`, and otherwise the list's weights.
     """
     listed = as_word_list(answers)
-    length = length or (min(listed.counts) if len(listed.counts) == 1 else USUAL_LENGTH)
+    if length is None:
+        length = min(listed.counts) if len(listed.counts) == 1 else USUAL_LENGTH
     words, own = listed.of_length(length)
     others = () if guesses is None else as_word_list(guesses, listed.spelling).of_length(length)[0]
     weights = None if listed.weights is None else own
@@ -51,4 +55,11 @@ def primel(mode: str = "any") -> Wordle:
     is_prime = np.ones(100_000, bool)
     for factor in range(2, isqrt(len(is_prime)) + 1):
         is_prime[factor * factor :: factor] = False
-    return Wordle([str(number) for number in np.flatnonzero(is_prime) if number >= 10_000], mode=mode)
+    return Wordle(
+        [str(number) for number in np.flatnonzero(is_prime) if number >= 10_000], mode=mode
+    )
+
+
+def read_numbers(file: PathLike) -> tuple[str, ...]:
+    """The secrets for a Primel, which the word reader would drop for their digits."""
+    return tuple(decode(read_bytes(Path(file), str(file)), str(file)).replace(",", " ").split())

@@ -52,7 +52,9 @@ class _Sieve:
         self.drop("repeats", first != np.arange(len(first)))
 
 
-def clean(entries: Entries, name: str, options: ReadOptions, excluded: Collection[str] = ()) -> WordList:
+def clean(
+    entries: Entries, name: str, options: ReadOptions, excluded: Collection[str] = ()
+) -> WordList:
     sieve = _Sieve(entries)
     if options.drop_capitalized:
         sieve.drop("capitalized", (text[:1] != text[:1].lower() for text in sieve.words))
@@ -87,7 +89,9 @@ def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
     sieve.words = (re.sub(" +", " ", text) if "  " in text else text).split("\n")
     if not all(map(str.isalpha, sieve.words)):
         sieve.words = list(map(str.strip, sieve.words))
-        sieve.drop("with non-letters", (not (w.isalpha() or is_word_or_phrase(w)) for w in sieve.words))
+        sieve.drop(
+            "with non-letters", (not (w.isalpha() or is_word_or_phrase(w)) for w in sieve.words)
+        )
         if not options.keep_phrases:
             sieve.drop("phrases", (not is_word(word) for word in sieve.words))
     if max(map(len, sieve.words), default=0) > MAX_LENGTH:
@@ -140,5 +144,9 @@ def _why_empty(name: str, dropped: dict[str, Dropped]) -> str:
     if not dropped:
         return f"{name} has no words. Give a file with one word a line."
     reasons = ", ".join(f"{lost.count:,} {reason}" for reason, lost in dropped.items())
-    remedy = "Try --keep-phrases, or --shape words." if "phrases" in dropped else "Check the file and the options."
+    remedy = (
+        "Try --keep-phrases, or --shape words."
+        if "phrases" in dropped
+        else "Check the file and the options."
+    )
     return f"{name} has no words left after dropping {reasons}. {remedy}"

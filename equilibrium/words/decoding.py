@@ -31,7 +31,9 @@ def read_bytes(path: Path | None, name: str) -> bytes:
             with path.open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path or name}: {error.strerror}. Check the path.") from error
+        raise InputError(
+            f"Cannot read {path or name}: {error.strerror}. Check the path."
+        ) from error
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)

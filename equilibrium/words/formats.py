@@ -35,7 +35,11 @@ def read_json(text: str, name: str, options: ReadOptions) -> Entries:
     if not isinstance(value, list):
         raise InputError(f"{name} holds no list of words. Give a JSON array or map.")
     if not any(isinstance(item, list) for item in value):
-        return Entries([item.strip() if isinstance(item, str) else json.dumps(item) for item in value], None, "JSON array")
+        return Entries(
+            [item.strip() if isinstance(item, str) else json.dumps(item) for item in value],
+            None,
+            "JSON array",
+        )
     if not all(isinstance(item, list) for item in value):
         raise InputError(f"{name} mixes plain entries with records. Make them all of one kind.")
     return _read_records(value, name, options)
@@ -60,12 +64,18 @@ def _parse_json(text: str, name: str) -> Any:
 def _wrapped(pairs: _Pairs, name: str, options: ReadOptions) -> Any:
     """The list inside an object such as {"title": ..., "words": [...]}, if it is one."""
     inner = {key: value for key, value in pairs if isinstance(value, list)}
-    if not inner or all(isinstance(value, _Pairs) for _, value in pairs[: max(2, SAMPLE)]) and len(pairs) > 2:
+    if (
+        not inner
+        or (all(isinstance(value, _Pairs) for _, value in pairs[: max(2, SAMPLE)])
+        and len(pairs) > 2)
+    ):
         return None
     if options.word_column in inner:
         return inner[str(options.word_column)]
     named = [key for key in inner if WORD_NAMES.fullmatch(key) or key in ("weights", "data")]
-    if len(inner) == 1 or (len(named) == 1 and all(isinstance(inner[key], _Pairs) for key in inner if key not in named)):
+    if len(inner) == 1 or (
+        len(named) == 1 and all(isinstance(inner[key], _Pairs) for key in inner if key not in named)
+    ):
         return inner[(named or list(inner))[0]]
     raise InputError(
         f"{name} holds several lists ({', '.join(list(inner)[:5])}). Choose one with --word-column."
@@ -80,15 +90,23 @@ def _read_map(pairs: _Pairs, name: str, options: ReadOptions) -> Entries:
     values = [value for _, value in pairs]
     if all(key.isdecimal() for key, _ in pairs):
         entries.texts = list(map(_cell, values))
-    elif options.weight_column != "none" and any(_cell(value)[:1].isdecimal() or isinstance(value, float) for value in values):
+    elif options.weight_column != "none" and any(
+        _cell(value)[:1].isdecimal() or isinstance(value, float) for value in values
+    ):
         cells = list(map(_cell, values))
-        entries.weights = parse_weights(cells, options.decimal or ".", lambda i: f"Entry {i + 1} of {name}")
+        entries.weights = parse_weights(
+            cells, options.decimal or ".", lambda i: f"Entry {i + 1} of {name}"
+        )
     return entries
 
 
 def _read_records(records: list[Any], name: str, options: ReadOptions) -> Entries:
     keyed = all(isinstance(record, _Pairs) for record in records)
-    keys = list(dict.fromkeys(key for record in records[:SAMPLE] for key, _ in record)) if keyed else []
+    keys = (
+        list(dict.fromkeys(key for record in records[:SAMPLE] for key, _ in record))
+        if keyed
+        else []
+    )
 
     def rows() -> Iterator[tuple[int, list[str]]]:
         if keyed:
@@ -119,14 +137,25 @@ def read_hunspell(data: bytes, path: Path | None, name: str, options: ReadOption
     """The stems of a .dic file, in the encoding that the .aff file beside it names."""
     encoding = options.encoding
     affixes = path and path.with_name(re.sub(r"(?i)\.dic(\.gz)?$", "", path.name) + ".aff")
-    if affixes and affixes.is_file() and not encoding and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe")):
-        declared = re.search(rb"(?m)^\W*SET\s+(?:microsoft-)?([\w-]+)", read_bytes(affixes, affixes.name))
+    if (
+        affixes
+        and affixes.is_file()
+        and not encoding
+        and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe"))
+    ):
+        declared = re.search(
+            rb"(?m)^\W*SET\s+(?:microsoft-)?([\w-]+)", read_bytes(affixes, affixes.name)
+        )
         encoding = declared[1].decode() if declared else None
     lines = split_lines(decode(data, name, encoding), name)
     lines = [line for line in lines if line.strip() and not line.startswith(("\t", " ", "/"))]
     stems = [re.split(r"/|\t| \w\w:", line, maxsplit=1)[0].strip() for line in lines]
-    entries = Entries(stems[1:] if stems and stems[0][:1].isdecimal() else stems, None, "Hunspell dictionary")
-    entries.notes.append("A Hunspell dictionary lists stems, so plurals and other forms are missing.")
+    entries = Entries(
+        stems[1:] if stems and stems[0][:1].isdecimal() else stems, None, "Hunspell dictionary"
+    )
+    entries.notes.append(
+        "A Hunspell dictionary lists stems, so plurals and other forms are missing."
+    )
     return entries
 
 
@@ -135,7 +164,9 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> Entries:
     from openpyxl import load_workbook
 
     try:
-        require_small(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name)
+        require_small(
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name
+        )
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = ((sheet.title, _sheet_rows(sheet, options)) for sheet in book.worksheets)
@@ -157,4 +188,8 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> Entries:
 def _sheet_rows(sheet: Any, options: ReadOptions) -> list[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # some programs record them wrongly
     rows = enumerate((list(map(_cell, row)) for row in sheet.iter_rows(values_only=True)), 1)
-    return [(line, row) for line, row in rows if line > (options.skip_lines or 0) and "".join(row).strip()]
+    return [
+        (line, row)
+        for line, row in rows
+        if line > (options.skip_lines or 0) and "".join(row).strip()
+    ]

@@ -22,7 +22,9 @@ def _table(language: str, purpose: str) -> dict[str, float]:
         raise missing_extra(purpose, "frequencies") from error
     known: dict[str, Any] = wordfreq.available_languages()
     if language not in known:
-        raise InputError(f"wordfreq has no language {language!r}. It has {', '.join(sorted(known))}.")
+        raise InputError(
+            f"wordfreq has no language {language!r}. It has {', '.join(sorted(known))}."
+        )
     table: dict[str, float] = wordfreq.get_frequency_dict(language)
     return table
 

@@ -50,12 +50,18 @@ def as_word_list(words: Words, spelling: Spelling | None = None) -> WordList:
     if isinstance(words, WordList):
         return words
     meant = not isinstance(words, str | Path)
-    return load_words(words, keep_phrases=meant, keep_strays=meant, **asdict(spelling or Spelling()))
+    return load_words(
+        words, keep_phrases=meant, keep_strays=meant, **asdict(spelling or Spelling())
+    )
 
 
 def _bundled(name: str) -> Path:
     installed = Path(__file__).with_name("bundled") / f"{name}.txt"
-    return installed if installed.exists() else Path(__file__).parents[2] / "wordlists" / installed.name
+    return (
+        installed
+        if installed.exists()
+        else Path(__file__).parents[2] / "wordlists" / installed.name
+    )
 
 
 def _read(source: PathLike, options: ReadOptions) -> tuple[str, Entries]:

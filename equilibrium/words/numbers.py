@@ -13,7 +13,9 @@ _GROUPING = "'’_ \u00a0\u202f"
 
 
 def _grammar(decimal: str, grouping: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{grouping}{_GROUPING}]\d{{2,3}}(?=\D))*[{grouping}{_GROUPING}]\d{{3}}"
+    grouped = (
+        rf"[1-9]\d{{0,2}}(?:[{grouping}{_GROUPING}]\d{{2,3}}(?=\D))*[{grouping}{_GROUPING}]\d{{3}}"
+    )
     return re.compile(
         rf"[-+]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?\s?%?"
     )
@@ -56,13 +58,21 @@ def checked(weights: Floats, where: Callable[[int], str]) -> Floats:
 
 def _first_misfit(cells: list[str], decimal: str) -> int:
     fits = _GRAMMARS[decimal].fullmatch
-    return next((i for i, cell in enumerate(cells) if not (cell.isdecimal() or fits(cell))), len(cells))
+    return next(
+        (i for i, cell in enumerate(cells) if not (cell.isdecimal() or fits(cell))), len(cells)
+    )
 
 
 def _convert(cells: list[str], decimal: str) -> Floats:
     text = "\n".join(cells)
-    weights = np.fromiter(map(float, text.translate(_PLAIN[decimal]).split("\n")), float, len(cells))
-    return weights / np.where([cell.endswith("%") for cell in cells], 100, 1) if "%" in text else weights
+    weights = np.fromiter(
+        map(float, text.translate(_PLAIN[decimal]).split("\n")), float, len(cells)
+    )
+    return (
+        weights / np.where([cell.endswith("%") for cell in cells], 100, 1)
+        if "%" in text
+        else weights
+    )
 
 
 def _require_agreement(cells: list[str], weights: Floats, where: Callable[[int], str]) -> None:

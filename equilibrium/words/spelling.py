@@ -36,8 +36,12 @@ class Spelling:
     fold_accents: bool = False
 
     def __post_init__(self) -> None:
-        if self.language is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", self.language):
-            raise InputError(f"--language takes a code such as en, es or tr, not {self.language!r}.")
+        if self.language is not None and not re.fullmatch(
+            r"[A-Za-z]{2,3}([-_]\w+)*", self.language
+        ):
+            raise InputError(
+                f"--language takes a code such as en, es or tr, not {self.language!r}."
+            )
 
     @cached_property
     def code(self) -> str | None:

@@ -73,7 +73,11 @@ def read_table(
         if weight is not None:
             cells.append(row[weight].strip() if weight < len(row) else "")
             lines.append(line)
-            if 0 < width < len(row) and row[weight + 1].isdecimal() and is_word_or_phrase(texts[-1]):
+            if (
+                0 < width < len(row)
+                and row[weight + 1].isdecimal()
+                and is_word_or_phrase(texts[-1])
+            ):
                 raise InputError(
                     f"Line {line} of {name} has more cells than the others, so a comma may have "
                     "cut its weight in two. Put the weights in quotes, or take their commas out."
@@ -97,7 +101,11 @@ def read_table(
 
 def _decimal(cells: list[str], usual: str | None) -> str | None:
     """The kind of file's usual mark, unless a cell shows that the mark is a comma."""
-    return None if any(re.search(r",(\d{1,2}|\d{4,})%?$|^0,|\..*[.,]", cell) for cell in cells) else usual
+    return (
+        None
+        if any(re.search(r",(\d{1,2}|\d{4,})%?$|^0,|\..*[.,]", cell) for cell in cells)
+        else usual
+    )
 
 
 def _find_start(sample: list[Row], options: ReadOptions) -> tuple[int, Row | None]:
@@ -136,7 +144,9 @@ def _share(body: list[Row], column: int, numbers: bool) -> float:
 
 
 def _usual_width(body: list[Row], header: Row | None) -> int:
-    return len(header.cells) if header else min(len(row.cells) for row in body if len(row.cells) > 1)
+    return (
+        len(header.cells) if header else min(len(row.cells) for row in body if len(row.cells) > 1)
+    )
 
 
 def _columns(body: list[Row]) -> range:

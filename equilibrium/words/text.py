@@ -128,7 +128,9 @@ def _join_phrases(tokens: list[str]) -> list[str]:
 def _quoted_row(lines: list[str], mark: str) -> tuple[list[str], int]:
     """The first row and its number of lines. A stray quote never swallows the rows after it."""
     stray = lines[0].count('"') % 2 and (lines[0].startswith('"') or f'"{mark}' in lines[0][-12:])
-    reader = csv.reader(lines[:1] if stray else lines, delimiter=mark, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        lines[:1] if stray else lines, delimiter=mark, skipinitialspace=True, strict=True
+    )
     try:
         return next(reader), reader.line_num
     except csv.Error:
@@ -177,7 +179,9 @@ def _title_lines(lines: list[str]) -> int:
         return 0
     rest = [line for block in blocks[1:] for line in block]
     like_a_title = (
-        _stands_out(line, rest) or not is_word_or_phrase(line) or (" " in line and not line.islower())
+        _stands_out(line, rest)
+        or not is_word_or_phrase(line)
+        or (" " in line and not line.islower())
         for line in blocks[0]
     )
     return len(blocks[0]) if all(like_a_title) else 0

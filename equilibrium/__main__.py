@@ -1,0 +1,3 @@
+from equilibrium.cli.main import main
+
+main()

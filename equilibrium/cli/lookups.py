@@ -1,0 +1,64 @@
+"""The commands that answer at once: words and hint."""
+
+from typing import Annotated
+
+from typer import Argument, Typer
+
+import equilibrium as eq
+from equilibrium.cli import options
+from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.report.lookups import hint_lines, word_fields, word_lines
+from equilibrium.support.errors import NoFitError
+
+HINT_SECONDS = 30
+
+app = Typer()
+
+
+@command(app)
+def words(
+    listing: Listing,
+    running: Running,
+    source: Annotated[str | None, Argument(help="The same as --words.")] = None,
+    listed: Annotated[
+        bool, option("Give every word with its probability.", None, "--list")
+    ] = False,
+) -> None:
+    """How a word file is read: what is kept, and what is dropped and why."""
+    found = listing.read(source or listing.words)
+    if running.json:
+        running.finish(word_fields(found, listed))
+    else:
+        running.tell(word_lines(found, listed))
+
+
+@command(app)
+def hint(
+    listing: Listing,
+    running: Running,
+    board: Annotated[list[str], Argument(help="Such as c_t, c.t or 'C _ T'.", metavar="BOARD")],
+    missed: Annotated[str, option("The letters that missed.", "LETTERS")] = "",
+    guesser: options.Guesser = "greedy",
+    chooser: options.Chooser = "listed",
+    misses: Annotated[int | None, option("The game's allowance: the K-th miss loses.", "K")] = None,
+) -> None:
+    """What to guess next, each letter's chance, and the words that fit."""
+    budget, typed = running.budget(HINT_SECONDS), " ".join(board)
+    is_phrase = bool(eq.Board.parse(typed).layout.strip("_"))
+    listed = listing.load(keep_phrases=listing.keep_phrases or is_phrase)
+    try:
+        result = eq.hint(
+            listed,
+            typed,
+            missed,
+            guesser,
+            chooser,
+            misses,
+            running.seed or 0,
+            running.out,
+            **budget.share(),
+        )
+    except NoFitError:
+        running.finish(vars(eq.Hint(None, 0, (), {})))
+        raise
+    running.finish(vars(result), hint_lines(result))

@@ -1,0 +1,197 @@
+"""The options that commands share. A group of them is a dataclass, and is one parameter."""
+
+import dataclasses
+import inspect
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from typer import Option, Typer
+
+from equilibrium.cli.terminal import meter, note, show
+from equilibrium.players.names import CHOOSERS, GUESSERS
+from equilibrium.report.tables import Block, Fields, as_json
+from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import make_folder
+from equilibrium.words.loading import load_words
+from equilibrium.words.options import SHAPES
+from equilibrium.words.wordlist import WordList
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def option(text: str, metavar: str | None = None, *names: str, panel: str | None = None) -> Any:
+    return Option(*names, help=text, metavar=metavar, rich_help_panel=panel)
+
+
+def _reading(text: str, metavar: str | None = None, *names: str) -> Any:
+    return option(text, metavar, *names, panel="Reading the words")
+
+
+def _running(text: str, metavar: str | None = None, *names: str) -> Any:
+    return option(text, metavar, *names, panel="Running")
+
+
+Length = Annotated[
+    str | None, option("Such as 7, 3-12 or 4,7. Default: every length with two or more words.", "N")
+]
+Misses = Annotated[
+    int | None,
+    option("Play to win, when the K-th miss loses. Default: play for the fewest misses.", "K"),
+]
+CHOOSER_HELP = f"{', '.join(CHOOSERS)}, or a distribution file."
+GUESSER_HELP = f"{', '.join(GUESSERS)}, or a strategy file."
+Chooser = Annotated[str, option(CHOOSER_HELP, "NAME")]
+Guesser = Annotated[str, option(GUESSER_HELP, "NAME")]
+Vocabulary = Annotated[
+    str | None,
+    option("The guesser knows only that the word is one of these or of the list's.", "SOURCE"),
+]
+Games = Annotated[
+    int | None, option("Simulate the random guessers, with this many games a word.", "N")
+]
+
+
+@dataclass
+class Reading:
+    encoding: Annotated[
+        str | None, _reading("For a file that is not UTF-8, or UTF-16 with a BOM.", "NAME")
+    ] = None
+    language: Annotated[str | None, _reading("The words' language, such as de or tr.", "CODE")] = (
+        None
+    )
+    fold_accents: Annotated[
+        bool, _reading("Read é as e, but keep the language's own letters.", None, "--fold-accents")
+    ] = False
+    drop_capitalized: Annotated[
+        bool, _reading("Drop entries that start with a capital.", None, "--drop-capitalized")
+    ] = False
+    exclude: Annotated[str | None, _reading("Drop the words in this file.", "FILE")] = None
+    min_weight: Annotated[float | None, _reading("Drop words that weigh less.", "W")] = None
+    keep_strays: Annotated[
+        bool, _reading("Keep the few words in other scripts.", None, "--keep-strays")
+    ] = False
+    shape: Annotated[str | None, _reading(f"{', '.join(SHAPES)}.", "NAME")] = None
+    separator: Annotated[str | None, _reading("A character, or a name such as tab.", "MARK")] = None
+    header: Annotated[
+        bool | None,
+        _reading("Whether the first row names the columns.", None, "--header/--no-header"),
+    ] = None
+    skip_lines: Annotated[int | None, _reading("Lines of title to skip.", "N")] = None
+    word_column: Annotated[str | None, _reading("A name, or a number from 1.", "COLUMN")] = None
+    weight_column: Annotated[
+        str | None, _reading("A name, a number from 1, or none.", "COLUMN")
+    ] = None
+    decimal: Annotated[str | None, _reading("The weights' decimal mark.", "MARK")] = None
+
+    def read(self, source: str, **changes: Any) -> WordList:
+        options = {name: value for name, value in vars(self).items() if name != "words"}
+        return _announced(load_words(source, **(options | changes)))
+
+    def read_beside(self, source: str | None, main: WordList) -> WordList | None:
+        """A second list, spelled like the main one. The main file's layout does not apply."""
+        if source is None:
+            return None
+        options = dataclasses.asdict(main.spelling) | {
+            "keep_phrases": vars(self).get("keep_phrases", False)
+        }
+        try:
+            return _announced(load_words(source, **options))
+        except InputError:
+            if self.encoding is None:
+                raise
+            return _announced(load_words(source, encoding=self.encoding, **options))
+
+
+@dataclass
+class Listing(Reading):
+    words: Annotated[
+        str, option("A file, english, british, wordfreq:LANG, or - for standard input.", "SOURCE")
+    ] = "english"
+    top: Annotated[int | None, _reading("Keep the N heaviest words, or the first N.", "N")] = None
+    keep_phrases: Annotated[
+        bool, _reading("Keep entries such as 'ice cream'.", None, "--keep-phrases")
+    ] = False
+
+    def load(self, **changes: Any) -> WordList:
+        return self.read(self.words, **changes)
+
+
+@dataclass
+class Running:
+    time_limit: Annotated[
+        float | None, _running("For the whole command. Then it reports what it has.", "SECONDS")
+    ] = None
+    memory: Annotated[str, _running("For the search tables of all workers together.", "SIZE")] = (
+        "2GB"
+    )
+    jobs: Annotated[int | None, _running("Threads. Default: every core.", "N")] = None
+    seed: Annotated[
+        int | None, _running("For random choices. Default: 0, but a new one for play.", "N")
+    ] = None
+    out: Annotated[Path, _running("Where files and saved work go.", "DIR")] = Path("results")
+    json: Annotated[bool, _running("Print one JSON document.", None, "--json")] = False
+
+    def budget(self, usual_seconds: float | None = None) -> Budget:
+        """Start the clock."""
+        seconds = usual_seconds if self.time_limit is None else self.time_limit
+        return Budget(**(self.limits() | Limits(time_limit=seconds)))
+
+    def limits(self) -> Limits:
+        """With no time limit unless one was given, so that a function's own default holds."""
+        limits = Limits(jobs=self.jobs, memory=self.memory, progress=meter)
+        return limits if self.time_limit is None else limits | Limits(time_limit=self.time_limit)
+
+    def folder(self) -> Path:
+        """The output folder, made now so that a bad one is refused before any work is done."""
+        return make_folder(self.out)
+
+    def tell(self, blocks: Iterable[Block]) -> None:
+        """Show results, unless JSON is wanted."""
+        if not self.json:
+            show(blocks)
+
+    def finish(self, fields: Fields, blocks: Iterable[Block] = ()) -> None:
+        self.tell(blocks)
+        if self.json:
+            meter.clear()
+            sys.stdout.write(as_json(fields))
+
+
+def command(app: Typer, name: str | None = None) -> Callable[[Command], Command]:
+    """Like `app.command`, but a parameter whose type is a dataclass stands for all its fields."""
+
+    def register(function: Command) -> Command:
+        own = inspect.signature(function).parameters.values()
+        groups = {
+            one.name: one.annotation for one in own if dataclasses.is_dataclass(one.annotation)
+        }
+        members = {key: inspect.signature(group).parameters for key, group in groups.items()}
+        flat = [
+            one
+            for parameter in own
+            for one in members.get(parameter.name, {"": parameter}).values()
+        ]
+
+        def run(**values: Any) -> None:
+            made = {
+                key: group(**{field: values.pop(field) for field in members[key]})
+                for key, group in groups.items()
+            }
+            function(**made, **values)
+
+        run.__signature__ = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in flat])  # type: ignore[attr-defined]
+        run.__annotations__ = {one.name: one.annotation for one in flat}
+        app.command(name or function.__name__, help=inspect.getdoc(function))(run)
+        return function
+
+    return register
+
+
+def _announced(words: WordList) -> WordList:
+    for line in (words.summary, *words.notes):
+        note(line)
+    return words

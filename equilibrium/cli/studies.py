@@ -1,0 +1,156 @@
+"""The commands that study a whole list: fair, compare, hardest and tiers.
+
+Here and in the other commands, whatever is slow to import waits until it is needed.
+"""
+
+from typing import Annotated
+
+from typer import Argument, Typer
+
+import equilibrium as eq
+from equilibrium.cli import options
+from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.terminal import note
+from equilibrium.players.names import USUAL_GUESSERS
+from equilibrium.support.budget import Budget, Limits
+
+FAIR_SECONDS = 300
+REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1e-5
+
+app = Typer()
+
+
+def _before_report(budget: Budget, words: int) -> Limits:
+    """The limits that leave time to write a report, though that never gets more than half."""
+    needed = REPORT_SECONDS + REPORT_SECONDS_A_WORD * words
+    return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed))
+
+
+@command(app)
+def fair(
+    listing: Listing,
+    running: Running,
+    length: options.Length = None,
+    chooser: Annotated[
+        str | None,
+        option(
+            f"{options.CHOOSER_HELP} Several, with commas. Default: climb,equilibrium; or listed, with another guesser or a vocabulary.",
+            "NAMES",
+        ),
+    ] = None,
+    guesser: Annotated[
+        str | None,
+        option(f"{options.GUESSER_HELP} Default: optimal; or greedy, with a vocabulary.", "NAME"),
+    ] = None,
+    target: Annotated[float, option("The guesser's win rate to come nearest to.", "RATE")] = 0.5,
+    vocabulary: options.Vocabulary = None,
+    gap: Annotated[
+        float,
+        option("With time to spare, bring the bounds around the fair number this close.", "G"),
+    ] = 0.01,
+    games: options.Games = None,
+    scheduler: Annotated[str | None, option("Run on this Dask cluster.", "ADDRESS")] = None,
+) -> None:
+    """The fair number of misses for each length, with a report.
+
+    It takes up to 300 s by default. Run it again to resume and tighten the bounds.
+    """
+    budget, words = running.budget(FAIR_SECONDS), listing.load()
+    from equilibrium.report import fairness
+
+    result = eq.fair(
+        words, length, chooser, guesser, target, listing.read_beside(vocabulary, words), gap,
+        running.folder(), scheduler, running.seed or 0, games,
+        on_row=lambda row: note(fairness.news(row)), **_before_report(budget, len(words)),
+    )  # fmt: skip
+    running.tell([fairness.summary(result), "", *fairness.answer(result)])
+    page = fairness.report(result).write(running.out)
+    running.finish(fairness.document(result) | {"report_file": page})
+    note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+
+
+@command(app)
+def compare(
+    listing: Listing,
+    running: Running,
+    length: options.Length = None,
+    guesser: Annotated[
+        str, option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
+    ] = USUAL_GUESSERS,
+    chooser: Annotated[
+        str, option(f"{options.CHOOSER_HELP} Several, with commas.", "NAMES")
+    ] = "listed",
+    misses: options.Misses = None,
+    vocabulary: options.Vocabulary = None,
+    games: options.Games = None,
+) -> None:
+    """Each guesser against each chooser, with a report."""
+    budget, words = running.budget(), listing.load()
+    from equilibrium.report import comparison
+
+    result = eq.compare(
+        words, length, guesser, chooser, misses, listing.read_beside(vocabulary, words),
+        running.folder(), running.seed or 0, games, **_before_report(budget, 0),
+    )  # fmt: skip
+    running.tell(
+        [comparison.summary(result), comparison.win_table(result), "", *comparison.answer(result)]
+    )
+    page = comparison.report(result).write(running.out)
+    running.finish(comparison.document(result) | {"report_file": page})
+    note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+
+
+@command(app)
+def hardest(
+    listing: Listing,
+    running: Running,
+    named: Annotated[
+        list[str] | None, Argument(help="Words to give the figures for.", metavar="[WORD]...")
+    ] = None,
+    length: options.Length = None,
+    guesser: options.Guesser = "greedy",
+    chooser: options.Chooser = "listed",
+    misses: options.Misses = None,
+    count: Annotated[int, option("How many words to show for each length.", "N")] = 10,
+    vocabulary: options.Vocabulary = None,
+    games: options.Games = None,
+) -> None:
+    """The hardest words for a guesser, and the figures for any words named."""
+    budget, words = running.budget(), listing.load()
+    from equilibrium.report.rankings import hardest_tables
+
+    result = eq.hardest(
+        words, length, guesser, chooser, misses, count, [word for text in named or () for word in text.split(",") if word],
+        listing.read_beside(vocabulary, words), running.out, running.seed or 0, games, **budget.share(),
+    )  # fmt: skip
+    running.finish(vars(result), hardest_tables(result, misses))
+
+
+@command(app)
+def tiers(
+    listing: Listing,
+    running: Running,
+    length: options.Length = None,
+    guesser: options.Guesser = "greedy",
+    chooser: options.Chooser = "listed",
+    misses: options.Misses = None,
+    margin: Annotated[
+        float, option("The lead that ends a tier, in pairs out of order for each word.", "M")
+    ] = 0.3,
+) -> None:
+    """Letters ranked and grouped by when a guesser plays them."""
+    budget, words = running.budget(), listing.load()
+    from equilibrium.report.rankings import tier_table
+
+    result = eq.tiers(
+        words,
+        length,
+        guesser,
+        chooser,
+        misses,
+        margin,
+        running.out,
+        running.seed or 0,
+        **budget.share(),
+    )
+    running.finish(vars(result), [tier_table(result)])

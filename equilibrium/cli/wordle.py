@@ -1,0 +1,163 @@
+"""The Wordle commands: rank, evaluate and hint."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Typer
+
+import equilibrium as eq
+from equilibrium.cli.options import Reading, Running, command, option
+from equilibrium.cli.terminal import note
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import write_atomically
+from equilibrium.words.wordlist import WordList
+
+if TYPE_CHECKING:
+    from equilibrium.report.charts import Picture
+
+app = Typer(no_args_is_help=True, help="Wordle and Primel: openers, whole strategies and hints.")
+
+Guesser = Annotated[str, option("entropy, pool, score, two-step or search.", "NAME")]
+Opener = Annotated[str | None, option("The first guess.", "WORD")]
+Width = Annotated[int, option("Guesses that search and two-step try at each position.", "N")]
+
+
+@dataclass
+class Puzzle:
+    answers: Annotated[
+        str | None, option("The possible answers. Default: the bundled five-letter words.", "FILE")
+    ] = None
+    guesses: Annotated[str | None, option("The legal guesses. Default: the answers.", "FILE")] = (
+        None
+    )
+    primel: Annotated[bool, option("Play on the five-digit primes.", None, "--primel")] = False
+    mode: Annotated[str, option("any, hard or candidates.", "NAME")] = "any"
+    length: Annotated[int | None, option("Default: the answers' only length, or 5.", "N")] = None
+    frequencies: Annotated[
+        str | None, option("Words with their frequencies, for the prior.", "FILE")
+    ] = None
+    prior: Annotated[
+        str | None,
+        option(
+            "listed, uniform, frequency, zipf or sigmoid. Default: sigmoid with --frequencies, else listed.",
+            "NAME",
+        ),
+    ] = None
+
+    def load(self, reading: Reading) -> "eq.wordle.Wordle":
+        if self.primel:
+            if (
+                self.answers
+                or self.guesses
+                or self.frequencies
+                or self.length
+                or self.prior not in (None, "uniform")
+            ):
+                raise InputError(
+                    "--primel makes its own words, so it takes no list, length or prior."
+                )
+            return eq.wordle.primel(self.mode)
+        answers = reading.read(self.answers or "english")
+        guesses, frequencies = (
+            reading.read_beside(one, answers) for one in (self.guesses, self.frequencies)
+        )
+        game = eq.wordle.load(answers, guesses, self.mode, self.length, frequencies, self.prior)
+        note(
+            f"Playing {len(game.words):,} answers and {len(game.guesses):,} guesses of {game.length} letters."
+        )
+        return game
+
+
+def _saved(picture: "Picture", running: Running) -> str:
+    path = write_atomically(running.out / f"wordle-{picture.name}.png", picture.png)
+    note(f"The plot is {path}.")
+    return str(path)
+
+
+def _secrets(
+    source: str | None, game: "eq.wordle.Wordle", reading: Reading
+) -> tuple[str, ...] | None:
+    if source is not None and game.words[0].isdecimal():
+        return eq.wordle.read_numbers(source)
+    listed = reading.read_beside(source, WordList(game.words, spelling=game.spelling))
+    return None if listed is None else listed.of_length(game.length)[0]
+
+
+@command(app)
+def rank(
+    puzzle: Puzzle,
+    reading: Reading,
+    running: Running,
+    count: Annotated[
+        int | None,
+        option("How many to list. Default: 20, or all with --json.", "N", "--count", "--top"),
+    ] = None,
+    by: Annotated[str, option("bits or pool.", "SCORE")] = "bits",
+    show: Annotated[
+        str | None,
+        option("The guess whose replies to plot. Default: the best.", "WORD", "--show", "--opener"),
+    ] = None,
+) -> None:
+    """Openers by bits and by expected pool, with a plot of one guess's reply sizes."""
+    result = eq.wordle.rank(puzzle.load(reading), count, by, show)
+    from equilibrium.report.wordle import ranking_lines, reply_sizes
+
+    plot = _saved(reply_sizes(result), running)
+    running.finish(vars(result) | {"plot_file": plot}, ranking_lines(result, count))
+
+
+@command(app)
+def evaluate(
+    puzzle: Puzzle,
+    reading: Reading,
+    running: Running,
+    guesser: Guesser = "entropy",
+    opener: Opener = None,
+    width: Width = 20,
+    secrets: Annotated[
+        str | None, option("Play only these answers, without telling the guesser.", "FILE")
+    ] = None,
+    show: Annotated[str | None, option("Print the game for this secret.", "WORD")] = None,
+) -> None:
+    """Play every answer: the total, the mean, and the histogram with its plot."""
+    budget, game = running.budget(), puzzle.load(reading)
+    running.folder()
+    if show is not None:
+        game.number(show)
+    played = _secrets(secrets, game, reading)
+    result = eq.wordle.evaluate(
+        game, guesser, opener, played, width, running.seed or 0, **budget.share()
+    )
+    from equilibrium.report.wordle import game_lines, histogram, record_fields, record_lines
+
+    turns = [] if show is None else result.transcript(show)
+    fields = record_fields(result) | {
+        "game": turns,
+        "plot_file": _saved(histogram(result), running),
+    }
+    running.finish(fields, [*record_lines(result), *game_lines(turns)])
+
+
+@command(app)
+def hint(
+    puzzle: Puzzle,
+    reading: Reading,
+    running: Running,
+    turns: Annotated[
+        list[str] | None,
+        Argument(
+            help="Such as crane=bygbb: g green, y yellow, b grey.", metavar="[GUESS=COLOURS]..."
+        ),
+    ] = None,
+    guesser: Guesser = "entropy",
+    opener: Opener = None,
+    width: Width = 20,
+) -> None:
+    """The next guess, the candidates, and the bits gained and left."""
+    budget, game = running.budget(), puzzle.load(reading)
+    result = eq.wordle.hint(
+        game, turns or (), guesser, opener, width, running.seed or 0, **budget.share()
+    )
+    from equilibrium.report.wordle import advice_lines
+
+    running.finish(vars(result), advice_lines(result))

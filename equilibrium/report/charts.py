@@ -1,0 +1,102 @@
+"""The few kinds of chart that reports use. They never touch pyplot's global state."""
+
+import io
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from equilibrium.report.text import printable
+from equilibrium.support.arrays import Floats
+
+WIDTH, HEIGHT, DPI = 7.5, 4.0, 120
+COLOURS = ("#0b6e99", "#d9730d", "#0f7b6c", "#ad1a72", "#6940a5", "#64473a", "#dfab01", "#555555")
+_STYLE: Any = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "legend.frameon": False,
+    "font.size": 11,
+}
+
+
+@dataclass
+class Picture:
+    """`name` goes into the file's name."""
+
+    name: str
+    title: str
+    caption: str
+    png: bytes = b""
+
+
+@contextmanager
+def drawing(picture: Picture, panels: int = 1, height: float = HEIGHT) -> Iterator[list[Axes]]:
+    """Axes to draw on, one above another. The picture gets the result."""
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a script the font lacks
+        figure = Figure((WIDTH, height * panels), dpi=DPI, layout="constrained")
+        yield list(figure.subplots(panels, squeeze=False)[:, 0])
+        stream = io.BytesIO()
+        figure.savefig(stream, format="png", metadata={"Software": None})
+        picture.png = stream.getvalue()
+
+
+def label(name: str) -> str:
+    """A user's name for something, short enough for a legend."""
+    text = printable(name).lstrip("_")
+    return text if len(text) <= 24 else "…" + text[-23:]
+
+
+def shades(lengths: Sequence[int]) -> dict[int, Any]:
+    """A colour for each word length."""
+    colours = matplotlib.colormaps["turbo"](np.linspace(0.03, 0.97, len(lengths)))
+    return dict(zip(lengths, colours, strict=True))
+
+
+def finish(axes: Axes, x: str, y: str, legend: str | None = None, whole_x: bool = True) -> None:
+    """Label the axes, and put any legend beside them."""
+    axes.set(xlabel=x, ylabel=y)
+    axes.grid(axis="y", alpha=0.25)
+    if whole_x:
+        axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
+    if legend is not None:
+        columns = 1 + len(axes.get_legend_handles_labels()[0]) // 14
+        axes.legend(
+            title=legend,
+            loc="upper left",
+            bbox_to_anchor=(1, 1),
+            ncols=columns,
+            fontsize=9,
+            columnspacing=0.8,
+            handlelength=1.2,
+        )
+
+
+def heat_map(
+    axes: Axes, values: Floats, rows: Sequence[str], columns: Sequence[str],
+    texts: Mapping[tuple[int, int], str], scale: str, most: float | None = None,
+) -> None:  # fmt: skip
+    """Dark cells are high. `texts` gives the words for some cells."""
+    image = axes.imshow(values, cmap="YlGnBu", aspect="auto", vmax=most)
+    axes.set_xticks(range(len(columns)), list(map(label, columns)))
+    axes.set_yticks(range(len(rows)), rows)
+    axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 7)
+    if sum(map(len, columns)) > 55:
+        axes.tick_params("x", labelrotation=45)
+    for (row, column), text in texts.items():
+        colour = "white" if image.norm(values[row, column]) > 0.55 else "black"
+        size = 10 if len(columns) < 9 or len(text) < 2 else 6
+        axes.text(
+            column, row, text, ha="center", va="center", color=colour, size=size, in_layout=False
+        )
+    axes.figure.colorbar(image, label=scale, extend="neither" if most is None else "max")

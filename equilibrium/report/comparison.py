@@ -1,0 +1,178 @@
+"""The result of `compare`, in words, tables, figures and fields."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.ticker import PercentFormatter
+
+from equilibrium.analysis.compare import Comparison, Pairing
+from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_map, label
+from equilibrium.report.page import Report
+from equilibrium.report.rankings import method_note, word_cells
+from equilibrium.report.tables import Cell, Fields, Table, judged
+from equilibrium.report.text import measured
+
+MOST_COLUMNS = 13
+
+
+def report(result: Comparison) -> Report:
+    sections = [_heat_map(result), summary(result), _win_curves(result), win_table(result)]
+    records = list(map(_record, result.results))
+    return Report(
+        "compare",
+        f"Guessers compared on {result.name}",
+        answer(result),
+        sections,
+        document(result),
+        records,
+    )
+
+
+def document(result: Comparison) -> Fields:
+    rows = [vars(row) | {"worst_word": row.worst.word} for row in result.results]
+    return vars(result) | {"results": rows}
+
+
+def answer(result: Comparison) -> list[str]:
+    lines = []
+    for chooser in _distinct(result, "chooser"):
+        rows = {
+            guesser: _select(result, guesser, chooser) for guesser in _distinct(result, "guesser")
+        }
+        best, *others = sorted(
+            rows, key=lambda name: _mean(result, rows[name]), reverse=bool(result.misses)
+        )
+        line = f"Against the {chooser} chooser, {best} {'does best: it ' * bool(others)}{_feat(result, rows[best])}."
+        lines.append(
+            line
+            + (f" Last is {others[-1]}, which {_feat(result, rows[others[-1]])}." if others else "")
+        )
+    if len(_distinct(result, "length")) > 1:
+        lines.append("These are means over the lengths, each weighted by its number of words.")
+    return lines + [f"The guessers know only {result.vocabulary}."] * bool(result.vocabulary)
+
+
+def summary(result: Comparison) -> Table:
+    def cells(row: Pairing) -> list[Cell | str | int]:
+        figures = [measured(row.expected_misses, row.expected_misses_margin)]
+        if row.win_probability is not None:
+            figures.append(measured(row.win_probability, row.win_probability_margin, percent=True))
+        method = judged(
+            row.method + ", cut short" * row.cut_short, row.method == "exact" and not row.cut_short
+        )
+        return [row.length, row.chooser, row.guesser, *figures, *word_cells(row.worst)[:2], method]
+
+    wins = [f"Wins at K = {result.misses}"] * bool(result.misses)
+    headers = [
+        "Length",
+        "Chooser",
+        "Guesser",
+        "Misses",
+        *wins,
+        "Worst word",
+        "Its misses",
+        "Method",
+    ]
+    note = method_note(
+        any(row.method != "exact" for row in result.results),
+        any(row.cut_short for row in result.results),
+    )
+    return Table("Expected misses and worst words", headers, list(map(cells, result.results)), note)
+
+
+def win_table(result: Comparison) -> Table:
+    shown = range(
+        1, min(MOST_COLUMNS, max(len(row.win_probabilities) for row in result.results)) + 1
+    )
+
+    def cell(row: Pairing, misses: int) -> Cell:
+        text = f"{100 * row.win_probabilities.get(misses, 1):.1f}"
+        return Cell(text, "" if row.method == "exact" else "estimate")
+
+    return Table(
+        "Win probability (%) for each K",
+        ["Length", "Chooser", "Guesser", *map(str, shown)],
+        [
+            [row.length, row.chooser, row.guesser, *(cell(row, k) for k in shown)]
+            for row in result.results
+        ],
+        "Each guesser plays one strategy for all K: its own for the stated objective.",
+    )
+
+
+def _distinct(result: Comparison, field: str) -> list[str]:
+    return list(dict.fromkeys(str(getattr(row, field)) for row in result.results))
+
+
+def _select(result: Comparison, guesser: str, chooser: str) -> list[Pairing]:
+    return [row for row in result.results if (row.guesser, row.chooser) == (guesser, chooser)]
+
+
+def _mean(result: Comparison, rows: Sequence[Pairing]) -> float:
+    values = [row.win_probability or 0 if result.misses else row.expected_misses for row in rows]
+    return float(np.average(values, weights=[row.words for row in rows]))
+
+
+def _figure(result: Comparison, rows: Sequence[Pairing]) -> str:
+    about = "~" * any(row.method != "exact" for row in rows)
+    return about + measured(_mean(result, rows), percent=bool(result.misses))
+
+
+def _feat(result: Comparison, rows: Sequence[Pairing]) -> str:
+    figure = _figure(result, rows).replace("~", "an estimated ")
+    return (
+        f"wins {figure} of games at K = {result.misses}"
+        if result.misses
+        else f"makes {figure} misses a word"
+    )
+
+
+def _heat_map(result: Comparison) -> Picture:
+    picture = Picture(
+        "matrix",
+        "Each guesser against each chooser",
+        "Over all the lengths played. A value marked ~ is simulated; the others are exact.",
+    )
+    guessers, choosers = _distinct(result, "guesser"), _distinct(result, "chooser")
+    grid = [[_select(result, guesser, chooser) for chooser in choosers] for guesser in guessers]
+    values = np.array([[_mean(result, rows) for rows in line] for line in grid])
+    texts = {
+        (i, j): _figure(result, rows) for i, line in enumerate(grid) for j, rows in enumerate(line)
+    }
+    with drawing(picture, height=2 + 0.35 * len(guessers)) as [axes]:
+        scale = f"Wins at K = {result.misses}" if result.misses else "Expected misses"
+        heat_map(axes, values, list(map(label, guessers)), choosers, texts, scale)
+        axes.set(xlabel="Chooser", ylabel="Guesser")
+    return picture
+
+
+def _win_curves(result: Comparison) -> Picture:
+    first = max(result.results, key=lambda row: row.words)
+    picture = Picture(
+        "wins", "Win probability against misses",
+        f"Length {first.length}, against the {first.chooser} chooser. Dashed lines are simulated.",
+    )  # fmt: skip
+    rows = [
+        row for row in result.results if (row.length, row.chooser) == (first.length, first.chooser)
+    ]
+    with drawing(picture) as [axes]:
+        for row, colour in zip(rows, cycle(COLOURS)):
+            wins, style = row.win_probabilities, ".-" if row.method == "exact" else ".--"
+            axes.plot(
+                list(wins), list(wins.values()), style, color=colour, label=label(row.guesser)
+            )
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        finish(axes, "Misses allowed, K", "Guesser wins", "Guesser")
+    return picture
+
+
+def _record(row: Pairing) -> Fields:
+    plain = {
+        key: value for key, value in vars(row).items() if key not in ("worst", "win_probabilities")
+    }
+    return (
+        plain
+        | {"worst_word": row.worst.word}
+        | {f"win_at_{k}": win for k, win in row.win_probabilities.items()}
+    )

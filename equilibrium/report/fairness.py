@@ -1,0 +1,203 @@
+"""The result of `fair`, in words, tables and fields."""
+
+from dataclasses import fields
+from itertools import groupby
+
+from equilibrium.analysis.fair import Fairness, FairRow, Verdict
+from equilibrium.guessers.heuristics import openers
+from equilibrium.report import fairness_charts as charts
+from equilibrium.report.page import Report
+from equilibrium.report.tables import Cell, Fields, Table, judged
+from equilibrium.report.text import bounds, counted, runs, shares
+
+LEGEND = (
+    "The K-th miss loses. A proved number follows from exact bounds on the guesser's chance to "
+    "win; an estimate is the best guess that the work so far allows."
+)
+
+
+def report(result: Fairness) -> Report:
+    plain = [row for row in result.results if row.chooser != "equilibrium"]
+    costs = {
+        row.length: openers(row.game, row.distribution.probabilities)
+        for row in plain
+        if row.chooser == plain[0].chooser
+    }
+    sections = [
+        summary(result),
+        charts.fair_misses(result),
+        _bounds(result),
+        charts.win_curves(result),
+        _choices(result),
+        charts.tied_openers(costs, plain[0].chooser if plain else ""),
+        _opening_mixes(result),
+        charts.climbs(result),
+        charts.gaps(result),
+    ]
+    records = list(map(_record, result.results))
+    return Report(
+        "fair",
+        f"Fair hangman on {result.name}",
+        answer(result),
+        sections,
+        document(result),
+        records,
+    )
+
+
+def document(result: Fairness) -> Fields:
+    def row_fields(row: FairRow) -> Fields:
+        return {
+            "length": row.length,
+            "words": row.words,
+            **{field.name: getattr(row, field.name) for field in fields(Verdict)},
+            "seconds": row.seconds,
+            "top_words": dict(row.distribution.top(10)),
+            "strategy_files": row.strategy_files,
+        }
+
+    return vars(result) | {"results": list(map(row_fields, result.results))}
+
+
+def answer(result: Fairness) -> list[str]:
+    """The main chooser's fair numbers. That is the equilibrium, if it played."""
+    names = choosers(result)
+    main = "equilibrium" if "equilibrium" in names else names[0]
+    rows = [row for row in result.results if row.chooser == main]
+    lengths = {
+        misses: [row.length for row in rows if row.fair_misses == misses and not row.too_easy]
+        for misses in dict.fromkeys(row.fair_misses for row in rows)
+    }
+    allowances = [
+        f"{counted(k, 'miss')} for {runs(some)} letters" for k, some in lengths.items() if some
+    ]
+    knowing = f" who knows only {result.vocabulary}" if result.vocabulary else ""
+    lines = [
+        f"To give the {result.guesser} guesser{knowing} the nearest to a {100 * result.target:g}% chance against the {main} chooser, allow {'; '.join(allowances)}. The last miss loses."
+    ] * bool(allowances)
+    if easy := [row.length for row in rows if row.too_easy]:
+        lines.append(
+            f"With {runs(easy)} letters no K makes the game fair: the guesser is the clear favourite even if the first miss loses."
+        )
+    doubtful = [row.length for row in rows if not row.proved]
+    lines.append(
+        f"For {runs(doubtful)} letters this is an estimate, and not proved."
+        if doubtful
+        else "All of this is proved."
+    )
+    if overall := result.overall:
+        line = f"With one number for all lengths, against the {overall.chooser} chooser: {_sentence(overall)}."
+        lines.insert(0 if overall.chooser == main else len(lines), line)
+    return lines
+
+
+def choosers(result: Fairness) -> list[str]:
+    return list(dict.fromkeys(row.chooser for row in result.results))
+
+
+def news(row: FairRow) -> str:
+    """One line, for when a row is done."""
+    return f"Length {row.length}, {row.chooser}: {_sentence(row)}."
+
+
+def summary(result: Fairness) -> Table:
+    """The choosers side by side."""
+    rows: list[list[Cell | str | int]] = []
+    for length, group in groupby(result.results, lambda row: row.length):
+        same = list(group)
+        rows.append(
+            [length, same[0].words, *(cell for row in same for cell in (_number(row), _wins(row)))]
+        )
+    headers = [
+        header for name in choosers(result) for header in (f"Fair K: {name}", "Guesser wins")
+    ]
+    simulated = " A range marked ~ is a 95% confidence interval from simulated games." * any(
+        row.simulated for row in result.results
+    )
+    return Table(
+        "The fair number of misses", ["Length", "Words", *headers], rows, LEGEND + simulated
+    )
+
+
+def _number(verdict: Verdict) -> Cell:
+    number = "none" if verdict.too_easy else verdict.fair_misses
+    return judged(f"{number} ({'proved' if verdict.proved else 'estimate'})", verdict.proved)
+
+
+def _wins(verdict: Verdict, step: int = 0) -> str:
+    pair = verdict.win_probability.get(verdict.fair_misses + step)
+    return "~" * verdict.simulated + bounds(*pair, percent=True) if pair else ""
+
+
+def _sentence(verdict: Verdict) -> str:
+    status = "proved" if verdict.proved else "estimate"
+    number = "no K is fair" if verdict.too_easy else f"{counted(verdict.fair_misses, 'miss')}"
+    wins = f"; the guesser wins {_wins(verdict)} at K = {verdict.fair_misses}"
+    return f"{number} ({status})" + wins * bool(_wins(verdict))
+
+
+def _bounds(result: Fairness) -> Table:
+    return Table(
+        "The guesser's chance around the fair number",
+        ["Length", "Chooser", "Fair K", "One miss fewer", "At K", "One more", "Seconds"],
+        [
+            [
+                row.length,
+                row.chooser,
+                _number(row),
+                _wins(row, -1),
+                _wins(row),
+                _wins(row, 1),
+                f"{row.seconds:.1f}",
+            ]
+            for row in result.results
+        ],
+        "Bounds are rounded outwards. Only the K that decide the fair number are worked out "
+        f"tightly. The run took {result.seconds:.0f} s.",
+    )
+
+
+def _choices(result: Fairness) -> Table:
+    return Table(
+        "What the chooser plays",
+        ["Length", "Chooser", "Words used", "Top words", "Top endings"],
+        [
+            [
+                row.length,
+                row.chooser,
+                chosen.support,
+                shares(chosen.top(5)),
+                shares(chosen.top_endings(3), "-"),
+            ]
+            for row in result.results
+            for chosen in [row.distribution]
+        ],
+    )
+
+
+def _opening_mixes(result: Fairness) -> Table:
+    return Table(
+        "How the equilibrium guesser opens",
+        ["Length", "Openers and their chances"],
+        [
+            [row.length, shares(pair for pair in row.opening_mix.items() if pair[1] >= 0.005)]
+            for row in result.results
+            if row.opening_mix
+        ],
+        "At an equilibrium, all the openers that the guesser mixes are tied.",
+    )
+
+
+def _record(row: FairRow) -> Fields:
+    lower, upper = row.win_probability.get(row.fair_misses, (0.0, 1.0))
+    names = (
+        "length",
+        "words",
+        "chooser",
+        "fair_misses",
+        "proved",
+        "too_easy",
+        "simulated",
+        "seconds",
+    )
+    return {name: getattr(row, name) for name in names} | {"win_lower": lower, "win_upper": upper}

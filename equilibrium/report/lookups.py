@@ -1,0 +1,57 @@
+"""How a list was read, and a hint: as fields, and for reading. Nothing here is slow to import."""
+
+from equilibrium.players.hints import Hint
+from equilibrium.report.tables import Block, Fields, Table
+from equilibrium.report.text import counted, shares
+from equilibrium.words.letters import letters_of
+from equilibrium.words.wordlist import WordList
+
+
+def word_fields(words: WordList, listed: bool) -> Fields:
+    fields = {
+        "count": len(words),
+        "dropped": {reason: lost.count for reason, lost in words.dropped.items()},
+        "examples": {reason: lost.examples for reason, lost in words.dropped.items()},
+        "shape": words.shape,
+        "weighted": words.weights is not None,
+        "lengths": words.counts,
+        "notes": words.notes,
+    }
+    return fields | ({"weights": _weights(words)} if listed else {})
+
+
+def word_lines(words: WordList, listed: bool) -> list[Block]:
+    if listed:
+        return [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in _weights(words).items()]
+    alphabet = sorted(set(letters_of("".join(words.words))))
+    first = zip(words.words[:8], words.probabilities[:8].tolist(), strict=True)
+    dropped = [
+        (reason, lost.count, ", ".join(map(repr, lost.examples)))
+        for reason, lost in words.dropped.items()
+    ]
+    return [
+        f"{counted(len(words), 'word')} from {words.name}, read as: {words.shape}",
+        f"First words: {', '.join(words.words[:8]) if words.weights is None else shares(first)}",
+        f"{counted(len(alphabet), 'letter')}: {' '.join(alphabet[:100])}",
+        "Words of each length: "
+        + ", ".join(f"{length}: {count:,}" for length, count in words.counts.items()),
+        Table("", ["Dropped", "Entries", "Examples"], dropped)
+        if dropped
+        else "Nothing was dropped.",
+    ]
+
+
+def hint_lines(hint: Hint) -> list[Block]:
+    if hint.letter is None:
+        return [f"The word is {hint.words[0]}. There is nothing left to guess."]
+    more = hint.candidates - len(hint.words)
+    return [
+        f"Guess {hint.letter}. {hint.note}".strip(),
+        f"Chance of a hit: {shares(hint.letters.items())}",
+        f"{counted(hint.candidates, 'word')} fit{'s' * (hint.candidates == 1)}: {', '.join(hint.words)}"
+        + f", and {more:,} more" * bool(more),
+    ]
+
+
+def _weights(words: WordList) -> dict[str, float]:
+    return dict(zip(words.words, words.probabilities.tolist(), strict=True))

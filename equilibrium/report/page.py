@@ -1,0 +1,70 @@
+"""A report on disk: one self-contained HTML page, and the same as Markdown, CSV and JSON."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from equilibrium.nash.store import locked
+from equilibrium.report.charts import Picture
+from equilibrium.report.tables import Fields, Table, as_csv, as_json
+from equilibrium.report.text import markdown, printable
+from equilibrium.support.files import PathLike, write_atomically
+
+
+@dataclass(frozen=True)
+class Report:
+    """`name` is the stem of its files. A picture with nothing drawn is left out."""
+
+    name: str
+    title: str
+    answer: Sequence[str]  # in plain words
+    sections: Sequence[Table | Picture]
+    document: Fields  # for JSON
+    records: Sequence[Fields]  # for CSV
+
+    def write(self, out: PathLike) -> Path:
+        """Write every form into the folder, and return the page's path."""
+        folder, page = Path(out), self.as_html()
+        with locked(folder):
+            for picture in (one for one in self.sections if isinstance(one, Picture)):
+                if picture.png:
+                    write_atomically(folder / self._file(picture), picture.png)
+                else:  # an earlier run's would be taken for this one's
+                    (folder / self._file(picture)).unlink(missing_ok=True)
+            write_atomically(folder / f"{self.name}.json", as_json(self.document))
+            write_atomically(folder / f"{self.name}.csv", as_csv(self.records))
+            write_atomically(folder / f"{self.name}.md", self.as_markdown())
+            return write_atomically(folder / f"{self.name}.html", page)
+
+    def as_markdown(self) -> str:
+        parts = [f"# {markdown(self.title)}", *map(markdown, self.answer)]
+        for section in self._shown():
+            parts.append(f"## {markdown(section.title)}")
+            if isinstance(section, Table):
+                parts.append(section.as_markdown())
+            else:
+                parts += [
+                    f"![{markdown(section.title)}]({self._file(section)})",
+                    markdown(section.caption),
+                ]
+        return "\n\n".join(parts) + "\n"
+
+    def as_html(self) -> str:
+        templates = Environment(
+            loader=PackageLoader("equilibrium.report"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            finalize=lambda value: printable(str(value)),
+            trim_blocks=True,
+        )
+        templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
+        return templates.get_template("page.html").render(report=self, sections=self._shown())
+
+    def _shown(self) -> list[Table | Picture]:
+        return [one for one in self.sections if (one.rows if isinstance(one, Table) else one.png)]
+
+    def _file(self, picture: Picture) -> str:
+        return f"{self.name}-{picture.name}.png"

@@ -1,0 +1,146 @@
+"""One length's climb, best response, equilibrium or verification: as fields, and for reading."""
+
+from collections.abc import Iterator
+
+from equilibrium.analysis.outline import Branch, miss_line, outline
+from equilibrium.choosers.climb import Climb
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
+from equilibrium.guessers.optimal import Response
+from equilibrium.nash.solve import Solution
+from equilibrium.nash.verify import Verification
+from equilibrium.report.tables import Block, Fields, Table
+from equilibrium.report.text import bounds, counted, shares
+
+SHOWN_ROUNDS = 6
+
+
+def climb_fields(climb: Climb) -> Fields:
+    return _game_fields(climb.game) | {
+        "expected_misses": climb.expected_misses,
+        "finished": climb.finished,
+        "seconds": climb.seconds,
+        "top_words": dict(climb.distribution.top(10)),
+        "top_patterns": dict(climb.top_patterns(10)),
+        "top_endings": dict(climb.distribution.top_endings()),
+        "openers": climb.openers(),
+    }
+
+
+def climb_lines(climb: Climb, against: str) -> list[Block]:
+    ending = "finished" if climb.finished else "stopped by the time limit"
+    return [
+        f"{_heading(climb.game)}: {climb.expected_misses:.4f} expected misses against {against}, "
+        f"up from {climb.history[0]:.4f} ({ending}, {climb.seconds:.1f} s).",
+        "  That is exact for this guesser. An optimal one may miss less.",
+        *_chooser_lines(climb.distribution),
+        f"  Top patterns: {shares(climb.top_patterns())}",
+        "  Openers, by expected misses with greedy play after them: "
+        + ", ".join(f"{letter} {cost:.3f}" for letter, cost in climb.openers().items()),
+    ]
+
+
+def response_fields(response: Response, levels: int) -> Fields:
+    names = ("lower", "upper", "proved", "first_letter", "seconds")
+    fields = _game_fields(response.game) | {name: getattr(response, name) for name in names}
+    if response.objective.cap:
+        fields |= {
+            "uncapped_lower": response.lower,
+            "uncapped_upper": response.evaluation.expected_misses,
+        }
+    return fields | {
+        "tree": outline(response, levels),
+        "miss_line": [letter for letter, _ in miss_line(response)],
+    }
+
+
+def response_lines(response: Response, levels: int) -> list[Block]:
+    status = "proved optimal" if response.proved else "proved bounds; time ran out before they met"
+    lines: list[Block] = [
+        f"{_heading(response.game)}: {response.objective} {bounds(response.lower, response.upper)} "
+        f"({status}, {response.seconds:.1f} s)."
+    ]
+    if response.objective.cap:
+        lines.append(
+            f"  So with no cap the optimum is {bounds(response.lower, response.evaluation.expected_misses)}."
+        )
+    lines += _tree(outline(response, levels), "  ", "  ")
+    if line := miss_line(response):
+        lines.append(
+            "  While every guess misses: "
+            + ", ".join(f"{letter} ({counted(words, 'word')})" for letter, words in line)
+        )
+    return lines
+
+
+def solution_fields(solution: Solution) -> Fields:
+    names = ("lower", "upper", "converged", "nash_conv", "exploitability", "seconds")
+    return (
+        _game_fields(solution.game)
+        | {name: getattr(solution, name) for name in names}
+        | {"top_words": dict(solution.distribution.top(10)), "openers": solution.opening_mix()}
+        | {"history": [step._asdict() for step in solution.history]}
+    )
+
+
+def solution_lines(solution: Solution) -> list[Block]:
+    status = (
+        "within the gap" if solution.converged else "time ran out before they were within the gap"
+    )
+    steps = solution.history[:: -1 - len(solution.history) // SHOWN_ROUNDS][::-1]
+    rows = [
+        (f"{seconds:.1f}", bounds(lower, upper), f"{upper - lower:.5f}")
+        for seconds, lower, upper in steps
+    ]
+    mix = shares(pair for pair in solution.opening_mix().items() if pair[1] >= 0.005)
+    return [
+        f"{_heading(solution.game)}: {solution.objective} {bounds(solution.lower, solution.upper)} "
+        f"at equilibrium (proved bounds, {status}, {solution.seconds:.1f} s).",
+        *_chooser_lines(solution.distribution),
+        f"  The guesser opens with: {mix or 'nothing, since the word is certain'}",
+        Table("", ["Seconds", "Bounds", "Gap"], rows),
+    ]
+
+
+def verification_lines(result: Verification) -> list[Block]:
+    verdicts = {
+        True: "Valid: the file's claims hold.",
+        False: "Not valid: the file claims more than its strategies prove.",
+        None: "Undecided: the guesser's side holds, but time ran out on the chooser's.",
+    }
+    return [
+        f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}.",
+        f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
+        f"  Proved afresh: {result.lower:.8f} to {result.upper:.8f}",
+        verdicts[result.valid],
+    ]
+
+
+def _game_fields(game: Game) -> Fields:
+    return {"length": game.length, "words": len(game.words)}
+
+
+def _heading(game: Game) -> str:
+    return f"Length {game.length}, {counted(len(game.words), 'word')}"
+
+
+def _chooser_lines(chosen: Distribution) -> list[str]:
+    return [
+        f"  Top words, of {chosen.support:,} used: {shares(chosen.top(8))}",
+        f"  Top endings: {shares(chosen.top_endings(), '-') or 'none'}",
+    ]
+
+
+def _tree(branch: Branch, first: str, rest: str) -> Iterator[str]:
+    missed = f" without {branch.missed}" if branch.missed else ""
+    play = (
+        f"it is {branch.word}" if branch.word else f"{branch.words:,} words, guess {branch.letter}"
+    )
+    yield f"{first}{branch.board}{missed} ({branch.probability:.1%}): {play}"
+    for child in branch.branches:
+        is_last = child is branch.branches[-1] and not branch.more
+        yield from _tree(
+            child, rest + ("└─ " if is_last else "├─ "), rest + ("   " if is_last else "│  ")
+        )
+    if branch.branches and branch.more:
+        yield f"{rest}└─ and {branch.more} more"

@@ -1,0 +1,95 @@
+"""Results as tables, which the terminal, Markdown and HTML all show, and as CSV and JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, is_dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from equilibrium.report.text import markdown, spreadsheet
+
+JSON_FORMAT = 1
+
+Fields: TypeAlias = dict[str, Any]
+
+
+class Cell(NamedTuple):
+    """`style` is `proved`, `estimate` or empty. The text says the same, for plain output."""
+
+    text: str
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell | str | int]]
+    note: str = ""
+
+    @property
+    def cells(self) -> list[list[Cell]]:
+        return [list(map(_cell, row)) for row in self.rows]
+
+    @property
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds only numbers."""
+        return [
+            all(re.fullmatch(r"[-+\d.,%–± ]*", row[column].text) for row in self.cells)
+            for column in range(len(self.headers))
+        ]
+
+    def as_markdown(self) -> str:
+        """The table and its note, without the title."""
+        marks = {"proved": "**", "estimate": "*", "": ""}
+        lines = [
+            list(map(markdown, self.headers)),
+            ["--:" if numeric else "---" for numeric in self.numeric],
+            *(
+                [marks[style] + markdown(text) + marks[style] for text, style in row]
+                for row in self.cells
+            ),
+        ]
+        grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        return f"{grid}\n\n{markdown(self.note)}" if self.note else grid
+
+
+Block: TypeAlias = Table | str
+
+
+def _cell(value: Cell | str | int) -> Cell:
+    return (
+        value
+        if isinstance(value, Cell)
+        else Cell(value if isinstance(value, str) else f"{value:,}")
+    )
+
+
+def judged(text: str, proved: bool) -> Cell:
+    return Cell(text, "proved" if proved else "estimate")
+
+
+def as_csv(rows: Sequence[Fields]) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, list({key: None for row in rows for key in row}), lineterminator="\n"
+    )
+    writer.writeheader()
+    for row in rows:
+        writer.writerow(
+            {key: spreadsheet(cell) if isinstance(cell, str) else cell for key, cell in row.items()}
+        )
+    return text.getvalue()
+
+
+def as_json(fields: Fields) -> str:
+    return json.dumps({"format": JSON_FORMAT, **fields}, default=_plain, allow_nan=False) + "\n"
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value) and not isinstance(value, type):
+        return asdict(value)
+    return str(value) if isinstance(value, Path) else value.item()  # a NumPy number
