@@ -14,6 +14,7 @@ from equilibrium.support.errors import InputError, missing_extra
 
 CONNECT_SECONDS = 10
 GRACE_SECONDS = 2
+LONGEST_SLICE = 60
 
 
 class Cluster:
@@ -37,16 +38,22 @@ class Cluster:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
+    @property
+    def threads(self) -> int:
+        return max(1, int(sum(self._client.nthreads().values())))
+
     def run(
-        self, contests: dict[int, Contest], gap: float, share: float, budget: Budget
+        self, contests: dict[int, Contest], gap: float, seconds: float, budget: Budget
     ) -> Iterator[tuple[int, Contest]]:
         """Give each contest a slice, and yield them as they come back, until the time is up.
 
         Dask runs a lost worker's slices again elsewhere.
         """
-        threads = max(1, sum(self._client.nthreads().values()))
-        remaining = budget.deadline.remaining
-        seconds = share * remaining * min(1, threads / len(contests))
+        threads, remaining = self.threads, budget.deadline.remaining
+        # A slice is saved only when it comes back, so none may be long.
+        seconds = min(
+            seconds, max(LONGEST_SLICE, remaining / 4), remaining * threads / len(contests)
+        )
         memory, end = max(LEAST_MEMORY, budget.memory // threads), time.time() + remaining
         calls = [
             delayed(_slice)(key, contest, gap, seconds, end, memory)

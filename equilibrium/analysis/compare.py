@@ -88,7 +88,7 @@ def compare(
 
 def _pairing(match: Match, guesser: str, chooser: str, evaluation: Evaluation) -> Pairing:
     misses = match.objective.misses
-    most = int(evaluation.misses.any(axis=0).nonzero()[0][-1])
+    most = int(evaluation.misses.nonzero()[1].max())
     return Pairing(
         length=match.game.length,
         words=len(match.game.words),

@@ -27,7 +27,7 @@ from equilibrium.words.loading import Words
 
 DEFAULT_SECONDS = 300.0
 DEFAULT_GAP = 0.01
-FIRST_SHARES = (0.6, 0.6)  # of the time left, for the first passes over the contests
+GROWTH = 1.5  # of a contest's slice of time, from pass to pass
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def fair(
     watch, budget = Stopwatch(), Budget(**(Limits(time_limit=DEFAULT_SECONDS) | limits))
     guesser = guesser or ("optimal" if vocabulary is None else "greedy")
     knowing = guesser == "optimal" and vocabulary is None
-    listed = as_list(choosers) or (["climb", "equilibrium"] if knowing else ["listed"])
+    listed: Sequence[Chooser] = as_list(choosers or ("climb,equilibrium" if knowing else "listed"))
     lineup = Lineup(
         words, lengths, listed, [guesser], vocabulary=vocabulary, seed=seed, games=games
     )
@@ -135,7 +135,8 @@ class _Tournament:
                 self.contests[-1].load(self._store(self.contests[-1]))
 
     def play(self, gap: float) -> None:
-        shares = iter(FIRST_SHARES)
+        """Pass over the unfinished contests. A pass keeps half the time for those that need it."""
+        seconds = 0.0
         while True:
             pending = {
                 key: contest for key, contest in enumerate(self.contests) if contest.wanted(gap)
@@ -145,7 +146,10 @@ class _Tournament:
             if not pending or self.budget.deadline.passed:
                 return
             run = self.cluster.run if self.cluster else self._run_here
-            for key, contest in run(pending, gap, next(shares, 1.0), self.budget):
+            abreast = min(len(pending), self.cluster.threads) if self.cluster else 1
+            even = self.budget.deadline.remaining * abreast / len(pending)
+            seconds = even if abreast == len(pending) else max(even / 2, seconds * GROWTH)
+            for key, contest in run(pending, gap, seconds, self.budget):
                 self.contests[key] = contest
                 contest.save(self._store(contest))
                 self._announce(key)
@@ -191,11 +195,12 @@ class _Tournament:
         return Store(self.out, contest.match.game)
 
     def _run_here(
-        self, contests: dict[int, Contest], gap: float, share: float, budget: Budget
+        self, contests: dict[int, Contest], gap: float, seconds: float, budget: Budget
     ) -> Iterator[tuple[int, Contest]]:
         for done, (key, contest) in enumerate(contests.items()):
             if not budget.deadline.passed:
-                self._work(contest, gap, Budget(**budget.share(share / (len(contests) - done))))
+                limits = budget.share(1 / (len(contests) - done), most=seconds)
+                self._work(contest, gap, Budget(**limits))
                 yield key, contest
 
     def _work(self, contest: Contest, gap: float, budget: Budget) -> None:

@@ -64,7 +64,8 @@ def hardest(
         seed,
         games,
     )
-    rows, figures = [], {}
+    rows: list[HardestRow] = []
+    figures: dict[str, WordResult] = {}
     for length, share in budget.divide(sorted({*lineup.lengths, *wanted.values()}, reverse=True)):
         budget.report("Playing every word", f"length {length}")
         match, time = lineup.match(length), Budget(**share)

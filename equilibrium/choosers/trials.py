@@ -11,7 +11,7 @@ import numpy as np
 from equilibrium.game.workspace import NO_LETTER, Workspace, greedy_move, load, member, split
 from equilibrium.guessers.pruning import pair_cost
 from equilibrium.support.arrays import Floats, Ints, Record
-from equilibrium.support.jit import inner, kernel, recursive
+from equilibrium.support.jit import inner, kernel, recursive, variable
 
 LEAST_GAIN = 1e-7
 LEAST_MULTIPLIER = 0.125  # below it a multiplier drops to 0, and from 0 it comes back to it
@@ -155,7 +155,7 @@ def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) 
             cost += (
                 known_cost
                 if known_cost >= 0
-                else _cost(climber, part, np.int64(NO_LETTER), known, depth + 1)
+                else _cost(climber, part, variable(NO_LETTER), known, depth + 1)
             )
     if remembered:
         bits = np.float64(cost).view(np.int64)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
@@ -12,10 +12,8 @@ from equilibrium.support.errors import NoFitError
 
 HINT_SECONDS = 30
 
-app = Typer()
 
-
-@command(app)
+@command
 def words(
     listing: Listing,
     running: Running,
@@ -32,7 +30,7 @@ def words(
         running.tell(word_lines(found, listed))
 
 
-@command(app)
+@command
 def hint(
     listing: Listing,
     running: Running,

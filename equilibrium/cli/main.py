@@ -1,5 +1,6 @@
 """The `equilibrium` command: its subcommands, its exit status, and Ctrl-C."""
 
+import gc
 import io
 import os
 import signal
@@ -9,12 +10,12 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
 import equilibrium
-from equilibrium.cli import lookups, play, solving, studies, wordle
 from equilibrium.cli.terminal import meter, note
 from equilibrium.support.clock import compilation
 from equilibrium.support.errors import InputError, NoFitError
@@ -22,15 +23,34 @@ from equilibrium.support.errors import InputError, NoFitError
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 GRACE_SECONDS = 1.0
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for module in (studies, solving, lookups, play):
-    app.add_typer(module.app)
-app.add_typer(wordle.app, name="wordle")
+COMMANDS = {
+    "studies": ("fair", "compare", "hardest", "tiers"),
+    "solving": ("climb", "optimal", "solve", "verify"),
+    "lookups": ("words", "hint"),
+    "play": ("play",),
+}
+
+
+def _application(first: str | None) -> typer.Typer:
+    """With only the command named by the first argument, if it is one: that starts sooner."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    modules = {name: module for module, names in COMMANDS.items() for name in names}
+    for name in [first] if first in modules else modules:
+        app.command()(getattr(import_module(f"equilibrium.cli.{modules[name]}"), name))
+    if first not in modules:
+        from equilibrium.cli import wordle
+
+        group = typer.Typer(no_args_is_help=True, help=wordle.__doc__)
+        for function in (wordle.rank, wordle.evaluate, wordle.hint):
+            group.command()(function)
+        app.add_typer(group, name="wordle")
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -39,7 +59,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool,
@@ -55,7 +74,7 @@ def run(arguments: Sequence[str]) -> int:
         lambda: note("Compiling the kernels. They are kept, so later runs start at once.")
     )
     try:
-        app(list(arguments), prog_name="equilibrium")
+        _application(arguments[0] if arguments else None)(list(arguments), prog_name="equilibrium")
     except SystemExit as stop:
         return int(stop.code or 0)
     except InputError as error:
@@ -82,7 +101,10 @@ def main() -> NoReturn:
     alarm.setblocking(False)
     signal.set_wakeup_fd(alarm.fileno())
     threading.Thread(target=_watch, args=[listener], daemon=True).start()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin beside ours
+    gc.set_threshold(100_000)  # imports make many objects, and little garbage
     status = run(sys.argv[1:])
+    gc.freeze()
     if status == INTERRUPTED:
         _stop()
     sys.exit(status)

@@ -1,14 +1,13 @@
 """The options that commands share. A group of them is a dataclass, and is one parameter."""
 
-import dataclasses
 import inspect
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from typer import Option, Typer
+from typer import Option
 
 from equilibrium.cli.terminal import meter, note, show
 from equilibrium.players.names import CHOOSERS, GUESSERS
@@ -19,8 +18,6 @@ from equilibrium.support.files import make_folder
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
 from equilibrium.words.wordlist import WordList
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def option(text: str, metavar: str | None = None, *names: str, panel: str | None = None) -> Any:
@@ -95,9 +92,7 @@ class Reading:
         """A second list, spelled like the main one. The main file's layout does not apply."""
         if source is None:
             return None
-        options = dataclasses.asdict(main.spelling) | {
-            "keep_phrases": vars(self).get("keep_phrases", False)
-        }
+        options = asdict(main.spelling) | {"keep_phrases": vars(self).get("keep_phrases", False)}
         try:
             return _announced(load_words(source, **options))
         except InputError:
@@ -161,34 +156,25 @@ class Running:
             sys.stdout.write(as_json(fields))
 
 
-def command(app: Typer, name: str | None = None) -> Callable[[Command], Command]:
-    """Like `app.command`, but a parameter whose type is a dataclass stands for all its fields."""
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """The function as Typer needs it: each parameter that is a dataclass becomes its fields."""
+    own = inspect.signature(function).parameters
+    groups: dict[str, Any] = {
+        name: one.annotation for name, one in own.items() if is_dataclass(one.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    flat = [one for name in own for one in members.get(name, {name: own[name]}).values()]
 
-    def register(function: Command) -> Command:
-        own = inspect.signature(function).parameters.values()
-        groups = {
-            one.name: one.annotation for one in own if dataclasses.is_dataclass(one.annotation)
-        }
-        members = {key: inspect.signature(group).parameters for key, group in groups.items()}
-        flat = [
-            one
-            for parameter in own
-            for one in members.get(parameter.name, {"": parameter}).values()
-        ]
+    def run(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field: values.pop(field) for field in members[name]})
+        function(**values)
 
-        def run(**values: Any) -> None:
-            made = {
-                key: group(**{field: values.pop(field) for field in members[key]})
-                for key, group in groups.items()
-            }
-            function(**made, **values)
-
-        run.__signature__ = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in flat])  # type: ignore[attr-defined]
-        run.__annotations__ = {one.name: one.annotation for one in flat}
-        app.command(name or function.__name__, help=inspect.getdoc(function))(run)
-        return function
-
-    return register
+    signature = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in flat])
+    run.__dict__["__signature__"] = signature
+    run.__annotations__ = {one.name: one.annotation for one in flat}
+    run.__name__, run.__doc__ = function.__name__, function.__doc__
+    return run
 
 
 def _announced(words: WordList) -> WordList:

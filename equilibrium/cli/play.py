@@ -3,8 +3,6 @@
 import random
 from typing import Annotated
 
-from typer import Typer
-
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
@@ -20,10 +18,8 @@ USUAL_LENGTHS = range(6, 13)
 GALLOWS = ("  +---+", "  |   |", "  |   0", "  |  213", "  |  4 5", "=====")
 BODY = "O|/\\/\\"  # the part for each digit of the gallows, in the order drawn
 
-app = Typer()
 
-
-@command(app)
+@command
 def play(
     listing: Listing,
     running: Running,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Typer
+from typer import Argument, Exit
 
 import equilibrium as eq
 from equilibrium.cli import options
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 # From a lineup, one length's match, its budget and its files' stem: its row, and what to show.
 Work = Callable[["Lineup", "Match", Budget, str], tuple[Fields, list[Block]]]
-
-app = Typer()
 
 
 def _each_length(
@@ -42,7 +40,7 @@ def _each_length(
     running.finish({"results": rows[::-1]})
 
 
-@command(app)
+@command
 def climb(
     listing: Listing,
     running: Running,
@@ -70,7 +68,7 @@ def climb(
     _each_length(work, listing, running, length)
 
 
-@command(app)
+@command
 def optimal(
     listing: Listing,
     running: Running,
@@ -103,7 +101,7 @@ def optimal(
     _each_length(work, listing, running, length, chooser, misses)
 
 
-@command(app)
+@command
 def solve(
     listing: Listing,
     running: Running,
@@ -132,7 +130,7 @@ def solve(
     _each_length(work, listing, running, length, misses=misses)
 
 
-@command(app)
+@command
 def verify(running: Running, file: Annotated[Path, Argument(help="A strategy file.")]) -> None:
     """Recompute a strategy file's bounds from the file alone. Exits 1 if its claims fail."""
     budget = running.budget()

@@ -5,7 +5,7 @@ Here and in the other commands, whatever is slow to import waits until it is nee
 
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
@@ -17,8 +17,6 @@ from equilibrium.support.budget import Budget, Limits
 FAIR_SECONDS = 300
 REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1e-5
 
-app = Typer()
-
 
 def _before_report(budget: Budget, words: int) -> Limits:
     """The limits that leave time to write a report, though that never gets more than half."""
@@ -26,7 +24,7 @@ def _before_report(budget: Budget, words: int) -> Limits:
     return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed))
 
 
-@command(app)
+@command
 def fair(
     listing: Listing,
     running: Running,
@@ -69,7 +67,7 @@ def fair(
     note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
 
 
-@command(app)
+@command
 def compare(
     listing: Listing,
     running: Running,
@@ -100,7 +98,7 @@ def compare(
     note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
 
 
-@command(app)
+@command
 def hardest(
     listing: Listing,
     running: Running,
@@ -126,7 +124,7 @@ def hardest(
     running.finish(vars(result), hardest_tables(result, misses))
 
 
-@command(app)
+@command
 def tiers(
     listing: Listing,
     running: Running,

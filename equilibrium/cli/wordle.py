@@ -1,9 +1,9 @@
-"""The Wordle commands: rank, evaluate and hint."""
+"""Wordle and Primel: openers, whole strategies and hints."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Typer
+from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli.options import Reading, Running, command, option
@@ -15,7 +15,6 @@ from equilibrium.words.wordlist import WordList
 if TYPE_CHECKING:
     from equilibrium.report.charts import Picture
 
-app = Typer(no_args_is_help=True, help="Wordle and Primel: openers, whole strategies and hints.")
 
 Guesser = Annotated[str, option("entropy, pool, score, two-step or search.", "NAME")]
 Opener = Annotated[str | None, option("The first guess.", "WORD")]
@@ -83,7 +82,7 @@ def _secrets(
     return None if listed is None else listed.of_length(game.length)[0]
 
 
-@command(app)
+@command
 def rank(
     puzzle: Puzzle,
     reading: Reading,
@@ -106,7 +105,7 @@ def rank(
     running.finish(vars(result) | {"plot_file": plot}, ranking_lines(result, count))
 
 
-@command(app)
+@command
 def evaluate(
     puzzle: Puzzle,
     reading: Reading,
@@ -138,7 +137,7 @@ def evaluate(
     running.finish(fields, [*record_lines(result), *game_lines(turns)])
 
 
-@command(app)
+@command
 def hint(
     puzzle: Puzzle,
     reading: Reading,

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.words.letters import symbols_of
 
-ENDING_LENGTHS = (1, 2, 3)
+LONGEST_ENDING = 3
 RARE_ENDING = 0.005
 
 
@@ -56,15 +56,14 @@ class Distribution:
 
     def top_endings(self, count: int = 5) -> list[tuple[str, float]]:
         """The likeliest endings. One is left out if a longer one accounts for most of it."""
-        shares: Counter[str] = Counter()
+        shares: dict[str, float] = defaultdict(float)
         for word, probability in self.top(self.support):
             symbols = symbols_of(word)
-            endings = ("".join(symbols[-size:]) for size in ENDING_LENGTHS if size < len(symbols))
-            shares.update(dict.fromkeys(endings, probability))
-        explained = {
-            ending[1:] for ending, share in shares.items() if share > 0.7 * shares[ending[1:]]
-        }
-        common = [pair for pair in shares.most_common() if pair[1] >= RARE_ENDING]
+            for size in range(1, min(LONGEST_ENDING + 1, len(symbols))):
+                shares["".join(symbols[-size:])] += probability
+        ranked = sorted(shares.items(), key=lambda pair: -pair[1])
+        common = [(ending, share) for ending, share in ranked if share >= RARE_ENDING]
+        explained = {ending[1:] for ending, share in common if share > 0.7 * shares[ending[1:]]}
         return [pair for pair in common if pair[0] not in explained][:count]
 
     def save(self, file: PathLike) -> Path:

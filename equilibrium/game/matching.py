@@ -36,6 +36,7 @@ class Index:
 
     def __init__(self, words: list[str], weights: Floats, length: int) -> None:
         self.words, self.weights = words, weights
+        self.alphabet: tuple[str, ...]
         self.alphabet, spelled = encode(words) if words else ((), np.empty((0, length), int))
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
         found = np.arange(len(self.alphabet))[:, None, None] == spelled.T  # [letter, place, word]
@@ -65,7 +66,7 @@ class Index:
         """The numbers of the words in a set, or of its likeliest few."""
         blocks = np.flatnonzero(fits)[:most]
         bits = np.flatnonzero(np.unpackbits(fits[blocks].view(np.uint8)).view(bool))[:most]
-        return blocks[bits >> 6] << 6 | bits & 63
+        return np.asarray(blocks[bits >> 6] << 6 | bits & 63)
 
     def hit_chances(self, fits: Ints) -> Floats:
         """Each letter's share of the set's weight. Words with no weight at all count equally."""

@@ -5,7 +5,7 @@ It works on a batch of sets at a time and on any reply table, so it serves hangm
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class Positions:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    def __getitem__(self, index: int) -> Ints:
+    def __getitem__(self, index: int | np.integer[Any]) -> Ints:
         return self.members[self.starts[index] : self.starts[index + 1]]
 
     def __add__(self, other: "Positions") -> "Positions":
@@ -46,7 +46,8 @@ class Positions:
         return self.starts[1:] - self.starts[:-1]
 
     def select(self, which: Ints | Bools) -> "Positions":
-        items, sizes = spans(self.starts, np.flatnonzero(which) if which.dtype == bool else which)
+        rows = np.flatnonzero(which) if which.dtype == bool else np.asarray(which, np.int64)
+        items, sizes = spans(self.starts, rows)
         return Positions(self.members[items], offsets(sizes))
 
     def totals(self, weights: Floats) -> Floats:

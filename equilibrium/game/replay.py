@@ -4,7 +4,7 @@ import numpy as np
 
 from equilibrium.game.positions import Positions, Rules, split
 from equilibrium.game.strategy import NO_NODE, Strategy
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, totals
 
 
 def replay(rules: Rules, strategy: Strategy) -> Floats:
@@ -13,9 +13,9 @@ def replay(rules: Rules, strategy: Strategy) -> Floats:
     All games go forward together. A state is a set of words at a node, and `flows[state, m]` is the
     chance that one of its words gets there with `m` misses.
     """
-    result = np.zeros((len(rules.words), 1))
+    result: Floats = np.zeros((len(rules.words), 1))
     positions, nodes = rules.openings, strategy.roots
-    flows = np.ones((len(positions), 1))
+    flows: Floats = np.ones((len(positions), 1))
     while len(positions):
         positions, nodes, flows = _merge(len(rules.words), positions, nodes, flows)
         over = (nodes == NO_NODE) | (positions.sizes == 1)
@@ -40,7 +40,7 @@ def _merge(
     keys = positions.keys(words, nodes)
     state = np.array([seen.setdefault(key, len(seen)) for key in keys])
     first = np.unique(state, return_index=True)[1]
-    merged = np.column_stack([np.bincount(state, column) for column in flows.T])
+    merged = np.column_stack([totals(state, column) for column in flows.T])
     return positions.select(first), nodes[first], merged
 
 

@@ -37,7 +37,7 @@ class Claim:
     def opening_mix(self) -> dict[str, float]:
         """The guesser's chance to open with each letter on the commonest layout, likeliest first."""
         game, moves = self.game, self.strategy.moves
-        layout = game.openings.sizes.argmax(keepdims=True)
+        layout = game.openings.sizes.argmax(0, keepdims=True)
         at_root = moves.owner == self.strategy.roots[layout]
         if not at_root.any():
             letter = greedy_letters(game.workspace(), game.openings.select(layout))[0]

@@ -110,7 +110,8 @@ def unfold(
     """
     nodes: dict[bytes, int] = {}
     sizes, moves, edges, made = [], [], [], 0
-    positions, tags = rules.openings, np.zeros(len(rules.openings), np.int64) + tag
+    positions = rules.openings
+    tags: Ints = np.full(len(positions), tag, np.int64)
     roots = parents = replies = None
     while True:
         first = len(nodes)

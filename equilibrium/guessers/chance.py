@@ -22,7 +22,7 @@ def letter_chances(game: Game, weights: Floats, positions: Positions, proportion
     shares = weights[positions.members] + (positions.totals(weights) == 0).repeat(positions.sizes)
     held = np.add.reduceat((replies != 0) * shares[:, None], starts) if proportional else 1.0
     odds = np.asarray(splits * held, float)
-    return odds / odds.sum(axis=1, keepdims=True)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def mixed_policy(game: Game, weights: Floats, proportional: bool) -> Policy:

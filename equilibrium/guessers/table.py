@@ -53,7 +53,7 @@ def recall(table: Ints, key: int, check: int) -> tuple[float, int]:
 @inner
 def remember(table: Ints, key: int, check: int, cost: float, letter: int, effort: int) -> None:
     """Store a cost, which is a whole number, with the number of positions that it took to find."""
-    _place(table, key, check, np.int64(cost) << LETTER_BITS | letter + 1, effort)
+    _place(table, key, check, int(cost) << LETTER_BITS | letter + 1, effort)
 
 
 @inner

@@ -15,7 +15,7 @@ from equilibrium.game.objective import Objective, lives_after
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.rollout import greedy_letters, greedy_misses
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
-from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans
+from equilibrium.support.arrays import Bools, Floats, Ints, Records, offsets, spans, totals
 
 TAIL = -1
 
@@ -50,9 +50,9 @@ class _Rows:
     """Lists of (item, value) pairs, one for each move."""
 
     def __init__(self, value_type: type) -> None:
-        self.starts = np.zeros(1, np.int64)
+        self.starts: Ints = np.zeros(1, np.int64)
         self.items = np.empty(0, np.uint32)
-        self.values = np.empty(0, value_type)
+        self.values: Records = np.empty(0, value_type)
 
     def append(self, count: int, row: Ints, items: Ints, values: Ints | Floats) -> None:
         """Add `count` rows. `row` says which each pair is in, and never falls."""
@@ -71,7 +71,7 @@ class Graph:
         self.game, self.objective = game, objective
         self.sets = Positions.of()
         self.lives = np.empty(0, np.int64)
-        self.moves = np.empty(0, MOVE)
+        self.moves: Records = np.empty(0, MOVE)
         self._charges, self._leads = _Rows(np.float32), _Rows(np.int64)  # costs; replies
         self._numbers: dict[bytes, int] = {}
         self._work = game.workspace()
@@ -105,7 +105,7 @@ class Graph:
         tails = np.flatnonzero((self.moves["letter"] == TAIL) & (self.moves["node"] >= first))
         pairs, sizes = spans(self._charges.starts, tails)
         costs = weights[self._charges.items[pairs]] * self._charges.values[pairs]
-        return np.bincount(np.arange(len(tails)).repeat(sizes), costs, len(tails))
+        return totals(np.arange(len(tails)).repeat(sizes), costs, len(tails))
 
     def tidy(self, unwanted: Bools | None = None) -> None:
         """Drop some moves, and the nodes that only they led to. Put the rest in order."""

@@ -138,10 +138,9 @@ class RestrictedGame:
             ours, first = np.unique(leads.child[onward], return_index=True)
             theirs = following[onward][first]
         self._tidy()
-        moves = graph.moves
-        moves["average"] = self.flows(self.chances())[1]
-        mass = graph.sets.totals(chooser)[moves["node"]]
-        moves["regret"] = GUESSER_INERTIA * moves["chance"] * mass
+        graph.moves["average"] = self.flows(self.chances())[1]
+        mass = graph.sets.totals(chooser)[graph.moves["node"]]
+        graph.moves["regret"] = GUESSER_INERTIA * graph.moves["chance"] * mass
         self._chooser[:3] = CHOOSER_INERTIA * chooser, chooser, chooser
 
     def _tidy(self, unwanted: Bools | None = None) -> None:

@@ -39,6 +39,7 @@ LONGEST_STAGE = 12  # rounds
 BURSTS, ITERATIONS = 8, 10  # of learning, in each round
 CUT = 0.02  # the share of the chooser that a search leaves out, as a fraction of the gap
 SMALL_GAME = 2000  # words times moves. Below this a linear program is quicker than learning
+NEAR = 0.05  # but further apart than this, its extreme solutions mislead the search
 FINE_GAP = 2e-4  # and below this gap it is too, on any graph that it can manage
 LARGEST_PROGRAM = 10_000  # moves
 
@@ -87,7 +88,8 @@ class Solver:
             self._learn(gap, deadline)
             self._keep_guesser(gap)
             # Forgetting moves can make the players go round in a circle, so a stall slows it.
-            self._patience += 2 * (self.gap > self._last_gap - ROUNDING and self.least > 0)
+            is_last = self._stage == len(STAGES) - 1
+            self._patience += 2 * (is_last and self.gap > self._last_gap - ROUNDING)
             self._last_gap = self.gap
             self._restricted.prune(min(gap, 1e-3) if gap > FINE_GAP else 0.0, self._patience)
         self.rounds += 1
@@ -120,7 +122,7 @@ class Solver:
         restricted, words = self._restricted, len(self.game.words)
         moves = len(restricted.graph.moves)
         is_fine = gap <= FINE_GAP and self.spread < 10 * FINE_GAP and moves < LARGEST_PROGRAM
-        wanted = is_fine or words * moves < SMALL_GAME
+        wanted = is_fine or (words * moves < SMALL_GAME and self.spread < NEAR)
         if wanted and (solved := solve_exactly(restricted.sheet, words, deadline.remaining)):
             restricted.adopt(*solved)
             return

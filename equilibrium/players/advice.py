@@ -1,6 +1,6 @@
 """The next letter of any guesser, in the middle of a game."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Unpack
 
 import numpy as np
@@ -76,7 +76,7 @@ class Adviser:
     def _sample(self, claim: Claim, rest: Game) -> tuple[str, str]:
         """Draw from a saved strategy's moves here. Greedy plays wherever it has none."""
         greedy = rest.alphabet[greedy_letters(rest.workspace(), rest.openings)[0]]
-        odds: Counter[str] = Counter()
+        odds: dict[str, float] = defaultdict(float)
         for letter, flow in next_letters(claim, self.board, rest.words[0]).items():
             useful = (
                 letter in rest.alphabet and np.ptp(rest.replies[rest.alphabet.index(letter)]) > 0
@@ -87,7 +87,7 @@ class Adviser:
                 greedy,
                 "The saved strategy never reaches this board, so this is greedy's letter.",
             )
-        letters, flows = zip(*odds.most_common(), strict=True)
+        letters, flows = zip(*sorted(odds.items(), key=lambda pair: -pair[1]), strict=True)
         chances = np.array(flows) / sum(flows)
         mix = ", ".join(
             f"{letter} {chance:.0%}"
@@ -106,9 +106,9 @@ def next_letters(claim: Claim, board: Board, candidate: str) -> dict[str, float]
     """
     game, strategy, guessed = claim.game, claim.strategy, board.guessed
     states = {(int(strategy.roots[list(game.layouts).index(board.layout)]), frozenset[str]()): 1.0}
-    odds: dict[str, float] = Counter()
+    odds: dict[str, float] = defaultdict(float)
     while states:
-        onward: dict[tuple[int, frozenset[str]], float] = Counter()
+        onward: dict[tuple[int, frozenset[str]], float] = defaultdict(float)
         for (node, played), flow in states.items():
             if node == NO_NODE:
                 odds[""] += flow

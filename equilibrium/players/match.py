@@ -46,7 +46,7 @@ MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all of a random guesser's p
 def resolved(guesser: Guesser) -> str | Claim | GuessFunction:
     """A guesser's name or function as it is, and a strategy file read."""
     if isinstance(guesser, Claim) or callable(guesser) or guesser in GUESSERS:
-        return guesser  # type: ignore[return-value]
+        return guesser
     require_file("--guesser", guesser, GUESSERS)
     return load_claim(guesser)
 

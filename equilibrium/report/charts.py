@@ -93,8 +93,9 @@ def heat_map(
     axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 7)
     if sum(map(len, columns)) > 55:
         axes.tick_params("x", labelrotation=45)
+    dark = np.interp(0.55, (0, 1), image.get_clim())
     for (row, column), text in texts.items():
-        colour = "white" if image.norm(values[row, column]) > 0.55 else "black"
+        colour = "white" if values[row, column] > dark else "black"
         size = 10 if len(columns) < 9 or len(text) < 2 else 6
         axes.text(
             column, row, text, ha="center", va="center", color=colour, size=size, in_layout=False

@@ -17,7 +17,12 @@ MOST_COLUMNS = 13
 
 
 def report(result: Comparison) -> Report:
-    sections = [_heat_map(result), summary(result), _win_curves(result), win_table(result)]
+    sections: list[Table | Picture] = [
+        _heat_map(result),
+        summary(result),
+        _win_curves(result),
+        win_table(result),
+    ]
     records = list(map(_record, result.results))
     return Report(
         "compare",

@@ -6,6 +6,7 @@ from itertools import groupby
 from equilibrium.analysis.fair import Fairness, FairRow, Verdict
 from equilibrium.guessers.heuristics import openers
 from equilibrium.report import fairness_charts as charts
+from equilibrium.report.charts import Picture
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Fields, Table, judged
 from equilibrium.report.text import bounds, counted, runs, shares
@@ -23,7 +24,7 @@ def report(result: Fairness) -> Report:
         for row in plain
         if row.chooser == plain[0].chooser
     }
-    sections = [
+    sections: list[Table | Picture] = [
         summary(result),
         charts.fair_misses(result),
         _bounds(result),

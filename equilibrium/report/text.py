@@ -36,7 +36,7 @@ def counted(number: int, noun: str) -> str:
 
 def bounds(lower: float, upper: float, percent: bool = False) -> str:
     """One number if the bounds meet. Otherwise both, rounded outwards so that they still hold."""
-    form, scale = (".2%", 1e4) if percent else (".4f", 1e4)
+    form, scale = ".2%" if percent else ".4f", 1e4
     if upper - lower <= ROUNDING:
         return format(lower, form)
     lower, upper = math.floor((lower + ROUNDING) * scale), math.ceil((upper - ROUNDING) * scale)

@@ -24,3 +24,8 @@ def spans(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
     sizes = starts[rows + 1] - starts[rows]
     ends = offsets(sizes)
     return np.arange(ends[-1]) + np.repeat(starts[rows] - ends[:-1], sizes), sizes
+
+
+def totals(groups: Ints, values: Floats, count: int = 0) -> Floats:
+    """The sum of the values in each group, for at least `count` groups."""
+    return np.asarray(np.bincount(groups, values, count), float)

@@ -1,5 +1,6 @@
 """What a computation may spend (time, cores, memory), and whom it tells of its progress."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -47,10 +48,10 @@ class Budget:
         if self.progress:
             self.progress(Update(task, status, done))
 
-    def share(self, fraction: float = 1.0) -> Limits:
-        """The limits for a step that may take that fraction of the remaining time."""
+    def share(self, fraction: float = 1.0, most: float = math.inf) -> Limits:
+        """The limits for a step that may take that fraction of the time left, or `most` seconds."""
         return Limits(
-            time_limit=self.deadline.share(fraction),
+            time_limit=Deadline(most, within=self.deadline.share(fraction)),
             jobs=self.jobs,
             memory=self.memory,
             progress=self.progress,

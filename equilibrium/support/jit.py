@@ -62,6 +62,10 @@ def spliced(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
+# A constant as a kernel's argument. Passed bare, it would compile a second copy of the callee.
+variable = cast(Callable[[int], int], numba.int64)
+
+
 class _Listener(event.Listener):  # type: ignore[misc]
     def __init__(self, start: Callable[[], None], end: Callable[[], None]) -> None:
         self._start, self._end = start, end

@@ -158,7 +158,9 @@ def hint(
     **limits: Unpack[Limits],
 ) -> Advice:
     """The next guess after turns such as `crane=bygbb`. Raises NoFitError if no answer fits."""
-    candidates, legal, steps = game.openings[0], np.arange(len(game.guesses)), []
+    candidates = game.openings[0]
+    legal: Ints = np.arange(len(game.guesses))
+    steps: list[Step] = []
     for turn in turns:
         word, colours = _parse_turn(game, turn)
         fits = np.array([reply(word, game.words[answer]) == colours for answer in candidates])

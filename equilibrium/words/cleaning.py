@@ -8,6 +8,7 @@ from itertools import compress
 
 import numpy as np
 
+from equilibrium.support.arrays import totals
 from equilibrium.support.errors import InputError
 from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, identity, letters_of
@@ -48,7 +49,7 @@ class _Sieve:
         places: dict[str, int] = {}
         first = np.fromiter(map(places.setdefault, keys, range(len(keys))), np.int64, len(keys))
         if self.weights is not None:
-            self.weights = np.bincount(first, self.weights, len(first))
+            self.weights = totals(first, self.weights, len(first))
         self.drop("repeats", first != np.arange(len(first)))
 
 

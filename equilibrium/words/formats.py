@@ -64,10 +64,8 @@ def _parse_json(text: str, name: str) -> Any:
 def _wrapped(pairs: _Pairs, name: str, options: ReadOptions) -> Any:
     """The list inside an object such as {"title": ..., "words": [...]}, if it is one."""
     inner = {key: value for key, value in pairs if isinstance(value, list)}
-    if (
-        not inner
-        or (all(isinstance(value, _Pairs) for _, value in pairs[: max(2, SAMPLE)])
-        and len(pairs) > 2)
+    if not inner or (
+        all(isinstance(value, _Pairs) for _, value in pairs[: max(2, SAMPLE)]) and len(pairs) > 2
     ):
         return None
     if options.word_column in inner:

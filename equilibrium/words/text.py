@@ -42,7 +42,7 @@ def read_text(text: str, name: str, options: ReadOptions) -> Entries:
     if options.shape == "words":
         return _read_words(lines, mark, name)
 
-    sample = [line for line in islice(filter(str.strip, lines), SAMPLE)]
+    sample = list(islice(filter(str.strip, lines), SAMPLE))
     columns_named = options.word_column is not None or options.weight_column not in (None, "none")
     told = options.shape == "table" or columns_named
     listed = 0 < len(sample) <= 3 and not told and _is_run_of_words(sample, mark)
@@ -121,7 +121,8 @@ def _join_phrases(tokens: list[str]) -> list[str]:
     """Between numbers, neighbouring words are one cell: `3 ice cream 50` has three."""
     cells: list[str] = []
     for numeric, run in groupby(tokens, lambda token: bool(NUMERIC.fullmatch(token))):
-        cells += list(run) if numeric else [" ".join(run)]
+        pieces = list(run)
+        cells += pieces if numeric else [" ".join(pieces)]
     return tokens if len(cells) == 1 and any(map(WORD_NAMES.fullmatch, tokens)) else cells
 
 

@@ -52,7 +52,7 @@ class WordList:
     def probabilities(self) -> Floats:
         """The weights scaled to sum to 1, or equal shares if there are none."""
         weights = np.ones(len(self)) if self.weights is None else self.weights / self.weights.max()
-        return weights / weights.sum()
+        return np.asarray(weights / weights.sum())
 
     def of_length(self, length: int) -> tuple[tuple[str, ...], Floats]:
         """The words with that many letters, and their weights."""
