@@ -1,0 +1,87 @@
+import itertools
+
+import pytest
+
+import equilibrium as eq
+from equilibrium.game.objective import Objective
+from equilibrium.nash.store import Store
+from tests import oracle
+from tests.paths import INPUTS
+
+
+@pytest.mark.parametrize("misses", [None, 1, 2, 3])
+def test_bounds_close_on_the_value_of_the_linear_program(misses):
+    for seed in range(40):
+        words = list(oracle.random_weights(seed, most=16))
+        solution, truth = eq.solve(eq.Game(words), misses, gap=1e-4), oracle.game_value(words, misses)
+        assert solution.converged
+        assert solution.lower - 1e-7 <= truth <= solution.upper + 1e-7
+        assert solution.nash_conv == 2 * solution.exploitability <= 1e-4
+
+
+@pytest.mark.parametrize("misses", [None, 2])
+def test_each_side_achieves_its_bound_at_every_step(misses):
+    for seed in range(12):
+        game, gaps = eq.Game(list(oracle.random_weights(seed, most=30))), []
+        for solution in eq.iterate(game, misses):
+            least, most = solution.objective.cost_bounds(solution.lower, solution.upper)
+            reply = oracle.best_value(solution.distribution.as_dict(), misses)
+            assert oracle.value_of(reply, misses) >= least - 1e-9
+            assert eq.evaluate(game, solution).costs(solution.objective).max() == pytest.approx(most)
+            gaps.append(solution.nash_conv)
+        assert gaps == sorted(gaps, reverse=True)
+
+
+def test_goes_on_where_the_support_costs_nothing():
+    solution = eq.solve(eq.Game(INPUTS / "stall.txt"), misses=3, gap=1e-6)
+    assert (solution.lower, solution.upper) == pytest.approx((6 / 7, 6 / 7), abs=1e-6)
+
+
+@pytest.mark.parametrize("misses", [None, 2, 3, 4, 5, 6, 7])
+def test_does_not_circle_on_two_letter_words(english, misses):
+    *_, last = itertools.islice(eq.iterate(eq.Game(english, 2), misses), 150)
+    assert last.converged
+
+
+def test_settles_exact_ties():
+    game = eq.Game(["bill", "fill", "hill"])
+    assert [eq.solve(game, k, gap=0).lower for k in (1, 2, 3)] == pytest.approx([1 / 3, 2 / 3, 1])
+
+
+def test_a_time_limit_gives_bounds_that_hold(english):
+    game = eq.Game(english, 12)
+    tight, hurried = eq.solve(game, gap=0.01), eq.solve(game, gap=0, time_limit=0.1)
+    assert not hurried.converged
+    assert hurried.lower <= tight.upper
+    assert hurried.upper >= tight.lower
+
+
+def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
+    game = eq.Game(english, 13)
+    rough = eq.solve(game, 1, gap=0.05, out=tmp_path)
+    fine = eq.solve(game, 1, gap=0.002, out=tmp_path)
+    assert fine.history[0][1:] == pytest.approx((rough.lower, rough.upper))
+    assert fine.converged
+    assert eq.verify(Store(tmp_path, game).path(Objective(1))).valid
+    assert Store(tmp_path, game).load(Objective(2)) is None
+    assert Store(tmp_path, eq.Game(game.words[1:])).load(Objective(1)) is None
+    with pytest.raises(eq.InputError, match="other words or another objective"):
+        eq.solve(game, 2, start=rough)
+
+
+def test_saving_worse_work_loses_nothing(nine, tmp_path):
+    game = eq.Game(nine)
+    store, (first, *_, last) = Store(tmp_path, game), eq.iterate(game)
+    store.save(last)
+    store.save(first)
+    kept = store.load(Objective())
+    assert (kept.lower, kept.upper) == (last.lower, last.upper)
+
+
+def test_damaged_saved_work_counts_as_missing(nine, tmp_path):
+    game = eq.Game(nine)
+    first = eq.solve(game, out=tmp_path)
+    path = Store(tmp_path, game).path(Objective())
+    path.write_text(path.read_text()[:200])
+    assert eq.solve(game, out=tmp_path).lower == pytest.approx(first.lower, abs=1e-3)
+    assert eq.verify(path).valid
