@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.workspace import NO_LETTER, Workspace, greedy_move, load, member, split
+from equilibrium.game.workspace import NO_LETTER, Workspace, gather, greedy_move, load, member, split
 from equilibrium.guessers.pruning import pair_cost
 from equilibrium.support.arrays import Floats, Ints, Record
 from equilibrium.support.jit import inner, kernel, recursive, variable
@@ -141,9 +141,10 @@ def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) 
         return cost
     if remembered:
         letter, known, cost = greedy_move(work, whole, known)
-    count = split(work, whole, letter, depth)
+    count = split(work, whole, letter, depth, variable(2))
     if not remembered:
         miss = work.parts[depth, 0]
+        gather(work, miss)
         for i in range(miss.start, miss.start + miss.size):
             cost += work.words[member(work, i)].weight
     for index in range(count):

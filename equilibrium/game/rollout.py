@@ -6,9 +6,9 @@ It lives here because greedy play is part of every strategy: it finishes whereve
 import numpy as np
 
 from equilibrium.game.positions import Positions
-from equilibrium.game.workspace import NO_LETTER, Workspace, greedy_move, load, member, split
+from equilibrium.game.workspace import NO_LETTER, Workspace, gather, greedy_move, load, member, split
 from equilibrium.support.arrays import Ints, Record
-from equilibrium.support.jit import kernel, recursive
+from equilibrium.support.jit import kernel, recursive, variable
 
 
 def greedy_letters(work: Workspace, positions: Positions) -> Ints:
@@ -50,9 +50,10 @@ def _play_out(
     """Return the first letter and, unless `depth` is 0, write each word's misses into `out`."""
     if whole.size < 2:
         if whole.size == 1:
+            gather(work, whole)
             out[member(work, whole.start)] = missed
         return NO_LETTER
     letter, known, _ = greedy_move(work, whole, known)
-    for index in range(split(work, whole, letter, depth) if depth else 0):
+    for index in range(split(work, whole, letter, depth, variable(1)) if depth else 0):
         _play_out(work, work.parts[depth, index], known, missed + (index == 0), depth + 1, out)
     return letter

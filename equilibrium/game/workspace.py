@@ -1,8 +1,8 @@
 """Hangman's steps for kernels that recurse: survey a set's letters, and split it by one.
 
-Nothing here allocates. A set is a `PART` record that points into a stack of word numbers, and each
-depth of recursion owns one stretch of that stack and one row of records. A set of letters is a bit
-mask. `known` is always a mask of letters known not to split the set.
+Nothing here allocates. A set is a `PART` record. Splitting only totals up the parts, since most are
+never entered; `gather` lists a part's words, on the stretch of the stack that its depth owns. A set
+of letters is a bit mask. `known` is always a mask of letters known not to split the set.
 """
 
 from typing import NamedTuple
@@ -15,41 +15,47 @@ from equilibrium.support.intrinsics import (
     LANES,
     add_where,
     bits_above,
+    bits_with,
+    highest_bit,
     lanes_of,
     lowest_bit,
     store_lanes,
 )
-from equilibrium.support.jit import inner
+from equilibrium.support.jit import inner, unsigned, variable
 from equilibrium.words.letters import MAX_LETTERS
 
 NO_LETTER = -1
 TIE = 1e-12  # weights this close, relatively, are equal: 0.1 + 0.2 ties with 0.3
 
 WORD = np.dtype([("letters", "i8"), ("weight", "f8"), ("key", "i8"), ("check", "i8")])
+TALLY = np.dtype([("size", "i4"), ("first", "u4"), ("key", "i8"), ("check", "i8"), ("weight", "f8")], align=True)
 PART = np.dtype(
     [
         ("key", "i8"),  # with `check`, the XOR of the words' 128-bit keys
         ("check", "i8"),
         ("weight", "f8"),
-        ("start", "i8"),
-        ("size", "i8"),
+        ("size", "i4"),
+        ("first", "u4"),  # until it is gathered: where its first word is on the stack
+        ("start", "i8"),  # once it is gathered: where its words are,
+        ("shared", "i8"),  # the letters that all of them hold,
+        ("present", "i8"),  # and those that any holds
         ("bound", "f8"),  # for the search: the least that the part can cost
         ("exact", "?"),  # for the search: the bound is the cost
-        ("reply", "u4"),
-        ("cursor", "u8"),
+        ("lacks", "i1"),  # for a miss, its letter; else LINKED, or GATHERED
     ],
     align=True,
 )
+LINKED, GATHERED = -1, -2
 
 
 class Workspace(NamedTuple):
-    """One thread's memory."""
+    """One thread's memory. The rows of `stack` are WORDS, LETTERS and LINKS."""
 
     words: Records
     replies: Ints
     stack: Ints
     parts: Records  # [depth, part]
-    slots: Ints  # for each reply, its part's number during a split, and otherwise 0
+    tallies: Records  # for each reply: empty, except during a split
     hits: Floats  # for each letter, the weight that holds it, after `weigh_letters`
 
     @classmethod
@@ -61,17 +67,20 @@ class Workspace(NamedTuple):
         return cls(
             words,
             replies,
-            stack=np.empty((depth + 3) * len(words), np.uint32),
-            parts=np.empty((depth + 2, reply_count), PART),
-            slots=np.zeros(reply_count, np.uint32),
+            stack=np.empty((3, (depth + 2) * (len(words) + 1) + LANES), np.int64),
+            parts=np.empty((depth + 2, reply_count + 1), PART),
+            tallies=np.zeros(reply_count, TALLY),
             hits=np.zeros(MAX_LETTERS),
         )
 
 
+WORDS, LETTERS, LINKS = range(3)  # a word's number; its letters; where its part's next word is
+
+
 @inner
 def member(work: Workspace, index: int) -> int:
-    """The word at that place on the stack. (An unsigned index needs no check for wrapping.)"""
-    return work.stack[np.uint64(index)]  # type: ignore[no-any-return]
+    """The word at that place on the stack."""
+    return unsigned(work.stack[WORDS, unsigned(index)])
 
 
 @inner
@@ -89,84 +98,108 @@ def _count_in(part: Record, word: Record) -> None:
 
 
 @inner
+def _put(work: Workspace, index: int, word: int, letters: int) -> None:
+    work.stack[WORDS, unsigned(index)], work.stack[LETTERS, unsigned(index)] = word, letters
+
+
+@inner
 def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bool) -> Record:
     """Put `members[start:end]` at depth 0."""
     whole = work.parts[0, 0]
     _clear(whole)
-    whole.start = 0
+    whole.start, whole.shared, whole.present, whole.lacks = 0, -1, 0, GATHERED
     for i in range(start, end):
         word = work.words[members[i]]
         if word.weight > 0 or not weighted_only:
-            work.stack[whole.size] = members[i]
+            _put(work, whole.size, members[i], word.letters)
             _count_in(whole, word)
+            whole.shared &= word.letters
+            whole.present |= word.letters
     return whole
 
 
 @inner
-def split(work: Workspace, whole: Record, letter: int, depth: int) -> int:
-    """Fill `work.parts[depth]` with the parts, and return their number.
+def split(work: Workspace, whole: Record, letter: int, depth: int, smallest: int) -> int:
+    """Fill `work.parts[depth]` with the parts of a gathered set, and return their number.
 
-    Part 0 is the miss, and may be empty. Most words usually miss, so they are moved without a
-    branch, and their totals come by subtraction.
+    Part 0 is the miss, and may be empty. Other parts are left out if they have fewer than
+    `smallest` words. Only the words that hit are touched: the miss's totals come by subtraction.
     """
-    parts, replies = work.parts[depth], work.replies[letter]
-    base, spare = depth * len(work.words), len(work.stack) - len(work.words)
-    missed = hit = 0
-    for i in range(whole.start, whole.start + whole.size):
-        word = member(work, i)
-        holds = work.words[word].letters >> letter & 1
-        work.stack[np.uint64(base + missed)] = work.stack[np.uint64(spare + hit)] = word
-        missed, hit = missed + 1 - holds, hit + holds
+    parts, replies, met = work.parts[unsigned(depth)], work.replies[unsigned(letter)], 1
+    for block in range(whole.start + (whole.size - 1 & -LANES), whole.start - 1, -LANES):
+        inside = (1 << min(LANES, whole.start + whole.size - block)) - 1
+        holders = bits_with(work.stack[LETTERS], block, 1 << letter) & inside
+        while holders:  # backwards, so that the links run forwards
+            index = block + highest_bit(holders)
+            holders ^= 1 << index - block
+            word = member(work, index)
+            tally = work.tallies[replies[word]]
+            parts[unsigned(met)].first = replies[word]
+            met += tally.size == 0
+            work.stack[LINKS, unsigned(index)], tally.first = tally.first, index
+            _count_in(tally, work.words[word])
 
-    count = 1
-    for i in range(spare, spare + hit):
-        word = member(work, i)
-        if work.slots[replies[word]] == 0:
-            work.slots[replies[word]] = count
-            _clear(parts[count])
-            parts[count].reply = replies[word]
-            count += 1
-        _count_in(parts[work.slots[replies[word]]], work.words[word])
-
-    miss, start = parts[0], base + missed
-    miss.key, miss.check, miss.weight = whole.key, whole.check, whole.weight
-    miss.start, miss.size = base, missed
-    for index in range(1, count):
-        part = parts[index]
-        miss.key ^= part.key
-        miss.check ^= part.check
-        miss.weight -= part.weight
-        part.start = part.cursor = start
-        start += part.size
-    for i in range(spare, spare + hit):
-        word = member(work, i)
-        part = parts[work.slots[replies[word]]]
-        work.stack[part.cursor] = word
-        part.cursor += np.uint64(1)
-    for index in range(1, count):
-        work.slots[parts[index].reply] = 0
+    miss, count, start = parts[0], 1, depth * (len(work.words) + 1)
+    key, check, weight, size = whole.key, whole.check, whole.weight, whole.size
+    for index in range(1, met):
+        tally, part = work.tallies[parts[index].first], parts[unsigned(count)]
+        part.key, part.check, part.weight = tally.key, tally.check, tally.weight
+        part.size, part.first, part.start, part.lacks = tally.size, tally.first, start, LINKED
+        key, check = key ^ tally.key, check ^ tally.check
+        weight, size = weight - tally.weight, size - tally.size
+        count += tally.size >= smallest
+        _clear(tally)
+    miss.key, miss.check, miss.weight, miss.size = key, check, weight, size
+    miss.first, miss.start, miss.lacks = whole.start, start, letter
     return count
 
 
 @inner
+def gather(work: Workspace, part: Record) -> None:
+    """List a part's words in order, in place of those of any other part of its split."""
+    if part.lacks == GATHERED:
+        return
+    source, target, end = variable(part.first), part.start, part.start + part.size
+    shared, present, lacks = -1, 0, variable(part.lacks)
+    if lacks == LINKED:
+        for index in range(target, end):
+            letters = work.stack[LETTERS, unsigned(source)]
+            _put(work, index, member(work, source), letters)
+            shared, present = shared & letters, present | letters
+            source = work.stack[LINKS, unsigned(source)]
+    else:
+        while target < end:  # with no branch: a word that hits is put down, and then overwritten
+            letters = work.stack[LETTERS, unsigned(source)]
+            _put(work, target, member(work, source), letters)
+            hit = letters >> lacks & 1
+            shared, present = shared & (letters | -hit), present | (letters & hit - 1)
+            source, target = source + 1, target + 1 - hit
+    part.shared, part.present, part.lacks = shared, present, GATHERED
+
+
+@inner
+def splits(work: Workspace, part: Record, letter: int) -> bool:
+    """Whether a gathered set's words differ in their replies to the letter."""
+    replies, index, end = work.replies[unsigned(letter)], part.start + 1, part.start + part.size
+    while index < end and replies[member(work, index)] == replies[member(work, part.start)]:
+        index += 1
+    return bool(index < end)
+
+
+@inner
 def survey(work: Workspace, part: Record, known: int) -> tuple[int, int, int]:
-    """A free letter or NO_LETTER; the letters known not to split; and those that some words lack.
+    """Gather a set. Return a free letter or NO_LETTER, `known`, and the letters that some lack.
 
     A letter is free if every word holds it, but not all in the same places.
     """
-    shared, present = -1, 0
-    for i in range(part.start, part.start + part.size):
-        letters = work.words[member(work, i)].letters
-        shared &= letters
-        present |= letters
-    while shared & ~known:
-        letter = lowest_bit(shared & ~known)
-        first = work.replies[letter, member(work, part.start)]
-        for i in range(part.start + 1, part.start + part.size):
-            if work.replies[letter, member(work, i)] != first:
-                return letter, known, present & ~shared
+    gather(work, part)
+    risky = part.present & ~part.shared
+    while part.shared & ~known:
+        letter = lowest_bit(part.shared & ~known)
+        if splits(work, part, letter):
+            return letter, known, risky
         known |= 1 << letter
-    return NO_LETTER, known, present & ~shared
+    return NO_LETTER, known, risky
 
 
 @inner

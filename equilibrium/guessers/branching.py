@@ -205,7 +205,7 @@ def _solve(
                 continue
             searcher.claims[claim] = move
         letter = options.letter[option]
-        count = split(work, whole, letter, depth)
+        count = split(work, whole, letter, depth, 2 if every_miss else lives + 1)
         total, miss = charge + _bound_cheaply(searcher, count, lives, depth), work.parts[depth, 0]
         if not miss.exact and later > miss.bound:
             total, miss.bound = total + later - miss.bound, later

@@ -6,7 +6,7 @@ Weights here are whole numbers above zero, so every sum and comparison is exact.
 import numpy as np
 
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import Workspace, letters_above, member, weigh_letters
+from equilibrium.game.workspace import LETTERS, Workspace, gather, letters_above, member, weigh_letters
 from equilibrium.support.arrays import Ints, Record
 from equilibrium.support.intrinsics import (
     LANES,
@@ -16,7 +16,7 @@ from equilibrium.support.intrinsics import (
     lowest_bit,
     store_lanes,
 )
-from equilibrium.support.jit import inner
+from equilibrium.support.jit import inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 # The letters worth trying at a position, likeliest first, and the weight that each hits.
@@ -35,8 +35,8 @@ def is_settled(size: int, lives: int, every_miss_costs: bool) -> bool:
 @inner
 def pair_cost(work: Workspace, pair: Record) -> float:
     """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
-    first, second = member(work, pair.start), member(work, pair.start + 1)
-    shared = work.words[first].letters & work.words[second].letters
+    gather(work, pair)
+    first, second, shared = member(work, pair.start), member(work, pair.start + 1), pair.shared
     while shared:
         letter = lowest_bit(shared)
         if work.replies[letter, first] != work.replies[letter, second]:
@@ -55,7 +55,7 @@ def undominated(work: Workspace, part: Record, risky: int, companions: Ints) -> 
     for block in range(0, len(work.replies), LANES):
         always_with = lanes_of(risky)
         for i in range(part.start, part.start + part.size):
-            letters = work.words[member(work, i)].letters
+            letters = work.stack[LETTERS, unsigned(i)]
             always_with = and_where(always_with, letters >> block, letters)
         store_lanes(always_with, companions, block)
     kept, rest = 0, risky

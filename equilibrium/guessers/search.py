@@ -21,6 +21,7 @@ from equilibrium.words.letters import MAX_LETTERS
 TOTAL_WEIGHT = 2.0**46  # 64 misses for all of it still make a whole number that a float can hold
 FIRST_TABLE = 1 << 19
 GROWTH = 4
+VISITS_A_BUCKET = 2  # before the table grows. Fresh memory costs more than a few evictions
 ROUNDING = 1  # a cost equal to its limit is still solved
 WITHOUT_THREADS = 500  # positions visited before it pays to wake the threads
 
@@ -65,7 +66,7 @@ class Search:
         for searcher in self._searchers:
             searcher.work.words["weight"] = self.weights
         if self._stored:
-            size = min(self._table.nbytes, max(FIRST_TABLE, 2 * self._stored * BUCKET_BYTES))
+            size = min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES))
             self._table = new_table(0)  # free the old one first
             self._table, self._stored = new_table(size), 0
 
@@ -112,7 +113,7 @@ class Search:
         """How many more positions to visit before the table grows."""
         if self._table.nbytes + BUCKET_BYTES > self._largest:
             return 1 << 60
-        return self._table.nbytes // BUCKET_BYTES - self._stored
+        return VISITS_A_BUCKET * self._table.nbytes // BUCKET_BYTES - self._stored
 
     def _grow(self) -> None:
         size = self._table.nbytes * GROWTH

@@ -9,11 +9,11 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation, Sample
 from equilibrium.game.game import Game
-from equilibrium.game.workspace import Workspace, load, member, split, weigh_letters
+from equilibrium.game.workspace import Workspace, gather, load, member, split, splits, weigh_letters
 from equilibrium.support.arrays import Bools, Floats, Ints, Record
 from equilibrium.support.budget import Budget
 from equilibrium.support.crew import Crew
-from equilibrium.support.jit import inner, kernel, recursive
+from equilibrium.support.jit import inner, kernel, recursive, variable
 
 BATCHES = 40
 FEWEST_BATCHES = 2
@@ -106,6 +106,7 @@ def _deal(
     work: Workspace, whole: Record, wanted: Bools, proportional: bool,
     state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,
 ) -> None:  # fmt: skip
+    gather(work, whole)
     if not _any_wanted(work, whole, wanted):
         return
     if whole.size == 1:
@@ -118,7 +119,7 @@ def _deal(
         share = min(games, int(reached / total * games + offset)) - dealt
         if share > 0:
             dealt += share
-            for index in range(split(work, whole, letter, depth)):
+            for index in range(split(work, whole, letter, depth, variable(1))):
                 part, after = work.parts[depth, index], missed + (index == 0)
                 _deal(
                     work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
@@ -140,12 +141,8 @@ def _fill_odds(work: Workspace, part: Record, proportional: bool, odds: Floats) 
     total = 0.0
     for letter in range(len(odds)):
         odds[letter] = 0.0
-        if work.hits[letter] > 0:
-            first = work.replies[letter, member(work, part.start)]
-            for i in range(part.start + 1, part.start + part.size):
-                if work.replies[letter, member(work, i)] != first:
-                    odds[letter] = work.hits[letter] if proportional else 1.0
-                    break
+        if work.hits[letter] > 0 and splits(work, part, letter):
+            odds[letter] = work.hits[letter] if proportional else 1.0
         total += odds[letter]
     return total
 

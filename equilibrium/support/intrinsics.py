@@ -62,6 +62,14 @@ def lowest_bit(_: Any, bits: Any) -> Any:
 
 
 @_intrinsic
+def highest_bit(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.xor(builder.ctlz(args[0], cgutils.true_bit), _I64(63))
+
+    return types.int64(types.int64), emit
+
+
+@_intrinsic
 def count_bits(_: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.ctpop(args[0])
@@ -124,14 +132,30 @@ def store_lanes(_: Any, lanes: Any, array: Any, start: Any) -> Any:
     return types.void(lanes, array, types.int64), emit
 
 
+def _bits_where(test: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
+    """An emitter that tests `array[start : start + LANES]` against a value."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        value = _repeat(builder, args[2])
+        address = _address(context, builder, signature.args[0], args[0], args[1])
+        lanes = builder.load(builder.bitcast(address, value.type.as_pointer()), align=8)
+        return builder.zext(builder.bitcast(test(builder, lanes, value), _I32), _I64)
+
+    return emit
+
+
 @_intrinsic
 def bits_above(_: Any, array: Any, start: Any, value: Any) -> Any:
     """A bit for each of `array[start : start + LANES]` that exceeds the value."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        bar = _repeat(builder, args[2])
-        address = _address(context, builder, array, args[0], args[1])
-        lanes = builder.load(builder.bitcast(address, bar.type.as_pointer()), align=8)
-        return builder.zext(builder.bitcast(builder.fcmp_ordered(">", lanes, bar), _I32), _I64)
-
+    emit = _bits_where(lambda builder, lanes, bar: builder.fcmp_ordered(">", lanes, bar))
     return types.int64(array, types.int64, types.float64), emit
+
+
+@_intrinsic
+def bits_with(_: Any, array: Any, start: Any, mask: Any) -> Any:
+    """A bit for each of `array[start : start + LANES]` that shares a bit with the mask."""
+
+    def test(builder: Any, lanes: Any, masks: Any) -> Any:
+        return builder.icmp_unsigned("!=", builder.and_(lanes, masks), masks.type(None))
+
+    return types.int64(array, types.int64, types.int64), _bits_where(test)
