@@ -59,7 +59,9 @@ def misses_against(odds, words):
             for part in split(words, letter):
                 for word, chances in play(part).items():
                     for missed, chance in chances.items():
-                        result[word][missed + (letter not in word)] += chance * share / sum(letters.values())
+                        result[word][missed + (letter not in word)] += (
+                            chance * share / sum(letters.values())
+                        )
         return result
 
     return {word: chances for part in openings(words) for word, chances in play(part).items()}
@@ -71,7 +73,10 @@ def believed(weights, words):
 
 def held(weights, words):
     shares = believed(weights, words)
-    return {letter: sum(shares[word] for word in words if letter in word) for letter in useful_letters(words)}
+    return {
+        letter: sum(shares[word] for word in words if letter in word)
+        for letter in useful_letters(words)
+    }
 
 
 def greedy(weights):
@@ -113,7 +118,13 @@ def game_value(words, misses=None):
         flow[source, index] = 1
         flow[children, index] = -1
     worst = [[costs.get(word, 0) for _, _, costs in moves] + [-1] for word in words]
-    result = linprog([0] * len(moves) + [1], worst, [0] * len(words), flow, [n in roots for n in range(len(nodes))])
+    result = linprog(
+        [0] * len(moves) + [1],
+        worst,
+        [0] * len(words),
+        flow,
+        [n in roots for n in range(len(nodes))],
+    )
     assert result.status == 0
     return value_of(result.fun, misses)
 

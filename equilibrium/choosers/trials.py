@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.workspace import NO_LETTER, Workspace, gather, greedy_move, load, member, split
+from equilibrium.game.workspace import (
+    NO_LETTER,
+    Workspace,
+    gather,
+    greedy_move,
+    load,
+    member,
+    split,
+)
 from equilibrium.guessers.pruning import pair_cost
 from equilibrium.support.arrays import Floats, Ints, Record
 from equilibrium.support.jit import inner, kernel, recursive, variable

@@ -6,7 +6,15 @@ It lives here because greedy play is part of every strategy: it finishes whereve
 import numpy as np
 
 from equilibrium.game.positions import Positions
-from equilibrium.game.workspace import NO_LETTER, Workspace, gather, greedy_move, load, member, split
+from equilibrium.game.workspace import (
+    NO_LETTER,
+    Workspace,
+    gather,
+    greedy_move,
+    load,
+    member,
+    split,
+)
 from equilibrium.support.arrays import Ints, Record
 from equilibrium.support.jit import kernel, recursive, variable
 

@@ -28,7 +28,9 @@ NO_LETTER = -1
 TIE = 1e-12  # weights this close, relatively, are equal: 0.1 + 0.2 ties with 0.3
 
 WORD = np.dtype([("letters", "i8"), ("weight", "f8"), ("key", "i8"), ("check", "i8")])
-TALLY = np.dtype([("size", "i4"), ("first", "u4"), ("key", "i8"), ("check", "i8"), ("weight", "f8")], align=True)
+TALLY = np.dtype(
+    [("size", "i4"), ("first", "u4"), ("key", "i8"), ("check", "i8"), ("weight", "f8")], align=True
+)
 PART = np.dtype(
     [
         ("key", "i8"),  # with `check`, the XOR of the words' 128-bit keys
@@ -41,11 +43,13 @@ PART = np.dtype(
         ("present", "i8"),  # and those that any holds
         ("bound", "f8"),  # for the search: the least that the part can cost
         ("exact", "?"),  # for the search: the bound is the cost
-        ("lacks", "i1"),  # for a miss, its letter; else LINKED, or GATHERED
+        ("probed", "?"),  # for the search: it has been asked for its share of a limit
+        ("lacks", "i1"),  # for a miss, its letter; else LINKED
+        ("gathered", "?"),
     ],
     align=True,
 )
-LINKED, GATHERED = -1, -2
+LINKED = -1
 
 
 class Workspace(NamedTuple):
@@ -107,7 +111,7 @@ def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bo
     """Put `members[start:end]` at depth 0."""
     whole = work.parts[0, 0]
     _clear(whole)
-    whole.start, whole.shared, whole.present, whole.lacks = 0, -1, 0, GATHERED
+    whole.start, whole.shared, whole.present, whole.gathered = 0, -1, 0, True
     for i in range(start, end):
         word = work.words[members[i]]
         if word.weight > 0 or not weighted_only:
@@ -145,19 +149,20 @@ def split(work: Workspace, whole: Record, letter: int, depth: int, smallest: int
         tally, part = work.tallies[parts[index].first], parts[unsigned(count)]
         part.key, part.check, part.weight = tally.key, tally.check, tally.weight
         part.size, part.first, part.start, part.lacks = tally.size, tally.first, start, LINKED
+        part.gathered = False
         key, check = key ^ tally.key, check ^ tally.check
         weight, size = weight - tally.weight, size - tally.size
         count += tally.size >= smallest
         _clear(tally)
     miss.key, miss.check, miss.weight, miss.size = key, check, weight, size
-    miss.first, miss.start, miss.lacks = whole.start, start, letter
+    miss.first, miss.start, miss.lacks, miss.gathered = whole.start, start, letter, False
     return count
 
 
 @inner
 def gather(work: Workspace, part: Record) -> None:
     """List a part's words in order, in place of those of any other part of its split."""
-    if part.lacks == GATHERED:
+    if part.gathered:
         return
     source, target, end = variable(part.first), part.start, part.start + part.size
     shared, present, lacks = -1, 0, variable(part.lacks)
@@ -174,7 +179,7 @@ def gather(work: Workspace, part: Record) -> None:
             hit = letters >> lacks & 1
             shared, present = shared & (letters | -hit), present | (letters & hit - 1)
             source, target = source + 1, target + 1 - hit
-    part.shared, part.present, part.lacks = shared, present, GATHERED
+    part.shared, part.present, part.gathered = shared, present, True
 
 
 @inner

@@ -13,11 +13,13 @@ from equilibrium.game.objective import UNLIMITED
 from equilibrium.game.workspace import NO_LETTER, Workspace, load, split, survey
 from equilibrium.guessers.pruning import (
     cover_bound,
+    informed_bound,
     is_family,
     is_settled,
     is_too_rare,
     list_options,
     pair_cost,
+    pass_bound,
 )
 from equilibrium.guessers.table import expect, recall, remember
 from equilibrium.support.arrays import Ints, Record, Records
@@ -29,6 +31,7 @@ EXACT = MAX_LETTERS  # the width that tries every letter
 CLAIMS = 1 << 14
 SMALLEST_SHARED = 24  # threads do not divide the work on smaller sets
 SMALLEST_FOR_PASS = 8
+SMALLEST_PROBED = 8
 
 CONTROL = np.dtype(
     [("visited", "i8"), ("allowed", "i8"), ("width", "i8"), ("every_miss_costs", "?")], align=True
@@ -66,7 +69,8 @@ def answer(
         if not is_settled(whole.size, question.lives, control.every_miss_costs):
             cost, letter = _solve(searcher, whole, question.lives, question.limit, none, depth)
             if letter == NO_LETTER and cost < question.limit:
-                question.cost = max(question.cost, cost) if not question.answered else question.cost
+                if not question.answered:  # by another thread, meanwhile
+                    question.cost = max(question.cost, cost)
                 return
         question.cost, question.letter, question.answered = cost, letter, True
 
@@ -98,18 +102,31 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: int, depth: int) -> fl
         else:
             part.bound, letter = recall(searcher.table, _key(control, part, left), part.check)
             part.exact = letter != NO_LETTER
-        total += part.bound
+        total, part.probed = total + part.bound, False
     return total
 
 
 @inner
-def _smallest_open(parts: Records, count: int) -> int:
-    """The smallest part whose cost is not known, or -1."""
+def _smallest_open(parts: Records, count: int, probing: bool) -> int:
+    """The smallest part whose cost is not known, or -1. When probing, each is taken once."""
     smallest = -1
     for index in range(count):
-        if not parts[index].exact and (smallest < 0 or parts[index].size < parts[smallest].size):
+        part = parts[index]
+        if not (part.exact or (probing and part.probed)) and (
+            smallest < 0 or part.size < parts[smallest].size
+        ):
             smallest = index
     return smallest
+
+
+@inner
+def _share_of(parts: Records, count: int, part: Record, slack: float) -> float:
+    """The limit at which a part has done its share, by weight, of using up the slack."""
+    bounds = weight = 0.0
+    for index in range(count):
+        if not (parts[index].exact or parts[index].probed):
+            bounds, weight = bounds + parts[index].bound, weight + parts[index].weight
+    return float(np.ceil((slack + bounds) * (part.weight / weight)))
 
 
 @spliced
@@ -118,24 +135,66 @@ def _tighten(
 ) -> tuple[float, bool]:
     """Search a split's parts until their total is exact or reaches the limit; and say if exact.
 
-    Small parts go first, since each one's cost tightens the limit for the larger ones.
+    Small parts go first, since each one's cost tightens the limit for the larger ones. Most letters
+    fail, and weak bounds on all parts show that sooner than exact costs of some. So where every
+    miss costs, a first pass only probes each part for its share of the limit.
     """
     parts, exact = searcher.work.parts[depth], False
+    probing = searcher.control[0].every_miss_costs and limit < np.inf
     while total < limit:
-        index = _smallest_open(parts, count)
+        index = _smallest_open(parts, count, probing)
+        if index < 0 and probing:
+            probing = False
+            continue
         if index < 0:
             exact = True
             break
         part = parts[index]
         others = total - part.bound
-        cost, letter = _solve(
-            searcher, part, _lives_in(index, lives), limit - others, known, depth + 1
-        )
-        part.bound, part.exact = max(cost, part.bound), letter != NO_LETTER
-        total = others + part.bound
-        if not part.exact:
-            break
+        asked = limit - others
+        if probing and part.size >= SMALLEST_PROBED:
+            asked = min(asked, _share_of(parts, count, part, limit - total))
+        part.probed = True
+        if asked > part.bound:
+            cost, letter = _solve(searcher, part, _lives_in(index, lives), asked, known, depth + 1)
+            part.bound, part.exact = max(cost, part.bound), letter != NO_LETTER
+            total, part.gathered = others + part.bound, False  # its siblings take its place
+            if not part.exact and cost < asked:  # halted
+                break
     return total, exact
+
+
+@spliced
+def _try(
+    searcher: Searcher, whole: Record, letter: int, lives: int,
+    later: float, limit: float, known: int, depth: int,
+) -> tuple[float, bool]:  # fmt: skip
+    """What follows a letter costs in all, or a bound; and whether that is exact.
+
+    `later` is a bound on the part that misses.
+    """
+    smallest = 2 if searcher.control[0].every_miss_costs else lives + 1
+    count = split(searcher.work, whole, letter, depth, smallest)
+    total, miss = _bound_cheaply(searcher, count, lives, depth), searcher.work.parts[depth, 0]
+    if not miss.exact and later > miss.bound:
+        total, miss.bound = total + later - miss.bound, later
+    return _tighten(searcher, count, lives, total, limit, known | 1 << letter, depth)
+
+
+@inner
+def _claim(searcher: Searcher, whole: Record, move: int, polite: bool) -> bool:
+    """Tell the other threads of a move; unless one is inside it, and this one can do another."""
+    if whole.size >= SMALLEST_SHARED:
+        if polite and searcher.claims[move & CLAIMS - 1] == move:
+            return False
+        searcher.claims[move & CLAIMS - 1] = move
+    return True
+
+
+@inner
+def _release(searcher: Searcher, whole: Record, move: int) -> None:
+    if whole.size >= SMALLEST_SHARED:
+        searcher.claims[move & CLAIMS - 1] = 0
 
 
 @recursive
@@ -162,69 +221,48 @@ def _solve(
             return floor, options.letter[0]
 
     best, chosen, least_failure = limit, -1, np.inf
-    passed, passed_exactly = 0.0, False
-    waiting, postponed, polite = ~(-2 << min(options.count, control.width) - 1), 0, True
+    passed = 0.0  # a bound on this set's cost with one life fewer
+    may_pass = exhaustive and not every_miss and lives > 1 and whole.size >= SMALLEST_FOR_PASS
+    waiting, postponed, polite = ~(-2 << min(options.count, control.width) - 1), 0, True  # bit sets
     while waiting or postponed:
         if not waiting:
             waiting, postponed, polite = postponed, 0, False
         option = lowest_bit(waiting)
         waiting ^= 1 << option
-        bar = best + (option < chosen)
-        hit = options.hit[option]
+        bar, hit = best + (option < chosen), options.hit[option]
         missed = whole.weight - hit
         if option and is_too_rare(hit, missed, risky, lives):
-            waiting = 0
+            waiting = 0  # the rest are rarer still
             continue
+
         charge = missed if every_miss or lives == 1 else 0.0
         later = cover_bound(options, missed, option, _lives_in(0, lives), every_miss)
-        if (
-            option
-            and exhaustive
-            and not every_miss
-            and lives > 1
-            and whole.size >= SMALLEST_FOR_PASS
-        ):
-            if (
-                not passed_exactly
-                and floor < bar
-                and max(later, passed - hit) < bar
-                and bar <= missed
-            ):
-                passed, letter = _solve(searcher, whole, lives - 1, bar + hit, known, depth + 1)
-                passed_exactly = letter != NO_LETTER
-            later = max(later, passed - hit)
-        if max(floor, charge + later) >= bar:
+        if may_pass and option and max(floor, later, pass_bound(passed, hit)) < bar <= missed:
+            passed, letter = _solve(searcher, whole, lives - 1, bar + hit, known, depth + 1)
+            may_pass = letter == NO_LETTER
+        later = max(later, pass_bound(passed, hit))
+        if max(floor, charge + later) >= bar:  # these bounds only rise for the rarer letters
             least_failure, waiting = min(least_failure, max(floor, charge + later)), 0
             continue
 
-        move, shared = key + option, whole.size >= SMALLEST_SHARED
-        claim = move & CLAIMS - 1
-        if shared:
-            if polite and option and searcher.claims[claim] == move:
-                postponed |= 1 << option
-                continue
-            searcher.claims[claim] = move
+        if not _claim(searcher, whole, key + option, polite and option > 0):
+            postponed |= 1 << option
+            continue
         letter = options.letter[option]
-        count = split(work, whole, letter, depth, 2 if every_miss else lives + 1)
-        total, miss = charge + _bound_cheaply(searcher, count, lives, depth), work.parts[depth, 0]
-        if not miss.exact and later > miss.bound:
-            total, miss.bound = total + later - miss.bound, later
-        total, exact = _tighten(searcher, count, lives, total, bar, known | 1 << letter, depth)
-        if shared:
-            searcher.claims[claim] = 0
+        rest, exact = _try(searcher, whole, letter, lives, later, bar - charge, known, depth)
+        _release(searcher, whole, key + option)
 
         if exhaustive:
-            floor = max(floor, total - charge - (0.0 if every_miss else miss.bound))
+            floor = max(floor, informed_bound(rest, work.parts[depth, 0], every_miss))
         if exact:
-            best, chosen = total, option
-        elif total >= bar:
-            least_failure = min(least_failure, total)
+            best, chosen = charge + rest, option
+        elif charge + rest >= bar:
+            least_failure = min(least_failure, charge + rest)
         else:  # halted
             chosen, least_failure = -1, floor
             break
 
-    cost, letter = (
-        (best, options.letter[chosen]) if chosen >= 0 else (max(floor, least_failure), -1)
-    )
+    cost = best if chosen >= 0 else max(floor, least_failure)
+    letter = options.letter[chosen] if chosen >= 0 else NO_LETTER
     remember(searcher.table, key, whole.check, cost, letter, control.visited - before)
     return cost, letter

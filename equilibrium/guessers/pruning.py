@@ -6,7 +6,14 @@ Weights here are whole numbers above zero, so every sum and comparison is exact.
 import numpy as np
 
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import LETTERS, Workspace, gather, letters_above, member, weigh_letters
+from equilibrium.game.workspace import (
+    LETTERS,
+    Workspace,
+    gather,
+    letters_above,
+    member,
+    weigh_letters,
+)
 from equilibrium.support.arrays import Ints, Record
 from equilibrium.support.intrinsics import (
     LANES,
@@ -101,6 +108,26 @@ def cover_bound(options: Record, weight: float, skip: int, lives: int, every_mis
         if every_miss or lives == 0:
             bound += weight
     return bound
+
+
+@inner
+def pass_bound(passed: float, hit: float) -> float:
+    """For the win objective: a bound on the words that miss a letter, from `passed`.
+
+    That bounds the whole set with one life fewer. A guesser there could give up on the words that
+    the letter hits, and play for the rest as it would after the miss.
+    """
+    return passed - hit
+
+
+@inner
+def informed_bound(parts: float, miss: Record, every_miss: bool) -> float:
+    """A bound on a set, from the sum of the bounds on its parts after some letter.
+
+    Information never hurts, so the set costs at least what its parts would with the same lives. The
+    miss has one fewer. That never raises a capped count, but can raise the chance to lose.
+    """
+    return parts if every_miss else parts - miss.bound
 
 
 @inner

@@ -10,7 +10,16 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from tests import oracle
 
-OBJECTIVES = [{}, {"misses": 1}, {"misses": 2}, {"misses": 3}, {"misses": 4}, {"cap": 1}, {"cap": 2}, {"cap": 3}]
+OBJECTIVES = [
+    {},
+    {"misses": 1},
+    {"misses": 2},
+    {"misses": 3},
+    {"misses": 4},
+    {"cap": 1},
+    {"cap": 2},
+    {"cap": 3},
+]
 
 
 def check(weights, objective, **limits):

@@ -13,7 +13,10 @@ from tests.paths import INPUTS
 def test_bounds_close_on_the_value_of_the_linear_program(misses):
     for seed in range(40):
         words = list(oracle.random_weights(seed, most=16))
-        solution, truth = eq.solve(eq.Game(words), misses, gap=1e-4), oracle.game_value(words, misses)
+        solution, truth = (
+            eq.solve(eq.Game(words), misses, gap=1e-4),
+            oracle.game_value(words, misses),
+        )
         assert solution.converged
         assert solution.lower - 1e-7 <= truth <= solution.upper + 1e-7
         assert solution.nash_conv == 2 * solution.exploitability <= 1e-4
@@ -27,7 +30,9 @@ def test_each_side_achieves_its_bound_at_every_step(misses):
             least, most = solution.objective.cost_bounds(solution.lower, solution.upper)
             reply = oracle.best_value(solution.distribution.as_dict(), misses)
             assert oracle.value_of(reply, misses) >= least - 1e-9
-            assert eq.evaluate(game, solution).costs(solution.objective).max() == pytest.approx(most)
+            assert eq.evaluate(game, solution).costs(solution.objective).max() == pytest.approx(
+                most
+            )
             gaps.append(solution.nash_conv)
         assert gaps == sorted(gaps, reverse=True)
 
