@@ -38,11 +38,12 @@ class Sheet(NamedTuple):
     """The graph as flat arrays for the kernels. Every lead goes to a later node."""
 
     move_starts: Ints  # by node
-    charge_starts: Ints  # by move
-    words: Ints
-    costs: Floats
-    lead_starts: Ints  # by move
-    children: Ints
+    nodes: Ints  # by move
+    charge_starts: Ints  # by word
+    charged: Ints  # by charge: its move,
+    costs: Floats  # and its cost
+    leading: Ints  # by lead: its move, which never falls,
+    children: Ints  # and its node
     roots: Ints
 
 
@@ -60,6 +61,10 @@ class _Rows:
         self.starts = np.concatenate([self.starts, ends])
         self.items = np.concatenate([self.items, items.astype(np.uint32)])
         self.values = np.concatenate([self.values, values.astype(self.values.dtype)])
+
+    def owners(self) -> Ints:
+        """The row of each pair."""
+        return np.arange(len(self.starts) - 1, dtype=np.uint32).repeat(np.diff(self.starts))
 
     def keep(self, rows: Ints) -> None:
         pairs, sizes = spans(self.starts, rows)
@@ -134,12 +139,20 @@ class Graph:
         self._leads.items = number[self._leads.items].astype(np.uint32)
 
     def sheet(self) -> Sheet:
-        charges, leads = self._charges, self._leads
-        move_starts = offsets(np.bincount(self.moves["node"]))
+        charges, leads, nodes = self._charges, self._leads, self.moves["node"]
+        words = len(self.game.words)
+        # NumPy sorts short integers by radix, which is much the fastest way.
+        by_word = np.argsort(charges.items.astype(np.min_scalar_type(words)), kind="stable")
         return Sheet(
-            move_starts, charges.starts, charges.items, charges.values, leads.starts, leads.items,
+            offsets(np.bincount(nodes)),
+            nodes.astype(np.uint32),
+            offsets(np.bincount(charges.items, minlength=words)),
+            charges.owners()[by_word],
+            charges.values[by_word],
+            leads.owners(),
+            leads.items,
             self.roots,
-        )  # fmt: skip
+        )
 
     def strategy(self, chances: Floats) -> Strategy:
         """The strategy that plays the moves with those chances, less what it never reaches."""

@@ -1,87 +1,128 @@
 """Kernels on the restricted game: the values up the graph, the flows down it, and learning.
 
 Both players learn by alternating predictive regret matching+ (Farina, Kroer and Sandholm, 2021).
+The loops run over all moves or all leads at once: short loops inside each node would stall on
+their branches.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from equilibrium.nash.graph import Sheet
 from equilibrium.support.arrays import Floats
-from equilibrium.support.jit import inner, kernel
+from equilibrium.support.jit import inner, kernel, unsigned
+
+
+class Learner(NamedTuple):
+    """One player's state, with an entry for each move or for each word."""
+
+    regrets: Floats
+    chances: Floats  # in the current strategy
+    average: Floats  # of the guesser's flows, or of the chooser's chances
+    gains: Floats  # scratch
 
 
 @inner
-def _move_value(sheet: Sheet, move: int, chooser: Floats, values: Floats) -> float:
-    value = 0.0
-    for i in range(np.uint64(sheet.charge_starts[move]), np.uint64(sheet.charge_starts[move + 1])):
-        value += sheet.costs[i] * chooser[sheet.words[i]]
-    for i in range(np.uint64(sheet.lead_starts[move]), np.uint64(sheet.lead_starts[move + 1])):
-        value += values[sheet.children[i]]
-    return value
+def _fill(array: Floats, value: float) -> None:
+    for i in range(len(array)):
+        array[i] = value
+
+
+@inner
+def _fill_charges(sheet: Sheet, chooser: Floats, scores: Floats) -> None:
+    """What each move costs at once. Most words are never chosen, and are skipped."""
+    _fill(scores, 0.0)
+    for word in range(len(chooser)):
+        if chooser[word] > 0:
+            for i in range(sheet.charge_starts[word], sheet.charge_starts[word + 1]):
+                scores[sheet.charged[unsigned(i)]] += sheet.costs[unsigned(i)] * chooser[word]
 
 
 @kernel
 def fill_best_values(sheet: Sheet, chooser: Floats, values: Floats, scores: Floats) -> None:
     """Each node's and each move's cost for a guesser who makes the best of the graph's moves."""
-    for node in range(len(values) - 1, -1, -1):
-        values[node] = np.inf
-        for move in range(sheet.move_starts[node], sheet.move_starts[node + 1]):
-            scores[move] = _move_value(sheet, move, chooser, values)
-            values[node] = min(values[node], scores[move])
+    _fill_charges(sheet, chooser, scores)
+    _fill(values, np.inf)
+    lead = len(sheet.children) - 1
+    for move in range(len(scores) - 1, -1, -1):
+        while lead >= 0 and sheet.leading[lead] == move:
+            scores[move] += values[sheet.children[lead]]
+            lead -= 1
+        values[sheet.nodes[move]] = min(values[sheet.nodes[move]], scores[move])
+
+
+@inner
+def _fill_values(
+    sheet: Sheet, chooser: Floats, chances: Floats, values: Floats, scores: Floats
+) -> None:
+    """Each node's and each move's cost for a guesser who plays with those chances."""
+    _fill_charges(sheet, chooser, scores)
+    _fill(values, 0.0)
+    for move in range(len(scores)):
+        values[sheet.nodes[move]] += chances[move] * scores[move]
+    for lead in range(len(sheet.children) - 1, -1, -1):
+        move, value = sheet.leading[unsigned(lead)], values[sheet.children[unsigned(lead)]]
+        scores[move] += value
+        values[sheet.nodes[move]] += chances[move] * value
 
 
 @kernel
 def fill_flows(sheet: Sheet, chances: Floats, reach: Floats, flows: Floats, costs: Floats) -> None:
     """The guesser's chance to reach each node and to play each move, and each word's cost."""
-    for node in range(len(reach)):
-        reach[node] = 0.0
-    for word in range(len(costs)):
-        costs[word] = 0.0
+    _fill(reach, 0.0)
     for root in sheet.roots:
         reach[root] = 1.0
-    for node in range(len(reach)):
-        for move in range(sheet.move_starts[node], sheet.move_starts[node + 1]):
-            flow = flows[move] = reach[node] * chances[move]
-            if flow == 0:
-                continue
-            for i in range(
-                np.uint64(sheet.charge_starts[move]), np.uint64(sheet.charge_starts[move + 1])
-            ):
-                costs[sheet.words[i]] += flow * sheet.costs[i]
-            for i in range(
-                np.uint64(sheet.lead_starts[move]), np.uint64(sheet.lead_starts[move + 1])
-            ):
-                reach[sheet.children[i]] += flow
+    for lead in range(len(sheet.children)):
+        move = sheet.leading[lead]
+        reach[sheet.children[lead]] += reach[sheet.nodes[move]] * chances[move]
+    for move in range(len(flows)):
+        flows[move] = reach[sheet.nodes[move]] * chances[move]
+    for word in range(len(costs)):
+        cost = 0.0
+        for i in range(sheet.charge_starts[word], sheet.charge_starts[word + 1]):
+            cost += flows[sheet.charged[unsigned(i)]] * sheet.costs[unsigned(i)]
+        costs[word] = cost
 
 
 @inner
-def _match(regrets: Floats, gains: Floats, chances: Floats, start: int, end: int) -> None:
-    """Add the gains to the regrets, and play in proportion to those plus the same gains again."""
-    total = 0.0
-    for i in range(np.uint64(start), np.uint64(end)):
+def _predict(learner: Learner) -> None:
+    """Add the gains to the regrets. The odds to play by are those, plus the same gains again."""
+    regrets, gains = learner.regrets, learner.gains
+    for i in range(len(regrets)):
         regrets[i] = max(0.0, regrets[i] + gains[i])
         gains[i] = max(0.0, regrets[i] + gains[i])
-        total += gains[i]
-    if total > 0:
-        scale = 1 / total
-        for i in range(np.uint64(start), np.uint64(end)):
-            chances[i] = gains[i] * scale
 
 
 @inner
-def _teach_guesser(
-    sheet: Sheet, chooser: Floats, regrets: Floats, chances: Floats, values: Floats, gains: Floats
-) -> None:
-    for node in range(len(values) - 1, -1, -1):
-        start, end, value = sheet.move_starts[node], sheet.move_starts[node + 1], 0.0
-        for move in range(start, end):
-            gains[move] = _move_value(sheet, move, chooser, values)
-            value += chances[move] * gains[move]
-        values[node] = value
-        if end - start > 1:
-            for move in range(start, end):
-                gains[move] = value - gains[move]
-            _match(regrets, gains, chances, start, end)
+def _teach_guesser(sheet: Sheet, guesser: Learner, chooser: Floats, by_node: Floats) -> None:
+    nodes, gains = sheet.nodes, guesser.gains
+    _fill_values(sheet, chooser, guesser.chances, by_node, gains)
+    for move in range(len(gains)):
+        gains[move] = by_node[nodes[move]] - gains[move]
+    _predict(guesser)
+    _fill(by_node, 0.0)
+    for move in range(len(gains)):
+        by_node[nodes[move]] += gains[move]
+    for move in range(len(gains)):  # with no branch: a node with no odds keeps its chances
+        total = by_node[nodes[move]]
+        keep = np.float64(total == 0)
+        guesser.chances[move] = gains[move] / (total + keep) + keep * guesser.chances[move]
+
+
+@inner
+def _teach_chooser(chooser: Learner) -> None:
+    """On entry the gains hold each word's cost."""
+    chances, gains, value, total = chooser.chances, chooser.gains, 0.0, 0.0
+    for word in range(len(gains)):
+        value += chances[word] * gains[word]
+    for word in range(len(gains)):
+        gains[word] -= value
+    _predict(chooser)
+    for word in range(len(gains)):
+        total += gains[word]
+    for word in range(len(gains) * (total > 0)):
+        chances[word] = gains[word] / total
 
 
 @inner
@@ -92,28 +133,12 @@ def _blend(mean: Floats, latest: Floats, share: float) -> None:
 
 @kernel
 def learn(
-    sheet: Sheet, guesser: Floats, chooser: Floats, by_node: Floats, shares: Floats, none: int
+    sheet: Sheet, guesser: Learner, chooser: Learner, by_node: Floats, shares: Floats
 ) -> None:
-    """Play one iteration for each of `shares`, which is its weight in the running averages.
-
-    The rows of `guesser` are, for each move, its regret, chance, average flow and a spare. Those of
-    `chooser` are, for each word, its regret, probability, average probability and a spare.
-    """
-    regrets, chances, mean_flows, spare = guesser[0], guesser[1], guesser[2], guesser[3]
-    word_regrets, probabilities, mean_probabilities, costs = (
-        chooser[0],
-        chooser[1],
-        chooser[2],
-        chooser[3],
-    )
+    """Play one iteration for each of `shares`, which is its weight in the running averages."""
     for share in shares:
-        _teach_guesser(sheet, probabilities, regrets, chances, by_node, spare)
-        fill_flows(sheet, chances, by_node, spare, costs)
-        _blend(mean_flows, spare, share)
-        _blend(mean_probabilities, probabilities, share)
-        value = 0.0
-        for word in range(len(costs)):
-            value += probabilities[word] * costs[word]
-        for word in range(len(costs)):
-            costs[word] -= value
-        _match(word_regrets, costs, probabilities, none, len(costs))
+        _teach_guesser(sheet, guesser, chooser.chances, by_node)
+        fill_flows(sheet, guesser.chances, by_node, guesser.gains, chooser.gains)
+        _blend(guesser.average, guesser.gains, share)
+        _blend(chooser.average, chooser.chances, share)
+        _teach_chooser(chooser)

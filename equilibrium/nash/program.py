@@ -15,19 +15,18 @@ def solve_exactly(sheet: Sheet, words: int, seconds: float) -> tuple[Floats, Flo
     from scipy import sparse
     from scipy.optimize import linprog
 
-    nodes, moves = len(sheet.move_starts) - 1, len(sheet.charge_starts) - 1
+    nodes, moves = len(sheet.move_starts) - 1, len(sheet.nodes)
     out = sparse.csr_array((np.ones(moves), np.arange(moves), sheet.move_starts))
-    into = sparse.csr_array(
-        (np.ones(len(sheet.children)), sheet.children, sheet.lead_starts), (moves, nodes)
-    )
+    leads = np.ones(len(sheet.children)), (sheet.children, sheet.leading)
+    into = sparse.csr_array(leads, (nodes, moves))
     charges = sparse.csr_array(
-        (sheet.costs.astype(float), sheet.words, sheet.charge_starts), (moves, words)
+        (sheet.costs.astype(float), sheet.charged, sheet.charge_starts), (words, moves)
     )
     result = linprog(
         np.append(np.zeros(moves), 1),
-        A_ub=sparse.hstack([charges.T, -np.ones((words, 1))]),
+        A_ub=sparse.hstack([charges, -np.ones((words, 1))]),
         b_ub=np.zeros(words),
-        A_eq=sparse.hstack([out - into.T, np.zeros((nodes, 1))]),
+        A_eq=sparse.hstack([out - into, np.zeros((nodes, 1))]),
         b_eq=np.bincount(sheet.roots, minlength=nodes),
         options={"time_limit": min(seconds, 1e9)},
     )

@@ -25,14 +25,14 @@ class RestrictedGame:
     def __init__(self, game: Game, objective: Objective) -> None:
         self.graph = Graph(game, objective)
         self.sheet = self.graph.sheet()
-        self._chooser = np.zeros((4, len(game.words)))  # the rows that `matching.learn` takes
-        self._chooser[1:3] = 1 / len(game.words)
+        self._chooser = matching.Learner(*np.zeros((4, len(game.words))))
+        self._chooser.chances[:] = self._chooser.average[:] = 1 / len(game.words)
         self._samples = 0.0
 
     @property
     def chooser(self) -> Floats:
         """The chooser's average strategy."""
-        return np.array(self._chooser[2])
+        return self._chooser.average.copy()
 
     def chances(self, least_flow: float = 0.0) -> Floats:
         """The guesser's average strategy: a chance for each move. Very rare moves are left out."""
@@ -45,7 +45,7 @@ class RestrictedGame:
 
     def flows(self, chances: Floats) -> tuple[Floats, Floats, Floats]:
         """The guesser's chance to reach each node and to play each move, and each word's cost."""
-        result = np.empty(len(self.graph)), np.empty(len(chances)), np.empty(self._chooser.shape[1])
+        result = np.empty(len(self.graph)), np.empty(len(chances)), np.empty(len(self.chooser))
         matching.fill_flows(self.sheet, chances, *result)
         return result
 
@@ -55,20 +55,18 @@ class RestrictedGame:
         matching.fill_best_values(self.sheet, chooser, values, scores)
         return values, scores
 
-    def value(self, chooser: Floats) -> float:
-        return float(self.best_values(chooser)[0][self.graph.roots].sum())
-
     def learn(self, iterations: int) -> None:
         moves = self.graph.moves
-        guesser = np.array([moves["regret"], moves["chance"], moves["average"], moves["average"]])
+        fields = moves["regret"], moves["chance"], moves["average"], np.empty(len(moves))
+        guesser = matching.Learner(*np.array(fields))
         shares = 1 / (self._samples + np.arange(1, iterations + 1))
-        matching.learn(self.sheet, guesser, self._chooser, np.empty(len(self.graph)), shares, 0)
-        moves["regret"], moves["chance"], moves["average"] = guesser[:3]
+        matching.learn(self.sheet, guesser, self._chooser, np.empty(len(self.graph)), shares)
+        moves["regret"], moves["chance"], moves["average"], _ = guesser
         self._samples += iterations
 
     def adopt(self, flows: Floats, chooser: Floats) -> None:
         """Take these strategies as the averages."""
-        self.graph.moves["average"], self._chooser[2] = flows, chooser
+        self.graph.moves["average"], self._chooser.average[:] = flows, chooser
 
     def grow(
         self, search: Search, chooser: Floats, plan: Sequence[tuple[int, float]], deadline: Deadline
@@ -141,7 +139,8 @@ class RestrictedGame:
         graph.moves["average"] = self.flows(self.chances())[1]
         mass = graph.sets.totals(chooser)[graph.moves["node"]]
         graph.moves["regret"] = GUESSER_INERTIA * graph.moves["chance"] * mass
-        self._chooser[:3] = CHOOSER_INERTIA * chooser, chooser, chooser
+        self._chooser.regrets[:] = CHOOSER_INERTIA * chooser
+        self._chooser.chances[:] = self._chooser.average[:] = chooser
 
     def _tidy(self, unwanted: Bools | None = None) -> None:
         self.graph.tidy(unwanted)

@@ -36,7 +36,7 @@ STAGES = (
     Stage(((EXACT, 0.02), (3, 3e-3)), until=0.0),
 )
 LONGEST_STAGE = 12  # rounds
-BURSTS, ITERATIONS = 8, 10  # of learning, in each round
+BURSTS, ITERATIONS = 8, 15  # of learning, in each round
 CUT = 0.02  # the share of the chooser that a search leaves out, as a fraction of the gap
 SMALL_GAME = 2000  # words times moves. Below this a linear program is quicker than learning
 NEAR = 0.05  # but further apart than this, its extreme solutions mislead the search
