@@ -127,7 +127,12 @@ def _number(verdict: Verdict) -> Cell:
 
 def _wins(verdict: Verdict, step: int = 0) -> str:
     pair = verdict.win_probability.get(verdict.fair_misses + step)
-    return "~" * verdict.simulated + bounds(*pair, percent=True) if pair else ""
+    if pair is None:
+        return ""
+    text = bounds(*pair, percent=True)
+    if text.endswith("–100.00%") and pair[0] < 0.99:
+        text = f"at least {text.partition('–')[0]}"
+    return "~" * verdict.simulated + text
 
 
 def _sentence(verdict: Verdict) -> str:

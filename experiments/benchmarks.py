@@ -1,0 +1,171 @@
+"""Measure the solvers and their peers, and write docs/performance.md. Keep the machine idle."""
+
+import argparse
+import random
+import string
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import equilibrium as eq
+from equilibrium.report.tables import Table
+from equilibrium.report.text import bounds, markdown
+from equilibrium.support.budget import Budget
+from equilibrium.support.files import write_atomically
+from experiments import ROOT, peers
+from experiments.timing import Run, hardware, prototype_seconds, run
+
+# For each table, the command and the lengths and misses (0 for expected misses) to run it on.
+SOLVERS = {
+    "The optimal guesser, for expected misses": ("optimal", [(n, 0) for n in range(3, 8)]),
+    "The optimal guesser, at K = 6": ("optimal", [(n, 6) for n in range(3, 9)]),
+    "The pattern climb": ("climb", [(7, 0), (8, 0), (10, 0)]),
+    "The equilibrium, to a gap of 0.001": ("solve", [(12, 0), (10, 0), (9, 2), (8, 3)]),
+}
+PROTOTYPE_SECONDS = 600  # the limit on its equilibrium solver
+SHARED = ("optimal --length 4", "optimal --length 7 --misses 6", "climb --length 10",
+          "solve --length 10", "solve --length 7 --misses 5 --gap 0.01")  # fmt: skip
+PUBLISHED = Table(
+    "Published times, on other hardware",
+    ["Length", "3", "4", "5", "6", "7", "8", "9", "10"],
+    [["Time", "13.5 h*", "53 h*", "19 h*", "11 h*", "14 h", "28 min", "68 s", "2.3 s"]],
+    "The optimal guesser for expected misses, summed from the logs of the Ballpark-Figures/hangman "
+    "repository, on its list of 34,483 words. A star marks a run that did not finish.",
+)
+
+
+def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator[Table]:
+    plain = write_atomically(scratch / "words.txt", "\n".join(eq.load_words(words).words) + "\n")
+    for title, (command, cases) in SOLVERS.items():
+        rows, ratios = [], []
+        for length, misses in cases:
+            line = f"{command} --length {length}" + f" --misses {misses}" * bool(misses)
+            row = run(line, plain).row
+            value = row.get("expected_misses")
+            shown = bounds(row.get("lower", value), row.get("upper", value))
+            rows.append([line, row["words"], shown, f"{row['seconds']:.2f}"])
+            if prototype:
+                more = {"optimal": [misses], "solve": [misses, PROTOTYPE_SECONDS, 0.001]}
+                theirs = prototype_seconds(
+                    prototype, command, plain, length, *more.get(command, [])
+                )
+                ratios.append(theirs / row["seconds"])
+                rows[-1] += [f"{theirs:.2f}", f"{ratios[-1]:.1f}"]
+        headers = ["Command", "Words", "Result", "Seconds"] + ["Prototype", "Ratio"] * bool(ratios)
+        mean = f"The ratios' geometric mean is {geometric_mean(ratios):.1f}." if ratios else ""
+        yield Table(title, headers, rows, mean)
+
+
+def by_jobs(words: str) -> Table:
+    counts = sorted({1, 2, Budget().jobs})
+    return Table(
+        "Scaling with jobs, in seconds",
+        ["Command", *(f"--jobs {jobs}" for jobs in counts)],
+        [
+            [line, *(f"{run(f'{line} --jobs {n}', words).row['seconds']:.2f}" for n in counts)]
+            for line in SHARED
+        ],
+        "The equilibrium's searches use every core, and its learning uses one.",
+    )
+
+
+def by_words(large: Path) -> Table:
+    words = eq.load_words(large, drop_capitalized=True).words
+    rows: list[list[str | int]] = []
+    for part in (16, 16, 8, 4, 2, 1):  # the first run loads the kernels
+        sample = eq.load_words(random.Random(0).sample(words, len(words) // part))
+        start = time.perf_counter()
+        for length in sample.counts:
+            eq.evaluate(eq.Game(sample, length), "greedy")
+        greedy = time.perf_counter() - start
+        optimal = eq.best_response(eq.Game(sample, 10), time_limit=60)
+        unfinished = "" if optimal.proved else ", unfinished"
+        each = f"{1e6 * greedy / len(sample):.1f}"
+        rows.append([len(sample), f"{greedy:.2f}", each, f"{optimal.seconds:.2f}{unfinished}"])
+    return Table(
+        "Scaling with words",
+        ["Words", "Greedy on every length, seconds", "Microseconds a word", "Optimal at length 10"],
+        rows[1:],
+        f"Random samples of {large.name}, through the library.",
+    )
+
+
+def whole_commands(words: str, large: Path | None, scratch: Path) -> Table:
+    rows = []
+
+    def add(line: str, result: Run, remark: str = "") -> None:
+        rows.append([line, f"{result.wall:.2f}", f"{result.megabytes:.0f}", remark])
+
+    def proofs(result: Run) -> str:
+        found = result.document["results"]
+        return f"{sum(row['proved'] for row in found)} of {len(found)} rows proved"
+
+    tiny, cache = "fair --length 14 --gap 1", str(scratch / "kernels")
+    add(tiny, run(tiny, words, NUMBA_CACHE_DIR=cache), "the first run, which compiles")
+    add(tiny, run(tiny, words, NUMBA_CACHE_DIR=cache), "a later run")
+    add(line := "optimal --length 14", run(line, words), "almost all of it start-up")
+    hints = [run("hint _a____e --missed st", words) for _ in range(5)]
+    middle = hints[0]._replace(wall=median(hint.wall for hint in hints))
+    add("hint _a____e --missed st", middle, "the median of 5")
+    for line in ("fair --gap 1", "fair"):
+        add(line, result := run(line, words), proofs(result))
+    line = "compare --guesser proportional --games 400"
+    games = 400 * sum(row["words"] for row in (result := run(line, words)).document["results"])
+    add(line, result, f"over {games:,} simulated games")
+    for line in ("wordle evaluate", "wordle evaluate --primel --mode candidates"):
+        add(line, result := run(line), f"{result.document['total_guesses']:,} guesses")
+    draw = random.Random(0)
+    for size in (500_000, 1_000_000, 2_000_000):
+        lines = (f"{''.join(draw.choices(string.ascii_lowercase, k=9))},{n}\n" for n in range(size))
+        table = write_atomically(scratch / "counts.csv", "".join(lines))
+        add("words", run("words", table), f"a CSV of {size:,} words and counts")
+    if large:
+        result = run(line := "fair --drop-capitalized", large)
+        add(line, result, f"on {large.name}: {proofs(result)} in the default 300 s and 2 GB")
+    return Table(
+        "Whole commands",
+        ["Command", "Wall seconds", "Peak MB", ""],
+        rows,
+        "With --gap 1, fair stops as soon as every fair number is proved.",
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--words", default="english")
+    parser.add_argument("--large", type=Path, help="a much longer list, for scaling")
+    parser.add_argument("--prototype", type=Path, help="the C++ prototype, to time beside ours")
+    parser.add_argument("--solvers-only", action="store_true")
+    parser.add_argument("--out", type=Path, default=ROOT / "docs" / "performance.md")
+    arguments = parser.parse_args()
+    words, large, prototype = arguments.words, arguments.large, arguments.prototype
+
+    with tempfile.TemporaryDirectory() as folder:
+        tables = [*solver_tables(words, prototype, Path(folder)), PUBLISHED]
+        if not arguments.solvers_only:
+            tables += [whole_commands(words, large, Path(folder)), by_jobs(words)]
+            tables += [by_words(large)] if large else []
+            tables += [peers.against_open_spiel(eq.load_words()), peers.against_hangman_solver()]
+
+    flags = " --large LIST" * bool(large) + " --prototype PROGRAM" * bool(prototype)
+    parts = [
+        "# Performance",
+        f"Measured on {hardware()}, with the list {markdown(Path(words).name)}. A time is from one "
+        "run, and varies by a fifth or so between runs. A solver's seconds are the ones that it "
+        "reports, which leave out start-up and compilation. This page is written by:",
+        f"```sh\npip install -e '.[peers]'\npython -m experiments.benchmarks{flags}\n```",
+    ]
+    if prototype:
+        parts.append(
+            "The prototype is a single-threaded C++ program with the plain forms of the same "
+            "algorithms, built with `g++ -O3 -march=native` and timed in the same run. It is not "
+            "distributed; without it the script leaves out its columns."
+        )
+    parts += (f"## {markdown(table.title)}\n\n{table.as_markdown()}" for table in tables)
+    print("Wrote", write_atomically(arguments.out, "\n\n".join(parts) + "\n"))
+
+
+if __name__ == "__main__":
+    main()

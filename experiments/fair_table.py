@@ -1,0 +1,28 @@
+"""The bundled list's fair numbers, written to reports/fair.* with the figures beside them."""
+
+import argparse
+from pathlib import Path
+
+import equilibrium as eq
+from equilibrium.report import fairness
+from experiments import REPORTS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--words", default="english")
+    parser.add_argument("--time-limit", type=float, default=1800)
+    parser.add_argument("--gap", type=float, default=0.005)
+    parser.add_argument("--out", type=Path, default=REPORTS)
+    arguments = parser.parse_args()
+    result = eq.fair(
+        arguments.words,
+        gap=arguments.gap,
+        time_limit=arguments.time_limit,
+        on_row=lambda row: print(fairness.news(row), flush=True),
+    )
+    print(f"Wrote {fairness.report(result).write(arguments.out)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""What the studies of published claims share: each rewrites its own section of findings.md."""
+
+import argparse
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import equilibrium as eq
+from equilibrium.report.tables import Table
+from equilibrium.report.text import markdown
+from equilibrium.support.files import write_atomically
+from experiments import REPORTS
+
+INTRODUCTION = """# Published claims, tested
+
+Each section names its script, which takes any word list. No source used the bundled list, so a
+claim that fails here may still hold on its author's. A verdict is computed from the figures by the
+test beside the claim. Figures are exact or proved bounds unless they are marked as simulated or
+estimated. The K-th miss loses.
+"""
+
+
+class Finding(NamedTuple):
+    """Our figures, and whether each part of the claim holds."""
+
+    figures: str
+    parts: Iterable[bool]
+
+    @property
+    def verdict(self) -> str:
+        parts = list(self.parts)
+        return "holds" if all(parts) else "holds in part" if any(parts) else "does not hold"
+
+
+# Each claim with its test in words, and the function that tests it.
+Claims = Mapping[str, Callable[[], Finding]]
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    made = argparse.ArgumentParser(description=description)
+    made.add_argument("--words", default="english", help="any word list")
+    made.add_argument("--out", type=Path, default=REPORTS, help="the folder of findings.md")
+    return made
+
+
+def listing(figures: Mapping[int, str] | Mapping[str, str]) -> str:
+    return "; ".join(f"{name}: {figure}" for name, figure in figures.items())
+
+
+def publish(title: str, source: str, claims: Claims, words: eq.WordList, out: Path) -> None:
+    """Test the claims, and put them in the file in place of any section with that title."""
+    rows = []
+    for number, (claim, test) in enumerate(claims.items(), 1):
+        try:
+            finding = test()
+            figures, verdict = finding.figures, finding.verdict
+        except eq.InputError as error:
+            figures, verdict = str(error), "not tested"
+        print(f"{number}. {claim}\n   {figures}\n   => {verdict}", flush=True)
+        rows.append([str(number), claim, figures, verdict])
+    table = Table(title, ["No.", "Claim (and test)", "Our figures", "Verdict"], rows)
+    ours = f"Our list: {markdown(words.name)}, {len(words):,} words."
+
+    path = out / "findings.md"
+    earlier = re.split(r"(?m)^## ", path.read_text("utf-8"))[1:] if path.exists() else []
+    sections = {section.split("\n")[0]: section.rstrip() for section in earlier}
+    sections[title] = f"{title}\n\n{source} {ours}\n\n{table.as_markdown()}"
+    text = "".join(f"\n## {sections[name]}\n" for name in sorted(sections))
+    write_atomically(path, INTRODUCTION + text)
