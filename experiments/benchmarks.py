@@ -43,14 +43,13 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
         for length, misses in cases:
             line = f"{command} --length {length}" + f" --misses {misses}" * bool(misses)
             row = run(line, plain).row
-            value = row.get("expected_misses")
+            value = row.get("expected_misses", 0.0)
             shown = bounds(row.get("lower", value), row.get("upper", value))
             rows.append([line, row["words"], shown, f"{row['seconds']:.2f}"])
             if prototype:
-                more = {"optimal": [misses], "solve": [misses, PROTOTYPE_SECONDS, 0.001]}
-                theirs = prototype_seconds(
-                    prototype, command, plain, length, *more.get(command, [])
-                )
+                more = {"optimal": f"{misses}", "solve": f"{misses} {PROTOTYPE_SECONDS} 0.001"}
+                settings = more.get(command, "").split()
+                theirs = prototype_seconds(prototype, command, plain, length, *settings)
                 ratios.append(theirs / row["seconds"])
                 rows[-1] += [f"{theirs:.2f}", f"{ratios[-1]:.1f}"]
         headers = ["Command", "Words", "Result", "Seconds"] + ["Prototype", "Ratio"] * bool(ratios)
@@ -112,7 +111,8 @@ def whole_commands(words: str, large: Path | None, scratch: Path) -> Table:
     for line in ("fair --gap 1", "fair"):
         add(line, result := run(line, words), proofs(result))
     line = "compare --guesser proportional --games 400"
-    games = 400 * sum(row["words"] for row in (result := run(line, words)).document["results"])
+    result = run(line, words)
+    games = 400 * sum(row["words"] for row in result.document["results"])
     add(line, result, f"over {games:,} simulated games")
     for line in ("wordle evaluate", "wordle evaluate --primel --mode candidates"):
         add(line, result := run(line), f"{result.document['total_guesses']:,} guesses")

@@ -72,10 +72,8 @@ def compare(
         match = lineup.match(length)
         for index, for_chooser in Budget(**for_length).divide(range(len(lineup.choosers))):
             time = Budget(**for_chooser)
-            chooser, chooser_name = (
-                lineup.chooser(match, index, **time.share(0.6)),
-                name_of(lineup.choosers[index]),
-            )
+            chooser = lineup.chooser(match, index, **time.share(0.6))
+            chooser_name = name_of(lineup.choosers[index])
             for name, guesser in zip(names, lineup.guessers, strict=True):
                 budget.report(f"Length {length}", f"{name} against {chooser_name}")
                 evaluation = match.evaluate(guesser, chooser, **time.share(0.7))

@@ -73,7 +73,7 @@ class WinCurve:
         )
 
     def doubts(self, target: float) -> set[int]:
-        """The K whose bounds still leave another fair number possible. None do once it is proved."""
+        """The K whose bounds leave another fair number possible: none, once it is proved."""
         fair, doubts = self.fair(target), set()
         # A smaller K must be further away: so strictly lower, and their midpoint below the target.
         if fair > 1:

@@ -131,7 +131,8 @@ class _Tournament:
             budget.report("Preparing", f"length {length}")
             match = lineup.match(length)
             for index in range(len(lineup.choosers)):
-                self.contests.append(self._contest(replace(match, climbs={}, solutions={}), index))
+                own = replace(match, leaders=0, climbs={}, solutions={})
+                self.contests.append(self._contest(own, index))
                 self.contests[-1].load(self._store(self.contests[-1]))
 
     def play(self, gap: float) -> None:
@@ -164,14 +165,8 @@ class _Tournament:
             self.play(math.inf)
 
     def overall(self) -> Verdict | None:
-        if not (mixed := self._mixture()):
-            return None
-        curve, contests = mixed
-        sound = all(contest.is_sound for contest in contests)
-        return Verdict(
-            contests[0].chooser, curve.fair(self.target), sound and not curve.doubts(self.target),
-            curve.bounds(), curve.is_too_easy(self.target), any(contest.simulated for contest in contests),
-        )  # fmt: skip
+        mixed = self._mixture()
+        return self._verdict(*mixed) if mixed else None
 
     def finish(self) -> tuple[FairRow, ...]:
         for key in range(len(self.contests)):
@@ -223,9 +218,18 @@ class _Tournament:
         curves = {contest.match.game.length: contest.curve for contest in contests}
         alone = WinCurve(certain=1)  # a length with one word
         shares = self.lineup.shares(index).items()
-        return WinCurve.mixture(
-            (share, curves.get(length, alone)) for length, share in shares
-        ), contests
+        mixed = WinCurve.mixture((share, curves.get(length, alone)) for length, share in shares)
+        return mixed, contests
+
+    def _verdict(self, curve: WinCurve, contests: list[Contest]) -> Verdict:
+        return Verdict(
+            chooser=contests[0].chooser,
+            fair_misses=curve.fair(self.target),
+            proved=all(one.is_sound for one in contests) and not curve.doubts(self.target),
+            win_probability=curve.bounds(),
+            too_easy=curve.is_too_easy(self.target),
+            simulated=any(one.simulated for one in contests),
+        )
 
     def _row(self, contest: Contest) -> FairRow:
         curve, game, store = contest.curve, contest.match.game, self._store(contest)
@@ -233,9 +237,15 @@ class _Tournament:
         solved = contest.solvers if isinstance(contest, EquilibriumContest) else {}
         files = {misses: store.path(Objective(misses)) for misses in sorted(solved)}
         return FairRow(
-            contest.chooser, curve.fair(self.target), contest.is_sound and not curve.doubts(self.target),
-            curve.bounds(), curve.is_too_easy(self.target), contest.simulated, game.length, len(game.words),
-            contest.seconds, game, contest.distribution, contest.opening_mix, {k: curve.estimate(k) for k in curve.bounds()},
-            contest.match.climbs.get(contest.chooser), histories,
-            {misses: path for misses, path in files.items() if path},
-        )  # fmt: skip
+            **vars(self._verdict(curve, [contest])),
+            length=game.length,
+            words=len(game.words),
+            seconds=contest.seconds,
+            game=game,
+            distribution=contest.distribution,
+            opening_mix=contest.opening_mix,
+            estimates={misses: curve.estimate(misses) for misses in curve.bounds()},
+            climb=contest.match.climbs.get(contest.chooser),
+            histories=histories,
+            strategy_files={misses: path for misses, path in files.items() if path},
+        )

@@ -53,17 +53,9 @@ def hardest(
     require_count("--count", count)
     budget, listed = Budget(**limits), as_word_list(words)
     wanted = {word: len(letters_of(word)) for word in _as_listed(listed, named)}
-    lineup = Lineup(
-        listed,
-        set(wanted.values()) or None if lengths is None else lengths,
-        [chooser],
-        [guesser],
-        misses,
-        vocabulary,
-        out,
-        seed,
-        games,
-    )
+    if lengths is None and wanted:
+        lengths = set(wanted.values())
+    lineup = Lineup(listed, lengths, [chooser], [guesser], misses, vocabulary, out, seed, games)
     rows: list[HardestRow] = []
     figures: dict[str, WordResult] = {}
     for length, share in budget.divide(sorted({*lineup.lengths, *wanted.values()}, reverse=True)):
@@ -97,6 +89,7 @@ def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     keys = [identity(words.spelling.normalize(word.strip())) for word in typed]
     if strangers := [word for word, key in zip(typed, keys, strict=True) if key not in spellings]:
         raise InputError(
-            f"{strangers[0]!r} is not in {words.name}. Name a word of the list, or give other --words."
+            f"{strangers[0]!r} is not in {words.name}. "
+            "Name a word of the list, or give other --words."
         )
     return [spellings[key] for key in keys]

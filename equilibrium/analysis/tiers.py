@@ -54,10 +54,8 @@ def tiers(
     """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
     if not margin >= 0:
         raise InputError(f"--margin must be a number from 0 up, not {margin:g}.")
-    budget, lineup = (
-        Budget(**limits),
-        Lineup(words, lengths, [chooser], [guesser], misses, out=out, seed=seed),
-    )
+    budget = Budget(**limits)
+    lineup = Lineup(words, lengths, [chooser], [guesser], misses, out=out, seed=seed)
     player = lineup.guessers[0]
     if callable(player):
         raise InputError("tiers takes a guesser's name or a strategy file, not a function.")
@@ -124,7 +122,7 @@ def _draw(strategy: Strategy, nodes: Ints, random: np.random.Generator) -> Ints:
 
 
 def precedence(turns: Floats, weights: Floats) -> Floats:
-    """`result[a, b]`: the weight of the words where `a` is guessed before `b`, with a spare letter."""
+    """`result[a, b]`: the weight of the words where `a` comes before `b`. One letter is spare."""
     turns = np.pad(turns, ((0, 0), (0, 1)), constant_values=np.inf)
     return np.array([weights @ (column[:, None] < turns) for column in turns.T])
 
@@ -133,7 +131,7 @@ def rank(alphabet: list[str], before: Floats) -> dict[str, float]:
     """The letters in order, each with its lead over the runner-up."""
     inside, margins = np.zeros(len(alphabet), bool), {}
     while not inside.all():
-        # Adding a letter brings the faults of outsiders before it, and ends its own before insiders.
+        # A new letter adds the faults of outsiders before it, and ends its own before insiders.
         faults = before[~inside].sum(axis=0) - before[:, inside].sum(axis=1)
         faults = np.where(inside, np.inf, faults.round(12))
         best, *rest = np.argsort(faults, kind="stable")[: (~inside).sum()]

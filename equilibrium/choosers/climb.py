@@ -147,9 +147,9 @@ class _Ascent:
         openings = game.openings
         self.climbers = [
             Climber(
-                game.workspace(), knobs, np.ones(self.changes // 2), openings.members, openings.starts,
-                np.tile(np.array(letters, np.int64), (len(openings), 1)), np.zeros(len(openings)),
-                word_keys(len(game.words)), memo,
+                game.workspace(), knobs, np.ones(self.changes // 2), openings.members,
+                openings.starts, np.tile(np.array(letters, np.int64), (len(openings), 1)),
+                np.zeros(len(openings)), word_keys(len(game.words)), memo,
             )
             for _ in range(crew.size)
         ]  # fmt: skip

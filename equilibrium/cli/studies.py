@@ -3,7 +3,7 @@
 Here and in the other commands, whatever is slow to import waits until it is needed.
 """
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
@@ -12,7 +12,11 @@ from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import note
 from equilibrium.players.names import USUAL_GUESSERS
+from equilibrium.report.tables import Table
 from equilibrium.support.budget import Budget, Limits
+
+if TYPE_CHECKING:
+    from equilibrium.report.page import Report
 
 FAIR_SECONDS = 300
 REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1e-5
@@ -24,6 +28,13 @@ def _before_report(budget: Budget, words: int) -> Limits:
     return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed))
 
 
+def _publish(report: "Report", tables: list[Table], running: Running) -> None:
+    """The files come first, so that a closed pipe loses nothing."""
+    page = report.write(running.out)
+    running.finish(report.document | {"report_file": page}, [*tables, "", *report.answer])
+    note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+
+
 @command
 def fair(
     listing: Listing,
@@ -32,7 +43,8 @@ def fair(
     chooser: Annotated[
         str | None,
         option(
-            f"{options.CHOOSER_HELP} Several, with commas. Default: climb,equilibrium; or listed, with another guesser or a vocabulary.",
+            f"{options.CHOOSER_HELP} Several, with commas. Default: climb,equilibrium; "
+            "or listed, with another guesser or a vocabulary.",
             "NAMES",
         ),
     ] = None,
@@ -61,10 +73,7 @@ def fair(
         running.folder(), scheduler, running.seed or 0, games,
         on_row=lambda row: note(fairness.news(row)), **_before_report(budget, len(words)),
     )  # fmt: skip
-    running.tell([fairness.summary(result), "", *fairness.answer(result)])
-    page = fairness.report(result).write(running.out)
-    running.finish(fairness.document(result) | {"report_file": page})
-    note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+    _publish(fairness.report(result), [fairness.summary(result)], running)
 
 
 @command
@@ -90,12 +99,8 @@ def compare(
         words, length, guesser, chooser, misses, listing.read_beside(vocabulary, words),
         running.folder(), running.seed or 0, games, **_before_report(budget, 0),
     )  # fmt: skip
-    running.tell(
-        [comparison.summary(result), comparison.win_table(result), "", *comparison.answer(result)]
-    )
-    page = comparison.report(result).write(running.out)
-    running.finish(comparison.document(result) | {"report_file": page})
-    note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+    tables = [comparison.summary(result), comparison.win_table(result)]
+    _publish(comparison.report(result), tables, running)
 
 
 @command
@@ -117,9 +122,11 @@ def hardest(
     budget, words = running.budget(), listing.load()
     from equilibrium.report.rankings import hardest_tables
 
+    wanted = [word for text in named or () for word in text.split(",") if word]
+    known = listing.read_beside(vocabulary, words)
     result = eq.hardest(
-        words, length, guesser, chooser, misses, count, [word for text in named or () for word in text.split(",") if word],
-        listing.read_beside(vocabulary, words), running.out, running.seed or 0, games, **budget.share(),
+        words, length, guesser, chooser, misses, count, wanted, known,
+        running.out, running.seed or 0, games, **budget.share(),
     )  # fmt: skip
     running.finish(vars(result), hardest_tables(result, misses))
 
@@ -140,15 +147,8 @@ def tiers(
     budget, words = running.budget(), listing.load()
     from equilibrium.report.rankings import tier_table
 
+    seed = running.seed or 0
     result = eq.tiers(
-        words,
-        length,
-        guesser,
-        chooser,
-        misses,
-        margin,
-        running.out,
-        running.seed or 0,
-        **budget.share(),
+        words, length, guesser, chooser, misses, margin, running.out, seed, **budget.share()
     )
     running.finish(vars(result), [tier_table(result)])

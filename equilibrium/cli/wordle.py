@@ -38,20 +38,16 @@ class Puzzle:
     prior: Annotated[
         str | None,
         option(
-            "listed, uniform, frequency, zipf or sigmoid. Default: sigmoid with --frequencies, else listed.",
+            "listed, uniform, frequency, zipf or sigmoid. "
+            "Default: sigmoid with --frequencies, else listed.",
             "NAME",
         ),
     ] = None
 
     def load(self, reading: Reading) -> "eq.wordle.Wordle":
         if self.primel:
-            if (
-                self.answers
-                or self.guesses
-                or self.frequencies
-                or self.length
-                or self.prior not in (None, "uniform")
-            ):
+            given = self.answers, self.guesses, self.frequencies, self.length
+            if any(given) or self.prior not in (None, "uniform"):
                 raise InputError(
                     "--primel makes its own words, so it takes no list, length or prior."
                 )
@@ -61,9 +57,8 @@ class Puzzle:
             reading.read_beside(one, answers) for one in (self.guesses, self.frequencies)
         )
         game = eq.wordle.load(answers, guesses, self.mode, self.length, frequencies, self.prior)
-        note(
-            f"Playing {len(game.words):,} answers and {len(game.guesses):,} guesses of {game.length} letters."
-        )
+        sizes = f"{len(game.words):,} answers and {len(game.guesses):,} guesses"
+        note(f"Playing {sizes} of {game.length} letters.")
         return game
 
 

@@ -53,6 +53,11 @@ class Board:
         return "".join(self.cells)
 
     @property
+    def described(self) -> str:
+        """`c_t without a, z`."""
+        return f"{self} without {', '.join(self.missed)}" if self.missed else str(self)
+
+    @property
     def places(self) -> tuple[str, ...]:
         """The cells that hold, or will hold, letters."""
         return tuple(cell for cell in self.cells if cell not in SEPARATORS)

@@ -34,8 +34,11 @@ class Claim:
     upper: float
     is_equilibrium: bool
 
+    def is_equilibrium_of(self, game: Game, objective: Objective) -> bool:
+        return self.is_equilibrium and self.game.words == game.words and self.objective == objective
+
     def opening_mix(self) -> dict[str, float]:
-        """The guesser's chance to open with each letter on the commonest layout, likeliest first."""
+        """Each letter's chance to open on the commonest layout, likeliest first."""
         game, moves = self.game, self.strategy.moves
         layout = game.openings.sizes.argmax(0, keepdims=True)
         at_root = moves.owner == self.strategy.roots[layout]

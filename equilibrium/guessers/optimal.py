@@ -85,18 +85,8 @@ def best_response(
     most = evaluation.cost(objective)
     proved = most - least <= PROVED
     lower, upper = objective.bounds(most if proved else least, most)
-    return Response(
-        game,
-        objective,
-        distribution,
-        strategy,
-        lower,
-        upper,
-        False,
-        evaluation,
-        proved,
-        watch.seconds,
-    )
+    claim = Claim(game, objective, distribution, strategy, lower, upper, is_equilibrium=False)
+    return Response(**vars(claim), evaluation=evaluation, proved=proved, seconds=watch.seconds)
 
 
 def strategy_of(search: Search, weights: Floats, width: int, deadline: Deadline) -> Strategy:

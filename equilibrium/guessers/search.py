@@ -123,7 +123,7 @@ class Search:
         self._table = new_table(size, self._table)
 
     def _run(self, positions: Positions, questions: Records, deadline: Deadline | None) -> None:
-        """Work until done, halted or out of room: on every thread if there is a deadline to watch."""
+        """Work until done, halted or out of room: on every thread, if given a deadline."""
         jobs = len(self._searchers)
 
         def work(member: int) -> None:

@@ -27,7 +27,8 @@ def simulate(
 ) -> Evaluation:  # fmt: skip
     """Play about that many games for each word, or for `only` some; fewer if time runs out.
 
-    The chooser's words must be the game's first. Each batch has its own seed, so the result does not depend on the number of jobs.
+    The chooser's words must be the game's first. Each batch has its own seed, so the result does
+    not depend on the number of jobs.
     """
     listed, wanted = len(chooser.words), np.zeros(len(game.words), bool)
     wanted[slice(listed) if only is None else only] = True
@@ -36,7 +37,7 @@ def simulate(
     works = [game.workspace(beliefs / beliefs.max() + _FAINT) for _ in range(budget.jobs)]
     totals = np.zeros((budget.jobs, len(game.words), len(game.alphabet) + 1), np.int64)
     batches: dict[int, Floats] = {}
-    stopped = False
+    members, starts, stopped = game.openings.members, game.openings.starts, False
 
     def play(member: int) -> None:
         work, counts = works[member], np.empty_like(totals[member])
@@ -46,20 +47,7 @@ def simulate(
                 break
             counts[:] = 0
             state = np.random.SeedSequence([*seed, batch]).generate_state(1, np.uint64)
-            openings = game.openings
-            _play(
-                work,
-                openings.members,
-                openings.starts,
-                wanted,
-                proportional,
-                state,
-                odds,
-                counts,
-                size,
-                0,
-                1,
-            )
+            _play(work, members, starts, wanted, proportional, state, odds, counts, size, 0, 1)
             totals[member] += counts
             batches[batch] = chooser.probabilities @ counts[:listed] / size
             budget.report(

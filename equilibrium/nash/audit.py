@@ -41,9 +41,8 @@ def _cost(missed: int, misses: int | None, cap: int | None) -> int:
 def _split(candidates: Candidates, letter: str) -> dict[str, Candidates]:
     parts, miss = defaultdict(list), "_" * len(candidates[0])
     for word in candidates:
-        parts[
-            "".join(own if own == letter else "_" for own in word) if letter in word else miss
-        ].append(word)
+        pattern = "".join(own if own == letter else "_" for own in word) if letter in word else miss
+        parts[pattern].append(word)
     return {pattern: tuple(part) for pattern, part in parts.items()}
 
 

@@ -159,7 +159,8 @@ class Graph:
         played = np.flatnonzero(chances > 0)
         played = played[self._reached(played)[self.moves["node"][played]]]
         nodes, letters = self.moves["node"][played], self.moves["letter"][played]
-        # A node with only its tail needs no move. Elsewhere a tail is its first letter, leading nowhere.
+        # A node with only its tail needs no move. Elsewhere a tail is its first letter, and
+        # leads nowhere.
         needed = (letters != TAIL) | (np.bincount(nodes, minlength=len(self))[nodes] > 1)
         played, nodes, letters = played[needed], nodes[needed], letters[needed]
         tails = letters == TAIL

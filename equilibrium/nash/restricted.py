@@ -128,10 +128,8 @@ class RestrictedGame:
             # Of two moves with one letter, the later one is the one that leads on.
             source = np.zeros(len(pairs), np.int64)
             source[which] = played
-            following, done = (
-                strategy.follow(source[leads.move], leads.reply),
-                np.append(done, ours),
-            )
+            following = strategy.follow(source[leads.move], leads.reply)
+            done = np.append(done, ours)
             onward = (following >= 0) & ~np.isin(leads.child, done)
             ours, first = np.unique(leads.child[onward], return_index=True)
             theirs = following[onward][first]

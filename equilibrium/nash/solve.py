@@ -78,11 +78,7 @@ def iterate(
     watch, budget, objective = Stopwatch(), Budget(**limits), Objective(misses)
     solver, aim = Solver(game, objective), max(gap, FINEST_GAP)
     if start is not None:
-        if (start.game.words, start.objective, start.is_equilibrium) != (
-            game.words,
-            objective,
-            True,
-        ):
+        if not start.is_equilibrium_of(game, objective):
             raise InputError("The work to resume is for other words or another objective.")
         solver.resume(start)
     history: list[Bounds] = []

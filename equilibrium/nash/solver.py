@@ -109,13 +109,12 @@ class Solver:
         values = restricted.best_values(chooser)[0][restricted.graph.roots]
         if not deadline.passed:
             self.estimate = max(self.least, float(values.sum()))
+        is_overdue = self.rounds > LONGEST_STAGE * (self._stage + 1)
         if stage is STAGES[-1]:
             self._keep_chooser(
                 float(search.open(values - 2 * ROUNDING, deadline=deadline).cost.sum())
             )
-        elif self.spread <= max(gap, stage.until * self.most) or self.rounds > LONGEST_STAGE * (
-            self._stage + 1
-        ):
+        elif self.spread <= max(gap, stage.until * self.most) or is_overdue:
             self._stage += 1
 
     def _learn(self, gap: float, deadline: Deadline) -> None:

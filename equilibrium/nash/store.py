@@ -33,11 +33,9 @@ class Store:
 
     def __init__(self, out: PathLike | None, game: Game) -> None:
         self.game = game
-        self.folder = (
-            None
-            if out is None
-            else Path(out) / "work" / f"length-{game.length}-{game.fingerprint[:16]}"
-        )
+        name = f"length-{game.length}-{game.fingerprint[:16]}"
+        self.folder = None if out is None else Path(out) / "work" / name
+        self._stamp: dict[str, Any] = {"format": NOTE_FORMAT, "words": game.fingerprint}
         self._checked = time.monotonic()
 
     def is_due(self) -> bool:
@@ -63,8 +61,7 @@ class Store:
             claim = load_claim(path) if path and path.exists() else None
         except InputError:
             return None
-        wanted = (self.game.words, objective, True)
-        if claim is None or (claim.game.words, claim.objective, claim.is_equilibrium) != wanted:
+        if claim is None or not claim.is_equilibrium_of(self.game, objective):
             return None
         return replace(claim, game=self.game)
 
@@ -80,18 +77,12 @@ class Store:
             note = json.loads((self.folder / f"{name}.json").read_bytes()) if self.folder else {}
         except (OSError, ValueError):
             return {}
-        ours = isinstance(note, dict) and (note.get("format"), note.get("words")) == (
-            NOTE_FORMAT,
-            self.game.fingerprint,
-        )
-        return dict(note) if ours else {}
+        return note if isinstance(note, dict) and self._stamp.items() <= note.items() else {}
 
     def write_note(self, name: str, **fields: Any) -> None:
         if self.folder:
-            note = {"format": NOTE_FORMAT, "words": self.game.fingerprint, **fields}
-            write_atomically(
-                self.folder / f"{name}.json", json.dumps(note, ensure_ascii=False) + "\n"
-            )
+            text = json.dumps(self._stamp | fields, ensure_ascii=False)
+            write_atomically(self.folder / f"{name}.json", text + "\n")
 
 
 def _best_of(new: Claim, old: Claim) -> Claim:
@@ -101,12 +92,5 @@ def _best_of(new: Claim, old: Claim) -> Claim:
     chooser = max(new, old, key=lambda claim: costs(claim)[0])
     guesser = min(new, old, key=lambda claim: costs(claim)[1])
     lower, upper = max(new.lower, old.lower), min(new.upper, old.upper)
-    return Claim(
-        new.game,
-        new.objective,
-        chooser.distribution,
-        guesser.strategy,
-        min(lower, upper),
-        upper,
-        True,
-    )
+    both = replace(guesser, game=new.game, distribution=chooser.distribution)
+    return replace(both, lower=min(lower, upper), upper=upper)

@@ -35,7 +35,8 @@ class Adviser:
             game = self.guesser.game
             if game.length != board.length:
                 raise InputError(
-                    f"The saved strategy is for length {game.length}, and the board has {board.length} letters."
+                    f"The saved strategy is for length {game.length}, "
+                    f"and the board has {board.length} letters."
                 )
             if board.length not in words.counts or words.of_length(board.length)[0] != game.words:
                 words = WordList(game.words, name="the saved strategy", spelling=game.spelling)
@@ -69,9 +70,8 @@ class Adviser:
             how = "proved best" if response.proved else "the best found in time, not proved"
             return str(response.first_letter), f"This play {what} ({how})."
         match = Match(game, Objective(self.left), seed=int(self.random.integers(1 << 30)))
-        return game.alphabet[
-            match.strategy(self.guesser, game.distribution())[1].moves.guess[0]
-        ], ""
+        _, strategy = match.strategy(self.guesser, game.distribution())
+        return game.alphabet[strategy.moves.guess[0]], ""
 
     def _sample(self, claim: Claim, rest: Game) -> tuple[str, str]:
         """Draw from a saved strategy's moves here. Greedy plays wherever it has none."""
@@ -83,10 +83,7 @@ class Adviser:
             )
             odds[letter if useful else greedy] += flow
         if not odds:
-            return (
-                greedy,
-                "The saved strategy never reaches this board, so this is greedy's letter.",
-            )
+            return greedy, "The strategy never reaches this board, so this is greedy's letter."
         letters, flows = zip(*sorted(odds.items(), key=lambda pair: -pair[1]), strict=True)
         chances = np.array(flows) / sum(flows)
         mix = ", ".join(
@@ -94,15 +91,15 @@ class Adviser:
             for letter, chance in zip(letters, chances, strict=True)
             if chance >= 0.005
         )
-        return letters[
-            self.random.choice(len(letters), p=chances)
-        ], f"Drawn from the strategy's mix: {mix}."
+        drawn = letters[self.random.choice(len(letters), p=chances)]
+        return drawn, f"Drawn from the strategy's mix: {mix}."
 
 
 def next_letters(claim: Claim, board: Board, candidate: str) -> dict[str, float]:
     """The strategy's chance to reach the board, in any order of guesses, and play each letter.
 
-    `candidate` is any word that fits. The empty string stands for the paths on which it has left its graph.
+    `candidate` is any word that fits. The empty string stands for the paths that have left
+    the graph.
     """
     game, strategy, guessed = claim.game, claim.strategy, board.guessed
     states = {(int(strategy.roots[list(game.layouts).index(board.layout)]), frozenset[str]()): 1.0}

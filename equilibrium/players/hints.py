@@ -47,7 +47,7 @@ def hint(
         board = Board.parse(board, missed, listed.spelling)
     if len(board.missed) >= (Objective(misses).misses or len(board.missed) + 1):
         raise InputError(
-            f"With --misses {misses}, {len(board.missed)} missed letters have already lost the game."
+            f"With --misses {misses}, {len(board.missed)} missed letters have lost the game."
         )
 
     adviser = None
@@ -61,8 +61,7 @@ def hint(
     fits = index.fitting(board)
     candidates = matching.count(fits)
     if not candidates:
-        without = f" without {', '.join(board.missed)}" if board.missed else ""
-        raise NoFitError(f"No word in {listed.name} fits {board}{without}.")
+        raise NoFitError(f"No word in {listed.name} fits {board.described}.")
 
     guessed = board.guessed
     chances = zip(index.alphabet, index.hit_chances(fits).round(12).tolist(), strict=True)

@@ -78,8 +78,8 @@ class Lineup:
                 lengths = [length for length in lengths if length == claim.game.length]
         if not lengths:
             raise InputError(
-                f"The chooser and the guesser share no length with two or more words in {self.words.name}. "
-                "Give the --words and --length that they were made for."
+                "The chooser and the guesser share no length with two or more words in "
+                f"{self.words.name}. Give the --words and --length that they were made for."
             )
         return lengths
 

@@ -71,9 +71,8 @@ class GuessingGame:
         board = self._board_after(self._places(text.strip()))
         if not self.candidates(board):
             raise NoFitError(
-                f"No word that I know fits {board}"
-                + (f" without {', '.join(board.missed)}" if board.missed else "")
-                + f". Before that reply it could have been {', '.join(self.candidates(self.board))}. "
+                f"No word that I know fits {board.described}. "
+                f"Before that reply it could have been {', '.join(self.candidates(self.board))}. "
                 "Reply again, or type undo if an earlier reply was wrong."
             )
         self._boards.append(board)
@@ -95,7 +94,8 @@ class GuessingGame:
                 new not in (old, letter, BLANK) for old, new in zip(before, typed, strict=True)
             ):
                 raise InputError(
-                    f"Type no, or the places of {letter} such as 1 3, or the board with {letter} filled in."
+                    f"Type no, or the places of {letter} such as 1 3, "
+                    f"or the board with {letter} filled in."
                 )
             places = {place for place, cell in enumerate(typed) if cell == letter}
         for place in sorted(places):

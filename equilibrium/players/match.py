@@ -1,7 +1,7 @@
 """Turning the names of players into their strategies for one length, and playing them out."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeAlias, Unpack
 
 import numpy as np
@@ -37,8 +37,8 @@ from equilibrium.words.wordlist import WordList
 
 Guesser: TypeAlias = PathLike | Claim | GuessFunction
 
-DEFAULT_GAMES = 1000
-LEADERS, EXTRA_GAMES = 40, 20  # the hardest words of a simulation get that many times the games
+GAMES_A_LENGTH, FEWEST_GAMES, MOST_GAMES = 2_000_000, 300, 2000  # the last two are for each word
+LEADERS, EXTRA_GAMES = 40, 10  # the hardest words of a simulation get that many times the games
 MOST_WORDS_FOR_EXACT = 400
 MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all of a random guesser's positions
 
@@ -65,6 +65,7 @@ class Match:
     out: PathLike | None = None
     seed: int = 0
     games: int | None = None
+    leaders: int = LEADERS
     cut_short: set[str] = field(default_factory=set)  # the players whom the time limit stopped
     solutions: dict[str, Solution] = field(default_factory=dict)
     climbs: dict[str, Climb] = field(default_factory=dict)
@@ -115,7 +116,7 @@ class Match:
     def strategy(
         self, guesser: str | Claim, chooser: Distribution, **limits: Unpack[Limits]
     ) -> tuple[Game, Strategy]:
-        """The guesser's strategy and its game. For a random guesser it is one sample of its play."""
+        """The guesser's strategy and its game. For a random guesser, one sample of its play."""
         if isinstance(guesser, Claim):
             return self._game_of(guesser), guesser.strategy
         game, beliefs = self.known, self.beliefs(chooser)
@@ -171,28 +172,13 @@ class Match:
                 return Evaluation(chooser, replay(game, strategy)[:listed])
             except TooLargeError:
                 pass
-        games = self.games or DEFAULT_GAMES
-        first = simulate(
-            game,
-            beliefs,
-            chooser,
-            proportional,
-            games,
-            [abs(self.seed), 0],
-            Budget(**budget.share(0.7)),
-        )
-        leaders = first.ranking(self.objective.misses)[:LEADERS]
-        more = simulate(
-            game,
-            beliefs,
-            chooser,
-            proportional,
-            games * EXTRA_GAMES,
-            [abs(self.seed), 1],
-            budget,
-            leaders,
-        )
-        return with_more_games(first, more)
+        games = self.games or min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LENGTH // listed))
+        play, seed = partial(simulate, game, beliefs, chooser, proportional), abs(self.seed)
+        first = play(games, [seed, 0], Budget(**budget.share(0.7)))
+        if not self.leaders:
+            return first
+        leaders = first.ranking(self.objective.misses)[: self.leaders]
+        return with_more_games(first, play(games * EXTRA_GAMES, [seed, 1], budget, leaders))
 
 
 def evaluate(

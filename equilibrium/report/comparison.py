@@ -48,11 +48,11 @@ def answer(result: Comparison) -> list[str]:
         best, *others = sorted(
             rows, key=lambda name: _mean(result, rows[name]), reverse=bool(result.misses)
         )
-        line = f"Against the {chooser} chooser, {best} {'does best: it ' * bool(others)}{_feat(result, rows[best])}."
-        lines.append(
-            line
-            + (f" Last is {others[-1]}, which {_feat(result, rows[others[-1]])}." if others else "")
-        )
+        feat = _feat(result, rows[best])
+        if others:
+            worst = _feat(result, rows[others[-1]])
+            feat = f"does best: it {feat}. Last is {others[-1]}, which {worst}"
+        lines.append(f"Against the {chooser} chooser, {best} {feat}.")
     if len(_distinct(result, "length")) > 1:
         lines.append("These are means over the lengths, each weighted by its number of words.")
     return lines + [f"The guessers know only {result.vocabulary}."] * bool(result.vocabulary)

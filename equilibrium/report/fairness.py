@@ -74,11 +74,14 @@ def answer(result: Fairness) -> list[str]:
     ]
     knowing = f" who knows only {result.vocabulary}" if result.vocabulary else ""
     lines = [
-        f"To give the {result.guesser} guesser{knowing} the nearest to a {100 * result.target:g}% chance against the {main} chooser, allow {'; '.join(allowances)}. The last miss loses."
+        f"To give the {result.guesser} guesser{knowing} the nearest to a "
+        f"{100 * result.target:g}% chance against the {main} chooser, "
+        f"allow {'; '.join(allowances)}. The last miss loses."
     ] * bool(allowances)
     if easy := [row.length for row in rows if row.too_easy]:
         lines.append(
-            f"With {runs(easy)} letters no K makes the game fair: the guesser is the clear favourite even if the first miss loses."
+            f"With {runs(easy)} letters no K makes the game fair: "
+            "the guesser is the clear favourite even if the first miss loses."
         )
     doubtful = [row.length for row in rows if not row.proved]
     lines.append(
@@ -87,7 +90,8 @@ def answer(result: Fairness) -> list[str]:
         else "All of this is proved."
     )
     if overall := result.overall:
-        line = f"With one number for all lengths, against the {overall.chooser} chooser: {_sentence(overall)}."
+        against = f"against the {overall.chooser} chooser"
+        line = f"With one number for all lengths, {against}: {_sentence(overall)}."
         lines.insert(0 if overall.chooser == main else len(lines), line)
     return lines
 

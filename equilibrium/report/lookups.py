@@ -2,7 +2,7 @@
 
 from equilibrium.players.hints import Hint
 from equilibrium.report.tables import Block, Fields, Table
-from equilibrium.report.text import counted, shares
+from equilibrium.report.text import counted, shares, some_of
 from equilibrium.words.letters import letters_of
 from equilibrium.words.wordlist import WordList
 
@@ -44,12 +44,11 @@ def word_lines(words: WordList, listed: bool) -> list[Block]:
 def hint_lines(hint: Hint) -> list[Block]:
     if hint.letter is None:
         return [f"The word is {hint.words[0]}. There is nothing left to guess."]
-    more = hint.candidates - len(hint.words)
+    fit = "fits" if hint.candidates == 1 else "fit"
     return [
         f"Guess {hint.letter}. {hint.note}".strip(),
         f"Chance of a hit: {shares(hint.letters.items())}",
-        f"{counted(hint.candidates, 'word')} fit{'s' * (hint.candidates == 1)}: {', '.join(hint.words)}"
-        + f", and {more:,} more" * bool(more),
+        f"{counted(hint.candidates, 'word')} {fit}: {some_of(hint.words, hint.candidates)}",
     ]
 
 

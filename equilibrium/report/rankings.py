@@ -60,5 +60,6 @@ def tier_table(result: Tiers) -> Table:
     note = " The time limit cut a player's search short." * result.cut_short
     return Table(
         "Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows,
-        f"The lead is the last letter's over the next, in pairs out of order for each word. {how}{note}",
+        "The lead is the last letter's over the next, in pairs out of order for each word. "
+        f"{how}{note}",
     )  # fmt: skip

@@ -61,9 +61,8 @@ def response_lines(response: Response, levels: int) -> list[Block]:
         f"({status}, {response.seconds:.1f} s)."
     ]
     if response.objective.cap:
-        lines.append(
-            f"  So with no cap the optimum is {bounds(response.lower, response.evaluation.expected_misses)}."
-        )
+        uncapped = bounds(response.lower, response.evaluation.expected_misses)
+        lines.append(f"  So with no cap the optimum is {uncapped}.")
     lines += _tree(outline(response, levels), "  ", "  ")
     if line := miss_line(response):
         lines.append(

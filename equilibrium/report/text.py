@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 ROUNDING = 1e-9
@@ -32,6 +32,12 @@ def slug(name: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+
+
+def some_of(words: Sequence[str], total: int) -> str:
+    """`cat, cot, and 12 more`."""
+    more = [f"and {total - len(words):,} more"] if total > len(words) else []
+    return ", ".join([*words, *more])
 
 
 def bounds(lower: float, upper: float, percent: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
 from equilibrium.report.tables import Block, Fields, Table
-from equilibrium.report.text import counted
+from equilibrium.report.text import counted, some_of
 from equilibrium.wordle.games import Advice, Ranking, Record
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")
@@ -17,16 +17,15 @@ def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
     shown, (colours, size) = ranking.shown, next(iter(ranking.reply_sizes.items()))
     return [
         Table("Openers", ["Rank", "Word", "Bits", "Expected pool"], rows),
-        f"{shown.word} gives {shown.bits:.4f} bits and an expected pool of {shown.expected_pool:.2f}. "
-        f"Of its {len(ranking.reply_sizes):,} replies the commonest is {colours.translate(TILES)}, with {counted(size, 'answer')}.",
+        f"{shown.word} gives {shown.bits:.4f} bits and an expected pool of "
+        f"{shown.expected_pool:.2f}. Of its {len(ranking.reply_sizes):,} replies the commonest is "
+        f"{colours.translate(TILES)}, with {counted(size, 'answer')}.",
     ]
 
 
 def reply_sizes(ranking: Ranking) -> Picture:
-    picture, sizes = (
-        Picture("replies", f"Replies to {label(ranking.shown.word)}", ""),
-        ranking.reply_sizes,
-    )
+    picture = Picture("replies", f"Replies to {label(ranking.shown.word)}", "")
+    sizes = ranking.reply_sizes
     with drawing(picture) as [axes]:
         axes.stairs(list(sizes.values()), fill=True, color=COLOURS[0])
         axes.set_title(f"{picture.title}: {ranking.shown.bits:.3f} bits")
@@ -42,8 +41,9 @@ def record_fields(record: Record) -> Fields:
 def record_lines(record: Record) -> list[Block]:
     cut = " The time limit narrowed its search." * record.cut_short
     return [
-        f"Opening with {record.opener}: {counted(record.total_guesses, 'guess')} in {counted(len(record.guesses), 'game')}, "
-        f"a mean of {record.mean_guesses:.6f} ({record.seconds:.1f} s).",
+        f"Opening with {record.opener}: {counted(record.total_guesses, 'guess')} in "
+        f"{counted(len(record.guesses), 'game')}, a mean of {record.mean_guesses:.6f} "
+        f"({record.seconds:.1f} s).",
         Table(
             "",
             ["Guesses", "Games"],
@@ -69,12 +69,13 @@ def game_lines(turns: list[tuple[str, str]]) -> list[Block]:
 
 
 def advice_lines(advice: Advice) -> list[Block]:
-    more = advice.candidates - len(advice.words)
     return [
         *(
-            f"{step.colours.translate(TILES)}  {step.guess}: gained {step.bits_gained:.2f} bits, leaving {counted(step.candidates, 'answer')}"
+            f"{step.colours.translate(TILES)}  {step.guess}: gained {step.bits_gained:.2f} bits, "
+            f"leaving {counted(step.candidates, 'answer')}"
             for step in advice.steps
         ),
-        f"Guess {advice.guess}. It is expected to gain {advice.expected_bits:.2f} of the {advice.bits_left:.2f} bits left.",
-        f"Candidates: {', '.join(advice.words)}" + f", and {more:,} more" * bool(more),
+        f"Guess {advice.guess}. It is expected to gain {advice.expected_bits:.2f} of the "
+        f"{advice.bits_left:.2f} bits left.",
+        f"Candidates: {some_of(advice.words, advice.candidates)}",
     ]

@@ -42,7 +42,7 @@ class Crew:
         deadline: Deadline | None = None,
         halt: Callable[[], None] = lambda: None,
     ) -> list[Result]:
-        """Call `task(member)` for every member at once. `halt` must make those calls return soon."""
+        """Call `task(member)` for every member at once. `halt` must make them return soon."""
         self._start()
         futures: list[Future[Result]] = [Future() for _ in range(self.size)]
         try:

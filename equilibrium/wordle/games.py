@@ -100,10 +100,8 @@ def rank(
     if by not in ("bits", "pool"):
         raise InputError(f"--by takes bits or pool, not {by!r}.")
     everything, legal = game.openings[0], np.arange(len(game.guesses))
-    scores, playable = (
-        score_guesses(game, everything, game.weights, legal),
-        game.playable(everything, legal),
-    )
+    scores = score_guesses(game, everything, game.weights, legal)
+    playable = game.playable(everything, legal)
     order = playable[
         np.argsort((-scores.bits if by == "bits" else scores.pool)[playable], kind="stable")
     ]
@@ -142,10 +140,16 @@ def evaluate(
     )
     counts = needed[played]
     return Record(
-        opening, int(counts.sum()), float(counts.mean()), dict(sorted(Counter(counts.tolist()).items())),
-        {game.words[word]: int(needed[word]) for word in np.flatnonzero(played)},
-        budget.deadline.passed and guesser in ("two-step", "search"), watch.seconds, game, strategy,
-    )  # fmt: skip
+        opener=opening,
+        total_guesses=int(counts.sum()),
+        mean_guesses=float(counts.mean()),
+        histogram=dict(sorted(Counter(counts.tolist()).items())),
+        guesses={game.words[word]: int(needed[word]) for word in np.flatnonzero(played)},
+        cut_short=budget.deadline.passed and guesser in ("two-step", "search"),
+        seconds=watch.seconds,
+        game=game,
+        strategy=strategy,
+    )
 
 
 def hint(
@@ -165,12 +169,11 @@ def hint(
         word, colours = _parse_turn(game, turn)
         fits = np.array([reply(word, game.words[answer]) == colours for answer in candidates])
         if not fits.any():
-            before = ", ".join(game.words[answer] for answer in candidates[:5]) + ", ..." * (
-                len(candidates) > 5
-            )
-            left = f" Before it, {len(candidates):,} fitted ({before})." if steps else ""
+            before = ", ".join(game.words[answer] for answer in candidates[:5])
+            left = f" Before it, {len(candidates):,} fitted, such as {before}." if steps else ""
             raise NoFitError(
-                f"No answer gives {word}={colours}.{left} Check the colours, or give other --answers."
+                f"No answer gives {word}={colours}.{left} "
+                "Check the colours, or give other --answers."
             )
         gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
         candidates, legal = candidates[fits], game.still_legal(legal, word, colours)
@@ -184,11 +187,16 @@ def hint(
             choose(candidates, legal) if len(candidates) > 1 else int(game.guess_of[candidates[0]])
         )
     likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
+    expected = score_guesses(game, candidates, game.weights, np.array([guess])).bits[0]
     return Advice(
-        game.guesses[guess], abs(float(score_guesses(game, candidates, game.weights, np.array([guess])).bits[0])),
-        len(candidates), tuple(game.words[answer] for answer in likeliest),
-        sum(step.bits_gained for step in steps), bits_left(game, candidates), tuple(steps),
-    )  # fmt: skip
+        guess=game.guesses[guess],
+        expected_bits=abs(float(expected)),
+        candidates=len(candidates),
+        words=tuple(game.words[answer] for answer in likeliest),
+        bits_gained=sum(step.bits_gained for step in steps),
+        bits_left=bits_left(game, candidates),
+        steps=tuple(steps),
+    )
 
 
 def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
@@ -198,7 +206,8 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
     word = game.spelling.normalize(word.strip())
     if len(letters_of(word)) != game.length or not typed:
         raise InputError(
-            f"Cannot read {turn!r}. Give a guess of {game.length} letters and its colours, as in crane=bygbb."
+            f"Cannot read {turn!r}. Give a guess of {game.length} letters and its colours, "
+            "as in crane=bygbb."
         )
     colours = parse_colours(typed, game.length)
     if reason := impossibility(word, colours):
@@ -256,10 +265,8 @@ def _unfolded(
         if game.mode != "hard":
             return np.ones_like(tags)
         for tag, guess, number in zip(tags, guesses, replies, strict=True):
-            word, example = (
-                game.guesses[guess],
-                game.words[np.argmax(game.replies[guess] == number)],
-            )
+            word = game.guesses[guess]
+            example = game.words[np.argmax(game.replies[guess] == number)]
             legal_sets.append(game.still_legal(legal_sets[tag], word, reply(word, example)))
         return np.arange(len(legal_sets) - len(tags), len(legal_sets))
 

@@ -4,6 +4,7 @@ A guesser takes two or more candidates and the legal guesses, and returns a gues
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TypeAlias
 
 import numpy as np
@@ -77,9 +78,7 @@ def entropy(game: Wordle) -> Guesser:
 
 def pool(game: Wordle) -> Guesser:
     """The smallest expected pool of candidates."""
-    return lambda candidates, legal: _least(game, candidates, legal, lambda scores: scores.pool, 1)[
-        0
-    ]
+    return lambda candidates, legal: _least(game, candidates, legal, attrgetter("pool"), 1)[0]
 
 
 def guesses_needed(bits: Floats, slope: float) -> Floats:
@@ -117,10 +116,8 @@ def score(game: Wordle, seed: int = 0) -> Guesser:
 
     def guesser(candidates: Ints, legal: Ints) -> int:
         guesses = game.playable(candidates, legal)
-        scores, wins = (
-            score_guesses(game, candidates, game.weights, guesses),
-            np.zeros(len(game.guesses)),
-        )
+        scores = score_guesses(game, candidates, game.weights, guesses)
+        wins = np.zeros(len(game.guesses))
         wins[game.guess_of[candidates]] = shares_of(game, candidates)
         goes_on = 1 - wins[guesses]
         left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)

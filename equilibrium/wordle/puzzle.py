@@ -105,7 +105,7 @@ class Wordle:
 
 
 def _reply_table(guesses: Ints, answers: Ints, reply_count: int) -> Ints:
-    """Green is the digit 0, yellow 1 and grey 2. Each letter of a guess colours only its own places.
+    """Green is the digit 0, yellow 1 and grey 2. Each letter of a guess colours its own places.
 
     Longer words have too many possible replies for that, so theirs are numbered for each guess.
     """

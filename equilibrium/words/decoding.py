@@ -46,7 +46,8 @@ def read_bytes(path: Path | None, name: str) -> bytes:
 def require_small(size: int, name: str) -> None:
     if size > MAX_BYTES:
         raise InputError(
-            f"{name} holds more than {MAX_BYTES // 10**6} MB, which is the limit. Cut it down first."
+            f"{name} holds more than {MAX_BYTES // 10**6} MB, which is the limit. "
+            "Cut it down first."
         )
 
 

@@ -55,6 +55,6 @@ def frequencies_of(words: Sequence[str], spelling: Spelling) -> Floats:
 
 
 def sigmoid_weights(frequencies: Floats, centre: float = SIGMOID_CENTRE) -> Floats:
-    """A logistic curve over frequency rank: 1/2 at `centre`, with the list spanning a width of 10."""
+    """A logistic curve over frequency rank: 1/2 at `centre`. The list spans a width of 10."""
     ranks = np.argsort(np.argsort(-frequencies, kind="stable")) + 1
     return np.asarray((1 + np.tanh(SIGMOID_WIDTH * (centre - ranks) / len(ranks) / 2)) / 2)

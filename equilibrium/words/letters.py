@@ -1,8 +1,9 @@
 """What counts as a letter, and how a normalized word falls into letters.
 
 A letter is one character, with any accents that Unicode cannot compose into it. The vowel signs of
-scripts such as Devanagari and Thai are letters of their own. A final form (Greek ς, Hebrew ם) is the
-same letter as its usual form. Spaces and hyphens are not letters: they are shown from the start.
+scripts such as Devanagari and Thai are letters of their own. A final form (Greek ς, Hebrew ם) is
+the same letter as its usual form. Spaces and hyphens are not letters: they are shown from the
+start.
 """
 
 import re

@@ -83,6 +83,6 @@ def _require_agreement(cells: list[str], weights: Floats, where: Callable[[int],
     other = _convert(cells, ",")
     if not np.allclose(weights * other.sum(), other * weights.sum(), atol=0):
         raise InputError(
-            f"{where(marked)} has the weight {cells[marked]}, whose mark could be a decimal mark or "
-            "could group thousands. Name the decimal mark with --decimal . or --decimal ,"
+            f"{where(marked)} has the weight {cells[marked]}, whose mark could be a decimal mark "
+            "or could group thousands. Name the decimal mark with --decimal . or --decimal ,"
         )

@@ -13,10 +13,8 @@ from tests.paths import INPUTS
 def test_bounds_close_on_the_value_of_the_linear_program(misses):
     for seed in range(40):
         words = list(oracle.random_weights(seed, most=16))
-        solution, truth = (
-            eq.solve(eq.Game(words), misses, gap=1e-4),
-            oracle.game_value(words, misses),
-        )
+        solution = eq.solve(eq.Game(words), misses, gap=1e-4)
+        truth = oracle.game_value(words, misses)
         assert solution.converged
         assert solution.lower - 1e-7 <= truth <= solution.upper + 1e-7
         assert solution.nash_conv == 2 * solution.exploitability <= 1e-4
