@@ -91,6 +91,21 @@ def mean_misses(chances):
     return sum(missed * chance for missed, chance in chances.items())
 
 
+def lookahead_misses(weights):
+    def after(words, letter):
+        return sum(
+            weights[word] * (mean_misses(chances) + (letter not in word))
+            for part in split(words, letter)
+            for word, chances in misses_against(greedy(weights), part).items()
+        )
+
+    costs = (
+        min((after(words, letter) for letter in useful_letters(words)), default=0)
+        for words in openings(weights)
+    )
+    return sum(costs) / sum(weights.values())
+
+
 def game_value(words, misses=None):
     """The equilibrium's value, from the sequence-form linear program over all positions."""
     nodes, moves = {}, []  # a move is its node, its children, and what it costs some words

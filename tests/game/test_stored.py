@@ -1,0 +1,42 @@
+"""What earlier versions wrote must still open. A new format version adds a folder of samples."""
+
+import shutil
+
+import pytest
+
+import equilibrium as eq
+from tests import oracle
+from tests.paths import STORED
+
+FIRST = STORED / "format-1"
+
+
+@pytest.mark.parametrize("name", ["nine-4-k2-equilibrium", "nine-4-expected-optimal-listed"])
+def test_strategy_files_of_format_1(nine, name):
+    claim = eq.load_claim(FIRST / f"{name}.json")
+    truth = (
+        oracle.game_value(nine, 2) if "k2" in name else oracle.best_value(dict.fromkeys(nine, 1))
+    )
+    assert claim.game.words == tuple(nine)
+    assert claim.lower - 1e-9 <= truth <= claim.upper + 1e-9
+    assert eq.verify(FIRST / f"{name}.json").valid
+
+
+def test_distribution_files_of_format_1(nine):
+    best = eq.compare(nine, None, "optimal", FIRST / "nine-4-k2-equilibrium.csv", misses=2)
+    assert best.results[0].win_probability == pytest.approx(oracle.game_value(nine, 2), abs=1e-3)
+
+
+def test_saved_work_of_format_1_leaves_nothing_to_do(nine, tmp_path):
+    shutil.copytree(FIRST / "work", tmp_path / "work")
+    rows = eq.fair(nine, out=tmp_path, time_limit=1e-9).results
+    assert [(row.fair_misses, row.proved) for row in rows] == [(2, True), (2, True)]
+    assert not any(row.proved for row in eq.fair(nine, time_limit=1e-9).results)
+
+
+def test_a_saved_distribution_is_a_word_list(tmp_path):
+    weights = {"word": 0.25, "nan": 0.75 - 1e-9, "ice-t": 1e-9, "zero": 0}
+    words = tuple(weights)
+    eq.Distribution(words, eq.load_words(weights, keep_phrases=True).probabilities).save("d.csv")
+    read = eq.load_words("d.csv", keep_phrases=True)
+    assert dict(zip(read.words, read.probabilities, strict=True)) == pytest.approx(weights)

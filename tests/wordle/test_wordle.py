@@ -1,0 +1,181 @@
+import math
+import random
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import product
+
+import pytest
+
+import equilibrium as eq
+from equilibrium.wordle.colours import impossibility
+from equilibrium.wordle.games import GUESSERS
+from equilibrium.wordle.puzzle import MODES
+
+
+def colours(guess, secret):
+    """The rule by crossing off tiles, which shares no code with the package."""
+    result, unused = ["b"] * len(guess), list(secret)
+    for place, letter in enumerate(guess):
+        if letter == secret[place]:
+            result[place], unused[place] = "g", None
+    for place, letter in enumerate(guess):
+        if result[place] == "b" and letter in unused:
+            result[place], unused[unused.index(letter)] = "y", None
+    return "".join(result)
+
+
+def parts(guess, candidates):
+    found = defaultdict(list)
+    for word in candidates:
+        found[colours(guess, word)].append(word)
+    return found
+
+
+def obeys(word, guess, reply):
+    """The official hard mode: greens stay, and every revealed letter is used."""
+    revealed = Counter(letter for letter, one in zip(guess, reply, strict=True) if one != "b")
+    greens = all(a == b for a, b, one in zip(word, guess, reply, strict=True) if one == "g")
+    return greens and revealed <= Counter(word)
+
+
+def total(candidates, legal, mode, choose):
+    """All the guesses made, where `choose` lists the guesses to take the best of."""
+
+    @cache
+    def play(candidates, legal):
+        if len(candidates) == 1:
+            return 1
+        others = [] if mode == "candidates" else [word for word in legal if word not in candidates]
+        options = [word for word in (*candidates, *others) if len(parts(word, candidates)) > 1]
+        return len(candidates) + min(
+            sum(
+                play(
+                    tuple(part), tuple(w for w in legal if mode != "hard" or obeys(w, guess, reply))
+                )
+                for reply, part in parts(guess, candidates).items()
+                if part != [guess]
+            )
+            for guess in choose(options, candidates)
+        )
+
+    return play(tuple(candidates), tuple(legal))
+
+
+def least(product_or_sum):
+    """Scores in whole numbers, so that ties are exact."""
+    return lambda options, candidates: [
+        min(options, key=lambda guess: product_or_sum(map(len, parts(guess, candidates).values())))
+    ]
+
+
+RULES = {
+    "entropy": least(lambda sizes: math.prod(size**size for size in sizes)),
+    "pool": least(lambda sizes: sum(size * size for size in sizes)),
+    "search": lambda options, candidates: options,
+}
+
+
+def random_lists(seed):
+    draw, length = random.Random(seed), 2 + seed % 3
+    words = sorted({"".join(draw.choices("abcdef", k=length)) for _ in range(18)})
+    return sorted(draw.sample(words, min(11, len(words)))), words
+
+
+def test_repeated_letters():
+    assert eq.wordle.reply("bobby", "abbey") == "ybgbg"
+
+
+@pytest.mark.parametrize("length", [1, 3, 5, 7, 12, 45])
+def test_the_reply_table_follows_the_rule_at_any_length(length):
+    draw = random.Random(length)
+    words = sorted({"".join(draw.choices("abя", k=length)) for _ in range(40)})
+    for guess, row in zip(words, eq.wordle.Wordle(words).replies.tolist(), strict=True):
+        truth = [colours(guess, word) for word in words]
+        assert truth == [eq.wordle.reply(guess, word) for word in words]
+        assert len(set(zip(row, truth, strict=True))) == len(set(row)) == len(set(truth))
+
+
+def test_a_reply_that_some_word_gives_is_never_called_impossible():
+    words = list(map("".join, product("abc", repeat=4)))
+    assert not any(impossibility(guess, colours(guess, word)) for guess in words for word in words)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("guesser", RULES)
+def test_totals_agree_with_brute_force(mode, guesser):
+    for seed in range(15):
+        answers, guesses = random_lists(seed)
+        record = eq.wordle.evaluate(eq.wordle.load(answers, guesses, mode), guesser)
+        assert record.total_guesses == total(answers, guesses, mode, RULES[guesser])
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("guesser", GUESSERS)
+def test_every_game_is_legal_and_ends_on_its_secret(english, mode, guesser):
+    words = english.of_length(5)[0][::12]
+    game = eq.wordle.load(words[::2], words, mode)
+    record = eq.wordle.evaluate(game, guesser, opener=words[8], width=4)
+    for secret, needed in record.guesses.items():
+        turns = record.transcript(secret)
+        assert (len(turns), turns[0][0], turns[-1]) == (needed, words[8], (secret, "ggggg"))
+        for number, (guess, _) in enumerate(turns):
+            for earlier, reply in turns[:number]:
+                assert mode != "hard" or obeys(guess, earlier, reply)
+                assert mode != "candidates" or colours(earlier, guess) == reply
+    assert sum(n * games for n, games in record.histogram.items()) == record.total_guesses
+
+
+def test_primel():
+    """Wordlegames.jl opens with 12953, and reports 30,358 where rounding error breaks its ties."""
+    game = eq.wordle.primel("candidates")
+    record = eq.wordle.evaluate(game)
+    assert (len(game.words), record.opener, record.total_guesses) == (8363, "12953", 30_360)
+    rest = [part for part in parts("12953", game.words).values() if part != ["12953"]]
+    assert 8363 + sum(total(part, (), "candidates", RULES["entropy"]) for part in rest) == 30_360
+
+
+def test_secrets_are_played_without_telling_the_guesser(english):
+    game = eq.wordle.load(english.of_length(5)[0][:300])
+    some, every = eq.wordle.evaluate(game, secrets=game.words[::50]), eq.wordle.evaluate(game)
+    assert some.guesses == {word: every.guesses[word] for word in game.words[::50]}
+
+
+def test_openers_are_scored_by_the_prior():
+    game = eq.wordle.load({"ab": 2, "cd": 1, "ce": 1})
+    scores = {one.word: (one.bits, one.expected_pool) for one in eq.wordle.rank(game).guesses}
+    assert scores == {"cd": (1.5, 1), "ce": (1.5, 1), "ab": (1, 1.5)}
+
+
+@pytest.mark.parametrize("typed", ["bygbb", "BYGXX", "01200", "⬛🟨🟩⬜⬛"])
+def test_a_hint_takes_the_usual_colours(cli, english, typed):
+    words = english.of_length(5)[0]
+    fitting = parts("crane", words)["bygbb"]
+    hint = cli(f"wordle hint --json CRANE={typed}").json
+    assert (hint["candidates"], hint["words"]) == (len(fitting), fitting[:20])
+    assert hint["bits_left"] == pytest.approx(math.log2(len(fitting)))
+    assert hint["bits_gained"] == pytest.approx(math.log2(len(words) / len(fitting)))
+
+
+@pytest.mark.parametrize(
+    ("turns", "status", "cause"),
+    [
+        ("speed=bbbyb", 1, "a yellow e cannot come after a grey e"),
+        ("crane=ggggy", 1, "no other place for the yellow e"),
+        ("crane=ggggb crane=bbbbb", 1, "such as crank"),
+        ("crane=ggg", 2, "Give 5 colours"),
+    ],
+)
+def test_an_impossible_reply_is_explained(cli, turns, status, cause):
+    result = cli(f"wordle hint {turns}")
+    assert result.status == status
+    assert cause in result.err
+
+
+def test_the_commands_write_their_plots(cli, nine, tmp_path):
+    ranked = cli("wordle rank --answers nine.txt --json").json
+    played = cli("wordle evaluate --answers nine.txt --json").json
+    assert ranked["guesses"][0]["word"] == played["opener"]
+    assert sum(played["histogram"].values()) == 9
+    for document in (ranked, played):
+        assert (tmp_path / document["plot_file"]).read_bytes().startswith(b"\x89PNG")
+    assert "🟩🟩🟩🟩  belt" in cli("wordle evaluate --answers nine.txt --show belt").out

@@ -1,0 +1,65 @@
+import sys
+import unicodedata
+from itertools import product
+
+import pytest
+
+import equilibrium as eq
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "folded"),
+    [
+        (None, "Crème", "creme"),
+        ("es", "AÑÓ", "año"),
+        ("fi", "Työ", "työ"),
+        ("de", "Größe", "große"),
+        ("ru", "Ча́йка", "чайка"),
+        ("tr", "IŞIK", "ışık"),
+        ("tr", "İki", "iki"),
+        ("el", "ΟΔΌΣ", "οδος"),
+        ("vi", "Việt", "viêt"),
+    ],
+)
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_folding_keeps_a_languages_own_letters(language, typed, folded, form):
+    typed = unicodedata.normalize(form, typed)
+    assert eq.load_words([typed], language=language, fold_accents=True).words == (folded,)
+
+
+def test_a_final_form_is_the_same_letter():
+    assert len(eq.Game(["מים", "ימם"]).alphabet) == 2
+    assert eq.hint(["מים", "שיר"], "מ_מ").words == ("מים",)
+
+
+def test_an_accent_that_does_not_compose_stays_on_its_letter():
+    assert eq.load_words(["ọ̀rọ̀"]).counts == {3: 1}
+
+
+def test_strays_in_other_scripts_are_dropped_and_counted():
+    russian = ["".join(letters) for letters in product("абвгд", repeat=3)]
+    words = eq.load_words([*russian, "the", "λόγος"])
+    assert words.words == tuple(russian)
+    assert words.dropped["in another script"].count == 2
+    assert len(eq.load_words([*russian, "the"], keep_strays=True)) == len(russian) + 1
+
+
+def test_a_game_takes_64_letters_and_no_more():
+    letters = [chr(0x4E00 + n) for n in range(65)]
+    assert eq.best_response(eq.Game(letters[:64])).value == pytest.approx(63 / 2)
+    with pytest.raises(eq.InputError, match="65 distinct letters"):
+        eq.Game(letters)
+
+
+def test_wordfreq_gives_a_weighted_list():
+    words = eq.load_words("wordfreq:fi", top=3)
+    assert words.words[0] == "ja"
+    assert words.probabilities[0] > words.probabilities[2]
+
+
+def test_without_the_extra_it_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    for line in ("words --words wordfreq:de", "hint c_t --chooser zipf"):
+        result = cli(line)
+        assert result.status == 2
+        assert "pip install '.[frequencies]'" in result.err
