@@ -82,8 +82,6 @@ class Adviser:
                 letter in rest.alphabet and np.ptp(rest.replies[rest.alphabet.index(letter)]) > 0
             )
             odds[letter if useful else greedy] += flow
-        if not odds:
-            return greedy, "The strategy never reaches this board, so this is greedy's letter."
         letters, flows = zip(*sorted(odds.items(), key=lambda pair: -pair[1]), strict=True)
         chances = np.array(flows) / sum(flows)
         mix = ", ".join(
@@ -98,17 +96,19 @@ class Adviser:
 def next_letters(claim: Claim, board: Board, candidate: str) -> dict[str, float]:
     """The strategy's chance to reach the board, in any order of guesses, and play each letter.
 
-    `candidate` is any word that fits. The empty string stands for the paths that have left
-    the graph.
+    If the board shows guesses that the strategy would not have made, the paths that made the most
+    of them count. `candidate` is any word that fits. The empty string stands for the paths that
+    have left the graph.
     """
     game, strategy, guessed = claim.game, claim.strategy, board.guessed
     states = {(int(strategy.roots[list(game.layouts).index(board.layout)]), frozenset[str]()): 1.0}
-    odds: dict[str, float] = defaultdict(float)
+    odds: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))  # by guesses made
+    outside = 0.0
     while states:
         onward: dict[tuple[int, frozenset[str]], float] = defaultdict(float)
         for (node, played), flow in states.items():
             if node == NO_NODE:
-                odds[""] += flow
+                outside += flow
                 continue
             moves = strategy.moves_at(np.array([node]))[0]
             guesses = strategy.moves.guess[moves]
@@ -120,7 +120,7 @@ def next_letters(claim: Claim, board: Board, candidate: str) -> dict[str, float]
             ):
                 if (letter := game.alphabet[guess]) in guessed:
                     onward[int(child), played | {letter}] += flow * chance
-                elif played == guessed:
-                    odds[letter] += flow * chance
+                else:
+                    odds[len(played)][letter] += flow * chance
         states = onward
-    return odds
+    return odds[max(odds, default=0)] | {"": outside}

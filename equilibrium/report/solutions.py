@@ -57,8 +57,8 @@ def response_fields(response: Response, levels: int) -> Fields:
 def response_lines(response: Response, levels: int) -> list[Block]:
     status = "proved optimal" if response.proved else "proved bounds; time ran out before they met"
     lines: list[Block] = [
-        f"{_heading(response.game)}: {response.objective} {bounds(response.lower, response.upper)} "
-        f"({status}, {response.seconds:.1f} s)."
+        f"{_heading(response.game)}, {response.objective}: "
+        f"{bounds(response.lower, response.upper)} ({status}, {response.seconds:.1f} s)."
     ]
     if response.objective.cap:
         uncapped = bounds(response.lower, response.evaluation.expected_misses)
@@ -93,8 +93,9 @@ def solution_lines(solution: Solution) -> list[Block]:
     ]
     mix = shares(pair for pair in solution.opening_mix().items() if pair[1] >= 0.005)
     return [
-        f"{_heading(solution.game)}: {solution.objective} {bounds(solution.lower, solution.upper)} "
-        f"at equilibrium (proved bounds, {status}, {solution.seconds:.1f} s).",
+        f"{_heading(solution.game)}, {solution.objective} at equilibrium: "
+        f"{bounds(solution.lower, solution.upper)} "
+        f"(proved bounds, {status}, {solution.seconds:.1f} s).",
         *_chooser_lines(solution.distribution),
         f"  The guesser opens with: {mix or 'nothing, since the word is certain'}",
         Table("", ["Seconds", "Bounds", "Gap"], rows),

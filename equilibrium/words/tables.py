@@ -1,11 +1,13 @@
 """From rows of cells to entries: finding the titles, the header, the words and the weights."""
 
+import math
 import re
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError
 from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
 from equilibrium.words.numbers import NUMERIC, parse_weights
@@ -23,6 +25,7 @@ OTHER_NAMES = re.compile(
     r"(.*[ _])?(id|rank|rang|index|no\.?|nr\.?|#|row|len|length|letters|syllables|year)",
     re.IGNORECASE,
 )
+TOTAL_NAMES = re.compile(r"(grand )?total[es]?|sum(me|a)?|gesamt|итого|всего", re.IGNORECASE)
 SAMPLE = 500
 MOST_TITLES = 30
 
@@ -73,11 +76,8 @@ def read_table(
         if weight is not None:
             cells.append(row[weight].strip() if weight < len(row) else "")
             lines.append(line)
-            if (
-                0 < width < len(row)
-                and row[weight + 1].isdecimal()
-                and is_word_or_phrase(texts[-1])
-            ):
+            spilled = 0 < width < len(row) and "".join(row[weight + 1 : weight + 2]).isdecimal()
+            if spilled and is_word_or_phrase(texts[-1]):
                 raise InputError(
                     f"Line {line} of {name} has more cells than the others, so a comma may have "
                     "cut its weight in two. Put the weights in quotes, or take their commas out."
@@ -91,12 +91,22 @@ def read_table(
         decimal = options.decimal or _decimal(cells[:SAMPLE], usual_decimal)
         entries.weights = parse_weights(cells, decimal, lambda i: f"Line {lines[i]} of {name}")
         entries.shape += f", weights in column {weight + 1}"
+        if _ends_with_total(texts, entries.weights):
+            entries.notes.append(
+                f"The last row, {texts.pop()!r}, sums the others and was left out."
+            )
+            entries.weights = entries.weights[:-1]
     elif options.weight_column is None and word > 0 and _share(body, 0, numbers=True) > 0.5:
         entries.notes.append(
             "The numbers before the words were taken as ids. If they are counts, add "
             "--weight-column 1."
         )
     return entries
+
+
+def _ends_with_total(texts: list[str], weights: Floats) -> bool:
+    named = len(texts) > 2 and TOTAL_NAMES.fullmatch(texts[-1])
+    return bool(named) and math.isclose(weights[-1], weights[:-1].sum(), rel_tol=0.01)
 
 
 def _decimal(cells: list[str], usual: str | None) -> str | None:
@@ -120,14 +130,21 @@ def _find_start(sample: list[Row], options: ReadOptions) -> tuple[int, Row | Non
         return named + 1, first[named]
     if options.header and full:
         return full[0] + 1, first[full[0]]
-    start = next((i for i, row in enumerate(first) if row.is_record), None)
+    titles = int(options.skip_lines is None and _opens_with_title(sample))
+    start = next((i for i, row in enumerate(first) if i >= titles and row.is_record), None)
     if start is None or sum(row.is_record for row in sample) * 2 < len(sample) - start:
         start = full[0] if full else 0
         return start, None
-    while start and _is_data(first[start - 1], first[start]):
+    while start > titles and _is_data(first[start - 1], first[start]):
         start -= 1
-    labelled = start > 0 and len(first[start - 1].filled) > 1 and options.header is None
+    labelled = start > titles and len(first[start - 1].filled) > 1 and options.header is None
     return start, first[start - 1] if labelled else None
+
+
+def _opens_with_title(sample: list[Row]) -> bool:
+    """A title such as "My list, 2024" looks like a record, but a blank line sets it off."""
+    gaps = [below.line - row.line for row, below in pairwise(sample[:3])]
+    return len(gaps) == 2 and gaps[0] > gaps[1] and " " in "".join(sample[0].filled[:1])
 
 
 def _is_data(row: Row, below: Row) -> bool:

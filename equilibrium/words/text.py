@@ -9,7 +9,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
 from equilibrium.words.numbers import NUMERIC
 from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions, require_few_entries
-from equilibrium.words.tables import SAMPLE, WORD_NAMES, Row, read_table
+from equilibrium.words.tables import SAMPLE, WEIGHT_NAMES, WORD_NAMES, Row, read_table
 
 LIST_MARKS = "\t;|,"
 LONGEST_CELL = 50  # lines that a quoted cell may run over
@@ -65,6 +65,8 @@ def _is_run_of_words(sample: list[str], mark: str | None) -> bool:
     marks = [mark] if mark else [found for found in LIST_MARKS if found in line.strip(LIST_MARKS)]
     cells = Row(0, line.split(marks[0] if marks else None)).filled
     numbers = sum(bool(NUMERIC.fullmatch(cell)) for cell in cells)
+    if len(cells) == 2 and WORD_NAMES.fullmatch(cells[0]) and WEIGHT_NAMES.fullmatch(cells[1]):
+        return False
     if len(sample) == 1:
         return len(cells) > 1 and numbers * 3 < len(cells)
     above = max(len(line.split(marks[0] if marks else None)) for line in sample[:-1])
@@ -162,6 +164,8 @@ def _read_lines(lines: list[str], name: str, options: ReadOptions) -> Entries:
     texts = entries.texts
     titles = _title_lines(bare) if options.skip_lines is None else 0
     first, rest = "".join(texts[titles : titles + 1]), texts[titles + 1 : SAMPLE]
+    if titles and is_word(texts[0]):
+        entries.notes.append(f"{texts[0]!r} was read as a title. To keep it, add --skip-lines 0.")
     header = bool(options.header)
     if options.header is None and rest and WORD_NAMES.fullmatch(first):
         sheet = re.search(r"\.(csv|tsv|xlsx)\b", name, re.IGNORECASE)
@@ -177,6 +181,8 @@ def _title_lines(lines: list[str]) -> int:
     """How many lines of title there are. A blank line sets them off."""
     blocks = [list(block) for filled, block in groupby(lines[:SAMPLE], bool) if filled]
     if len(blocks) < 2 or len(blocks[0]) > 3 or len(blocks[1]) < 2:
+        return 0
+    if len(blocks[0]) > 1 and all(map(is_word, blocks[0])):
         return 0
     rest = [line for block in blocks[1:] for line in block]
     like_a_title = (

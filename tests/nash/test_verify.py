@@ -52,7 +52,7 @@ FALSE_CLAIMS = {
     "a lower upper bound": lambda file: file.update(upper=file["lower"] - 0.001),
     "a weaker chooser": lambda file: file.update(chooser={"bill": 1}),
     "a weaker guesser": lambda file: file.update(roots={}, positions=[]),
-    "one more word": lambda file: file["words"].append("zzzz"),
+    "one more word": lambda file: file["words"].append("zill"),
 }
 
 

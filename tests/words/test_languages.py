@@ -52,8 +52,8 @@ def test_a_game_takes_64_letters_and_no_more():
 
 
 def test_wordfreq_gives_a_weighted_list():
-    words = eq.load_words("wordfreq:fi", top=3)
-    assert words.words[0] == "ja"
+    words = eq.load_words("wordfreq:is", top=3)
+    assert words.words[0] == "og"
     assert words.probabilities[0] > words.probabilities[2]
 
 

@@ -46,7 +46,7 @@ def test_a_table_reads_the_same_in_every_layout(read, mark, title, header, ids):
     rows = [("Rank", "Word", "Count")] * header
     rows += [(str(n), word.title(), str(COUNTS[word])) for n, word in enumerate(COUNTS, 1)]
     text = title + "".join(mark.join(row[not ids :]) + "\n" for row in rows)
-    assert read(text) == shares(COUNTS)
+    assert read(text, keep_phrases=True) == shares(COUNTS)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -79,6 +79,11 @@ def test_a_workbook_with_a_title(tmp_path, read):
     assert read(stream.getvalue(), "list.xlsx") == shares(COUNTS)
 
 
+def test_a_last_row_is_a_total_only_if_it_adds_up(read):
+    assert read("oak,3\nelm,1\nTotal,4\n") == shares({"oak": 3, "elm": 1})
+    assert read("oak,3\nelm,1\nTotal,1\n") == shares({"oak": 3, "elm": 1, "total": 1})
+
+
 def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"oak\nelm\n")))
     assert eq.load_words("-").words == ("oak", "elm")
@@ -93,7 +98,7 @@ def test_only_cr_and_lf_end_a_line(read):
     [
         ("oak;1,200\nelm;500\n", "--decimal", {"decimal": "."}, {"oak": 12, "elm": 5}),
         ("oak,chêne\nelm,orme\n", "--word-column", {"word_column": 1}, {"oak": 1, "elm": 1}),
-        ("oak,3\nelm,\nash,1\n", "Line 2", {"weight_column": "none"}, {"oak": 1, "elm": 1, "ash": 1}),
+        ("oak,3\nelm,\noak,1\n", "Line 2", {"weight_column": "none"}, {"oak": 1, "elm": 1}),
         ("thé\neau\n".encode("cp1252"), "cp1252", {"encoding": "cp1252"}, {"thé": 1, "eau": 1}),
         ("oak\n".encode("utf-16-le"), "utf-16-le", {"encoding": "utf-16-le"}, {"oak": 1}),
     ],
@@ -115,8 +120,9 @@ def test_an_ambiguous_file_is_refused_until_an_option_decides(
         (b"PK\x03\x04 and no more", "not a readable .xlsx"),
         ("oak,1\nelm,1e999\n", "Line 2"),
         ("oak,0\nelm,0\n", "all 0"),
+        ("word,count\n", "has no words"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_damaged_file_is_refused(read, contents, cause):
     with pytest.raises(eq.InputError, match=cause):

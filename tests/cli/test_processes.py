@@ -1,0 +1,97 @@
+"""Real processes: interrupted, killed, side by side, and on a cluster."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+import equilibrium as eq
+from tests.paths import COMMAND
+
+PATIENCE = 180  # seconds, so that a hang fails
+
+
+@contextmanager
+def running(line):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *line.split()], **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(find):
+    end = time.monotonic() + PATIENCE
+    while not (found := find()):
+        assert time.monotonic() < end
+        time.sleep(0.02)
+    return found
+
+
+def saved_equilibria():
+    return sorted(Path("results").glob("work/*/equilibrium-*.json"))
+
+
+@pytest.mark.parametrize("line", ["solve --length 4", "optimal --length 4", "fair"])
+def test_ctrl_c_exits_130_without_a_traceback(line):
+    with running(line) as process:
+        next(text for text in process.stderr if text.startswith("Length"))
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 130
+    assert "Traceback" not in errors
+
+
+def test_work_survives_kill_9(cli):
+    line = "fair --length 9-13 --chooser equilibrium --json"
+    with running(line) as process:
+        wait_for(lambda: len(saved_equilibria()) > 3)
+        process.kill()
+    rows = {row["length"]: row for row in cli(line, "--time-limit", 1e-6).json["results"]}
+    assert rows[13]["proved"]
+    for path in saved_equilibria():
+        claim = eq.load_claim(path)
+        lower, upper = rows[claim.game.length]["win_probability"][str(claim.objective.misses)]
+        assert claim.lower - 1e-9 <= lower <= upper <= claim.upper + 1e-9
+
+
+def test_two_runs_share_a_folder():
+    line = "fair --length 12-14 --chooser equilibrium --json"
+    with running(line) as first, running(line) as second:
+        outputs = [json.loads(one.communicate(timeout=PATIENCE)[0]) for one in (first, second)]
+    for document in (*outputs, json.loads(Path("results/fair.json").read_text())):
+        assert [row["proved"] for row in document["results"]] == [True] * 3
+    assert len(saved_equilibria()) >= 3
+    assert all(eq.verify(path).valid for path in saved_equilibria())
+    assert not list(Path("results").rglob("*.tmp"))
+
+
+def test_a_cluster_finishes_after_losing_a_worker(english, tmp_path):
+    settings = {"words": english, "lengths": "11-14", "choosers": "equilibrium", "gap": 0.05}
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        address = cluster.scheduler_address
+        run = pool.submit(eq.fair, **settings, out=tmp_path, scheduler=address)
+        busy = wait_for(lambda: [worker for worker, tasks in client.processing().items() if tasks])
+        [nanny] = [one for one in cluster.workers.values() if one.worker_address == busy[0]]
+        os.kill(nanny.pid, signal.SIGKILL)
+        assert not run.done()
+        remote = run.result(PATIENCE).results
+    local = eq.fair(**settings).results
+    assert [(row.fair_misses, True) for row in local] == [
+        (row.fair_misses, row.proved) for row in remote
+    ]
+    assert eq.verify(remote[0].strategy_files[remote[0].fair_misses]).valid

@@ -1,0 +1,81 @@
+"""Reports in a real browser, and users' text in every form of them."""
+
+import csv
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+
+from equilibrium.report.text import bounds
+
+LIST = "<img src=x onerror=document.title=1>*a*|$x$.txt"
+CHOOSER = "=<b>[x](y)&amp;.csv"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        assert not os.environ.get("REQUIRE_BROWSER"), "Chromium is required, and is missing"
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    flags = "--headless --disable-gpu --disable-background-networking --disable-dev-shm-usage"
+    for flag in flags.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360}})
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
+        yield chrome
+
+
+@pytest.fixture(params=["fair", "compare"])
+def page(request, cli, nine):
+    """A report with markup in its names and entries, and both proved and estimated values."""
+    Path(LIST).write_text("\n".join([*nine, "<script>document.title=2</script>"]))
+    Path(CHOOSER).write_text("word,probability\nbill,1\nhill,2\nhall,1\n")
+    line = {"fair": "fair", "compare": "compare --guesser greedy,random --games 50"}[request.param]
+    document = cli(f"{line} --json --chooser {CHOOSER},climb,equilibrium --words", LIST).json
+    return Path(document["report_file"]).resolve()
+
+
+def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page, tmp_path):
+    browser.get(Path(shutil.copy(page, tmp_path / "alone.html")).as_uri())
+
+    def ask(expression):
+        return browser.execute_script(f"return {expression}")
+
+    assert LIST in browser.title
+    assert LIST in ask("document.querySelector('h1').textContent")
+    assert CHOOSER in ask("document.querySelector('table').textContent")
+    assert "chooser" in ask("document.querySelector('h1 + .answer').textContent")
+    assert ask("document.querySelectorAll('script, b, a, img:not([src^=data])').length") == 0
+    assert ask("document.images.length") >= 2
+    assert ask("[...document.images].every(image => image.naturalWidth > 0)")
+    assert ask("performance.getEntriesByType('resource').length") == 0
+    assert ask("document.documentElement.scrollWidth") <= 360
+
+
+def test_proved_and_estimated_values_look_different(browser, cli):
+    cli("fair --length 17")
+    document = cli("fair --length 5,17 --time-limit 0.001 --json").json
+    browser.get(Path(document["report_file"]).resolve().as_uri())
+    proved, estimate = (
+        browser.find_element("css selector", name) for name in (".proved", ".estimate")
+    )
+    for look in ("color", "font-style"):
+        assert proved.value_of_css_property(look) != estimate.value_of_css_property(look)
+
+
+def test_markdown_and_csv_keep_text_as_text(page):
+    text = page.with_suffix(".md").read_text("utf-8")
+    assert "<" not in text
+    assert r"\*a\*\|\$x\$" in text
+    with page.with_suffix(".csv").open() as stream:
+        assert next(csv.DictReader(stream))["chooser"] == "'" + CHOOSER
+
+
+def test_bounds_are_rounded_outwards():
+    assert bounds(0.12349, 0.12351) == "0.1234–0.1236"
+    assert bounds(0.49999, 0.50001, percent=True) == "49.99%–50.01%"
