@@ -52,6 +52,7 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
                 theirs = prototype_seconds(prototype, command, plain, length, *settings)
                 ratios.append(theirs / row["seconds"])
                 rows[-1] += [f"{theirs:.2f}", f"{ratios[-1]:.1f}"]
+            print(*rows[-1], sep="  ", flush=True)
         headers = ["Command", "Words", "Result", "Seconds"] + ["Prototype", "Ratio"] * bool(ratios)
         mean = f"The ratios' geometric mean is {geometric_mean(ratios):.1f}." if ratios else ""
         yield Table(title, headers, rows, mean)
@@ -82,12 +83,14 @@ def by_words(large: Path) -> Table:
         optimal = eq.best_response(eq.Game(sample, 10), time_limit=60)
         unfinished = "" if optimal.proved else ", unfinished"
         each = f"{1e6 * greedy / len(sample):.1f}"
-        rows.append([len(sample), f"{greedy:.2f}", each, f"{optimal.seconds:.2f}{unfinished}"])
+        hint = median(peers.hint_milliseconds(sample))
+        seconds = f"{optimal.seconds:.2f}{unfinished}"
+        rows.append([len(sample), f"{greedy:.2f}", each, seconds, f"{hint:.2f}"])
     return Table(
         "Scaling with words",
-        ["Words", "Greedy on every length, seconds", "Microseconds a word", "Optimal at length 10"],
+        ["Words", "Greedy, every length, s", "µs a word", "Optimal, length 10, s", "A hint, ms"],
         rows[1:],
-        f"Random samples of {large.name}, through the library.",
+        f"Random samples of {large.name}, through the library. A hint's time is the median.",
     )
 
 

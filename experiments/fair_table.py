@@ -12,7 +12,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", default="english")
     parser.add_argument("--time-limit", type=float, default=1800)
-    parser.add_argument("--gap", type=float, default=0.005)
+    parser.add_argument("--gap", type=float, default=0.01)
     parser.add_argument("--out", type=Path, default=REPORTS)
     arguments = parser.parse_args()
     result = eq.fair(

@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
 from itertools import count
-from statistics import median
+from statistics import fmean, median
 
 import equilibrium as eq
 from equilibrium.report.tables import Table
 from equilibrium.report.text import bounds
 
 GAP, MOST_SECONDS = 0.001, 60
-SIZES, LENGTH = (4, 6, 8, 10), 4
+SIZES, LENGTH = (3, 4, 5, 6, 7), 4  # ten words would make a tree of 28 million nodes
 BOARDS = 300
+
+Query = Callable[[str, str], int]  # from a board and its missed letters, how many words fit
 
 
 def as_efg(words: list[str]) -> str:
@@ -85,23 +87,18 @@ def against_hangman_solver() -> Table:
 
     english = peer.Language.En
     listed = [word for n in range(1, 65) for word in peer.read_words_with_length(english, n)]
-    words, draw = eq.load_words(listed), random.Random(0)
-    boards = [
-        eq.Board.of(word, draw.sample("esiarntolcdu", draw.randrange(7)))
-        for word in draw.sample(words.words, BOARDS)
-    ]
-    queries: dict[str, Callable[[str, str], int]] = {
-        "hangman-equilibrium": lambda board, missed: eq.hint(words, board, missed).candidates,
+    words = eq.load_words(listed)
+    queries: dict[str, Query] = {
+        "hangman-equilibrium": partial(_our_count, words),
         "hangman-solver-rs": lambda board, missed: (
             peer.solve(board, missed, english, 20).matching_words_count
         ),
     }
     rows, answers = [], []
     for name, query in queries.items():
-        calls = [partial(query, str(board), "".join(board.missed)) for board in boards]
-        answers.append([call() for call in calls])
-        times = sorted(map(_milliseconds, calls))
-        rows.append([name, *(f"{t:.3f}" for t in (median(times), sum(times) / BOARDS, times[-1]))])
+        answers.append([query(*board) for board in _boards(words)])
+        times = hint_milliseconds(words, query)
+        rows.append([name, *(f"{summary(times):.3f}" for summary in (median, fmean, max))])
     agreed = sum(ours == theirs for ours, theirs in zip(*answers, strict=True))
     return Table(
         f"hangman-solver-rs {version('hangman-solver-rs')}: milliseconds for a hint",
@@ -113,7 +110,24 @@ def against_hangman_solver() -> Table:
     )
 
 
-def _milliseconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - start)
+def hint_milliseconds(words: eq.WordList, query: Query | None = None) -> list[float]:
+    """The time for each of some random boards, on a second pass. The default query is ours."""
+    query, boards, times = query or partial(_our_count, words), _boards(words), []
+    for board in 2 * boards:
+        start = time.perf_counter()
+        query(*board)
+        times.append(1000 * (time.perf_counter() - start))
+    return times[len(boards) :]
+
+
+def _our_count(words: eq.WordList, board: str, missed: str) -> int:
+    return eq.hint(words, board, missed).candidates
+
+
+def _boards(words: eq.WordList) -> list[tuple[str, str]]:
+    draw = random.Random(0)
+    boards = (
+        eq.Board.of(word, draw.sample("esiarntolcdu", draw.randrange(7)))
+        for word in draw.sample(words.words, BOARDS)
+    )
+    return [(str(board), "".join(board.missed)) for board in boards]
