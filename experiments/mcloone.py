@@ -54,7 +54,10 @@ def claims(words: eq.WordList, games: int) -> Claims:
             / max(1, sum(words.counts[n] for n in group))
             for group in ([n for n in results if n <= 5], [n for n in results if n > 5])
         )
-        figures = {f"K = {k}": f"{shown(leaders[k])} ({shown(word('jazz', k))})" for k in leaders}
+        figures = {
+            f"K = {k}": ", ".join(dict.fromkeys([shown(leaders[k]), shown(word("jazz", k))]))
+            for k in leaders
+        }
         return Finding(
             f"The word that wins most often. {listing(figures)}. Words of up to 5 letters cost "
             f"{short:.2f} misses, and longer ones {long:.2f}",

@@ -60,6 +60,8 @@ def test_the_readmes_table_is_the_reports(english):
     assert all(row["proved"] and row["words"] == english.counts[row["length"]] for row in rows)
     readme = (ROOT / "README.md").read_text("utf-8")
     for chooser in ("equilibrium", "climb"):
-        fair = [row["fair_misses"] for row in rows if row["chooser"] == chooser and not row["too_easy"]]
+        fair = [
+            row["fair_misses"] for row in rows if row["chooser"] == chooser and not row["too_easy"]
+        ]
         [line] = re.findall(rf"(?m)^\| Against the {chooser} \|(.*)", readme)
         assert list(map(int, re.findall(r"\d+", line))) == fair

@@ -3,7 +3,7 @@
 from equilibrium.players.hints import Hint
 from equilibrium.report.tables import Block, Fields, Table
 from equilibrium.report.text import counted, shares, some_of
-from equilibrium.words.letters import letters_of
+from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList
 
 
@@ -23,7 +23,7 @@ def word_fields(words: WordList, listed: bool) -> Fields:
 def word_lines(words: WordList, listed: bool) -> list[Block]:
     if listed:
         return [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in _weights(words).items()]
-    alphabet = sorted(set(letters_of("".join(words.words))))
+    alphabet = sorted(letter_uses(words.words))
     first = zip(words.words[:8], words.probabilities[:8].tolist(), strict=True)
     dropped = [
         (reason, lost.count, ", ".join(map(repr, lost.examples)))

@@ -3,15 +3,22 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from itertools import compress
 
 import numpy as np
 
 from equilibrium.support.arrays import totals
 from equilibrium.support.errors import InputError
-from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
-from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, identity, letters_of
+from equilibrium.words.entries import Entries, is_word_or_phrase
+from equilibrium.words.letters import (
+    MAX_LENGTH,
+    MAX_LETTERS,
+    holds_any,
+    identity,
+    lengths_of,
+    letter_uses,
+)
 from equilibrium.words.options import ReadOptions
 from equilibrium.words.wordlist import Dropped, WordList
 
@@ -94,9 +101,9 @@ def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
             "with non-letters", (not (w.isalpha() or is_word_or_phrase(w)) for w in sieve.words)
         )
         if not options.keep_phrases:
-            sieve.drop("phrases", (not is_word(word) for word in sieve.words))
+            sieve.drop("phrases", (" " in word or "-" in word for word in sieve.words))
     if max(map(len, sieve.words), default=0) > MAX_LENGTH:
-        sieve.drop("too long", (len(letters_of(word)) > MAX_LENGTH for word in sieve.words))
+        sieve.drop("too long", (length > MAX_LENGTH for length in lengths_of(sieve.words)))
 
 
 def _script(letter: str) -> str:
@@ -104,17 +111,11 @@ def _script(letter: str) -> str:
     return _JAPANESE.get(script, script)
 
 
-def _holds_any(letters: Iterable[str]) -> Callable[[str], bool]:
-    wanted = frozenset(letters)
-    return lambda word: not wanted.isdisjoint(letters_of(word))
-
-
 def _drop_strays(sieve: _Sieve) -> None:
     """Drop the few words in other scripts, and then any few that keep the alphabet too large."""
-    text = "".join(sieve.words)
-    if text.isascii():
+    if all(map(str.isascii, sieve.words)):
         return
-    uses = Counter(letters_of(text))
+    uses = letter_uses(sieve.words)
     scripts: Counter[str] = Counter()
     for letter, count in uses.items():
         scripts[_script(letter)] += count
@@ -122,10 +123,10 @@ def _drop_strays(sieve: _Sieve) -> None:
     foreign = {letter for letter in uses if _script(letter) not in (main, "COMBINING", "MODIFIER")}
     allowed = STRAY_SHARE if len(uses) <= MAX_LETTERS else 0.5
     if foreign and 1 - size / uses.total() < allowed:
-        sieve.drop("in another script", map(_holds_any(foreign), sieve.words))
-        uses = Counter(letters_of("".join(sieve.words)))
+        sieve.drop("in another script", map(holds_any(foreign), sieve.words))
+        uses = letter_uses(sieve.words)
     if len(uses) > MAX_LETTERS:
-        rare = list(map(_holds_any(dict(uses.most_common()[MAX_LETTERS:])), sieve.words))
+        rare = list(map(holds_any(dict(uses.most_common()[MAX_LETTERS:])), sieve.words))
         if sum(rare) <= RARE_SHARE * len(rare):
             sieve.drop("with very rare letters", rare)
 

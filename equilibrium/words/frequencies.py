@@ -1,5 +1,6 @@
 """Word frequencies from the optional wordfreq package. Its data is only ever read at run time."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -32,6 +33,8 @@ def _table(language: str, purpose: str) -> dict[str, float]:
 def wordfreq_entries(language: str) -> Entries:
     table = _table(language, "--words wordfreq:")
     entries = Entries(list(table), np.array(list(table.values())), "word frequencies")
+    if language == "el":  # wordfreq spells a final sigma like any other
+        entries.texts = [re.sub(r"(?<=.)σ$", "ς", word) for word in entries.texts]
     if language == "de":
         entries.notes.append("wordfreq spells ß as ss.")
     return entries

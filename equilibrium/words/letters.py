@@ -7,7 +7,8 @@ start.
 """
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from equilibrium.support.arrays import Ints
 MAX_LENGTH = 64
 MAX_LETTERS = 64
 SEPARATORS = " -"
+_BLOCK = 1 << 20  # characters counted at a time, to keep memory small
 
 # Combining accents, and the optional vowel points of Hebrew and Arabic.
 ACCENTS = (
@@ -24,12 +26,21 @@ ACCENTS = (
 )
 ACCENT = re.compile(f"[{ACCENTS}]")
 _SYMBOL = re.compile(f".[{ACCENTS}]*")
-_USUAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
+_ACCENTED = re.compile(f".[{ACCENTS}]+")
+_NO_LETTER = re.compile(f"[{ACCENTS} -]")
+_USUAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
+
+
+def replaced(text: str, table: Mapping[str, str]) -> str:
+    """Like `str.translate`, which is many times slower outside ASCII."""
+    for old, new in table.items():
+        text = text.replace(old, new)
+    return text
 
 
 def identity(word: str) -> str:
     """The word with final forms made usual. Spellings with one identity are one word."""
-    return word if word.isascii() else word.translate(_USUAL_FORMS)
+    return word if word.isascii() else replaced(word, _USUAL_FORMS)
 
 
 def symbols_of(word: str) -> Sequence[str]:
@@ -42,6 +53,31 @@ def letters_of(word: str) -> Sequence[str]:
     return symbols_of(identity(word).replace(" ", "").replace("-", ""))
 
 
+def lengths_of(words: Sequence[str]) -> Iterable[int]:
+    if not _NO_LETTER.search("".join(words)):
+        return map(len, words)
+    return (len(letters_of(word) if _NO_LETTER.search(word) else word) for word in words)
+
+
+def letter_uses(words: Iterable[str]) -> Counter[str]:
+    """How often each letter stands in the words."""
+    text = identity("".join(words)).replace(" ", "").replace("-", "")
+    accented = _ACCENTED.findall(text) if ACCENT.search(text) else []
+    uses: Counter[str] = Counter()
+    for start in range(0, len(text), _BLOCK):
+        counts = np.bincount(_code_points(text[start : start + _BLOCK]))
+        uses.update({chr(point): int(counts[point]) for point in np.flatnonzero(counts)})
+    return uses - Counter("".join(accented)) + Counter(accented)
+
+
+def holds_any(letters: Iterable[str]) -> Callable[[str], bool]:
+    """A test for words. Most fail it at a glance, by holding none of the letters' last marks."""
+    wanted = frozenset(letters)
+    finals = [final for final, usual in _USUAL_FORMS.items() if usual in wanted]
+    glance = re.compile(f"[{re.escape(''.join(one[-1] for one in (*wanted, *finals)))}]").search
+    return lambda word: bool(glance(word)) and not wanted.isdisjoint(letters_of(word))
+
+
 def layout_of(word: str) -> str:
     """What the guesser sees at the start: `___ _____` for "ice cream"."""
     return "".join(symbol if symbol in SEPARATORS else "_" for symbol in symbols_of(word))
@@ -51,10 +87,14 @@ def encode(words: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
     """The sorted alphabet of words of one length, and a row of letter numbers for each word."""
     letters = letters_of("".join(words))
     if isinstance(letters, str):
-        points = np.frombuffer(letters.encode("utf-32-le"), np.uint32)
+        points = _code_points(letters)
         used = np.bincount(points) > 0
         alphabet, numbers = list(map(chr, np.flatnonzero(used))), (np.cumsum(used) - 1)[points]
     else:
         distinct, numbers = np.unique(letters, return_inverse=True)
         alphabet = distinct.tolist()
     return tuple(alphabet), numbers.reshape(len(words), -1)
+
+
+def _code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)

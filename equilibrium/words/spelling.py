@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from equilibrium.support.errors import InputError
-from equilibrium.words.letters import ACCENT, ACCENTS
+from equilibrium.words.letters import ACCENT, ACCENTS, replaced
 
 # The accented letters that a language's alphabet lists as letters of their own.
 OWN_LETTERS = {
@@ -20,9 +20,9 @@ OWN_LETTERS = {
 DOTLESS_I = {"az", "tr"}
 
 _STROKES = str.maketrans("øłđħ", "oldh")  # accents that Unicode does not separate
-_TYPOGRAPHY = str.maketrans(
+_TYPOGRAPHY = (
     {"\u00a0": " ", "\u2010": "-", "\u2011": "-", "\u2013": "-", "\u05be": "-", "\u02bc": "'"}
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff", "")
     | {chr(point): unicodedata.normalize("NFKC", chr(point)) for point in range(0xFB00, 0xFB07)}
 )
 _ACCENTED = re.compile(f"[^\x00-\x7f][{ACCENTS}]*|.[{ACCENTS}]+")
@@ -53,8 +53,10 @@ class Spelling:
         dotless = self.code in DOTLESS_I
         if text.isascii() and not dotless:
             return text.lower()
-        text = unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY)).replace("İ", "i")
-        text = unicodedata.normalize("NFC", (text.replace("I", "ı") if dotless else text).lower())
+        text = replaced(replaced(text, _TYPOGRAPHY), {"İ": "i", "I\u0307": "i"})
+        if dotless:  # composed first, so that an I with an accent is not made dotless
+            text = unicodedata.normalize("NFC", text).replace("I", "ı")
+        text = unicodedata.normalize("NFC", text.lower())
         return _ACCENTED.sub(self._fold, text) if self.fold_accents else text
 
     def _fold(self, match: re.Match[str]) -> str:

@@ -82,7 +82,7 @@ def read_table(
                     f"Line {line} of {name} has more cells than the others, so a comma may have "
                     "cut its weight in two. Put the weights in quotes, or take their commas out."
                 )
-            if not is_word(texts[-1]) and not is_word_or_phrase(texts[-1]):
+            if not texts[-1].isalpha() and not is_word_or_phrase(texts[-1]):
                 cells[-1] = cells[-1] if NUMERIC.fullmatch(cells[-1]) else "0"  # it will be dropped
 
     entries = Entries(texts, None, f"{kind}, words in column {word + 1}")

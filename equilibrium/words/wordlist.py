@@ -7,7 +7,7 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError
-from equilibrium.words.letters import letters_of
+from equilibrium.words.letters import lengths_of
 from equilibrium.words.spelling import Spelling
 
 
@@ -39,9 +39,7 @@ class WordList:
 
     @cached_property
     def _lengths(self) -> Ints:
-        text = "".join(self.words)
-        plain = len(letters_of(text)) == len(text)
-        return np.fromiter(map(len, self.words if plain else map(letters_of, self.words)), np.uint8)
+        return np.fromiter(lengths_of(self.words), np.uint8)
 
     @cached_property
     def counts(self) -> dict[int, int]:

@@ -1,10 +1,12 @@
 import sys
 import unicodedata
+from collections import Counter
 from itertools import product
 
 import pytest
 
 import equilibrium as eq
+from equilibrium.words.letters import holds_any, lengths_of, letter_uses, letters_of
 
 
 @pytest.mark.parametrize(
@@ -44,6 +46,13 @@ def test_strays_in_other_scripts_are_dropped_and_counted():
     assert len(eq.load_words([*russian, "the"], keep_strays=True)) == len(russian) + 1
 
 
+def test_letters_are_counted_as_they_are_guessed():
+    words = ["ọ̀rọ̀", "oro", "ice cream", "jo-jo", "σοφός", "за́мок"]
+    assert letter_uses(words) == Counter(letter for word in words for letter in letters_of(word))
+    assert list(lengths_of(words)) == [3, 3, 8, 4, 5, 5]
+    assert list(filter(holds_any(["ọ̀", "σ", "а"]), [*words, "φως"])) == ["ọ̀rọ̀", "σοφός", "φως"]
+
+
 def test_a_game_takes_64_letters_and_no_more():
     letters = [chr(0x4E00 + n) for n in range(65)]
     assert eq.best_response(eq.Game(letters[:64])).value == pytest.approx(63 / 2)
@@ -52,8 +61,8 @@ def test_a_game_takes_64_letters_and_no_more():
 
 
 def test_wordfreq_gives_a_weighted_list():
-    words = eq.load_words("wordfreq:is", top=3)
-    assert words.words[0] == "og"
+    words = eq.load_words("wordfreq:el", top=20)
+    assert {"και", "της"} < set(words.words)
     assert words.probabilities[0] > words.probabilities[2]
 
 
