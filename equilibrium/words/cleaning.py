@@ -8,7 +8,7 @@ from itertools import compress
 
 import numpy as np
 
-from equilibrium.support.arrays import totals
+from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError
 from equilibrium.words.entries import Entries, is_word_or_phrase
 from equilibrium.words.letters import (
@@ -51,13 +51,20 @@ class _Sieve:
         """Keep each word where it first stood, with the sum of its weights."""
         text = "\n".join(self.words)
         keys = self.words if (same := identity(text)) == text else same.split("\n")
-        if len(set(keys)) == len(keys):
-            return
-        places: dict[str, int] = {}
-        first = np.fromiter(map(places.setdefault, keys, range(len(keys))), np.int64, len(keys))
+        first = _first_places(keys)
         if self.weights is not None:
             self.weights = totals(first, self.weights, len(first))
         self.drop("repeats", first != np.arange(len(first)))
+
+
+def _first_places(keys: list[str]) -> Ints:
+    """Where each key first stands. Only the keys that share a hash need a dictionary."""
+    hashes, first = np.fromiter(map(hash, keys), np.int64, len(keys)), np.arange(len(keys))
+    ordered = np.sort(hashes)
+    suspects = np.flatnonzero(np.isin(hashes, ordered[1:][np.diff(ordered) == 0]))
+    places: dict[str, int] = {}
+    first[suspects] = [places.setdefault(keys[place], place) for place in suspects.tolist()]
+    return first
 
 
 def clean(

@@ -13,7 +13,7 @@ from typing import Any
 from equilibrium.support.errors import InputError
 from equilibrium.words.decoding import decode, read_bytes, require_small
 from equilibrium.words.entries import Entries, is_word
-from equilibrium.words.numbers import parse_weights
+from equilibrium.words.numbers import NUMERIC, parse_weights
 from equilibrium.words.options import ReadOptions, require_few_entries
 from equilibrium.words.tables import SAMPLE, WORD_NAMES, read_table
 from equilibrium.words.text import split_lines
@@ -46,7 +46,7 @@ def read_json(text: str, name: str, options: ReadOptions) -> Entries:
 
 
 def _parse_json(text: str, name: str) -> Any:
-    decoder = json.JSONDecoder(object_pairs_hook=_Pairs, parse_int=float)
+    decoder = json.JSONDecoder(object_pairs_hook=_Pairs, parse_int=str)
     try:
         lines = text.strip().split("\n", 2)
         if len(lines) > 1 and all(re.fullmatch(r"\{.*\}", line.strip()) for line in lines[:2]):
@@ -89,7 +89,7 @@ def _read_map(pairs: _Pairs, name: str, options: ReadOptions) -> Entries:
     if all(key.isdecimal() for key, _ in pairs):
         entries.texts = list(map(_cell, values))
     elif options.weight_column != "none" and any(
-        _cell(value)[:1].isdecimal() or isinstance(value, float) for value in values
+        NUMERIC.match(_cell(value)) or isinstance(value, float) for value in values
     ):
         cells = list(map(_cell, values))
         entries.weights = parse_weights(
@@ -122,6 +122,8 @@ def _read_records(records: list[Any], name: str, options: ReadOptions) -> Entrie
 
 
 def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     return "" if value is None else "[]" if isinstance(value, list) else str(value)
 
 

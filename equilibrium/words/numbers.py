@@ -30,6 +30,8 @@ _PLAIN = {
 
 def parse_weights(cells: list[str], decimal: str | None, where: Callable[[int], str]) -> Floats:
     """The cells as weights. `where` names a cell's place, for messages."""
+    if all(map(str.isdecimal, cells)):
+        return checked(np.fromiter(map(float, cells), float, len(cells)), where)
     marks = [decimal] if decimal else [".", ","]
     misfits = {mark: _first_misfit(cells, mark) for mark in marks}
     fitting = [mark for mark in marks if misfits[mark] == len(cells)]

@@ -56,7 +56,9 @@ class Spelling:
         text = replaced(replaced(text, _TYPOGRAPHY), {"İ": "i", "I\u0307": "i"})
         if dotless:  # composed first, so that an I with an accent is not made dotless
             text = unicodedata.normalize("NFC", text).replace("I", "ı")
-        text = unicodedata.normalize("NFC", text.lower())
+        # One loose accent would make Python compose the whole text the slow way.
+        lines = text.lower().split("\n") if ACCENT.search(text) else [text.lower()]
+        text = "\n".join([unicodedata.normalize("NFC", line) for line in lines])
         return _ACCENTED.sub(self._fold, text) if self.fold_accents else text
 
     def _fold(self, match: re.Match[str]) -> str:

@@ -104,19 +104,20 @@ def _refuse_running_text(sample: list[str], name: str, options: ReadOptions) -> 
 
 
 def _rows(lines: list[str], mark: str, join: bool = True) -> Iterator[tuple[int, list[str]]]:
-    padding, used = mark + " \t", 0
+    padding, used, other = mark + " \t", 0, f'[^"{re.escape(mark)}]*+'
+    has_idle_quotes = re.compile(f'(?:(?:"{other}"|{other})(?:{re.escape(mark)}|$))*+').fullmatch
     for index, line in enumerate(lines):
         if index < used or not line.strip(padding):
             continue
         if mark == " ":
             cells = line.replace('"', "").split()
             yield index + 1, _join_phrases(cells) if join and len(cells) > 2 else cells
-        elif '"' in line:
+        elif '"' in line and not has_idle_quotes(line):
             cells, taken = _quoted_row(lines[index : index + LONGEST_CELL], mark)
             used = index + taken
             yield index + 1, cells
         else:
-            yield index + 1, line.split(mark)
+            yield index + 1, line.replace('"', "").split(mark)
 
 
 def _join_phrases(tokens: list[str]) -> list[str]:
