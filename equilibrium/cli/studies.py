@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from equilibrium.report.page import Report
 
 FAIR_SECONDS = 300
-REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1e-5
+REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1.5e-5
 
 
 def _before_report(budget: Budget, words: int) -> Limits:

@@ -56,11 +56,14 @@ class Distribution:
 
     def top_endings(self, count: int = 5) -> list[tuple[str, float]]:
         """The likeliest endings. One is left out if a longer one accounts for most of it."""
+        longest: dict[str, float] = defaultdict(float)
+        for word, probability in zip(self.words, self.probabilities.tolist(), strict=True):
+            longest["".join(symbols_of(word)[1:][-LONGEST_ENDING:])] += probability
         shares: dict[str, float] = defaultdict(float)
-        for word, probability in self.top(self.support):
-            symbols = symbols_of(word)
-            for size in range(1, min(LONGEST_ENDING + 1, len(symbols))):
-                shares["".join(symbols[-size:])] += probability
+        for ending, probability in longest.items():
+            symbols = symbols_of(ending)
+            for start in range(len(symbols)):
+                shares["".join(symbols[start:])] += probability
         ranked = sorted(shares.items(), key=lambda pair: -pair[1])
         common = [(ending, share) for ending, share in ranked if share >= RARE_ENDING]
         explained = {ending[1:] for ending, share in common if share > 0.7 * shares[ending[1:]]}

@@ -131,7 +131,7 @@ def _number(verdict: Verdict) -> Cell:
 
 def _wins(verdict: Verdict, step: int = 0) -> str:
     pair = verdict.win_probability.get(verdict.fair_misses + step)
-    if pair is None:
+    if pair is None or pair[1] - pair[0] > 0.9999:
         return ""
     text = bounds(*pair, percent=True)
     if text.endswith("–100.00%") and pair[0] < 0.99:
