@@ -28,7 +28,6 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, write_atomically
 
 STEPS = (2.0, 1.41, 1.19)
-WITHOUT_THREADS = 100_000  # words weighed, over all changes, before it pays to wake the threads
 MEMO_BYTES = 32
 
 
@@ -132,10 +131,7 @@ def restored(
 
 
 class _Ascent:
-    """Threads try the coming changes side by side, and the earliest one that helps is kept.
-
-    So the climb takes the path that one thread would.
-    """
+    """A climb in progress, with a copy of its state for each thread."""
 
     def __init__(self, game: Game, knobs: Knobs, plain: bool, crew: Crew, budget: Budget) -> None:
         self.game, self.plain, self.crew, self.deadline = game, plain, crew, budget.deadline
@@ -149,9 +145,9 @@ class _Ascent:
             Climber(
                 game.workspace(), knobs, np.ones(self.changes // 2), openings.members,
                 openings.starts, np.tile(np.array(letters, np.int64), (len(openings), 1)),
-                np.zeros(len(openings)), word_keys(len(game.words)), memo,
+                np.zeros(len(openings)), word_keys(len(game.words)), memo, member, crew.size,
             )
-            for _ in range(crew.size)
+            for member in range(crew.size)
         ]  # fmt: skip
 
     @property
@@ -160,7 +156,8 @@ class _Ascent:
 
     def reset(self, multipliers: list[float]) -> None:
         for knob, multiplier in enumerate(multipliers):
-            self._set(knob, multiplier)
+            for climber in self.climbers:
+                set_multiplier(climber, knob, multiplier)
         game, weights = self.game, self.weights / self.weights.sum()
         if self.plain:
             misses = greedy_misses(game.workspace(weights), game.openings)
@@ -172,41 +169,21 @@ class _Ascent:
 
     def sweep(self, place: Place) -> Place:
         """Try each multiplier up and then down. After a sweep that moves none, the step shrinks."""
-        step, change, moved = place
-        while change < self.changes:
-            found, multiplier, value = self._next_gain(change, STEPS[step])
-            if self.halted:
-                return Place(step, change, moved)
-            if found < 0:
-                break
-            self._set(found // 2, multiplier)
-            change, moved, self.value = (found | 1) + 1, True, value
-        return Place(step + (not moved))
+        step, first, moved = place
+        end = np.array([0 if self.deadline.passed else self.changes])
 
-    def _set(self, knob: int, multiplier: float) -> None:
+        def work(member: int) -> tuple[int, float]:
+            reached = try_changes(self.climbers[member], first, end, STEPS[step], self.value, 0, 1)
+            end.fill(0)  # the others need not finish too
+            return reached
+
+        results = self.crew.run(work, self.deadline, halt=lambda: end.fill(0))
+        change, value = max(results)
+        leader = self.climbers[results.index((change, value))]
         for climber in self.climbers:
-            set_multiplier(climber, knob, multiplier)
-
-    def _next_gain(self, first: int, step: float) -> tuple[int, float, float]:
-        if self.deadline.passed:
-            self.halted = True
-            return -1, 0.0, 0.0
-        alone = min(self.changes, first + WITHOUT_THREADS // len(self.game.words))
-        found = try_changes(self.climbers[0], first, 1, np.array([alone]), step, self.value, 0, 1)
-        if found[0] >= 0 or alone == self.changes:
-            return found
-        end, jobs = np.array([self.changes]), self.crew.size
-
-        def work(member: int) -> tuple[int, float, float]:
-            return try_changes(
-                self.climbers[member], alone + member, jobs, end, step, self.value, 0, 1
-            )
-
-        def halt() -> None:
-            end[0], self.halted = 0, True
-
-        gains = [gain for gain in self.crew.run(work, self.deadline, halt) if gain[0] >= 0]
-        return min(gains, default=found)
+            climber.multipliers[:], climber.work.words[:] = leader.multipliers, leader.work.words
+        moved, self.value, self.halted = moved or value > self.value, value, change < self.changes
+        return Place(step, change, moved) if self.halted else Place(step + (not moved))
 
 
 def _knobs(knob_of: Ints, word_of: Ints, words: int) -> Knobs:

@@ -2,6 +2,10 @@
 
 A change touches few words, so most of greedy's tree stays as it was. A set's key covers its words
 *and their weights*, and a table of greedy costs by key supplies every untouched subtree.
+
+Every thread makes the whole climb, and they meet only in that table. Each works out its own share
+of the coming changes and of the openers first, and then finds the others' shares there. The table
+never changes a cost, so they all take the path that one thread would.
 """
 
 from typing import NamedTuple
@@ -45,9 +49,9 @@ class Climber(NamedTuple):
     openers: Ints  # [opening, rank]: letters, the last best first; or NO_LETTER, for plain greedy
     costs: Floats  # [opening]: the best so far
     keys: Ints
-    memo: (
-        Ints  # [entry]: key, check and cost. As in the search's table, a torn entry matches nothing
-    )
+    memo: Ints  # [entry]: key, check and cost. As in the search, a torn entry matches nothing
+    member: int  # which thread this is
+    crew: int  # how many there are
 
 
 @inner
@@ -59,27 +63,36 @@ def proposal(old: float, step: float, down: int) -> float:
 
 @kernel
 def try_changes(
-    climber: Climber, first: int, stride: int, end: Ints, step: float, value: float,
-    none: int, depth: int,
-) -> tuple[int, float, float]:  # fmt: skip
-    """The first change that raises the value, with its multiplier and value; or -1.
+    climber: Climber, first: int, end: Ints, step: float, value: float, none: int, depth: int
+) -> tuple[int, float]:
+    """Keep each change that raises the value. Return the next change to try, and the value.
 
-    Change `2 * knob` raises a multiplier, and the next lowers it. `end[0]` is shared: a thread
-    that finds a change lowers it, to stop the others there. The multipliers are left as they were.
+    Change `2 * knob` raises a multiplier, and the next lowers it. Lowering `end[0]` halts it.
     """
-    change = first
+    change, scouted = first, first
     while change < end[0]:
-        knob, old = change >> 1, climber.multipliers[change >> 1]
-        new = proposal(old, step, change & 1)
-        found = -1.0
-        if set_multiplier(climber, knob, new):
-            found = _value_above(climber, value + LEAST_GAIN, none, depth)
-        set_multiplier(climber, knob, old)
+        own = change + (climber.member - change) % climber.crew
+        if max(change, scouted) < own < end[0]:
+            _try_change(climber, own, step, np.inf, none, depth)  # only to fill the table
+            scouted = own
+        found = _try_change(climber, change, step, value + LEAST_GAIN, none, depth)
         if found >= 0:
-            end[0] = min(end[0], change)
-            return change, new, found
-        change += stride
-    return -1, 0.0, 0.0
+            value, change, scouted = found, change | 1, change
+        change += 1
+    return change, value
+
+
+@recursive
+def _try_change(
+    climber: Climber, change: int, step: float, bar: float, none: int, depth: int
+) -> float:
+    """Make the change and return the new value if that is above the bar; or else -1."""
+    knob, old, found = change >> 1, climber.multipliers[change >> 1], -1.0
+    if set_multiplier(climber, knob, proposal(old, step, change & 1)):
+        found = _value_above(climber, bar, none, depth)
+    if found < 0:
+        set_multiplier(climber, knob, old)
+    return found
 
 
 @kernel
@@ -109,31 +122,49 @@ def _scramble(bits: int) -> int:
 @inner
 def _value_above(climber: Climber, bar: float, none: int, depth: int) -> float:
     """The guesser's expected misses, or -1 as soon as some openers hold them to the bar."""
-    openers, costs, layouts = climber.openers, climber.costs, len(climber.costs)
+    openers, costs, starts = climber.openers, climber.costs, climber.starts
+    layouts = len(costs)
     whole, total, weight = climber.work.parts[0, 0], 0.0, 0.0
     for rank in range(openers.shape[1]):
         total = 0.0
         for layout in range(layouts):
             if rank == 0 or layouts > 1:
-                load(
-                    climber.work,
-                    climber.members,
-                    climber.starts[layout],
-                    climber.starts[layout + 1],
-                    True,
-                )
+                load(climber.work, climber.members, starts[layout], starts[layout + 1], True)
                 weight += whole.weight * (rank == 0)
+            if rank == 1 and climber.crew > 1:
+                _do_own_share(climber, whole, openers[layout], bar * whole.weight, none, depth)
             opener = openers[layout, rank]
-            cost = _cost(climber, whole, opener, none, depth)
+            cost = _opener_cost(climber, whole, opener, none, depth)
             if rank == 0 or cost < costs[layout]:
                 costs[layout] = cost
                 for ahead in range(rank, 0, -1):
                     openers[layout, ahead] = openers[layout, ahead - 1]
                 openers[layout, 0] = opener
             total += costs[layout]
-        if total <= bar * weight:
+        if weight == 0 or total <= bar * weight:
             return -1.0
     return total / weight
+
+
+@inner
+def _do_own_share(
+    climber: Climber, whole: Record, openers: Ints, bar: float, none: int, depth: int
+) -> None:
+    """Put this thread's openers in the table, until one holds the guesser's cost to the bar."""
+    for opener in openers:
+        is_own = opener % climber.crew == climber.member
+        if is_own and _opener_cost(climber, whole, opener, none, depth) <= bar:
+            break
+
+
+@inner
+def _opener_cost(climber: Climber, whole: Record, letter: int, none: int, depth: int) -> float:
+    key = whole.key ^ _scramble(letter + 1)
+    cost = _recall(climber.memo, key, whole.check)
+    if cost < 0:
+        cost = _cost(climber, whole, letter, none, depth)
+        _remember(climber.memo, key, whole.check, cost)
+    return cost
 
 
 @recursive
@@ -142,15 +173,13 @@ def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) 
 
     Every sum is taken in the order of the words, so a remembered cost is the same to the last bit.
     """
-    work, remembered = climber.work, letter == NO_LETTER
-    entry = climber.memo[whole.key & len(climber.memo) - 1]
-    cost = 0.0
+    work, is_greedy, cost = climber.work, letter == NO_LETTER, 0.0
     if whole.size < 2:
         return cost
-    if remembered:
+    if is_greedy:
         letter, known, cost = greedy_move(work, whole, known)
     count = split(work, whole, letter, depth, variable(2))
-    if not remembered:
+    if not is_greedy:
         miss = work.parts[depth, 0]
         gather(work, miss)
         for i in range(miss.start, miss.start + miss.size):
@@ -160,22 +189,24 @@ def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) 
         if part.size == 2:
             cost += pair_cost(work, part)
         elif part.size > 2:
-            known_cost = _recall(climber.memo, part)
-            cost += (
-                known_cost
-                if known_cost >= 0
-                else _cost(climber, part, variable(NO_LETTER), known, depth + 1)
-            )
-    if remembered:
-        bits = np.float64(cost).view(np.int64)
-        entry[0], entry[1], entry[2] = whole.key ^ bits, whole.check ^ bits, bits
+            rest = _recall(climber.memo, part.key, part.check)
+            if rest < 0:
+                rest = _cost(climber, part, variable(NO_LETTER), known, depth + 1)
+                _remember(climber.memo, part.key, part.check, rest)
+            cost += rest
     return cost
 
 
 @inner
-def _recall(memo: Ints, part: Record) -> float:
-    entry = memo[part.key & len(memo) - 1]
+def _recall(memo: Ints, key: int, check: int) -> float:
+    entry = memo[key & len(memo) - 1]
     bits = entry[2]
-    if entry[0] ^ bits == part.key and entry[1] ^ bits == part.check:
+    if entry[0] ^ bits == key and entry[1] ^ bits == check:
         return float(np.int64(bits).view(np.float64))
     return -1.0
+
+
+@inner
+def _remember(memo: Ints, key: int, check: int, cost: float) -> None:
+    entry, bits = memo[key & len(memo) - 1], np.float64(cost).view(np.int64)
+    entry[0], entry[1], entry[2] = key ^ bits, check ^ bits, bits

@@ -10,8 +10,9 @@ from tests import oracle
 def test_the_climbs_value_is_what_lookahead_really_misses():
     for seed in range(30):
         words = list(oracle.random_weights(seed))
-        result = eq.climb(eq.Game(words))
+        result = eq.climb(eq.Game(words), jobs=1)
         assert result.finished
+        assert eq.climb(result.game, jobs=5).multipliers == result.multipliers
         assert list(result.history) == sorted(result.history)
         assert result.history[0] == pytest.approx(oracle.lookahead_misses(dict.fromkeys(words, 1)))
         replayed = eq.evaluate(result.game, "lookahead", result.distribution)
