@@ -4,8 +4,6 @@ Each (letter, pattern) has a multiplier, and a word's weight is the product over
 climb changes one multiplier at a time, and keeps each change that raises the expected misses.
 """
 
-import csv
-import io
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Unpack
@@ -25,7 +23,7 @@ from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.crew import Crew
 from equilibrium.support.errors import InputError
-from equilibrium.support.files import PathLike, write_atomically
+from equilibrium.support.files import PathLike, write_ranking
 
 STEPS = (2.0, 1.41, 1.19)
 MEMO_BYTES = 32
@@ -70,10 +68,7 @@ class Climb:
         return sorted(shares, key=lambda pair: -pair[1])[:count]
 
     def save_multipliers(self, file: PathLike) -> Path:
-        text = io.StringIO()
-        rows = sorted(self.multipliers.items(), key=lambda row: -row[1])
-        csv.writer(text, lineterminator="\n").writerows([("pattern", "multiplier"), *rows])
-        return write_atomically(file, text.getvalue())
+        return write_ranking(file, ("pattern", "multiplier"), self.multipliers)
 
 
 def climb(

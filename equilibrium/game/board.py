@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from equilibrium.support.errors import InputError
-from equilibrium.words.entries import is_word
+from equilibrium.words.entries import is_letter
 from equilibrium.words.letters import MAX_LENGTH, SEPARATORS, identity, symbols_of
 from equilibrium.words.spelling import Spelling
 
@@ -32,7 +32,7 @@ class Board:
         if not 0 < board.length <= MAX_LENGTH:
             raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")
         for letter in (*sorted(board.shown), *board.missed):
-            if not is_word("a" + letter):
+            if not is_letter(letter):
                 raise InputError(
                     f"{letter!r} is not a letter. Type a board like c_t, with --missed xyz."
                 )

@@ -1,7 +1,5 @@
 """A chooser's strategy: a probability for each word."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError
-from equilibrium.support.files import PathLike, write_atomically
+from equilibrium.support.files import PathLike, write_ranking
 from equilibrium.words.letters import symbols_of
 
 LONGEST_ENDING = 3
@@ -71,10 +69,7 @@ class Distribution:
 
     def save(self, file: PathLike) -> Path:
         """Write a CSV, likeliest word first. It is also a valid word list."""
-        text = io.StringIO()
-        rows = sorted(self.as_dict().items(), key=lambda row: -row[1])
-        csv.writer(text, lineterminator="\n").writerows([("word", "probability"), *rows])
-        return write_atomically(file, text.getvalue())
+        return write_ranking(file, ("word", "probability"), self.as_dict())
 
 
 Weights = Distribution | Mapping[str, float] | Iterable[float]

@@ -1,7 +1,7 @@
 """Strategy files: plain JSON that stands alone. docs/formats.md describes it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -56,13 +56,10 @@ class Claim:
             "kind": KIND,
             "format": FORMAT,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
-            "objective": {"misses": self.objective.misses, "cap": self.objective.cap},
+            "objective": asdict(self.objective),
             "lower": self.lower,
             "upper": self.upper,
-            "spelling": {
-                "language": game.spelling.language,
-                "fold_accents": game.spelling.fold_accents,
-            },
+            "spelling": asdict(game.spelling),
             "words": game.words,
             "chooser": dict(self.distribution.top(len(game.words))),
             "roots": {

@@ -12,8 +12,8 @@ from equilibrium.game.replay import replay
 from equilibrium.game.strategy import Moves, unfold
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError
-from equilibrium.words.entries import is_word
-from equilibrium.words.letters import identity, symbols_of
+from equilibrium.words.entries import is_letter
+from equilibrium.words.letters import identity
 
 GuessFunction: TypeAlias = Callable[[Board, list[str]], str]
 
@@ -53,7 +53,7 @@ def replay_function(game: Game, function: GuessFunction) -> Floats:
 def _ask(function: GuessFunction, board: Board, candidates: list[str], game: Game) -> str:
     guess = function(board, candidates)
     letter = identity(game.spelling.normalize(guess)) if isinstance(guess, str) else ""
-    if len(symbols_of(letter)) != 1 or not is_word("a" + letter) or letter in board.guessed:
+    if not is_letter(letter) or letter in board.guessed:
         raise InputError(
             f"On the board {board} the guesser returned {guess!r}. "
             "It must return one letter that is not in board.guessed."

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from equilibrium.game import matching
 from equilibrium.game.board import BLANK, Board
 from equilibrium.support.errors import InputError, NoFitError
-from equilibrium.words.entries import is_word
-from equilibrium.words.letters import SEPARATORS, identity, symbols_of
+from equilibrium.words.entries import is_letter
+from equilibrium.words.letters import SEPARATORS, identity
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
@@ -31,7 +31,7 @@ class SecretGame:
     def guess(self, text: str) -> bool:
         """Whether the letter hits. A repeated or invalid guess is refused, and costs nothing."""
         letter = identity(self.spelling.normalize(text.strip()))
-        if len(symbols_of(letter)) != 1 or not is_word("a" + letter):
+        if not is_letter(letter):
             raise InputError("Type one letter. That cost nothing.")
         if letter in self.guessed:
             raise InputError(f"You have already tried {letter}. That cost nothing.")

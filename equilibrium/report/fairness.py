@@ -9,7 +9,7 @@ from equilibrium.report import fairness_charts as charts
 from equilibrium.report.charts import Picture
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Fields, Table, judged
-from equilibrium.report.text import bounds, counted, runs, shares
+from equilibrium.report.text import bounds, counted, mix, runs, shares
 
 LEGEND = (
     "The K-th miss loses. A proved number follows from exact bounds on the guesser's chance to "
@@ -189,11 +189,7 @@ def _opening_mixes(result: Fairness) -> Table:
     return Table(
         "How the equilibrium guesser opens",
         ["Length", "Openers and their chances"],
-        [
-            [row.length, shares(pair for pair in row.opening_mix.items() if pair[1] >= 0.005)]
-            for row in result.results
-            if row.opening_mix
-        ],
+        [[row.length, mix(row.opening_mix)] for row in result.results if row.opening_mix],
         "At an equilibrium, all the openers that the guesser mixes are tied.",
     )
 

@@ -10,7 +10,7 @@ from equilibrium.guessers.optimal import Response
 from equilibrium.nash.solve import Solution
 from equilibrium.nash.verify import Verification
 from equilibrium.report.tables import Block, Fields, Table
-from equilibrium.report.text import bounds, counted, shares
+from equilibrium.report.text import bounds, counted, mix, shares
 
 SHOWN_ROUNDS = 6
 
@@ -91,13 +91,13 @@ def solution_lines(solution: Solution) -> list[Block]:
         (f"{seconds:.1f}", bounds(lower, upper), f"{upper - lower:.5f}")
         for seconds, lower, upper in steps
     ]
-    mix = shares(pair for pair in solution.opening_mix().items() if pair[1] >= 0.005)
+    opening = mix(solution.opening_mix())
     return [
         f"{_heading(solution.game)}, {solution.objective} at equilibrium: "
         f"{bounds(solution.lower, solution.upper)} "
         f"(proved bounds, {status}, {solution.seconds:.1f} s).",
         *_chooser_lines(solution.distribution),
-        f"  The guesser opens with: {mix or 'nothing, since the word is certain'}",
+        f"  The guesser opens with: {opening or 'nothing, since the word is certain'}",
         Table("", ["Seconds", "Bounds", "Gap"], rows),
     ]
 

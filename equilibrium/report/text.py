@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 ROUNDING = 1e-9
@@ -61,6 +61,11 @@ def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:
         f"{prefix}{name} {share:.{0 if share >= 0.1 else 1 if share >= 0.001 else 2}%}"
         for name, share in pairs
     )
+
+
+def mix(chances: Mapping[str, float]) -> str:
+    """A mixed move's letters with their chances, less the very rare."""
+    return shares(pair for pair in chances.items() if pair[1] >= 0.005)
 
 
 def runs(numbers: Iterable[int]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 
 class Deadline:
-    """A moment to stop by. It also passes when it, or one that it is part of, is cancelled."""
+    """A moment to stop by. It also passes when the one that it is within does."""
 
     def __init__(self, seconds: float | None = None, within: "Deadline | None" = None) -> None:
         self._end = math.inf if seconds is None else time.monotonic() + seconds
@@ -25,9 +25,6 @@ class Deadline:
     def share(self, fraction: float) -> "Deadline":
         """A deadline at that fraction of the remaining time."""
         return Deadline(self.remaining * fraction, within=self)
-
-    def cancel(self) -> None:
-        self._end = -math.inf
 
 
 class Compilation:

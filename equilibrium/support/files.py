@@ -1,7 +1,10 @@
 """Writing files so that a reader, or a crash, sees the old contents or the new, never a mix."""
 
+import csv
+import io
 import os
 import uuid
+from collections.abc import Mapping
 from pathlib import Path
 
 from equilibrium.support.errors import InputError
@@ -41,3 +44,10 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
     finally:
         draft.unlink(missing_ok=True)
     return path
+
+
+def write_ranking(file: PathLike, header: tuple[str, str], numbers: Mapping[str, float]) -> Path:
+    """A CSV of names and their numbers, largest first."""
+    text, rows = io.StringIO(), sorted(numbers.items(), key=lambda row: -row[1])
+    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    return write_atomically(file, text.getvalue())

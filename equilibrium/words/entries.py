@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from equilibrium.support.arrays import Floats
-from equilibrium.words.letters import SEPARATORS
+from equilibrium.words.letters import SEPARATORS, symbols_of
 
 
 @dataclass
@@ -21,6 +21,11 @@ def is_word(text: str) -> bool:
     if text.isalpha() or text.isascii():
         return text.isalpha()
     return text[0].isalpha() and all(unicodedata.category(symbol)[0] in "LM" for symbol in text)
+
+
+def is_letter(text: str) -> bool:
+    """Whether the text is one letter. That may be a vowel sign, which cannot start a word."""
+    return len(symbols_of(text)) == 1 and is_word("a" + text)
 
 
 def is_word_or_phrase(text: str) -> bool:
