@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-INPUTS = ROOT / "tests" / "data" / "inputs"
-STORED = ROOT / "tests" / "data" / "stored"
+DATA = ROOT / "tests" / "data"
+INPUTS = DATA / "inputs"
+STORED = DATA / "stored"
 COMMAND = [sys.executable, "-m", "equilibrium"]

@@ -1,5 +1,6 @@
 """What earlier versions wrote must still open. A new format version adds a folder of samples."""
 
+import json
 import shutil
 
 import pytest
@@ -11,15 +12,18 @@ from tests.paths import STORED
 FIRST = STORED / "format-1"
 
 
-@pytest.mark.parametrize("name", ["nine-4-k2-equilibrium", "nine-4-expected-optimal-listed"])
-def test_strategy_files_of_format_1(nine, name):
-    claim = eq.load_claim(FIRST / f"{name}.json")
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/*.json")), ids=lambda path: path.stem)
+def test_strategy_files_open_whole_and_verify(path):
+    claim, document = eq.load_claim(path), json.loads(path.read_text("utf-8"))
     truth = (
-        oracle.game_value(nine, 2) if "k2" in name else oracle.best_value(dict.fromkeys(nine, 1))
+        oracle.game_value(document["words"], claim.objective.misses)
+        if claim.is_equilibrium
+        else oracle.best_value(document["chooser"], **document["objective"])
     )
-    assert claim.game.words == tuple(nine)
+    assert list(claim.game.words) == document["words"]
+    assert len(claim.strategy) == len(document["positions"])
     assert claim.lower - 1e-9 <= truth <= claim.upper + 1e-9
-    assert eq.verify(FIRST / f"{name}.json").valid
+    assert eq.verify(path).valid
 
 
 def test_distribution_files_of_format_1(nine):
@@ -29,8 +33,9 @@ def test_distribution_files_of_format_1(nine):
 
 def test_saved_work_of_format_1_leaves_nothing_to_do(nine, tmp_path):
     shutil.copytree(FIRST / "work", tmp_path / "work")
-    rows = eq.fair(nine, out=tmp_path, time_limit=1e-9).results
-    assert [(row.fair_misses, row.proved) for row in rows] == [(2, True), (2, True)]
+    choosers = "climb,climb:greedy,climb:words,equilibrium"
+    rows = eq.fair(nine, None, choosers, out=tmp_path, time_limit=1e-9).results
+    assert [(row.fair_misses, row.proved) for row in rows] == [(2, True)] * 4
     assert not any(row.proved for row in eq.fair(nine, time_limit=1e-9).results)
 
 
