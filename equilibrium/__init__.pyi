@@ -1,21 +1,21 @@
 from . import wordle
-from .analysis.compare import Comparison, compare
-from .analysis.fair import Fairness, fair
-from .analysis.hardest import Hardest, hardest
-from .analysis.outline import miss_line, outline
-from .analysis.setting import Setting, set_up
-from .analysis.tiers import Tiers, tiers
-from .choosers.climb import Climb, climb
 from .game.board import Board
 from .game.distribution import Distribution
-from .game.evaluation import Evaluation
 from .game.game import Game
-from .game.storage import Claim, load_claim
-from .guessers.optimal import Response, best_response
 from .nash.solve import Solution, iterate, solve
-from .nash.verify import Verification, verify
-from .players.hints import Hint, hint
+from .play.hints import Hint, hint
+from .play.setting import Setting, set_up
+from .players.climb.climb import Climb, climb
 from .players.match import evaluate
+from .proof.verify import Verification, verify
+from .search.best_response import Response, best_response
+from .strategy.claim import Claim, load_claim
+from .strategy.evaluation import Evaluation
+from .strategy.outline import miss_line, outline
+from .studies.compare import Comparison, compare
+from .studies.fair.fair import Fairness, fair
+from .studies.hardest import Hardest, hardest
+from .studies.tiers import Tiers, tiers
 from .support.errors import InputError, NoFitError
 from .words.loading import load_words
 from .words.wordlist import WordList

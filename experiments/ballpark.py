@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 import equilibrium as eq
-from equilibrium.choosers.weightings import weigh
+from equilibrium.players.choosers.weightings import weigh
 from equilibrium.report.text import bounds, runs, shares
 from experiments.findings import Claims, Finding, listing, parser, publish
 

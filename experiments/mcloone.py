@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 import equilibrium as eq
-from equilibrium.game.evaluation import WordResult
 from equilibrium.game.objective import Objective
 from equilibrium.report.text import bounds, measured
+from equilibrium.strategy.evaluation import WordResult
 from experiments.findings import Claims, Finding, listing, parser, publish
 
 SOURCE = (

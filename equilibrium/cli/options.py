@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from equilibrium.cli.terminal import meter, note, show
-from equilibrium.players.names import CHOOSERS, GUESSERS
+from equilibrium.players.registry import CHOOSERS, GUESSERS
 from equilibrium.report.tables import Block, Fields, as_json
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError

@@ -8,7 +8,7 @@ from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import BLANK, Board
-from equilibrium.players.live import GuessingGame, SecretGame
+from equilibrium.play.live import GuessingGame, SecretGame
 from equilibrium.report.text import counted, printable
 from equilibrium.support.errors import InputError, NoFitError, require_count
 from equilibrium.words.letters import MAX_LENGTH

@@ -15,8 +15,8 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.errors import require_count
 
 if TYPE_CHECKING:
-    from equilibrium.players.lineup import Lineup
     from equilibrium.players.match import Match
+    from equilibrium.studies.lineup import Lineup
 
 # From a lineup, one length's match, its budget and its files' stem: its row, and what to show.
 Work = Callable[["Lineup", "Match", Budget, str], tuple[Fields, list[Block]]]
@@ -28,7 +28,7 @@ def _each_length(
 ) -> None:  # fmt: skip
     """Long words go first. They finish soonest, and leave their time to the others."""
     budget, words = running.budget(), listing.load()
-    from equilibrium.players.lineup import Lineup
+    from equilibrium.studies.lineup import Lineup
 
     lineup, rows = Lineup(words, lengths, [chooser], misses=misses, out=running.out), []
     for length, share in budget.divide(lineup.lengths[::-1]):

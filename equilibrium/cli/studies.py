@@ -11,7 +11,7 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import note
-from equilibrium.players.names import USUAL_GUESSERS
+from equilibrium.players.registry import USUAL_GUESSERS
 from equilibrium.report.tables import Table
 from equilibrium.support.budget import Budget, Limits
 

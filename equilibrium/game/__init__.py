@@ -1,1 +1,1 @@
-"""From a word list to a reply table; boards; strategies as data, and their replay."""
+"""The rules, positions, boards and their index, objectives, and the kernels' workspace."""

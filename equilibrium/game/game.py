@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from equilibrium.game.distribution import Distribution, Weights
+from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.positions import Positions
-from equilibrium.game.rollout import greedy_misses
 from equilibrium.game.workspace import Workspace
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from equilibrium.native.jit import kernel
 from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans
-from equilibrium.support.jit import kernel
 
 
 @lru_cache(maxsize=32)

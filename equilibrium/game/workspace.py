@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.positions import word_keys
-from equilibrium.support.arrays import Floats, Ints, Record, Records
-from equilibrium.support.intrinsics import (
+from equilibrium.native.intrinsics import (
     LANES,
     add_where,
     bits_above,
@@ -21,7 +20,8 @@ from equilibrium.support.intrinsics import (
     lowest_bit,
     store_lanes,
 )
-from equilibrium.support.jit import inner, unsigned, variable
+from equilibrium.native.jit import inner, unsigned, variable
+from equilibrium.support.arrays import Floats, Ints, Record, Records
 from equilibrium.words.letters import MAX_LETTERS
 
 NO_LETTER = -1

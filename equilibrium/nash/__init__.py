@@ -1,1 +1,1 @@
-"""The equilibrium solver, and the checking of its results."""
+"""The equilibrium solver and its saved work."""

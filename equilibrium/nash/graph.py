@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.game import Game
+from equilibrium.game.greedy import greedy_letters, greedy_misses
 from equilibrium.game.objective import Objective, lives_after
 from equilibrium.game.positions import Positions, split
-from equilibrium.game.rollout import greedy_letters, greedy_misses
-from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
+from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Bools, Floats, Ints, Records, offsets, spans, totals
 
 TAIL = -1

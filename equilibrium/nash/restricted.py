@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from equilibrium.game.game import Game
+from equilibrium.game.greedy import greedy_letters
 from equilibrium.game.objective import Objective
-from equilibrium.game.rollout import greedy_letters
-from equilibrium.game.strategy import Strategy
 from equilibrium.game.workspace import NO_LETTER
-from equilibrium.guessers.search import Search
-from equilibrium.nash import matching
+from equilibrium.nash import regret_matching
 from equilibrium.nash.graph import Graph
+from equilibrium.search.search import Search
+from equilibrium.strategy.strategy import Strategy
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.clock import Deadline
 
@@ -25,7 +25,7 @@ class RestrictedGame:
     def __init__(self, game: Game, objective: Objective) -> None:
         self.graph = Graph(game, objective)
         self.sheet = self.graph.sheet()
-        self._chooser = matching.Learner(*np.zeros((4, len(game.words))))
+        self._chooser = regret_matching.Learner(*np.zeros((4, len(game.words))))
         self._chooser.chances[:] = self._chooser.average[:] = 1 / len(game.words)
         self._samples = 0.0
 
@@ -46,21 +46,21 @@ class RestrictedGame:
     def flows(self, chances: Floats) -> tuple[Floats, Floats, Floats]:
         """The guesser's chance to reach each node and to play each move, and each word's cost."""
         result = np.empty(len(self.graph)), np.empty(len(chances)), np.empty(len(self.chooser))
-        matching.fill_flows(self.sheet, chances, *result)
+        regret_matching.fill_flows(self.sheet, chances, *result)
         return result
 
     def best_values(self, chooser: Floats) -> tuple[Floats, Floats]:
         """The least cost from each node, and after each move, with the graph's moves alone."""
         values, scores = np.empty(len(self.graph)), np.empty(len(self.graph.moves))
-        matching.fill_best_values(self.sheet, chooser, values, scores)
+        regret_matching.fill_best_values(self.sheet, chooser, values, scores)
         return values, scores
 
     def learn(self, iterations: int) -> None:
         moves = self.graph.moves
         fields = moves["regret"], moves["chance"], moves["average"], np.empty(len(moves))
-        guesser = matching.Learner(*np.array(fields))
+        guesser = regret_matching.Learner(*np.array(fields))
         shares = 1 / (self._samples + np.arange(1, iterations + 1))
-        matching.learn(self.sheet, guesser, self._chooser, np.empty(len(self.graph)), shares)
+        regret_matching.learn(self.sheet, guesser, self._chooser, np.empty(len(self.graph)), shares)
         moves["regret"], moves["chance"], moves["average"], _ = guesser
         self._samples += iterations
 

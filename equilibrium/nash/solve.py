@@ -6,10 +6,10 @@ from typing import NamedTuple, Unpack
 
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.storage import Claim
-from equilibrium.guessers.search import Search
+from equilibrium.nash.checkpoints import Store
 from equilibrium.nash.solver import Solver
-from equilibrium.nash.store import Store
+from equilibrium.search.search import Search
+from equilibrium.strategy.claim import Claim
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.errors import InputError

@@ -15,12 +15,12 @@ import numpy as np
 
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.storage import Claim
-from equilibrium.guessers.branching import EXACT
-from equilibrium.guessers.optimal import prove_floor
-from equilibrium.guessers.search import Search
-from equilibrium.nash.program import solve_exactly
+from equilibrium.nash.linear_program import solve_exactly
 from equilibrium.nash.restricted import ROUNDING, RestrictedGame
+from equilibrium.search.best_response import prove_floor
+from equilibrium.search.branch_and_bound import EXACT
+from equilibrium.search.search import Search
+from equilibrium.strategy.claim import Claim
 from equilibrium.support.arrays import Floats
 from equilibrium.support.clock import Deadline
 

@@ -1,1 +1,1 @@
-"""From names and files to guessers and choosers; hints and live games."""
+"""Guessers and choosers as objects, and the one registry of their names."""

@@ -6,21 +6,15 @@ from typing import TypeAlias, Unpack
 
 import numpy as np
 
-from equilibrium.choosers.climb import Climb, climb
 from equilibrium.game.distribution import Distribution, Weights
-from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.replay import replay
-from equilibrium.game.storage import Claim, load_claim
-from equilibrium.game.strategy import Strategy, TooLargeError, unfold
-from equilibrium.guessers import heuristics
-from equilibrium.guessers.chance import drawn_policy, mixed_policy
-from equilibrium.guessers.optimal import best_response
-from equilibrium.guessers.simulation import simulate, with_more_games
 from equilibrium.nash.solve import Solution, solve
-from equilibrium.players.custom import GuessFunction, replay_function
-from equilibrium.players.names import (
+from equilibrium.players.climb.climb import Climb, climb
+from equilibrium.players.guessers import heuristics
+from equilibrium.players.guessers.chance import drawn_policy, mixed_policy
+from equilibrium.players.guessers.function import GuessFunction, replay_function
+from equilibrium.players.registry import (
     CHANCE_GUESSERS,
     CLIMBS,
     GUESSERS,
@@ -28,6 +22,12 @@ from equilibrium.players.names import (
     Chooser,
     require_file,
 )
+from equilibrium.players.simulation import simulate, with_more_games
+from equilibrium.search.best_response import best_response
+from equilibrium.strategy.claim import Claim, load_claim
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.strategy.replay import replay
+from equilibrium.strategy.strategy import Strategy, TooLargeError, unfold
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError, require_count

@@ -6,12 +6,12 @@ from itertools import cycle
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
-from equilibrium.analysis.compare import Comparison, Pairing
 from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_map, label
 from equilibrium.report.page import Report
 from equilibrium.report.rankings import method_note, word_cells
 from equilibrium.report.tables import Cell, Fields, Table, judged
 from equilibrium.report.text import measured
+from equilibrium.studies.compare import Comparison, Pairing
 
 MOST_COLUMNS = 13
 

@@ -3,13 +3,13 @@
 from dataclasses import fields
 from itertools import groupby
 
-from equilibrium.analysis.fair import Fairness, FairRow, Verdict
-from equilibrium.guessers.heuristics import openers
+from equilibrium.players.guessers.heuristics import openers
 from equilibrium.report import fairness_charts as charts
 from equilibrium.report.charts import Picture
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Fields, Table, judged
 from equilibrium.report.text import bounds, counted, mix, runs, shares
+from equilibrium.studies.fair.fair import Fairness, FairRow, Verdict
 
 LEGEND = (
     "The K-th miss loses. A proved number follows from exact bounds on the guesser's chance to "

@@ -1,6 +1,6 @@
 """How a list was read, and a hint: as fields, and for reading. Nothing here is slow to import."""
 
-from equilibrium.players.hints import Hint
+from equilibrium.play.hints import Hint
 from equilibrium.report.tables import Block, Fields, Table
 from equilibrium.report.text import counted, shares, some_of
 from equilibrium.words.letters import letter_uses

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from equilibrium.nash.store import locked
+from equilibrium.nash.checkpoints import locked
 from equilibrium.report.charts import Picture
 from equilibrium.report.tables import Fields, Table, as_csv, as_json
 from equilibrium.report.text import markdown, printable

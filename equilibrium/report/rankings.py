@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from equilibrium.analysis.hardest import Hardest
-from equilibrium.analysis.tiers import Tiers
-from equilibrium.game.evaluation import WordResult
 from equilibrium.report.tables import Table
 from equilibrium.report.text import measured
+from equilibrium.strategy.evaluation import WordResult
+from equilibrium.studies.hardest import Hardest
+from equilibrium.studies.tiers import Tiers
 
 
 def method_note(simulated: bool, cut_short: bool) -> str:

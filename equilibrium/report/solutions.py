@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from equilibrium.analysis.outline import Branch, miss_line, outline
-from equilibrium.choosers.climb import Climb
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
-from equilibrium.guessers.optimal import Response
 from equilibrium.nash.solve import Solution
-from equilibrium.nash.verify import Verification
+from equilibrium.players.climb.climb import Climb
+from equilibrium.proof.verify import Verification
 from equilibrium.report.tables import Block, Fields, Table
 from equilibrium.report.text import bounds, counted, mix, shares
+from equilibrium.search.best_response import Response
+from equilibrium.strategy.outline import Branch, miss_line, outline
 
 SHOWN_ROUNDS = 6
 

@@ -1,1 +1,1 @@
-"""Errors, atomic writes, deadlines, progress, threads and compilation."""
+"""Errors, files, budgets, and what all results share."""

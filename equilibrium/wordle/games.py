@@ -8,9 +8,9 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.game.positions import Positions
-from equilibrium.game.replay import replay
 from equilibrium.game.scores import score_guesses
-from equilibrium.game.strategy import NO_NODE, Moves, Strategy, unfold
+from equilibrium.strategy.replay import replay
+from equilibrium.strategy.strategy import NO_NODE, Moves, Strategy, unfold
 from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from equilibrium.choosers.weightings import weigh
+from equilibrium.players.choosers.weightings import weigh
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.wordle.puzzle import Wordle

@@ -4,7 +4,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.game.objective import Objective
-from equilibrium.nash.store import Store
+from equilibrium.nash.checkpoints import Store
 from tests import oracle
 from tests.paths import INPUTS
 

@@ -1,1 +1,0 @@
-"""Fair numbers of misses, comparisons, hardest words and letter tiers."""

@@ -1,0 +1,67 @@
+"""Greedy play, compiled: its next letter, and its misses to the end of the game.
+
+It lives here because greedy play is part of every strategy: it finishes wherever one has no move.
+"""
+
+import numpy as np
+
+from equilibrium.game.positions import Positions
+from equilibrium.game.workspace import (
+    NO_LETTER,
+    Workspace,
+    gather,
+    greedy_move,
+    load,
+    member,
+    split,
+)
+from equilibrium.native.jit import kernel, recursive, variable
+from equilibrium.support.arrays import Ints, Record
+
+
+def greedy_letters(work: Workspace, positions: Positions) -> Ints:
+    """Greedy's letter in each set; NO_LETTER where it has one word, or no weight."""
+    return _greedy(work, positions, depth=0)[0]
+
+
+def greedy_misses(work: Workspace, positions: Positions) -> Ints:
+    """Each member's misses. Words that have no weight play no part."""
+    return _greedy(work, positions, depth=1)[1]
+
+
+def _greedy(work: Workspace, positions: Positions, depth: int) -> tuple[Ints, Ints]:
+    letters = np.empty(len(positions), np.int64)
+    misses = np.empty(len(positions.members), np.int64)
+    by_word = np.zeros(len(work.words), np.int64)
+    _play(work, positions.members, positions.starts, letters, misses, by_word, 0, depth)
+    return letters, misses
+
+
+@kernel
+def _play(
+    work: Workspace, members: Ints, starts: Ints,
+    letters: Ints, misses: Ints, by_word: Ints, none: int, depth: int,
+) -> None:  # fmt: skip
+    """Fill `letters`, and if `depth` is 1, `misses`."""
+    for index in range(len(letters)):
+        whole = load(work, members, starts[index], starts[index + 1], depth > 0)
+        letter = _play_out(work, whole, none, none, depth, by_word)
+        letters[index] = letter if whole.weight > 0 else NO_LETTER
+        for i in range(starts[index], starts[index + 1]):
+            misses[i] = by_word[members[i]]
+
+
+@recursive
+def _play_out(
+    work: Workspace, whole: Record, known: int, missed: int, depth: int, out: Ints
+) -> int:
+    """Return the first letter and, unless `depth` is 0, write each word's misses into `out`."""
+    if whole.size < 2:
+        if whole.size == 1:
+            gather(work, whole)
+            out[member(work, whole.start)] = missed
+        return NO_LETTER
+    letter, known, _ = greedy_move(work, whole, known)
+    for index in range(split(work, whole, letter, depth, variable(1)) if depth else 0):
+        _play_out(work, work.parts[depth, index], known, missed + (index == 0), depth + 1, out)
+    return letter

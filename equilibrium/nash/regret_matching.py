@@ -1,0 +1,144 @@
+"""Kernels on the restricted game: the values up the graph, the flows down it, and learning.
+
+Both players learn by alternating predictive regret matching+ (Farina, Kroer and Sandholm, 2021).
+The loops run over all moves or all leads at once: short loops inside each node would stall on
+their branches.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.nash.graph import Sheet
+from equilibrium.native.jit import inner, kernel, unsigned
+from equilibrium.support.arrays import Floats
+
+
+class Learner(NamedTuple):
+    """One player's state, with an entry for each move or for each word."""
+
+    regrets: Floats
+    chances: Floats  # in the current strategy
+    average: Floats  # of the guesser's flows, or of the chooser's chances
+    gains: Floats  # scratch
+
+
+@inner
+def _fill(array: Floats, value: float) -> None:
+    for i in range(len(array)):
+        array[i] = value
+
+
+@inner
+def _fill_charges(sheet: Sheet, chooser: Floats, scores: Floats) -> None:
+    """What each move costs at once. Most words are never chosen, and are skipped."""
+    _fill(scores, 0.0)
+    for word in range(len(chooser)):
+        if chooser[word] > 0:
+            for i in range(sheet.charge_starts[word], sheet.charge_starts[word + 1]):
+                scores[sheet.charged[unsigned(i)]] += sheet.costs[unsigned(i)] * chooser[word]
+
+
+@kernel
+def fill_best_values(sheet: Sheet, chooser: Floats, values: Floats, scores: Floats) -> None:
+    """Each node's and each move's cost for a guesser who makes the best of the graph's moves."""
+    _fill_charges(sheet, chooser, scores)
+    _fill(values, np.inf)
+    lead = len(sheet.children) - 1
+    for move in range(len(scores) - 1, -1, -1):
+        while lead >= 0 and sheet.leading[lead] == move:
+            scores[move] += values[sheet.children[lead]]
+            lead -= 1
+        values[sheet.nodes[move]] = min(values[sheet.nodes[move]], scores[move])
+
+
+@inner
+def _fill_values(
+    sheet: Sheet, chooser: Floats, chances: Floats, values: Floats, scores: Floats
+) -> None:
+    """Each node's and each move's cost for a guesser who plays with those chances."""
+    _fill_charges(sheet, chooser, scores)
+    _fill(values, 0.0)
+    for move in range(len(scores)):
+        values[sheet.nodes[move]] += chances[move] * scores[move]
+    for lead in range(len(sheet.children) - 1, -1, -1):
+        move, value = sheet.leading[unsigned(lead)], values[sheet.children[unsigned(lead)]]
+        scores[move] += value
+        values[sheet.nodes[move]] += chances[move] * value
+
+
+@kernel
+def fill_flows(sheet: Sheet, chances: Floats, reach: Floats, flows: Floats, costs: Floats) -> None:
+    """The guesser's chance to reach each node and to play each move, and each word's cost."""
+    _fill(reach, 0.0)
+    for root in sheet.roots:
+        reach[root] = 1.0
+    for lead in range(len(sheet.children)):
+        move = sheet.leading[lead]
+        reach[sheet.children[lead]] += reach[sheet.nodes[move]] * chances[move]
+    for move in range(len(flows)):
+        flows[move] = reach[sheet.nodes[move]] * chances[move]
+    for word in range(len(costs)):
+        cost = 0.0
+        for i in range(sheet.charge_starts[word], sheet.charge_starts[word + 1]):
+            cost += flows[sheet.charged[unsigned(i)]] * sheet.costs[unsigned(i)]
+        costs[word] = cost
+
+
+@inner
+def _predict(learner: Learner) -> None:
+    """Add the gains to the regrets. The odds to play by are those, plus the same gains again."""
+    regrets, gains = learner.regrets, learner.gains
+    for i in range(len(regrets)):
+        regrets[i] = max(0.0, regrets[i] + gains[i])
+        gains[i] = max(0.0, regrets[i] + gains[i])
+
+
+@inner
+def _teach_guesser(sheet: Sheet, guesser: Learner, chooser: Floats, by_node: Floats) -> None:
+    nodes, gains = sheet.nodes, guesser.gains
+    _fill_values(sheet, chooser, guesser.chances, by_node, gains)
+    for move in range(len(gains)):
+        gains[move] = by_node[nodes[move]] - gains[move]
+    _predict(guesser)
+    _fill(by_node, 0.0)
+    for move in range(len(gains)):
+        by_node[nodes[move]] += gains[move]
+    for move in range(len(gains)):  # with no branch: a node with no odds keeps its chances
+        total = by_node[nodes[move]]
+        keep = np.float64(total == 0)
+        guesser.chances[move] = gains[move] / (total + keep) + keep * guesser.chances[move]
+
+
+@inner
+def _teach_chooser(chooser: Learner) -> None:
+    """On entry the gains hold each word's cost."""
+    chances, gains, value, total = chooser.chances, chooser.gains, 0.0, 0.0
+    for word in range(len(gains)):
+        value += chances[word] * gains[word]
+    for word in range(len(gains)):
+        gains[word] -= value
+    _predict(chooser)
+    for word in range(len(gains)):
+        total += gains[word]
+    for word in range(len(gains) * (total > 0)):
+        chances[word] = gains[word] / total
+
+
+@inner
+def _blend(mean: Floats, latest: Floats, share: float) -> None:
+    for i in range(len(mean)):
+        mean[i] += share * (latest[i] - mean[i])
+
+
+@kernel
+def learn(
+    sheet: Sheet, guesser: Learner, chooser: Learner, by_node: Floats, shares: Floats
+) -> None:
+    """Play one iteration for each of `shares`, which is its weight in the running averages."""
+    for share in shares:
+        _teach_guesser(sheet, guesser, chooser.chances, by_node)
+        fill_flows(sheet, guesser.chances, by_node, guesser.gains, chooser.gains)
+        _blend(guesser.average, guesser.gains, share)
+        _blend(chooser.average, chooser.chances, share)
+        _teach_chooser(chooser)

@@ -1,0 +1,83 @@
+"""The decorators that compile kernels, and the cache that keeps them.
+
+A kernel allocates nothing, so Numba's reference counting is off, and it releases the GIL.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from platformdirs import user_cache_path
+
+from equilibrium.support.clock import compilation
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cache_folder() -> str:
+    """A folder for this version of all the kernels: Numba's cache misses edits to a callee."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        source = path.read_bytes()
+        if b"native.jit" in source or b"numba" in source:
+            digest.update(source)
+    base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hangman-equilibrium")
+    return str(Path(base) / f"kernels-{digest.hexdigest()[:16]}")
+
+
+_CACHE_FOLDER = _cache_folder()
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, and keep it on disk for later runs."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # no folder can be written, so every run compiles
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call, to be inlined into them."""
+    return cast(
+        Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    )
+
+
+def recursive(function: Function) -> Function:
+    """Compile a function that only kernels call, and that calls itself."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def spliced(function: Function) -> Function:
+    """Copy a function's body into its caller, so that it may call that caller back."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+# A constant as a kernel's argument. Passed bare, it would compile a second copy of the callee.
+variable = cast(Callable[[int], int], numba.int64)
+# An index that Numba need not check for being negative.
+unsigned = cast(Callable[[int], int], numba.uint64)
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    def __init__(self, start: Callable[[], None], end: Callable[[], None]) -> None:
+        self._start, self._end = start, end
+
+    def on_start(self, _: object) -> None:
+        self._start()
+
+    def on_end(self, _: object) -> None:
+        self._end()
+
+
+event.register("numba:compiler_lock", _Listener(compilation.enter, compilation.leave))
+event.register("numba:compile", _Listener(lambda: compilation.announce(), lambda: None))

@@ -1,0 +1,1 @@
+"""Hints and live games."""

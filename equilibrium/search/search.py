@@ -1,0 +1,149 @@
+"""Running the branch and bound: its threads, its table, and its weights as whole numbers."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.game.objective import UNLIMITED, Objective
+from equilibrium.game.positions import Positions
+from equilibrium.game.workspace import NO_LETTER
+from equilibrium.native.threads import Crew
+from equilibrium.search import branch_and_bound
+from equilibrium.search.branch_and_bound import CLAIMS, CONTROL, EXACT, QUESTION, Searcher
+from equilibrium.search.pruning import OPTIONS
+from equilibrium.search.transpositions import BUCKET_BYTES, new_table
+from equilibrium.support.arrays import Bools, Floats, Ints, Records
+from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
+from equilibrium.words.letters import MAX_LETTERS
+
+TOTAL_WEIGHT = 2.0**46  # 64 misses for all of it still make a whole number that a float can hold
+FIRST_TABLE = 1 << 19
+GROWTH = 4
+VISITS_A_BUCKET = 2  # before the table grows. Fresh memory costs more than a few evictions
+ROUNDING = 1  # a cost equal to its limit is still solved
+WITHOUT_THREADS = 500  # positions visited before it pays to wake the threads
+
+
+class Answers(NamedTuple):
+    """For each position, its cost and best letter; or a lower bound and NO_LETTER.
+
+    A position where nothing is at stake has cost 0 and NO_LETTER.
+    """
+
+    cost: Floats
+    letter: Ints
+    answered: Bools  # False where time ran out
+
+
+class Search:
+    """Best responses in one game. Use it as a context manager, and call `weigh` first."""
+
+    def __init__(self, game: Game, objective: Objective, budget: Budget) -> None:
+        self.game, self.objective = game, objective
+        self.weights = np.zeros(len(game.words))
+        self._scale = 1.0
+        self._crew = Crew(budget.jobs)
+        # The table and the one that it grows from must fit together.
+        self._largest = budget.memory * GROWTH // (GROWTH + 1)
+        self._table = new_table(FIRST_TABLE)
+        self._stored = 0
+        claims = np.zeros(CLAIMS, np.int64)
+        self._searchers = [self._searcher(claims) for _ in range(budget.jobs)]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self._crew.__exit__(*details)
+
+    def weigh(self, weights: Floats) -> None:
+        """Forget all answers, and face this chooser. Costs come in the units of its weights."""
+        heaviest = float(weights.max())
+        self._scale = float(np.floor(TOTAL_WEIGHT * heaviest / weights.sum())) / heaviest
+        self.weights = np.rint(weights * self._scale)
+        for searcher in self._searchers:
+            searcher.work.words["weight"] = self.weights
+        if self._stored:
+            size = min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES))
+            self._table = new_table(0)  # free the old one first
+            self._table, self._stored = new_table(size), 0
+
+    def open(
+        self, limits: Floats | float = np.inf, width: int = EXACT, deadline: Deadline | None = None
+    ) -> Answers:
+        """Ask about the start of the game: one answer for each layout."""
+        return self.ask(self.game.openings, self.objective.lives, limits, width, deadline)
+
+    def ask(
+        self,
+        positions: Positions,
+        lives: Ints | int,
+        limits: Floats | float = np.inf,
+        width: int = EXACT,
+        deadline: Deadline | None = None,
+    ) -> Answers:
+        """Solve each position, unless its cost is above its limit.
+
+        A `width` below EXACT tries only that many of the likeliest letters at each position. Its
+        costs belong to real strategies, but its lower bounds prove nothing.
+        """
+        questions = np.zeros(len(positions), QUESTION)
+        questions["lives"], questions["letter"] = lives, NO_LETTER
+        questions["limit"] = np.rint(np.asarray(limits) * self._scale) + ROUNDING
+        for searcher in self._searchers:
+            searcher.control["width"] = width
+        self._run(positions, questions, None)
+        while not questions["answered"].all() and not (deadline and deadline.passed):
+            if self._room() <= 0:
+                self._grow()
+            self._run(positions, questions, deadline or Deadline())
+        return Answers(questions["cost"] / self._scale, questions["letter"], questions["answered"])
+
+    def _searcher(self, claims: Ints) -> Searcher:
+        lives = self.objective.lives
+        work = self.game.workspace(spare_depth=0 if lives == UNLIMITED else lives)
+        control = np.zeros(1, CONTROL)
+        control["every_miss_costs"] = self.objective.every_miss_costs
+        options, scratch = np.zeros(len(work.parts), OPTIONS), np.zeros(MAX_LETTERS, np.int64)
+        return Searcher(work, control, options, scratch, new_table(0), claims)
+
+    def _room(self) -> int:
+        """How many more positions to visit before the table grows."""
+        if self._table.nbytes + BUCKET_BYTES > self._largest:
+            return 1 << 60
+        return VISITS_A_BUCKET * self._table.nbytes // BUCKET_BYTES - self._stored
+
+    def _grow(self) -> None:
+        size = self._table.nbytes * GROWTH
+        if size * GROWTH > self._largest:  # keep the last step within the memory allowed
+            last_but_one = self._largest // GROWTH
+            size = last_but_one if last_but_one > 1.5 * self._table.nbytes else self._largest
+        self._table = new_table(size, self._table)
+
+    def _run(self, positions: Positions, questions: Records, deadline: Deadline | None) -> None:
+        """Work until done, halted or out of room: on every thread, if given a deadline."""
+        jobs = len(self._searchers)
+
+        def work(member: int) -> None:
+            # Each thread takes its own questions first, and then helps with the others'.
+            order = np.argsort((np.arange(len(questions)) - member) % jobs, kind="stable")
+            searcher = self._searchers[member]._replace(table=self._table)
+            branch_and_bound.answer(
+                searcher, positions.members, positions.starts, questions, order, 0, 1
+            )
+
+        def allow(visits: int) -> None:
+            for searcher in self._searchers:
+                searcher.control["allowed"] = visits
+
+        if deadline is None:
+            allow(WITHOUT_THREADS)
+            work(0)
+        else:
+            allow(self._room() // jobs + WITHOUT_THREADS)
+            self._crew.run(work, deadline, halt=lambda: allow(0))
+        for searcher in self._searchers:
+            self._stored += int(searcher.control["visited"][0])
+            searcher.control["visited"] = 0

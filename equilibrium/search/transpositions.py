@@ -1,0 +1,76 @@
+"""The search's memory: what is known of each position's cost, in a table of fixed size.
+
+Threads share the table without locks. An entry stores its 128-bit key XORed with its data, so an
+entry that two threads wrote at once matches no key, and is merely lost.
+"""
+
+import numpy as np
+
+from equilibrium.native.intrinsics import prefetch
+from equilibrium.native.jit import inner, kernel
+from equilibrium.support.arrays import Ints
+
+KEY, CHECK, DATA, EFFORT = range(4)
+ENTRY = 4  # numbers in an entry
+BUCKET = 2 * ENTRY  # two entries fill one cache line
+BUCKET_BYTES = 8 * BUCKET
+LETTER_BITS = 7
+
+
+def new_table(size: int, old: Ints | None = None) -> Ints:
+    """A table of about `size` bytes that holds the old one's entries."""
+    length = size // BUCKET_BYTES * BUCKET
+    memory = np.zeros(length + BUCKET, np.int64)
+    aligned = -memory.ctypes.data % BUCKET_BYTES // 8
+    table = memory[aligned : aligned + length]
+    if old is not None:
+        _copy_entries(old, table)
+    return table
+
+
+@inner
+def _bucket(table: Ints, key: int) -> int:
+    return ((key & 0x7FFFFFFF) * (len(table) // BUCKET) >> 31) * BUCKET
+
+
+@inner
+def expect(table: Ints, key: int) -> None:
+    """Start to fetch the key's bucket from main memory."""
+    prefetch(table, _bucket(table, key))
+
+
+@inner
+def recall(table: Ints, key: int, check: int) -> tuple[float, int]:
+    """The cost and its letter; or a lower bound, which may be 0, and -1."""
+    bucket = _bucket(table, key)
+    for entry in range(bucket, bucket + BUCKET, ENTRY):
+        data = table[entry + DATA]
+        if table[entry + KEY] ^ data == key and table[entry + CHECK] ^ data == check:
+            return float(data >> LETTER_BITS), (data & (1 << LETTER_BITS) - 1) - 1
+    return 0.0, -1
+
+
+@inner
+def remember(table: Ints, key: int, check: int, cost: float, letter: int, effort: int) -> None:
+    """Store a cost, which is a whole number, with the number of positions that it took to find."""
+    _place(table, key, check, int(cost) << LETTER_BITS | letter + 1, effort)
+
+
+@inner
+def _place(table: Ints, key: int, check: int, data: int, effort: int) -> None:
+    """Replace the key's own entry, or else the one that was cheapest to find."""
+    bucket = _bucket(table, key)
+    target = bucket + ENTRY * (table[bucket + ENTRY + EFFORT] < table[bucket + EFFORT])
+    for entry in range(bucket, bucket + BUCKET, ENTRY):
+        if table[entry + KEY] ^ table[entry + DATA] == key:
+            target, effort = entry, effort + table[entry + EFFORT]
+    table[target + KEY], table[target + CHECK] = key ^ data, check ^ data
+    table[target + DATA], table[target + EFFORT] = data, effort
+
+
+@kernel
+def _copy_entries(old: Ints, new: Ints) -> None:
+    for entry in range(0, len(old), ENTRY):
+        data, effort = old[entry + DATA], old[entry + EFFORT]
+        if effort:
+            _place(new, old[entry + KEY] ^ data, old[entry + CHECK] ^ data, data, effort)

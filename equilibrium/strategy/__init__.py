@@ -1,0 +1,1 @@
+"""Strategies as data, their replay and evaluation, and claims with their files."""

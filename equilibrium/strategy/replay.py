@@ -1,0 +1,58 @@
+"""Measuring a strategy: each word's exact distribution of misses. No search is involved."""
+
+import numpy as np
+
+from equilibrium.game.positions import Positions, Rules, split
+from equilibrium.strategy.strategy import NO_NODE, Strategy
+from equilibrium.support.arrays import Floats, Ints, totals
+
+
+def replay(rules: Rules, strategy: Strategy) -> Floats:
+    """`result[word, m]` is the chance that the word takes exactly `m` misses.
+
+    All games go forward together. A state is a set of words at a node, and `flows[state, m]` is the
+    chance that one of its words gets there with `m` misses.
+    """
+    result: Floats = np.zeros((len(rules.words), 1))
+    positions, nodes = rules.openings, strategy.roots
+    flows: Floats = np.ones((len(positions), 1))
+    while len(positions):
+        positions, nodes, flows = _merge(len(rules.words), positions, nodes, flows)
+        over = (nodes == NO_NODE) | (positions.sizes == 1)
+        result = _finish(rules, positions.select(over), flows[over], result)
+
+        going = np.flatnonzero(~over)
+        moves, owner = strategy.moves_at(nodes[going])
+        positions, move, reply = split(rules, positions, going[owner], strategy.moves.guess[moves])
+        nodes = strategy.follow(moves[move], reply)
+        flows = flows[going[owner[move]]] * strategy.moves.chance[moves[move], None]
+        flows = np.pad(flows, ((0, 0), (0, 1)))
+        missed = rules.is_miss(reply)
+        flows[missed] = np.roll(flows[missed], 1, axis=1)
+    return result[:, : np.flatnonzero(result.any(axis=0))[-1] + 1]
+
+
+def _merge(
+    words: int, positions: Positions, nodes: Ints, flows: Floats
+) -> tuple[Positions, Ints, Floats]:
+    """Add up the states that are the same, so that a graph is not walked as a tree."""
+    seen: dict[bytes, int] = {}
+    keys = positions.keys(words, nodes)
+    state = np.array([seen.setdefault(key, len(seen)) for key in keys])
+    first = np.unique(state, return_index=True)[1]
+    merged = np.column_stack([totals(state, column) for column in flows.T])
+    return positions.select(first), nodes[first], merged
+
+
+def _finish(rules: Rules, positions: Positions, flows: Floats, result: Floats) -> Floats:
+    """Play these states to the end, and add them to the result, which may need to widen."""
+    if not len(positions):
+        return result
+    further = rules.finish(positions)
+    width = max(result.shape[1], flows.shape[1] + int(further.max()))
+    result = np.pad(result, ((0, 0), (0, width - result.shape[1])))
+    for missed in np.flatnonzero(flows.any(axis=0)):
+        np.add.at(
+            result, (positions.members, further + missed), flows[:, missed].repeat(positions.sizes)
+        )
+    return result

@@ -1,0 +1,92 @@
+import ast
+import json
+from pathlib import Path
+
+import pytest
+
+import equilibrium as eq
+from equilibrium.proof import audit
+from tests import oracle
+
+
+@pytest.fixture
+def edited(nine):
+    """Solve the nine words, change the saved document, and return the file's name."""
+
+    def save(change, misses=None):
+        path = eq.solve(eq.Game(nine), misses).save("solved.json")
+        document = json.loads(path.read_text())
+        change(document)
+        path.write_text(json.dumps(document))
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("misses", [None, 1, 2])
+def test_every_file_proves_its_own_bounds(misses):
+    for seed in range(20):
+        game = eq.Game(oracle.random_weights(seed, most=25))
+        for claim in (eq.solve(game, misses, gap=0.02), eq.best_response(game, misses=misses)):
+            result = eq.verify(claim.save("claim.json"))
+            assert result.valid
+            assert (result.lower, result.upper) == pytest.approx(
+                (claim.lower, claim.upper), abs=1e-6
+            )
+
+
+def test_a_file_from_a_run_cut_short_is_valid_too(english):
+    game = eq.Game(english, 9)
+    for claim in (eq.solve(game, 3, time_limit=0.2), eq.best_response(game, time_limit=0.001)):
+        assert eq.verify(claim.save("claim.json")).valid
+
+
+def test_the_replay_shares_no_code_with_the_solver():
+    tree = ast.parse(Path(audit.__file__).read_text())
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert {node.module for node in imports} == {"collections", "functools", "typing"}
+
+
+FALSE_CLAIMS = {
+    "a higher lower bound": lambda file: file.update(lower=file["upper"] + 0.001),
+    "a lower upper bound": lambda file: file.update(upper=file["lower"] - 0.001),
+    "a weaker chooser": lambda file: file.update(chooser={"bill": 1}),
+    "a weaker guesser": lambda file: file.update(roots={}, positions=[]),
+    "one more word": lambda file: file["words"].append("zill"),
+}
+
+
+@pytest.mark.parametrize("name", FALSE_CLAIMS)
+@pytest.mark.parametrize("misses", [None, 2])
+def test_a_false_claim_exits_1(cli, edited, name, misses):
+    result = cli("verify --json", edited(FALSE_CLAIMS[name], misses))
+    assert result.status == 1
+    assert json.loads(result.out)["results"][0]["valid"] is False
+
+
+DAMAGE = {
+    "no 'words'": lambda file: file.pop("words"),
+    "not a strategy file": lambda file: file.pop("kind"),
+    "format 99": lambda file: file.update(format=99),
+    "not numbers": lambda file: file.update(lower=float("nan")),
+    "do not sum to 1": lambda file: file["positions"][0][0].__setitem__(1, 0.0001),
+    "chooser's probabilities": lambda file: file.update(chooser={"bill": 2, "fill": -1}),
+    "not listed": lambda file: file.update(chooser={"jazz": 1}),
+    "later positions": lambda file: file["positions"][0][0][2].update(____=0),
+    "repeated": lambda file: file["words"].append("bill"),
+    "one length": lambda file: file["words"].append("billy"),
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_damaged_file_is_named_as_such(cli, edited, cause):
+    result = cli("verify", edited(DAMAGE[cause]))
+    assert result.status == 2
+    assert cause in result.err
+
+
+def test_a_cut_or_foreign_file_is_named_as_such(cli, edited):
+    path = edited(lambda file: None)
+    path.write_text(path.read_text()[:300])
+    assert "is damaged" in cli("verify", path).err
+    assert "not a strategy file" in cli("verify nine.txt").err
