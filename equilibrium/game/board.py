@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import MAX_LENGTH, SEPARATORS, identity, symbols_of
+from equilibrium.words.letters import MAX_LENGTH, SEPARATORS, canonical, symbols_of
 from equilibrium.words.spelling import Spelling
 
 BLANK = "_"
@@ -26,8 +26,10 @@ class Board:
     ) -> "Board":
         """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`."""
         spelling = spelling or Spelling()
-        cells = tuple(symbols_of(_closed_up(identity(spelling.normalize(text)).translate(_BLANKS))))
-        tried = re.sub(r"[\s,;/|.\-]", "", identity(spelling.normalize("".join(missed))))
+        cells = tuple(
+            symbols_of(_closed_up(canonical(spelling.normalize(text)).translate(_BLANKS)))
+        )
+        tried = re.sub(r"[\s,;/|.\-]", "", canonical(spelling.normalize("".join(missed))))
         board = cls(cells, tuple(dict.fromkeys(symbols_of(tried))))
         if not 0 < board.length <= MAX_LENGTH:
             raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")
@@ -45,7 +47,7 @@ class Board:
     @classmethod
     def of(cls, word: str, guessed: Iterable[str] = ()) -> "Board":
         """The board that a secret word gives after those guesses."""
-        symbols, tried = symbols_of(identity(word)), tuple(guessed)
+        symbols, tried = symbols_of(canonical(word)), tuple(guessed)
         cells = tuple(cell if cell in tried or cell in SEPARATORS else BLANK for cell in symbols)
         return cls(cells, tuple(letter for letter in tried if letter not in symbols))
 

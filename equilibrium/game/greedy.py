@@ -12,11 +12,11 @@ from equilibrium.game.workspace import (
     gather,
     greedy_move,
     load,
-    member,
-    split,
+    tally_parts,
+    word_at,
 )
 from equilibrium.native.jit import kernel, recursive, variable
-from equilibrium.support.arrays import Ints, Record
+from equilibrium.support.arrays import Ints, Struct
 
 
 def greedy_letters(work: Workspace, positions: Positions) -> Ints:
@@ -53,15 +53,15 @@ def _play(
 
 @recursive
 def _play_out(
-    work: Workspace, whole: Record, known: int, missed: int, depth: int, out: Ints
+    work: Workspace, whole: Struct, known: int, missed: int, depth: int, out: Ints
 ) -> int:
     """Return the first letter and, unless `depth` is 0, write each word's misses into `out`."""
     if whole.size < 2:
         if whole.size == 1:
             gather(work, whole)
-            out[member(work, whole.start)] = missed
+            out[word_at(work, whole.start)] = missed
         return NO_LETTER
     letter, known, _ = greedy_move(work, whole, known)
-    for index in range(split(work, whole, letter, depth, variable(1)) if depth else 0):
+    for index in range(tally_parts(work, whole, letter, depth, variable(1)) if depth else 0):
         _play_out(work, work.parts[depth, index], known, missed + (index == 0), depth + 1, out)
     return letter

@@ -21,7 +21,7 @@ from equilibrium.native.intrinsics import (
     store_lanes,
 )
 from equilibrium.native.jit import inner, unsigned, variable
-from equilibrium.support.arrays import Floats, Ints, Record, Records
+from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 NO_LETTER = -1
@@ -55,11 +55,11 @@ LINKED = -1
 class Workspace(NamedTuple):
     """One thread's memory. The rows of `stack` are WORDS, LETTERS and LINKS."""
 
-    words: Records
+    words: Structs
     replies: Ints
     stack: Ints
-    parts: Records  # [depth, part]
-    tallies: Records  # for each reply: empty, except during a split
+    parts: Structs  # [depth, part]
+    tallies: Structs  # for each reply: empty, except during a split
     hits: Floats  # for each letter, the weight that holds it, after `weigh_letters`
 
     @classmethod
@@ -82,19 +82,19 @@ WORDS, LETTERS, LINKS = range(3)  # a word's number; its letters; where its part
 
 
 @inner
-def member(work: Workspace, index: int) -> int:
+def word_at(work: Workspace, index: int) -> int:
     """The word at that place on the stack."""
     return unsigned(work.stack[WORDS, unsigned(index)])
 
 
 @inner
-def _clear(part: Record) -> None:
+def _clear(part: Struct) -> None:
     part.key = part.check = part.size = 0
     part.weight = 0.0
 
 
 @inner
-def _count_in(part: Record, word: Record) -> None:
+def _count_in(part: Struct, word: Struct) -> None:
     part.key ^= word.key
     part.check ^= word.check
     part.weight += word.weight
@@ -107,7 +107,7 @@ def _put(work: Workspace, index: int, word: int, letters: int) -> None:
 
 
 @inner
-def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bool) -> Record:
+def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bool) -> Struct:
     """Put `members[start:end]` at depth 0."""
     whole = work.parts[0, 0]
     _clear(whole)
@@ -123,7 +123,7 @@ def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bo
 
 
 @inner
-def split(work: Workspace, whole: Record, letter: int, depth: int, smallest: int) -> int:
+def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smallest: int) -> int:
     """Fill `work.parts[depth]` with the parts of a gathered set, and return their number.
 
     Part 0 is the miss, and may be empty. Other parts are left out if they have fewer than
@@ -136,7 +136,7 @@ def split(work: Workspace, whole: Record, letter: int, depth: int, smallest: int
         while holders:  # backwards, so that the links run forwards
             index = block + highest_bit(holders)
             holders ^= 1 << index - block
-            word = member(work, index)
+            word = word_at(work, index)
             tally = work.tallies[replies[word]]
             parts[unsigned(met)].first = replies[word]
             met += tally.size == 0
@@ -160,7 +160,7 @@ def split(work: Workspace, whole: Record, letter: int, depth: int, smallest: int
 
 
 @inner
-def gather(work: Workspace, part: Record) -> None:
+def gather(work: Workspace, part: Struct) -> None:
     """List a part's words in order, in place of those of any other part of its split."""
     if part.gathered:
         return
@@ -169,13 +169,13 @@ def gather(work: Workspace, part: Record) -> None:
     if lacks == LINKED:
         for index in range(target, end):
             letters = work.stack[LETTERS, unsigned(source)]
-            _put(work, index, member(work, source), letters)
+            _put(work, index, word_at(work, source), letters)
             shared, present = shared & letters, present | letters
             source = work.stack[LINKS, unsigned(source)]
     else:
         while target < end:  # with no branch: a word that hits is put down, and then overwritten
             letters = work.stack[LETTERS, unsigned(source)]
-            _put(work, target, member(work, source), letters)
+            _put(work, target, word_at(work, source), letters)
             hit = letters >> lacks & 1
             shared, present = shared & (letters | -hit), present | (letters & hit - 1)
             source, target = source + 1, target + 1 - hit
@@ -183,16 +183,16 @@ def gather(work: Workspace, part: Record) -> None:
 
 
 @inner
-def splits(work: Workspace, part: Record, letter: int) -> bool:
+def splits(work: Workspace, part: Struct, letter: int) -> bool:
     """Whether a gathered set's words differ in their replies to the letter."""
     replies, index, end = work.replies[unsigned(letter)], part.start + 1, part.start + part.size
-    while index < end and replies[member(work, index)] == replies[member(work, part.start)]:
+    while index < end and replies[word_at(work, index)] == replies[word_at(work, part.start)]:
         index += 1
     return bool(index < end)
 
 
 @inner
-def survey(work: Workspace, part: Record, known: int) -> tuple[int, int, int]:
+def survey(work: Workspace, part: Struct, known: int) -> tuple[int, int, int]:
     """Gather a set. Return a free letter or NO_LETTER, `known`, and the letters that some lack.
 
     A letter is free if every word holds it, but not all in the same places.
@@ -208,13 +208,13 @@ def survey(work: Workspace, part: Record, known: int) -> tuple[int, int, int]:
 
 
 @inner
-def weigh_letters(work: Workspace, part: Record) -> float:
+def weigh_letters(work: Workspace, part: Struct) -> float:
     """Fill `work.hits`, and return the set's weight."""
     total = 0.0
     for block in range(0, len(work.replies), LANES):
         hits, total = lanes_of(0.0), 0.0
         for i in range(part.start, part.start + part.size):
-            word = work.words[member(work, i)]
+            word = work.words[word_at(work, i)]
             hits = add_where(hits, word.letters >> block, word.weight)
             total += word.weight
         store_lanes(hits, work.hits, block)
@@ -231,7 +231,7 @@ def letters_above(work: Workspace, weight: float) -> int:
 
 
 @inner
-def greedy_move(work: Workspace, part: Record, known: int) -> tuple[int, int, float]:
+def greedy_move(work: Workspace, part: Struct, known: int) -> tuple[int, int, float]:
     """The greedy letter for two or more words, the letters then known, and the weight missed."""
     letter, known, risky = survey(work, part, known)
     if letter != NO_LETTER:

@@ -28,7 +28,7 @@ def locked(folder: PathLike) -> AbstractContextManager[Any]:
     return FileLock(make_folder(folder) / ".lock")
 
 
-class Store:
+class SavedWork:
     """The saved work on one game. With no folder it holds nothing and saves nothing."""
 
     def __init__(self, out: PathLike | None, game: Game) -> None:

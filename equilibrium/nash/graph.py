@@ -15,7 +15,7 @@ from equilibrium.game.greedy import greedy_letters, greedy_misses
 from equilibrium.game.objective import Objective, lives_after
 from equilibrium.game.positions import Positions, split
 from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
-from equilibrium.support.arrays import Bools, Floats, Ints, Records, offsets, spans, totals
+from equilibrium.support.arrays import Bools, Floats, Ints, Structs, offsets, spans, totals
 
 TAIL = -1
 
@@ -34,7 +34,7 @@ MOVE = np.dtype(
 _RAW = np.dtype((np.void, MOVE.itemsize))  # NumPy copies this much faster than it does fields
 
 
-class Sheet(NamedTuple):
+class FlatGraph(NamedTuple):
     """The graph as flat arrays for the kernels. Every lead goes to a later node."""
 
     move_starts: Ints  # by node
@@ -53,7 +53,7 @@ class _Rows:
     def __init__(self, value_type: type) -> None:
         self.starts: Ints = np.zeros(1, np.int64)
         self.items = np.empty(0, np.uint32)
-        self.values: Records = np.empty(0, value_type)
+        self.values: Structs = np.empty(0, value_type)
 
     def append(self, count: int, row: Ints, items: Ints, values: Ints | Floats) -> None:
         """Add `count` rows. `row` says which each pair is in, and never falls."""
@@ -76,7 +76,7 @@ class Graph:
         self.game, self.objective = game, objective
         self.sets = Positions.of()
         self.lives = np.empty(0, np.int64)
-        self.moves: Records = np.empty(0, MOVE)
+        self.moves: Structs = np.empty(0, MOVE)
         self._charges, self._leads = _Rows(np.float32), _Rows(np.int64)  # costs; replies
         self._numbers: dict[bytes, int] = {}
         self._work = game.workspace()
@@ -89,7 +89,7 @@ class Graph:
     def add(self, nodes: Ints, letters: Ints) -> tuple[Ints, Edges]:
         """Give each node its letter, unless it has it. Returns those moves, and their leads.
 
-        A new child starts with a tail. Call `tidy` before the next `sheet`.
+        A new child starts with a tail. Call `tidy` before the next `flatten`.
         """
         codes, wanted = self.moves["node"] << 8 | self.moves["letter"] & 255, nodes << 8 | letters
         old = np.flatnonzero(np.isin(codes, wanted))
@@ -138,12 +138,12 @@ class Graph:
         self._leads.keep(moves)
         self._leads.items = number[self._leads.items].astype(np.uint32)
 
-    def sheet(self) -> Sheet:
+    def flatten(self) -> FlatGraph:
         charges, leads, nodes = self._charges, self._leads, self.moves["node"]
         words = len(self.game.words)
         # NumPy sorts short integers by radix, which is much the fastest way.
         by_word = np.argsort(charges.items.astype(np.min_scalar_type(words)), kind="stable")
-        return Sheet(
+        return FlatGraph(
             offsets(np.bincount(nodes)),
             nodes.astype(np.uint32),
             offsets(np.bincount(charges.items, minlength=words)),

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from equilibrium.nash.graph import Sheet
+from equilibrium.nash.graph import FlatGraph
 from equilibrium.support.arrays import Floats
 
 
-def solve_exactly(sheet: Sheet, words: int, seconds: float) -> tuple[Floats, Floats] | None:
+def solve_exactly(flat: FlatGraph, words: int, seconds: float) -> tuple[Floats, Floats] | None:
     """The guesser's flows and the chooser's probabilities at equilibrium; None if HiGHS fails.
 
     The flows out of each node equal the flows into it, and the costliest word is made as cheap as
@@ -15,19 +15,19 @@ def solve_exactly(sheet: Sheet, words: int, seconds: float) -> tuple[Floats, Flo
     from scipy import sparse
     from scipy.optimize import linprog
 
-    nodes, moves = len(sheet.move_starts) - 1, len(sheet.nodes)
-    out = sparse.csr_array((np.ones(moves), np.arange(moves), sheet.move_starts))
-    leads = np.ones(len(sheet.children)), (sheet.children, sheet.leading)
+    nodes, moves = len(flat.move_starts) - 1, len(flat.nodes)
+    out = sparse.csr_array((np.ones(moves), np.arange(moves), flat.move_starts))
+    leads = np.ones(len(flat.children)), (flat.children, flat.leading)
     into = sparse.csr_array(leads, (nodes, moves))
     charges = sparse.csr_array(
-        (sheet.costs.astype(float), sheet.charged, sheet.charge_starts), (words, moves)
+        (flat.costs.astype(float), flat.charged, flat.charge_starts), (words, moves)
     )
     result = linprog(
         np.append(np.zeros(moves), 1),
         A_ub=sparse.hstack([charges, -np.ones((words, 1))]),
         b_ub=np.zeros(words),
         A_eq=sparse.hstack([out - into, np.zeros((nodes, 1))]),
-        b_eq=np.bincount(sheet.roots, minlength=nodes),
+        b_eq=np.bincount(flat.roots, minlength=nodes),
         options={"time_limit": min(seconds, 1e9)},
     )
     if result.status != 0:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.nash.graph import Sheet
+from equilibrium.nash.graph import FlatGraph
 from equilibrium.native.jit import inner, kernel, unsigned
 from equilibrium.support.arrays import Floats
 
@@ -30,58 +30,60 @@ def _fill(array: Floats, value: float) -> None:
 
 
 @inner
-def _fill_charges(sheet: Sheet, chooser: Floats, scores: Floats) -> None:
+def _fill_charges(flat: FlatGraph, chooser: Floats, scores: Floats) -> None:
     """What each move costs at once. Most words are never chosen, and are skipped."""
     _fill(scores, 0.0)
     for word in range(len(chooser)):
         if chooser[word] > 0:
-            for i in range(sheet.charge_starts[word], sheet.charge_starts[word + 1]):
-                scores[sheet.charged[unsigned(i)]] += sheet.costs[unsigned(i)] * chooser[word]
+            for i in range(flat.charge_starts[word], flat.charge_starts[word + 1]):
+                scores[flat.charged[unsigned(i)]] += flat.costs[unsigned(i)] * chooser[word]
 
 
 @kernel
-def fill_best_values(sheet: Sheet, chooser: Floats, values: Floats, scores: Floats) -> None:
+def fill_best_values(flat: FlatGraph, chooser: Floats, values: Floats, scores: Floats) -> None:
     """Each node's and each move's cost for a guesser who makes the best of the graph's moves."""
-    _fill_charges(sheet, chooser, scores)
+    _fill_charges(flat, chooser, scores)
     _fill(values, np.inf)
-    lead = len(sheet.children) - 1
+    lead = len(flat.children) - 1
     for move in range(len(scores) - 1, -1, -1):
-        while lead >= 0 and sheet.leading[lead] == move:
-            scores[move] += values[sheet.children[lead]]
+        while lead >= 0 and flat.leading[lead] == move:
+            scores[move] += values[flat.children[lead]]
             lead -= 1
-        values[sheet.nodes[move]] = min(values[sheet.nodes[move]], scores[move])
+        values[flat.nodes[move]] = min(values[flat.nodes[move]], scores[move])
 
 
 @inner
 def _fill_values(
-    sheet: Sheet, chooser: Floats, chances: Floats, values: Floats, scores: Floats
+    flat: FlatGraph, chooser: Floats, chances: Floats, values: Floats, scores: Floats
 ) -> None:
     """Each node's and each move's cost for a guesser who plays with those chances."""
-    _fill_charges(sheet, chooser, scores)
+    _fill_charges(flat, chooser, scores)
     _fill(values, 0.0)
     for move in range(len(scores)):
-        values[sheet.nodes[move]] += chances[move] * scores[move]
-    for lead in range(len(sheet.children) - 1, -1, -1):
-        move, value = sheet.leading[unsigned(lead)], values[sheet.children[unsigned(lead)]]
+        values[flat.nodes[move]] += chances[move] * scores[move]
+    for lead in range(len(flat.children) - 1, -1, -1):
+        move, value = flat.leading[unsigned(lead)], values[flat.children[unsigned(lead)]]
         scores[move] += value
-        values[sheet.nodes[move]] += chances[move] * value
+        values[flat.nodes[move]] += chances[move] * value
 
 
 @kernel
-def fill_flows(sheet: Sheet, chances: Floats, reach: Floats, flows: Floats, costs: Floats) -> None:
+def fill_flows(
+    flat: FlatGraph, chances: Floats, reach: Floats, flows: Floats, costs: Floats
+) -> None:
     """The guesser's chance to reach each node and to play each move, and each word's cost."""
     _fill(reach, 0.0)
-    for root in sheet.roots:
+    for root in flat.roots:
         reach[root] = 1.0
-    for lead in range(len(sheet.children)):
-        move = sheet.leading[lead]
-        reach[sheet.children[lead]] += reach[sheet.nodes[move]] * chances[move]
+    for lead in range(len(flat.children)):
+        move = flat.leading[lead]
+        reach[flat.children[lead]] += reach[flat.nodes[move]] * chances[move]
     for move in range(len(flows)):
-        flows[move] = reach[sheet.nodes[move]] * chances[move]
+        flows[move] = reach[flat.nodes[move]] * chances[move]
     for word in range(len(costs)):
         cost = 0.0
-        for i in range(sheet.charge_starts[word], sheet.charge_starts[word + 1]):
-            cost += flows[sheet.charged[unsigned(i)]] * sheet.costs[unsigned(i)]
+        for i in range(flat.charge_starts[word], flat.charge_starts[word + 1]):
+            cost += flows[flat.charged[unsigned(i)]] * flat.costs[unsigned(i)]
         costs[word] = cost
 
 
@@ -95,9 +97,9 @@ def _predict(learner: Learner) -> None:
 
 
 @inner
-def _teach_guesser(sheet: Sheet, guesser: Learner, chooser: Floats, by_node: Floats) -> None:
-    nodes, gains = sheet.nodes, guesser.gains
-    _fill_values(sheet, chooser, guesser.chances, by_node, gains)
+def _teach_guesser(flat: FlatGraph, guesser: Learner, chooser: Floats, by_node: Floats) -> None:
+    nodes, gains = flat.nodes, guesser.gains
+    _fill_values(flat, chooser, guesser.chances, by_node, gains)
     for move in range(len(gains)):
         gains[move] = by_node[nodes[move]] - gains[move]
     _predict(guesser)
@@ -133,12 +135,12 @@ def _blend(mean: Floats, latest: Floats, share: float) -> None:
 
 @kernel
 def learn(
-    sheet: Sheet, guesser: Learner, chooser: Learner, by_node: Floats, shares: Floats
+    flat: FlatGraph, guesser: Learner, chooser: Learner, by_node: Floats, shares: Floats
 ) -> None:
     """Play one iteration for each of `shares`, which is its weight in the running averages."""
     for share in shares:
-        _teach_guesser(sheet, guesser, chooser.chances, by_node)
-        fill_flows(sheet, guesser.chances, by_node, guesser.gains, chooser.gains)
+        _teach_guesser(flat, guesser, chooser.chances, by_node)
+        fill_flows(flat, guesser.chances, by_node, guesser.gains, chooser.gains)
         _blend(guesser.average, guesser.gains, share)
         _blend(chooser.average, chooser.chances, share)
         _teach_chooser(chooser)

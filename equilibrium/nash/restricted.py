@@ -24,7 +24,7 @@ GUESSER_INERTIA, CHOOSER_INERTIA = 1.0, 1000.0
 class RestrictedGame:
     def __init__(self, game: Game, objective: Objective) -> None:
         self.graph = Graph(game, objective)
-        self.sheet = self.graph.sheet()
+        self.flat = self.graph.flatten()
         self._chooser = regret_matching.Learner(*np.zeros((4, len(game.words))))
         self._chooser.chances[:] = self._chooser.average[:] = 1 / len(game.words)
         self._samples = 0.0
@@ -36,7 +36,7 @@ class RestrictedGame:
 
     def chances(self, least_flow: float = 0.0) -> Floats:
         """The guesser's average strategy: a chance for each move. Very rare moves are left out."""
-        moves, starts = self.graph.moves, self.sheet.move_starts[:-1]
+        moves, starts = self.graph.moves, self.flat.move_starts[:-1]
         average, nodes = moves["average"], moves["node"]
         floor = np.minimum(least_flow, np.maximum.reduceat(average, starts))[nodes]
         odds = np.where(average >= floor, average, 0)
@@ -46,13 +46,13 @@ class RestrictedGame:
     def flows(self, chances: Floats) -> tuple[Floats, Floats, Floats]:
         """The guesser's chance to reach each node and to play each move, and each word's cost."""
         result = np.empty(len(self.graph)), np.empty(len(chances)), np.empty(len(self.chooser))
-        regret_matching.fill_flows(self.sheet, chances, *result)
+        regret_matching.fill_flows(self.flat, chances, *result)
         return result
 
     def best_values(self, chooser: Floats) -> tuple[Floats, Floats]:
         """The least cost from each node, and after each move, with the graph's moves alone."""
         values, scores = np.empty(len(self.graph)), np.empty(len(self.graph.moves))
-        regret_matching.fill_best_values(self.sheet, chooser, values, scores)
+        regret_matching.fill_best_values(self.flat, chooser, values, scores)
         return values, scores
 
     def learn(self, iterations: int) -> None:
@@ -60,7 +60,7 @@ class RestrictedGame:
         fields = moves["regret"], moves["chance"], moves["average"], np.empty(len(moves))
         guesser = regret_matching.Learner(*np.array(fields))
         shares = 1 / (self._samples + np.arange(1, iterations + 1))
-        regret_matching.learn(self.sheet, guesser, self._chooser, np.empty(len(self.graph)), shares)
+        regret_matching.learn(self.flat, guesser, self._chooser, np.empty(len(self.graph)), shares)
         moves["regret"], moves["chance"], moves["average"], _ = guesser
         self._samples += iterations
 
@@ -98,7 +98,7 @@ class RestrictedGame:
         """Start a new round: fade the averages, and drop moves idle for over `patience` rounds."""
         self._samples *= FADE
         moves, (values, scores) = self.graph.moves, self.best_values(self.chooser)
-        nodes, starts = moves["node"], self.sheet.move_starts[:-1]
+        nodes, starts = moves["node"], self.flat.move_starts[:-1]
         chances = self.chances()
         flows = self.flows(chances)[1]
         best = np.zeros(len(moves), bool)
@@ -113,7 +113,7 @@ class RestrictedGame:
         self._tidy(unwanted)
         self.graph.moves["average"] = self.flows(self.chances())[1]
 
-    def absorb(self, strategy: Strategy, chooser: Floats) -> None:
+    def add_strategy(self, strategy: Strategy, chooser: Floats) -> None:
         """Add a saved strategy's moves to the graph, and start both players where they were."""
         graph, has_node = self.graph, strategy.roots >= 0
         ours, theirs, done = graph.roots[has_node], strategy.roots[has_node], np.empty(0, np.int64)
@@ -142,4 +142,4 @@ class RestrictedGame:
 
     def _tidy(self, unwanted: Bools | None = None) -> None:
         self.graph.tidy(unwanted)
-        self.sheet = self.graph.sheet()
+        self.flat = self.graph.flatten()

@@ -6,7 +6,7 @@ from typing import NamedTuple, Unpack
 
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import Store
+from equilibrium.nash.checkpoints import SavedWork
 from equilibrium.nash.solver import Solver
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim
@@ -17,7 +17,7 @@ from equilibrium.support.files import PathLike
 
 DEFAULT_GAP = 0.001
 FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
-SALVAGE = 0.2  # the share of a time limit that is kept for a lower bound, until there is one
+KEPT_FOR_PROOF = 0.2  # the share of a time limit that is kept for a lower bound, until there is one
 
 
 class Bounds(NamedTuple):
@@ -57,7 +57,7 @@ def solve(
     It stops once `upper - lower <= gap`, or when time runs out. It resumes from `start`, or else
     from any work in the folder `out`, and saves its work there as it goes.
     """
-    store = Store(out, game)
+    store = SavedWork(out, game)
     for solution in iterate(game, misses, gap, start or store.load(Objective(misses)), **limits):
         if store.is_due():
             store.save(solution)
@@ -95,14 +95,14 @@ def iterate(
             history=tuple(history),
         )
 
-    deadline, early = budget.deadline, budget.deadline.share(1 - SALVAGE)
+    deadline, early = budget.deadline, budget.deadline.share(1 - KEPT_FOR_PROOF)
     yield solution()
     with Search(game, objective, budget) as search:
         while solver.gap > aim and not deadline.passed:
             if solver.least or not early.passed:
                 solver.improve(search, aim, deadline if solver.least else early)
             else:
-                solver.salvage(search, deadline)
+                solver.prove_in_a_hurry(search, deadline)
                 early = deadline
             yield solution()
 

@@ -17,7 +17,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.linear_program import solve_exactly
 from equilibrium.nash.restricted import ROUNDING, RestrictedGame
-from equilibrium.search.best_response import prove_floor
+from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.branch_and_bound import EXACT
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim
@@ -81,7 +81,7 @@ class Solver:
     def improve(self, search: Search, gap: float, deadline: Deadline) -> None:
         """One round, on the way to that gap."""
         if self._saved:
-            self._restricted.absorb(self._saved.strategy, self._chooser)
+            self._restricted.add_strategy(self._saved.strategy, self._chooser)
             self._saved = None
             self._stage = sum(self.gap <= stage.until * self.most for stage in STAGES[:-1])
         elif self.rounds:
@@ -96,10 +96,10 @@ class Solver:
         if self.gap > gap and not deadline.passed:
             self._reply(search, gap, deadline)
 
-    def salvage(self, search: Search, deadline: Deadline) -> None:
+    def prove_in_a_hurry(self, search: Search, deadline: Deadline) -> None:
         """Prove whatever lower bound there is time for, where no exact search has come near."""
         search.weigh(self._latest)
-        self._keep_chooser(prove_floor(search, deadline))
+        self._keep_chooser(prove_lower_bound(search, deadline))
 
     def _reply(self, search: Search, gap: float, deadline: Deadline) -> None:
         restricted, stage = self._restricted, STAGES[self._stage]
@@ -112,7 +112,7 @@ class Solver:
         is_overdue = self.rounds > LONGEST_STAGE * (self._stage + 1)
         if stage is STAGES[-1]:
             self._keep_chooser(
-                float(search.open(values - 2 * ROUNDING, deadline=deadline).cost.sum())
+                float(search.ask_openings(values - 2 * ROUNDING, deadline=deadline).cost.sum())
             )
         elif self.spread <= max(gap, stage.until * self.most) or is_overdue:
             self._stage += 1
@@ -122,7 +122,7 @@ class Solver:
         moves = len(restricted.graph.moves)
         is_fine = gap <= FINE_GAP and self.spread < 10 * FINE_GAP and moves < LARGEST_PROGRAM
         wanted = is_fine or (words * moves < SMALL_GAME and self.spread < NEAR)
-        if wanted and (solved := solve_exactly(restricted.sheet, words, deadline.remaining)):
+        if wanted and (solved := solve_exactly(restricted.flat, words, deadline.remaining)):
             restricted.adopt(*solved)
             return
         for _ in range(BURSTS):

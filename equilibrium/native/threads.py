@@ -14,7 +14,7 @@ POLL_SECONDS = 0.02
 Result = TypeVar("Result")
 
 
-class Crew:
+class Threads:
     """`size` threads that run kernels side by side. Use it as a context manager.
 
     The caller only waits, so it stays free to notice Ctrl-C or a deadline, which a kernel cannot.
@@ -31,7 +31,7 @@ class Crew:
 
     def __exit__(self, *_: object) -> None:
         if self._threads is not None:
-            for _member in range(self.size):
+            for _thread in range(self.size):
                 self._tasks.put(None)
             list(self._threads)
             self._threads = None
@@ -42,12 +42,12 @@ class Crew:
         deadline: Deadline | None = None,
         halt: Callable[[], None] = lambda: None,
     ) -> list[Result]:
-        """Call `task(member)` for every member at once. `halt` must make them return soon."""
+        """Call `task(thread)` for every thread at once. `halt` must make them return soon."""
         self._start()
         futures: list[Future[Result]] = [Future() for _ in range(self.size)]
         try:
-            for member, future in enumerate(futures):
-                self._tasks.put((task, member, future))
+            for thread, future in enumerate(futures):
+                self._tasks.put((task, thread, future))
             while wait(futures, POLL_SECONDS).not_done:
                 if deadline and deadline.passed:
                     halt()
@@ -64,8 +64,8 @@ class Crew:
 
     def _serve(self) -> None:
         while order := self._tasks.get():
-            task, member, future = order
+            task, thread, future = order
             try:
-                future.set_result(task(member))
+                future.set_result(task(thread))
             except BaseException as error:
                 future.set_exception(error)

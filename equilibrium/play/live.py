@@ -8,7 +8,7 @@ from equilibrium.game import board_index
 from equilibrium.game.board import BLANK, Board
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import SEPARATORS, identity
+from equilibrium.words.letters import SEPARATORS, canonical
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
@@ -30,7 +30,7 @@ class SecretGame:
 
     def guess(self, text: str) -> bool:
         """Whether the letter hits. A repeated or invalid guess is refused, and costs nothing."""
-        letter = identity(self.spelling.normalize(text.strip()))
+        letter = canonical(self.spelling.normalize(text.strip()))
         if not is_letter(letter):
             raise InputError("Type one letter. That cost nothing.")
         if letter in self.guessed:

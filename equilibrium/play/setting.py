@@ -8,7 +8,7 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import Store
+from equilibrium.nash.checkpoints import SavedWork
 from equilibrium.nash.solve import solve
 from equilibrium.play.hints import hint
 from equilibrium.play.live import GuessingGame, SecretGame
@@ -67,7 +67,7 @@ def set_up(
     """By default, the fair number of misses and the equilibrium for it, from any work in `out`."""
     lineup = Lineup(words, length, [chooser], [guesser], misses, out=out)
     match, player, fairness = lineup.match(length), lineup.guessers[0], "given"
-    saved = Store(out, match.game).objectives()
+    saved = SavedWork(out, match.game).objectives()
     is_saved = Objective(misses) in saved if misses else len(saved) > 1
     budget = Budget(**(Limits(time_limit=LATER_SECONDS if is_saved else FIRST_SECONDS) | limits))
     if misses is None:

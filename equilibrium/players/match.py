@@ -32,7 +32,7 @@ from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError, require_count
 from equilibrium.support.files import PathLike
-from equilibrium.words.letters import identity
+from equilibrium.words.letters import canonical
 from equilibrium.words.wordlist import WordList
 
 Guesser: TypeAlias = PathLike | Claim | GuessFunction
@@ -80,8 +80,8 @@ class Match:
         if vocabulary is None:
             return game
         others = vocabulary.of_length(game.length)[0] if game.length in vocabulary.counts else ()
-        listed = set(map(identity, game.words))
-        words = game.words + tuple(word for word in others if identity(word) not in listed)
+        listed = set(map(canonical, game.words))
+        words = game.words + tuple(word for word in others if canonical(word) not in listed)
         return Game(WordList(words, spelling=game.spelling))
 
     def adversary(self, name: Chooser, **limits: Unpack[Limits]) -> Distribution:

@@ -11,7 +11,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.players.choosers.weightings import WEIGHTINGS, is_weighting, weigh
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
-from equilibrium.words.letters import identity
+from equilibrium.words.letters import canonical
 from equilibrium.words.loading import load_words
 from equilibrium.words.wordlist import WordList
 
@@ -61,8 +61,8 @@ def fixed_weights(words: WordList, chooser: Chooser) -> WordList:
     if not isinstance(chooser, Mapping):
         require_file("--chooser", chooser, CHOOSERS)
     chosen = load_words(chooser, keep_phrases=True, keep_strays=True, **asdict(words.spelling))
-    weights = dict(zip(map(identity, chosen.words), chosen.probabilities.tolist(), strict=True))
-    result = np.array([weights.pop(identity(word), 0.0) for word in words.words])
+    weights = dict(zip(map(canonical, chosen.words), chosen.probabilities.tolist(), strict=True))
+    result = np.array([weights.pop(canonical(word), 0.0) for word in words.words])
     if strangers := [word for word, weight in weights.items() if weight]:
         raise InputError(
             f"The chooser plays {strangers[0]!r}, which is not in {words.name}. "

@@ -8,11 +8,19 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
-from equilibrium.game.workspace import Workspace, gather, load, member, split, splits, weigh_letters
+from equilibrium.game.workspace import (
+    Workspace,
+    gather,
+    load,
+    splits,
+    tally_parts,
+    weigh_letters,
+    word_at,
+)
 from equilibrium.native.jit import inner, kernel, recursive, variable
-from equilibrium.native.threads import Crew
+from equilibrium.native.threads import Threads
 from equilibrium.strategy.evaluation import Evaluation, Sample
-from equilibrium.support.arrays import Bools, Floats, Ints, Record
+from equilibrium.support.arrays import Bools, Floats, Ints, Struct
 from equilibrium.support.budget import Budget
 
 BATCHES = 40
@@ -39,16 +47,16 @@ def simulate(
     batches: dict[int, Floats] = {}
     members, starts, stopped = game.openings.members, game.openings.starts, False
 
-    def play(member: int) -> None:
-        work, counts = works[member], np.empty_like(totals[member])
+    def play(thread: int) -> None:
+        work, counts = works[thread], np.empty_like(totals[thread])
         odds = np.empty((len(work.parts), len(game.alphabet)))
-        for batch in range(member, planned, budget.jobs):
+        for batch in range(thread, planned, budget.jobs):
             if stopped and batch >= FEWEST_BATCHES:
                 break
             counts[:] = 0
             state = np.random.SeedSequence([*seed, batch]).generate_state(1, np.uint64)
             _play(work, members, starts, wanted, proportional, state, odds, counts, size, 0, 1)
-            totals[member] += counts
+            totals[thread] += counts
             batches[batch] = chooser.probabilities @ counts[:listed] / size
             budget.report(
                 f"Length {game.length}: simulating",
@@ -60,8 +68,8 @@ def simulate(
         nonlocal stopped
         stopped = True
 
-    with Crew(budget.jobs) as crew:
-        crew.run(play, budget.deadline, halt)
+    with Threads(budget.jobs) as threads:
+        threads.run(play, budget.deadline, halt)
     played = len(batches) * size
     sample = Sample(
         wanted[:listed] * played, np.array([batches[batch] for batch in sorted(batches)])
@@ -91,14 +99,14 @@ def _play(
 
 @recursive
 def _deal(
-    work: Workspace, whole: Record, wanted: Bools, proportional: bool,
+    work: Workspace, whole: Struct, wanted: Bools, proportional: bool,
     state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,
 ) -> None:  # fmt: skip
     gather(work, whole)
     if not _any_wanted(work, whole, wanted):
         return
     if whole.size == 1:
-        counts[member(work, whole.start), missed] += games
+        counts[word_at(work, whole.start), missed] += games
         return
     total = _fill_odds(work, whole, proportional, odds[depth])
     offset, reached, dealt = _uniform(state), 0.0, 0
@@ -107,7 +115,7 @@ def _deal(
         share = min(games, int(reached / total * games + offset)) - dealt
         if share > 0:
             dealt += share
-            for index in range(split(work, whole, letter, depth, variable(1))):
+            for index in range(tally_parts(work, whole, letter, depth, variable(1))):
                 part, after = work.parts[depth, index], missed + (index == 0)
                 _deal(
                     work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
@@ -115,15 +123,15 @@ def _deal(
 
 
 @inner
-def _any_wanted(work: Workspace, part: Record, wanted: Bools) -> bool:
+def _any_wanted(work: Workspace, part: Struct, wanted: Bools) -> bool:
     i, end = part.start, part.start + part.size
-    while i < end and not wanted[member(work, i)]:
+    while i < end and not wanted[word_at(work, i)]:
         i += 1
     return bool(i < end)
 
 
 @inner
-def _fill_odds(work: Workspace, part: Record, proportional: bool, odds: Floats) -> float:
+def _fill_odds(work: Workspace, part: Struct, proportional: bool, odds: Floats) -> float:
     """Give odds to each letter that splits the set, and return their sum."""
     weigh_letters(work, part)
     total = 0.0

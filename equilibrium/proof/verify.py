@@ -8,13 +8,13 @@ import numpy as np
 
 from equilibrium.game.objective import Objective
 from equilibrium.proof.audit import word_costs
-from equilibrium.search.best_response import prove_floor
+from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim, claim_of
 from equilibrium.strategy.validation import read_document
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.files import PathLike
-from equilibrium.words.letters import identity, symbols_of
+from equilibrium.words.letters import canonical, symbols_of
 
 TOLERANCE = 1e-7  # covers rounding: see docs/methods.md
 
@@ -41,7 +41,7 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
     claimed_least, claimed_most = objective.cost_bounds(claim.lower, claim.upper)
 
     budget.report("Verifying", "replaying the guesser")
-    costs = word_costs(document, {word: tuple(symbols_of(identity(word))) for word in game.words})
+    costs = word_costs(document, {word: tuple(symbols_of(canonical(word))) for word in game.words})
     mean = math.fsum(costs[word] * chance for word, chance in document["chooser"].items())
     most = max(costs.values()) if claim.is_equilibrium else mean
 
@@ -61,8 +61,8 @@ def _least_cost(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bo
     with Search(claim.game, claim.objective, budget) as search:
         search.weigh(claim.distribution.probabilities)
         limit = np.clip(claimed + TOLERANCE, 0, len(claim.game.alphabet))
-        answers = search.open(limit, deadline=budget.deadline.share(0.7))
+        answers = search.ask_openings(limit, deadline=budget.deadline.share(0.7))
         least = float(answers.cost.sum())
         if answers.answered.all():
             return least, True
-        return max(least, prove_floor(search, budget.deadline)), False
+        return max(least, prove_lower_bound(search, budget.deadline)), False

@@ -70,9 +70,9 @@ def best_response(
     with Search(game, objective, budget) as search:
         search.weigh(weights)
         budget.report(task, "exact search")
-        ceiling = search.open(width=FIRST_WIDTH, deadline=deadline.share(0.2))
+        ceiling = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(0.2))
         known = np.where(ceiling.answered, ceiling.cost, np.inf)
-        exact = search.open(known, deadline=deadline.share(0.6))
+        exact = search.ask_openings(known, deadline=deadline.share(0.6))
         least = float(exact.cost.sum())
         if exact.answered.all():
             strategy, evaluation = measured(EXACT, deadline)
@@ -80,7 +80,7 @@ def best_response(
             budget.report(task, "tightening the bounds")
             width = widest_in_time(search, deadline.share(0.2))
             strategy, evaluation = measured(width, deadline.share(0.5))
-            least = max(least, prove_floor(search, deadline))
+            least = max(least, prove_lower_bound(search, deadline))
 
     most = evaluation.cost(objective)
     proved = most - least <= PROVED
@@ -105,13 +105,13 @@ def widest_in_time(search: Search, deadline: Deadline) -> int:
     """The widest narrow search that finishes. Its answers stay in the search's table."""
     widest = FIRST_WIDTH
     for width in WIDER:
-        if not search.open(width=width, deadline=deadline).answered.all():
+        if not search.ask_openings(width=width, deadline=deadline).answered.all():
             break
         widest = width
     return widest
 
 
-def prove_floor(search: Search, deadline: Deadline) -> float:
+def prove_lower_bound(search: Search, deadline: Deadline) -> float:
     """The best lower bound on the cost that exact searches of parts of the game give in time.
 
     Information never hurts, so a set costs at least the sum of its parts when some letters are

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import NO_LETTER, Workspace, load, split, survey
+from equilibrium.game.workspace import NO_LETTER, Workspace, load, survey, tally_parts
 from equilibrium.native.intrinsics import lowest_bit
 from equilibrium.native.jit import inner, kernel, recursive, spliced
 from equilibrium.search.pruning import (
@@ -23,8 +23,8 @@ from equilibrium.search.pruning import (
     pair_cost,
     pass_bound,
 )
-from equilibrium.search.transpositions import expect, recall, remember
-from equilibrium.support.arrays import Ints, Record, Records
+from equilibrium.search.transpositions import prefetch_entry, recall, remember
+from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter
@@ -46,8 +46,8 @@ class Searcher(NamedTuple):
     """One thread's view of a search."""
 
     work: Workspace
-    control: Records  # one CONTROL record; setting `allowed` to 0 halts the thread
-    options: Records  # one OPTIONS record for each depth
+    control: Structs  # one CONTROL record; setting `allowed` to 0 halts the thread
+    options: Structs  # one OPTIONS record for each depth
     scratch: Ints
     table: Ints  # shared
     claims: Ints  # shared: the moves that some thread is inside
@@ -55,7 +55,7 @@ class Searcher(NamedTuple):
 
 @kernel
 def answer(
-    searcher: Searcher, members: Ints, starts: Ints, questions: Records, order: Ints,
+    searcher: Searcher, members: Ints, starts: Ints, questions: Structs, order: Ints,
     none: int, depth: int,
 ) -> None:  # fmt: skip
     """Answer the open questions, one for each set, in that order. Weightless words drop out."""
@@ -76,7 +76,7 @@ def answer(
 
 
 @inner
-def _key(control: Record, part: Record, lives: int) -> int:
+def _key(control: Struct, part: Struct, lives: int) -> int:
     return part.key ^ (lives + 128 * control.width) * 0x9E3779B1  # type: ignore[no-any-return]
 
 
@@ -92,7 +92,7 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: int, depth: int) -> fl
     control, parts, total = searcher.control[0], searcher.work.parts[depth], 0.0
     for index in range(count):
         if parts[index].size > 2:
-            expect(searcher.table, _key(control, parts[index], _lives_in(index, lives)))
+            prefetch_entry(searcher.table, _key(control, parts[index], _lives_in(index, lives)))
     for index in range(count):
         part, left = parts[index], _lives_in(index, lives)
         if is_settled(part.size, left, control.every_miss_costs):
@@ -107,7 +107,7 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: int, depth: int) -> fl
 
 
 @inner
-def _smallest_open(parts: Records, count: int, probing: bool) -> int:
+def _smallest_open(parts: Structs, count: int, probing: bool) -> int:
     """The smallest part whose cost is not known, or -1. When probing, each is taken once."""
     smallest = -1
     for index in range(count):
@@ -120,7 +120,7 @@ def _smallest_open(parts: Records, count: int, probing: bool) -> int:
 
 
 @inner
-def _share_of(parts: Records, count: int, part: Record, slack: float) -> float:
+def _share_of(parts: Structs, count: int, part: Struct, slack: float) -> float:
     """The limit at which a part has done its share, by weight, of using up the slack."""
     bounds = weight = 0.0
     for index in range(count):
@@ -166,7 +166,7 @@ def _tighten(
 
 @spliced
 def _try(
-    searcher: Searcher, whole: Record, letter: int, lives: int,
+    searcher: Searcher, whole: Struct, letter: int, lives: int,
     later: float, limit: float, known: int, depth: int,
 ) -> tuple[float, bool]:  # fmt: skip
     """What follows a letter costs in all, or a bound; and whether that is exact.
@@ -174,7 +174,7 @@ def _try(
     `later` is a bound on the part that misses.
     """
     smallest = 2 if searcher.control[0].every_miss_costs else lives + 1
-    count = split(searcher.work, whole, letter, depth, smallest)
+    count = tally_parts(searcher.work, whole, letter, depth, smallest)
     total, miss = _bound_cheaply(searcher, count, lives, depth), searcher.work.parts[depth, 0]
     if not miss.exact and later > miss.bound:
         total, miss.bound = total + later - miss.bound, later
@@ -182,7 +182,7 @@ def _try(
 
 
 @inner
-def _claim(searcher: Searcher, whole: Record, move: int, polite: bool) -> bool:
+def _claim(searcher: Searcher, whole: Struct, move: int, polite: bool) -> bool:
     """Tell the other threads of a move; unless one is inside it, and this one can do another."""
     if whole.size >= SMALLEST_SHARED:
         if polite and searcher.claims[move & CLAIMS - 1] == move:
@@ -192,14 +192,14 @@ def _claim(searcher: Searcher, whole: Record, move: int, polite: bool) -> bool:
 
 
 @inner
-def _release(searcher: Searcher, whole: Record, move: int) -> None:
+def _release(searcher: Searcher, whole: Struct, move: int) -> None:
     if whole.size >= SMALLEST_SHARED:
         searcher.claims[move & CLAIMS - 1] = 0
 
 
 @recursive
 def _solve(
-    searcher: Searcher, whole: Record, lives: int, limit: float, known: int, depth: int
+    searcher: Searcher, whole: Struct, lives: int, limit: float, known: int, depth: int
 ) -> tuple[float, int]:
     """The answer for a position that is not settled. Ties go to the likeliest letter."""
     work, control, options = searcher.work, searcher.control[0], searcher.options[depth]

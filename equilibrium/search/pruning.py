@@ -11,8 +11,8 @@ from equilibrium.game.workspace import (
     Workspace,
     gather,
     letters_above,
-    member,
     weigh_letters,
+    word_at,
 )
 from equilibrium.native.intrinsics import (
     LANES,
@@ -23,7 +23,7 @@ from equilibrium.native.intrinsics import (
     store_lanes,
 )
 from equilibrium.native.jit import inner, unsigned
-from equilibrium.support.arrays import Ints, Record
+from equilibrium.support.arrays import Ints, Struct
 from equilibrium.words.letters import MAX_LETTERS
 
 # The letters worth trying at a position, likeliest first, and the weight that each hits.
@@ -40,10 +40,10 @@ def is_settled(size: int, lives: int, every_miss_costs: bool) -> bool:
 
 
 @inner
-def pair_cost(work: Workspace, pair: Record) -> float:
+def pair_cost(work: Workspace, pair: Struct) -> float:
     """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
     gather(work, pair)
-    first, second, shared = member(work, pair.start), member(work, pair.start + 1), pair.shared
+    first, second, shared = word_at(work, pair.start), word_at(work, pair.start + 1), pair.shared
     while shared:
         letter = lowest_bit(shared)
         if work.replies[letter, first] != work.replies[letter, second]:
@@ -53,7 +53,7 @@ def pair_cost(work: Workspace, pair: Record) -> float:
 
 
 @inner
-def undominated(work: Workspace, part: Record, risky: int, companions: Ints) -> int:
+def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> int:
     """The risky letters, less each whose words all hold some other risky letter.
 
     Playing the other letter first never adds a miss: where it misses, this one need not be played.
@@ -76,7 +76,7 @@ def undominated(work: Workspace, part: Record, risky: int, companions: Ints) -> 
 
 
 @inner
-def list_options(work: Workspace, part: Record, risky: int, scratch: Ints, options: Record) -> None:
+def list_options(work: Workspace, part: Struct, risky: int, scratch: Ints, options: Struct) -> None:
     """Fill `options`. Each letter's place is the number of letters ahead of it: no branches."""
     weigh_letters(work, part)
     rest = letters = undominated(work, part, risky, scratch)
@@ -91,7 +91,7 @@ def list_options(work: Workspace, part: Record, risky: int, scratch: Ints, optio
 
 
 @inner
-def cover_bound(options: Record, weight: float, skip: int, lives: int, every_miss: bool) -> float:
+def cover_bound(options: Struct, weight: float, skip: int, lives: int, every_miss: bool) -> float:
     """The least that this much of a position's weight can cost, leaving out option `skip`.
 
     Even if no two letters shared a word, the weight beyond the `i` largest hits would miss `i`
@@ -121,7 +121,7 @@ def pass_bound(passed: float, hit: float) -> float:
 
 
 @inner
-def informed_bound(parts: float, miss: Record, every_miss: bool) -> float:
+def informed_bound(parts: float, miss: Struct, every_miss: bool) -> float:
     """A bound on a set, from the sum of the bounds on its parts after some letter.
 
     Information never hurts, so the set costs at least what its parts would with the same lives. The
@@ -131,7 +131,7 @@ def informed_bound(parts: float, miss: Record, every_miss: bool) -> float:
 
 
 @inner
-def is_family(options: Record, part: Record) -> bool:
+def is_family(options: Struct, part: Struct) -> bool:
     """Whether each option hits one word of its own, as with bill, fill and hill.
 
     Then a hit ends the game, so playing the heaviest word first meets the cover bound. Every word

@@ -8,12 +8,12 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import UNLIMITED, Objective
 from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import NO_LETTER
-from equilibrium.native.threads import Crew
+from equilibrium.native.threads import Threads
 from equilibrium.search import branch_and_bound
 from equilibrium.search.branch_and_bound import CLAIMS, CONTROL, EXACT, QUESTION, Searcher
 from equilibrium.search.pruning import OPTIONS
 from equilibrium.search.transpositions import BUCKET_BYTES, new_table
-from equilibrium.support.arrays import Bools, Floats, Ints, Records
+from equilibrium.support.arrays import Bools, Floats, Ints, Structs
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.words.letters import MAX_LETTERS
@@ -44,7 +44,7 @@ class Search:
         self.game, self.objective = game, objective
         self.weights = np.zeros(len(game.words))
         self._scale = 1.0
-        self._crew = Crew(budget.jobs)
+        self._threads = Threads(budget.jobs)
         # The table and the one that it grows from must fit together.
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
         self._table = new_table(FIRST_TABLE)
@@ -56,7 +56,7 @@ class Search:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self._crew.__exit__(*details)
+        self._threads.__exit__(*details)
 
     def weigh(self, weights: Floats) -> None:
         """Forget all answers, and face this chooser. Costs come in the units of its weights."""
@@ -70,7 +70,7 @@ class Search:
             self._table = new_table(0)  # free the old one first
             self._table, self._stored = new_table(size), 0
 
-    def open(
+    def ask_openings(
         self, limits: Floats | float = np.inf, width: int = EXACT, deadline: Deadline | None = None
     ) -> Answers:
         """Ask about the start of the game: one answer for each layout."""
@@ -122,14 +122,14 @@ class Search:
             size = last_but_one if last_but_one > 1.5 * self._table.nbytes else self._largest
         self._table = new_table(size, self._table)
 
-    def _run(self, positions: Positions, questions: Records, deadline: Deadline | None) -> None:
+    def _run(self, positions: Positions, questions: Structs, deadline: Deadline | None) -> None:
         """Work until done, halted or out of room: on every thread, if given a deadline."""
         jobs = len(self._searchers)
 
-        def work(member: int) -> None:
+        def work(thread: int) -> None:
             # Each thread takes its own questions first, and then helps with the others'.
-            order = np.argsort((np.arange(len(questions)) - member) % jobs, kind="stable")
-            searcher = self._searchers[member]._replace(table=self._table)
+            order = np.argsort((np.arange(len(questions)) - thread) % jobs, kind="stable")
+            searcher = self._searchers[thread]._replace(table=self._table)
             branch_and_bound.answer(
                 searcher, positions.members, positions.starts, questions, order, 0, 1
             )
@@ -143,7 +143,7 @@ class Search:
             work(0)
         else:
             allow(self._room() // jobs + WITHOUT_THREADS)
-            self._crew.run(work, deadline, halt=lambda: allow(0))
+            self._threads.run(work, deadline, halt=lambda: allow(0))
         for searcher in self._searchers:
             self._stored += int(searcher.control["visited"][0])
             searcher.control["visited"] = 0

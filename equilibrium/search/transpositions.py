@@ -34,7 +34,7 @@ def _bucket(table: Ints, key: int) -> int:
 
 
 @inner
-def expect(table: Ints, key: int) -> None:
+def prefetch_entry(table: Ints, key: int) -> None:
     """Start to fetch the key's bucket from main memory."""
     prefetch(table, _bucket(table, key))
 

@@ -11,7 +11,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.words.decoding import read_bytes
 from equilibrium.words.entries import is_word_or_phrase
-from equilibrium.words.letters import MAX_LENGTH, identity, letters_of
+from equilibrium.words.letters import MAX_LENGTH, canonical, letters_of
 from equilibrium.words.spelling import Spelling
 
 KIND = "hangman-equilibrium strategy"
@@ -68,7 +68,7 @@ def _check_claim(document: dict[str, Any]) -> None:
     _require(
         isinstance(words, list) and all(map(is_word_or_phrase, words)), "some words are not words"
     )
-    _require(len(set(map(identity, words))) == len(words), "a word is repeated")
+    _require(len(set(map(canonical, words))) == len(words), "a word is repeated")
     lengths = {len(letters_of(word)) for word in words}
     _require(len(lengths) == 1 and max(lengths) <= MAX_LENGTH, "the words are not of one length")
     _require(set(document["chooser"]) <= set(words), "the chooser plays a word that is not listed")

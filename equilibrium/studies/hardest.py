@@ -11,7 +11,7 @@ from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError, require_count
 from equilibrium.support.files import PathLike
-from equilibrium.words.letters import identity, letters_of
+from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words, as_word_list
 from equilibrium.words.wordlist import WordList
 
@@ -85,8 +85,8 @@ def hardest(
 
 def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     typed = [named] if isinstance(named, str) else list(named)
-    spellings = dict(zip(map(identity, words.words), words.words, strict=True)) if typed else {}
-    keys = [identity(words.spelling.normalize(word.strip())) for word in typed]
+    spellings = dict(zip(map(canonical, words.words), words.words, strict=True)) if typed else {}
+    keys = [canonical(words.spelling.normalize(word.strip())) for word in typed]
     if strangers := [word for word, key in zip(typed, keys, strict=True) if key not in spellings]:
         raise InputError(
             f"{strangers[0]!r} is not in {words.name}. "

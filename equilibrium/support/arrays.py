@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
-Records: TypeAlias = NDArray[Any]
-Record: TypeAlias = Any  # one element of Records, whose fields a kernel reads as attributes
+Structs: TypeAlias = NDArray[Any]
+Struct: TypeAlias = Any  # one element of Structs, whose fields a kernel reads as attributes
 
 
 def offsets(sizes: Ints) -> Ints:

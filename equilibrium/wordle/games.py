@@ -19,7 +19,7 @@ from equilibrium.wordle import guessers
 from equilibrium.wordle.colours import impossibility, parse_colours, reply
 from equilibrium.wordle.guessers import Guesser, bits_left, shares_of
 from equilibrium.wordle.puzzle import WIN, Wordle
-from equilibrium.wordle.search import Search
+from equilibrium.wordle.search import NarrowSearch
 from equilibrium.words.letters import letters_of
 
 GUESSERS = ("entropy", "pool", "score", "two-step", "search")
@@ -227,7 +227,7 @@ def _guesser(game: Wordle, name: str, width: int, seed: int, deadline: Deadline)
         case "two-step":
             return guessers.two_step(game, width, deadline)
         case "search":
-            return Search(game, width, deadline)
+            return NarrowSearch(game, width, deadline)
     raise InputError(f"--guesser takes {', '.join(GUESSERS)}, not {name!r}.")
 
 

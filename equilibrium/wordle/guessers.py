@@ -52,14 +52,14 @@ def outcomes(game: Wordle, candidates: Ints, legal: Ints, guess: int) -> list[tu
 
 
 def _least(
-    game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], floor: float
+    game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], lower: float
 ) -> tuple[int, float]:
-    """The least bad guess. If a candidate reaches the floor, no other word need be scored."""
+    """The least bad guess. If a candidate reaches the lower, no other word need be scored."""
     playable = game.playable(candidates, legal)
     for guesses in (playable[: len(candidates)], playable):
         scores = score_guesses(game, candidates, game.weights, guesses)
         values = np.where(scores.parts > 1, badness(scores), np.inf)
-        if values.min() <= round(floor, DIGITS) or len(guesses) == len(playable):
+        if values.min() <= round(lower, DIGITS) or len(guesses) == len(playable):
             break
     return int(guesses[values.argmin()]), float(values.min())
 

@@ -10,7 +10,7 @@ from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError
 from equilibrium.wordle.colours import GREEN, GREY
-from equilibrium.words.letters import encode, identity, letters_of
+from equilibrium.words.letters import canonical, encode, letters_of
 from equilibrium.words.spelling import Spelling
 
 MODES = ("any", "hard", "candidates")
@@ -37,8 +37,8 @@ class Wordle:
             raise InputError(f"--mode takes {', '.join(MODES)}, not {mode!r}.")
         self.words, self.mode, self.spelling = tuple(answers), mode, spelling or Spelling()
         ordered = (*answers, *guesses) if mode == "candidates" else (*guesses, *answers)
-        self.guesses = tuple({identity(word): word for word in ordered}.values())
-        self._numbers = {identity(word): number for number, word in enumerate(self.guesses)}
+        self.guesses = tuple({canonical(word): word for word in ordered}.values())
+        self._numbers = {canonical(word): number for number, word in enumerate(self.guesses)}
         lengths = {len(letters_of(word)) for word in self.guesses}
         if len(lengths) != 1 or not answers or len(set(answers)) < len(answers):
             raise InputError("Wordle needs distinct answers, and all its words of one length.")
@@ -48,7 +48,7 @@ class Wordle:
             )
         self.length = lengths.pop()
         self.weights = np.ones(len(answers)) if weights is None else weights / weights.max()
-        self.guess_of = np.array([self._numbers[identity(word)] for word in answers])
+        self.guess_of = np.array([self._numbers[canonical(word)] for word in answers])
         self.alphabet, self._spelled = encode(self.guesses)
         self.openings = Positions.of(np.arange(len(answers)))
         self.reply_count = 3**self.length if self.length <= LONGEST_DIRECT else len(answers) + 1
@@ -69,7 +69,7 @@ class Wordle:
 
     def number(self, word: str) -> int:
         """A typed word's place among the guesses."""
-        if (key := identity(self.spelling.normalize(word.strip()))) not in self._numbers:
+        if (key := canonical(self.spelling.normalize(word.strip()))) not in self._numbers:
             raise InputError(
                 f"{word!r} is not a legal guess. Choose another, or add it to --guesses."
             )

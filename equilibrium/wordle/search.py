@@ -16,7 +16,7 @@ SLACK = 1e-9
 FAINT = 1e-7  # the least weight, so that even a word that the prior rules out is played well
 
 
-class Search:
+class NarrowSearch:
     """A guesser. Costs are guesses, summed over the candidates by weight."""
 
     def __init__(self, game: Wordle, width: int, deadline: Deadline) -> None:
@@ -30,7 +30,7 @@ class Search:
         assert guess is not None
         return guess
 
-    def _floor(self, candidates: Ints) -> float:
+    def _lower_bound(self, candidates: Ints) -> float:
         """At best one word is guessed now, and all the others next. For two words that is exact."""
         weights = self.weights[candidates]
         return float(2 * weights.sum() - weights.max())
@@ -38,9 +38,9 @@ class Search:
     def _solve(self, candidates: Ints, legal: Ints, limit: float) -> tuple[float, int | None]:
         """The cost and its guess; or a bound that reaches the limit, and None."""
         key = candidates.tobytes(), legal.tobytes() if self.game.mode == "hard" else b""
-        floor, chosen = self._known.get(key, (0.0, None))
-        if chosen is not None or floor >= limit - SLACK:
-            return floor, chosen
+        lower, chosen = self._known.get(key, (0.0, None))
+        if chosen is not None or lower >= limit - SLACK:
+            return lower, chosen
         best = limit
         for guess, bound in self._promising(candidates, legal):
             if bound >= best - SLACK or (chosen is not None and self.deadline.passed):
@@ -61,7 +61,7 @@ class Search:
             if len(outcome[0]) > 2
         ]
         for part, left in sorted(open_parts, key=lambda outcome: len(outcome[0])):
-            others = total - self._floor(part)
+            others = total - self._lower_bound(part)
             total = others + self._solve(part, left, limit - others)[0]
             if total >= limit - 2 * SLACK:
                 return np.inf

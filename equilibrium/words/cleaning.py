@@ -14,8 +14,8 @@ from equilibrium.words.entries import Entries, is_word_or_phrase
 from equilibrium.words.letters import (
     MAX_LENGTH,
     MAX_LETTERS,
+    canonical,
     holds_any,
-    identity,
     lengths_of,
     letter_uses,
 )
@@ -50,7 +50,7 @@ class _Sieve:
     def merge(self) -> None:
         """Keep each word where it first stood, with the sum of its weights."""
         text = "\n".join(self.words)
-        keys = self.words if (same := identity(text)) == text else same.split("\n")
+        keys = self.words if (same := canonical(text)) == text else same.split("\n")
         first = _first_places(keys)
         if self.weights is not None:
             self.weights = totals(first, self.weights, len(first))
@@ -76,7 +76,7 @@ def clean(
     _keep_words(sieve, options)
     sieve.merge()
     if excluded:
-        sieve.drop("excluded", (identity(word) in excluded for word in sieve.words))
+        sieve.drop("excluded", (canonical(word) in excluded for word in sieve.words))
     if not options.keep_strays:
         _drop_strays(sieve)
     _keep_heaviest(sieve, name, options)

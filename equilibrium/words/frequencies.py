@@ -9,7 +9,7 @@ import numpy as np
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, missing_extra
 from equilibrium.words.entries import Entries
-from equilibrium.words.letters import identity
+from equilibrium.words.letters import canonical
 from equilibrium.words.spelling import Spelling
 
 SIGMOID_CENTRE = 3000
@@ -52,7 +52,7 @@ def frequencies_of(words: Sequence[str], spelling: Spelling) -> Floats:
     def frequency_of(word: str) -> float:
         """A phrase is as frequent as its rarest word."""
         pieces = word.replace("-", " ").split()
-        return min(table.get(p) or table.get(identity(p).replace("ß", "ss"), 0.0) for p in pieces)
+        return min(table.get(p) or table.get(canonical(p).replace("ß", "ss"), 0.0) for p in pieces)
 
     return np.array([frequency_of(word) for word in words])
 

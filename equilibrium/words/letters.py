@@ -38,8 +38,8 @@ def replaced(text: str, table: Mapping[str, str]) -> str:
     return text
 
 
-def identity(word: str) -> str:
-    """The word with final forms made usual. Spellings with one identity are one word."""
+def canonical(word: str) -> str:
+    """The word with final forms made usual. Spellings with one canonical form are one word."""
     return word if word.isascii() else replaced(word, _USUAL_FORMS)
 
 
@@ -50,7 +50,7 @@ def symbols_of(word: str) -> Sequence[str]:
 
 def letters_of(word: str) -> Sequence[str]:
     """The letters that must be guessed, in order."""
-    return symbols_of(identity(word).replace(" ", "").replace("-", ""))
+    return symbols_of(canonical(word).replace(" ", "").replace("-", ""))
 
 
 def lengths_of(words: Sequence[str]) -> Iterable[int]:
@@ -61,7 +61,7 @@ def lengths_of(words: Sequence[str]) -> Iterable[int]:
 
 def letter_uses(words: Iterable[str]) -> Counter[str]:
     """How often each letter stands in the words."""
-    text = identity("".join(words)).replace(" ", "").replace("-", "")
+    text = canonical("".join(words)).replace(" ", "").replace("-", "")
     accented = _ACCENTED.findall(text) if ACCENT.search(text) else []
     uses: Counter[str] = Counter()
     for start in range(0, len(text), _BLOCK):

@@ -15,7 +15,7 @@ from equilibrium.words.decoding import decode, read_bytes
 from equilibrium.words.entries import Entries
 from equilibrium.words.formats import is_hunspell, read_hunspell, read_json, read_workbook
 from equilibrium.words.frequencies import wordfreq_entries
-from equilibrium.words.letters import identity
+from equilibrium.words.letters import canonical
 from equilibrium.words.numbers import checked
 from equilibrium.words.options import ReadOptions
 from equilibrium.words.spelling import Spelling
@@ -109,4 +109,4 @@ def _excluded(options: ReadOptions) -> set[str]:
         if options.encoding is None:
             raise
         _, entries = _read(options.exclude, replace(plain, encoding=options.encoding))
-    return {identity(options.spelling.normalize(text)) for text in entries.texts}
+    return {canonical(options.spelling.normalize(text)) for text in entries.texts}

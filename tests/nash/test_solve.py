@@ -4,7 +4,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import Store
+from equilibrium.nash.checkpoints import SavedWork
 from tests import oracle
 from tests.paths import INPUTS
 
@@ -65,16 +65,16 @@ def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
     fine = eq.solve(game, 1, gap=0.002, out=tmp_path)
     assert fine.history[0][1:] == pytest.approx((rough.lower, rough.upper))
     assert fine.converged
-    assert eq.verify(Store(tmp_path, game).path(Objective(1))).valid
-    assert Store(tmp_path, game).load(Objective(2)) is None
-    assert Store(tmp_path, eq.Game(game.words[1:])).load(Objective(1)) is None
+    assert eq.verify(SavedWork(tmp_path, game).path(Objective(1))).valid
+    assert SavedWork(tmp_path, game).load(Objective(2)) is None
+    assert SavedWork(tmp_path, eq.Game(game.words[1:])).load(Objective(1)) is None
     with pytest.raises(eq.InputError, match="other words or another objective"):
         eq.solve(game, 2, start=rough)
 
 
 def test_saving_worse_work_loses_nothing(nine, tmp_path):
     game = eq.Game(nine)
-    store, (first, *_, last) = Store(tmp_path, game), eq.iterate(game)
+    store, (first, *_, last) = SavedWork(tmp_path, game), eq.iterate(game)
     store.save(last)
     store.save(first)
     kept = store.load(Objective())
@@ -84,7 +84,7 @@ def test_saving_worse_work_loses_nothing(nine, tmp_path):
 def test_damaged_saved_work_counts_as_missing(nine, tmp_path):
     game = eq.Game(nine)
     first = eq.solve(game, out=tmp_path)
-    path = Store(tmp_path, game).path(Objective())
+    path = SavedWork(tmp_path, game).path(Objective())
     path.write_text(path.read_text()[:200])
     assert eq.solve(game, out=tmp_path).lower == pytest.approx(first.lower, abs=1e-3)
     assert eq.verify(path).valid

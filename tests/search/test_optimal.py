@@ -4,7 +4,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.game.objective import Objective
-from equilibrium.search.best_response import prove_floor
+from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.search import Search
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
@@ -86,7 +86,9 @@ def test_the_floor_from_free_letters_ends_at_the_optimum():
         game = eq.Game(weights)
         with Search(game, Objective(), Budget()) as search:
             search.weigh(game.distribution().probabilities)
-            assert prove_floor(search, Deadline()) == pytest.approx(oracle.best_value(weights))
+            assert prove_lower_bound(search, Deadline()) == pytest.approx(
+                oracle.best_value(weights)
+            )
 
 
 def test_one_word_needs_no_guess():

@@ -16,8 +16,8 @@ from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import word_keys
 from equilibrium.game.workspace import NO_LETTER
-from equilibrium.native.threads import Crew
-from equilibrium.players.climb.kernel import Climber, Knobs, set_multiplier, try_changes
+from equilibrium.native.threads import Threads
+from equilibrium.players.climb.kernel import Climber, Factors, set_multiplier, try_changes
 from equilibrium.players.guessers.heuristics import opener_costs, openers
 from equilibrium.support.arrays import Floats, Ints, offsets
 from equilibrium.support.budget import Budget, Limits
@@ -86,9 +86,9 @@ def climb(
     if against not in ("lookahead", "greedy"):
         raise InputError(f"The climb plays against lookahead or greedy, not {against!r}.")
     watch, budget = Stopwatch(), Budget(**limits)
-    names, knobs = _word_knobs(game) if per_word else _pattern_knobs(game)
-    with Crew(budget.jobs) as crew:
-        ascent = _Ascent(game, knobs, against == "greedy", crew, budget)
+    names, factors = _word_factors(game) if per_word else _pattern_factors(game)
+    with Threads(budget.jobs) as threads:
+        ascent = _Ascent(game, factors, against == "greedy", threads, budget)
         ascent.reset([start.multipliers[name] if start else 1.0 for name in names])
         place, history = (start.place, list(start.history)) if start else (Place(), [ascent.value])
         while place.step < len(STEPS) and not ascent.halted:
@@ -110,9 +110,9 @@ def restored(
     game: Game, multipliers: dict[str, float], history: list[float], place: list[int]
 ) -> Climb:
     """A climb, from the fields that were saved of it."""
-    names, knobs = _word_knobs(game) if game.words[0] in multipliers else _pattern_knobs(game)
-    factors = np.array([multipliers[name] for name in names], float)[knobs.knobs]
-    distribution = game.distribution(np.multiply.reduceat(factors, knobs.knob_starts[:-1]))
+    names, factors = _word_factors(game) if game.words[0] in multipliers else _pattern_factors(game)
+    each = np.array([multipliers[name] for name in names], float)[factors.factors]
+    distribution = game.distribution(np.multiply.reduceat(each, factors.factor_starts[:-1]))
     step, change, moved = place
     return Climb(
         game,
@@ -128,21 +128,23 @@ def restored(
 class _Ascent:
     """A climb in progress, with a copy of its state for each thread."""
 
-    def __init__(self, game: Game, knobs: Knobs, plain: bool, crew: Crew, budget: Budget) -> None:
-        self.game, self.plain, self.crew, self.deadline = game, plain, crew, budget.deadline
+    def __init__(
+        self, game: Game, factors: Factors, plain: bool, threads: Threads, budget: Budget
+    ) -> None:
+        self.game, self.plain, self.threads, self.deadline = game, plain, threads, budget.deadline
         self.value, self.halted = 0.0, False
-        self.changes = 2 * (len(knobs.word_starts) - 1)
+        self.changes = 2 * (len(factors.word_starts) - 1)
         entries = max(16, min(budget.memory // MEMO_BYTES, 64 * len(game.words)))
         memo = np.zeros((1 << entries.bit_length() - 1, MEMO_BYTES // 8), np.int64)
         letters = [NO_LETTER] if plain else range(len(game.alphabet))
         openings = game.openings
         self.climbers = [
             Climber(
-                game.workspace(), knobs, np.ones(self.changes // 2), openings.members,
+                game.workspace(), factors, np.ones(self.changes // 2), openings.members,
                 openings.starts, np.tile(np.array(letters, np.int64), (len(openings), 1)),
-                np.zeros(len(openings)), word_keys(len(game.words)), memo, member, crew.size,
+                np.zeros(len(openings)), word_keys(len(game.words)), memo, thread, threads.size,
             )
-            for member in range(crew.size)
+            for thread in range(threads.size)
         ]  # fmt: skip
 
     @property
@@ -150,9 +152,9 @@ class _Ascent:
         return np.array(self.climbers[0].work.words["weight"])
 
     def reset(self, multipliers: list[float]) -> None:
-        for knob, multiplier in enumerate(multipliers):
+        for factor, multiplier in enumerate(multipliers):
             for climber in self.climbers:
-                set_multiplier(climber, knob, multiplier)
+                set_multiplier(climber, factor, multiplier)
         game, weights = self.game, self.weights / self.weights.sum()
         if self.plain:
             misses = greedy_misses(game.workspace(weights), game.openings)
@@ -167,12 +169,12 @@ class _Ascent:
         step, first, moved = place
         end = np.array([0 if self.deadline.passed else self.changes])
 
-        def work(member: int) -> tuple[int, float]:
-            reached = try_changes(self.climbers[member], first, end, STEPS[step], self.value, 0, 1)
+        def work(thread: int) -> tuple[int, float]:
+            reached = try_changes(self.climbers[thread], first, end, STEPS[step], self.value, 0, 1)
             end.fill(0)  # the others need not finish too
             return reached
 
-        results = self.crew.run(work, self.deadline, halt=lambda: end.fill(0))
+        results = self.threads.run(work, self.deadline, halt=lambda: end.fill(0))
         change, value = max(results)
         leader = self.climbers[results.index((change, value))]
         for climber in self.climbers:
@@ -181,26 +183,26 @@ class _Ascent:
         return Place(step, change, moved) if self.halted else Place(step + (not moved))
 
 
-def _knobs(knob_of: Ints, word_of: Ints, words: int) -> Knobs:
-    """From pairs of a knob and a word that it applies to."""
-    return Knobs(
-        word_of[np.argsort(knob_of, kind="stable")],
-        offsets(np.bincount(knob_of)),
-        knob_of[np.argsort(word_of, kind="stable")],
+def _factors(factor_of: Ints, word_of: Ints, words: int) -> Factors:
+    """From pairs of a factor and a word that it applies to."""
+    return Factors(
+        word_of[np.argsort(factor_of, kind="stable")],
+        offsets(np.bincount(factor_of)),
+        factor_of[np.argsort(word_of, kind="stable")],
         offsets(np.bincount(word_of, minlength=words)),
     )
 
 
-def _word_knobs(game: Game) -> tuple[list[str], Knobs]:
+def _word_factors(game: Game) -> tuple[list[str], Factors]:
     every = np.arange(len(game.words))
-    return list(game.words), _knobs(every, every, len(every))
+    return list(game.words), _factors(every, every, len(every))
 
 
-def _pattern_knobs(game: Game) -> tuple[list[str], Knobs]:
+def _pattern_factors(game: Game) -> tuple[list[str], Factors]:
     """The commonest pattern comes first."""
     letters, words = np.nonzero(game.replies)
     codes = letters * game.reply_count + game.replies[letters, words]
     distinct, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
     order = np.argsort(-counts, kind="stable")
     names = [game.pattern(*divmod(code, game.reply_count)) for code in distinct[order].tolist()]
-    return names, _knobs(np.argsort(order)[which], words, len(game.words))
+    return names, _factors(np.argsort(order)[which], words, len(game.words))

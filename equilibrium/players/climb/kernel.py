@@ -18,31 +18,31 @@ from equilibrium.game.workspace import (
     gather,
     greedy_move,
     load,
-    member,
-    split,
+    tally_parts,
+    word_at,
 )
 from equilibrium.native.jit import inner, kernel, recursive, variable
 from equilibrium.search.pruning import pair_cost
-from equilibrium.support.arrays import Floats, Ints, Record
+from equilibrium.support.arrays import Floats, Ints, Struct
 
 LEAST_GAIN = 1e-7
 LEAST_MULTIPLIER = 0.125  # below it a multiplier drops to 0, and from 0 it comes back to it
 
 
-class Knobs(NamedTuple):
+class Factors(NamedTuple):
     """Which words each multiplier applies to, and which multipliers each word has."""
 
     words: Ints
     word_starts: Ints
-    knobs: Ints
-    knob_starts: Ints
+    factors: Ints
+    factor_starts: Ints
 
 
 class Climber(NamedTuple):
-    """One thread's state. Only `keys`, `memo` and the knobs are shared."""
+    """One thread's state. Only `keys`, `memo` and the factors are shared."""
 
     work: Workspace
-    knobs: Knobs
+    factors: Factors
     multipliers: Floats
     members: Ints  # the openings
     starts: Ints
@@ -50,8 +50,8 @@ class Climber(NamedTuple):
     costs: Floats  # [opening]: the best so far
     keys: Ints
     memo: Ints  # [entry]: key, check and cost. As in the search, a torn entry matches nothing
-    member: int  # which thread this is
-    crew: int  # how many there are
+    thread: int  # which thread this is
+    threads: int  # how many there are
 
 
 @inner
@@ -67,11 +67,11 @@ def try_changes(
 ) -> tuple[int, float]:
     """Keep each change that raises the value. Return the next change to try, and the value.
 
-    Change `2 * knob` raises a multiplier, and the next lowers it. Lowering `end[0]` halts it.
+    Change `2 * factor` raises a multiplier, and the next lowers it. Lowering `end[0]` halts it.
     """
     change, scouted = first, first
     while change < end[0]:
-        own = change + (climber.member - change) % climber.crew
+        own = change + (climber.thread - change) % climber.threads
         if max(change, scouted) < own < end[0]:
             _try_change(climber, own, step, np.inf, none, depth)  # only to fill the table
             scouted = own
@@ -87,23 +87,23 @@ def _try_change(
     climber: Climber, change: int, step: float, bar: float, none: int, depth: int
 ) -> float:
     """Make the change and return the new value if that is above the bar; or else -1."""
-    knob, old, found = change >> 1, climber.multipliers[change >> 1], -1.0
-    if set_multiplier(climber, knob, proposal(old, step, change & 1)):
+    factor, old, found = change >> 1, climber.multipliers[change >> 1], -1.0
+    if set_multiplier(climber, factor, proposal(old, step, change & 1)):
         found = _value_above(climber, bar, none, depth)
     if found < 0:
-        set_multiplier(climber, knob, old)
+        set_multiplier(climber, factor, old)
     return found
 
 
 @kernel
-def set_multiplier(climber: Climber, knob: int, multiplier: float) -> bool:
-    """Reweigh the knob's words, and say whether any weight changed."""
-    knobs, changed = climber.knobs, False
-    climber.multipliers[knob] = multiplier
-    for i in range(knobs.word_starts[knob], knobs.word_starts[knob + 1]):
-        number, weight = knobs.words[i], 1.0
-        for j in range(knobs.knob_starts[number], knobs.knob_starts[number + 1]):
-            weight *= climber.multipliers[knobs.knobs[j]]
+def set_multiplier(climber: Climber, factor: int, multiplier: float) -> bool:
+    """Reweigh the factor's words, and say whether any weight changed."""
+    factors, changed = climber.factors, False
+    climber.multipliers[factor] = multiplier
+    for i in range(factors.word_starts[factor], factors.word_starts[factor + 1]):
+        number, weight = factors.words[i], 1.0
+        for j in range(factors.factor_starts[number], factors.factor_starts[number + 1]):
+            weight *= climber.multipliers[factors.factors[j]]
         word, bits = climber.work.words[number], np.float64(weight).view(np.int64)
         changed |= weight != word.weight
         word.weight = weight
@@ -131,7 +131,7 @@ def _value_above(climber: Climber, bar: float, none: int, depth: int) -> float:
             if rank == 0 or layouts > 1:
                 load(climber.work, climber.members, starts[layout], starts[layout + 1], True)
                 weight += whole.weight * (rank == 0)
-            if rank == 1 and climber.crew > 1:
+            if rank == 1 and climber.threads > 1:
                 _do_own_share(climber, whole, openers[layout], bar * whole.weight, none, depth)
             opener = openers[layout, rank]
             cost = _opener_cost(climber, whole, opener, none, depth)
@@ -148,17 +148,17 @@ def _value_above(climber: Climber, bar: float, none: int, depth: int) -> float:
 
 @inner
 def _do_own_share(
-    climber: Climber, whole: Record, openers: Ints, bar: float, none: int, depth: int
+    climber: Climber, whole: Struct, openers: Ints, bar: float, none: int, depth: int
 ) -> None:
     """Put this thread's openers in the table, until one holds the guesser's cost to the bar."""
     for opener in openers:
-        is_own = opener % climber.crew == climber.member
+        is_own = opener % climber.threads == climber.thread
         if is_own and _opener_cost(climber, whole, opener, none, depth) <= bar:
             break
 
 
 @inner
-def _opener_cost(climber: Climber, whole: Record, letter: int, none: int, depth: int) -> float:
+def _opener_cost(climber: Climber, whole: Struct, letter: int, none: int, depth: int) -> float:
     key = whole.key ^ _scramble(letter + 1)
     cost = _recall(climber.memo, key, whole.check)
     if cost < 0:
@@ -168,7 +168,7 @@ def _opener_cost(climber: Climber, whole: Record, letter: int, none: int, depth:
 
 
 @recursive
-def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) -> float:
+def _cost(climber: Climber, whole: Struct, letter: int, known: int, depth: int) -> float:
     """The weighted misses of that letter, or with NO_LETTER greedy's, and then of greedy play.
 
     Every sum is taken in the order of the words, so a remembered cost is the same to the last bit.
@@ -178,12 +178,12 @@ def _cost(climber: Climber, whole: Record, letter: int, known: int, depth: int) 
         return cost
     if is_greedy:
         letter, known, cost = greedy_move(work, whole, known)
-    count = split(work, whole, letter, depth, variable(2))
+    count = tally_parts(work, whole, letter, depth, variable(2))
     if not is_greedy:
         miss = work.parts[depth, 0]
         gather(work, miss)
         for i in range(miss.start, miss.start + miss.size):
-            cost += work.words[member(work, i)].weight
+            cost += work.words[word_at(work, i)].weight
     for index in range(count):
         part = work.parts[depth, index]
         if part.size == 2:

@@ -13,7 +13,7 @@ from equilibrium.strategy.strategy import Moves, unfold
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError
 from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import identity
+from equilibrium.words.letters import canonical
 
 GuessFunction: TypeAlias = Callable[[Board, list[str]], str]
 
@@ -52,7 +52,7 @@ def replay_function(game: Game, function: GuessFunction) -> Floats:
 
 def _ask(function: GuessFunction, board: Board, candidates: list[str], game: Game) -> str:
     guess = function(board, candidates)
-    letter = identity(game.spelling.normalize(guess)) if isinstance(guess, str) else ""
+    letter = canonical(game.spelling.normalize(guess)) if isinstance(guess, str) else ""
     if not is_letter(letter) or letter in board.guessed:
         raise InputError(
             f"On the board {board} the guesser returned {guess!r}. "

@@ -10,7 +10,7 @@ from typing import Unpack
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import Store
+from equilibrium.nash.checkpoints import SavedWork
 from equilibrium.nash.solve import Bounds, require_gap
 from equilibrium.players.climb.climb import Climb
 from equilibrium.players.match import Guesser, Match
@@ -186,8 +186,8 @@ class _Tournament:
             return ResponseContest(match, name_of(chooser), fixed, self.target)
         return FixedContest(match, name_of(chooser), fixed, self.target, guesser)
 
-    def _store(self, contest: Contest) -> Store:
-        return Store(self.out, contest.match.game)
+    def _store(self, contest: Contest) -> SavedWork:
+        return SavedWork(self.out, contest.match.game)
 
     def _run_here(
         self, contests: dict[int, Contest], gap: float, seconds: float, budget: Budget

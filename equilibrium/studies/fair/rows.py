@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import Store
+from equilibrium.nash.checkpoints import SavedWork
 from equilibrium.nash.solve import FINEST_GAP, Bounds
 from equilibrium.nash.solver import Solver
 from equilibrium.players.climb.climb import restored
@@ -60,7 +60,7 @@ class Contest(ABC):
             checkpoint()
         self.seconds += watch.seconds
 
-    def load(self, store: Store) -> None:
+    def load(self, store: SavedWork) -> None:
         """Take up any saved work."""
         if self.chooser in CLIMBS:
             with suppress(KeyError, TypeError, ValueError):
@@ -71,7 +71,7 @@ class Contest(ABC):
                 self.match.climbs[self.chooser] = saved
                 self._take_chooser(saved.distribution, saved.finished)
 
-    def save(self, store: Store) -> None:
+    def save(self, store: SavedWork) -> None:
         if climb := self.match.climbs.get(self.chooser):
             store.write_note(
                 self.chooser.replace(":", "-"),
@@ -146,13 +146,13 @@ class ResponseContest(Contest):
             {k for k in wanted if self.curve.gap(k) > FINEST_GAP} if self.chooser_is_final else {1}
         )
 
-    def load(self, store: Store) -> None:
+    def load(self, store: SavedWork) -> None:
         super().load(store)
         with suppress(KeyError, TypeError, ValueError):
             for misses, lower, upper in store.read_note(self._note_name)["bounds"]:
                 self.curve.record(int(misses), float(lower), float(upper))
 
-    def save(self, store: Store) -> None:
+    def save(self, store: SavedWork) -> None:
         super().save(store)
         if self.chooser_is_final:
             store.write_note(
@@ -210,7 +210,7 @@ class EquilibriumContest(Contest):
         }
         return {k for k in wanted if curve.gap(k) > 2 * FINEST_GAP}
 
-    def load(self, store: Store) -> None:
+    def load(self, store: SavedWork) -> None:
         for objective in store.objectives():
             if claim := store.load(objective):
                 solver = self._solver(objective.lives)
@@ -218,7 +218,7 @@ class EquilibriumContest(Contest):
                 self._saved[objective.lives] = solver.gap
         self._update()
 
-    def save(self, store: Store) -> None:
+    def save(self, store: SavedWork) -> None:
         for misses, solver in self.solvers.items():
             if self._saved.get(misses) != solver.gap:
                 store.save(solver.claim())
