@@ -7,7 +7,7 @@ run: .venv/installed
 	.venv/bin/equilibrium fair $(ARGS)
 
 test: .venv-test/installed
-	.venv-test/bin/python -m pytest $(ARGS)
+	.venv-test/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv-test/installed
 	.venv-test/bin/ruff check .

@@ -1,30 +1,51 @@
-from . import wordle
-from .game.board import Board
-from .game.distribution import Distribution
-from .game.game import Game
-from .nash.solve import Solution, iterate, solve
-from .play.hints import Hint, hint
-from .play.setting import Setting, set_up
-from .players.climb.climb import Climb, climb
-from .players.match import evaluate
-from .proof.verify import Verification, verify
-from .search.best_response import Response, best_response
-from .strategy.claim import Claim, load_claim
-from .strategy.evaluation import Evaluation
-from .strategy.outline import miss_line, outline
-from .studies.compare import Comparison, compare
-from .studies.fair.fair import Fairness, fair
-from .studies.hardest import Hardest, hardest
-from .studies.tiers import Tiers, tiers
-from .support.errors import InputError, NoFitError
-from .words.loading import load_words
-from .words.wordlist import WordList
+from . import report as report, wordle as wordle
+from .game.board import Board as Board
+from .game.distribution import Distribution as Distribution
+from .game.game import Game as Game
+from .game.interval import Interval as Interval
+from .game.objective import Objective as Objective
+from .game.positions import Positions as Positions
+from .game.workspace import Workspace as Workspace
+from .nash.driver import Bounds as Bounds, Solution as Solution
+from .nash.solve import iterate as iterate, solve as solve
+from .play.hints import Hint as Hint, hint as hint
+from .play.live import GuessingGame as GuessingGame, SecretGame as SecretGame
+from .play.setting import Setting as Setting, set_up as set_up
+from .players.climb.ascent import Place as Place
+from .players.climb.climb import Climb as Climb, climb as climb
+from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
+from .proof.verify import Verification as Verification, verify as verify
+from .search.best_response import Response as Response
+from .strategy.claim import Claim as Claim, load_claim as load_claim
+from .strategy.evaluation import (
+    Evaluation as Evaluation,
+    Sample as Sample,
+    WordResult as WordResult,
+)
+from .strategy.outline import Branch as Branch, miss_line as miss_line, outline as outline
+from .strategy.strategy import (
+    Edges as Edges,
+    Moves as Moves,
+    Option as Option,
+    Spot as Spot,
+    Strategy as Strategy,
+)
+from .studies.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
+from .studies.fair.fair import fair as fair
+from .studies.fair.rows import Fairness as Fairness, FairRow as FairRow, Verdict as Verdict
+from .studies.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
+from .studies.tiers import Tiers as Tiers, tiers as tiers
+from .support.budget import Limits as Limits, Update as Update
+from .support.errors import (
+    ContradictionError as ContradictionError,
+    InputError as InputError,
+    NoFitError as NoFitError,
+)
+from .support.files import write_atomically as write_atomically
+from .support.status import Status as Status
+from .words.loading import load_words as load_words
+from .words.options import ReadOptions as ReadOptions
+from .words.spelling import Spelling as Spelling
+from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str
-__all__ = [
-    "Board", "Claim", "Climb", "Comparison", "Distribution", "Evaluation", "Fairness", "Game",
-    "Hardest", "Hint", "InputError", "NoFitError", "Response", "Setting", "Solution", "Tiers",
-    "Verification", "WordList", "best_response", "climb", "compare", "evaluate", "fair", "hardest",
-    "hint", "iterate", "load_claim", "load_words", "miss_line", "outline", "set_up", "solve",
-    "tiers", "verify", "wordle",
-]  # fmt: skip

@@ -4,8 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 import equilibrium as eq
-from equilibrium.players.choosers.weightings import weigh
-from equilibrium.report.text import bounds, runs, shares
+from equilibrium.report import bounds, runs, shares
 from experiments.findings import Claims, Finding, listing, parser, publish
 
 SOURCE = (
@@ -35,7 +34,7 @@ def claims(words: eq.WordList, british: str, seconds: float) -> Claims:
 
     @cache
     def optimum(
-        length: int, chooser: eq.Distribution | None = None, misses: int | None = None
+        length: int, chooser: eq.Distribution | str | None = None, misses: int | None = None
     ) -> eq.Response:
         return eq.best_response(game(length), chooser, misses, time_limit=seconds)
 
@@ -94,10 +93,7 @@ def claims(words: eq.WordList, british: str, seconds: float) -> Claims:
         )
 
     def frequency_is_easier() -> Finding:
-        weighted = words.weighted(weigh(words, "frequency"))
-        pairs = {
-            n: (optimum(n, eq.Game(weighted, n).distribution()), optimum(n)) for n in lengths(3, 12)
-        }
+        pairs = {n: (optimum(n, "frequency"), optimum(n)) for n in lengths(3, 12)}
         figures = {n: f"{shown(one)} against {shown(other)}" for n, (one, other) in pairs.items()}
         return Finding(
             f"Optimal misses by frequency against uniform, by length. {listing(figures)}",

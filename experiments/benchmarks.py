@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean, median
 
+from joblib import cpu_count
+
 import equilibrium as eq
-from equilibrium.report.tables import Table
-from equilibrium.report.text import bounds, markdown
-from equilibrium.support.budget import Budget
-from equilibrium.support.files import write_atomically
+from equilibrium import write_atomically
+from equilibrium.report import Table, bounds, markdown
 from experiments import ROOT, peers
 from experiments.timing import Run, hardware, prototype_seconds, run
 
@@ -59,7 +59,7 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
 
 
 def by_jobs(words: str) -> Table:
-    counts = sorted({1, 2, Budget().jobs})
+    counts = sorted({1, 2, cpu_count()})
     return Table(
         "Scaling with jobs, in seconds",
         ["Command", *(f"--jobs {jobs}" for jobs in counts)],

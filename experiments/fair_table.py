@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 import equilibrium as eq
-from equilibrium.report import fairness
 from experiments import REPORTS
 
 
@@ -19,9 +18,9 @@ def main() -> None:
         arguments.words,
         gap=arguments.gap,
         time_limit=arguments.time_limit,
-        on_row=lambda row: print(fairness.news(row), flush=True),
+        on_row=lambda row: print(row, flush=True),
     )
-    print(f"Wrote {fairness.report(result).write(arguments.out)}")
+    print(f"Wrote {eq.report.write(result, arguments.out)}")
 
 
 if __name__ == "__main__":

@@ -5,9 +5,8 @@ from functools import cache
 import numpy as np
 
 import equilibrium as eq
-from equilibrium.game.objective import Objective
-from equilibrium.report.text import bounds, measured
-from equilibrium.strategy.evaluation import WordResult
+from equilibrium import Objective, WordResult
+from equilibrium.report import bounds, measured
 from experiments.findings import Claims, Finding, listing, parser, publish
 
 SOURCE = (

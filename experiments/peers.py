@@ -10,8 +10,7 @@ from itertools import count
 from statistics import fmean, median
 
 import equilibrium as eq
-from equilibrium.report.tables import Table
-from equilibrium.report.text import bounds
+from equilibrium.report import Table, bounds
 
 GAP, MOST_SECONDS = 0.001, 60
 SIZES, LENGTH = (3, 4, 5, 6, 7), 4  # ten words would make a tree of 28 million nodes

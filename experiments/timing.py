@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from equilibrium.support.budget import Budget
+from joblib import cpu_count
 
 # A new process starts with its parent's peak memory, so a small one stands in between.
 _MEASURE = (
@@ -58,7 +58,7 @@ def hardware() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return (
-        f"{Budget().jobs} cores of {model[1] if model else platform.machine()}, "
+        f"{cpu_count()} cores of {model[1] if model else platform.machine()}, "
         f"{platform.system()}, Python {platform.python_version()} and Numba {version('numba')}"
     )
 

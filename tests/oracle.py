@@ -1,6 +1,7 @@
 """Hangman by brute force on strings. Nothing here comes from the package."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -104,6 +105,45 @@ def lookahead_misses(weights):
         for words in openings(weights)
     )
     return sum(costs) / sum(weights.values())
+
+
+def lookahead(weights, misses):
+    """Greedy, but for the opener that loses least when greedy follows."""
+
+    def losses(words, letter):
+        return sum(
+            weights[word] * (min(chances) + (letter not in word) >= misses)
+            for part in split(words, letter)
+            for word, chances in misses_against(greedy(weights), part).items()
+        )
+
+    def odds(words):
+        if words not in openings(weights):
+            return greedy(weights)(words)
+        return {min(useful_letters(words), key=lambda letter: losses(words, letter)): 1}
+
+    return odds
+
+
+def misses_following(document):
+    """Each word's distribution of misses against a strategy file's guesser."""
+
+    def play(word, words, node):
+        if node is None or len(words) == 1:
+            return misses_against(greedy(dict.fromkeys(words, 1)), words)[word]
+        result = Counter()
+        for letter, chance, leads in document["positions"][node]:
+            [part] = [part for part in split(words, letter) if word in part]
+            reply = "".join(own if own == letter else "_" for own in word if own not in " -")
+            for missed, share in play(word, part, leads.get(reply)).items():
+                result[missed + (letter not in word)] += chance * share
+        return result
+
+    return {
+        word: play(word, words, document["roots"].get(re.sub("[^ -]", "_", word)))
+        for words in openings(document["words"])
+        for word in words
+    }
 
 
 def game_value(words, misses=None):

@@ -39,6 +39,9 @@ def hint(
     guesser: options.Guesser = "greedy",
     chooser: options.Chooser = "listed",
     misses: Annotated[int | None, option("The game's allowance: the K-th miss loses.", "K")] = None,
+    gap: Annotated[
+        float | None, option("Go on solving a saved equilibrium, to this gap.", "G")
+    ] = None,
 ) -> None:
     """What to guess next, each letter's chance, and the words that fit."""
     budget, typed = running.budget(HINT_SECONDS), " ".join(board)
@@ -54,7 +57,8 @@ def hint(
             misses,
             running.seed or 0,
             running.out,
-            **budget.share(),
+            gap,
+            **budget.limits,
         )
     except NoFitError:
         running.finish(vars(eq.Hint(None, 0, (), {})))

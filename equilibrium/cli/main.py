@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import os
 import signal
 import socket
@@ -16,9 +17,10 @@ from typing import Annotated, NoReturn
 import typer
 
 import equilibrium
+from equilibrium.cli.options import flag
 from equilibrium.cli.terminal import meter, note
 from equilibrium.support.clock import compilation
-from equilibrium.support.errors import InputError, NoFitError
+from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 GRACE_SECONDS = 1.0
@@ -68,17 +70,27 @@ def _options(
     """Settles hangman: equilibria, optimal guessers and the fair number of misses."""
 
 
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(f"Warning: {record.getMessage()}")
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     compilation.announce = cache(
         lambda: note("Compiling the kernels. They are kept, so later runs start at once.")
     )
+    style, warnings = option_style.set(flag), _Warnings()
+    log.addHandler(warnings)
     try:
         _application(arguments[0] if arguments else None)(list(arguments), prog_name="equilibrium")
     except SystemExit as stop:
         return int(stop.code or 0)
     except InputError as error:
         note(f"Error: {error}")
+        return BAD_INPUT
+    except ContradictionError as error:
+        note(f"Error: {error} If work was resumed, it is false: delete the folder work in --out.")
         return BAD_INPUT
     except NoFitError as error:
         note(str(error))
@@ -90,6 +102,8 @@ def run(arguments: Sequence[str]) -> int:
         return INTERRUPTED
     finally:
         meter.clear()
+        log.removeHandler(warnings)
+        option_style.reset(style)
     return 0
 
 

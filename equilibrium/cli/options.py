@@ -1,6 +1,7 @@
 """The options that commands share. A group of them is a dataclass, and is one parameter."""
 
 import inspect
+import shlex
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, is_dataclass
@@ -11,13 +12,21 @@ from typer import Option
 
 from equilibrium.cli.terminal import meter, note, show
 from equilibrium.players.registry import CHOOSERS, GUESSERS
-from equilibrium.report.tables import Block, Fields, as_json
+from equilibrium.report.tables import Block, as_json
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import make_folder
+from equilibrium.support.results import Fields
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
 from equilibrium.words.wordlist import WordList
+
+
+def flag(name: str, value: object) -> str:
+    """How a message names one of the library's arguments."""
+    name = {"lengths": "length", "choosers": "chooser", "guessers": "guesser"}.get(name, name)
+    typed = "" if value is None or isinstance(value, bool) else f" {shlex.quote(str(value))}"
+    return f"--{'no-' * (value is False)}{name.replace('_', '-')}{typed}"
 
 
 def option(text: str, metavar: str | None = None, *names: str, panel: str | None = None) -> Any:
@@ -40,7 +49,7 @@ Misses = Annotated[
     option("Play to win, when the K-th miss loses. Default: play for the fewest misses.", "K"),
 ]
 CHOOSER_HELP = f"{', '.join(CHOOSERS)}, or a distribution file."
-GUESSER_HELP = f"{', '.join(GUESSERS)}, or a strategy file."
+GUESSER_HELP = f"{', '.join(GUESSERS)}, a strategy file, or your own FILE.py:FUNCTION."
 Chooser = Annotated[str, option(CHOOSER_HELP, "NAME")]
 Guesser = Annotated[str, option(GUESSER_HELP, "NAME")]
 Vocabulary = Annotated[
@@ -132,8 +141,7 @@ class Running:
 
     def budget(self, usual_seconds: float | None = None) -> Budget:
         """Start the clock."""
-        seconds = usual_seconds if self.time_limit is None else self.time_limit
-        return Budget(**(self.limits() | Limits(time_limit=seconds)))
+        return Budget.of(self.limits(), usual_seconds)
 
     def limits(self) -> Limits:
         """With no time limit unless one was given, so that a function's own default holds."""

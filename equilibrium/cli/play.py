@@ -79,7 +79,11 @@ def _ask(prompt: str) -> str:
 
 
 def _announce(setting: "eq.Setting") -> None:
-    fair = f" That is the fair number ({setting.fairness})." * (setting.fairness != "given")
+    remarks = {
+        "given": "",
+        "too easy": " No number is fair: a perfect guesser is the favourite even so.",
+    }
+    fair = remarks.get(setting.fairness, f" That is the fair number ({setting.fairness}).")
     show([f"The guesser loses after {counted(setting.misses, 'miss')}.{fair}"])
 
 

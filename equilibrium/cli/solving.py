@@ -2,38 +2,35 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit
 
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
-from equilibrium.report.tables import Block, Fields
+from equilibrium.report.tables import Block
 from equilibrium.report.text import slug
 from equilibrium.support.budget import Budget
+from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import require_count
+from equilibrium.support.results import Fields
 
-if TYPE_CHECKING:
-    from equilibrium.players.match import Match
-    from equilibrium.studies.lineup import Lineup
-
-# From a lineup, one length's match, its budget and its files' stem: its row, and what to show.
-Work = Callable[["Lineup", "Match", Budget, str], tuple[Fields, list[Block]]]
+# From one length's game, its budget and its files' stem: its row, and what to show.
+Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
 
 
 def _each_length(
-    work: Work, listing: Listing, running: Running, lengths: str | None,
-    chooser: str = "uniform", misses: int | None = None,
-) -> None:  # fmt: skip
+    work: Work, listing: Listing, running: Running, lengths: str | None, chooser: str = "uniform"
+) -> None:
     """Long words go first. They finish soonest, and leave their time to the others."""
     budget, words = running.budget(), listing.load()
     from equilibrium.studies.lineup import Lineup
 
-    lineup, rows = Lineup(words, lengths, [chooser], misses=misses, out=running.out), []
-    for length, share in budget.divide(lineup.lengths[::-1]):
+    rows = []
+    for length, share in budget.divide(Lineup(words, lengths, [chooser]).lengths()[::-1]):
         stem = running.folder() / f"{slug(words.name)}-{length}"
-        row, lines = work(lineup, lineup.match(length), Budget(**share), str(stem))
+        row, lines = work(eq.Game(words, length), share, str(stem))
         files = [str(path) for name, path in row.items() if name.endswith("_file")]
         running.tell([*lines, f"Wrote {' and '.join(files)}", ""])
         rows.append(row)
@@ -52,18 +49,16 @@ def climb(
 ) -> None:
     """An adversarial distribution, by hill climbing on letter patterns."""
 
-    def work(
-        lineup: "Lineup", match: "Match", budget: Budget, stem: str
-    ) -> tuple[Fields, list[Block]]:
+    def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import climb_fields, climb_lines
 
-        result = eq.climb(match.game, against, per_word, **budget.share())
+        result = eq.climb(game, against, per_word, out=running.out, **budget.limits)
         stem += "-climb" + "-greedy" * (against == "greedy") + "-words" * per_word
         files = {
             "distribution_file": result.distribution.save(f"{stem}.csv"),
             "multipliers_file": result.save_multipliers(f"{stem}-multipliers.csv"),
         }
-        return climb_fields(result) | files, climb_lines(result, against)
+        return climb_fields(result) | files, climb_lines(result)
 
     _each_length(work, listing, running, length)
 
@@ -83,22 +78,15 @@ def optimal(
     """The guesser's exact best response to a chooser."""
     require_count("--levels", levels)
 
-    def work(
-        lineup: "Lineup", match: "Match", budget: Budget, stem: str
-    ) -> tuple[Fields, list[Block]]:
+    def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import response_fields, response_lines
 
-        distribution = lineup.chooser(match, **budget.share(0.6))
-        result = eq.best_response(match.game, distribution, misses, cap, **budget.share())
+        result = eq.best_response(game, chooser, misses, cap, running.out, **budget.limits)
         path = result.save(f"{stem}-{result.objective.slug}-optimal-{slug(chooser)}.json")
-        row = response_fields(result, levels) | {
-            "cut_short": bool(match.cut_short),
-            "strategy_file": path,
-        }
-        warning = ["  The time limit cut the chooser's search short. This answers it as it stood."]
-        return row, [*response_lines(result, levels), *warning * bool(match.cut_short)]
+        fields = response_fields(result, levels) | {"strategy_file": path}
+        return fields, response_lines(result, levels)
 
-    _each_length(work, listing, running, length, chooser, misses)
+    _each_length(work, listing, running, length, chooser)
 
 
 @command
@@ -107,19 +95,17 @@ def solve(
     running: Running,
     length: options.Length = None,
     misses: options.Misses = None,
-    gap: Annotated[float, option("Stop once the bounds are this close.", "G")] = 0.001,
+    gap: Annotated[float, option("Stop once the bounds are this close.", "G")] = SOLVE_GAP,
 ) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 
     Work is saved as it goes. Run it again to resume.
     """
 
-    def work(
-        lineup: "Lineup", match: "Match", budget: Budget, stem: str
-    ) -> tuple[Fields, list[Block]]:
+    def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import solution_fields, solution_lines
 
-        result = eq.solve(match.game, misses, gap, out=running.out, **budget.share())
+        result = eq.solve(game, misses, gap, out=running.out, **budget.limits)
         stem += f"-{result.objective.slug}-equilibrium"
         files = {
             "distribution_file": result.distribution.save(f"{stem}.csv"),
@@ -127,7 +113,7 @@ def solve(
         }
         return solution_fields(result) | files, solution_lines(result)
 
-    _each_length(work, listing, running, length, misses=misses)
+    _each_length(work, listing, running, length)
 
 
 @command
@@ -136,7 +122,7 @@ def verify(running: Running, file: Annotated[Path, Argument(help="A strategy fil
     budget = running.budget()
     from equilibrium.report.solutions import verification_lines
 
-    result = eq.verify(file, **budget.share())
+    result = eq.verify(file, **budget.limits)
     running.finish({"results": [result]}, verification_lines(result))
     if result.valid is False:
         raise Exit(1)

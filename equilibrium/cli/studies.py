@@ -11,21 +11,20 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import note
-from equilibrium.players.registry import USUAL_GUESSERS
 from equilibrium.report.tables import Table
 from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.defaults import COMPARED_GUESSERS, FAIR_GAP, FAIR_SECONDS, TIER_MARGIN
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
 
-FAIR_SECONDS = 300
 REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1.5e-5
 
 
 def _before_report(budget: Budget, words: int) -> Limits:
     """The limits that leave time to write a report, though that never gets more than half."""
     needed = REPORT_SECONDS + REPORT_SECONDS_A_WORD * words
-    return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed))
+    return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed)).limits
 
 
 def _publish(report: "Report", tables: list[Table], running: Running) -> None:
@@ -57,7 +56,7 @@ def fair(
     gap: Annotated[
         float,
         option("With time to spare, bring the bounds around the fair number this close.", "G"),
-    ] = 0.01,
+    ] = FAIR_GAP,
     games: options.Games = None,
     scheduler: Annotated[str | None, option("Run on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
@@ -83,13 +82,17 @@ def compare(
     length: options.Length = None,
     guesser: Annotated[
         str, option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
-    ] = USUAL_GUESSERS,
+    ] = COMPARED_GUESSERS,
     chooser: Annotated[
         str, option(f"{options.CHOOSER_HELP} Several, with commas.", "NAMES")
     ] = "listed",
     misses: options.Misses = None,
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
+    exploitability: Annotated[
+        bool,
+        option("Bound how far each guarantee is from the best possible.", None, "--exploitability"),
+    ] = False,
 ) -> None:
     """Each guesser against each chooser, with a report."""
     budget, words = running.budget(), listing.load()
@@ -97,7 +100,7 @@ def compare(
 
     result = eq.compare(
         words, length, guesser, chooser, misses, listing.read_beside(vocabulary, words),
-        running.folder(), running.seed or 0, games, **_before_report(budget, 0),
+        running.folder(), running.seed or 0, games, exploitability, **_before_report(budget, 0),
     )  # fmt: skip
     tables = [comparison.summary(result), comparison.win_table(result)]
     _publish(comparison.report(result), tables, running)
@@ -126,7 +129,7 @@ def hardest(
     known = listing.read_beside(vocabulary, words)
     result = eq.hardest(
         words, length, guesser, chooser, misses, count, wanted, known,
-        running.out, running.seed or 0, games, **budget.share(),
+        running.out, running.seed or 0, games, **budget.limits,
     )  # fmt: skip
     running.finish(vars(result), hardest_tables(result, misses))
 
@@ -141,7 +144,7 @@ def tiers(
     misses: options.Misses = None,
     margin: Annotated[
         float, option("The lead that ends a tier, in pairs out of order for each word.", "M")
-    ] = 0.3,
+    ] = TIER_MARGIN,
 ) -> None:
     """Letters ranked and grouped by when a guesser plays them."""
     budget, words = running.budget(), listing.load()
@@ -149,6 +152,6 @@ def tiers(
 
     seed = running.seed or 0
     result = eq.tiers(
-        words, length, guesser, chooser, misses, margin, running.out, seed, **budget.share()
+        words, length, guesser, chooser, misses, margin, running.out, seed, **budget.limits
     )
     running.finish(vars(result), [tier_table(result)])

@@ -79,8 +79,7 @@ def show(blocks: Iterable[Block]) -> None:
 
 
 def _show_table(table: Table) -> None:
-    from rich import box
-    from rich import table as rich_table
+    from rich import box, table as rich_table
     from rich.console import Console
     from rich.text import Text
 

@@ -8,6 +8,7 @@ from typer import Argument
 import equilibrium as eq
 from equilibrium.cli.options import Reading, Running, command, option
 from equilibrium.cli.terminal import note
+from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import write_atomically
 from equilibrium.words.wordlist import WordList
@@ -107,7 +108,7 @@ def evaluate(
     running: Running,
     guesser: Guesser = "entropy",
     opener: Opener = None,
-    width: Width = 20,
+    width: Width = WORDLE_WIDTH,
     secrets: Annotated[
         str | None, option("Play only these answers, without telling the guesser.", "FILE")
     ] = None,
@@ -120,7 +121,7 @@ def evaluate(
         game.number(show)
     played = _secrets(secrets, game, reading)
     result = eq.wordle.evaluate(
-        game, guesser, opener, played, width, running.seed or 0, **budget.share()
+        game, guesser, opener, played, width, running.seed or 0, **budget.limits
     )
     from equilibrium.report.wordle import game_lines, histogram, record_fields, record_lines
 
@@ -145,12 +146,12 @@ def hint(
     ] = None,
     guesser: Guesser = "entropy",
     opener: Opener = None,
-    width: Width = 20,
+    width: Width = WORDLE_WIDTH,
 ) -> None:
     """The next guess, the candidates, and the bits gained and left."""
     budget, game = running.budget(), puzzle.load(reading)
     result = eq.wordle.hint(
-        game, turns or (), guesser, opener, width, running.seed or 0, **budget.share()
+        game, turns or (), guesser, opener, width, running.seed or 0, **budget.limits
     )
     from equilibrium.report.wordle import advice_lines
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.entries import is_letter
 from equilibrium.words.letters import MAX_LENGTH, SEPARATORS, canonical, symbols_of
 from equilibrium.words.spelling import Spelling
@@ -36,11 +36,12 @@ class Board:
         for letter in (*sorted(board.shown), *board.missed):
             if not is_letter(letter):
                 raise InputError(
-                    f"{letter!r} is not a letter. Type a board like c_t, with --missed xyz."
+                    f"{letter!r} is not a letter. Type a board like c_t, with {option('missed')} "
+                    "xyz."
                 )
         if both := board.shown.intersection(board.missed):
             raise InputError(
-                f"{min(both)!r} is both on the board and in --missed. Take it out of one."
+                f"{min(both)!r} is both on the board and in {option('missed')}. Take it out of one."
             )
         return board
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike, write_ranking
+from equilibrium.support.results import Fields, Result
 from equilibrium.words.letters import symbols_of
 
 LONGEST_ENDING = 3
@@ -17,7 +19,9 @@ RARE_ENDING = 0.005
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Distribution:
+class Distribution(Result):
+    """A probability for each word of one length."""
+
     words: tuple[str, ...]
     probabilities: Floats
 
@@ -28,13 +32,16 @@ class Distribution:
         if not weights.any():
             raise InputError(
                 f"The chooser gives no weight to {words[0]!r} or any other word of its length. "
-                "Choose another --length or --chooser."
+                f"Choose another {option('length')} or {option('chooser')}."
             )
         scaled = weights / weights.max()
         return cls(words, scaled / scaled.sum())
 
     def __repr__(self) -> str:
         return f"<Distribution over {self.support:,} of {len(self.words):,} words>"
+
+    def rows(self) -> list[Fields]:
+        return [{"word": word, "probability": share} for word, share in self.top(len(self.words))]
 
     @property
     def support(self) -> int:
@@ -72,4 +79,12 @@ class Distribution:
         return write_ranking(file, ("word", "probability"), self.as_dict())
 
 
-Weights = Distribution | Mapping[str, float] | Iterable[float]
+@runtime_checkable
+class HasDistribution(Protocol):
+    """A result with a chooser in it: a `Climb`, a `Solution` or any other `Claim`."""
+
+    @property
+    def distribution(self) -> Distribution: ...
+
+
+Weights = Distribution | HasDistribution | Mapping[str, float] | Iterable[float]

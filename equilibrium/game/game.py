@@ -3,19 +3,20 @@
 import hashlib
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution, Weights
-from equilibrium.game.greedy import greedy_misses
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution, HasDistribution, Weights
+from equilibrium.game.greedy import greedy_letters, greedy_misses
 from equilibrium.game.positions import Positions
-from equilibrium.game.workspace import Workspace
+from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import MAX_LETTERS, SEPARATORS, encode, layout_of
 from equilibrium.words.loading import Words, as_word_list
-
-MISS = 0
+from equilibrium.words.wordlist import WordList
 
 
 class Game:
@@ -27,9 +28,9 @@ class Game:
     """
 
     def __init__(self, words: Words, length: int | None = None) -> None:
-        listed = as_word_list(words)
+        self.listed = listed = as_word_list(words)
         if length is None and len(listed.counts) > 1:
-            raise InputError("The words have several lengths. Choose one with length=.")
+            raise InputError(f"The words have several lengths. Choose one with {option('length')}.")
         self.length = min(listed.counts) if length is None else length
         self.spelling = listed.spelling
         self.words, self.weights = listed.of_length(self.length)
@@ -37,7 +38,7 @@ class Game:
         if len(self.alphabet) > MAX_LETTERS:
             raise InputError(
                 f"The words of length {self.length} use {len(self.alphabet)} distinct letters, and "
-                f"the limit is {MAX_LETTERS}. Try --fold-accents, or a smaller list."
+                f"the limit is {MAX_LETTERS}. Try {option('fold_accents')}, or a smaller list."
             )
         self.replies, self.places = _reply_table(spelled, len(self.alphabet))
         self.reply_count = max(map(len, self.places))
@@ -45,6 +46,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game of {len(self.words):,} words of length {self.length}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickled game leaves the list's other lengths behind."""
+        own = WordList(self.words, self.weights, self.listed.name, self.spelling)
+        return vars(self) | {"listed": own}
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -77,6 +83,10 @@ class Game:
         """Each member's misses under greedy play with all candidates equally likely."""
         return greedy_misses(self.workspace(), positions)
 
+    def plain_guesses(self, positions: Positions) -> Ints:
+        """The next letter of that play in each set."""
+        return greedy_letters(self.workspace(), positions)
+
     def workspace(self, weights: Floats | None = None, spare_depth: int = 0) -> Workspace:
         """Memory for one thread's kernels, with those weights or else equal ones."""
         depth = len(self.alphabet) + spare_depth
@@ -87,7 +97,7 @@ class Game:
 
     def holds(self, words: Ints) -> Bools:
         """`result[i, letter]`: whether word `words[i]` holds the letter."""
-        return np.asarray(self.letter_sets[words, None] >> np.arange(len(self.alphabet)) & 1, bool)
+        return np.asarray(self.replies.T[words] != MISS)
 
     def pattern(self, letter: int, reply: int) -> str:
         """A reply as people write it: `_a___a__`."""
@@ -96,11 +106,27 @@ class Game:
             self.alphabet[letter] if places >> i & 1 else "_" for i in range(self.length)
         )
 
+    def fitting(self, board: Board) -> Ints:
+        """The numbers of the words that could be behind a board."""
+        words = self.layouts.get(board.layout, np.empty(0, np.int64))
+        for letter in board.guessed:
+            places = sum(1 << i for i, cell in enumerate(board.places) if cell == letter)
+            if letter in self.alphabet:
+                number = self.alphabet.index(letter)
+                words = words[self.places[number][self.replies[number, words]] == places]
+            elif places:
+                return words[:0]
+        return words
+
     def distribution(self, weights: Weights | None = None) -> Distribution:
         """A distribution over exactly this game's words; by default the list's own.
 
         Words that the weights leave out get none.
         """
+        if isinstance(weights, str):
+            raise InputError(f"Give weights, not {weights!r}. A chooser's name goes to `choose`.")
+        if isinstance(weights, HasDistribution):
+            weights = weights.distribution
         if isinstance(weights, Distribution):
             if weights.words == self.words:
                 return weights
@@ -109,7 +135,7 @@ class Game:
             if strangers := [word for word in weights if weights[word] and word not in self.index]:
                 raise InputError(
                     f"The chooser plays {strangers[0]!r}, which is not among the words of length "
-                    f"{self.length}. Give the --words that the chooser was made for."
+                    f"{self.length}. Give the {option('words')} that the chooser was made for."
                 )
             weights = [weights.get(word, 0.0) for word in self.words]
         numbers = self.weights if weights is None else np.fromiter(weights, float)

@@ -7,6 +7,7 @@ import numpy as np
 
 from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import (
+    MISS,
     NO_LETTER,
     Workspace,
     gather,
@@ -33,19 +34,19 @@ def _greedy(work: Workspace, positions: Positions, depth: int) -> tuple[Ints, In
     letters = np.empty(len(positions), np.int64)
     misses = np.empty(len(positions.members), np.int64)
     by_word = np.zeros(len(work.words), np.int64)
-    _play(work, positions.members, positions.starts, letters, misses, by_word, 0, depth)
+    _play(work, positions.members, positions.starts, letters, misses, by_word, depth)
     return letters, misses
 
 
 @kernel
 def _play(
     work: Workspace, members: Ints, starts: Ints,
-    letters: Ints, misses: Ints, by_word: Ints, none: int, depth: int,
+    letters: Ints, misses: Ints, by_word: Ints, depth: int,
 ) -> None:  # fmt: skip
     """Fill `letters`, and if `depth` is 1, `misses`."""
     for index in range(len(letters)):
         whole = load(work, members, starts[index], starts[index + 1], depth > 0)
-        letter = _play_out(work, whole, none, none, depth, by_word)
+        letter = _play_out(work, whole, variable(0), variable(0), depth, by_word)
         letters[index] = letter if whole.weight > 0 else NO_LETTER
         for i in range(starts[index], starts[index + 1]):
             misses[i] = by_word[members[i]]
@@ -63,5 +64,5 @@ def _play_out(
         return NO_LETTER
     letter, known, _ = greedy_move(work, whole, known)
     for index in range(tally_parts(work, whole, letter, depth, variable(1)) if depth else 0):
-        _play_out(work, work.parts[depth, index], known, missed + (index == 0), depth + 1, out)
+        _play_out(work, work.parts[depth, index], known, missed + (index == MISS), depth + 1, out)
     return letter

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from equilibrium.game.interval import Interval, as_chance
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError, require_count
+from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.words.letters import MAX_LETTERS
 
 UNLIMITED = 100  # the lives of a guesser who cannot lose; a miss leaves them as they are
@@ -22,10 +23,12 @@ class Objective:
     cap: int | None = None
 
     def __post_init__(self) -> None:
-        require_count("--misses", self.misses)
-        require_count("--cap", self.cap)
+        require_count("misses", self.misses)
+        require_count("cap", self.cap)
         if self.misses and self.cap:
-            raise InputError("--cap clips expected misses, so it cannot go with --misses.")
+            raise InputError(
+                f"{option('cap')} clips expected misses, so it cannot go with {option('misses')}."
+            )
 
     def __str__(self) -> str:
         if self.misses:
@@ -55,11 +58,12 @@ class Objective:
 
     def value(self, cost: float) -> float:
         """A cost in the user's terms: expected misses, or the guesser's win probability."""
-        return float(cost if self.every_miss_costs else min(1.0, max(0.0, 1 - cost)))
+        return float(cost if self.every_miss_costs else as_chance(1 - cost))
 
     def bounds(self, least_cost: float, most_cost: float) -> tuple[float, float]:
         """Bounds on the cost as lower and upper bounds in the user's terms."""
-        lower, upper = sorted((self.value(min(least_cost, most_cost)), self.value(most_cost)))
+        cost = Interval.between(least_cost, most_cost)
+        lower, upper = sorted((self.value(cost.lower), self.value(cost.upper)))
         return lower, upper
 
     def cost_bounds(self, lower: float, upper: float) -> tuple[float, float]:

@@ -84,7 +84,10 @@ class Rules(Protocol):
     def is_miss(self, replies: Ints) -> Bools: ...
 
     def finish(self, positions: Positions) -> Ints:
-        """The further misses of each member when play goes on with no strategy."""
+        """The further misses of each member when plain play goes on, with no strategy."""
+
+    def plain_guesses(self, positions: Positions) -> Ints:
+        """Plain play's next guess in each set of two or more words."""
 
 
 class Parts(NamedTuple):

@@ -25,6 +25,7 @@ from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 NO_LETTER = -1
+MISS = 0  # the number of the reply, and of the part, for the words that lack a letter
 TIE = 1e-12  # weights this close, relatively, are equal: 0.1 + 0.2 ties with 0.3
 
 WORD = np.dtype([("letters", "i8"), ("weight", "f8"), ("key", "i8"), ("check", "i8")])
@@ -126,7 +127,7 @@ def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bo
 def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smallest: int) -> int:
     """Fill `work.parts[depth]` with the parts of a gathered set, and return their number.
 
-    Part 0 is the miss, and may be empty. Other parts are left out if they have fewer than
+    Part MISS may be empty. Other parts are left out if they have fewer than
     `smallest` words. Only the words that hit are touched: the miss's totals come by subtraction.
     """
     parts, replies, met = work.parts[unsigned(depth)], work.replies[unsigned(letter)], 1
@@ -143,7 +144,7 @@ def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smalles
             work.stack[LINKS, unsigned(index)], tally.first = tally.first, index
             _count_in(tally, work.words[word])
 
-    miss, count, start = parts[0], 1, depth * (len(work.words) + 1)
+    miss, count, start = parts[MISS], 1, depth * (len(work.words) + 1)
     key, check, weight, size = whole.key, whole.check, whole.weight, whole.size
     for index in range(1, met):
         tally, part = work.tallies[parts[index].first], parts[unsigned(count)]

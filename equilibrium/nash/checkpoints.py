@@ -1,96 +1,164 @@
 """Saved work, which later runs resume from.
 
 Each game has a folder named for a digest of its words, so work on other words is never found. Files
-are replaced atomically and under a lock, and a damaged one counts as missing.
+are replaced atomically and under a lock. A damaged one is reported, and then counts as missing.
 """
 
 import json
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-from filelock import FileLock
+from typing import Any, TypeVar
 
 from equilibrium.game.game import Game
+from equilibrium.game.greedy import greedy_misses
+from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
 from equilibrium.strategy.claim import Claim, load_claim
-from equilibrium.support.errors import InputError
-from equilibrium.support.files import PathLike, make_folder, write_atomically
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.strategy.replay import replay
+from equilibrium.support.errors import ContradictionError, InputError, log
+from equilibrium.support.files import PathLike, locked, write_atomically
 
 NOTE_FORMAT = 1
-SAVE_SECONDS = 8
+SAVE_SECONDS = 5
+DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
+
+Parsed = TypeVar("Parsed")
 
 
-def locked(folder: PathLike) -> AbstractContextManager[Any]:
-    """Keep other runs from writing in the folder. The lock ends with its process."""
-    return FileLock(make_folder(folder) / ".lock")
+def check_guesser(claim: Claim) -> None:
+    """Replay an equilibrium's strategy: no word may cost more than the bound."""
+    worst = Evaluation(claim.distribution, replay(claim.strategy)).costs(claim.objective).max()
+    if worst > claim.cost.upper + ROUNDING:
+        raise ContradictionError(
+            f"The guesser's bound is {claim.cost.upper:.8g}, but one word costs it {worst:.8g}."
+        )
+
+
+def check_equilibrium(claim: Claim) -> None:
+    """All that can be checked without a search: greedy play may not beat the chooser's bound."""
+    check_guesser(claim)
+    game, weights = claim.game, claim.distribution.probabilities
+    misses = greedy_misses(game.workspace(weights), game.openings)
+    greedy = float(weights[game.openings.members] @ claim.objective.cost(misses))
+    Interval.between(claim.cost.lower, greedy)
 
 
 class SavedWork:
-    """The saved work on one game. With no folder it holds nothing and saves nothing."""
+    """The work on one game: equilibria, and notes of other work. With no folder it is in memory.
+
+    A pickled copy leaves its folder behind. `attach` saves what such a copy has done.
+    """
 
     def __init__(self, out: PathLike | None, game: Game) -> None:
         self.game = game
-        name = f"length-{game.length}-{game.fingerprint[:16]}"
-        self.folder = None if out is None else Path(out) / "work" / name
-        self._stamp: dict[str, Any] = {"format": NOTE_FORMAT, "words": game.fingerprint}
+        self._equilibria: dict[Objective, Claim] = {}
+        self._notes: dict[str, dict[str, Any]] = {}
+        self._seen: dict[
+            Path, tuple[int, int]
+        ] = {}  # each file as it was when last read or written
         self._checked = time.monotonic()
+        self.savers: list[Callable[[], None]] = []  # one for each solver at work
+        self.attach(out)
 
-    def is_due(self) -> bool:
-        """True once in every few seconds: often enough to lose little, and to cost little."""
-        if due := time.monotonic() - self._checked > SAVE_SECONDS:
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"folder": None}
+
+    def attach(self, out: PathLike | None) -> None:
+        name = f"length-{self.game.length}-{self.game.fingerprint[:16]}"
+        self.folder = None if out is None else Path(out) / "work" / name
+        for claim in list(self._equilibria.values()):
+            self.keep_equilibrium(claim)
+        for name, fields in self._notes.items():
+            self.keep_note(name, fields)
+
+    def save_if_due(self) -> None:
+        """Save once in every few seconds: often enough to lose little, and to cost little."""
+        if self.folder and time.monotonic() - self._checked > SAVE_SECONDS:
+            for save in self.savers:
+                save()
             self._checked = time.monotonic()
-        return due
 
     def path(self, objective: Objective) -> Path | None:
         return self.folder and self.folder / f"equilibrium-{objective.slug}.json"
 
-    def objectives(self) -> list[Objective]:
-        """The numbers of misses that have a saved equilibrium."""
-        names = (
-            [path.stem for path in self.folder.glob("equilibrium-k*.json")] if self.folder else []
-        )
-        numbers = [name.removeprefix("equilibrium-k") for name in names]
-        return [Objective(int(number)) for number in numbers if number.isdecimal() and int(number)]
+    def equilibrium(self, objective: Objective) -> Claim | None:
+        """The best of each side, among what is in memory and what is on disk."""
+        if (path := self.path(objective)) and self._is_new(path):
+            try:
+                claim = load_claim(path)
+                if not claim.is_equilibrium_of(self.game, objective):
+                    raise InputError("It is for other words or another objective.")
+                check_equilibrium(claim)
+                self._hold(replace(claim, game=self.game))
+            except DAMAGE as error:
+                _report_damage(path, error)
+        return self._equilibria.get(objective)
 
-    def load(self, objective: Objective) -> Claim | None:
-        path = self.path(objective)
-        try:
-            claim = load_claim(path) if path and path.exists() else None
-        except InputError:
-            return None
-        if claim is None or not claim.is_equilibrium_of(self.game, objective):
-            return None
-        return replace(claim, game=self.game)
+    def equilibria(self) -> dict[int, Claim]:
+        """The equilibrium for each K that has one. Win probability cannot fall as K grows."""
+        paths = self.folder.glob("equilibrium-k*.json") if self.folder else ()
+        names = [path.stem.removeprefix("equilibrium-k") for path in paths]
+        numbers = {int(name) for name in names if name.isdecimal()}
+        numbers |= {objective.misses or 0 for objective in self._equilibria}
+        found: dict[int, Claim] = {}
+        for misses in sorted(numbers - {0}):
+            if claim := self.equilibrium(Objective(misses)):
+                if all(one.lower <= claim.upper + ROUNDING for one in found.values()):
+                    found[misses] = claim
+                else:  # the lower bounds have been replayed, so the fault is this one's
+                    del self._equilibria[claim.objective]
+                    _report_damage(self.path(claim.objective), "A smaller K wins more than this.")
+        return found
 
-    def save(self, claim: Claim) -> None:
-        """Save an equilibrium, keeping either side of the saved one if it is better."""
+    def keep_equilibrium(self, claim: Claim) -> None:
+        self._hold(claim)
         if path := self.path(claim.objective):
             with locked(path.parent):
-                _best_of(claim, self.load(claim.objective) or claim).save(path)
+                (self.equilibrium(claim.objective) or claim).save(path)
+                self._is_new(path)
 
-    def read_note(self, name: str) -> dict[str, Any]:
-        """A small record of other work, or an empty one."""
+    def note(self, name: str, parse: Callable[[dict[str, Any]], Parsed]) -> Parsed | None:
+        """What `parse` makes of a note's fields. It raises an error if they make no sense."""
+        path = self.folder and self.folder / f"{name}.json"
         try:
-            note = json.loads((self.folder / f"{name}.json").read_bytes()) if self.folder else {}
-        except (OSError, ValueError):
-            return {}
-        return note if isinstance(note, dict) and self._stamp.items() <= note.items() else {}
+            if path and self._is_new(path):
+                fields = json.loads(path.read_bytes())
+                if (fields["format"], fields["words"]) != (NOTE_FORMAT, self.game.fingerprint):
+                    raise InputError("It is for other words, or in another format.")
+                self._notes[name] = fields
+            return parse(self._notes[name]) if name in self._notes else None
+        except DAMAGE as error:
+            self._notes.pop(name, None)
+            _report_damage(path, error)
+            return None
 
-    def write_note(self, name: str, **fields: Any) -> None:
+    def keep_note(self, name: str, fields: dict[str, Any]) -> None:
+        self._notes[name] = {"format": NOTE_FORMAT, "words": self.game.fingerprint} | fields
         if self.folder:
-            text = json.dumps(self._stamp | fields, ensure_ascii=False)
-            write_atomically(self.folder / f"{name}.json", text + "\n")
+            text = json.dumps(self._notes[name], ensure_ascii=False) + "\n"
+            self._is_new(write_atomically(self.folder / f"{name}.json", text))
+
+    def _hold(self, claim: Claim) -> None:
+        old = self._equilibria.get(claim.objective, claim)
+        cost = claim.cost & old.cost
+        chooser = max(claim, old, key=lambda one: one.cost.lower).distribution
+        guesser = min(claim, old, key=lambda one: one.cost.upper).strategy
+        bounds = claim.objective.bounds(cost.lower, cost.upper)
+        best = Claim(self.game, claim.objective, chooser, guesser, *bounds, True)
+        self._equilibria[claim.objective] = best
+
+    def _is_new(self, path: Path) -> bool:
+        """Whether the file is there, and has changed since this was last asked."""
+        try:
+            found = path.stat()
+        except OSError:
+            return False
+        before, self._seen[path] = self._seen.get(path), (found.st_mtime_ns, found.st_ino)
+        return before != self._seen[path]
 
 
-def _best_of(new: Claim, old: Claim) -> Claim:
-    def costs(claim: Claim) -> tuple[float, float]:
-        return claim.objective.cost_bounds(claim.lower, claim.upper)
-
-    chooser = max(new, old, key=lambda claim: costs(claim)[0])
-    guesser = min(new, old, key=lambda claim: costs(claim)[1])
-    lower, upper = max(new.lower, old.lower), min(new.upper, old.upper)
-    both = replace(guesser, game=new.game, distribution=chooser.distribution)
-    return replace(both, lower=min(lower, upper), upper=upper)
+def _report_damage(path: Path | None, fault: object) -> None:
+    log.warning(f"The saved work in {path} is damaged, and will be done again. {fault}")

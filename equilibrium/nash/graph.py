@@ -172,7 +172,7 @@ class Graph:
             self._leads.items[pairs],
         )
         return Strategy.arranged(
-            self.roots, Moves(nodes, letters, chances[played]), edges, self.sets.sizes
+            self.game, self.roots, Moves(nodes, letters, chances[played]), edges, self.sets.sizes
         )
 
     def _reached(self, moves: Ints) -> Bools:

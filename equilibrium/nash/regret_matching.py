@@ -20,7 +20,15 @@ class Learner(NamedTuple):
     regrets: Floats
     chances: Floats  # in the current strategy
     average: Floats  # of the guesser's flows, or of the chooser's chances
-    gains: Floats  # scratch
+    costs: Floats  # to the guesser, against the other's current strategy
+    odds: Floats  # what the next strategy is in proportion to
+
+
+class Scratch(NamedTuple):
+    values: Floats  # by node: its cost,
+    odds: Floats  # the sum of its moves' odds,
+    reach: Floats  # and the chance to get there
+    flows: Floats  # by move: the chance to get there and play it
 
 
 @inner
@@ -88,43 +96,37 @@ def fill_flows(
 
 
 @inner
-def _predict(learner: Learner) -> None:
-    """Add the gains to the regrets. The odds to play by are those, plus the same gains again."""
-    regrets, gains = learner.regrets, learner.gains
-    for i in range(len(regrets)):
-        regrets[i] = max(0.0, regrets[i] + gains[i])
-        gains[i] = max(0.0, regrets[i] + gains[i])
+def _regret(learner: Learner, index: int, regret: float) -> None:
+    """Add a regret. The odds predict that the same one will come again."""
+    learner.regrets[index] = total = max(0.0, learner.regrets[index] + regret)
+    learner.odds[index] = max(0.0, total + regret)
 
 
 @inner
-def _teach_guesser(flat: FlatGraph, guesser: Learner, chooser: Floats, by_node: Floats) -> None:
-    nodes, gains = flat.nodes, guesser.gains
-    _fill_values(flat, chooser, guesser.chances, by_node, gains)
-    for move in range(len(gains)):
-        gains[move] = by_node[nodes[move]] - gains[move]
-    _predict(guesser)
-    _fill(by_node, 0.0)
-    for move in range(len(gains)):
-        by_node[nodes[move]] += gains[move]
-    for move in range(len(gains)):  # with no branch: a node with no odds keeps its chances
-        total = by_node[nodes[move]]
+def _teach_guesser(flat: FlatGraph, guesser: Learner, chooser: Floats, scratch: Scratch) -> None:
+    nodes, values, totals = flat.nodes, scratch.values, scratch.odds
+    _fill_values(flat, chooser, guesser.chances, values, guesser.costs)
+    _fill(totals, 0.0)
+    for move in range(len(nodes)):
+        _regret(guesser, move, values[nodes[move]] - guesser.costs[move])
+        totals[nodes[move]] += guesser.odds[move]
+    for move in range(len(nodes)):  # with no branch: a node with no odds keeps its chances
+        total = totals[nodes[move]]
         keep = np.float64(total == 0)
-        guesser.chances[move] = gains[move] / (total + keep) + keep * guesser.chances[move]
+        guesser.chances[move] = guesser.odds[move] / (total + keep) + keep * guesser.chances[move]
 
 
 @inner
 def _teach_chooser(chooser: Learner) -> None:
-    """On entry the gains hold each word's cost."""
-    chances, gains, value, total = chooser.chances, chooser.gains, 0.0, 0.0
-    for word in range(len(gains)):
-        value += chances[word] * gains[word]
-    for word in range(len(gains)):
-        gains[word] -= value
-    _predict(chooser)
-    for word in range(len(gains)):
-        total += gains[word]
-    for word in range(len(gains) * (total > 0)):
-        chances[word] = gains[word] / total
+    chances, value, total = chooser.chances, 0.0, 0.0
+    for word in range(len(chances)):
+        value += chances[word] * chooser.costs[word]
+    for word in range(len(chances)):
+        _regret(chooser, word, chooser.costs[word] - value)
+        total += chooser.odds[word]
+    if total > 0:
+        for word in range(len(chances)):
+            chances[word] = chooser.odds[word] / total
 
 
 @inner
@@ -135,12 +137,12 @@ def _blend(mean: Floats, latest: Floats, share: float) -> None:
 
 @kernel
 def learn(
-    flat: FlatGraph, guesser: Learner, chooser: Learner, by_node: Floats, shares: Floats
+    flat: FlatGraph, guesser: Learner, chooser: Learner, scratch: Scratch, shares: Floats
 ) -> None:
     """Play one iteration for each of `shares`, which is its weight in the running averages."""
     for share in shares:
-        _teach_guesser(flat, guesser, chooser.chances, by_node)
-        fill_flows(flat, guesser.chances, by_node, guesser.gains, chooser.gains)
-        _blend(guesser.average, guesser.gains, share)
+        _teach_guesser(flat, guesser, chooser.chances, scratch)
+        fill_flows(flat, guesser.chances, scratch.reach, scratch.flows, chooser.costs)
+        _blend(guesser.average, scratch.flows, share)
         _blend(chooser.average, chooser.chances, share)
         _teach_chooser(chooser)

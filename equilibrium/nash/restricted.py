@@ -1,6 +1,7 @@
 """Both players' strategies in the restricted game, and the ways to improve them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,11 +22,19 @@ ROUNDING = 1e-11
 GUESSER_INERTIA, CHOOSER_INERTIA = 1.0, 1000.0
 
 
+class Flows(NamedTuple):
+    """Where a strategy of the guesser leads."""
+
+    reach: Floats  # the chance to get to each node
+    moves: Floats  # the chance to play each move
+    costs: Floats  # each word's
+
+
 class RestrictedGame:
     def __init__(self, game: Game, objective: Objective) -> None:
         self.graph = Graph(game, objective)
         self.flat = self.graph.flatten()
-        self._chooser = regret_matching.Learner(*np.zeros((4, len(game.words))))
+        self._chooser = regret_matching.Learner(*np.zeros((5, len(game.words))))
         self._chooser.chances[:] = self._chooser.average[:] = 1 / len(game.words)
         self._samples = 0.0
 
@@ -43,9 +52,8 @@ class RestrictedGame:
         odds = np.where(np.add.reduceat(odds, starts)[nodes] > 0, odds, moves["chance"])
         return np.asarray(odds / np.add.reduceat(odds, starts)[nodes])
 
-    def flows(self, chances: Floats) -> tuple[Floats, Floats, Floats]:
-        """The guesser's chance to reach each node and to play each move, and each word's cost."""
-        result = np.empty(len(self.graph)), np.empty(len(chances)), np.empty(len(self.chooser))
+    def flows(self, chances: Floats) -> Flows:
+        result = Flows(*map(np.empty, (len(self.graph), len(chances), len(self.graph.game.words))))
         regret_matching.fill_flows(self.flat, chances, *result)
         return result
 
@@ -57,11 +65,13 @@ class RestrictedGame:
 
     def learn(self, iterations: int) -> None:
         moves = self.graph.moves
-        fields = moves["regret"], moves["chance"], moves["average"], np.empty(len(moves))
+        fields = moves["regret"], moves["chance"], moves["average"], *np.zeros((2, len(moves)))
+        values, odds, reach = np.empty((3, len(self.graph)))
+        scratch = regret_matching.Scratch(values, odds, reach, np.empty(len(moves)))
         guesser = regret_matching.Learner(*np.array(fields))
         shares = 1 / (self._samples + np.arange(1, iterations + 1))
-        regret_matching.learn(self.flat, guesser, self._chooser, np.empty(len(self.graph)), shares)
-        moves["regret"], moves["chance"], moves["average"], _ = guesser
+        regret_matching.learn(self.flat, guesser, self._chooser, scratch, shares)
+        moves["regret"], moves["chance"], moves["average"], *_ = guesser
         self._samples += iterations
 
     def adopt(self, flows: Floats, chooser: Floats) -> None:
@@ -76,7 +86,7 @@ class RestrictedGame:
         Each step of the plan is a width, and the least flow of the nodes to search from with it.
         """
         graph, work = self.graph, self.graph.game.workspace(chooser)
-        values, reach = self.best_values(chooser)[0], self.flows(self.chances())[0]
+        values, reach = self.best_values(chooser)[0], self.flows(self.chances()).reach
         done = np.zeros(len(graph), bool)
         for width, least_flow in plan:
             frontier = graph.roots if least_flow == 1 else np.flatnonzero(reach >= least_flow)
@@ -100,7 +110,7 @@ class RestrictedGame:
         moves, (values, scores) = self.graph.moves, self.best_values(self.chooser)
         nodes, starts = moves["node"], self.flat.move_starts[:-1]
         chances = self.chances()
-        flows = self.flows(chances)[1]
+        flows = self.flows(chances).moves
         best = np.zeros(len(moves), bool)
         tied = np.flatnonzero(scores <= values[nodes])
         best[tied[np.unique(nodes[tied], return_index=True)[1]]] = True
@@ -111,7 +121,7 @@ class RestrictedGame:
         moves["chance"] += best * (np.add.reduceat(moves["chance"], starts) == 0)[nodes]
         moves["chance"] /= np.add.reduceat(moves["chance"], starts)[nodes]
         self._tidy(unwanted)
-        self.graph.moves["average"] = self.flows(self.chances())[1]
+        self.graph.moves["average"] = self.flows(self.chances()).moves
 
     def add_strategy(self, strategy: Strategy, chooser: Floats) -> None:
         """Add a saved strategy's moves to the graph, and start both players where they were."""
@@ -134,7 +144,7 @@ class RestrictedGame:
             ours, first = np.unique(leads.child[onward], return_index=True)
             theirs = following[onward][first]
         self._tidy()
-        graph.moves["average"] = self.flows(self.chances())[1]
+        graph.moves["average"] = self.flows(self.chances()).moves
         mass = graph.sets.totals(chooser)[graph.moves["node"]]
         graph.moves["regret"] = GUESSER_INERTIA * graph.moves["chance"] * mass
         self._chooser.regrets[:] = CHOOSER_INERTIA * chooser

@@ -3,10 +3,10 @@
 In each round both players learn in the restricted game, and then a search adds the guesser's best
 replies to it. Whatever they learn, the bounds on the cost are sound:
 
-- `most` is the cost of the worst word against a real mixed strategy of the guesser;
-- `least` is what an exact search proves that one distribution of the chooser's must cost.
+- the upper is the cost of the worst word against a real mixed strategy of the guesser;
+- the lower is what an exact search proves that one distribution of the chooser's must cost.
 
-The first rounds search narrowly. Their `estimate` of `least` is never a bound.
+The first rounds search narrowly. Their `estimate` of the lower bound proves nothing.
 """
 
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.game import Game
+from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
 from equilibrium.nash.linear_program import solve_exactly
 from equilibrium.nash.restricted import ROUNDING, RestrictedGame
@@ -47,7 +48,7 @@ LARGEST_PROGRAM = 10_000  # moves
 class Solver:
     def __init__(self, game: Game, objective: Objective) -> None:
         self.game, self.objective = game, objective
-        self.least, self.estimate, self.most = 0.0, 0.0, np.inf
+        self.cost, self.estimate = Interval(0.0, np.inf), 0.0
         self.rounds = 0
         self._restricted = RestrictedGame(game, objective)
         self._latest = self._chooser = self._restricted.chooser
@@ -57,24 +58,20 @@ class Solver:
         self._keep_guesser(0.0)
 
     @property
-    def gap(self) -> float:
-        return self.most - self.least
-
-    @property
     def spread(self) -> float:
         """The gap if the estimate is right."""
-        return max(0.0, self.most - self.estimate)
+        return max(0.0, self.cost.upper - self.estimate)
 
     def claim(self) -> Claim:
         """Each side as it was at its best bound."""
-        lower, upper = self.objective.bounds(self.least, self.most)
-        chooser = self.game.distribution(self._chooser if self.least else self._latest)
+        lower, upper = self.objective.bounds(self.cost.lower, self.cost.upper)
+        chooser = self.game.distribution(self._chooser if self.cost.lower else self._latest)
         return Claim(self.game, self.objective, chooser, self._strategy, lower, upper, True)
 
     def resume(self, claim: Claim) -> None:
         """Go on from saved work on the same game and objective."""
-        self.least, self.most = self.objective.cost_bounds(claim.lower, claim.upper)
-        self.estimate, self._strategy = self.least, claim.strategy
+        self.cost = claim.cost
+        self.estimate, self._strategy = self.cost.lower, claim.strategy
         self._latest = self._chooser = claim.distribution.probabilities
         self._saved = claim
 
@@ -83,17 +80,19 @@ class Solver:
         if self._saved:
             self._restricted.add_strategy(self._saved.strategy, self._chooser)
             self._saved = None
-            self._stage = sum(self.gap <= stage.until * self.most for stage in STAGES[:-1])
+            self._stage = sum(
+                self.cost.gap <= stage.until * self.cost.upper for stage in STAGES[:-1]
+            )
         elif self.rounds:
             self._learn(gap, deadline)
             self._keep_guesser(gap)
             # Forgetting moves can make the players go round in a circle, so a stall slows it.
             is_last = self._stage == len(STAGES) - 1
-            self._patience += 2 * (is_last and self.gap > self._last_gap - ROUNDING)
-            self._last_gap = self.gap
+            self._patience += 2 * (is_last and self.cost.gap > self._last_gap - ROUNDING)
+            self._last_gap = self.cost.gap
             self._restricted.prune(min(gap, 1e-3) if gap > FINE_GAP else 0.0, self._patience)
         self.rounds += 1
-        if self.gap > gap and not deadline.passed:
+        if self.cost.gap > gap and not deadline.passed:
             self._reply(search, gap, deadline)
 
     def prove_in_a_hurry(self, search: Search, deadline: Deadline) -> None:
@@ -108,13 +107,13 @@ class Solver:
         restricted.grow(search, chooser, stage.plan, deadline)
         values = restricted.best_values(chooser)[0][restricted.graph.roots]
         if not deadline.passed:
-            self.estimate = max(self.least, float(values.sum()))
+            self.estimate = max(self.cost.lower, float(values.sum()))
         is_overdue = self.rounds > LONGEST_STAGE * (self._stage + 1)
         if stage is STAGES[-1]:
             self._keep_chooser(
                 float(search.ask_openings(values - 2 * ROUNDING, deadline=deadline).cost.sum())
             )
-        elif self.spread <= max(gap, stage.until * self.most) or is_overdue:
+        elif self.spread <= max(gap, stage.until * self.cost.upper) or is_overdue:
             self._stage += 1
 
     def _learn(self, gap: float, deadline: Deadline) -> None:
@@ -131,14 +130,16 @@ class Solver:
 
     def _keep_guesser(self, gap: float) -> None:
         chances = self._restricted.chances(least_flow=gap * 1e-3)
-        most = float(self._restricted.flows(chances)[2].max())
-        if most < self.most:
-            self.most, self._strategy = most, self._restricted.graph.strategy(chances)
+        upper = float(self._restricted.flows(chances).costs.max())
+        if upper < self.cost.upper:
+            self.cost &= Interval(0.0, upper)
+            self._strategy = self._restricted.graph.strategy(chances)
 
-    def _keep_chooser(self, least: float) -> None:
-        if least > self.least:
-            self.least, self._chooser = min(least, self.most), self._latest
-            self.estimate = max(self.estimate, self.least)
+    def _keep_chooser(self, lower: float) -> None:
+        if lower > self.cost.lower:
+            self.cost &= Interval(lower, np.inf)
+            self._chooser = self._latest
+            self.estimate = max(self.estimate, self.cost.lower)
 
 
 def _without_rarest(chooser: Floats, share: float) -> Floats:

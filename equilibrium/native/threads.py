@@ -1,71 +1,60 @@
-"""joblib threads that stay alive between tasks, since a joblib call costs about 10 ms."""
+"""Running kernels side by side, and halting them at a deadline or on Ctrl-C, which they cannot see.
 
-import queue
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from typing import Any, Self, TypeVar
+A task is called with its thread's number. `halt` must make every task return soon.
+"""
 
-from joblib import Parallel, delayed
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from equilibrium.support.clock import Deadline
 
 POLL_SECONDS = 0.02
 
-Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
 
 
-class Threads:
-    """`size` threads that run kernels side by side. Use it as a context manager.
+class Threads(ThreadPoolExecutor):
+    """Threads that stay alive between the search's many short calls."""
 
-    The caller only waits, so it stays free to notice Ctrl-C or a deadline, which a kernel cannot.
-    """
-
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self._tasks: queue.SimpleQueue[tuple[Callable[[int], Any], int, Future[Any]] | None]
-        self._tasks = queue.SimpleQueue()
-        self._threads: Iterator[None] | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._threads is not None:
-            for _thread in range(self.size):
-                self._tasks.put(None)
-            list(self._threads)
-            self._threads = None
+    def __init__(self, count: int) -> None:
+        super().__init__(count, "search")
+        self.count = count
 
     def run(
-        self,
-        task: Callable[[int], Result],
-        deadline: Deadline | None = None,
-        halt: Callable[[], None] = lambda: None,
-    ) -> list[Result]:
-        """Call `task(thread)` for every thread at once. `halt` must make them return soon."""
-        self._start()
-        futures: list[Future[Result]] = [Future() for _ in range(self.size)]
+        self, task: Callable[[int], object], deadline: Deadline, halt: Callable[[], None]
+    ) -> None:
         try:
-            for thread, future in enumerate(futures):
-                self._tasks.put((task, thread, future))
+            futures = [self.submit(task, thread) for thread in range(self.count)]
             while wait(futures, POLL_SECONDS).not_done:
-                if deadline and deadline.passed:
+                if deadline.passed:
                     halt()
         except BaseException:
             halt()
             raise
-        return [future.result() for future in futures]
+        for future in futures:
+            future.result()
 
-    def _start(self) -> None:
-        if self._threads is None:
-            # With n_jobs=1, joblib would run the task in the calling thread.
-            pool = Parallel(max(2, self.size), backend="threading", return_as="generator")
-            self._threads = pool([delayed(self._serve)() for _ in range(self.size)])
 
-    def _serve(self) -> None:
-        while order := self._tasks.get():
-            task, thread, future = order
-            try:
-                future.set_result(task(thread))
-            except BaseException as error:
-                future.set_exception(error)
+def run_with_joblib(
+    task: Callable[[int], Outcome], count: int, deadline: Deadline, halt: Callable[[], None]
+) -> list[Outcome]:
+    """For long tasks, since a call costs 10 ms. joblib may run them one after another."""
+    from joblib import Parallel, delayed
+
+    over = threading.Event()
+
+    def watch() -> None:
+        while not deadline.passed and not over.wait(POLL_SECONDS):
+            pass
+        halt()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:  # with one job, joblib would use this thread, which must stay free to notice Ctrl-C
+        pool = Parallel(max(2, count), backend="threading")
+        return list(pool(delayed(task)(thread) for thread in range(count)))
+    finally:
+        over.set()
+        watcher.join()

@@ -1,75 +1,108 @@
 """What to guess next on a live board. The default, greedy, needs no compiled code."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from equilibrium.game import board_index
+import numpy as np
+
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
-from equilibrium.players.registry import Chooser, fixed_weights, is_adversary
-from equilibrium.support.budget import Limits
-from equilibrium.support.errors import InputError, NoFitError
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.players.guesser import Guesser, Move, Turn
+from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
+from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.errors import InputError, NoFitError, option, require_amount
 from equilibrium.support.files import PathLike
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
 from equilibrium.words.loading import Words, as_word_list
-
-if TYPE_CHECKING:
-    from equilibrium.players.match import Guesser
+from equilibrium.words.wordlist import WordList
 
 SHOWN_WORDS = 20
 
 
-@dataclass(frozen=True)
-class Hint:
+@dataclass(frozen=True, repr=False)
+class Hint(Result):
+    """The next letter, and what is known of the board."""
+
     letter: str | None  # None once the board is full
     candidates: int
     words: tuple[str, ...]  # the likeliest
     letters: dict[str, float]  # each open letter's chance of a hit, best first
     note: str = ""  # what the guesser knows of its advice
+    status: Status = Status.PROVED  # of both players
+
+    def rows(self) -> list[Fields]:
+        return [
+            {"letter": letter, "hit_probability": chance, "advised": letter == self.letter}
+            for letter, chance in self.letters.items()
+        ]
 
 
 def hint(
     words: Words,
     board: str | Board,
     missed: str = "",
-    guesser: "Guesser" = "greedy",
-    chooser: Chooser = "listed",
+    guesser: AnyGuesser = "greedy",
+    chooser: AnyChooser = "listed",
     misses: int | None = None,
     seed: int = 0,
     out: PathLike | None = None,
+    gap: float | None = None,
     **limits: Unpack[Limits],
 ) -> Hint:
     """The next letter for a board such as `c_t`. Raises NoFitError if no word fits.
 
-    `misses` is the whole game's allowance, which the missed letters have already eaten into.
+    `misses` is the whole game's allowance, which the missed letters have already eaten into. An
+    equilibrium saved in `out` is used as it stands, unless a `gap` to solve it to is given.
     """
-    listed = as_word_list(words)
+    budget, listed, objective = Budget.of(limits), as_word_list(words), Objective(misses)
+    require_amount("gap", gap or 0)
     if isinstance(board, str):
         board = Board.parse(board, missed, listed.spelling)
-    if len(board.missed) >= (Objective(misses).misses or len(board.missed) + 1):
+    if misses and len(board.missed) >= misses:
         raise InputError(
-            f"With --misses {misses}, {len(board.missed)} missed letters have lost the game."
+            f"With {option('misses', misses)}, {len(board.missed)} missed letters have lost the "
+            "game."
         )
+    player = guesser_for(guesser)
+    listed = player.words_for(listed, board.length)
+    arena = Arena(listed, board.length, None, out, seed, resumes=gap is not None)
+    arena.gap = SOLVE_GAP if gap is None else gap
+    picker = chooser_for(chooser, listed, board.length)
+    return advise(player, turn_on(board, arena, picker, objective, budget.share(0.7)), budget)
 
-    adviser = None
-    if guesser != "greedy" or is_adversary(chooser):
-        from equilibrium.play.advice import Adviser
 
-        adviser = Adviser(listed, board, guesser, chooser, misses, seed, out, **limits)
-    index = board_index.index_of(
-        adviser.words if adviser else fixed_weights(listed, chooser), board.layout
-    )
-    fits = index.fitting(board)
-    candidates = board_index.count(fits)
-    if not candidates:
-        raise NoFitError(f"No word in {listed.name} fits {board.described}.")
+def turn_on(
+    board: Board, arena: Arena, chooser: Chooser, objective: Objective, budget: Budget
+) -> Turn:
+    """An adversary is worked out only if its weights can matter."""
+    turn = Turn(arena, objective, board, chooser.weighted or arena.words, Status.PROVED)
+    if chooser.weighted or turn.count < 2:
+        return turn
+    chosen, status, _ = chooser.choose(arena, objective, budget)
+    believed = WordList(chosen.words, chosen.probabilities, arena.words.name)
+    return Turn(arena, objective, board, believed, status)
 
-    guessed = board.guessed
-    chances = zip(index.alphabet, index.hit_chances(fits).round(12).tolist(), strict=True)
-    ranked = sorted(chances, key=lambda pair: -pair[1])
-    letters = {letter: chance for letter, chance in ranked if chance and letter not in guessed}
-    letter, note = next(iter(letters), None), ""
-    if adviser and candidates > 1:
-        members = index.members(fits)
-        letter, note = adviser.advise([index.words[i] for i in members], index.weights[members])
-    likeliest = tuple(index.words[i] for i in index.members(fits, SHOWN_WORDS).tolist())
-    return Hint(letter, candidates, likeliest, letters, note)
+
+def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
+    if not turn.count:
+        raise NoFitError(f"No word in {turn.believed.name} fits {turn.board.described}.")
+    lone = Move(dict.fromkeys(list(turn.hit_chances)[:1], 1.0))
+    chances, status, note = guesser.move(turn, budget) if turn.count > 1 else lone
+    letters, notes = sorted(chances, key=lambda letter: -chances[letter]), [note]
+    letter = letters[0] if letters else None
+    if len(letters) > 1:
+        seed = [abs(turn.arena.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
+        odds = [chances[one] for one in letters]
+        letter = letters[np.random.default_rng(seed).choice(len(letters), p=odds)]
+        mix = ", ".join(f"{one} {chances[one]:.0%}" for one in letters if chances[one] >= 0.005)
+        notes.append(f"Drawn from the strategy's mix: {mix}.")
+    if turn.status.cut_short:
+        notes.append("The chooser's search was cut short, so its weights are an estimate.")
+    elif status.cut_short and not note:
+        notes.append("The guesser's search was cut short, so this may not be its best.")
+    likeliest, note = tuple(turn.candidates(SHOWN_WORDS)[0]), " ".join(filter(None, notes))
+    return Hint(letter, turn.count, likeliest, turn.hit_chances, note, status | turn.status)

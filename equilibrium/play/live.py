@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from equilibrium.game import board_index
 from equilibrium.game.board import BLANK, Board
@@ -14,6 +15,9 @@ from equilibrium.words.wordlist import WordList
 
 _NO = ("n", "no", "none", "miss", "0", "-")
 
+# From the secret, the board, the letter guessed and the misses allowed: the word to answer by.
+Switch: TypeAlias = Callable[[str, Board, str, int], str]
+
 
 @dataclass
 class SecretGame:
@@ -23,6 +27,7 @@ class SecretGame:
     misses: int
     spelling: Spelling = field(default_factory=Spelling)
     guessed: list[str] = field(default_factory=list)
+    switch: Switch | None = field(default=None, repr=False)
 
     @property
     def board(self) -> Board:
@@ -35,6 +40,8 @@ class SecretGame:
             raise InputError("Type one letter. That cost nothing.")
         if letter in self.guessed:
             raise InputError(f"You have already tried {letter}. That cost nothing.")
+        if self.switch:
+            self.secret = self.switch(self.secret, self.board, letter, self.misses)
         self.guessed.append(letter)
         return letter in self.board.shown
 

@@ -1,6 +1,7 @@
 """Setting up a live game: its number of misses, and the computer's strategy for either side."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -8,16 +9,17 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import SavedWork
-from equilibrium.nash.solve import solve
 from equilibrium.play.hints import hint
-from equilibrium.play.live import GuessingGame, SecretGame
-from equilibrium.players.match import Guesser
-from equilibrium.players.registry import Chooser
+from equilibrium.play.live import GuessingGame, SecretGame, Switch
+from equilibrium.players.choosers.equilibrium import equilibrium_of
+from equilibrium.players.guessers.equilibrium import Equilibrium
+from equilibrium.players.guessers.stored import Stored
+from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.lineup import Lineup
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.files import PathLike
+from equilibrium.support.results import Result
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 
@@ -26,21 +28,26 @@ MOVE_SECONDS = 10.0
 GOOD_GAP = 0.02
 
 
-@dataclass(frozen=True)
-class Setting:
-    """`fairness` is `proved` or `estimated` for a fair number of misses, and else `given`."""
+@dataclass(frozen=True, repr=False)
+class Setting(Result):
+    """A live game's rules and players.
+
+    `fairness` is `proved` or `estimated` for the number of misses that is fair between perfect
+    players, `too easy` if no number is, and `given` if it was given.
+    """
 
     words: WordList
     misses: int
     fairness: str
     distribution: Distribution
-    guesser: Guesser
+    guesser: AnyGuesser
+    switch: Switch | None = None  # how the chooser may change its word
 
     def secret_game(self, seed: int | None = None) -> SecretGame:
         """A game in which the computer has drawn a word."""
         words, probabilities = self.distribution.words, self.distribution.probabilities
         drawn = np.random.default_rng(seed and abs(seed)).choice(len(words), p=probabilities)
-        return SecretGame(words[drawn], self.misses, self.words.spelling)
+        return SecretGame(words[drawn], self.misses, self.words.spelling, switch=self.switch)
 
     def guessing_game(self, board: Board, seed: int | None = None) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
@@ -59,28 +66,27 @@ def set_up(
     words: Words,
     length: int,
     misses: int | None = None,
-    chooser: Chooser = "equilibrium",
-    guesser: Guesser = "equilibrium",
+    chooser: AnyChooser = "equilibrium",
+    guesser: AnyGuesser = "equilibrium",
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Setting:
     """By default, the fair number of misses and the equilibrium for it, from any work in `out`."""
-    lineup = Lineup(words, length, [chooser], [guesser], misses, out=out)
-    match, player, fairness = lineup.match(length), lineup.guessers[0], "given"
-    saved = SavedWork(out, match.game).objectives()
-    is_saved = Objective(misses) in saved if misses else len(saved) > 1
-    budget = Budget(**(Limits(time_limit=LATER_SECONDS if is_saved else FIRST_SECONDS) | limits))
+    lineup = Lineup(words, length, [chooser], [guesser], out=out)
+    [picker], [player], arena = lineup.choosers, lineup.guessers, lineup.arena(length)
+    arena.gap, saved, fairness = GOOD_GAP, arena.saved().equilibria(), "given"
+    is_saved = Objective(misses).misses in saved if misses is not None else len(saved) > 1
+    budget = Budget.of(limits, LATER_SECONDS if is_saved else FIRST_SECONDS)
     if misses is None:
-        row = fair(
-            lineup.words, length, "equilibrium", gap=GOOD_GAP, out=out, **budget.share(0.8)
-        ).results[0]
-        misses, fairness = row.fair_misses, "proved" if row.proved else "estimated"
-    if "equilibrium" in (chooser, player):
-        solution = solve(match.game, misses, GOOD_GAP, out=out, **budget.share())
-        player = solution if player == "equilibrium" else player
-    distribution = (
-        solution.distribution
-        if chooser == "equilibrium"
-        else lineup.chooser(match, **budget.share())
-    )
-    return Setting(lineup.words, misses, fairness, distribution, player)
+        time = budget.share(0.8)
+        [row] = fair(
+            lineup.words, length, "equilibrium", gap=GOOD_GAP, out=out, **time.limits
+        ).results
+        misses, fairness = row.fair_misses, "too easy" if row.too_easy else str(row.status)
+    objective = Objective(misses)
+    if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
+        guesser = equilibrium_of(arena, arena.game, objective, budget)
+    elif isinstance(player, Stored):  # so that its file is read only once
+        guesser = player.given
+    chosen = picker.choose(arena, objective, budget).distribution
+    return Setting(lineup.words, misses, fairness, chosen, guesser, partial(picker.switch, arena))

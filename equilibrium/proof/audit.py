@@ -34,7 +34,7 @@ def word_costs(document: dict[str, Any], spellings: dict[str, Word]) -> dict[str
     return costs
 
 
-def _cost(missed: int, misses: int | None, cap: int | None) -> int:
+def _cost(missed: int, misses: int | None = None, cap: int | None = None) -> int:
     return int(missed >= misses) if misses else min(missed, cap or missed)
 
 
@@ -53,12 +53,13 @@ def _follow(
     arrivals: dict[int | None, dict[Candidates, Any]] = defaultdict(lambda: defaultdict(Counter))
     arrivals[root][words][0] = 1.0
     for node, moves in enumerate(positions):  # a move only ever leads to a later position
+        total = sum(odds for _, odds, _ in moves)  # so that no game is lost to rounding
         for candidates, chances in arrivals.pop(node, {}).items():
-            for letter, probability, leads in moves:
+            for letter, odds, leads in moves:
                 for pattern, part in _split(candidates, letter).items():
                     onward = arrivals[leads.get(pattern) if len(part) > 1 else None][part]
                     for missed, chance in chances.items():
-                        onward[missed + (letter not in part[0])] += chance * probability
+                        onward[missed + (letter not in part[0])] += chance * odds / total
     return arrivals[None]
 
 

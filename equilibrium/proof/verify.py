@@ -6,6 +6,7 @@ from typing import Unpack
 
 import numpy as np
 
+from equilibrium.game.interval import ROUNDING
 from equilibrium.game.objective import Objective
 from equilibrium.proof.audit import word_costs
 from equilibrium.search.best_response import prove_lower_bound
@@ -14,13 +15,12 @@ from equilibrium.strategy.claim import Claim, claim_of
 from equilibrium.strategy.validation import read_document
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.files import PathLike
+from equilibrium.support.results import Result
 from equilibrium.words.letters import canonical, symbols_of
 
-TOLERANCE = 1e-7  # covers rounding: see docs/methods.md
 
-
-@dataclass(frozen=True)
-class Verification:
+@dataclass(frozen=True, repr=False)
+class Verification(Result):
     """`lower` and `upper` are proved afresh. `valid` is None if time ran out before a verdict."""
 
     length: int
@@ -35,34 +35,34 @@ class Verification:
 
 def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
     """Replay the guesser in plain Python, and answer the chooser with a fresh exact search."""
-    budget, document = Budget(**limits), read_document(file)
+    budget, document = Budget.of(limits), read_document(file)
     claim = claim_of(document)
     game, objective = claim.game, claim.objective
-    claimed_least, claimed_most = objective.cost_bounds(claim.lower, claim.upper)
+    claimed_lower, claimed_upper = objective.cost_bounds(claim.lower, claim.upper)
 
     budget.report("Verifying", "replaying the guesser")
     costs = word_costs(document, {word: tuple(symbols_of(canonical(word))) for word in game.words})
-    mean = math.fsum(costs[word] * chance for word, chance in document["chooser"].items())
-    most = max(costs.values()) if claim.is_equilibrium else mean
+    mean = math.fsum(costs[word] * chance for word, chance in claim.distribution.as_dict().items())
+    upper = max(costs.values()) if claim.is_equilibrium else mean
 
     budget.report("Verifying", "answering the chooser")
-    least, finished = _least_cost(claim, claimed_least, budget)
-    valid: bool | None = most <= claimed_most + TOLERANCE
-    if valid and least < claimed_least - TOLERANCE:
+    lower, finished = _prove_lower(claim, claimed_lower, budget)
+    valid: bool | None = claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
+    if valid and lower < claimed_lower - ROUNDING:
         valid = False if finished else None
-    lower, upper = objective.bounds(least, most)
+    bounds = objective.bounds(lower, upper)
     return Verification(
-        game.length, len(game.words), objective, lower, upper, claim.lower, claim.upper, valid
+        game.length, len(game.words), objective, *bounds, claim.lower, claim.upper, valid
     )
 
 
-def _least_cost(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bool]:
+def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bool]:
     """A proved lower bound that is exact unless it passes the claim, and whether time sufficed."""
     with Search(claim.game, claim.objective, budget) as search:
         search.weigh(claim.distribution.probabilities)
-        limit = np.clip(claimed + TOLERANCE, 0, len(claim.game.alphabet))
+        limit = np.clip(claimed + ROUNDING, 0, len(claim.game.alphabet))
         answers = search.ask_openings(limit, deadline=budget.deadline.share(0.7))
-        least = float(answers.cost.sum())
+        lower = float(answers.cost.sum())
         if answers.answered.all():
-            return least, True
-        return max(least, prove_lower_bound(search, budget.deadline)), False
+            return lower, True
+        return max(lower, prove_lower_bound(search, budget.deadline)), False

@@ -1,1 +1,5 @@
-"""Tables, figures and pages."""
+"""Reports, tables and the text of numbers. `__init__.pyi` lists the public names."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,9 +9,10 @@ from matplotlib.ticker import PercentFormatter
 from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_map, label
 from equilibrium.report.page import Report
 from equilibrium.report.rankings import method_note, word_cells
-from equilibrium.report.tables import Cell, Fields, Table, judged
-from equilibrium.report.text import measured
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import bounds, measured
 from equilibrium.studies.compare import Comparison, Pairing
+from equilibrium.support.results import Fields
 
 MOST_COLUMNS = 13
 
@@ -23,14 +24,13 @@ def report(result: Comparison) -> Report:
         _win_curves(result),
         win_table(result),
     ]
-    records = list(map(_record, result.results))
     return Report(
         "compare",
         f"Guessers compared on {result.name}",
         answer(result),
         sections,
         document(result),
-        records,
+        result.rows(),
     )
 
 
@@ -63,10 +63,14 @@ def summary(result: Comparison) -> Table:
         figures = [measured(row.expected_misses, row.expected_misses_margin)]
         if row.win_probability is not None:
             figures.append(measured(row.win_probability, row.win_probability_margin, percent=True))
-        method = judged(
-            row.method + ", cut short" * row.cut_short, row.method == "exact" and not row.cut_short
-        )
-        return [row.length, row.chooser, row.guesser, *figures, *word_cells(row.worst)[:2], method]
+        method = judged(row.method + ", cut short" * row.cut_short, row.status.proved)
+        word, *_, guarantee = word_cells(row.worst)
+        figures += [word, guarantee]
+        if row.exploitability:
+            figures.append(
+                "~" * row.status.simulated + bounds(*row.exploitability, bool(result.misses))
+            )
+        return [row.length, row.chooser, row.guesser, *figures, method]
 
     wins = [f"Wins at K = {result.misses}"] * bool(result.misses)
     headers = [
@@ -76,10 +80,15 @@ def summary(result: Comparison) -> Table:
         "Misses",
         *wins,
         "Worst word",
-        "Its misses",
+        "Guarantee",
+        *["Exploitability"] * bool(result.results[0].exploitability),
         "Method",
     ]
-    note = method_note(
+    terms = f"win rate at K = {result.misses}" if result.misses else "expected misses"
+    note = f"The guarantee is the guesser's {terms} on its worst word. "
+    if result.results[0].exploitability:
+        note += "Exploitability is how far that falls short of the best possible guarantee. "
+    note += method_note(
         any(row.method != "exact" for row in result.results),
         any(row.cut_short for row in result.results),
     )
@@ -170,14 +179,3 @@ def _win_curves(result: Comparison) -> Picture:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         finish(axes, "Misses allowed, K", "Guesser wins", "Guesser")
     return picture
-
-
-def _record(row: Pairing) -> Fields:
-    plain = {
-        key: value for key, value in vars(row).items() if key not in ("worst", "win_probabilities")
-    }
-    return (
-        plain
-        | {"worst_word": row.worst.word}
-        | {f"win_at_{k}": win for k, win in row.win_probabilities.items()}
-    )

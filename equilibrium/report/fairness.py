@@ -3,13 +3,14 @@
 from dataclasses import fields
 from itertools import groupby
 
-from equilibrium.players.guessers.heuristics import openers
+from equilibrium.players.guessers.lookahead import openers
 from equilibrium.report import fairness_charts as charts
 from equilibrium.report.charts import Picture
 from equilibrium.report.page import Report
-from equilibrium.report.tables import Cell, Fields, Table, judged
+from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import bounds, counted, mix, runs, shares
-from equilibrium.studies.fair.fair import Fairness, FairRow, Verdict
+from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
+from equilibrium.support.results import Fields
 
 LEGEND = (
     "The K-th miss loses. A proved number follows from exact bounds on the guesser's chance to "
@@ -35,14 +36,13 @@ def report(result: Fairness) -> Report:
         charts.climbs(result),
         charts.gaps(result),
     ]
-    records = list(map(_record, result.results))
     return Report(
         "fair",
         f"Fair hangman on {result.name}",
         answer(result),
         sections,
         document(result),
-        records,
+        result.rows(),
     )
 
 
@@ -83,17 +83,27 @@ def answer(result: Fairness) -> list[str]:
             f"With {runs(easy)} letters no K makes the game fair: "
             "the guesser is the clear favourite even if the first miss loses."
         )
-    doubtful = [row.length for row in rows if not row.proved]
-    lines.append(
-        f"For {runs(doubtful)} letters this is an estimate, and not proved."
-        if doubtful
-        else "All of this is proved."
-    )
     if overall := result.overall:
         against = f"against the {overall.chooser} chooser"
-        line = f"With one number for all lengths, {against}: {_sentence(overall)}."
+        is_all = overall.lengths == result.lengths
+        scope = "all lengths" if is_all else f"{runs(overall.lengths)} letters"
+        line = f"With one number for {scope}, {against}: {_sentence(overall)}."
         lines.insert(0 if overall.chooser == main else len(lines), line)
-    return lines
+    return [*lines, _trust(result)]
+
+
+def _trust(result: Fairness) -> str:
+    """What is proved, of everything that the report shows."""
+    doubts = [
+        f"{runs(lengths)} letters against {name}"
+        for name in choosers(result)
+        if (lengths := [r.length for r in result.results if r.chooser == name and not r.proved])
+    ]
+    if result.overall and not result.overall.proved:
+        doubts.append("the lengths together")
+    if doubts:
+        return f"This is an estimate, and not proved, for {'; '.join(doubts)}."
+    return "All of this is proved."
 
 
 def choosers(result: Fairness) -> list[str]:
@@ -110,9 +120,9 @@ def summary(result: Fairness) -> Table:
     rows: list[list[Cell | str | int]] = []
     for length, group in groupby(result.results, lambda row: row.length):
         same = list(group)
-        rows.append(
-            [length, same[0].words, *(cell for row in same for cell in (_number(row), _wins(row)))]
-        )
+        pairs = {row.chooser: (_number(row), _wins(row)) for row in same}
+        cells = (cell for name in choosers(result) for cell in pairs.get(name, ("", "")))
+        rows.append([length, same[0].words, *cells])
     headers = [
         header for name in choosers(result) for header in (f"Fair K: {name}", "Guesser wins")
     ]
@@ -192,18 +202,3 @@ def _opening_mixes(result: Fairness) -> Table:
         [[row.length, mix(row.opening_mix)] for row in result.results if row.opening_mix],
         "At an equilibrium, all the openers that the guesser mixes are tied.",
     )
-
-
-def _record(row: FairRow) -> Fields:
-    lower, upper = row.win_probability.get(row.fair_misses, (0.0, 1.0))
-    names = (
-        "length",
-        "words",
-        "chooser",
-        "fair_misses",
-        "proved",
-        "too_easy",
-        "simulated",
-        "seconds",
-    )
-    return {name: getattr(row, name) for name in names} | {"win_lower": lower, "win_upper": upper}

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_map, label, shades
-from equilibrium.studies.fair.fair import Fairness, FairRow
+from equilibrium.studies.fair.rows import Fairness, FairRow
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
 TIGHT = 0.05  # bounds this close make a filled mark

@@ -1,8 +1,9 @@
 """How a list was read, and a hint: as fields, and for reading. Nothing here is slow to import."""
 
 from equilibrium.play.hints import Hint
-from equilibrium.report.tables import Block, Fields, Table
+from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import counted, shares, some_of
+from equilibrium.support.results import Fields
 from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList
 

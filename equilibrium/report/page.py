@@ -7,11 +7,11 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from equilibrium.nash.checkpoints import locked
 from equilibrium.report.charts import Picture
-from equilibrium.report.tables import Fields, Table, as_csv, as_json
+from equilibrium.report.tables import Table, as_csv, as_json
 from equilibrium.report.text import markdown, printable
-from equilibrium.support.files import PathLike, write_atomically
+from equilibrium.support.files import PathLike, locked, write_atomically
+from equilibrium.support.results import Fields
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
-from equilibrium.nash.solve import Solution
+from equilibrium.nash.driver import Solution
 from equilibrium.players.climb.climb import Climb
 from equilibrium.proof.verify import Verification
-from equilibrium.report.tables import Block, Fields, Table
+from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import bounds, counted, mix, shares
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.outline import Branch, miss_line, outline
+from equilibrium.support.results import Fields
 
 SHOWN_ROUNDS = 6
 
@@ -27,11 +28,11 @@ def climb_fields(climb: Climb) -> Fields:
     }
 
 
-def climb_lines(climb: Climb, against: str) -> list[Block]:
+def climb_lines(climb: Climb) -> list[Block]:
     ending = "finished" if climb.finished else "stopped by the time limit"
     return [
-        f"{_heading(climb.game)}: {climb.expected_misses:.4f} expected misses against {against}, "
-        f"up from {climb.history[0]:.4f} ({ending}, {climb.seconds:.1f} s).",
+        f"{_heading(climb.game)}: {climb.expected_misses:.4f} expected misses against "
+        f"{climb.against}, up from {climb.history[0]:.4f} ({ending}, {climb.seconds:.1f} s).",
         "  That is exact for this guesser. An optimal one may miss less.",
         *_chooser_lines(climb.distribution),
         f"  Top patterns: {shares(climb.top_patterns())}",
@@ -49,6 +50,7 @@ def response_fields(response: Response, levels: int) -> Fields:
             "uncapped_upper": response.evaluation.expected_misses,
         }
     return fields | {
+        "cut_short": response.evaluation.status.cut_short,
         "tree": outline(response, levels),
         "miss_line": [letter for letter, _ in miss_line(response)],
     }
@@ -56,6 +58,8 @@ def response_fields(response: Response, levels: int) -> Fields:
 
 def response_lines(response: Response, levels: int) -> list[Block]:
     status = "proved optimal" if response.proved else "proved bounds; time ran out before they met"
+    if response.evaluation.status.cut_short:
+        status = "an estimate: the chooser's search was cut short, and this answers it as it stood"
     lines: list[Block] = [
         f"{_heading(response.game)}, {response.objective}: "
         f"{bounds(response.lower, response.upper)} ({status}, {response.seconds:.1f} s)."
@@ -73,7 +77,16 @@ def response_lines(response: Response, levels: int) -> list[Block]:
 
 
 def solution_fields(solution: Solution) -> Fields:
-    names = ("lower", "upper", "converged", "nash_conv", "exploitability", "seconds")
+    names = (
+        "lower",
+        "upper",
+        "value",
+        "gap",
+        "converged",
+        "nash_conv",
+        "exploitability",
+        "seconds",
+    )
     return (
         _game_fields(solution.game)
         | {name: getattr(solution, name) for name in names}

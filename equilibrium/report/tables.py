@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.report.text import markdown, spreadsheet
+from equilibrium.support.results import Fields
+from equilibrium.support.status import Status
 
 JSON_FORMAT = 1
-
-Fields: TypeAlias = dict[str, Any]
 
 
 class Cell(NamedTuple):
@@ -25,6 +25,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
+    """Text in rows and columns, for the terminal, Markdown and HTML."""
+
     title: str
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell | str | int]]
@@ -92,4 +94,4 @@ def as_json(fields: Fields) -> str:
 def _plain(value: Any) -> Any:
     if is_dataclass(value) and not isinstance(value, type):
         return asdict(value)
-    return str(value) if isinstance(value, Path) else value.item()  # a NumPy number
+    return str(value) if isinstance(value, Path | Status) else value.item()  # a NumPy number

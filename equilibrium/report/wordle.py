@@ -1,8 +1,9 @@
 """Wordle's results: for reading, and as figures."""
 
 from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
-from equilibrium.report.tables import Block, Fields, Table
+from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import counted, some_of
+from equilibrium.support.results import Fields
 from equilibrium.wordle.games import Advice, Ranking, Record
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")

@@ -1,13 +1,13 @@
 """The best response: the guesser's least cost against one known chooser, and how to reach it."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 import numpy as np
 
-from equilibrium.game.distribution import Weights
+from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.greedy import greedy_letters
+from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.workspace import NO_LETTER
@@ -16,10 +16,12 @@ from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
-from equilibrium.strategy.strategy import Moves, Strategy, unfold
+from equilibrium.strategy.strategy import Moves, Strategy
+from equilibrium.strategy.unfolding import unfold
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline, Stopwatch
+from equilibrium.support.status import Status
 
 PROVED = 1e-9  # bounds this close are equal but for rounding
 FIRST_WIDTH = 2
@@ -27,9 +29,12 @@ WIDER = (3, 5, 8)
 MOST_FREE_LETTERS = 8
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Response(Claim):
-    """The best strategy found. Its replayed value is one bound; an exact search gives the other."""
+    """The best strategy found. Its replayed value is one bound; an exact search gives the other.
+
+    It is `proved` once they meet, against a chooser whose own search was finished.
+    """
 
     evaluation: Evaluation
     proved: bool
@@ -41,52 +46,42 @@ class Response(Claim):
         return self.evaluation.value(self.objective)
 
     @property
+    def status(self) -> Status:
+        """Why the value can be trusted as the optimum."""
+        return Status.of_search(self.proved)
+
+    @property
     def first_letter(self) -> str | None:
         """The opener on the commonest layout, or None if there is nothing to guess."""
         return next(iter(self.opening_mix()), None)
 
 
-def best_response(
-    game: Game,
-    chooser: Weights | None = None,
-    misses: int | None = None,
-    cap: int | None = None,
-    **limits: Unpack[Limits],
-) -> Response:
-    """The optimal guesser against a distribution: by default, the list's own.
-
-    With `misses` it plays to win, and otherwise for the fewest expected misses, each word's clipped
-    at any `cap`. If time runs out it returns its best strategy and proved bounds.
-    """
-    watch, budget = Stopwatch(), Budget(**limits)
-    objective, distribution = Objective(misses, cap), game.distribution(chooser)
-    weights, deadline = distribution.probabilities, budget.deadline
+def respond(game: Game, chooser: Distribution, objective: Objective, budget: Budget) -> Response:
+    """If time runs out, the best strategy found and proved bounds."""
+    watch, weights, deadline = Stopwatch(), chooser.probabilities, budget.deadline
     task = f"Length {game.length}: best response"
-
-    def measured(width: int, within: Deadline) -> tuple[Strategy, Evaluation]:
-        strategy = strategy_of(search, weights, width, within)
-        return strategy, Evaluation(distribution, replay(game, strategy))
-
     with Search(game, objective, budget) as search:
         search.weigh(weights)
         budget.report(task, "exact search")
-        ceiling = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(0.2))
-        known = np.where(ceiling.answered, ceiling.cost, np.inf)
-        exact = search.ask_openings(known, deadline=deadline.share(0.6))
-        least = float(exact.cost.sum())
+        narrow = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(0.2))
+        limits = np.where(narrow.answered, narrow.cost, np.inf)
+        exact = search.ask_openings(limits, deadline=deadline.share(0.6))
+        lower = float(exact.cost.sum())
         if exact.answered.all():
-            strategy, evaluation = measured(EXACT, deadline)
+            strategy = strategy_of(search, weights, EXACT, deadline)
         else:
             budget.report(task, "tightening the bounds")
             width = widest_in_time(search, deadline.share(0.2))
-            strategy, evaluation = measured(width, deadline.share(0.5))
-            least = max(least, prove_lower_bound(search, deadline))
+            strategy = strategy_of(search, weights, width, deadline.share(0.5))
+            lower = max(lower, prove_lower_bound(search, deadline))
 
-    most = evaluation.cost(objective)
-    proved = most - least <= PROVED
-    lower, upper = objective.bounds(most if proved else least, most)
-    claim = Claim(game, objective, distribution, strategy, lower, upper, is_equilibrium=False)
-    return Response(**vars(claim), evaluation=evaluation, proved=proved, seconds=watch.seconds)
+    evaluation = Evaluation(chooser, replay(strategy))
+    cost = Interval.between(lower, evaluation.cost(objective))
+    proved = cost.gap <= PROVED
+    bounds = objective.bounds(cost.upper if proved else cost.lower, cost.upper)
+    return Response(
+        game, objective, chooser, strategy, *bounds, False, evaluation, proved, watch.seconds
+    )
 
 
 def strategy_of(search: Search, weights: Floats, width: int, deadline: Deadline) -> Strategy:
@@ -122,10 +117,10 @@ def prove_lower_bound(search: Search, deadline: Deadline) -> float:
     while len(levels) <= MOST_FREE_LETTERS:
         moves = Moves.certain(greedy_letters(work, levels[-1]))
         levels.append(split(game, levels[-1], moves.owner, moves.guess).positions)
-    floor = 0.0
+    lower = 0.0
     for parts in reversed(levels):
         smallest_first = parts.select(np.argsort(parts.sizes))
-        floor = max(floor, float(search.ask(smallest_first, lives, deadline=deadline).cost.sum()))
+        lower = max(lower, float(search.ask(smallest_first, lives, deadline=deadline).cost.sum()))
         if deadline.passed:
             break
-    return floor
+    return lower

@@ -10,9 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import NO_LETTER, Workspace, load, survey, tally_parts
-from equilibrium.native.intrinsics import lowest_bit
-from equilibrium.native.jit import inner, kernel, recursive, spliced
+from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
+from equilibrium.native.jit import inner, kernel, recursive, spliced, variable
+from equilibrium.search.agenda import (
+    NO_OPTION,
+    drop_rarer_options,
+    enter_or_postpone,
+    leave,
+    next_option,
+    start_agenda,
+)
 from equilibrium.search.pruning import (
     cover_bound,
     informed_bound,
@@ -28,8 +35,6 @@ from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter
-CLAIMS = 1 << 14
-SMALLEST_SHARED = 24  # threads do not divide the work on smaller sets
 SMALLEST_FOR_PASS = 8
 SMALLEST_PROBED = 8
 
@@ -40,6 +45,19 @@ QUESTION = np.dtype(
     [("lives", "i8"), ("limit", "f8"), ("cost", "f8"), ("letter", "i8"), ("answered", "?")],
     align=True,
 )
+# What the search of one position has found so far.
+FRAME = np.dtype(
+    [
+        ("lower", "f8"),  # a bound on its cost
+        ("best", "f8"),  # the cost of the chosen option; until there is one, the limit
+        ("chosen", "i8"),
+        ("least_failure", "f8"),  # the least bound of the options that reached their limits
+        ("passed", "f8"),  # a bound on its cost with one life fewer,
+        ("may_pass", "?"),  # and whether a search could raise that
+        ("risky", "i8"),  # the letters that some of its words lack
+    ],
+    align=True,
+)
 
 
 class Searcher(NamedTuple):
@@ -47,17 +65,18 @@ class Searcher(NamedTuple):
 
     work: Workspace
     control: Structs  # one CONTROL record; setting `allowed` to 0 halts the thread
-    options: Structs  # one OPTIONS record for each depth
+    frames: Structs  # for each depth, a FRAME,
+    options: Structs  # its OPTIONS
+    agendas: Structs  # and its AGENDA
     scratch: Ints
     table: Ints  # shared
-    claims: Ints  # shared: the moves that some thread is inside
+    marks: Ints  # shared: the moves that some thread is inside
 
 
 @kernel
 def answer(
-    searcher: Searcher, members: Ints, starts: Ints, questions: Structs, order: Ints,
-    none: int, depth: int,
-) -> None:  # fmt: skip
+    searcher: Searcher, members: Ints, starts: Ints, questions: Structs, order: Ints
+) -> None:
     """Answer the open questions, one for each set, in that order. Weightless words drop out."""
     control = searcher.control[0]
     for index in order:
@@ -67,7 +86,9 @@ def answer(
         whole = load(searcher.work, members, starts[index], starts[index + 1], True)
         cost, letter = 0.0, NO_LETTER
         if not is_settled(whole.size, question.lives, control.every_miss_costs):
-            cost, letter = _solve(searcher, whole, question.lives, question.limit, none, depth)
+            cost, letter = _solve(
+                searcher, whole, question.lives, question.limit, variable(0), variable(1)
+            )
             if letter == NO_LETTER and cost < question.limit:
                 if not question.answered:  # by another thread, meanwhile
                     question.cost = max(question.cost, cost)
@@ -83,7 +104,7 @@ def _key(control: Struct, part: Struct, lives: int) -> int:
 @inner
 def _lives_in(index: int, lives: int) -> int:
     """The lives left in that part of a split."""
-    return lives - (index == 0 and lives != UNLIMITED)
+    return lives - (index == MISS and lives != UNLIMITED)
 
 
 @inner
@@ -167,102 +188,136 @@ def _tighten(
 @spliced
 def _try(
     searcher: Searcher, whole: Struct, letter: int, lives: int,
-    later: float, limit: float, known: int, depth: int,
+    miss_bound: float, limit: float, known: int, depth: int,
 ) -> tuple[float, bool]:  # fmt: skip
-    """What follows a letter costs in all, or a bound; and whether that is exact.
-
-    `later` is a bound on the part that misses.
-    """
+    """What the parts after a letter cost in all, or a lower bound; and whether that is exact."""
     smallest = 2 if searcher.control[0].every_miss_costs else lives + 1
     count = tally_parts(searcher.work, whole, letter, depth, smallest)
-    total, miss = _bound_cheaply(searcher, count, lives, depth), searcher.work.parts[depth, 0]
-    if not miss.exact and later > miss.bound:
-        total, miss.bound = total + later - miss.bound, later
+    total, miss = _bound_cheaply(searcher, count, lives, depth), searcher.work.parts[depth, MISS]
+    if not miss.exact and miss_bound > miss.bound:
+        total, miss.bound = total + miss_bound - miss.bound, miss_bound
     return _tighten(searcher, count, lives, total, limit, known | 1 << letter, depth)
 
 
 @inner
-def _claim(searcher: Searcher, whole: Struct, move: int, polite: bool) -> bool:
-    """Tell the other threads of a move; unless one is inside it, and this one can do another."""
-    if whole.size >= SMALLEST_SHARED:
-        if polite and searcher.claims[move & CLAIMS - 1] == move:
-            return False
-        searcher.claims[move & CLAIMS - 1] = move
-    return True
+def _begin(
+    searcher: Searcher, whole: Struct, lives: int,
+    lower: float, limit: float, known: int, depth: int,
+) -> int:  # fmt: skip
+    """Set up the frame with the options to try, and return the letters now known."""
+    control, frame, options = searcher.control[0], searcher.frames[depth], searcher.options[depth]
+    frame.lower, frame.best, frame.chosen, frame.least_failure = lower, limit, NO_OPTION, np.inf
+    frame.passed = 0.0
+    frame.may_pass = (
+        control.width == EXACT
+        and not control.every_miss_costs
+        and lives > 1
+        and whole.size >= SMALLEST_FOR_PASS
+    )
+    free, known, frame.risky = survey(searcher.work, whole, known)
+    if free != NO_LETTER:  # it costs nothing and information never hurts: try nothing else
+        options.count, options.letter[0], options.hit[0] = 1, free, whole.weight
+    else:
+        list_options(searcher.work, whole, frame.risky, searcher.scratch, options)
+        covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+        frame.lower = max(lower, covered)
+        if is_family(options, whole):
+            frame.best, frame.chosen, options.count = frame.lower, 0, 0
+    start_agenda(searcher.agendas[depth], min(options.count, control.width), whole.size)
+    return known
 
 
 @inner
-def _release(searcher: Searcher, whole: Struct, move: int) -> None:
-    if whole.size >= SMALLEST_SHARED:
-        searcher.claims[move & CLAIMS - 1] = 0
+def _limit_for(frame: Struct, option: int) -> float:
+    """The cost that an option must stay below. A likelier letter than the best wins a tie."""
+    return float(frame.best + (option < frame.chosen))
+
+
+@spliced
+def _bound_miss(
+    searcher: Searcher, whole: Struct, option: int, lives: int, known: int, depth: int
+) -> float:
+    """A lower bound on what the words that miss an option cost after that miss."""
+    frame, options = searcher.frames[depth], searcher.options[depth]
+    hit, limit = options.hit[option], _limit_for(frame, option)
+    missed, every_miss = whole.weight - hit, searcher.control[0].every_miss_costs
+    bound = cover_bound(options, missed, option, _lives_in(MISS, lives), every_miss)
+    is_open = max(frame.lower, bound, pass_bound(frame.passed, hit)) < limit <= missed
+    if frame.may_pass and option > 0 and is_open:
+        frame.passed, letter = _solve(searcher, whole, lives - 1, limit + hit, known, depth + 1)
+        frame.may_pass = letter == NO_LETTER
+    return max(bound, pass_bound(frame.passed, hit))
+
+
+@inner
+def _raise_lower_bound(searcher: Searcher, parts: float, depth: int) -> None:
+    """Learn from the bounds on the parts after some letter, unless the search is narrow."""
+    control, frame, miss = (
+        searcher.control[0],
+        searcher.frames[depth],
+        searcher.work.parts[depth, MISS],
+    )
+    if control.width == EXACT:
+        frame.lower = max(frame.lower, informed_bound(parts, miss, control.every_miss_costs))
+
+
+@inner
+def _record(frame: Struct, option: int, cost: float, exact: bool, limit: float) -> bool:
+    """Take in an option's cost or bound. False if the search was halted before it had either."""
+    if exact:
+        frame.best, frame.chosen = cost, option
+    elif cost >= limit:
+        frame.least_failure = min(frame.least_failure, cost)
+    else:
+        frame.chosen, frame.least_failure = NO_OPTION, frame.lower
+    return exact or cost >= limit
+
+
+@inner
+def _conclude(frame: Struct, options: Struct) -> tuple[float, int]:
+    if frame.chosen == NO_OPTION:
+        return max(frame.lower, frame.least_failure), NO_LETTER
+    return frame.best, options.letter[frame.chosen]
 
 
 @recursive
 def _solve(
     searcher: Searcher, whole: Struct, lives: int, limit: float, known: int, depth: int
 ) -> tuple[float, int]:
-    """The answer for a position that is not settled. Ties go to the likeliest letter."""
-    work, control, options = searcher.work, searcher.control[0], searcher.options[depth]
-    every_miss, exhaustive = control.every_miss_costs, control.width == EXACT
-    key, before = _key(control, whole, lives), control.visited
-    floor, letter = recall(searcher.table, key, whole.check)
-    if letter != NO_LETTER or floor >= limit or control.visited >= control.allowed:
-        return floor, letter
+    """The answer for a position that is not settled: try each letter that its bounds allow."""
+    control, frame = searcher.control[0], searcher.frames[depth]
+    options, agenda = searcher.options[depth], searcher.agendas[depth]
+    key, visited = _key(control, whole, lives), control.visited
+    lower, solved_by = recall(searcher.table, key, whole.check)
+    if solved_by != NO_LETTER or lower >= limit or visited >= control.allowed:
+        return lower, solved_by
     control.visited += 1
 
-    free, known, risky = survey(work, whole, known)
-    if free != NO_LETTER:  # it costs nothing and information never hurts: try nothing else
-        options.count, options.letter[0], options.hit[0] = 1, free, whole.weight
-    else:
-        list_options(work, whole, risky, searcher.scratch, options)
-        floor = max(floor, cover_bound(options, whole.weight, -1, lives, every_miss))
-        if is_family(options, whole):
-            remember(searcher.table, key, whole.check, floor, options.letter[0], 1)
-            return floor, options.letter[0]
-
-    best, chosen, least_failure = limit, -1, np.inf
-    passed = 0.0  # a bound on this set's cost with one life fewer
-    may_pass = exhaustive and not every_miss and lives > 1 and whole.size >= SMALLEST_FOR_PASS
-    waiting, postponed, polite = ~(-2 << min(options.count, control.width) - 1), 0, True  # bit sets
-    while waiting or postponed:
-        if not waiting:
-            waiting, postponed, polite = postponed, 0, False
-        option = lowest_bit(waiting)
-        waiting ^= 1 << option
-        bar, hit = best + (option < chosen), options.hit[option]
-        missed = whole.weight - hit
-        if option and is_too_rare(hit, missed, risky, lives):
-            waiting = 0  # the rest are rarer still
+    known = _begin(searcher, whole, lives, lower, limit, known, depth)
+    while agenda.waiting or agenda.postponed:
+        option = next_option(agenda)
+        letter, missed = options.letter[option], whole.weight - options.hit[option]
+        limit = _limit_for(frame, option)
+        if option > 0 and is_too_rare(options.hit[option], missed, frame.risky, lives):
+            drop_rarer_options(agenda)
             continue
-
-        charge = missed if every_miss or lives == 1 else 0.0
-        later = cover_bound(options, missed, option, _lives_in(0, lives), every_miss)
-        if may_pass and option and max(floor, later, pass_bound(passed, hit)) < bar <= missed:
-            passed, letter = _solve(searcher, whole, lives - 1, bar + hit, known, depth + 1)
-            may_pass = letter == NO_LETTER
-        later = max(later, pass_bound(passed, hit))
-        if max(floor, charge + later) >= bar:  # these bounds only rise for the rarer letters
-            least_failure, waiting = min(least_failure, max(floor, charge + later)), 0
+        charge = missed if control.every_miss_costs or lives == 1 else 0.0
+        miss_bound = _bound_miss(searcher, whole, option, lives, known, depth)
+        cost, exact = max(frame.lower, charge + miss_bound), False
+        if cost >= limit:
+            drop_rarer_options(agenda)  # these bounds only rise for them
+        elif enter_or_postpone(agenda, searcher.marks, key, option):
+            rest, exact = _try(
+                searcher, whole, letter, lives, miss_bound, limit - charge, known, depth
+            )
+            leave(agenda, searcher.marks, key, option)
+            cost = charge + rest
+            _raise_lower_bound(searcher, rest, depth)
+        else:
             continue
-
-        if not _claim(searcher, whole, key + option, polite and option > 0):
-            postponed |= 1 << option
-            continue
-        letter = options.letter[option]
-        rest, exact = _try(searcher, whole, letter, lives, later, bar - charge, known, depth)
-        _release(searcher, whole, key + option)
-
-        if exhaustive:
-            floor = max(floor, informed_bound(rest, work.parts[depth, 0], every_miss))
-        if exact:
-            best, chosen = charge + rest, option
-        elif charge + rest >= bar:
-            least_failure = min(least_failure, charge + rest)
-        else:  # halted
-            chosen, least_failure = -1, floor
+        if not _record(frame, option, cost, exact, limit):
             break
 
-    cost = best if chosen >= 0 else max(floor, least_failure)
-    letter = options.letter[chosen] if chosen >= 0 else NO_LETTER
-    remember(searcher.table, key, whole.check, cost, letter, control.visited - before)
+    cost, letter = _conclude(frame, options)
+    remember(searcher.table, key, whole.check, cost, letter, control.visited - visited)
     return cost, letter

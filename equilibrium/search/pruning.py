@@ -53,6 +53,11 @@ def pair_cost(work: Workspace, pair: Struct) -> float:
 
 
 @inner
+def _letters_before(letter: int) -> int:
+    return ~(-1 << letter)
+
+
+@inner
 def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> int:
     """The risky letters, less each whose words all hold some other risky letter.
 
@@ -70,7 +75,7 @@ def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> 
         letter = lowest_bit(rest)
         rest ^= 1 << letter
         # A companion that hits no more weight hits the same words.
-        rivals = letters_above(work, work.hits[letter]) | ~(-1 << letter)
+        rivals = letters_above(work, work.hits[letter]) | _letters_before(letter)
         kept |= (companions[letter] & rivals == 0) << letter
     return kept
 
@@ -85,7 +90,8 @@ def list_options(work: Workspace, part: Struct, risky: int, scratch: Ints, optio
         letter = lowest_bit(rest)
         rest ^= 1 << letter
         hit = work.hits[letter]
-        ahead = letters_above(work, hit) | letters_above(work, hit - 0.5) & ~(-1 << letter)
+        at_least_as_likely = letters_above(work, hit - 1)  # since weights are whole numbers
+        ahead = letters_above(work, hit) | at_least_as_likely & _letters_before(letter)
         place = count_bits(ahead & letters)
         options.letter[place], options.hit[place] = letter, hit
 

@@ -10,7 +10,8 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import NO_LETTER
 from equilibrium.native.threads import Threads
 from equilibrium.search import branch_and_bound
-from equilibrium.search.branch_and_bound import CLAIMS, CONTROL, EXACT, QUESTION, Searcher
+from equilibrium.search.agenda import AGENDA, MARKS
+from equilibrium.search.branch_and_bound import CONTROL, EXACT, FRAME, QUESTION, Searcher
 from equilibrium.search.pruning import OPTIONS
 from equilibrium.search.transpositions import BUCKET_BYTES, new_table
 from equilibrium.support.arrays import Bools, Floats, Ints, Structs
@@ -49,14 +50,14 @@ class Search:
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
         self._table = new_table(FIRST_TABLE)
         self._stored = 0
-        claims = np.zeros(CLAIMS, np.int64)
-        self._searchers = [self._searcher(claims) for _ in range(budget.jobs)]
+        marks = np.zeros(MARKS, np.int64)
+        self._searchers = [self._searcher(marks) for _ in range(budget.jobs)]
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *details: object) -> None:
-        self._threads.__exit__(*details)
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown()
 
     def weigh(self, weights: Floats) -> None:
         """Forget all answers, and face this chooser. Costs come in the units of its weights."""
@@ -101,13 +102,16 @@ class Search:
             self._run(positions, questions, deadline or Deadline())
         return Answers(questions["cost"] / self._scale, questions["letter"], questions["answered"])
 
-    def _searcher(self, claims: Ints) -> Searcher:
+    def _searcher(self, marks: Ints) -> Searcher:
         lives = self.objective.lives
         work = self.game.workspace(spare_depth=0 if lives == UNLIMITED else lives)
         control = np.zeros(1, CONTROL)
         control["every_miss_costs"] = self.objective.every_miss_costs
-        options, scratch = np.zeros(len(work.parts), OPTIONS), np.zeros(MAX_LETTERS, np.int64)
-        return Searcher(work, control, options, scratch, new_table(0), claims)
+        frames, options, agendas = (
+            np.zeros(len(work.parts), one) for one in (FRAME, OPTIONS, AGENDA)
+        )
+        scratch = np.zeros(MAX_LETTERS, np.int64)
+        return Searcher(work, control, frames, options, agendas, scratch, new_table(0), marks)
 
     def _room(self) -> int:
         """How many more positions to visit before the table grows."""
@@ -130,9 +134,7 @@ class Search:
             # Each thread takes its own questions first, and then helps with the others'.
             order = np.argsort((np.arange(len(questions)) - thread) % jobs, kind="stable")
             searcher = self._searchers[thread]._replace(table=self._table)
-            branch_and_bound.answer(
-                searcher, positions.members, positions.starts, questions, order, 0, 1
-            )
+            branch_and_bound.answer(searcher, positions.members, positions.starts, questions, order)
 
         def allow(visits: int) -> None:
             for searcher in self._searchers:

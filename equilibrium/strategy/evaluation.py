@@ -1,13 +1,16 @@
 """How a guesser fares against a chooser. Every statistic comes from the words' misses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from equilibrium.game.distribution import Distribution
+from equilibrium.game.interval import as_chance
 from equilibrium.game.objective import Objective
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
 
 NORMAL_95 = 1.96
 
@@ -19,8 +22,8 @@ class Sample(NamedTuple):
     batches: Floats  # [batch, m]: the chance of `m` misses against the chooser, in each batch
 
 
-@dataclass(frozen=True)
-class WordResult:
+@dataclass(frozen=True, repr=False)
+class WordResult(Result):
     """One word's figures. A margin is half a 95% confidence interval, and 0 for an exact value."""
 
     word: str
@@ -32,13 +35,23 @@ class WordResult:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evaluation:
+class Evaluation(Result):
+    """How a guesser fares against a chooser. `status` covers both players and the play."""
+
     chooser: Distribution
     misses: Floats  # [word, m]: the chance that the word takes exactly `m` misses
     sample: Sample | None = None
+    status: Status = Status.PROVED
 
     def __repr__(self) -> str:
-        return f"<Evaluation: {self.expected_misses:.4f} expected misses>"
+        return f"<Evaluation: {self.expected_misses:.4f} expected misses ({self.status})>"
+
+    def rows(self) -> list[Fields]:
+        """Each word, hardest first."""
+        return [row for word in self.hardest(len(self.misses)) for row in word.rows()]
+
+    def resting_on(self, status: Status) -> "Evaluation":
+        return replace(self, status=self.status | status)
 
     @property
     def exact(self) -> bool:
@@ -82,7 +95,7 @@ class Evaluation:
     def word(self, word: str | int, misses: int | None = None) -> WordResult:
         number = self.chooser.words.index(word) if isinstance(word, str) else word
         chances, counts = self.misses[number], np.arange(self.misses.shape[1])
-        mean, win = float(chances @ counts), min(1.0, float(chances[:misses].sum()))
+        mean, win = float(chances @ counts), as_chance(chances[:misses].sum())
         if self.sample is None:
             return WordResult(self.chooser.words[number], mean, win if misses else None)
         games = int(self.sample.games[number])

@@ -7,12 +7,13 @@ from equilibrium.strategy.strategy import NO_NODE, Strategy
 from equilibrium.support.arrays import Floats, Ints, totals
 
 
-def replay(rules: Rules, strategy: Strategy) -> Floats:
+def replay(strategy: Strategy) -> Floats:
     """`result[word, m]` is the chance that the word takes exactly `m` misses.
 
     All games go forward together. A state is a set of words at a node, and `flows[state, m]` is the
     chance that one of its words gets there with `m` misses.
     """
+    rules = strategy.game
     result: Floats = np.zeros((len(rules.words), 1))
     positions, nodes = rules.openings, strategy.roots
     flows: Floats = np.ones((len(positions), 1))
@@ -29,6 +30,7 @@ def replay(rules: Rules, strategy: Strategy) -> Floats:
         flows = np.pad(flows, ((0, 0), (0, 1)))
         missed = rules.is_miss(reply)
         flows[missed] = np.roll(flows[missed], 1, axis=1)
+        flows = flows if flows[:, -1].any() else flows[:, :-1]
     return result[:, : np.flatnonzero(result.any(axis=0))[-1] + 1]
 
 

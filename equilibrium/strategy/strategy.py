@@ -1,15 +1,19 @@
 """A guesser's strategy as data: a graph of positions, each with a probability for each guess."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.objective import UNLIMITED, lives_after
+from equilibrium.game.board import Board
+from equilibrium.game.game import Game
 from equilibrium.game.positions import Positions, Rules, split
 from equilibrium.support.arrays import Floats, Ints, offsets, spans
+from equilibrium.support.errors import InputError, NoFitError
+from equilibrium.words.letters import letters_of
 
 NO_NODE = -1  # where a strategy has no move, and the game's own plain play finishes
 
@@ -36,16 +40,37 @@ class Edges(NamedTuple):
     child: Ints
 
 
+class Spot(NamedTuple):
+    """A place in a walk through a strategy: the words left, and its node or NO_NODE."""
+
+    words: Ints
+    node: int
+
+
+class Option(NamedTuple):
+    """A guess with its chance, and where each reply to it leads."""
+
+    guess: int
+    chance: float
+    after: dict[int, Spot]
+
+
 @dataclass(frozen=True, eq=False)
 class Strategy:
-    """Nodes are numbered so that every edge leads to a later one. Make one with `arranged`."""
+    """Ask it with `action_probabilities`, or walk it with `starts` and `options`.
 
+    Nodes are numbered so that every edge leads to a later one. Make one with `arranged`.
+    """
+
+    game: Rules
     roots: Ints  # the node for each of the game's openings
     moves: Moves
     edges: Edges  # in order of move and reply
 
     @classmethod
-    def arranged(cls, roots: Ints, moves: Moves, edges: Edges, sizes: Ints) -> "Strategy":
+    def arranged(
+        cls, game: Rules, roots: Ints, moves: Moves, edges: Edges, sizes: Ints
+    ) -> "Strategy":
         """Order any graph, given each node's number of words, and drop the nodes with no move."""
         alive = np.unique(moves.owner)
         number = np.full(len(sizes) + 1, NO_NODE)
@@ -55,6 +80,7 @@ class Strategy:
         kept = np.flatnonzero(child != NO_NODE)
         kept = kept[np.lexsort((edges.reply[kept], move[kept]))]
         return cls(
+            game,
             number[roots],
             Moves(number[moves.owner][order], moves.guess[order], moves.chance[order]),
             Edges(move[kept], edges.reply[kept], child[kept]),
@@ -86,66 +112,89 @@ class Strategy:
         children = np.append(self.edges.child, NO_NODE)
         return np.where(self._edge_keys[found] == keys, children[found], NO_NODE)
 
+    def starts(self) -> list[Spot]:
+        """Where play begins, for each of the game's openings."""
+        return [Spot(self.game.openings[i], node) for i, node in enumerate(self.roots.tolist())]
 
-class TooLargeError(Exception):
-    """A strategy has too many positions to be written out."""
-
-
-# What to play in some sets of two or more words, given a tag for each: by default, its lives.
-Policy = Callable[[Positions, Ints], Moves]
-# The tags after some tags, guesses and replies.
-Advance = Callable[[Ints, Ints, Ints], Ints]
-
-
-def unfold(
-    rules: Rules,
-    policy: Policy,
-    tag: int | Ints = UNLIMITED,
-    advance: Advance | None = None,
-    most_words: float = np.inf,
-) -> Strategy:
-    """Write a policy out as a strategy, a level at a time. Equal sets with equal tags merge.
-
-    It gives up once it would have split more than `most_words` words in all.
-    """
-    nodes: dict[bytes, int] = {}
-    sizes, moves, edges, made = [], [], [], 0
-    positions = rules.openings
-    tags: Ints = np.full(len(positions), tag, np.int64)
-    roots = parents = replies = None
-    while True:
-        first = len(nodes)
-        numbers = np.full(len(positions), NO_NODE)
-        is_open = np.flatnonzero(positions.sizes > 1)
-        keys = positions.select(is_open).keys(len(rules.words), tags[is_open])
-        numbers[is_open] = [nodes.setdefault(key, len(nodes)) for key in keys]
-        if parents is None or replies is None:
-            roots = numbers
+    def options(self, spot: Spot) -> list[Option]:
+        """What is played where two or more words are left, likeliest first."""
+        words = Positions.of(spot.words)
+        if spot.node == NO_NODE:
+            moves, guesses, chances = np.array([NO_NODE]), self.game.plain_guesses(words), [1.0]
         else:
-            edges.append(Edges(parents, replies, numbers))
-        distinct, places = np.unique(numbers, return_index=True)
-        fresh = places[distinct >= first]
-        if not len(fresh):
-            break
-        positions, tags = positions.select(fresh), tags[fresh]
-        owner, guess, chance = policy(positions, tags)
-        if (most_words := most_words - positions.sizes[owner].sum()) < 0:
-            raise TooLargeError
-        sizes.append(positions.sizes)
-        moves.append(Moves(owner + first, guess, chance))
-        positions, move, replies = split(rules, positions, owner, guess)
-        parents, made, tags = move + made, made + len(owner), tags[owner[move]]
-        tags = (
-            advance(tags, guess[move], replies)
-            if advance
-            else lives_after(tags, rules.is_miss(replies))
-        )
+            moves = self.moves_at(np.array([spot.node]))[0]
+            guesses, chances = self.moves.guess[moves], self.moves.chance[moves].tolist()
+        options = [Option(*pair, {}) for pair in zip(guesses.tolist(), chances, strict=True)]
+        parts, move, replies = split(self.game, words, np.zeros_like(moves), guesses)
+        for part, node in enumerate(self.follow(moves[move], replies).tolist()):
+            options[move[part]].after[int(replies[part])] = Spot(parts[part], node)
+        return sorted(options, key=lambda option: -option.chance)
 
-    none = np.empty(0, np.int64)
-    assert roots is not None
-    return Strategy.arranged(
-        roots,
-        Moves(*map(np.concatenate, zip((none, none, np.empty(0)), *moves, strict=True))),
-        Edges(*map(np.concatenate, zip((none, none, none), *edges, strict=True))),
-        np.concatenate([none, *sizes]),
-    )
+    def sample(self, random: np.random.Generator) -> Iterator[tuple[Positions, Ints]]:
+        """Play every word once. For each turn, yield the sets still open and their guesses."""
+        positions, nodes = self.game.openings, self.roots
+        while (is_open := positions.sizes > 1).any():
+            positions, nodes = positions.select(is_open), nodes[is_open]
+            guesses, drawn = self.game.plain_guesses(positions), np.full(len(nodes), NO_NODE)
+            inside = nodes != NO_NODE
+            moves, owner = self.moves_at(nodes[inside])
+            # The first to arrive in a race whose speeds are the moves' chances.
+            speeds = self.moves.chance[moves] / random.exponential(size=len(moves))
+            order = np.lexsort((-speeds, owner))
+            drawn[inside] = moves[order[np.unique(owner[order], return_index=True)[1]]]
+            guesses[inside] = self.moves.guess[drawn[inside]]
+            yield positions, guesses
+            positions, owner, reply = split(self.game, positions, np.arange(len(nodes)), guesses)
+            nodes = self.follow(drawn[owner], reply)
+
+    @property
+    def mixes(self) -> bool:
+        """Whether any position has a choice of moves."""
+        return len(self.moves.guess) > len(self)
+
+    @property
+    def hangman(self) -> Game:
+        """The game, which must be hangman."""
+        if not isinstance(self.game, Game):
+            raise InputError("That strategy is for Wordle, and cannot play hangman.")
+        return self.game
+
+    def action_probabilities(self, board: Board) -> dict[str, float]:
+        """Each letter's chance to be played next on a hangman board, likeliest first.
+
+        Every order of guesses that leads to the board counts, by its chance. If the board shows
+        guesses that the strategy would not have made, the orders that made most of them count.
+        """
+        game = self.hangman
+        candidates = game.fitting(board)
+        if not len(candidates):
+            raise NoFitError(f"No word that the strategy knows fits {board.described}.")
+        if len(candidates) == 1:
+            hidden = set(letters_of(game.words[candidates[0]])) - board.guessed
+            return {min(hidden): 1.0} if hidden else {}
+        plain = int(game.plain_guesses(Positions.of(candidates))[0])
+        odds: dict[str, float] = defaultdict(float)
+        for guess, flow in self._next_guesses(board, int(candidates[0])).items():
+            is_useful = np.ptp(game.replies[guess, candidates]) > 0
+            odds[game.alphabet[guess if is_useful else plain]] += flow
+        total = sum(odds.values())
+        return {letter: odds[letter] / total for letter in sorted(odds, key=lambda a: -odds[a])}
+
+    def _next_guesses(self, board: Board, word: int) -> dict[int, float]:
+        """Follow one word that fits, a turn at a time, for as long as the board allows."""
+        game, guessed = self.hangman, board.guessed
+        start = self.starts()[list(game.layouts).index(board.layout)]
+        paths = {(start.node, frozenset[int]()): (start, 1.0)}
+        while paths:
+            onward: dict[tuple[int, frozenset[int]], tuple[Spot, float]] = {}
+            leaving: dict[int, float] = defaultdict(float)
+            for (_, played), (spot, flow) in paths.items():
+                for guess, chance, after in self.options(spot):
+                    if game.alphabet[guess] not in guessed:
+                        leaving[guess] += flow * chance
+                    elif chance:
+                        then = after[int(game.replies[guess, word])]
+                        key = then.node, played | {guess}
+                        onward[key] = then, onward.get(key, (then, 0.0))[1] + flow * chance
+            paths = onward
+        return leaving

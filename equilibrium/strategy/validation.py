@@ -60,7 +60,8 @@ def _are_probabilities(numbers: Iterable[float]) -> bool:
 
 
 def _check_claim(document: dict[str, Any]) -> None:
-    Objective(**document["objective"])
+    limits = vars(Objective(**document["objective"])).values()
+    _require(not any(isinstance(one, bool) for one in limits), "its objective is not a number")
     Spelling(**document["spelling"])
     _require(document["claim"] in ("equilibrium", "best response"), "its claim is unknown")
     _require(math.isfinite(document["lower"] + document["upper"]), "its bounds are not numbers")

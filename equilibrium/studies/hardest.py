@@ -4,29 +4,40 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Unpack
 
-from equilibrium.players.match import Guesser
-from equilibrium.players.registry import Chooser
+from equilibrium.game.objective import Objective
+from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.evaluation import WordResult
 from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.errors import InputError, require_count
+from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
 from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words, as_word_list
 from equilibrium.words.wordlist import WordList
 
 
-@dataclass(frozen=True)
-class HardestRow:
+@dataclass(frozen=True, repr=False)
+class HardestRow(Result):
+    """One length's hardest words."""
+
     length: int
     words: int
     hardest: tuple[WordResult, ...]
     method: str  # exact or simulated
     cut_short: bool  # the time limit stopped a player's search
+    status: Status
+
+    def rows(self) -> list[Fields]:
+        return [self._summary() | word.rows()[0] for word in self.hardest]
 
 
-@dataclass(frozen=True)
-class Hardest:
+@dataclass(frozen=True, repr=False)
+class Hardest(Result):
+    """The hardest words of each length and of all, and the figures for the words named."""
+
     results: tuple[HardestRow, ...]
     overall: tuple[WordResult, ...]
     named: tuple[WordResult, ...]
@@ -35,8 +46,8 @@ class Hardest:
 def hardest(
     words: Words = "english",
     lengths: Lengths = None,
-    guesser: Guesser = "greedy",
-    chooser: Chooser = "listed",
+    guesser: AnyGuesser = "greedy",
+    chooser: AnyChooser = "listed",
     misses: int | None = None,
     count: int = 10,
     named: Iterable[str] = (),
@@ -50,27 +61,27 @@ def hardest(
 
     The figures for `named` words are given too. With those and no lengths, only theirs are played.
     """
-    require_count("--count", count)
-    budget, listed = Budget(**limits), as_word_list(words)
+    require_count("count", count)
+    budget, listed = Budget.of(limits), as_word_list(words)
     wanted = {word: len(letters_of(word)) for word in _as_listed(listed, named)}
     if lengths is None and wanted:
         lengths = set(wanted.values())
-    lineup = Lineup(listed, lengths, [chooser], [guesser], misses, vocabulary, out, seed, games)
+    lineup = Lineup(listed, lengths, [chooser], [guesser], vocabulary, out, seed, games)
+    objective, shown = Objective(misses), lineup.lengths()
     rows: list[HardestRow] = []
     figures: dict[str, WordResult] = {}
-    for length, share in budget.divide(sorted({*lineup.lengths, *wanted.values()}, reverse=True)):
+    for length, time in budget.divide(sorted({*shown, *wanted.values()}, reverse=True)):
         budget.report("Playing every word", f"length {length}")
-        match, time = lineup.match(length), Budget(**share)
-        distribution = lineup.chooser(match, **time.share(0.6))
-        evaluation = match.evaluate(lineup.guessers[0], distribution, **time.share())
-        figures |= {
-            word: evaluation.word(word, misses) for word in wanted if wanted[word] == length
-        }
-        if length in lineup.lengths:
-            method = "exact" if evaluation.exact else "simulated"
-            top = tuple(evaluation.hardest(count, misses))
+        arena = lineup.arena(length)
+        choice = lineup.choosers[0].choose(arena, objective, time.share(CHOOSERS_SHARE))
+        played = lineup.guessers[0].evaluate(arena, choice.distribution, objective, time)
+        figures |= {word: played.word(word, misses) for word in wanted if wanted[word] == length}
+        if length in shown:
+            top, status = tuple(played.hardest(count, misses)), played.status | choice.status
             rows.append(
-                HardestRow(length, len(match.game.words), top, method, bool(match.cut_short))
+                HardestRow(
+                    length, listed.counts[length], top, status.method, status.cut_short, status
+                )
             )
     rows.reverse()
     overall = sorted(
@@ -90,6 +101,6 @@ def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     if strangers := [word for word, key in zip(typed, keys, strict=True) if key not in spellings]:
         raise InputError(
             f"{strangers[0]!r} is not in {words.name}. "
-            "Name a word of the list, or give other --words."
+            f"Name a word of the list, or give other {option('words')}."
         )
     return [spellings[key] for key in keys]

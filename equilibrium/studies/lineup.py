@@ -1,17 +1,19 @@
-"""A whole list with its players: which lengths to play, and a match and a chooser for each."""
+"""A whole list with its players: which lengths to play, and an arena for each."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias, Unpack
+from collections.abc import Iterable
+from typing import TypeAlias
 
-from equilibrium.game.distribution import Distribution
-from equilibrium.game.game import Game
-from equilibrium.game.objective import Objective
-from equilibrium.players.match import Guesser, Match, resolved
-from equilibrium.players.registry import Chooser, fixed_weights, is_adversary
-from equilibrium.strategy.claim import Claim
-from equilibrium.support.budget import Limits
-from equilibrium.support.errors import InputError
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.players.registry import (
+    AnyChooser,
+    AnyGuesser,
+    chooser_for,
+    guesser_for,
+    named_apart,
+)
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.loading import Words, as_word_list
 from equilibrium.words.wordlist import WordList
@@ -20,68 +22,53 @@ Lengths: TypeAlias = int | str | Iterable[int] | None
 
 
 class Lineup:
-    """Choosers are referred to by their place in `choosers`."""
-
     def __init__(
-        self,
-        words: Words,
-        lengths: Lengths = None,
-        choosers: Sequence[Chooser] = ("listed",),
-        guessers: Sequence[Guesser] = (),
-        misses: int | None = None,
-        vocabulary: Words | None = None,
-        out: PathLike | None = None,
-        seed: int = 0,
-        games: int | None = None,
-    ) -> None:
-        self.words, self.objective = as_word_list(words), Objective(misses)
+        self, words: Words, lengths: Lengths, choosers: Iterable[AnyChooser],
+        guessers: Iterable[AnyGuesser] = (), vocabulary: Words | None = None,
+        out: PathLike | None = None, seed: int = 0, games: int | None = None,
+    ) -> None:  # fmt: skip
+        self.words = as_word_list(words)
         self.vocabulary = (
             None if vocabulary is None else as_word_list(vocabulary, self.words.spelling)
         )
-        self.choosers, self.guessers = list(choosers), [resolved(guesser) for guesser in guessers]
-        self._weighted = [
-            None if is_adversary(one) else fixed_weights(self.words, one) for one in choosers
+        self._asked = None if lengths is None else _chosen(self.words, lengths)
+        only = self._asked[0] if self._asked and len(self._asked) == 1 else None
+        self.choosers = named_apart([chooser_for(one, self.words, only) for one in choosers])
+        self.guessers = named_apart([guesser_for(one) for one in guessers])
+        self._settings = out, seed, games
+        if not self.choosers:
+            raise InputError(f"Name at least one in {option('choosers')}.")
+
+    def arena(self, length: int) -> Arena:
+        return Arena(self.words, length, self.vocabulary, *self._settings)
+
+    def playable(self, *choosers: Chooser) -> list[int]:
+        """The lengths asked for; or else all that the guessers and these choosers can play."""
+        players = (*self.guessers, *(choosers or self.choosers))
+        lengths = self._asked or [
+            length for length in self.words.counts if all(one.covers(length) for one in players)
         ]
-        self._out, self._seed, self._games = out, seed, games
-        self.every_length = lengths is None
-        self.lengths = self._playable() if lengths is None else _chosen(self.words, lengths)
-
-    def match(self, length: int) -> Match:
-        game = Game(self.words, length)
-        return Match(game, self.objective, self.vocabulary, self._out, self._seed, self._games)
-
-    def chooser(self, match: Match, index: int = 0, **limits: Unpack[Limits]) -> Distribution:
-        if (weighted := self._weighted[index]) is None:
-            return match.adversary(self.choosers[index], **limits)
-        return match.game.distribution(weighted.of_length(match.game.length)[1])
-
-    def shares(self, index: int = 0) -> dict[int, float]:
-        """How often a chooser picks each length. An adversary goes by the number of words."""
-        words = self._weighted[index] or self.words.weighted(None)
-        lengths = words.counts if self.every_length else self.lengths
-        weights = {length: float(words.of_length(length)[1].sum()) for length in lengths}
-        return {length: weight / sum(weights.values()) for length, weight in weights.items()}
-
-    def _playable(self) -> list[int]:
-        """The lengths where the guesser has two or more words to tell apart, and all can play."""
-        known = self.vocabulary.counts if self.vocabulary else {}
-        lengths = [
-            length
-            for length, count in self.words.counts.items()
-            if count + known.get(length, 0) > 1
-        ]
-        lengths = lengths or list(self.words.counts)
-        for weighted in filter(None, self._weighted):
-            lengths = [length for length in lengths if weighted.of_length(length)[1].any()]
-        for claim in self.guessers:
-            if isinstance(claim, Claim):
-                lengths = [length for length in lengths if length == claim.game.length]
         if not lengths:
             raise InputError(
-                "The chooser and the guesser share no length with two or more words in "
-                f"{self.words.name}. Give the --words and --length that they were made for."
+                f"The chooser and the guesser share no length in {self.words.name}. "
+                f"Give the {option('words')} and {option('lengths')} that they were made for."
             )
         return lengths
+
+    def lengths(self, *choosers: Chooser) -> list[int]:
+        """Those that get a row: unless it is asked for, a length needs two words to tell apart."""
+        playable, known = (
+            self.playable(*choosers),
+            self.vocabulary.counts if self.vocabulary else {},
+        )
+        plural = [n for n in playable if self.words.counts[n] + known.get(n, 0) > 1]
+        return self._asked or plural or playable
+
+    def shares(self, chooser: Chooser, lengths: Iterable[int]) -> dict[int, float]:
+        """How often a chooser picks each of some lengths. An adversary goes by their words."""
+        words = chooser.weighted or self.words.weighted(None)
+        weights = {length: float(words.of_length(length)[1].sum()) for length in lengths}
+        return {length: weight / sum(weights.values()) for length, weight in weights.items()}
 
 
 def _chosen(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:
@@ -92,7 +79,7 @@ def _chosen(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:
     for piece in text.split(","):
         match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", piece)
         if not match or int(match[1]) > int(match[2] or match[1]):
-            raise InputError(f"Cannot read --length {text}. Give it like 7, 3-12 or 4,7.")
+            raise InputError(f"Cannot read {option('length')} {text}. Give it like 7, 3-12 or 4,7.")
         found = [
             length
             for length in words.counts

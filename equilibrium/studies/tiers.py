@@ -9,25 +9,25 @@ from typing import Unpack
 
 import numpy as np
 
-from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_letters
-from equilibrium.game.positions import split
-from equilibrium.players.match import Guesser
-from equilibrium.players.registry import CHANCE_GUESSERS, Chooser
-from equilibrium.strategy.strategy import NO_NODE, Strategy
+from equilibrium.game.objective import Objective
+from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.players.registry import AnyChooser, AnyGuesser
+from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.lineup import Lengths, Lineup
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.errors import InputError
+from equilibrium.support.defaults import TIER_MARGIN
+from equilibrium.support.errors import require_amount
 from equilibrium.support.files import PathLike
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
 from equilibrium.words.loading import Words
 
-DEFAULT_MARGIN = 0.3
 SAMPLES = 12  # plays of every word, for a guesser who mixes
 
 
-@dataclass(frozen=True)
-class Tiers:
+@dataclass(frozen=True, repr=False)
+class Tiers(Result):
     """`margins` gives each letter's lead over the runner-up, in faults for each word."""
 
     tiers: tuple[tuple[str, ...], ...]
@@ -37,45 +37,47 @@ class Tiers:
 
     @property
     def ranking(self) -> tuple[str, ...]:
+        """The letters, earliest first."""
         return tuple(self.margins)
+
+    def rows(self) -> list[Fields]:
+        return [
+            {"tier": number, "letter": letter, "margin": self.margins[letter]}
+            for number, tier in enumerate(self.tiers, 1)
+            for letter in tier
+        ]
 
 
 def tiers(
     words: Words = "english",
     lengths: Lengths = None,
-    guesser: Guesser = "greedy",
-    chooser: Chooser = "listed",
+    guesser: AnyGuesser = "greedy",
+    chooser: AnyChooser = "listed",
     misses: int | None = None,
-    margin: float = DEFAULT_MARGIN,
+    margin: float = TIER_MARGIN,
     out: PathLike | None = None,
     seed: int = 0,
     **limits: Unpack[Limits],
 ) -> Tiers:
     """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
-    if not margin >= 0:
-        raise InputError(f"--margin must be a number from 0 up, not {margin:g}.")
-    budget = Budget(**limits)
-    lineup = Lineup(words, lengths, [chooser], [guesser], misses, out=out, seed=seed)
-    player = lineup.guessers[0]
-    if callable(player):
-        raise InputError("tiers takes a guesser's name or a strategy file, not a function.")
-    shares, plays, mixed, cut_short = lineup.shares(), [], False, False
-    for length, share in budget.divide(lineup.lengths[::-1]):
+    require_amount("margin", margin)
+    budget, objective = Budget.of(limits), Objective(misses)
+    lineup = Lineup(words, lengths, [chooser], [guesser], out=out, seed=seed)
+    [picker], [player] = lineup.choosers, lineup.guessers
+    shares, plays, status = lineup.shares(picker, lineup.lengths()), [], Status.PROVED
+    for length, time in budget.divide(list(shares)[::-1]):
         budget.report("Playing every word", f"length {length}")
-        match, time = lineup.match(length), Budget(**share)
-        distribution = lineup.chooser(match, **time.share(0.6))
-        game, strategy = match.strategy(player, distribution, **time.share())
-        samples = (
-            SAMPLES if player in CHANCE_GUESSERS or len(strategy.moves.guess) > len(strategy) else 1
-        )
-        weights = game.distribution(distribution).probabilities * shares[length] / samples
-        for sample in range(samples):
-            if sample and player in CHANCE_GUESSERS:
-                strategy = match.strategy(player, distribution)[1]
-            plays.append(
-                (game.alphabet, precedence(guess_turns(game, strategy, match.random), weights))
-            )
-        mixed, cut_short = mixed or samples > 1, cut_short or bool(match.cut_short)
+        arena = lineup.arena(length)
+        chosen, final, _ = picker.choose(arena, objective, time.share(CHOOSERS_SHARE))
+        plans = [player.plan(arena, chosen, objective, time)]
+        if plans[0].status.simulated:
+            plans += [player.plan(arena, chosen, objective, time) for _ in range(SAMPLES - 1)]
+        elif plans[0].strategy.mixes:
+            plans, status = plans * SAMPLES, status | Status.SIMULATED
+        for strategy, trust in plans:
+            game, status = strategy.hangman, status | final | trust
+            weights = game.distribution(chosen).probabilities * shares[length] / len(plans)
+            plays.append((game.alphabet, precedence(guess_turns(strategy, arena.random), weights)))
 
     alphabet = sorted({letter for letters, _ in plays for letter in letters})
     before = np.zeros((len(alphabet), len(alphabet)))
@@ -83,42 +85,27 @@ def tiers(
         # The last row and column stand for every letter that this length does not have.
         own = [letters.index(letter) if letter in letters else -1 for letter in alphabet]
         before += counts[np.ix_(own, own)]
-    margins = rank(alphabet, before / sum(shares[length] for length in lineup.lengths))
+    margins = rank(alphabet, before)
     groups: list[tuple[str, ...]] = [()]
     for letter, lead in margins.items():
         groups[-1] += (letter,)
         groups += [()] * (lead >= margin)
-    return Tiers(tuple(filter(None, groups)), margins, "simulated" if mixed else "exact", cut_short)
+    return Tiers(tuple(filter(None, groups)), margins, status.method, status.cut_short)
 
 
-def guess_turns(game: Game, strategy: Strategy, random: np.random.Generator) -> Floats:
+def guess_turns(strategy: Strategy, random: np.random.Generator) -> Floats:
     """`result[word, letter]`: the turn on which the letter is guessed, or infinity.
 
     Once one candidate is left, all its remaining letters take the next turn. A mixed strategy is
     sampled.
     """
+    game = strategy.hangman
     turns = np.full((len(game.words), len(game.alphabet)), np.inf)
-    positions, nodes, work, turn = game.openings, strategy.roots, game.workspace(), 0
-    while len(positions):
-        alone = positions.select(positions.sizes == 1).members
-        turns[alone] = np.where(game.holds(alone), np.minimum(turns[alone], turn), turns[alone])
-        positions, nodes = positions.select(positions.sizes > 1), nodes[positions.sizes > 1]
-        letters, moves = greedy_letters(work, positions), np.full(len(nodes), NO_NODE)
-        inside = nodes != NO_NODE
-        moves[inside] = _draw(strategy, nodes[inside], random)
-        letters[inside] = strategy.moves.guess[moves[inside]]
+    taken = np.zeros((len(game.words), 1))
+    for turn, (positions, letters) in enumerate(strategy.sample(random)):
         cells = positions.members, letters.repeat(positions.sizes)
-        turns[cells] = np.minimum(turns[cells], turn)
-        positions, owner, reply = split(game, positions, np.arange(len(nodes)), letters)
-        nodes, turn = strategy.follow(moves[owner], reply), turn + 1
-    return turns
-
-
-def _draw(strategy: Strategy, nodes: Ints, random: np.random.Generator) -> Ints:
-    """One move at each node: the first to arrive in a race whose speeds are their chances."""
-    moves, owner = strategy.moves_at(nodes)
-    order = np.lexsort((-strategy.moves.chance[moves] / random.exponential(size=len(moves)), owner))
-    return moves[order[np.unique(owner[order], return_index=True)[1]]]
+        turns[cells], taken[positions.members] = np.minimum(turns[cells], turn), turn + 1
+    return np.where(game.holds(np.arange(len(taken))), np.minimum(turns, taken), turns)
 
 
 def precedence(turns: Floats, weights: Floats) -> Floats:

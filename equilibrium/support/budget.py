@@ -4,10 +4,11 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypedDict, TypeVar, Unpack
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypedDict, TypeVar
 
 from equilibrium.support.clock import Deadline
-from equilibrium.support.errors import InputError, require_count
+from equilibrium.support.errors import InputError, option, require_count
 
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20
@@ -32,32 +33,44 @@ class Limits(TypedDict, total=False):
     progress: Callable[[Update], None] | None
 
 
+@dataclass(frozen=True)
 class Budget:
-    """Limits, checked and with their defaults filled in. The clock starts when it is made."""
+    """Limits, checked and with their defaults filled in. A public function makes one with `of`."""
 
-    def __init__(self, **limits: Unpack[Limits]) -> None:
+    deadline: Deadline
+    jobs: int
+    memory: int
+    progress: Callable[[Update], None] | None
+
+    @classmethod
+    def of(cls, limits: Limits, usual_seconds: float | None = None) -> "Budget":
+        """Start the clock."""
         if unknown := set(limits) - set(Limits.__annotations__):
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        require_count("--jobs", limits.get("jobs"))
-        self.deadline = _deadline(limits.get("time_limit"))
-        self.jobs = limits.get("jobs") or _cores()
-        self.memory = _bytes(limits.get("memory"))
-        self.progress = limits.get("progress")
+        require_count("jobs", limits.get("jobs"))
+        return cls(
+            _deadline(limits.get("time_limit", usual_seconds)),
+            limits.get("jobs") or _cores(),
+            _bytes(limits.get("memory")),
+            limits.get("progress"),
+        )
+
+    @property
+    def limits(self) -> Limits:
+        """What is left, for a public function."""
+        return Limits(
+            time_limit=self.deadline, jobs=self.jobs, memory=self.memory, progress=self.progress
+        )
 
     def report(self, task: str, status: str, done: float | None = None) -> None:
         if self.progress:
             self.progress(Update(task, status, done))
 
-    def share(self, fraction: float = 1.0, most: float = math.inf) -> Limits:
-        """The limits for a step that may take that fraction of the time left, or `most` seconds."""
-        return Limits(
-            time_limit=Deadline(most, within=self.deadline.share(fraction)),
-            jobs=self.jobs,
-            memory=self.memory,
-            progress=self.progress,
-        )
+    def share(self, fraction: float = 1.0, most: float = math.inf) -> "Budget":
+        """For a step that may take that fraction of the time left, and `most` seconds at most."""
+        return replace(self, deadline=Deadline(most, within=self.deadline.share(fraction)))
 
-    def divide(self, items: Sequence[Item]) -> Iterator[tuple[Item, Limits]]:
+    def divide(self, items: Sequence[Item]) -> Iterator[tuple[Item, "Budget"]]:
         """Each item in turn with an equal share of the time that the earlier ones left."""
         for done, item in enumerate(items):
             yield item, self.share(1 / (len(items) - done))
@@ -71,9 +84,11 @@ def _cores() -> int:
 
 def _deadline(limit: float | Deadline | None) -> Deadline:
     if isinstance(limit, Deadline):
-        return Deadline(within=limit)
+        return limit
     if limit is not None and not limit > 0:
-        raise InputError(f"--time-limit must be a number of seconds above 0, not {limit:g}.")
+        raise InputError(
+            f"{option('time_limit')} must be a number of seconds above 0, not {limit:g}."
+        )
     return Deadline(limit)
 
 
@@ -82,8 +97,12 @@ def _bytes(size: int | str | None) -> int:
         return DEFAULT_MEMORY
     match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
     if not match:
-        raise InputError(f"Cannot read --memory {size}. Give a size such as 500MB or 2GB.")
+        raise InputError(
+            f"Cannot read {option('memory')} {size}. Give a size such as 500MB or 2GB."
+        )
     count = int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
     if count < LEAST_MEMORY:
-        raise InputError(f"--memory {size} is too small. Give 1MB or more, with its unit.")
+        raise InputError(
+            f"{option('memory')} {size} is too small. Give 1MB or more, with its unit."
+        )
     return count

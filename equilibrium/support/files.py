@@ -5,9 +5,10 @@ import io
 import os
 import uuid
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 
 PathLike = str | os.PathLike[str]
 
@@ -19,14 +20,22 @@ def make_folder(folder: PathLike) -> Path:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
-            f"Cannot make the folder {path}: {error.strerror}. Choose another with --out."
+            f"Cannot make the folder {path}: {error.strerror}. Choose another with {option('out')}."
         ) from error
     if not os.access(path, os.W_OK):
-        raise InputError(f"Cannot write in the folder {path}. Choose another with --out.")
+        raise InputError(f"Cannot write in the folder {path}. Choose another with {option('out')}.")
     return path
 
 
+def locked(folder: PathLike) -> AbstractContextManager[object]:
+    """Keep other runs from writing in the folder. The lock ends with its process."""
+    from filelock import FileLock
+
+    return FileLock(make_folder(folder) / ".lock")
+
+
 def write_atomically(file: PathLike, contents: str | bytes) -> Path:
+    """Replace a file in one step, making its folder if need be. Text is written as UTF-8."""
     path = Path(file)
     draft = make_folder(path.parent) / f".{path.name}.{uuid.uuid4().hex}.tmp"
     try:
@@ -39,7 +48,7 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
         draft.replace(path)
     except OSError as error:
         raise InputError(
-            f"Cannot write {path}: {error.strerror}. Choose another folder with --out."
+            f"Cannot write {path}: {error.strerror}. Choose another folder with {option('out')}."
         ) from error
     finally:
         draft.unlink(missing_ok=True)

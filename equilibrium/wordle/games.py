@@ -10,11 +10,14 @@ import numpy as np
 from equilibrium.game.positions import Positions
 from equilibrium.game.scores import score_guesses
 from equilibrium.strategy.replay import replay
-from equilibrium.strategy.strategy import NO_NODE, Moves, Strategy, unfold
+from equilibrium.strategy.strategy import Moves, Strategy
+from equilibrium.strategy.unfolding import unfold
 from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
-from equilibrium.support.errors import InputError, NoFitError, require_count
+from equilibrium.support.defaults import WORDLE_WIDTH
+from equilibrium.support.errors import InputError, NoFitError, option, require_count
+from equilibrium.support.results import Fields, Result
 from equilibrium.wordle import guessers
 from equilibrium.wordle.colours import impossibility, parse_colours, reply
 from equilibrium.wordle.guessers import Guesser, bits_left, shares_of
@@ -23,28 +26,35 @@ from equilibrium.wordle.search import NarrowSearch
 from equilibrium.words.letters import letters_of
 
 GUESSERS = ("entropy", "pool", "score", "two-step", "search")
-DEFAULT_WIDTH = 20
 SHOWN_WORDS = 20
 
 
-@dataclass(frozen=True)
-class Opener:
+@dataclass(frozen=True, repr=False)
+class Opener(Result):
+    """A first guess, with its information and the candidates that it is expected to leave."""
+
     word: str
     bits: float
     expected_pool: float
 
 
-@dataclass(frozen=True)
-class Ranking:
+@dataclass(frozen=True, repr=False)
+class Ranking(Result):
     """`reply_sizes` counts the answers behind each reply to `shown`, largest first."""
 
     guesses: tuple[Opener, ...]
     shown: Opener
     reply_sizes: dict[str, int]
 
+    def rows(self) -> list[Fields]:
+        return [opener.rows()[0] for opener in self.guesses]
 
-@dataclass(frozen=True, eq=False)
-class Record:
+    def __repr__(self) -> str:
+        return f"<Ranking of {len(self.guesses):,} openers, from {self.guesses[0].word}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record(Result):
     """The exact result of one strategy. `cut_short` says that time ran out on its search."""
 
     opener: str
@@ -57,32 +67,37 @@ class Record:
     game: Wordle
     strategy: Strategy
 
+    def rows(self) -> list[Fields]:
+        return [{"secret": secret, "guesses": count} for secret, count in self.guesses.items()]
+
     def transcript(self, secret: str) -> list[tuple[str, str]]:
         """Each guess of one game, with its colours."""
         game, strategy = self.game, self.strategy
         secret = game.guesses[game.number(secret)]
         if secret not in self.guesses:
             raise InputError(f"{secret!r} is not among the secrets played. Show one that is.")
-        words, node, answer = [], strategy.roots[:1], game.words.index(secret)
-        while node[0] != NO_NODE:
-            move = strategy.moves_at(node)[0]
-            words.append(game.guesses[strategy.moves.guess[move[0]]])
-            node = strategy.follow(
-                move, game.replies[strategy.moves.guess[move], answer].astype(np.int64)
-            )
+        words, [spot], answer = [], strategy.starts(), game.words.index(secret)
+        while len(spot.words) > 1:
+            [(guess, _, after)] = strategy.options(spot)
+            words.append(game.guesses[guess])
+            spot = after[int(game.replies[guess, answer])]
         return [(word, reply(word, secret)) for word in dict.fromkeys([*words, secret])]
 
 
-@dataclass(frozen=True)
-class Step:
+@dataclass(frozen=True, repr=False)
+class Step(Result):
+    """A turn already played, and what it left."""
+
     guess: str
     colours: str
     candidates: int
     bits_gained: float
 
 
-@dataclass(frozen=True)
-class Advice:
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
+    """The next guess, and what is known of the answer."""
+
     guess: str
     expected_bits: float
     candidates: int
@@ -96,9 +111,9 @@ def rank(
     game: Wordle, count: int | None = 20, by: str = "bits", show: str | None = None
 ) -> Ranking:
     """The best openers by `bits` or by `pool`, and the replies to the best or to `show`."""
-    require_count("--count", count)
+    require_count("count", count)
     if by not in ("bits", "pool"):
-        raise InputError(f"--by takes bits or pool, not {by!r}.")
+        raise InputError(f"{option('by')} takes bits or pool, not {by!r}.")
     everything, legal = game.openings[0], np.arange(len(game.guesses))
     scores = score_guesses(game, everything, game.weights, legal)
     playable = game.playable(everything, legal)
@@ -119,28 +134,26 @@ def evaluate(
     guesser: str = "entropy",
     opener: str | None = None,
     secrets: Iterable[str] | None = None,
-    width: int = DEFAULT_WIDTH,
+    width: int = WORDLE_WIDTH,
     seed: int = 0,
     **limits: Unpack[Limits],
 ) -> Record:
     """Play every answer, or only the `secrets`, without telling the guesser so."""
-    watch, budget = Stopwatch(), Budget(**limits)
+    watch, budget = Stopwatch(), Budget.of(limits)
     played = _secrets(game, secrets)
     first = None if opener is None else game.number(opener)
     strategy = _unfolded(
         game, _guesser(game, guesser, width, seed, budget.deadline), first, played, budget
     )
-    needed = replay(game, strategy).argmax(axis=1) + 1
+    needed = replay(strategy).argmax(axis=1) + 1
     if first is not None and len(game.words) == 1:  # a strategy has no moves for one candidate
         needed += game.replies[first, 0] != WIN
-    opening = (
-        game.guesses[strategy.moves.guess[0]]
-        if len(strategy)
-        else game.guesses[game.guess_of[0] if first is None else first]
-    )
+    [start] = strategy.starts()
+    if first is None:
+        first = strategy.options(start)[0].guess if len(game.words) > 1 else game.guess_of[0]
     counts = needed[played]
     return Record(
-        opener=opening,
+        opener=game.guesses[first],
         total_guesses=int(counts.sum()),
         mean_guesses=float(counts.mean()),
         histogram=dict(sorted(Counter(counts.tolist()).items())),
@@ -157,7 +170,7 @@ def hint(
     turns: Iterable[str | tuple[str, str]] = (),
     guesser: str = "entropy",
     opener: str | None = None,
-    width: int = DEFAULT_WIDTH,
+    width: int = WORDLE_WIDTH,
     seed: int = 0,
     **limits: Unpack[Limits],
 ) -> Advice:
@@ -173,13 +186,13 @@ def hint(
             left = f" Before it, {len(candidates):,} fitted, such as {before}." if steps else ""
             raise NoFitError(
                 f"No answer gives {word}={colours}.{left} "
-                "Check the colours, or give other --answers."
+                f"Check the colours, or give other {option('answers')}."
             )
         gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
         candidates, legal = candidates[fits], game.still_legal(legal, word, colours)
         steps.append(Step(word, colours, len(candidates), gained))
 
-    choose = _guesser(game, guesser, width, seed, Budget(**limits).deadline)
+    choose = _guesser(game, guesser, width, seed, Budget.of(limits).deadline)
     if opener is not None and not steps:
         guess = game.number(opener)
     else:
@@ -216,7 +229,7 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
 
 
 def _guesser(game: Wordle, name: str, width: int, seed: int, deadline: Deadline) -> Guesser:
-    require_count("--width", width)
+    require_count("width", width)
     match name:
         case "entropy":
             return guessers.entropy(game)
@@ -228,7 +241,7 @@ def _guesser(game: Wordle, name: str, width: int, seed: int, deadline: Deadline)
             return guessers.two_step(game, width, deadline)
         case "search":
             return NarrowSearch(game, width, deadline)
-    raise InputError(f"--guesser takes {', '.join(GUESSERS)}, not {name!r}.")
+    raise InputError(f"{option('guesser')} takes {', '.join(GUESSERS)}, not {name!r}.")
 
 
 def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
@@ -236,7 +249,7 @@ def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
     answers = set(game.words)
     if strangers := [word for word in wanted if word not in answers]:
         raise InputError(
-            f"The secret {strangers[0]!r} is not a possible answer. Add it to --answers."
+            f"The secret {strangers[0]!r} is not a possible answer. Add it to {option('answers')}."
         )
     if not wanted:
         raise InputError("There are no secrets to play. Give at least one.")

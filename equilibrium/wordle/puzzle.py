@@ -8,7 +8,7 @@ import numpy as np
 
 from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.wordle.colours import GREEN, GREY
 from equilibrium.words.letters import canonical, encode, letters_of
 from equilibrium.words.spelling import Spelling
@@ -34,7 +34,7 @@ class Wordle:
         spelling: Spelling | None = None,
     ) -> None:
         if mode not in MODES:
-            raise InputError(f"--mode takes {', '.join(MODES)}, not {mode!r}.")
+            raise InputError(f"{option('mode')} takes {', '.join(MODES)}, not {mode!r}.")
         self.words, self.mode, self.spelling = tuple(answers), mode, spelling or Spelling()
         ordered = (*answers, *guesses) if mode == "candidates" else (*guesses, *answers)
         self.guesses = tuple({canonical(word): word for word in ordered}.values())
@@ -67,11 +67,14 @@ class Wordle:
         """With no strategy, guess the candidates in turn. So a lone one is guessed at once."""
         return np.arange(len(positions.members)) - positions.starts[:-1].repeat(positions.sizes)
 
+    def plain_guesses(self, positions: Positions) -> Ints:
+        return np.asarray(self.guess_of[positions.members[positions.starts[:-1]]])
+
     def number(self, word: str) -> int:
         """A typed word's place among the guesses."""
         if (key := canonical(self.spelling.normalize(word.strip()))) not in self._numbers:
             raise InputError(
-                f"{word!r} is not a legal guess. Choose another, or add it to --guesses."
+                f"{word!r} is not a legal guess. Choose another, or add it to {option('guesses')}."
             )
         return self._numbers[key]
 

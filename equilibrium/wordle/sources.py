@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from equilibrium.players.choosers.weightings import weigh
-from equilibrium.support.errors import InputError
+from equilibrium.players.registry import chooser_for
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.words.decoding import decode, read_bytes
@@ -38,16 +38,21 @@ def load(
     if frequencies is not None:
         table = as_word_list(frequencies, listed.spelling)
         if table.weights is None:
-            raise InputError(f"{table.name} has no numbers, so it cannot be the --frequencies.")
+            raise InputError(
+                f"{table.name} has no numbers, so it cannot be the {option('frequencies')}."
+            )
         known = dict(zip(table.words, table.weights.tolist(), strict=True))
         weights = np.array([known.get(word, 0.0) for word in words])
     if weights is not None and not weights.any():
-        raise InputError("No answer has any weight. Give --frequencies that cover the answers.")
+        raise InputError(
+            f"No answer has any weight. Give {option('frequencies')} that cover the answers."
+        )
     prior = prior or ("listed" if frequencies is None else "sigmoid")
     if prior not in PRIORS:
-        raise InputError(f"--prior takes {', '.join(PRIORS)}, not {prior!r}.")
+        raise InputError(f"{option('prior')} takes {', '.join(PRIORS)}, not {prior!r}.")
     chosen = WordList(words, weights, listed.name, listed.spelling)
-    return Wordle(words, others, weigh(chosen, prior), mode, listed.spelling)
+    weighted = chooser_for(prior, chosen).weighted or chosen
+    return Wordle(words, others, weighted.probabilities, mode, listed.spelling)
 
 
 def primel(mode: str = "any") -> Wordle:

@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 
 from equilibrium.support.arrays import Ints, totals
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.entries import Entries, is_word_or_phrase
 from equilibrium.words.letters import (
     MAX_LENGTH,
@@ -86,7 +86,7 @@ def clean(
     if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
         raise InputError(
             f"The weights in {name} are all 0, or too large to add. Choose others with "
-            "--weight-column, or none with --weight-column none."
+            f"{option('weight_column')}, or none with {option('weight_column', 'none')}."
         )
     return WordList(
         tuple(sieve.words), sieve.weights, name, options.spelling, entries.shape, sieve.dropped,
@@ -141,7 +141,9 @@ def _drop_strays(sieve: _Sieve) -> None:
 def _keep_heaviest(sieve: _Sieve, name: str, options: ReadOptions) -> None:
     if options.min_weight is not None:
         if sieve.weights is None:
-            raise InputError(f"--min-weight needs weights, and {name} has none. Try --top.")
+            raise InputError(
+                f"{option('min_weight')} needs weights, and {name} has none. Try {option('top')}."
+            )
         sieve.drop("below --min-weight", sieve.weights < options.min_weight)
     if options.top is not None:
         weights = np.ones(len(sieve.words)) if sieve.weights is None else sieve.weights
@@ -154,7 +156,7 @@ def _why_empty(name: str, dropped: dict[str, Dropped]) -> str:
         return f"{name} has no words. Give a file with one word a line."
     reasons = ", ".join(f"{lost.count:,} {reason}" for reason, lost in dropped.items())
     remedy = (
-        "Try --keep-phrases, or --shape words."
+        f"Try {option('keep_phrases')}, or {option('shape', 'words')}."
         if "phrases" in dropped
         else "Check the file and the options."
     )

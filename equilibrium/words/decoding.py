@@ -8,7 +8,7 @@ import sys
 import zlib
 from pathlib import Path
 
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.options import MAX_BYTES
 
 _MARKS = {
@@ -58,7 +58,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     try:
         text = data.decode(chosen)
     except LookupError as error:
-        raise InputError(f"Unknown --encoding {chosen}. Try one such as cp1252.") from error
+        raise InputError(
+            f"Unknown {option('encoding')} {chosen}. Try one such as cp1252."
+        ) from error
     except UnicodeError as error:
         raise _undecodable(data, name, chosen, getattr(error, "start", 0)) from error
     if "\0" in text:
@@ -71,10 +73,10 @@ def _undecodable(data: bytes, name: str, encoding: str, place: int) -> InputErro
     if likely is None:
         return InputError(
             f"{name} is not {encoding} text. Save it as UTF-8 text, CSV or .xlsx, or name its "
-            "--encoding."
+            f"{option('encoding')}."
         )
     return InputError(
-        f"{name} is not {encoding} text. It may be --encoding {likely}: "
+        f"{name} is not {encoding} text. It may be {option('encoding')} {likely}: "
         "try that, and check the result with `equilibrium words`."
     )
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.decoding import decode, read_bytes, require_small
 from equilibrium.words.entries import Entries, is_word
 from equilibrium.words.numbers import NUMERIC, parse_weights
@@ -57,7 +57,7 @@ def _parse_json(text: str, name: str) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             f"{name} is not valid JSON: {error.msg} at line {error.lineno}. Correct it, or read it "
-            "as text with --shape lines."
+            f"as text with {option('shape', 'lines')}."
         ) from error
 
 
@@ -76,7 +76,8 @@ def _wrapped(pairs: _Pairs, name: str, options: ReadOptions) -> Any:
     ):
         return inner[(named or list(inner))[0]]
     raise InputError(
-        f"{name} holds several lists ({', '.join(list(inner)[:5])}). Choose one with --word-column."
+        f"{name} holds several lists ({', '.join(list(inner)[:5])}). Choose one with "
+        f"{option('word_column')}."
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError, missing_extra
+from equilibrium.support.errors import InputError, missing_extra, option
 from equilibrium.words.entries import Entries
 from equilibrium.words.letters import canonical
 from equilibrium.words.spelling import Spelling
@@ -31,7 +31,7 @@ def _table(language: str, purpose: str) -> dict[str, float]:
 
 
 def wordfreq_entries(language: str) -> Entries:
-    table = _table(language, "--words wordfreq:")
+    table = _table(language, f"{option('words')} wordfreq:")
     entries = Entries(list(table), np.array(list(table.values())), "word frequencies")
     if language == "el":  # wordfreq spells a final sigma like any other
         entries.texts = [re.sub(r"(?<=.)σ$", "ς", word) for word in entries.texts]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 
 NUMERIC = re.compile(r"[-+−]?[.,]?\d[\d.,'’_\s]*(?:[eE][-+]?\d+)?\s?[%)]?")
 _GROUPING = "'’_ \u00a0\u202f"
@@ -40,7 +40,7 @@ def parse_weights(cells: list[str], decimal: str | None, where: Callable[[int], 
         fault = f"the weight {cells[index][:40]!r}, which is not a number like the others"
         raise InputError(
             f"{where(index)} has {fault if cells[index] else 'no weight'}. "
-            "Correct it, or ignore the weights with --weight-column none."
+            f"Correct it, or ignore the weights with {option('weight_column', 'none')}."
         )
     weights = _convert(cells, fitting[0])
     if len(fitting) == 2:
@@ -53,7 +53,7 @@ def checked(weights: Floats, where: Callable[[int], str]) -> Floats:
     if len(wrong):
         raise InputError(
             f"{where(wrong[0])} has the weight {weights[wrong[0]]:g}. Weights must be finite and "
-            "not negative: correct it, or ignore them with --weight-column none."
+            f"not negative: correct it, or ignore them with {option('weight_column', 'none')}."
         )
     return weights
 
@@ -86,5 +86,6 @@ def _require_agreement(cells: list[str], weights: Floats, where: Callable[[int],
     if not np.allclose(weights * other.sum(), other * weights.sum(), atol=0):
         raise InputError(
             f"{where(marked)} has the weight {cells[marked]}, whose mark could be a decimal mark "
-            "or could group thousands. Name the decimal mark with --decimal . or --decimal ,"
+            f"or could group thousands. Name the decimal mark with {option('decimal', '.')} or "
+            f"{option('decimal', ',')}"
         )

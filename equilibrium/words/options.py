@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from equilibrium.support.errors import InputError, require_count
+from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.words.spelling import Spelling
 
@@ -38,17 +38,21 @@ class ReadOptions:
     keep_strays: bool = False
 
     def __post_init__(self) -> None:
-        require_count("--top", self.top)
+        require_count("top", self.top)
         if self.shape not in (None, *SHAPES):
-            raise InputError(f"--shape takes one of {', '.join(SHAPES)}, not {self.shape!r}.")
+            raise InputError(
+                f"{option('shape')} takes one of {', '.join(SHAPES)}, not {self.shape!r}."
+            )
         if self.decimal not in (None, ".", ","):
-            raise InputError(f"--decimal takes . or , and not {self.decimal!r}.")
+            raise InputError(f"{option('decimal')} takes . or , and not {self.decimal!r}.")
         if self.mark is not None and len(self.mark) != 1:
-            raise InputError("--separator takes one character, or a name such as tab or space.")
+            raise InputError(
+                f"{option('separator')} takes one character, or a name such as tab or space."
+            )
         if (self.skip_lines or 0) < 0:
-            raise InputError(f"--skip-lines must be 0 or more, not {self.skip_lines}.")
+            raise InputError(f"{option('skip_lines')} must be 0 or more, not {self.skip_lines}.")
         if self.min_weight is not None and not math.isfinite(self.min_weight):
-            raise InputError(f"--min-weight must be a number, not {self.min_weight}.")
+            raise InputError(f"{option('min_weight')} must be a number, not {self.min_weight}.")
 
     @property
     def spelling(self) -> Spelling:

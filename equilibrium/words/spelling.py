@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import ACCENT, ACCENTS, replaced
 
 # The accented letters that a language's alphabet lists as letters of their own.
@@ -40,7 +40,7 @@ class Spelling:
             r"[A-Za-z]{2,3}([-_]\w+)*", self.language
         ):
             raise InputError(
-                f"--language takes a code such as en, es or tr, not {self.language!r}."
+                f"{option('language')} takes a code such as en, es or tr, not {self.language!r}."
             )
 
     @cached_property

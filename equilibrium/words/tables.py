@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
 from equilibrium.words.numbers import NUMERIC, parse_weights
 from equilibrium.words.options import ReadOptions
@@ -99,7 +99,7 @@ def read_table(
     elif options.weight_column is None and word > 0 and _share(body, 0, numbers=True) > 0.5:
         entries.notes.append(
             "The numbers before the words were taken as ids. If they are counts, add "
-            "--weight-column 1."
+            f"{option('weight_column', 1)}."
         )
     return entries
 
@@ -196,7 +196,8 @@ def _word_column(body: list[Row], header: Row | None, name: str, options: ReadOp
         return rivals[0]
     raise InputError(
         f"Columns {worded[0] + 1} and {worded[1] + 1} of {name} both hold words. Choose one with "
-        "--word-column (and --header if the first row names them), or read all with --shape words."
+        f"{option('word_column')} (and {option('header')} if the first row names them), or read "
+        f"all with {option('shape', 'words')}."
     )
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
 from equilibrium.words.numbers import NUMERIC
 from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions, require_few_entries
@@ -98,8 +98,8 @@ def _refuse_running_text(sample: list[str], name: str, options: ReadOptions) -> 
     long = sum(len(line.split(maxsplit=3)) > 3 for line in sample)
     if long * 2 > len(sample) and not options.keep_phrases:
         raise InputError(
-            f"Most lines of {name} hold several words. Read each word with --shape words, or each "
-            "line as a phrase with --keep-phrases."
+            f"Most lines of {name} hold several words. Read each word with "
+            f"{option('shape', 'words')}, or each line as a phrase with {option('keep_phrases')}."
         )
 
 
@@ -166,13 +166,17 @@ def _read_lines(lines: list[str], name: str, options: ReadOptions) -> Entries:
     titles = _title_lines(bare) if options.skip_lines is None else 0
     first, rest = "".join(texts[titles : titles + 1]), texts[titles + 1 : SAMPLE]
     if titles and is_word(texts[0]):
-        entries.notes.append(f"{texts[0]!r} was read as a title. To keep it, add --skip-lines 0.")
+        entries.notes.append(
+            f"{texts[0]!r} was read as a title. To keep it, add {option('skip_lines', 0)}."
+        )
     header = bool(options.header)
     if options.header is None and rest and WORD_NAMES.fullmatch(first):
         sheet = re.search(r"\.(csv|tsv|xlsx)\b", name, re.IGNORECASE)
         header = bool(sheet) or _stands_out(first, rest)
         if not header:
-            entries.notes.append(f"{first!r} was read as a word. If it is a header, add --header.")
+            entries.notes.append(
+                f"{first!r} was read as a word. If it is a header, add {option('header')}."
+            )
     entries.skipped = texts[: titles + header]
     del texts[: titles + header]
     return entries

@@ -60,6 +60,11 @@ class WordList:
         weights = np.ones(len(chosen)) if self.weights is None else self.weights[chosen]
         return tuple(self.words[index] for index in chosen.tolist()), weights
 
+    def only(self, length: int) -> "WordList":
+        """The list of the words with that many letters, which may be empty."""
+        words, weights = self.of_length(length) if length in self.counts else ((), np.empty(0))
+        return replace(self, words=words, weights=None if self.weights is None else weights)
+
     def missing_length(self, length: int | str) -> InputError:
         return InputError(
             f"There are no words of length {length} in {self.name}. "

@@ -1,10 +1,12 @@
 import itertools
+from dataclasses import replace
 
 import pytest
 
 import equilibrium as eq
 from equilibrium.game.objective import Objective
 from equilibrium.nash.checkpoints import SavedWork
+from equilibrium.nash.restricted import RestrictedGame
 from tests import oracle
 from tests.paths import INPUTS
 
@@ -17,7 +19,7 @@ def test_bounds_close_on_the_value_of_the_linear_program(misses):
         truth = oracle.game_value(words, misses)
         assert solution.converged
         assert solution.lower - 1e-7 <= truth <= solution.upper + 1e-7
-        assert solution.nash_conv == 2 * solution.exploitability <= 1e-4
+        assert abs(solution.value - truth) <= solution.gap / 2 + 1e-7 <= 1e-4
 
 
 @pytest.mark.parametrize("misses", [None, 2])
@@ -53,7 +55,7 @@ def test_settles_exact_ties():
 
 def test_a_time_limit_gives_bounds_that_hold(english):
     game = eq.Game(english, 12)
-    tight, hurried = eq.solve(game, gap=0.01), eq.solve(game, gap=0, time_limit=0.1)
+    tight, hurried = eq.solve(game, gap=0.01), eq.solve(game, gap=0, time_limit=0.02)
     assert not hurried.converged
     assert hurried.lower <= tight.upper
     assert hurried.upper >= tight.lower
@@ -66,8 +68,8 @@ def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
     assert fine.history[0][1:] == pytest.approx((rough.lower, rough.upper))
     assert fine.converged
     assert eq.verify(SavedWork(tmp_path, game).path(Objective(1))).valid
-    assert SavedWork(tmp_path, game).load(Objective(2)) is None
-    assert SavedWork(tmp_path, eq.Game(game.words[1:])).load(Objective(1)) is None
+    assert SavedWork(tmp_path, game).equilibrium(Objective(2)) is None
+    assert SavedWork(tmp_path, eq.Game(game.words[1:])).equilibrium(Objective(1)) is None
     with pytest.raises(eq.InputError, match="other words or another objective"):
         eq.solve(game, 2, start=rough)
 
@@ -75,9 +77,9 @@ def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
 def test_saving_worse_work_loses_nothing(nine, tmp_path):
     game = eq.Game(nine)
     store, (first, *_, last) = SavedWork(tmp_path, game), eq.iterate(game)
-    store.save(last)
-    store.save(first)
-    kept = store.load(Objective())
+    store.keep_equilibrium(last)
+    SavedWork(tmp_path, game).keep_equilibrium(first)
+    kept = SavedWork(tmp_path, game).equilibrium(Objective())
     assert (kept.lower, kept.upper) == (last.lower, last.upper)
 
 
@@ -88,3 +90,22 @@ def test_damaged_saved_work_counts_as_missing(nine, tmp_path):
     path.write_text(path.read_text()[:200])
     assert eq.solve(game, out=tmp_path).lower == pytest.approx(first.lower, abs=1e-3)
     assert eq.verify(path).valid
+
+
+def test_a_bound_that_the_replay_does_not_confirm_is_reported(nine, monkeypatch):
+    flows = RestrictedGame.flows
+
+    def too_cheap(self, chances):
+        return (true := flows(self, chances))._replace(costs=0.9 * true.costs)
+
+    monkeypatch.setattr(RestrictedGame, "flows", too_cheap)
+    for run in (lambda: eq.solve(eq.Game(nine), gap=5), lambda: eq.fair(nine, None, "equilibrium")):
+        with pytest.raises(eq.ContradictionError):
+            run()
+
+
+def test_a_start_that_claims_too_much_is_refused(nine):
+    solution = eq.solve(eq.Game(nine), 2)
+    for bound in (0.9, 0.0, float("nan")):
+        with pytest.raises(eq.InputError, match="damaged"):
+            eq.solve(solution.game, 2, start=replace(solution, lower=bound, upper=bound))

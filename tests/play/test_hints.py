@@ -81,3 +81,43 @@ def test_a_plain_hint_imports_nothing_slow():
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert output.startswith("Guess a.")
     assert output.endswith("set()\n")
+
+
+def test_nothing_is_proved_best_against_a_chooser_that_was_cut_short(cli, nine):
+    players = "--words nine.txt --chooser equilibrium --misses 2 --json"
+    hurried = cli(f"hint __ll --guesser optimal {players} --time-limit 1e-9").json
+    assert (hurried["status"], "proved best" in hurried["note"]) == ("estimated", False)
+    assert not cli(f"optimal {players} --time-limit 1e-9").row["proved"]
+    solved = cli(f"hint __ll --guesser optimal {players} --gap 0.001").json
+    assert (solved["status"], "proved best" in solved["note"]) == ("proved", True)
+
+
+@pytest.mark.parametrize("side", ["guesser", "chooser"])
+def test_a_hint_goes_on_solving_only_if_asked(nine, tmp_path, side):
+    eq.solve(eq.Game(nine), 2, gap=0.5, out=tmp_path)
+    [path] = tmp_path.glob("work/*/equilibrium-k2.json")
+    rough, players = path.read_text(), {side: "equilibrium", "misses": 2, "out": tmp_path}
+    assert eq.hint(nine, "__ll", **players).status.cut_short
+    assert path.read_text() == rough
+    assert eq.hint(nine, "__ll", **players, gap=0.001).status.proved
+    assert path.read_text() != rough
+
+
+def test_a_live_game_says_when_no_number_is_fair():
+    assert eq.set_up(["noon", "onto", "soon"], 4).fairness == "too easy"
+
+
+def test_a_strategys_chances_on_a_board_are_those_of_the_games_that_reach_it():
+    for seed in range(30):
+        words = list(oracle.random_weights(seed))
+        solution = eq.solve(eq.Game(words), gap=0.01)
+        truth = oracle.misses_following(json.loads(solution.save("solved.json").read_text()))
+
+        def misses(word, guessed, solution=solution):
+            board = eq.Board.of(word, guessed)
+            chances = solution.strategy.action_probabilities(board)
+            onward = (chance * misses(word, [*guessed, one]) for one, chance in chances.items())
+            return sum(onward) if chances else len(board.missed)
+
+        for word in words[:3]:
+            assert misses(word, []) == pytest.approx(oracle.mean_misses(truth[word]))

@@ -3,8 +3,12 @@ import math
 import pytest
 
 import equilibrium as eq
-from equilibrium.players.choosers.weightings import weigh
+from equilibrium.players.registry import chooser_for
 from tests import oracle
+
+
+def weigh(words, name):
+    return chooser_for(name, words).weighted.probabilities
 
 
 def test_the_climbs_value_is_what_lookahead_really_misses():
@@ -42,6 +46,30 @@ def test_a_finished_climb_is_the_same_for_any_jobs_and_any_interruptions(english
     )
 
 
+def test_a_climb_of_another_variant_is_only_a_starting_point(english):
+    game = eq.Game(english, 13)
+    first = eq.climb(game)
+    for variant in ({"against": "greedy"}, {"per_word": True}):
+        second = eq.climb(game, **variant, start=first)
+        start, end = (eq.evaluate(game, second.against, one) for one in (first, second))
+        assert second.history[0] == pytest.approx(start.expected_misses)
+        assert second.expected_misses == pytest.approx(end.expected_misses)
+        assert second.expected_misses > start.expected_misses
+    with pytest.raises(eq.InputError, match="no patterns"):
+        eq.climb(game, start=second)
+    with pytest.raises(eq.InputError, match="other words"):
+        eq.climb(eq.Game(english, 14), start=first)
+
+
+@pytest.mark.parametrize("line", ["climb", "optimal", "compare", "hardest", "tiers", "hint ____"])
+def test_a_finished_climb_is_reused_by_every_command(cli, nine, monkeypatch, line):
+    first = cli("climb --words nine.txt --json").row
+    monkeypatch.setattr("equilibrium.players.climb.climb.Ascent", None)
+    result = cli(f"{line} --words nine.txt --json" + " --chooser climb" * (line != "climb"))
+    assert result.status == 0
+    assert line != "climb" or result.row["top_words"] == first["top_words"]
+
+
 def test_the_climb_discovers_ing(english):
     game = eq.Game([word for word in english.of_length(7)[0] if word[0] in "bhlmp"])
     assert game.distribution().ending_share("ing") < 0.2
@@ -65,7 +93,8 @@ def test_weightings_of_a_list_with_counts(name, weights):
 
 def test_sigmoid_is_a_half_at_the_3000th_word(english):
     words = eq.load_words({word: 1 / rank for rank, word in enumerate(english.words[:6000], 1)})
-    assert weigh(words, "sigmoid")[[2999, 5999]] == pytest.approx([0.5, 1 / (1 + math.exp(5))])
+    middle, last = weigh(words, "sigmoid")[[2999, 5999]]
+    assert last / middle == pytest.approx(2 / (1 + math.exp(5)))
 
 
 def test_a_list_without_counts_takes_its_frequencies_from_wordfreq():

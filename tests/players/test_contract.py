@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.players.registry import CHANCE_GUESSERS, GUESSERS
+from equilibrium.players.registry import GUESSERS
 from tests import oracle
 
 SEEDS = range(25)
@@ -16,7 +16,14 @@ def last_letter(board, candidates):
     return oracle.useful_letters(candidates)[-1]
 
 
-@pytest.fixture(params=[*GUESSERS, last_letter], ids=lambda one: getattr(one, "__name__", one))
+def any_useful_letter(board, candidates):
+    return dict.fromkeys(oracle.useful_letters(candidates)[:2], 0.5)
+
+
+@pytest.fixture(
+    params=[*GUESSERS, last_letter, any_useful_letter],
+    ids=lambda one: getattr(one, "__name__", one),
+)
 def guesser(request):
     return request.param
 
@@ -54,6 +61,24 @@ def test_is_repeatable_for_any_number_of_jobs(guesser, english):
 
 def test_hints_an_open_letter(guesser, nine):
     assert eq.hint(nine, "__ll", "e", guesser).letter in set("abfhi")
+
+
+@pytest.mark.parametrize("misses", [None, 2])
+def test_is_the_same_player_in_hints_as_in_whole_games(guesser, misses, tmp_path):
+    """Games played hint by hint take the misses that the evaluation says are possible."""
+    for seed in range(12):
+        weights = {word: n + 1 for word, n in oracle.random_weights(seed, most=14).items()}
+        out = tmp_path / str(seed)
+        result = eq.evaluate(eq.Game(weights), guesser, misses=misses, out=out)
+        for number, word in enumerate(weights):
+            guessed = []
+            while len((board := eq.Board.of(word, guessed)).missed) < (misses or 99):
+                hint = eq.hint(weights, board, guesser=guesser, misses=misses, out=out, seed=seed)
+                if hint.letter is None:
+                    break
+                guessed.append(hint.letter)
+            missed = len(board.missed)
+            assert result.misses[number, missed : None if missed == misses else missed + 1].any()
 
 
 def best_split(weights, badness):
@@ -103,7 +128,7 @@ def test_lookahead_takes_the_opener_that_does_best_before_greedy_play():
         assert eq.evaluate(eq.Game(weights), "lookahead").expected_misses == pytest.approx(truth)
 
 
-@pytest.mark.parametrize("name", CHANCE_GUESSERS)
+@pytest.mark.parametrize("name", ["proportional", "random"])
 def test_simulation_agrees_with_exact_evaluation(name):
     for seed in range(10):
         game = eq.Game(oracle.random_weights(seed, most=25))

@@ -90,3 +90,25 @@ def test_a_cut_or_foreign_file_is_named_as_such(cli, edited):
     path.write_text(path.read_text()[:300])
     assert "is damaged" in cli("verify", path).err
     assert "not a strategy file" in cli("verify nine.txt").err
+
+
+@pytest.mark.parametrize("misses", [None, 1])
+def test_probability_that_a_file_leaks_is_not_counted_as_won(misses):
+    path = eq.solve(eq.Game(["bill", "fill", "hill"]), misses, gap=0).save("solved.json")
+    document, chain = json.loads(path.read_text()), 5000
+    for moves in document["positions"]:
+        for move in moves:
+            move[2] = {reply: node + chain for reply, node in move[2].items()}
+    document["positions"][:0] = [[["l", 1 - 0.99e-9, {"__ll": n + 1}]] for n in range(chain)]
+    path.write_text(json.dumps(document))
+    assert eq.verify(path).valid
+    assert eq.evaluate(eq.Game(document["words"]), path).misses.sum() == pytest.approx(3, abs=1e-9)
+    false = 1 / 3 + 3e-6 if misses else 1 - 4e-6
+    path.write_text(json.dumps(document | {"lower": false, "upper": false}))
+    assert eq.verify(path).valid is False
+
+
+@pytest.mark.parametrize("objective", [{"misses": 2}, {}], ids=str)
+def test_an_objective_may_leave_out_what_it_does_not_use(edited, objective):
+    path = edited(lambda file: file.update(objective=objective), objective.get("misses"))
+    assert eq.verify(path).valid

@@ -57,8 +57,8 @@ def functions():
     for prefix, module in (("", eq), ("wordle.", eq.wordle)):
         for name in module.__all__:
             value = getattr(module, name)
-            is_error = inspect.isclass(value) and issubclass(value, Exception)
-            found[prefix + name] = parameters(value) if callable(value) and not is_error else []
+            is_plain = inspect.isclass(value) and issubclass(value, Exception | dict)
+            found[prefix + name] = parameters(value) if callable(value) and not is_plain else []
     return found
 
 

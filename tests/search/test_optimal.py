@@ -20,6 +20,16 @@ OBJECTIVES = [
     {"cap": 2},
     {"cap": 3},
 ]
+# Misses over all words, and words won at K = 6. A separate C++ program gives the same.
+TOTALS = {
+    2: 153, 3: 2815, 4: 9787, 5: 13727, 6: 16132, 7: 15706, 8: 10191, 9: 5371,
+    10: 2739, 11: 1241, 12: 477, 13: 146,
+}  # fmt: skip
+WON = {2: 34, 3: 226, 4: 1078, 5: 2733, 6: 4814, 7: 6448, 8: 6499, 9: 5388}
+OPTIMA = [
+    *((length, None, total) for length, total in TOTALS.items()),
+    *((length, 6, total) for length, total in WON.items()),
+]
 
 
 def check(weights, objective, **limits):
@@ -70,21 +80,29 @@ def test_bounds_hold_when_time_runs_out(english, seconds):
     game = eq.Game(english.of_length(4)[0][::4])
     truth, hurried = eq.best_response(game).value, eq.best_response(game, time_limit=seconds)
     assert hurried.lower - 1e-9 <= truth <= hurried.upper + 1e-9
-    assert hurried.upper == pytest.approx(hurried.value)
-    assert hurried.proved == (hurried.lower == hurried.upper)
+    assert hurried.upper == pytest.approx(eq.evaluate(game, hurried).expected_misses)
+    assert not hurried.proved or hurried.value == pytest.approx(truth)
 
 
-def test_a_hard_length_is_not_called_proved_in_no_time(english):
-    response = eq.best_response(eq.Game(english, 4), time_limit=0.3)
+def test_a_search_that_is_cut_short_is_not_called_proved(english):
+    response = eq.best_response(eq.Game(english, 4), time_limit=1e-9)
     assert not response.proved
-    assert 0 < response.lower < response.upper
+    assert response.lower < 9787 / 1869 < response.upper
+
+
+@pytest.mark.parametrize(("length", "misses", "total"), OPTIMA)
+def test_the_bundled_lists_optima(english, length, misses, total):
+    game = eq.Game(english, length)
+    response = eq.best_response(game, misses=misses)
+    assert response.proved
+    assert response.value * len(game.words) == pytest.approx(total)
 
 
 def test_the_floor_from_free_letters_ends_at_the_optimum():
     for seed in range(40):
         weights = oracle.random_weights(seed, most=30)
         game = eq.Game(weights)
-        with Search(game, Objective(), Budget()) as search:
+        with Search(game, Objective(), Budget.of({})) as search:
             search.weigh(game.distribution().probabilities)
             assert prove_lower_bound(search, Deadline()) == pytest.approx(
                 oracle.best_value(weights)

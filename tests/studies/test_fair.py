@@ -1,11 +1,14 @@
+import json
 import random
 from functools import cache, partial
+from pathlib import Path
 
 import pytest
 
 import equilibrium as eq
 from equilibrium.studies.fair.curve import WinCurve
 from tests import oracle
+from tests.paths import INPUTS
 
 
 def check(verdict, win, target=0.5):
@@ -32,10 +35,11 @@ def test_a_curve_is_proved_only_if_every_curve_within_its_bounds_agrees():
         curve = WinCurve(certain=5)
         for k in draw.sample(range(1, 5), 3):
             below, above = draw.choices([0, 0, 0.04, 0.2], k=2)
-            curve.record(k, truth[k] - below, truth[k] + above)
+            curve.record(k, eq.Interval(truth[k] - below, truth[k] + above))
         if not curve.doubts(0.5):
             proved += 1
             assert curve.fair(0.5) == oracle.fair_number(truth.__getitem__)
+            assert curve.is_too_easy(0.5) == (truth[1] > 0.6)
     assert 300 < proved < 1900
 
 
@@ -101,3 +105,167 @@ def test_saved_work_on_other_weights_is_not_reused(nine, tmp_path):
     for weights in (dict.fromkeys(nine, 1), dict.fromkeys(nine, 1) | {"hill": 4}):
         [row] = eq.fair(weights, choosers="listed", out=tmp_path).results
         check(row, cache(partial(oracle.best_value, weights)))
+
+
+def true_wins(weights, guesser, vocabulary):
+    """The oracle's curve against a distribution, for a guesser who may know only a vocabulary."""
+    known = dict.fromkeys([*weights, *vocabulary], 1) if vocabulary else weights
+
+    @cache
+    def win(misses):
+        if guesser == "optimal" and not vocabulary:
+            return oracle.best_value(weights, misses)
+        if guesser == "optimal":  # many strategies are best for the vocabulary: replay the one used
+            strategy = eq.best_response(eq.Game(list(known)), misses=misses).save("used.json")
+            played = oracle.misses_following(json.loads(strategy.read_text()))
+            best = sum(min(played[word]) < misses for word in known) / len(known)
+            assert best == pytest.approx(oracle.best_value(known, misses))
+        else:
+            played = oracle.misses_against(ODDS[guesser](known, misses), list(known))
+        wins = {word: sum(p for m, p in played[word].items() if m < misses) for word in weights}
+        return sum(weights[word] * wins[word] for word in weights) / sum(weights.values())
+
+    return win
+
+
+ODDS = {
+    "greedy": lambda known, misses: oracle.greedy(known),
+    "lookahead": oracle.lookahead,
+    "random": lambda known, misses: lambda words: dict.fromkeys(oracle.useful_letters(words), 1),
+}
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_whatever_is_called_proved_agrees_with_brute_force(seed):
+    draw = random.Random(seed)
+
+    def some_words(length, most):
+        return ["".join(draw.choices("abcdef", k=length)) for _ in range(draw.randint(1, most))]
+
+    lengths = draw.sample([1, 2, 3], draw.randint(1, 3))
+    listed = {word: draw.randint(1, 5) for n in lengths for word in some_words(n, 9)}
+    partial_chooser = {word: draw.randint(1, 5) for word in listed if len(word) == lengths[0]}
+    vocabulary = draw.choice([None, None, [word for n in lengths for word in some_words(n, 6)]])
+    guesser, target = draw.choice(["optimal", "optimal", *ODDS]), draw.choice([0.5, 0.5, 0.8])
+    choosers = draw.sample(["listed", "uniform", partial_chooser], 2)
+    choosers += ["equilibrium"] * (guesser == "optimal" and not vocabulary)
+    limit = draw.choice([None, None, 1e-9, 0.02])
+    result = eq.fair(listed, None, choosers, guesser, target, vocabulary, time_limit=limit)
+
+    chosen = {"listed": listed, "uniform": dict.fromkeys(listed, 1), "custom": partial_chooser}
+
+    def curve(chooser, length):
+        if chooser == "equilibrium":
+            return cache(partial(oracle.game_value, [w for w in listed if len(w) == length]))
+        weights = {w: n for w, n in chosen[chooser].items() if len(w) == length}
+        others = vocabulary and [word for word in vocabulary if len(word) == length]
+        return true_wins(weights, guesser, others)
+
+    for row in result.results:
+        if row.proved or not limit:
+            check(row, curve(row.chooser, row.length), target)
+    if result.overall.proved or not limit:
+        weights = chosen[result.overall.chooser]
+        curves = {len(word): curve(result.overall.chooser, len(word)) for word in weights}
+
+        def win(k):
+            return sum(n * curves[len(w)](k) for w, n in weights.items()) / sum(weights.values())
+
+        check(result.overall, win, target)
+
+
+def test_a_length_that_one_chooser_lacks_is_still_played_by_the_others(cli):
+    line = f"fair --words {INPUTS}/two-lengths.txt --chooser listed,{INPUTS}/four-only.csv"
+    document = cli(line, "--json").json
+    assert (document["overall"]["fair_misses"], document["overall"]["too_easy"]) == (3, False)
+    assert [row["length"] for row in document["results"]] == [3, 4, 4]
+    assert "for all lengths, against the listed chooser: 3 misses (proved)" in cli(line).out
+
+
+def test_a_length_that_the_guesser_lacks_is_no_sure_win(cli):
+    strategy = eq.best_response(eq.Game(["bill", "fill", "hill"])).save("four.json")
+    line = f"fair --words {INPUTS}/two-lengths.txt --guesser {strategy}"
+    overall = cli(line, "--json").json["overall"]
+    assert (overall["lengths"], overall["win_probability"]["1"]) == (
+        [4],
+        pytest.approx([1 / 3] * 2),
+    )
+    assert "With one number for 4 letters" in cli(line).out
+
+
+def test_a_guesser_who_heeds_k_has_a_strategy_for_each():
+    words = INPUTS / "eleven.txt"
+    [row] = eq.fair(words, None, "uniform", "optimal", vocabulary=words).results
+    assert (row.fair_misses, row.proved) == (1, True)
+    assert row.win_probability[2] == pytest.approx((8 / 11, 8 / 11))
+
+
+@pytest.mark.parametrize("players", [("equilibrium", "listed"), ("greedy", "equilibrium")], ids=str)
+def test_an_equilibrium_player_plays_the_one_for_each_k(nine, tmp_path, players):
+    guesser, chooser = players
+    [row] = eq.fair(nine, None, chooser, guesser, out=tmp_path).results
+    for misses, bounds in row.win_probability.items():
+        [file] = tmp_path.glob(f"work/*/equilibrium-k{misses}.json")
+        document = json.loads(file.read_text())
+        if guesser == "greedy":
+            weights = dict.fromkeys(nine, 0) | document["chooser"]
+            win = true_wins({w: round(p, 11) for w, p in weights.items()}, "greedy", None)(misses)
+        else:
+            played = oracle.misses_following(document)
+            win = sum(p for word in nine for m, p in played[word].items() if m < misses) / 9
+        assert bounds == pytest.approx((win, win), abs=1e-3)
+
+
+NAN = float("nan")
+FALSE_BOUNDS = {
+    "not a number": [[1, NAN, NAN], [2, NAN, NAN]],
+    "crossed": [[2, 0.9, 0.1]],
+    "falling": [[1, 0.5, 0.5], [2, 0.45, 0.45]],
+    "below greedy's": [[3, 0.1, 0.1]],
+    "past 1": [[1, 1.5, 1.5]],
+    "for no K": [[0, 0.5, 0.5]],
+}
+
+
+@pytest.mark.parametrize("fault", FALSE_BOUNDS)
+def test_saved_bounds_that_cannot_hold_are_damage(cli, nine, fault):
+    line = "fair --words nine.txt --chooser listed --json"
+    truth = cli(line).row
+    [path] = Path("results").glob("work/*/response-*.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"bounds": FALSE_BOUNDS[fault]}))
+    again = cli(line)
+    assert again.row | {"seconds": 0} == truth | {"seconds": 0}
+    assert f"{path} is damaged" in again.err
+
+
+@pytest.mark.parametrize(
+    ("misses", "lower", "upper"),
+    [(2, NAN, NAN), (2, 0.6, 0.3), (2, 0.8, 0.8), (3, 0.3, 0.3), (3, 0.0, 0.0), (2, -1, 0.4)],
+)
+def test_saved_equilibria_that_cannot_hold_are_damage(cli, nine, misses, lower, upper):
+    line = "fair --words nine.txt --chooser equilibrium --json"
+    cli(line)
+    [path] = Path("results").glob(f"work/*/equilibrium-k{misses}.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"lower": lower, "upper": upper}))
+    again = cli(line)
+    assert f"{path} is damaged" in again.err
+    assert again.row["win_probability"]["2"] == pytest.approx([3 / 8] * 2, abs=0.01)
+    assert again.row["win_probability"]["3"] == pytest.approx([3 / 4] * 2, abs=0.01)
+    assert eq.verify(path).valid
+
+
+@pytest.mark.parametrize("fields", [{"history": [NAN]}, {"place": [9, 0, 0]}, {"multipliers": {}}])
+def test_a_saved_climb_that_makes_no_sense_is_damage(cli, nine, fields):
+    truth = cli("climb --words nine.txt --json").row["expected_misses"]
+    [path] = Path("results").glob("work/*/climb.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | fields))
+    again = cli("climb --words nine.txt --json")
+    assert (again.row["expected_misses"], "is damaged" in again.err) == (truth, True)
+
+
+def test_the_report_says_proved_only_if_every_column_is(cli, nine):
+    cli("fair --words nine.txt --chooser equilibrium")
+    out = cli("fair --words nine.txt --time-limit 1e-9").out
+    assert "2 (proved)" in out
+    assert "All of this is proved" not in out
+    assert "not proved, for 4 letters against climb." in out

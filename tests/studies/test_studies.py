@@ -1,4 +1,5 @@
 import math
+import re
 
 import pytest
 
@@ -88,3 +89,25 @@ def test_the_outline_shows_the_strategy():
         ("f___", "", None, "fill"),
         ("____", "f", "h", None),
     }
+
+
+@pytest.mark.parametrize("misses", [None, 2])
+def test_guarantees_and_exploitability_agree_with_brute_force(misses):
+    for seed in range(20):
+        weights = {word: n + 1 for word, n in oracle.random_weights(seed).items()}
+        [row] = eq.compare(weights, None, "greedy", misses=misses, exploitability=True).results
+        played = oracle.misses_against(oracle.greedy(weights), list(weights))
+        worst = max(oracle.cost_of(min(chances), misses) for chances in played.values())
+        assert row.guarantee == oracle.value_of(worst, misses)
+        lower, upper = row.exploitability
+        assert (
+            lower - 1e-7
+            <= abs(row.guarantee - oracle.game_value(list(weights), misses))
+            <= upper + 1e-7
+        )
+        assert upper - lower <= 0.001
+
+
+def test_with_misses_the_worst_word_shows_its_win_rate(cli, nine):
+    out = cli("compare --words nine.txt --guesser equilibrium --misses 2 --exploitability").out
+    assert re.search(r"Guarantee +Exploitability.*\n.*\n.* \w{4} +37\.[45]% +0\.0", out)

@@ -96,8 +96,8 @@ def test_only_cr_and_lf_end_a_line(read):
 @pytest.mark.parametrize(
     ("contents", "remedy", "choices", "weights"),
     [
-        ("oak;1,200\nelm;500\n", "--decimal", {"decimal": "."}, {"oak": 12, "elm": 5}),
-        ("oak,chêne\nelm,orme\n", "--word-column", {"word_column": 1}, {"oak": 1, "elm": 1}),
+        ("oak;1,200\nelm;500\n", "decimal=", {"decimal": "."}, {"oak": 12, "elm": 5}),
+        ("oak,chêne\nelm,orme\n", "word_column", {"word_column": 1}, {"oak": 1, "elm": 1}),
         ("oak,3\nelm,\noak,1\n", "Line 2", {"weight_column": "none"}, {"oak": 1, "elm": 1}),
         ("thé\neau\n".encode("cp1252"), "cp1252", {"encoding": "cp1252"}, {"thé": 1, "eau": 1}),
         ("oak\n".encode("utf-16-le"), "utf-16-le", {"encoding": "utf-16-le"}, {"oak": 1}),

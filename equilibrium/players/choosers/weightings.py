@@ -1,49 +1,72 @@
-"""Choosers that are a fixed weighting of the words."""
+"""Choosers that weigh the words by a formula."""
 
 import math
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError
+from equilibrium.players.chooser import FixedChooser
+from equilibrium.support.arrays import Bools, Floats
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.frequencies import frequencies_of, sigmoid_weights
 from equilibrium.words.wordlist import WordList
 
-WEIGHTINGS = ("listed", "uniform", "frequency", "zipf", "sigmoid")
 RAREST_ZIPF = 1.0  # of the rarest words in wordfreq's large lists
 
 
-def is_weighting(name: str) -> bool:
-    return name in WEIGHTINGS or name.startswith("power:")
+class Listed(FixedChooser):
+    def weigh(self, words: WordList) -> WordList:
+        return words
 
 
-def weigh(words: WordList, name: str) -> Floats:
-    """A weight for every word of the list, of all lengths.
+class Uniform(FixedChooser):
+    def weigh(self, words: WordList) -> WordList:
+        return words if words.weights is None else words.weighted(None)
 
-    Frequencies are the list's own weights if it has any, and otherwise wordfreq's.
-    """
-    if name in ("listed", "uniform"):
-        return words.probabilities if name == "listed" else np.ones(len(words))
-    power = _power(name) if name.startswith("power:") else 1.0
+
+class Frequency(FixedChooser):
+    def weigh(self, words: WordList) -> WordList:
+        return words.weighted(_frequencies(words))
+
+
+class Sigmoid(FixedChooser):
+    def weigh(self, words: WordList) -> WordList:
+        return words.weighted(sigmoid_weights(_frequencies(words)))
+
+
+class Zipf(FixedChooser):
+    """The logarithm of uses in a billion words."""
+
+    def weigh(self, words: WordList) -> WordList:
+        known, logarithms = _logarithms(words)
+        return words.weighted(np.where(known, np.maximum(logarithms + 9, RAREST_ZIPF), 0.0))
+
+
+class Power(FixedChooser):
+    """A power of the frequency, scaled in logarithms so that it cannot overflow."""
+
+    def weigh(self, words: WordList) -> WordList:
+        try:
+            power = float(self.name.partition(":")[2])
+        except ValueError:
+            power = math.nan
+        if not math.isfinite(power):
+            raise InputError(f"{option('chooser', self.name)} needs a number, as in power:0.5.")
+        known, logarithms = _logarithms(words)
+        scaled = power * logarithms - (power * logarithms)[known].max()
+        return words.weighted(10 ** np.where(known | (power == 0), scaled, -np.inf))
+
+
+def _frequencies(words: WordList) -> Floats:
+    """The list's own weights if it has any, and otherwise wordfreq's."""
     listed = words.weights is not None
     frequencies = words.probabilities if listed else frequencies_of(words.words, words.spelling)
-    known = frequencies > 0
-    if not known.any():
-        raise InputError(f"wordfreq knows no word of {words.name}. Name their --language.")
-    if name == "sigmoid":
-        return sigmoid_weights(frequencies)
-    logarithms = np.log10(np.where(known, frequencies, 1))
-    if name == "zipf":  # the logarithm of uses in a billion words
-        return np.asarray(known * np.maximum(logarithms + 9, RAREST_ZIPF))
-    scaled = power * logarithms
-    return np.asarray(10 ** np.where(known | (power == 0), scaled - scaled[known].max(), -np.inf))
+    if not frequencies.any():
+        raise InputError(
+            f"wordfreq knows no word of {words.name}. Name their {option('language')}."
+        )
+    return frequencies
 
 
-def _power(name: str) -> float:
-    try:
-        power = float(name.removeprefix("power:"))
-    except ValueError:
-        power = math.nan
-    if not math.isfinite(power):
-        raise InputError(f"--chooser {name} needs a number, as in power:0.5.")
-    return power
+def _logarithms(words: WordList) -> tuple[Bools, Floats]:
+    frequencies = _frequencies(words)
+    return frequencies > 0, np.log10(np.where(frequencies > 0, frequencies, 1))

@@ -4,41 +4,30 @@ Each (letter, pattern) has a multiplier, and a word's weight is the product over
 climb changes one multiplier at a time, and keeps each change that raises the expected misses.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.game import MISS, Game
-from equilibrium.game.greedy import greedy_misses
-from equilibrium.game.objective import Objective
-from equilibrium.game.positions import word_keys
-from equilibrium.game.workspace import NO_LETTER
-from equilibrium.native.threads import Threads
-from equilibrium.players.climb.kernel import Climber, Factors, set_multiplier, try_changes
-from equilibrium.players.guessers.heuristics import opener_costs, openers
-from equilibrium.support.arrays import Floats, Ints, offsets
+from equilibrium.game.game import Game
+from equilibrium.game.workspace import MISS
+from equilibrium.nash.checkpoints import SAVE_SECONDS, SavedWork
+from equilibrium.players.climb.ascent import STEPS, Ascent, Place, State
+from equilibrium.players.climb.factors import factors_of
+from equilibrium.players.guessers.lookahead import openers
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option, require_choice
 from equilibrium.support.files import PathLike, write_ranking
-
-STEPS = (2.0, 1.41, 1.19)
-MEMO_BYTES = 32
+from equilibrium.support.results import Fields, Result
 
 
-class Place(NamedTuple):
-    """How far a climb has got: which step, the next change, and whether this sweep has moved."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Climb(Result):
+    """The distribution that a hill climb reached, and how it got there."""
 
-    step: int = 0
-    change: int = 0
-    moved: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Climb:
     game: Game
     distribution: Distribution
     multipliers: dict[str, float]  # by pattern, or by word
@@ -46,6 +35,11 @@ class Climb:
     history: tuple[float, ...]  # the expected misses at the start and after each sweep
     place: Place  # where it stopped
     seconds: float
+    against: str = "lookahead"
+    per_word: bool = False
+
+    def _summary(self) -> Fields:
+        return {"length": self.game.length, "finished": self.finished} | super()._summary()
 
     @property
     def finished(self) -> bool:
@@ -68,6 +62,7 @@ class Climb:
         return sorted(shares, key=lambda pair: -pair[1])[:count]
 
     def save_multipliers(self, file: PathLike) -> Path:
+        """Write a CSV, largest multiplier first."""
         return write_ranking(file, ("pattern", "multiplier"), self.multipliers)
 
 
@@ -76,133 +71,78 @@ def climb(
     against: str = "lookahead",
     per_word: bool = False,
     start: Climb | None = None,
+    out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Climb:
-    """Climb from equal weights, or go on with a climb that ran out of time.
+    """Climb from equal weights, or go on from `start` or from the work saved in the folder `out`.
 
-    `per_word` gives each word a multiplier of its own. A climb that finishes is the same for any
-    number of jobs.
+    `per_word` gives each word a multiplier of its own. A `start` of another variant gives only its
+    weights. A climb that finishes is the same for any number of jobs.
     """
-    if against not in ("lookahead", "greedy"):
-        raise InputError(f"The climb plays against lookahead or greedy, not {against!r}.")
-    watch, budget = Stopwatch(), Budget(**limits)
-    names, factors = _word_factors(game) if per_word else _pattern_factors(game)
-    with Threads(budget.jobs) as threads:
-        ascent = _Ascent(game, factors, against == "greedy", threads, budget)
-        ascent.reset([start.multipliers[name] if start else 1.0 for name in names])
-        place, history = (start.place, list(start.history)) if start else (Place(), [ascent.value])
-        while place.step < len(STEPS) and not ascent.halted:
-            place = ascent.sweep(place)
-            history.append(ascent.value)
-            budget.report(
-                f"Length {game.length}: climbing",
-                f"{ascent.value:.4f} misses",
-                place.step / len(STEPS),
-            )
-    multipliers = dict(zip(names, ascent.climbers[0].multipliers.tolist(), strict=True))
-    distribution = game.distribution(ascent.weights)
-    return Climb(
-        game, distribution, multipliers, ascent.value, tuple(history), place, watch.seconds
-    )
+    require_choice("against", against, ("lookahead", "greedy"))
+    return go_on(SavedWork(out, game), against, per_word, Budget.of(limits), start)
 
 
-def restored(
-    game: Game, multipliers: dict[str, float], history: list[float], place: list[int]
+def go_on(
+    saved: SavedWork, against: str, per_word: bool, budget: Budget, start: Climb | None = None
 ) -> Climb:
-    """A climb, from the fields that were saved of it."""
-    names, factors = _word_factors(game) if game.words[0] in multipliers else _pattern_factors(game)
-    each = np.array([multipliers[name] for name in names], float)[factors.factors]
-    distribution = game.distribution(np.multiply.reduceat(each, factors.factor_starts[:-1]))
-    step, change, moved = place
-    return Climb(
-        game,
-        distribution,
-        multipliers,
-        history[-1],
-        tuple(history),
-        Place(step, change, bool(moved)),
-        0.0,
-    )
+    watch, game = Stopwatch(), saved.game
+    names, factors = factors_of(game, per_word)
+    is_given, start = start is not None, start or saved_climb(saved, against, per_word)
+    is_same = start is not None and (start.against, start.per_word) == (against, per_word)
+    multipliers = _first_multipliers(game, names, per_word, start)
+    if start and is_same and start.finished:
+        return replace(start, seconds=watch.seconds)
+
+    ascent = Ascent(game, factors, multipliers, against == "greedy", budget)
+    if start and is_same:
+        ascent.state = State(start.history, start.place, ascent.state.value)
+    while True:
+        ascent.go_on(budget.share(most=SAVE_SECONDS))
+        history, place, value = ascent.state
+        chooser = game.distribution(ascent.weights)
+        named = dict(zip(names, ascent.multipliers, strict=True))
+        result = Climb(
+            game, chooser, named, value, history, place, watch.seconds, against, per_word
+        )
+        if not is_given:  # what is saved must be the climb from equal weights
+            note = {"multipliers": result.multipliers, "history": history, "place": place}
+            saved.keep_note(_note_name(against, per_word), note)
+        if result.finished or budget.deadline.passed:
+            return result
 
 
-class _Ascent:
-    """A climb in progress, with a copy of its state for each thread."""
+def saved_climb(saved: SavedWork, against: str, per_word: bool) -> Climb | None:
+    def parse(note: dict[str, Any]) -> Climb:
+        names, factors = factors_of(saved.game, per_word)
+        multipliers = {name: float(note["multipliers"][name]) for name in names}
+        history, (step, change, moved) = tuple(map(float, note["history"])), note["place"]
+        is_sound = all(0 <= number < np.inf for number in (*multipliers.values(), *history))
+        if not (is_sound and step in range(len(STEPS) + 1) and change in range(2 * len(names))):
+            raise ValueError("Its numbers are out of range.")
+        each = np.array(list(multipliers.values()))[factors.factors]
+        chooser = saved.game.distribution(np.multiply.reduceat(each, factors.factor_starts[:-1]))
+        place = Place(int(step), int(change), bool(moved))
+        return Climb(
+            saved.game, chooser, multipliers, history[-1], history, place, 0.0, against, per_word
+        )
 
-    def __init__(
-        self, game: Game, factors: Factors, plain: bool, threads: Threads, budget: Budget
-    ) -> None:
-        self.game, self.plain, self.threads, self.deadline = game, plain, threads, budget.deadline
-        self.value, self.halted = 0.0, False
-        self.changes = 2 * (len(factors.word_starts) - 1)
-        entries = max(16, min(budget.memory // MEMO_BYTES, 64 * len(game.words)))
-        memo = np.zeros((1 << entries.bit_length() - 1, MEMO_BYTES // 8), np.int64)
-        letters = [NO_LETTER] if plain else range(len(game.alphabet))
-        openings = game.openings
-        self.climbers = [
-            Climber(
-                game.workspace(), factors, np.ones(self.changes // 2), openings.members,
-                openings.starts, np.tile(np.array(letters, np.int64), (len(openings), 1)),
-                np.zeros(len(openings)), word_keys(len(game.words)), memo, thread, threads.size,
-            )
-            for thread in range(threads.size)
-        ]  # fmt: skip
-
-    @property
-    def weights(self) -> Floats:
-        return np.array(self.climbers[0].work.words["weight"])
-
-    def reset(self, multipliers: list[float]) -> None:
-        for factor, multiplier in enumerate(multipliers):
-            for climber in self.climbers:
-                set_multiplier(climber, factor, multiplier)
-        game, weights = self.game, self.weights / self.weights.sum()
-        if self.plain:
-            misses = greedy_misses(game.workspace(weights), game.openings)
-            self.value = float(weights[game.openings.members] @ misses)
-        else:
-            self.value = float(
-                opener_costs(game, weights, Objective(), game.openings).min(axis=1).sum()
-            )
-
-    def sweep(self, place: Place) -> Place:
-        """Try each multiplier up and then down. After a sweep that moves none, the step shrinks."""
-        step, first, moved = place
-        end = np.array([0 if self.deadline.passed else self.changes])
-
-        def work(thread: int) -> tuple[int, float]:
-            reached = try_changes(self.climbers[thread], first, end, STEPS[step], self.value, 0, 1)
-            end.fill(0)  # the others need not finish too
-            return reached
-
-        results = self.threads.run(work, self.deadline, halt=lambda: end.fill(0))
-        change, value = max(results)
-        leader = self.climbers[results.index((change, value))]
-        for climber in self.climbers:
-            climber.multipliers[:], climber.work.words[:] = leader.multipliers, leader.work.words
-        moved, self.value, self.halted = moved or value > self.value, value, change < self.changes
-        return Place(step, change, moved) if self.halted else Place(step + (not moved))
+    return saved.note(_note_name(against, per_word), parse)
 
 
-def _factors(factor_of: Ints, word_of: Ints, words: int) -> Factors:
-    """From pairs of a factor and a word that it applies to."""
-    return Factors(
-        word_of[np.argsort(factor_of, kind="stable")],
-        offsets(np.bincount(factor_of)),
-        factor_of[np.argsort(word_of, kind="stable")],
-        offsets(np.bincount(word_of, minlength=words)),
-    )
+def _note_name(against: str, per_word: bool) -> str:
+    return "climb" + "-greedy" * (against == "greedy") + "-words" * per_word
 
 
-def _word_factors(game: Game) -> tuple[list[str], Factors]:
-    every = np.arange(len(game.words))
-    return list(game.words), _factors(every, every, len(every))
-
-
-def _pattern_factors(game: Game) -> tuple[list[str], Factors]:
-    """The commonest pattern comes first."""
-    letters, words = np.nonzero(game.replies)
-    codes = letters * game.reply_count + game.replies[letters, words]
-    distinct, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
-    order = np.argsort(-counts, kind="stable")
-    names = [game.pattern(*divmod(code, game.reply_count)) for code in distinct[order].tolist()]
-    return names, _factors(np.argsort(order)[which], words, len(game.words))
+def _first_multipliers(
+    game: Game, names: list[str], per_word: bool, start: Climb | None
+) -> list[float]:
+    if start is None:
+        return [1.0] * len(names)
+    if start.game.words != game.words:
+        raise InputError("The climb to start from is for other words.")
+    if start.per_word == per_word:
+        return [start.multipliers[name] for name in names]
+    if per_word:
+        return list((start.distribution.probabilities * len(names)).tolist())
+    raise InputError(f"A climb by word has no patterns to start from. Give {option('per_word')}.")

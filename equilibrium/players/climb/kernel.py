@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.workspace import (
+    MISS,
     NO_LETTER,
     Workspace,
     gather,
@@ -23,7 +24,7 @@ from equilibrium.game.workspace import (
 )
 from equilibrium.native.jit import inner, kernel, recursive, variable
 from equilibrium.search.pruning import pair_cost
-from equilibrium.support.arrays import Floats, Ints, Struct
+from equilibrium.support.arrays import Bools, Floats, Ints, Struct
 
 LEAST_GAIN = 1e-7
 LEAST_MULTIPLIER = 0.125  # below it a multiplier drops to 0, and from 0 it comes back to it
@@ -63,19 +64,19 @@ def proposal(old: float, step: float, down: int) -> float:
 
 @kernel
 def try_changes(
-    climber: Climber, first: int, end: Ints, step: float, value: float, none: int, depth: int
+    climber: Climber, first: int, halted: Bools, step: float, value: float
 ) -> tuple[int, float]:
     """Keep each change that raises the value. Return the next change to try, and the value.
 
-    Change `2 * factor` raises a multiplier, and the next lowers it. Lowering `end[0]` halts it.
+    Change `2 * factor` raises a multiplier, and the next lowers it. Setting `halted[0]` stops it.
     """
-    change, scouted = first, first
-    while change < end[0]:
+    change, scouted, end = first, first, 2 * len(climber.multipliers)
+    while change < end and not halted[0]:
         own = change + (climber.thread - change) % climber.threads
-        if max(change, scouted) < own < end[0]:
-            _try_change(climber, own, step, np.inf, none, depth)  # only to fill the table
+        if max(change, scouted) < own < end:
+            _try_change(climber, own, step, np.inf)  # only to fill the table
             scouted = own
-        found = _try_change(climber, change, step, value + LEAST_GAIN, none, depth)
+        found = _try_change(climber, change, step, value + LEAST_GAIN)
         if found >= 0:
             value, change, scouted = found, change | 1, change
         change += 1
@@ -83,13 +84,11 @@ def try_changes(
 
 
 @recursive
-def _try_change(
-    climber: Climber, change: int, step: float, bar: float, none: int, depth: int
-) -> float:
-    """Make the change and return the new value if that is above the bar; or else -1."""
+def _try_change(climber: Climber, change: int, step: float, limit: float) -> float:
+    """Make the change and return the new value if that is above the limit; or else -1."""
     factor, old, found = change >> 1, climber.multipliers[change >> 1], -1.0
     if set_multiplier(climber, factor, proposal(old, step, change & 1)):
-        found = _value_above(climber, bar, none, depth)
+        found = _value_above(climber, limit)
     if found < 0:
         set_multiplier(climber, factor, old)
     return found
@@ -120,8 +119,8 @@ def _scramble(bits: int) -> int:
 
 
 @inner
-def _value_above(climber: Climber, bar: float, none: int, depth: int) -> float:
-    """The guesser's expected misses, or -1 as soon as some openers hold them to the bar."""
+def _value_above(climber: Climber, limit: float) -> float:
+    """The guesser's expected misses, or -1 as soon as some openers hold them to the limit."""
     openers, costs, starts = climber.openers, climber.costs, climber.starts
     layouts = len(costs)
     whole, total, weight = climber.work.parts[0, 0], 0.0, 0.0
@@ -132,37 +131,35 @@ def _value_above(climber: Climber, bar: float, none: int, depth: int) -> float:
                 load(climber.work, climber.members, starts[layout], starts[layout + 1], True)
                 weight += whole.weight * (rank == 0)
             if rank == 1 and climber.threads > 1:
-                _do_own_share(climber, whole, openers[layout], bar * whole.weight, none, depth)
+                _do_own_share(climber, whole, openers[layout], limit * whole.weight)
             opener = openers[layout, rank]
-            cost = _opener_cost(climber, whole, opener, none, depth)
+            cost = _opener_cost(climber, whole, opener)
             if rank == 0 or cost < costs[layout]:
                 costs[layout] = cost
                 for ahead in range(rank, 0, -1):
                     openers[layout, ahead] = openers[layout, ahead - 1]
                 openers[layout, 0] = opener
             total += costs[layout]
-        if weight == 0 or total <= bar * weight:
+        if weight == 0 or total <= limit * weight:
             return -1.0
     return total / weight
 
 
 @inner
-def _do_own_share(
-    climber: Climber, whole: Struct, openers: Ints, bar: float, none: int, depth: int
-) -> None:
-    """Put this thread's openers in the table, until one holds the guesser's cost to the bar."""
+def _do_own_share(climber: Climber, whole: Struct, openers: Ints, limit: float) -> None:
+    """Put this thread's openers in the table, until one holds the guesser's cost to the limit."""
     for opener in openers:
         is_own = opener % climber.threads == climber.thread
-        if is_own and _opener_cost(climber, whole, opener, none, depth) <= bar:
+        if is_own and _opener_cost(climber, whole, opener) <= limit:
             break
 
 
 @inner
-def _opener_cost(climber: Climber, whole: Struct, letter: int, none: int, depth: int) -> float:
+def _opener_cost(climber: Climber, whole: Struct, letter: int) -> float:
     key = whole.key ^ _scramble(letter + 1)
     cost = _recall(climber.memo, key, whole.check)
     if cost < 0:
-        cost = _cost(climber, whole, letter, none, depth)
+        cost = _cost(climber, whole, letter, variable(0), variable(1))
         _remember(climber.memo, key, whole.check, cost)
     return cost
 
@@ -180,7 +177,7 @@ def _cost(climber: Climber, whole: Struct, letter: int, known: int, depth: int) 
         letter, known, cost = greedy_move(work, whole, known)
     count = tally_parts(work, whole, letter, depth, variable(2))
     if not is_greedy:
-        miss = work.parts[depth, 0]
+        miss = work.parts[depth, MISS]
         gather(work, miss)
         for i in range(miss.start, miss.start + miss.size):
             cost += work.words[word_at(work, i)].weight

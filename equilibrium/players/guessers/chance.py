@@ -4,12 +4,29 @@ Neither is ever given a letter that could not split the candidates. If they all 
 would change nothing, and if none does its chance is 0 anyway.
 """
 
+from contextlib import suppress
+from functools import partial
+
 import numpy as np
 
+from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
-from equilibrium.strategy.strategy import Moves, Policy
+from equilibrium.players.arena import Arena
+from equilibrium.players.guesser import Plan, replayed
+from equilibrium.players.guessers.dealing import deal_games
+from equilibrium.players.guessers.rule import RuleGuesser
+from equilibrium.players.simulation import simulate
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.strategy.strategy import Moves
+from equilibrium.strategy.unfolding import Policy, TooLargeError, unfold
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.budget import Budget
+from equilibrium.support.status import Status
+
+MOST_WORDS_FOR_EXACT = 400
+MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all the positions
 
 
 def letter_chances(game: Game, weights: Floats, positions: Positions, proportional: bool) -> Floats:
@@ -25,24 +42,44 @@ def letter_chances(game: Game, weights: Floats, positions: Positions, proportion
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def mixed_policy(game: Game, weights: Floats, proportional: bool) -> Policy:
-    """Every letter with its chance."""
+class Random(RuleGuesser):
+    """Any letter that splits the candidates, equally likely."""
 
-    def policy(positions: Positions, _: Ints) -> Moves:
-        chances = letter_chances(game, weights, positions, proportional)
-        owner, letter = np.nonzero(chances)
-        return Moves(owner, letter, chances[owner, letter])
+    proportional = False
 
-    return policy
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
+        def policy(positions: Positions, _: Ints) -> Moves:
+            chances = letter_chances(game, weights, positions, self.proportional)
+            owner, letter = np.nonzero(chances)
+            return Moves(owner, letter, chances[owner, letter])
+
+        return policy
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        """One letter drawn at each position."""
+        game, beliefs = arena.known, arena.beliefs(chooser)
+
+        def policy(positions: Positions, _: Ints) -> Moves:
+            chances = letter_chances(game, beliefs, positions, self.proportional)
+            return Moves.certain(arena.random.multinomial(1, chances).argmax(axis=1))
+
+        return Plan(unfold(game, policy), Status.SIMULATED)
+
+    def evaluate(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        game, beliefs = arena.known, arena.beliefs(chooser)
+        if arena.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
+            with suppress(TooLargeError):
+                policy = self.policy(game, beliefs, objective)
+                return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
+        dealer = partial(deal_games, game, beliefs, self.proportional)
+        return simulate(arena, chooser, objective, dealer, budget)
 
 
-def drawn_policy(
-    game: Game, weights: Floats, proportional: bool, random: np.random.Generator
-) -> Policy:
-    """One letter drawn at each position, so that the strategy is a sample of the guesser's play."""
+class Proportional(Random):
+    """In proportion to the weight that holds the letter."""
 
-    def policy(positions: Positions, _: Ints) -> Moves:
-        chances = letter_chances(game, weights, positions, proportional)
-        return Moves.certain(random.multinomial(1, chances).argmax(axis=1))
-
-    return policy
+    proportional = True

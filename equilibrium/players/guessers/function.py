@@ -1,61 +1,183 @@
-"""A user's own guesser: a plain function from the board and the candidates to a letter."""
+"""A user's own guesser: a function from the board and the candidates to a letter or to chances.
 
-from collections.abc import Callable
-from typing import TypeAlias
+Each board is asked more than once. A function that changes its answer is random, and is simulated.
+So is one whose chances lead to too many boards.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from numbers import Real
 
 import numpy as np
 
 from equilibrium.game.board import Board
-from equilibrium.game.game import MISS, Game
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
+from equilibrium.game.workspace import MISS, Workspace
+from equilibrium.players.arena import Arena
+from equilibrium.players.guesser import Guesser, Move, Plan, Turn, replayed
+from equilibrium.players.registry import GuessFunction
+from equilibrium.players.simulation import simulate
+from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
-from equilibrium.strategy.strategy import Moves, unfold
-from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.strategy.strategy import Moves, Strategy
+from equilibrium.strategy.unfolding import unfold
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError
+from equilibrium.support.status import Status
 from equilibrium.words.entries import is_letter
 from equilibrium.words.letters import canonical
+from equilibrium.words.spelling import Spelling
 
-GuessFunction: TypeAlias = Callable[[Board, list[str]], str]
+FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
+MOST_MIXED_BOARDS = 30_000
+SLOWNESS = 20  # of a simulated game in Python, against a compiled one
 
-
-class _WithAbsentLetter:
-    """A game with one more guess, which stands for every letter that no word holds."""
-
-    def __init__(self, game: Game) -> None:
-        self.words, self.reply_count, self.openings = game.words, game.reply_count, game.openings
-        self.replies: Ints = np.pad(game.replies, ((0, 1), (0, 0)), constant_values=MISS)
-        self.is_miss: Callable[[Ints], Bools] = game.is_miss
-        self.finish: Callable[[Positions], Ints] = game.finish
+Ask = Callable[[Board, list[str]], dict[str, float]]
 
 
-def replay_function(game: Game, function: GuessFunction) -> Floats:
-    """Each word's misses against the function, which is asked once for each board that it meets."""
-    rules = _WithAbsentLetter(game)
-    numbers = {letter: number for number, letter in enumerate(game.alphabet)}
-    histories: list[tuple[str, ...]] = [()] * len(game.openings)  # by tag
-    played: dict[int, str] = {}
+class _NeedsSimulationError(Exception):
+    pass
+
+
+class Function(Guesser):
+    def __init__(self, name: str, function: GuessFunction) -> None:
+        super().__init__(name)
+        self.function = function
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        with suppress(_NeedsSimulationError):
+            return Plan(self._whole_strategy(arena))
+        return Plan(self._sample(arena.known, 1, arena.random), Status.SIMULATED)
+
+    def evaluate(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        with suppress(_NeedsSimulationError):
+            return replayed(Plan(self._whole_strategy(arena)), chooser)
+
+        def batch(words: Ints, games: int, seed: list[int]) -> Floats:
+            strategy = self._sample(arena.known, games, np.random.default_rng(seed))
+            return replay(strategy)[words] / games
+
+        return simulate(arena, chooser, objective, batch, replace(budget, jobs=1), SLOWNESS)
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        game = turn.arena.known  # so that the candidates come in the order that they always do
+        candidates = [game.words[word] for word in game.fitting(turn.board)]
+        return Move(self._ask(turn.board, candidates, game.spelling))
+
+    def _whole_strategy(self, arena: Arena) -> Strategy:
+        answers: list[tuple[Board, list[str], dict[str, float]]] = []
+        spelling, mixed = arena.known.spelling, 0
+
+        def ask(board: Board, candidates: list[str]) -> dict[str, float]:
+            nonlocal mixed
+            chances = self._ask(board, candidates, spelling)
+            answers.append((board, candidates, chances))
+            mixed += len(chances) - 1
+            if mixed > (0 if arena.games else MOST_MIXED_BOARDS):
+                raise _NeedsSimulationError
+            return chances
+
+        strategy = _unfolded(arena.known, ask)
+        for board, candidates, chances in answers * (1 + FEWEST_CHECKS // (len(answers) + 1)):
+            again = self._ask(board, candidates, spelling)
+            if again.keys() != chances.keys() or any(
+                abs(again[a] - chances[a]) > 1e-12 for a in again
+            ):
+                raise _NeedsSimulationError
+        return strategy
+
+    def _sample(self, game: Game, copies: int, random: np.random.Generator) -> Strategy:
+        def ask(board: Board, candidates: list[str]) -> dict[str, float]:
+            chances = self._ask(board, candidates, game.spelling)
+            drawn = (
+                random.multinomial(1, list(chances.values())).argmax() if len(chances) > 1 else 0
+            )
+            return {list(chances)[drawn]: 1.0}
+
+        return _unfolded(game, ask, copies)
+
+    def _ask(self, board: Board, candidates: list[str], spelling: Spelling) -> dict[str, float]:
+        answer = self.function(board, list(candidates))
+        odds = answer.items() if isinstance(answer, Mapping) else [(answer, 1.0)]
+        chances: dict[str, float] = {}
+        for guess, chance in odds:
+            letter = canonical(spelling.normalize(guess)) if isinstance(guess, str) else ""
+            is_open = is_letter(letter) and letter not in board.guessed
+            if not (
+                isinstance(chance, Real)
+                and 0 <= float(chance) < math.inf
+                and (is_open or not chance)
+            ):
+                chances = {}
+                break
+            chances[letter] = chances.get(letter, 0.0) + float(chance)
+        if not (total := math.fsum(chances.values())):
+            raise InputError(
+                f"On the board {board.described} the guesser returned {repr(answer)[:200]}. It "
+                "must return one letter that is not in board.guessed, or such letters with their "
+                "probabilities."
+            )
+        return {letter: chance / total for letter, chance in chances.items() if chance}
+
+
+class _OpenGame(Game):
+    """A game in which any letter can be played, with each opening there `copies` times."""
+
+    def __init__(self, game: Game, copies: int) -> None:
+        vars(self).update(vars(game))
+        self.openings = game.openings.select(np.tile(np.arange(len(game.openings)), copies))
+        self._closed = game
+
+    def workspace(self, weights: Floats | None = None, spare_depth: int = 0) -> Workspace:
+        return self._closed.workspace(weights, spare_depth)
+
+    def number(self, letter: str) -> int:
+        if letter not in self.alphabet:
+            self.alphabet, self.places = (
+                (*self.alphabet, letter),
+                [*self.places, self.places[0][:1]],
+            )
+            self.replies = np.pad(self.replies, ((0, 1), (0, 0)), constant_values=MISS)
+        return self.alphabet.index(letter)
+
+
+def _unfolded(closed: Game, ask: Ask, copies: int = 1) -> Strategy:
+    """A position's tag numbers its copy of the game and its letters so far."""
+    game = _OpenGame(closed, copies)
+    pasts: list[tuple[int, frozenset[str], tuple[str, ...]]]  # the copy, the hits and the misses
+    pasts = [(copy, frozenset(), ()) for copy in range(len(game.openings))]
+    numbers = {past: tag for tag, past in enumerate(pasts)}
 
     def policy(positions: Positions, tags: Ints) -> Moves:
+        moves = []
         for index, tag in enumerate(tags.tolist()):
-            candidates = [game.words[word] for word in positions[index]]
-            played[tag] = _ask(function, Board.of(candidates[0], histories[tag]), candidates, game)
-        return Moves.certain(
-            np.array([numbers.get(played[tag], len(numbers)) for tag in tags.tolist()])
-        )
+            candidates, (_, hits, misses) = (
+                [game.words[w] for w in positions[index].tolist()],
+                pasts[tag],
+            )
+            chances = ask(Board.of(candidates[0], (*hits, *misses)), candidates)
+            moves += [(index, game.number(letter), chance) for letter, chance in chances.items()]
+        return Moves(*map(np.array, zip(*moves, strict=True)))
 
-    def advance(tags: Ints, _guesses: Ints, _replies: Ints) -> Ints:
-        histories.extend([(*histories[tag], played[tag]) for tag in tags.tolist()])
-        return np.arange(len(histories) - len(tags), len(histories))
+    def after(tag: int, guess: int, reply: int) -> int:
+        (copy, hits, misses), letter = pasts[tag], game.alphabet[guess]
+        past = (copy, hits, (*misses, letter)) if reply == MISS else (copy, hits | {letter}, misses)
+        if past not in numbers:
+            numbers[past] = len(pasts)
+            pasts.append(past)
+        return numbers[past]
 
-    return replay(rules, unfold(rules, policy, np.arange(len(histories)), advance))
+    def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
+        return np.array(list(map(after, tags.tolist(), guesses.tolist(), replies.tolist())))
 
-
-def _ask(function: GuessFunction, board: Board, candidates: list[str], game: Game) -> str:
-    guess = function(board, candidates)
-    letter = canonical(game.spelling.normalize(guess)) if isinstance(guess, str) else ""
-    if not is_letter(letter) or letter in board.guessed:
-        raise InputError(
-            f"On the board {board} the guesser returned {guess!r}. "
-            "It must return one letter that is not in board.guessed."
-        )
-    return letter
+    return unfold(game, policy, np.arange(len(pasts)), advance)

@@ -4,17 +4,20 @@ import queue
 import threading
 import time
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from joblib import Parallel, delayed, parallel_config
 
-from equilibrium.studies.fair.rows import Contest
+from equilibrium.studies.fair.contest import Contest
 from equilibrium.support.budget import LEAST_MEMORY, Budget
-from equilibrium.support.errors import InputError, missing_extra
+from equilibrium.support.clock import Deadline
+from equilibrium.support.errors import InputError, missing_extra, option
 
 CONNECT_SECONDS = 10
 GRACE_SECONDS = 2
 LONGEST_SLICE = 60
+
+Key = TypeVar("Key")
 
 
 class Cluster:
@@ -22,14 +25,14 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError as error:
-            raise missing_extra("--scheduler", "cluster") from error
+            raise missing_extra(f"{option('scheduler')}", "cluster") from error
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS)
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except (OSError, ValueError) as error:
             raise InputError(
                 f"No Dask scheduler with a worker answers at {address}. "
-                "Start `dask scheduler` and `dask worker`, or leave out --scheduler."
+                f"Start `dask scheduler` and `dask worker`, or leave out {option('scheduler')}."
             ) from error
 
     def __enter__(self) -> Self:
@@ -43,8 +46,8 @@ class Cluster:
         return max(1, int(sum(self._client.nthreads().values())))
 
     def run(
-        self, contests: dict[int, Contest], gap: float, seconds: float, budget: Budget
-    ) -> Iterator[tuple[int, Contest]]:
+        self, contests: dict[Key, Contest], gap: float, seconds: float, budget: Budget
+    ) -> Iterator[tuple[Key, Contest]]:
         """Give each contest a slice, and yield them as they come back, until the time is up.
 
         Dask runs a lost worker's slices again elsewhere.
@@ -56,8 +59,8 @@ class Cluster:
         )
         memory, end = max(LEAST_MEMORY, budget.memory // threads), time.time() + remaining
         calls = [
-            delayed(_slice)(key, contest, gap, seconds, end, memory)
-            for key, contest in contests.items()
+            delayed(_slice)(number, contest, gap, seconds, end, memory)
+            for number, contest in enumerate(contests.values())
         ]
         results: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
@@ -83,7 +86,9 @@ class Cluster:
                     f"The cluster failed: {result!r}. Check that every worker has this version of "
                     "hangman-equilibrium, and run the command again to resume."
                 ) from result
-            yield result
+            key, contest = list(contests)[result[0]], result[1]
+            contest.arena.attach(contests[key].arena.out)
+            yield key, contest
 
 
 def _slice(
@@ -91,5 +96,5 @@ def _slice(
 ) -> tuple[int, Contest]:
     """`end` cuts short a slice that starts late, after its first worker was lost."""
     if (allowed := min(seconds, end - time.time())) > 0:
-        contest.work(gap, Budget(time_limit=allowed, jobs=1, memory=memory))
+        contest.work(gap, Budget(Deadline(allowed), 1, memory, None))
     return key, contest

@@ -1,69 +1,69 @@
 """The guesser's win probability against K, and the fair number that its bounds imply.
 
 The fair number is the K whose win probability is nearest the target, and the smaller K on a tie.
-Win probability never falls as K grows, so a bound at one K also bounds its neighbours.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
+from equilibrium.game.interval import Interval, as_chance
+
 TIE = 1e-6
-CLEAR_LEAD = 0.1  # a guesser this far above the target at K = 1 is the clear favourite
+CLEAR_LEAD = 0.1  # a guesser this far above the target at every K is the clear favourite
+UNKNOWN, SURE = Interval(0.0, 1.0), Interval(1.0, 1.0)
 
 
 @dataclass
 class WinCurve:
-    """`certain` is a K at which the guesser is known to win always."""
+    """From K = `certain` on, the guesser always wins.
+
+    A `rising` curve never falls as K grows, so a bound at one K also bounds its neighbours. That
+    holds for an optimal guesser and for one fixed strategy, but not for all players who heed K.
+    """
 
     certain: int
-    known: dict[int, tuple[float, float]] = field(default_factory=dict)
+    rising: bool = True
+    known: dict[int, Interval] = field(default_factory=dict)
     estimates: dict[int, float] = field(default_factory=dict)
 
     @classmethod
     def mixture(cls, parts: Iterable[tuple[float, "WinCurve"]]) -> "WinCurve":
         """The curve when each of some games is played with its probability."""
         listed = list(parts)
-        mixed = cls(max(curve.certain for _, curve in listed))
+        mixed = cls(max(one.certain for _, one in listed), all(one.rising for _, one in listed))
         for misses in range(1, mixed.certain):
-            mixed.record(
-                misses,
-                sum(share * curve.lower(misses) for share, curve in listed),
-                sum(share * curve.upper(misses) for share, curve in listed),
-                sum(share * curve.estimate(misses) for share, curve in listed),
-            )
+            lower = sum(share * curve.at(misses).lower for share, curve in listed)
+            upper = sum(share * curve.at(misses).upper for share, curve in listed)
+            estimate = sum(share * curve.estimate(misses) for share, curve in listed)
+            mixed.record(misses, Interval(as_chance(lower), as_chance(upper)), estimate)
         return mixed
 
-    def record(
-        self, misses: int, lower: float, upper: float, estimate: float | None = None
-    ) -> None:
-        """Narrow the bounds at one K. The estimate is by default the lower bound."""
-        old_lower, old_upper = self.known.get(misses, (0.0, 1.0))
-        lower, upper = min(1.0, max(lower, old_lower)), min(upper, old_upper)
-        self.known[misses] = lower, max(lower, upper)
-        self.estimates[misses] = lower if estimate is None else estimate
+    def record(self, misses: int, wins: Interval, estimate: float | None = None) -> None:
+        """Narrow the bounds at one K, which must agree with all the others."""
+        self.known[misses] = self.at(misses) & wins
+        self.estimates[misses] = self.known[misses].lower if estimate is None else estimate
 
-    def lower(self, misses: int) -> float:
-        below = (lower for other, (lower, _) in self.known.items() if other <= misses)
-        return 1.0 if misses >= self.certain else max(below, default=0.0)
-
-    def upper(self, misses: int) -> float:
-        above = (upper for other, (_, upper) in self.known.items() if other >= misses)
-        return max(self.lower(misses), min(above, default=1.0))
-
-    def gap(self, misses: int) -> float:
-        return self.upper(misses) - self.lower(misses)
+    def at(self, misses: int) -> Interval:
+        if misses >= self.certain:
+            return SURE
+        if not self.rising:
+            return self.known.get(misses, UNKNOWN)
+        lower = max((one.lower for k, one in self.known.items() if k <= misses), default=0.0)
+        upper = min((one.upper for k, one in self.known.items() if k >= misses), default=1.0)
+        return Interval.between(lower, upper)
 
     def estimate(self, misses: int) -> float:
-        return min(self.upper(misses), max(self.lower(misses), self.estimates.get(misses, 0.0)))
+        """The point within the bounds that is nearest to the last guess."""
+        wins = self.at(misses)
+        return min(wins.upper, max(wins.lower, self.estimates.get(misses, 0.0)))
 
     def bounds(self) -> dict[int, tuple[float, float]]:
-        """The bounds at each K that has been looked at, up to the first sure win."""
-        shown = sorted(self.known) or [self.certain]
-        last = next((misses for misses in shown if self.lower(misses) >= 1 - 1e-12), shown[-1])
-        return {
-            misses: (self.lower(misses), self.upper(misses)) for misses in shown if misses <= last
-        }
+        """The bounds at each K that has been looked at, up to where every game is won."""
+        shown = {misses: self.at(misses) for misses in sorted(self.known) or [self.certain]}
+        open_up_to = max((k for k, wins in shown.items() if wins.lower < 1 - 1e-12), default=0)
+        last = min((k for k in shown if k > open_up_to), default=open_up_to)
+        return {k: (wins.lower, wins.upper) for k, wins in shown.items() if k <= last}
 
     def fair(self, target: float) -> int:
         """The best estimate of the fair number."""
@@ -73,18 +73,23 @@ class WinCurve:
         )
 
     def doubts(self, target: float) -> set[int]:
-        """The K whose bounds leave another fair number possible: none, once it is proved."""
+        """The K whose bounds leave another verdict possible: none, once it is proved."""
+        if not self.rising:  # any K could be the nearest
+            return {k for k in range(1, self.certain) if self.at(k).gap > TIE / 2}
         fair, doubts = self.fair(target), set()
+        wins, line = self.at(fair), target + CLEAR_LEAD + TIE
+        if fair == 1 and wins.lower <= line < wins.upper:
+            doubts.add(1)
         # A smaller K must be further away: so strictly lower, and their midpoint below the target.
         if fair > 1:
-            rival = self.upper(fair - 1)
-            if rival + self.upper(fair) >= 2 * target - TIE or rival >= self.lower(fair) - TIE:
+            rival = self.at(fair - 1).upper
+            if rival + wins.upper >= 2 * target - TIE or rival >= wins.lower - TIE:
                 doubts |= {fair - 1, fair}
         # A larger K must be no nearer: so their midpoint at or above the target, or the two equal.
         for larger in count(fair + 1):
-            if self.lower(fair) + self.lower(larger) >= 2 * target - TIE:
+            if wins.lower + self.at(larger).lower >= 2 * target - TIE:
                 break
-            if self.upper(larger) > self.lower(fair) + TIE:
+            if self.at(larger).upper > wins.lower + TIE:
                 doubts |= {fair, larger}
                 break
         return doubts
@@ -95,4 +100,5 @@ class WinCurve:
         return {fair, max(1, fair - 1) if self.estimate(fair) >= target else fair + 1}
 
     def is_too_easy(self, target: float) -> bool:
-        return self.lower(1) > target + CLEAR_LEAD
+        least = min(self.at(misses).lower for misses in range(1, self.certain + 1))
+        return least > target + CLEAR_LEAD + TIE

@@ -1,0 +1,68 @@
+"""What every chooser can do."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.support.budget import Budget
+from equilibrium.support.results import Result
+from equilibrium.support.status import Status
+from equilibrium.words.wordlist import WordList
+
+
+class Choice(NamedTuple):
+    """A chooser's distribution, whether it is final, and any result that it comes from."""
+
+    distribution: Distribution
+    status: Status = Status.PROVED
+    source: Result | None = None
+
+
+class Chooser(ABC):
+    """A way to pick the word from one list."""
+
+    depends_on_misses = False  # its distribution is not the same for every K
+    weighted: WordList | None = None  # the list with its weights, if they need no working out
+
+    def __init__(self, name: str, words: WordList) -> None:
+        self.name = name
+
+    @abstractmethod
+    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
+        """Work it out, going on from what the arena has saved, and saving there as it goes."""
+
+    def recall(self, arena: Arena) -> Choice | None:
+        """The distribution for every K, as far as it is known without any work."""
+        return None
+
+    def covers(self, length: int) -> bool:
+        return True
+
+    def switch(self, arena: Arena, secret: str, board: Board, letter: str, misses: int) -> str:
+        """The word by which to answer a letter in a live game. It must fit the board."""
+        return secret
+
+
+class FixedChooser(Chooser):
+    """A chooser that is a weight for every word of the list."""
+
+    weighted: WordList
+
+    def __init__(self, name: str, words: WordList) -> None:
+        super().__init__(name, words)
+        self.weighted = self.weigh(words)
+
+    @abstractmethod
+    def weigh(self, words: WordList) -> WordList: ...
+
+    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
+        return self.recall(arena)
+
+    def recall(self, arena: Arena) -> Choice:
+        return Choice(Distribution.from_weights(*self.weighted.of_length(arena.length)))
+
+    def covers(self, length: int) -> bool:
+        return bool(self.weighted.of_length(length)[1].any())

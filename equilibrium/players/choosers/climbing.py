@@ -1,0 +1,31 @@
+"""The choosers that hill climbing finds."""
+
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.climb.climb import Climb, go_on, saved_climb
+from equilibrium.support.budget import Budget
+from equilibrium.support.status import Status
+
+
+class PatternClimb(Chooser):
+    against, per_word = "lookahead", False
+
+    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
+        return _choice(go_on(arena.saved(), self.against, self.per_word, budget))
+
+    def recall(self, arena: Arena) -> Choice | None:
+        climb = saved_climb(arena.saved(), self.against, self.per_word)
+        return _choice(climb) if climb else None
+
+
+class GreedyClimb(PatternClimb):
+    against = "greedy"
+
+
+class WordClimb(PatternClimb):
+    per_word = True
+
+
+def _choice(climb: Climb) -> Choice:
+    return Choice(climb.distribution, Status.of_search(climb.finished), climb)

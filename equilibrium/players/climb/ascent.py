@@ -1,0 +1,111 @@
+"""A climb in progress: its sweeps, and a copy of its state for each thread."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.game.greedy import greedy_misses
+from equilibrium.game.objective import Objective
+from equilibrium.game.positions import word_keys
+from equilibrium.game.workspace import NO_LETTER
+from equilibrium.native.threads import run_with_joblib
+from equilibrium.players.climb.kernel import Climber, Factors, set_multiplier, try_changes
+from equilibrium.players.guessers.lookahead import opener_costs
+from equilibrium.support.arrays import Bools, Floats
+from equilibrium.support.budget import Budget
+
+STEPS = (2.0, 1.41, 1.19)
+MEMO_BYTES = 32
+
+
+class Place(NamedTuple):
+    """How far a climb has got: which step, the next change, and whether this sweep has moved."""
+
+    step: int = 0
+    change: int = 0
+    moved: bool = False
+
+
+class State(NamedTuple):
+    history: tuple[float, ...]  # the value at the start and after each sweep, whole or begun
+    place: Place
+    value: float
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The whole sweeps made, and the changes tried since."""
+        return len(self.history) - bool(self.place.change), self.place.change
+
+
+class Ascent:
+    def __init__(
+        self, game: Game, factors: Factors, multipliers: list[float], plain: bool, budget: Budget
+    ) -> None:
+        """A `plain` guesser is greedy from its first letter."""
+        entries = max(16, min(budget.memory // MEMO_BYTES, 64 * len(game.words)))
+        memo = np.zeros((1 << entries.bit_length() - 1, MEMO_BYTES // 8), np.int64)
+        letters = np.array([NO_LETTER] if plain else range(len(game.alphabet)), np.int64)
+        self._length, openings = game.length, game.openings
+        self._climbers = [
+            Climber(
+                game.workspace(), factors, np.ones(len(multipliers)), openings.members,
+                openings.starts, np.tile(letters, (len(openings), 1)), np.zeros(len(openings)),
+                word_keys(len(game.words)), memo, thread, budget.jobs,
+            )
+            for thread in range(budget.jobs)
+        ]  # fmt: skip
+        for factor, multiplier in enumerate(multipliers):
+            set_multiplier(self._climbers[0], factor, multiplier)
+        self._follow(self._climbers[0])
+        value = _expected_misses(game, self.weights / self.weights.sum(), plain)
+        self.state = State((value,), Place(), value)
+
+    @property
+    def weights(self) -> Floats:
+        return np.array(self._climbers[0].work.words["weight"])
+
+    @property
+    def multipliers(self) -> list[float]:
+        return list(self._climbers[0].multipliers.tolist())
+
+    def go_on(self, budget: Budget) -> None:
+        """Sweep until the climb ends or the time is up."""
+        halted = np.array([budget.deadline.passed])
+
+        def work(thread: int) -> State:
+            state = self.state
+            while state.place.step < len(STEPS) and not halted[0]:
+                state = _sweep(self._climbers[thread], state, halted)
+                done = state.place.step / len(STEPS)
+                budget.report(f"Length {self._length}: climbing", f"{state.value:.4f} misses", done)
+            halted.fill(True)  # the others need not finish too
+            return state
+
+        states = run_with_joblib(work, budget.jobs, budget.deadline, lambda: halted.fill(True))
+        self.state = max(states, key=lambda state: state.progress)
+        self._follow(self._climbers[states.index(self.state)])
+
+    def _follow(self, leader: Climber) -> None:
+        for climber in self._climbers:
+            climber.multipliers[:], climber.work.words[:] = leader.multipliers, leader.work.words
+
+
+def _sweep(climber: Climber, state: State, halted: Bools) -> State:
+    """Try each multiplier up and then down. After a sweep that moves none, the step shrinks."""
+    step, first, moved = state.place
+    change, value = try_changes(climber, first, halted, STEPS[step], state.value)
+    if change == first:
+        return state
+    history = (*state.history[: -1 if first else None], value)
+    moved, is_whole = moved or value > state.value, change >= 2 * len(climber.multipliers)
+    return State(
+        history, Place(step + (not moved)) if is_whole else Place(step, change, moved), value
+    )
+
+
+def _expected_misses(game: Game, weights: Floats, plain: bool) -> float:
+    if plain:
+        misses = greedy_misses(game.workspace(weights), game.openings)
+        return float(weights[game.openings.members] @ misses)
+    return float(opener_costs(game, weights, Objective(), game.openings).min(axis=1).sum())

@@ -1,0 +1,37 @@
+"""What a climb's multipliers apply to: patterns, or single words."""
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.players.climb.kernel import Factors
+from equilibrium.support.arrays import Ints, offsets
+
+
+def factors_of(game: Game, per_word: bool) -> tuple[list[str], Factors]:
+    """The multipliers' names, and which words each applies to."""
+    return _word_factors(game) if per_word else _pattern_factors(game)
+
+
+def _factors(factor_of: Ints, word_of: Ints, words: int) -> Factors:
+    """From pairs of a factor and a word that it applies to."""
+    return Factors(
+        word_of[np.argsort(factor_of, kind="stable")],
+        offsets(np.bincount(factor_of)),
+        factor_of[np.argsort(word_of, kind="stable")],
+        offsets(np.bincount(word_of, minlength=words)),
+    )
+
+
+def _word_factors(game: Game) -> tuple[list[str], Factors]:
+    every = np.arange(len(game.words))
+    return list(game.words), _factors(every, every, len(every))
+
+
+def _pattern_factors(game: Game) -> tuple[list[str], Factors]:
+    """The commonest pattern comes first."""
+    letters, words = np.nonzero(game.replies)
+    codes = letters * game.reply_count + game.replies[letters, words]
+    distinct, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    names = [game.pattern(*divmod(code, game.reply_count)) for code in distinct[order].tolist()]
+    return names, _factors(np.argsort(order)[which], words, len(game.words))

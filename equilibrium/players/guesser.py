@@ -1,0 +1,126 @@
+"""What every guesser can do: play a whole game, and move on a board. It is one player in both."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from equilibrium.game import board_index
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.budget import Budget
+from equilibrium.support.status import Status
+from equilibrium.words.wordlist import WordList
+
+if TYPE_CHECKING:  # a plain hint needs no strategy, and so never loads the compiler
+    from equilibrium.strategy.strategy import Strategy
+
+
+class Plan(NamedTuple):
+    """A guesser's strategy. If `status` says simulated, it is one sample of the guesser's play."""
+
+    strategy: "Strategy"
+    status: Status = Status.PROVED
+
+
+class Move(NamedTuple):
+    """Each letter's chance to be played next, and what the guesser can say of it."""
+
+    chances: dict[str, float]
+    status: Status = Status.PROVED
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A board to move on. `believed` is the words that the guesser considers, with its beliefs."""
+
+    arena: Arena
+    objective: Objective  # the whole game's
+    board: Board
+    believed: WordList
+    status: Status  # of those beliefs
+
+    @property
+    def index(self) -> board_index.Index:
+        return board_index.index_of(self.believed, self.board.layout)
+
+    @cached_property
+    def fits(self) -> Ints:
+        return self.index.fitting(self.board)
+
+    @cached_property
+    def count(self) -> int:
+        return board_index.count(self.fits)
+
+    def candidates(self, most: int | None = None) -> tuple[list[str], Floats]:
+        """The words that fit, likeliest first, and their weights."""
+        index = self.index
+        members = index.members(self.fits, most)
+        return [index.words[number] for number in members.tolist()], index.weights[members]
+
+    @cached_property
+    def hit_chances(self) -> dict[str, float]:
+        """Each open letter that can hit, likeliest first."""
+        if not self.count:
+            return {}
+        index, guessed = self.index, self.board.guessed
+        chances = zip(index.alphabet, index.hit_chances(self.fits).round(12).tolist(), strict=True)
+        ranked = sorted(chances, key=lambda pair: -pair[1])
+        return {letter: chance for letter, chance in ranked if chance and letter not in guessed}
+
+    @property
+    def chooser(self) -> Distribution:
+        """The beliefs about the whole length. If none has any weight, all count equally."""
+        words, weights = self.believed.of_length(self.arena.length)
+        return Distribution.from_weights(words, weights + (not weights.any()))
+
+
+class Guesser(ABC):
+    """A way to pick the next letter. Only `plan` is needed: the rest follows from it."""
+
+    # Its play is not the same for every K. Once K passes the number of words or of letters, it is.
+    depends_on_misses = False
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @abstractmethod
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan: ...
+
+    def evaluate(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        """How it fares against each of the chooser's words."""
+        return replayed(self.plan(arena, chooser, objective, budget), chooser)
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        """What it plays where two or more words fit."""
+        strategy, status = self.plan(turn.arena, turn.chooser, turn.objective, budget)
+        return Move(strategy.action_probabilities(turn.board), status)
+
+    def covers(self, length: int) -> bool:
+        return True
+
+    def words_for(self, words: WordList, length: int) -> WordList:
+        """The words to give a hint from."""
+        return words
+
+    def is_optimal_against(self, chooser: Chooser) -> bool:
+        """Whether, knowing the list, it does as well against that chooser as any guesser can."""
+        return False
+
+
+def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
+    from equilibrium.strategy.replay import replay
+
+    index = plan.strategy.hangman.index
+    misses = replay(plan.strategy)[[index[word] for word in chooser.words]]
+    return Evaluation(chooser, misses, status=plan.status)

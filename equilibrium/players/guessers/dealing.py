@@ -1,0 +1,103 @@
+"""The kernel that simulates `proportional` and `random`.
+
+Many games go down the tree together. At each position they are dealt among the letters by
+systematic sampling, which gives each game its true chances, and one split serves every secret word.
+"""
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.game.workspace import (
+    MISS,
+    Workspace,
+    gather,
+    load,
+    splits,
+    tally_parts,
+    weigh_letters,
+    word_at,
+)
+from equilibrium.native.jit import inner, kernel, recursive, variable
+from equilibrium.support.arrays import Bools, Floats, Ints, Struct
+
+_FAINT = 1e-200  # stands in for no weight, so that such words count equally when alone
+
+
+def deal_games(
+    game: Game, beliefs: Floats, proportional: bool, played: Ints, games: int, seed: list[int]
+) -> Floats:
+    """`result[word, m]`: the share of a played word's games that took `m` misses."""
+    work, wanted = game.workspace(beliefs / beliefs.max() + _FAINT), np.zeros(len(beliefs), bool)
+    wanted[played] = True
+    state = np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    odds = np.empty((len(work.parts), len(game.alphabet)))
+    counts = np.zeros((len(beliefs), len(game.alphabet) + 1), np.int64)
+    members, starts = game.openings.members, game.openings.starts
+    _play(work, members, starts, wanted, proportional, state, odds, counts, games)
+    return counts[played] / games
+
+
+@kernel
+def _play(
+    work: Workspace, members: Ints, starts: Ints, wanted: Bools, proportional: bool,
+    state: Ints, odds: Floats, counts: Ints, games: int,
+) -> None:  # fmt: skip
+    """Add each wanted word's games to `counts[word, misses]`."""
+    for index in range(len(starts) - 1):
+        whole = load(work, members, starts[index], starts[index + 1], False)
+        _deal(
+            work, whole, wanted, proportional, state, odds, counts, games, variable(0), variable(1)
+        )
+
+
+@recursive
+def _deal(
+    work: Workspace, whole: Struct, wanted: Bools, proportional: bool,
+    state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,
+) -> None:  # fmt: skip
+    gather(work, whole)
+    if not _any_wanted(work, whole, wanted):
+        return
+    if whole.size == 1:
+        counts[word_at(work, whole.start), missed] += games
+        return
+    total = _fill_odds(work, whole, proportional, odds[depth])
+    offset, reached, dealt = _uniform(state), 0.0, 0
+    for letter in range(odds.shape[1]):
+        reached += odds[depth, letter]
+        share = min(games, int(reached / total * games + offset)) - dealt
+        if share > 0:
+            dealt += share
+            for index in range(tally_parts(work, whole, letter, depth, variable(1))):
+                part, after = work.parts[depth, index], missed + (index == MISS)
+                _deal(
+                    work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
+                )
+
+
+@inner
+def _any_wanted(work: Workspace, part: Struct, wanted: Bools) -> bool:
+    i, end = part.start, part.start + part.size
+    while i < end and not wanted[word_at(work, i)]:
+        i += 1
+    return bool(i < end)
+
+
+@inner
+def _fill_odds(work: Workspace, part: Struct, proportional: bool, odds: Floats) -> float:
+    """Give odds to each letter that splits the set, and return their sum."""
+    weigh_letters(work, part)
+    total = 0.0
+    for letter in range(len(odds)):
+        odds[letter] = 0.0
+        if work.hits[letter] > 0 and splits(work, part, letter):
+            odds[letter] = work.hits[letter] if proportional else 1.0
+        total += odds[letter]
+    return total
+
+
+@inner
+def _uniform(state: Ints) -> float:
+    """The next number in [0, 1), from the top bits of Knuth's MMIX generator."""
+    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return float(state[0] >> np.uint64(11)) / 2.0**53

@@ -1,0 +1,22 @@
+"""The guesser's side of the equilibrium."""
+
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.players.choosers import equilibrium as chooser_side
+from equilibrium.players.guesser import Guesser, Plan
+from equilibrium.support.budget import Budget
+
+
+class Equilibrium(Guesser):
+    depends_on_misses = True
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        solution = chooser_side.equilibrium_of(arena, arena.known, objective, budget)
+        return Plan(solution.strategy, solution.status)
+
+    def is_optimal_against(self, chooser: Chooser) -> bool:
+        return isinstance(chooser, chooser_side.Equilibrium)

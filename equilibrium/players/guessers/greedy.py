@@ -1,0 +1,24 @@
+"""The greedy guesser: the letter held by the most weight. Ties go to the earliest."""
+
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.support.budget import Budget
+
+
+class Greedy(Guesser):
+    """Its move needs no compiled code, so a plain hint starts at once."""
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        from equilibrium.game.greedy import greedy_letters
+        from equilibrium.strategy.strategy import Moves
+        from equilibrium.strategy.unfolding import unfold
+
+        work = arena.known.workspace(arena.beliefs(chooser))
+        return Plan(unfold(arena.known, lambda sets, _: Moves.certain(greedy_letters(work, sets))))
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        return Move({next(iter(turn.hit_chances)): 1.0})

@@ -1,0 +1,61 @@
+"""The lookahead guesser: the opener that does best when greedy play follows, and then greedy."""
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.game.greedy import greedy_letters, greedy_misses
+from equilibrium.game.objective import Objective
+from equilibrium.game.positions import Positions, split
+from equilibrium.game.scores import DIGITS
+from equilibrium.players.guessers.rule import RuleGuesser
+from equilibrium.strategy.strategy import Moves
+from equilibrium.strategy.unfolding import Policy
+from equilibrium.support.arrays import Floats, Ints
+
+
+class Lookahead(RuleGuesser):
+    depends_on_misses = True
+
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
+        work, at_start = game.workspace(weights), np.empty(len(game.words), np.int64)
+        at_start[game.openings.members] = game.openings.sizes.repeat(game.openings.sizes)
+
+        def policy(positions: Positions, _: Ints) -> Moves:
+            letters = greedy_letters(work, positions)
+            firsts = positions.members[positions.starts[:-1]]
+            if (opens := (positions.sizes == at_start[firsts]) & (letters >= 0)).any():
+                costs = opener_costs(game, weights, objective, positions.select(opens), np.inf)
+                letters[opens] = costs.round(DIGITS).argmin(axis=1)
+            return Moves.certain(letters)
+
+        return policy
+
+
+def openers(game: Game, weights: Floats) -> dict[str, float]:
+    """Each opening letter's expected misses when greedy play follows it, best first."""
+    costs = opener_costs(game, weights, Objective(), game.openings).sum(axis=0)
+    return dict(sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1]))
+
+
+def opener_costs(
+    game: Game,
+    weights: Floats,
+    objective: Objective,
+    positions: Positions,
+    useless: float | None = None,
+) -> Floats:
+    """`result[set, letter]`: the weighted cost of that letter followed by greedy play.
+
+    If `useless` is given, it stands for the cost of a letter that does not split its set.
+    """
+    work, every = game.workspace(weights), np.arange(len(positions))
+    costs = np.empty((len(positions), len(game.alphabet)))
+    for letter in range(len(game.alphabet)):
+        parts, owner, reply = split(game, positions, every, np.full(len(every), letter))
+        misses = greedy_misses(work, parts) + game.is_miss(reply).repeat(parts.sizes)
+        costs[:, letter] = np.bincount(
+            owner.repeat(parts.sizes), weights[parts.members] * objective.cost(misses)
+        )
+        if useless is not None:
+            costs[np.bincount(owner) == 1, letter] = useless
+    return costs

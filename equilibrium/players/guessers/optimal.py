@@ -1,0 +1,42 @@
+"""The optimal guesser: the exact best response to what it believes of the chooser."""
+
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.search.best_response import respond
+from equilibrium.support.budget import Budget
+from equilibrium.words.wordlist import WordList
+
+
+class Optimal(Guesser):
+    depends_on_misses = True
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        beliefs = arena.known.distribution(arena.beliefs(chooser))
+        response = respond(arena.known, beliefs, objective, budget)
+        return Plan(response.strategy, response.status)
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        """Only the game that is left need be searched."""
+        words, weights = turn.candidates()
+        rest = Game(WordList(tuple(words), weights if weights.any() else None))
+        left = turn.objective.misses and turn.objective.misses - len(turn.board.missed)
+        response = respond(rest, rest.distribution(), Objective(left), budget)
+        result = (
+            f"wins {response.value:.1%} of the time"
+            if left
+            else f"expects {response.value:.3f} more misses"
+        )
+        if not response.proved:
+            trust = "the best found in time, not proved"
+        else:
+            trust = "proved best" if turn.status.proved else "an estimate"
+        return Move(response.opening_mix(), response.status, f"This play {result} ({trust}).")
+
+    def is_optimal_against(self, chooser: Chooser) -> bool:
+        return True

@@ -1,0 +1,46 @@
+"""Guessers that score each letter by the parts that it leaves."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from equilibrium.game.game import Game
+from equilibrium.game.greedy import greedy_letters
+from equilibrium.game.objective import Objective
+from equilibrium.game.positions import Positions
+from equilibrium.game.scores import Scores, score_guesses
+from equilibrium.players.guessers.rule import RuleGuesser
+from equilibrium.strategy.strategy import Moves
+from equilibrium.strategy.unfolding import Policy
+from equilibrium.support.arrays import Floats, Ints
+
+
+class Splitter(RuleGuesser):
+    @abstractmethod
+    def badness(self, scores: Scores) -> Floats: ...
+
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
+        work, alphabet = game.workspace(weights), np.arange(len(game.alphabet))
+
+        def policy(positions: Positions, _: Ints) -> Moves:
+            letters = greedy_letters(work, positions)  # stands where one word has all the weight
+            for index in np.flatnonzero(positions.totals(np.sign(weights)) > 1):
+                scores = score_guesses(game, positions[index], weights, alphabet)
+                letters[index] = np.where(scores.parts > 1, self.badness(scores), np.inf).argmin()
+            return Moves.certain(letters)
+
+        return policy
+
+
+class Entropy(Splitter):
+    """The letter whose reply gives the most information."""
+
+    def badness(self, scores: Scores) -> Floats:
+        return -scores.bits
+
+
+class Pool(Splitter):
+    """The letter that leaves the smallest expected pool of candidates."""
+
+    def badness(self, scores: Scores) -> Floats:
+        return scores.pool

@@ -1,0 +1,15 @@
+"""Writing any result's report."""
+
+from pathlib import Path
+
+from equilibrium.report import comparison, fairness
+from equilibrium.studies.compare import Comparison
+from equilibrium.studies.fair.rows import Fairness
+from equilibrium.support.files import PathLike
+
+
+def write(result: Fairness | Comparison, out: PathLike) -> Path:
+    """Write the page, with its Markdown, CSV, JSON and figures, and return the page's path."""
+    if isinstance(result, Fairness):
+        return fairness.report(result).write(out)
+    return comparison.report(result).write(out)

@@ -1,0 +1,72 @@
+"""A row of `fair` for any two players: replay or simulate their games."""
+
+from typing import NamedTuple
+
+from equilibrium.game.interval import Interval
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.guesser import Guesser
+from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.studies.fair.contest import Contest
+from equilibrium.studies.fair.curve import UNKNOWN, WinCurve
+from equilibrium.support.budget import Budget
+from equilibrium.support.status import Status
+
+
+class Played(NamedTuple):
+    choice: Choice
+    wins: dict[int, tuple[float, float]]  # at each K up to the first sure win, with its margin
+    status: Status
+
+
+class ReplayContest(Contest):
+    """One evaluation gives the whole curve, unless a player heeds K. Then each K has its own.
+
+    From K = `last` on a guesser need never lose, so the players for that K serve for all above it.
+    """
+
+    def __init__(self, arena: Arena, chooser: Chooser, guesser: Guesser, target: float) -> None:
+        super().__init__(arena, chooser, target)
+        heeds = guesser.depends_on_misses or chooser.depends_on_misses
+        self.last = min(len(arena.known.words), len(arena.known.alphabet)) if heeds else 1
+        self.guesser = guesser
+        self.played: dict[int, Played] = {}
+        self._first_guess = self.greedy_wins()
+        self._draw_curve()
+
+    @property
+    def status(self) -> Status:
+        whole = Status.of_search(len(self.played) == self.last)
+        return whole | Status.of_all(one.status for one in self.played.values())
+
+    def wanted(self, gap: float) -> set[int]:
+        done = {misses for misses, one in self.played.items() if not one.status.cut_short}
+        return set(range(1, self.last + 1)) - done
+
+    def step(self, gap: float, budget: Budget) -> None:
+        fair, wanted = self.curve.fair(self.target), self.wanted(gap)
+        misses = min(wanted, key=lambda k: (k in self.played, abs(k - fair), k))
+        objective, time = Objective(misses), budget.share(1 if len(wanted) == 1 else 0.5)
+        choice = self.chooser.choose(self.arena, objective, time.share(CHOOSERS_SHARE))
+        result = self.guesser.evaluate(self.arena, choice.distribution, objective, time)
+        wins = {
+            k: (result.win_probability(k), result.margin(Objective(k)))
+            for k in range(1, result.misses.shape[1] + 1)
+        }
+        self.played[misses] = Played(choice, wins, choice.status | result.status)
+        self._draw_curve()
+        fair = self.curve.fair(self.target)
+        self.choice = self.played[min(self.played, key=lambda k: abs(k - fair))].choice
+
+    def _draw_curve(self) -> None:
+        beyond = self.played.get(self.last)
+        certain = max(self.last, len(beyond.wins)) if beyond else len(self.arena.known.alphabet) + 1
+        # Confidence intervals are no bounds, and say nothing of their neighbours.
+        self.curve = WinCurve(certain, rising=self.last == 1 and not self.status.simulated)
+        for misses in range(1, certain + 1):
+            if played := self.played.get(min(misses, self.last)):
+                win, margin = played.wins.get(misses, (1.0, 0.0))
+                self.curve.record(misses, Interval(win - margin, win + margin), win)
+            else:
+                self.curve.record(misses, UNKNOWN, self._first_guess.get(misses, 1.0))

@@ -1,0 +1,72 @@
+"""A row of `fair` for the optimal guesser against one distribution."""
+
+import hashlib
+from copy import deepcopy
+from typing import Any
+
+from equilibrium.game.interval import Interval, as_chance
+from equilibrium.game.objective import Objective
+from equilibrium.nash.driver import FINEST_GAP
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.search.best_response import respond
+from equilibrium.studies.fair.contest import Contest
+from equilibrium.studies.fair.curve import WinCurve
+from equilibrium.support.budget import Budget
+from equilibrium.support.errors import require_count
+from equilibrium.support.status import Status
+
+
+class ResponseContest(Contest):
+    """Only the K in doubt get an exact search. Any strategy's replay bounds every K from below."""
+
+    def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
+        super().__init__(arena, chooser, target)
+        self._start_curve()
+
+    @property
+    def status(self) -> Status:
+        return self.choice.status
+
+    def wanted(self, gap: float) -> set[int]:
+        if not self.status.proved:
+            return {1}
+        curve = self.curve
+        wanted = curve.doubts(self.target) | self.extra
+        wanted |= {k for k in curve.around(self.target) if curve.at(k).gap > gap}
+        return {k for k in wanted if curve.at(k).gap > FINEST_GAP}
+
+    def step(self, gap: float, budget: Budget) -> None:
+        if not self.status.proved:
+            self.choice = self.chooser.choose(self.arena, Objective(), budget)
+            self._start_curve()
+            return
+        curve, wanted = self.curve, self.wanted(gap)
+        misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
+        time = budget.share(1.0 if len(wanted) == 1 else 0.7)
+        response = respond(self.arena.game, self.choice.distribution, Objective(misses), time)
+        for other in curve.known:
+            curve.record(other, Interval(response.evaluation.win_probability(other), 1.0))
+        curve.record(misses, Interval(response.lower, response.upper))
+        bounds = [(k, wins.lower, wins.upper) for k, wins in curve.known.items()]
+        self.arena.saved().keep_note(self._note_name, {"bounds": bounds})
+
+    @property
+    def _note_name(self) -> str:
+        digest = hashlib.sha256(self.choice.distribution.probabilities.tobytes()).hexdigest()
+        return f"response-{digest[:32]}"
+
+    def _start_curve(self) -> None:
+        curve = WinCurve(certain=len(self.arena.game.alphabet) + 1)
+        for misses, win in self.greedy_wins().items():
+            curve.record(misses, Interval(win, 1.0))
+
+        def with_saved(note: dict[str, Any]) -> WinCurve:
+            both = deepcopy(curve)
+            for misses, lower, upper in note["bounds"]:
+                wins = Interval.between(as_chance(lower), as_chance(upper))
+                require_count("misses", misses or 0)
+                both.record(misses, wins)
+            return both
+
+        self.curve = self.arena.saved().note(self._note_name, with_saved) or curve

@@ -1,0 +1,8 @@
+"""The defaults that the library and the command line share. Importing them costs nothing."""
+
+FAIR_SECONDS = 300.0
+FAIR_GAP = 0.01
+SOLVE_GAP = 0.001
+TIER_MARGIN = 0.3
+WORDLE_WIDTH = 20
+COMPARED_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"

@@ -1,0 +1,45 @@
+"""Why a figure can be trusted."""
+
+from collections.abc import Iterable
+from enum import Flag, auto
+from functools import reduce
+from operator import or_
+
+
+class Status(Flag):
+    """What keeps a figure from being proved. Join with `|` the statuses of all that it rests on.
+
+    As text it is `proved`, `estimated` or `simulated`.
+    """
+
+    PROVED = 0
+    CUT_SHORT = auto()  # some player's search did not finish
+    SIMULATED = auto()
+
+    @classmethod
+    def of_search(cls, finished: bool) -> "Status":
+        return cls.PROVED if finished else cls.CUT_SHORT
+
+    @classmethod
+    def of_all(cls, statuses: Iterable["Status"]) -> "Status":
+        return reduce(or_, statuses, cls.PROVED)
+
+    def __str__(self) -> str:
+        return "proved" if self.proved else "simulated" if self is self.SIMULATED else "estimated"
+
+    @property
+    def proved(self) -> bool:
+        return self is Status.PROVED
+
+    @property
+    def cut_short(self) -> bool:
+        return Status.CUT_SHORT in self
+
+    @property
+    def simulated(self) -> bool:
+        return Status.SIMULATED in self
+
+    @property
+    def method(self) -> str:
+        """How the games were played out."""
+        return "simulated" if self.simulated else "exact"

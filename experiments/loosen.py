@@ -1,0 +1,59 @@
+"""Loosen each pruning rule a little, in a copy of the project, and see a test fail."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from experiments import ROOT
+
+RULES = Path("equilibrium", "search", "pruning.py")
+TESTS = "tests/search/test_pruning.py"
+# Each rule's text, and a version that claims slightly too much.
+LOOSENINGS = {
+    "settled": ("size <= lives and", "size <= lives + 1 and"),
+    "pair": ("return min(work.words[first].weight,", "return min(1.02 * work.words[first].weight,"),
+    "dominance": ("part.start + part.size):", "part.start + part.size - (part.size > 4)):"),
+    "cover": ("bound += weight", "bound += np.floor(1.01 * weight)"),
+    "pass": ("return passed - hit", "return passed - np.floor(0.9 * hit)"),
+    "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
+    "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
+    "family": ("total == part.weight", "total <= 1.02 * part.weight"),
+    "too rare": ("missed > hit * (", "missed > 0.8 * hit * ("),
+    "too rare, in a large alphabet": ("hit * (count_bits(risky) - 1)", "hit * 4"),
+}
+
+
+def loosened_copy(rule: str, folder: Path) -> dict[str, str]:
+    """Copy the project there, and return the environment that runs the copy."""
+    for name in ("equilibrium", "tests", "wordlists"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    text, (sound, loose) = (ROOT / RULES).read_text(), LOOSENINGS[rule]
+    if text.count(sound) != 1:
+        raise LookupError(f"{RULES} does not hold {sound!r} exactly once.")
+    (folder / RULES).write_text(text.replace(sound, loose))
+    return os.environ | {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": str(folder / "kernels")}
+
+
+def is_caught(rule: str) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        environment = loosened_copy(rule, Path(folder))
+        command = [sys.executable, "-m", "pytest", "-q", TESTS]
+        run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    return run.returncode == 1 and " passed" in run.stdout  # and so it did compile
+
+
+def main() -> None:
+    missed = 0
+    for rule in sys.argv[1:] or LOOSENINGS:
+        caught = is_caught(rule)
+        print(f"{rule}: {'a test fails' if caught else 'NO TEST FAILS'}", flush=True)
+        missed += not caught
+    sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    main()
