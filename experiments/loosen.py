@@ -20,8 +20,8 @@ LOOSENINGS = {
     "pass": ("return passed - hit", "return passed - np.floor(0.9 * hit)"),
     "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
     "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
-    "family": ("total == part.weight", "total <= 1.02 * part.weight"),
-    "too rare": ("missed > hit * (", "missed > 0.8 * hit * ("),
+    "family": ("options.count != part.size", "options.count + 1 < part.size"),
+    "too rare": ("missed > hit * (", "missed > 0.88 * hit * ("),
     "too rare, in a large alphabet": ("hit * (count_bits(risky) - 1)", "hit * 4"),
 }
 

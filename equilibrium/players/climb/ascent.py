@@ -1,5 +1,6 @@
 """A climb in progress: its sweeps, and a copy of its state for each thread."""
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -57,38 +58,48 @@ class Ascent:
         ]  # fmt: skip
         for factor, multiplier in enumerate(multipliers):
             set_multiplier(self._climbers[0], factor, multiplier)
-        self._follow(self._climbers[0])
-        value = _expected_misses(game, self.weights / self.weights.sum(), plain)
-        self.state = State((value,), Place(), value)
+        weights = self._climbers[0].work.words["weight"]
+        value = _expected_misses(game, weights / weights.sum(), plain)
+        self._take(State((value,), Place(), value), self._climbers[0])
 
     @property
     def weights(self) -> Floats:
-        return np.array(self._climbers[0].work.words["weight"])
+        return np.array(self._leader[1]["weight"])
 
     @property
     def multipliers(self) -> list[float]:
-        return list(self._climbers[0].multipliers.tolist())
+        return list(self._leader[0].tolist())
 
     def go_on(self, budget: Budget) -> None:
-        """Sweep until the climb ends or the time is up."""
-        halted = np.array([budget.deadline.passed])
+        """Sweep until the climb ends or the time is up. The first to end a sweep leads the rest."""
+        halted = np.zeros((budget.jobs, 1), bool)
+        lock, over = threading.Lock(), threading.Event()
 
-        def work(thread: int) -> State:
-            state = self.state
-            while state.place.step < len(STEPS) and not halted[0]:
-                state = _sweep(self._climbers[thread], state, halted)
-                done = state.place.step / len(STEPS)
-                budget.report(f"Length {self._length}: climbing", f"{state.value:.4f} misses", done)
-            halted.fill(True)  # the others need not finish too
-            return state
+        def work(thread: int) -> None:
+            climber = self._climbers[thread]
+            while self.state.place.step < len(STEPS):
+                with lock:
+                    if over.is_set() or budget.deadline.passed:
+                        return
+                    halted[thread], start = False, self.state
+                    climber.multipliers[:], climber.work.words[:] = self._leader
+                reached = _sweep(climber, start, halted[thread])
+                with lock:
+                    if reached.progress > self.state.progress:
+                        self._take(reached, climber)
+                        halted.fill(True)
+                status, done = f"{reached.value:.4f} misses", reached.place.step / len(STEPS)
+                budget.report(f"Length {self._length}: climbing", status, done)
 
-        states = run_with_joblib(work, budget.jobs, budget.deadline, lambda: halted.fill(True))
-        self.state = max(states, key=lambda state: state.progress)
-        self._follow(self._climbers[states.index(self.state)])
+        def halt() -> None:
+            with lock:
+                over.set()
+                halted.fill(True)
 
-    def _follow(self, leader: Climber) -> None:
-        for climber in self._climbers:
-            climber.multipliers[:], climber.work.words[:] = leader.multipliers, leader.work.words
+        run_with_joblib(work, budget.jobs, budget.deadline, halt)
+
+    def _take(self, state: State, climber: Climber) -> None:
+        self.state, self._leader = state, (climber.multipliers.copy(), climber.work.words.copy())
 
 
 def _sweep(climber: Climber, state: State, halted: Bools) -> State:

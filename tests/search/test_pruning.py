@@ -1,0 +1,30 @@
+"""For each pruning rule, a list on which claiming a little more would give a wrong answer.
+
+`python -m experiments.loosen` loosens each rule in turn, and checks that one of these fails.
+"""
+
+import pytest
+
+import equilibrium as eq
+from tests import oracle
+
+NEARLY_TIGHT = {
+    "settled": ({"bh": 54, "ag": 62, "be": 7}, 2),
+    "pair": ({"cb": 98, "cf": 99, "da": 99}, None),
+    "dominance": ({"hi": 1, "ea": 1, "af": 2, "ii": 1, "eg": 99}, 1),
+    "cover": ({"cb": 98, "ee": 104}, None),
+    "pass": ({"ab": 30, "cc": 70, "ad": 37, "bd": 22, "bc": 29, "db": 69, "ca": 77, "da": 30}, 2),
+    "informed, for misses": ({"ec": 96, "cb": 102, "eb": 102}, None),
+    "informed, for wins": ({"ad": 47, "ca": 62, "da": 57, "bb": 25, "db": 93}, 2),
+    "family": ({"ab": 1, "ac": 1, "de": 1}, None),
+    # The best letter, C, misses 8.9 times what it hits. The rule drops a letter at 10 times.
+    "too rare": ({f"{one}z": 1000 for one in "bdefghij"} | {"az": 1005, "cz": 1001, "ec": 7}, None),
+}
+
+
+@pytest.mark.parametrize("rule", NEARLY_TIGHT)
+def test_a_rule_claims_no_more_than_is_true(rule):
+    weights, misses = NEARLY_TIGHT[rule]
+    response = eq.best_response(eq.Game(weights), misses=misses, jobs=1)
+    assert response.proved
+    assert response.value == pytest.approx(oracle.best_value(weights, misses), abs=1e-9)
