@@ -1,5 +1,7 @@
 """How a list was read, and a hint: as fields, and for reading. Nothing here is slow to import."""
 
+from collections import Counter
+
 from equilibrium.play.hints import Hint
 from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import counted, shares, some_of
@@ -17,8 +19,11 @@ def word_fields(words: WordList, listed: bool) -> Fields:
         "weighted": words.weights is not None,
         "lengths": words.counts,
         "notes": words.notes,
+        "categories": _categories(words),
     }
-    return fields | ({"weights": _weights(words)} if listed else {})
+    if listed:
+        fields |= {"weights": _weights(words), "entries": [one._asdict() for one in words.entries]}
+    return fields
 
 
 def word_lines(words: WordList, listed: bool) -> list[Block]:
@@ -26,6 +31,7 @@ def word_lines(words: WordList, listed: bool) -> list[Block]:
         return [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in _weights(words).items()]
     alphabet = sorted(letter_uses(words.words))
     first = zip(words.words[:8], words.probabilities[:8].tolist(), strict=True)
+    categories = ", ".join(f"{name} ({count:,})" for name, count in _categories(words).items())
     dropped = [
         (reason, lost.count, ", ".join(map(repr, lost.examples)))
         for reason, lost in words.dropped.items()
@@ -36,6 +42,7 @@ def word_lines(words: WordList, listed: bool) -> list[Block]:
         f"{counted(len(alphabet), 'letter')}: {' '.join(alphabet[:100])}",
         "Words of each length: "
         + ", ".join(f"{length}: {count:,}" for length, count in words.counts.items()),
+        *[f"Categories: {categories}"] * bool(categories),
         Table("", ["Dropped", "Entries", "Examples"], dropped)
         if dropped
         else "Nothing was dropped.",
@@ -51,6 +58,15 @@ def hint_lines(hint: Hint) -> list[Block]:
         f"Chance of a hit: {shares(hint.letters.items())}",
         f"{counted(hint.candidates, 'word')} {fit}: {some_of(hint.words, hint.candidates)}",
     ]
+
+
+def _categories(words: WordList) -> dict[str, int]:
+    """How many words each has."""
+    pairs = (
+        {(one.category, one.word) for one in words.entries if one.word} if words.categories else ()
+    )
+    counts = Counter(category for category, _ in pairs)
+    return {name: counts[name] for name in words.categories}
 
 
 def _weights(words: WordList) -> dict[str, float]:

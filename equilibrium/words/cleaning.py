@@ -20,11 +20,14 @@ from equilibrium.words.letters import (
     letter_uses,
 )
 from equilibrium.words.options import ReadOptions
+from equilibrium.words.origins import Origins
+from equilibrium.words.refusal import DoubtError
 from equilibrium.words.wordlist import Dropped, WordList
 
 EXAMPLES = 5
 STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than this
 RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
+_NOT_WORDS = ("with non-letters", "phrases", "too long")
 _JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 
 
@@ -34,7 +37,11 @@ class _Sieve:
     def __init__(self, entries: Entries) -> None:
         self.words, self.weights = entries.texts, entries.weights
         self.dropped: dict[str, Dropped] = {}
-        self.record("titles or headers", entries.skipped)
+        self.places = np.arange(len(self.words))  # of the words left, among the entries
+        self.stands_for = self.places.copy()  # for each entry, the first with the same word
+        self.reasons: dict[str, Ints] = {}  # the places dropped for each
+        for reason, lost in {"titles or headers": entries.skipped, **entries.left_out}.items():
+            self.record(reason, lost)
 
     def record(self, reason: str, lost: list[str]) -> None:
         if lost:
@@ -44,6 +51,7 @@ class _Sieve:
         lost = np.fromiter(marked, bool, len(self.words))
         if lost.any():
             self.record(reason, list(compress(self.words, lost.tolist())))
+            self.reasons[reason], self.places = self.places[lost], self.places[~lost]
             self.words = list(compress(self.words, (~lost).tolist()))
             self.weights = None if self.weights is None else self.weights[~lost]
 
@@ -52,6 +60,7 @@ class _Sieve:
         text = "\n".join(self.words)
         keys = self.words if (same := canonical(text)) == text else same.split("\n")
         first = _first_places(keys)
+        self.stands_for[self.places] = self.places[first]
         if self.weights is not None:
             self.weights = totals(first, self.weights, len(first))
         self.drop("repeats", first != np.arange(len(first)))
@@ -71,6 +80,9 @@ def clean(
     entries: Entries, name: str, options: ReadOptions, excluded: Collection[str] = ()
 ) -> WordList:
     sieve = _Sieve(entries)
+    if options.category is not None:
+        wanted = _category_named(options.category, entries, name)
+        sieve.drop("in other categories", (one != wanted for one in entries.categories or ()))
     if options.drop_capitalized:
         sieve.drop("capitalized", (text[:1] != text[:1].lower() for text in sieve.words))
     _keep_words(sieve, options)
@@ -82,16 +94,31 @@ def clean(
     _keep_heaviest(sieve, name, options)
 
     if not sieve.words:
-        raise InputError(_why_empty(name, sieve.dropped))
+        others = [{"word_column": 1}, *entries.alternatives[1:]] if entries.alternatives else []
+        raise DoubtError(_why_empty(name, sieve.dropped), {"keep_phrases": True}, *others)
     if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
-        raise InputError(
-            f"The weights in {name} are all 0, or too large to add. Choose others with "
-            f"{option('weight_column')}, or none with {option('weight_column', 'none')}."
+        raise DoubtError(
+            f"The weights in {name} are all 0, or too large to add.", {"weight_column": "none"}
         )
     return WordList(
         tuple(sieve.words), sieve.weights, name, options.spelling, entries.shape, sieve.dropped,
-        tuple(entries.notes),
+        tuple(entries.notes), Origins(entries, sieve.places, sieve.stands_for, sieve.reasons),
     )  # fmt: skip
+
+
+def lost_share(words: WordList) -> float:
+    """The share of the entries that were dropped for not being words."""
+    lost = sum(one.count for reason, one in words.dropped.items() if reason in _NOT_WORDS)
+    return lost / (len(words) + sum(one.count for one in words.dropped.values()))
+
+
+def _category_named(typed: str, entries: Entries, name: str) -> str:
+    names = [one for one in dict.fromkeys(entries.categories or ()) if one]
+    for fits in (str.__eq__, lambda one, other: one.casefold() == other.strip().casefold()):
+        if found := [one for one in names if fits(one, typed)]:
+            return found[0]
+    has = f"It has {', '.join(names[:30])}." if names else "It has none."
+    raise InputError(f"{name} has no category {typed!r}. {has}")
 
 
 def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
@@ -155,9 +182,4 @@ def _why_empty(name: str, dropped: dict[str, Dropped]) -> str:
     if not dropped:
         return f"{name} has no words. Give a file with one word a line."
     reasons = ", ".join(f"{lost.count:,} {reason}" for reason, lost in dropped.items())
-    remedy = (
-        f"Try {option('keep_phrases')}, or {option('shape', 'words')}."
-        if "phrases" in dropped
-        else "Check the file and the options."
-    )
-    return f"{name} has no words left after dropping {reasons}. {remedy}"
+    return f"{name} has no words left after dropping {reasons}."

@@ -7,9 +7,11 @@ import re
 import sys
 import zlib
 from pathlib import Path
+from typing import BinaryIO
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.words.options import MAX_BYTES
+from equilibrium.words.refusal import DoubtError
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -19,28 +21,42 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _COMMON = ("cp1252", "cp1251", "cp1250", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r")
+_KIN = (("cp1252", "cp1250", "iso8859-2"), ("cp1251", "koi8-r"))  # easily taken for each other
 
 
-def read_bytes(path: Path | None, name: str) -> bytes:
+def read_bytes(path: Path | None, name: str, most_packing: int = MAX_BYTES) -> bytes:
     """A file's contents, or with no path standard input's, unpacked if they are gzipped."""
     try:
         if path is None:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = _read_past(sys.stdin.buffer, MAX_BYTES)
         else:
             require_small(path.stat().st_size, name)
             with path.open("rb") as stream:
-                data = stream.read(MAX_BYTES + 1)
+                data = _read_past(stream, MAX_BYTES)
     except OSError as error:
         raise InputError(
             f"Cannot read {path or name}: {error.strerror}. Check the path."
         ) from error
     if data.startswith(b"\x1f\x8b"):
+        most = min(MAX_BYTES, max(1 << 20, most_packing * len(data)))
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+            data = _read_past(gzip.GzipFile(fileobj=io.BytesIO(data)), most)
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"{name} is a damaged gzip file. Fetch or pack it again.") from error
+        if most < len(data) and most < MAX_BYTES:
+            raise InputError(
+                f"{name} unpacks to over {most_packing} times its size, so it is refused."
+            )
     require_small(len(data), name)
     return data
+
+
+def _read_past(stream: BinaryIO | gzip.GzipFile, most: int) -> bytes:
+    """Everything, or else a little more than `most`. One read would reserve that much memory."""
+    whole = io.BytesIO()
+    while whole.tell() <= most and (block := stream.read(1 << 20)):
+        whole.write(block)
+    return whole.getvalue()
 
 
 def require_small(size: int, name: str) -> None:
@@ -71,13 +87,10 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 def _undecodable(data: bytes, name: str, encoding: str, place: int) -> InputError:
     likely = _likely_encoding(data[max(0, place - 10_000) & ~1 :][:100_000])
     if likely is None:
-        return InputError(
-            f"{name} is not {encoding} text. Save it as UTF-8 text, CSV or .xlsx, or name its "
-            f"{option('encoding')}."
-        )
-    return InputError(
-        f"{name} is not {encoding} text. It may be {option('encoding')} {likely}: "
-        "try that, and check the result with `equilibrium words`."
+        return InputError(f"{name} is not {encoding} text. Save it as UTF-8 text, CSV or .xlsx.")
+    likely_ones = dict.fromkeys([likely, *next((kin for kin in _KIN if likely in kin), ())])
+    return DoubtError(
+        f"{name} is not {encoding} text.", *({"encoding": one} for one in likely_ones)
     )
 
 

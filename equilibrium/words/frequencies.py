@@ -1,7 +1,8 @@
 """Word frequencies from the optional wordfreq package. Its data is only ever read at run time."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,9 @@ import numpy as np
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, missing_extra, option
 from equilibrium.words.entries import Entries
-from equilibrium.words.letters import canonical
 from equilibrium.words.spelling import Spelling
 
+NEAR_LANGUAGE = 9  # in langcodes' distance: no and nb, hr and sh, but not af and nl
 SIGMOID_CENTRE = 3000
 SIGMOID_WIDTH = 10
 
@@ -21,12 +22,18 @@ def _table(language: str, purpose: str) -> dict[str, float]:
         import wordfreq
     except ImportError as error:
         raise missing_extra(purpose, "frequencies") from error
+    from langcodes import closest_match
+
     known: dict[str, Any] = wordfreq.available_languages()
-    if language not in known:
+    try:  # wordfreq itself would settle for any language that its speakers might understand
+        match = closest_match(language, list(known), max_distance=NEAR_LANGUAGE)[0]
+    except ValueError:
+        match = "und"
+    if match not in known:
         raise InputError(
             f"wordfreq has no language {language!r}. It has {', '.join(sorted(known))}."
         )
-    table: dict[str, float] = wordfreq.get_frequency_dict(language)
+    table: dict[str, float] = wordfreq.get_frequency_dict(match)
     return table
 
 
@@ -43,18 +50,23 @@ def wordfreq_entries(language: str) -> Entries:
 def frequencies_of(words: Sequence[str], spelling: Spelling) -> Floats:
     """Each word's frequency in the spelling's language, or English. Unknown words get 0."""
     table = _table(spelling.code or "en", "A frequency chooser")
-    if spelling.fold_accents:
-        folded = spelling.normalize("\n".join(table)).split("\n")
-        listed, table = table, {}
-        for word, frequency in zip(folded, listed.values(), strict=True):
-            table[word] = table.get(word, 0.0) + frequency
+    from wordfreq.preprocess import preprocess_text
 
-    def frequency_of(word: str) -> float:
+    def keys(texts: Iterable[str]) -> list[str]:
+        """By wordfreq's rules, which merge ß with ss, and Cyrillic Serbian with Latin."""
+        return list(preprocess_text("\n".join(texts), spelling.code or "en").split("\n"))
+
+    merged: dict[str, float] = defaultdict(float)
+    listed = keys([spelling.normalize("\n".join(table))])
+    for key, frequency in zip(listed, table.values(), strict=True):
+        merged[key] += frequency
+
+    def frequency_of(key: str) -> float:
         """A phrase is as frequent as its rarest word."""
-        pieces = word.replace("-", " ").split()
-        return min(table.get(p) or table.get(canonical(p).replace("ß", "ss"), 0.0) for p in pieces)
+        pieces = re.findall(r"[^\s,.:;!?&-]+", key)
+        return merged.get(key) or min((merged.get(piece, 0.0) for piece in pieces), default=0.0)
 
-    return np.array([frequency_of(word) for word in words])
+    return np.array([frequency_of(key) for key in keys(words)])
 
 
 def sigmoid_weights(frequencies: Floats, centre: float = SIGMOID_CENTRE) -> Floats:

@@ -6,9 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError, option
+from equilibrium.words.refusal import DoubtError
 
 NUMERIC = re.compile(r"[-+−]?[.,]?\d[\d.,'’_\s]*(?:[eE][-+]?\d+)?\s?[%)]?")
+_UNWEIGHTED = {"weight_column": "none"}
 _GROUPING = "'’_ \u00a0\u202f"
 
 
@@ -38,9 +39,10 @@ def parse_weights(cells: list[str], decimal: str | None, where: Callable[[int], 
     if not fitting:
         index = max(misfits.values())
         fault = f"the weight {cells[index][:40]!r}, which is not a number like the others"
-        raise InputError(
-            f"{where(index)} has {fault if cells[index] else 'no weight'}. "
-            f"Correct it, or ignore the weights with {option('weight_column', 'none')}."
+        raise DoubtError(
+            f"{where(index)} has {fault if cells[index] else 'no weight'}. Correct it.",
+            *([{"decimal": "," if decimal == "." else "."}] if decimal else []),
+            _UNWEIGHTED,
         )
     weights = _convert(cells, fitting[0])
     if len(fitting) == 2:
@@ -51,9 +53,10 @@ def parse_weights(cells: list[str], decimal: str | None, where: Callable[[int], 
 def checked(weights: Floats, where: Callable[[int], str]) -> Floats:
     wrong = np.flatnonzero(~(np.isfinite(weights) & (weights >= 0)))
     if len(wrong):
-        raise InputError(
+        raise DoubtError(
             f"{where(wrong[0])} has the weight {weights[wrong[0]]:g}. Weights must be finite and "
-            f"not negative: correct it, or ignore them with {option('weight_column', 'none')}."
+            "not negative: correct it.",
+            _UNWEIGHTED,
         )
     return weights
 
@@ -84,8 +87,9 @@ def _require_agreement(cells: list[str], weights: Floats, where: Callable[[int],
         return
     other = _convert(cells, ",")
     if not np.allclose(weights * other.sum(), other * weights.sum(), atol=0):
-        raise InputError(
+        raise DoubtError(
             f"{where(marked)} has the weight {cells[marked]}, whose mark could be a decimal mark "
-            f"or could group thousands. Name the decimal mark with {option('decimal', '.')} or "
-            f"{option('decimal', ',')}"
+            "or could group thousands.",
+            {"decimal": "."},
+            {"decimal": ","},
         )

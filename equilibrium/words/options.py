@@ -9,10 +9,10 @@ from equilibrium.words.spelling import Spelling
 
 MAX_BYTES = 500_000_000
 MAX_ENTRIES = 10_000_000
-SHAPES = ("lines", "words", "table", "json", "hunspell", "xlsx")
+SHAPES = ("lines", "words", "table", "json", "yaml", "code", "hunspell", "xlsx")
 SEPARATOR_NAMES = {
     "\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", ":": "colon", "=": "equals",
-    " ": "space",
+    " - ": "dash", " ": "space",
 }  # fmt: skip
 
 
@@ -36,6 +36,10 @@ class ReadOptions:
     drop_capitalized: bool = False
     keep_phrases: bool = False
     keep_strays: bool = False
+    split_syllables: bool = False
+    category: str | None = None
+    category_column: str | int | None = None  # or "none"
+    sheet: str | None = None
 
     def __post_init__(self) -> None:
         require_count("top", self.top)
@@ -45,7 +49,7 @@ class ReadOptions:
             )
         if self.decimal not in (None, ".", ","):
             raise InputError(f"{option('decimal')} takes . or , and not {self.decimal!r}.")
-        if self.mark is not None and len(self.mark) != 1:
+        if self.mark is not None and len(self.mark) != 1 and self.mark not in SEPARATOR_NAMES:
             raise InputError(
                 f"{option('separator')} takes one character, or a name such as tab or space."
             )
@@ -56,7 +60,7 @@ class ReadOptions:
 
     @property
     def spelling(self) -> Spelling:
-        return Spelling(self.language, self.fold_accents)
+        return Spelling(self.language, self.fold_accents, self.split_syllables)
 
     @property
     def mark(self) -> str | None:

@@ -2,54 +2,22 @@
 
 import math
 import re
+import sys
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
 
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError, option
-from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
+from equilibrium.support.errors import option
+from equilibrium.words.columns import Columns, Row
+from equilibrium.words.entries import SAMPLE, Entries, is_word, is_word_or_phrase
+from equilibrium.words.headings import Headings
 from equilibrium.words.numbers import NUMERIC, parse_weights
 from equilibrium.words.options import ReadOptions
+from equilibrium.words.refusal import DoubtError
 
-WORD_NAMES = re.compile(
-    r"(the |key|head)?words?( ?(list|forms?))?|terms?|tokens?|lemmas?|entry|entries|phrases?|text"
-    r"|spelling|answers?|wort|wörter|mots?|palabras?|palavras?|parol[ae]|woord|ord|słowo|слово",
-    re.IGNORECASE,
-)
-WEIGHT_NAMES = re.compile(
-    r".*(count(?!r)|fr[eé][qc]|weight|prob|occurr|anzahl|häufigkeit|частота).*", re.IGNORECASE
-)
-OTHER_NAMES = re.compile(
-    r"(.*[ _])?(id|rank|rang|index|no\.?|nr\.?|#|row|len|length|letters|syllables|year)",
-    re.IGNORECASE,
-)
-TOTAL_NAMES = re.compile(r"(grand )?total[es]?|sum(me|a)?|gesamt|итого|всего", re.IGNORECASE)
-SAMPLE = 500
 MOST_TITLES = 30
-
-
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell.strip() for cell in self.cells if cell.strip()]
-
-    @property
-    def is_record(self) -> bool:
-        """Whether it holds both a word and a number."""
-        return any(map(NUMERIC.fullmatch, self.filled)) and any(map(is_word_or_phrase, self.filled))
-
-    @property
-    def is_header(self) -> bool:
-        cells = self.filled
-        return not any(map(NUMERIC.fullmatch, cells)) and any(map(WORD_NAMES.fullmatch, cells))
+TOTAL_NAMES = re.compile(r"(grand )?total[es]?|sum(me|a)?|gesamt|итого|всего", re.IGNORECASE)
 
 
 def read_table(
@@ -58,34 +26,45 @@ def read_table(
     kind: str,
     options: ReadOptions,
     usual_decimal: str | None = None,
+    sample_rows: Iterable[tuple[int, Sequence[str]]] = (),
+    headings: Headings | None = None,
 ) -> Entries:
-    """`rows` are line numbers with their cells, and none is blank."""
+    """`rows` are line numbers with their cells, and none is blank. The sample is from them all."""
     rest = iter(rows)
     sample = [Row(*row) for row in islice(rest, SAMPLE)]
     start, header = _find_start(sample, options)
     body = sample[start:]
     if not body:
         return Entries([], None, kind)
-    word = _word_column(body, header, name, options)
-    weight = _weight_column(body, header, word, name, options)
-    width = _usual_width(body, header) if kind.startswith("comma") and weight is not None else 0
+    if options.shape == "words":
+        return _read_grid(chain(body, rest), header, kind)
+    judged = [Row(*row) for row in sample_rows if row[0] >= body[0].line] or body
+    columns = Columns(judged, header, name, options)
+    word = columns.word()
+    weight = columns.weight(word)
+    category = columns.category((word, weight))
+    width = _usual_width(judged, header) if kind.startswith("comma") and weight is not None else 0
 
-    texts, cells, lines = [], [], array("q")
+    texts, cells, labels, lines = [], [], [], array("q")
     for line, row in chain(body, rest):
         texts.append(row[word].strip() if word < len(row) else "")
+        lines.append(line)
+        if category is not None:
+            labels.append(sys.intern(row[category].strip()) if category < len(row) else "")
         if weight is not None:
             cells.append(row[weight].strip() if weight < len(row) else "")
-            lines.append(line)
             spilled = 0 < width < len(row) and "".join(row[weight + 1 : weight + 2]).isdecimal()
             if spilled and is_word_or_phrase(texts[-1]):
-                raise InputError(
+                raise DoubtError(
                     f"Line {line} of {name} has more cells than the others, so a comma may have "
-                    "cut its weight in two. Put the weights in quotes, or take their commas out."
+                    "cut its weight in two. Put the weights in quotes, or take their commas out.",
+                    {"weight_column": "none"},
                 )
             if not texts[-1].isalpha() and not is_word_or_phrase(texts[-1]):
                 cells[-1] = cells[-1] if NUMERIC.fullmatch(cells[-1]) else "0"  # it will be dropped
 
     entries = Entries(texts, None, f"{kind}, words in column {word + 1}")
+    entries.categories = labels or (headings.over(lines) if headings else None)
     entries.skipped = [" ".join(row.filled) for row in sample[:start]]
     if weight is not None:
         decimal = options.decimal or _decimal(cells[:SAMPLE], usual_decimal)
@@ -96,11 +75,22 @@ def read_table(
                 f"The last row, {texts.pop()!r}, sums the others and was left out."
             )
             entries.weights = entries.weights[:-1]
-    elif options.weight_column is None and word > 0 and _share(body, 0, numbers=True) > 0.5:
+            entries.categories = entries.categories and entries.categories[:-1]
+    elif options.weight_column is None and word > 0 and columns.share(0, NUMERIC.fullmatch) > 0.5:
         entries.notes.append(
             "The numbers before the words were taken as ids. If they are counts, add "
             f"{option('weight_column', 1)}."
         )
+    return entries
+
+
+def _read_grid(rows: Iterable[tuple[int, Sequence[str]]], header: Row | None, kind: str) -> Entries:
+    """Every cell is an entry, and a column's name is its category."""
+    cells = [(column, cell.strip()) for _, row in rows for column, cell in enumerate(row)]
+    entries = Entries([cell for _, cell in cells if cell], None, f"{kind}, words in every column")
+    if header:
+        entries.categories = [header.cell(column) for column, cell in cells if cell]
+        entries.skipped = [" ".join(header.filled)]
     return entries
 
 
@@ -155,69 +145,6 @@ def _is_data(row: Row, below: Row) -> bool:
     return is_word(lone) and lone.islower()
 
 
-def _share(body: list[Row], column: int, numbers: bool) -> float:
-    test = NUMERIC.fullmatch if numbers else is_word_or_phrase
-    return sum(bool(test(row.cell(column))) for row in body) / len(body)
-
-
 def _usual_width(body: list[Row], header: Row | None) -> int:
-    return (
-        len(header.cells) if header else min(len(row.cells) for row in body if len(row.cells) > 1)
-    )
-
-
-def _columns(body: list[Row]) -> range:
-    return range(min(200, max(len(row.cells) for row in body)))
-
-
-def _chosen(choice: str | int, body: list[Row], header: Row | None, name: str) -> int:
-    labels = [header.cell(column).lower() if header else "" for column in _columns(body)]
-    if str(choice).lower() in labels:
-        return labels.index(str(choice).lower())
-    if str(choice).isdecimal() and int(choice) - 1 in _columns(body):
-        return int(choice) - 1
-    raise InputError(
-        f"{name} has no column {choice}. Give a number from 1 to {len(labels)}, or a header's name."
-    )
-
-
-def _word_column(body: list[Row], header: Row | None, name: str, options: ReadOptions) -> int:
-    if options.word_column is not None:
-        return _chosen(options.word_column, body, header, name)
-    shares = [_share(body, column, numbers=False) for column in _columns(body)]
-    worded = [column for column, share in enumerate(shares) if share >= max(shares) / 2]
-    named = [column for column in worded if header and WORD_NAMES.fullmatch(header.cell(column))]
-    if named or len(worded) == 1 or not any(shares):
-        return (named or worded)[0]
-    # Beside words with their counts, a column of a few labels (noun, verb) is no rival.
-    variety = {column: len({row.cell(column) for row in body}) for column in worded}
-    rivals = [column for column in worded if variety[column] * 2 > max(variety.values())]
-    if any(row.is_record for row in body):
-        return rivals[0]
-    raise InputError(
-        f"Columns {worded[0] + 1} and {worded[1] + 1} of {name} both hold words. Choose one with "
-        f"{option('word_column')} (and {option('header')} if the first row names them), or read "
-        f"all with {option('shape', 'words')}."
-    )
-
-
-def _weight_column(
-    body: list[Row], header: Row | None, word: int, name: str, options: ReadOptions
-) -> int | None:
-    """A column that the header calls a count, or else the first number after the word."""
-    if options.weight_column is not None:
-        unwanted = str(options.weight_column).lower() == "none"
-        return None if unwanted else _chosen(options.weight_column, body, header, name)
-    labels = {column: header.cell(column) if header else "" for column in _columns(body)}
-    numeric = [
-        column
-        for column, label in labels.items()
-        if column != word and not OTHER_NAMES.fullmatch(label) and _is_numeric(body, column)
-    ]
-    named = [column for column in numeric if WEIGHT_NAMES.fullmatch(labels[column])]
-    return next(iter(named or [column for column in numeric if column > word]), None)
-
-
-def _is_numeric(body: list[Row], column: int) -> bool:
-    cells = [row.cell(column) for row in body if row.cell(column)]
-    return bool(cells) and 2 * sum(bool(NUMERIC.fullmatch(cell)) for cell in cells) >= len(cells)
+    widths = (len(row.cells) for row in body if len(row.cells) > 1)
+    return len(header.cells) if header else min(widths, default=0)

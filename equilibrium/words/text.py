@@ -1,204 +1,166 @@
-"""Text files. One shape is decided for the whole file: lines, running words, or a table."""
+"""Text files. Each plausible shape is tried on a sample of the whole, and the best one is read.
 
-import csv
+A shape earns up to 1 for each line, by how well it explains that line.
+"""
+
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, islice
+from dataclasses import replace
+from typing import NamedTuple
 
-from equilibrium.support.errors import InputError, option
-from equilibrium.words.entries import Entries, is_word, is_word_or_phrase
+from equilibrium.words.cells import BULLET, LIST_MARKS, bare, rows_of
+from equilibrium.words.columns import WORD_NAMES, Columns, Row, is_entry
+from equilibrium.words.entries import Entries, is_word, is_word_or_phrase, spread
+from equilibrium.words.headings import split_lines
+from equilibrium.words.lines import LABEL, is_bulleted, items_of, list_marks, read_lines, read_words
 from equilibrium.words.numbers import NUMERIC
-from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions, require_few_entries
-from equilibrium.words.tables import SAMPLE, WEIGHT_NAMES, WORD_NAMES, Row, read_table
+from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions
+from equilibrium.words.refusal import Remedy, RivalsError
+from equilibrium.words.tables import read_table
 
-LIST_MARKS = "\t;|,"
-LONGEST_CELL = 50  # lines that a quoted cell may run over
-_BULLET = re.compile(r"[-*•]\s+")
-_QUOTED = re.compile(r"""["“](.*)["”]|'(.*)'""")
-
-
-def split_lines(text: str, name: str, skip: int | None = None) -> list[str]:
-    """The lines, with comments and skipped lines left blank so that the numbering holds."""
-    if (breaks := text.count("\n")) > 1_000_000:
-        require_few_entries(breaks - text.count("\n\n"), name)
-    lines = text.split("\n")
-    if "#" in text or "//" in text:
-        lines = ["" if _is_comment(line) else line for line in lines]
-    lines[: skip or 0] = [""] * len(lines[: skip or 0])
-    return lines
+WHOLLY, NEARLY, PLAUSIBLY, BARELY = 1.0, 0.85, 0.6, 0.3
+CLOSE = 0.9  # a shape that earns this share of the best one's credit is its rival
+LONGEST_LINE = 10_000  # characters judged
 
 
-def _is_comment(line: str) -> bool:
-    return line.lstrip(' "').startswith(("#", "//")) and not re.match(r"#[,;\t|]\w", line)
+class Shape(NamedTuple):
+    options: Remedy  # that ask for it
+    credit: float
+    entries: frozenset[str]  # that it finds in the sample
 
 
 def read_text(text: str, name: str, options: ReadOptions) -> Entries:
-    lines = split_lines(text, name, options.skip_lines)
-    mark = options.mark
+    lines, headings = split_lines(text, name, options.skip_lines)
     if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's note to itself
-        mark, lines[0] = mark or declared[1], ""
-    if options.shape == "lines":
-        return _read_lines(lines, name, options)
-    if options.shape == "words":
-        return _read_words(lines, mark, name)
-
-    sample = list(islice(filter(str.strip, lines), SAMPLE))
-    columns_named = options.word_column is not None or options.weight_column not in (None, "none")
-    told = options.shape == "table" or columns_named
-    listed = 0 < len(sample) <= 3 and not told and _is_run_of_words(sample, mark)
-    if listed and all(map(_is_title, sample[:-1])):
-        entries = _read_words(sample[-1:], mark, name)
+        options, lines[0] = replace(options, separator=options.separator or declared[1]), ""
+    every = range(1, len(lines) + 1)
+    padding, some = LIST_MARKS + " ", spread(every)
+    if len(numbers := [n for n in some if lines[n - 1].strip(padding)]) < len(some) / 2:
+        numbers = spread([n for n in every if lines[n - 1].strip(padding)])
+    sample = [lines[number - 1][:LONGEST_LINE] for number in numbers]
+    if options.shape is None and _is_one_run(sample, options):
+        entries = read_words([lines[numbers[-1] - 1]], headings, options.mark, name)
         entries.skipped = sample[:-1]
         return entries
-    mark = mark or _table_mark(sample) or (" " if told else None)
-    if mark is None:
-        _refuse_running_text(sample, name, options)
-        return _read_lines(lines, name, options)
-    kind = f"{SEPARATOR_NAMES.get(mark, mark)}-separated table"
-    rows = _rows(lines, mark, join=options.word_column is None)
-    return read_table(rows, name, kind, options, usual_decimal="." if mark == "," else None)
 
-
-def _is_run_of_words(sample: list[str], mark: str | None) -> bool:
-    """Whether the last line is a whole list, and not a phrase or a row of a table."""
-    line = sample[-1][:10_000]
-    marks = [mark] if mark else [found for found in LIST_MARKS if found in line.strip(LIST_MARKS)]
-    cells = Row(0, line.split(marks[0] if marks else None)).filled
-    numbers = sum(bool(NUMERIC.fullmatch(cell)) for cell in cells)
-    if len(cells) == 2 and WORD_NAMES.fullmatch(cells[0]) and WEIGHT_NAMES.fullmatch(cells[1]):
-        return False
-    if len(sample) == 1:
-        return len(cells) > 1 and numbers * 3 < len(cells)
-    above = max(len(line.split(marks[0] if marks else None)) for line in sample[:-1])
-    return numbers == 0 and len(cells) > max(above + 1, 2 if marks else 5)
-
-
-def _is_title(line: str) -> bool:
-    return not is_word(line.strip()) or line.istitle()
-
-
-def _table_mark(sample: list[str]) -> str | None:
-    """The separator that best makes rows of the lines, if they are rows at all."""
-    lone = sum(is_word(_bare(line)) for line in sample)
-    tables = {mark: [Row(*row) for row in _rows(sample, mark)] for mark in SEPARATOR_NAMES}
-    records = {mark: sum(row.is_record for row in rows) for mark, rows in tables.items()}
-    wide = {mark: sum(len(row.filled) > 1 for row in tables[mark]) for mark in LIST_MARKS}
-    best, widest = max(records, key=records.__getitem__), max(wide, key=wide.__getitem__)
-    mostly_wide = wide[widest] * 2 > len(sample)
-    if mostly_wide and records[widest] * 2 >= records[best]:
-        return widest if best == " " or records[best] == records[widest] else best
-    if records[best] and records[best] >= (lone / 4 if best in LIST_MARKS else lone):
-        phrases = sum(is_word_or_phrase(_bare(line)) for line in sample)
-        if best in LIST_MARKS or records[best] * 2 > phrases:
-            return best
-    return widest if mostly_wide else None
-
-
-def _refuse_running_text(sample: list[str], name: str, options: ReadOptions) -> None:
-    long = sum(len(line.split(maxsplit=3)) > 3 for line in sample)
-    if long * 2 > len(sample) and not options.keep_phrases:
-        raise InputError(
-            f"Most lines of {name} hold several words. Read each word with "
-            f"{option('shape', 'words')}, or each line as a phrase with {option('keep_phrases')}."
-        )
-
-
-def _rows(lines: list[str], mark: str, join: bool = True) -> Iterator[tuple[int, list[str]]]:
-    padding, used, other = mark + " \t", 0, f'[^"{re.escape(mark)}]*+'
-    has_idle_quotes = re.compile(f'(?:(?:"{other}"|{other})(?:{re.escape(mark)}|$))*+').fullmatch
-    for index, line in enumerate(lines):
-        if index < used or not line.strip(padding):
-            continue
-        if mark == " ":
-            cells = line.replace('"', "").split()
-            yield index + 1, _join_phrases(cells) if join and len(cells) > 2 else cells
-        elif '"' in line and not has_idle_quotes(line):
-            cells, taken = _quoted_row(lines[index : index + LONGEST_CELL], mark)
-            used = index + taken
-            yield index + 1, cells
-        else:
-            yield index + 1, line.replace('"', "").split(mark)
-
-
-def _join_phrases(tokens: list[str]) -> list[str]:
-    """Between numbers, neighbouring words are one cell: `3 ice cream 50` has three."""
-    cells: list[str] = []
-    for numeric, run in groupby(tokens, lambda token: bool(NUMERIC.fullmatch(token))):
-        pieces = list(run)
-        cells += pieces if numeric else [" ".join(pieces)]
-    return tokens if len(cells) == 1 and any(map(WORD_NAMES.fullmatch, tokens)) else cells
-
-
-def _quoted_row(lines: list[str], mark: str) -> tuple[list[str], int]:
-    """The first row and its number of lines. A stray quote never swallows the rows after it."""
-    stray = lines[0].count('"') % 2 and (lines[0].startswith('"') or f'"{mark}' in lines[0][-12:])
-    reader = csv.reader(
-        lines[:1] if stray else lines, delimiter=mark, skipinitialspace=True, strict=True
-    )
-    try:
-        return next(reader), reader.line_num
-    except csv.Error:
-        return lines[0].split(mark), 1
-
-
-def _bare(text: str) -> str:
-    """An entry without padding, empty cells, a bullet or quotes."""
-    text = _BULLET.sub("", text.strip().strip(LIST_MARKS + " "), 1) if text[:1] in "-*•" else text
-    text = text.strip().strip(LIST_MARKS + " ")
-    quoted = _QUOTED.fullmatch(text)
-    return (quoted[1] or quoted[2] or "").strip() if quoted else text
-
-
-def _read_words(lines: list[str], mark: str | None, name: str) -> Entries:
-    text = "\n".join(lines)
-    marks = mark or "".join(found for found in LIST_MARKS if found in text.strip(LIST_MARKS + "\n"))
-    marks = marks or " "
-    require_few_entries(sum(map(text.count, marks)), name)
-    cells = text.split() if marks == " " else re.split(f"[\n{re.escape(marks)}]", text)
-    texts = [cell if cell.isalpha() else _bare(cell) for cell in cells]
-    return Entries([text for text in texts if text], None, "several words a line")
-
-
-def _read_lines(lines: list[str], name: str, options: ReadOptions) -> Entries:
-    bare = [line if line.isalpha() else _bare(line) for line in lines]
-    entries = Entries([text for text in bare if text], None, "one word a line")
-    texts = entries.texts
-    titles = _title_lines(bare) if options.skip_lines is None else 0
-    first, rest = "".join(texts[titles : titles + 1]), texts[titles + 1 : SAMPLE]
-    if titles and is_word(texts[0]):
-        entries.notes.append(
-            f"{texts[0]!r} was read as a title. To keep it, add {option('skip_lines', 0)}."
-        )
-    header = bool(options.header)
-    if options.header is None and rest and WORD_NAMES.fullmatch(first):
-        sheet = re.search(r"\.(csv|tsv|xlsx)\b", name, re.IGNORECASE)
-        header = bool(sheet) or _stands_out(first, rest)
-        if not header:
-            entries.notes.append(
-                f"{first!r} was read as a word. If it is a header, add {option('header')}."
-            )
-    entries.skipped = texts[: titles + header]
-    del texts[: titles + header]
+    shapes = sorted(_shapes(sample, options), key=lambda shape: -shape.credit)
+    best = replace(options, **shapes[0].options)
+    if rivals := [shape for shape in shapes[1:] if _disagrees(shape, shapes[0])]:
+        remedies = (shape.options for shape in (shapes[0], *rivals))
+        raise RivalsError(f"{name} can be read in more than one way.", *remedies)
+    if best.shape == "lines":
+        entries = read_lines(lines, headings, name, best)
+    elif best.shape == "words" and not best.header:
+        entries = read_words(lines, headings, best.mark, name)
+    else:
+        mark, join = best.mark or list_marks(sample)[0], best.word_column is None
+        kind = f"{SEPARATOR_NAMES.get(mark, mark)}-separated table"
+        judged = [(n, row) for n in numbers for _, row in rows_of([lines[n - 1]], mark, join)]
+        rows, decimal = rows_of(lines, mark, join), "." if mark == "," else None
+        entries = read_table(rows, name, kind, best, decimal, judged, headings)
+    entries.skipped += headings.skipped
+    if options.shape is None and options.separator is None:
+        others = [shape.options for shape in shapes[1:] if shape.credit > BARELY * len(sample)]
+        entries.alternatives = [shapes[0].options, *others]
     return entries
 
 
-def _title_lines(lines: list[str]) -> int:
-    """How many lines of title there are. A blank line sets them off."""
-    blocks = [list(block) for filled, block in groupby(lines[:SAMPLE], bool) if filled]
-    if len(blocks) < 2 or len(blocks[0]) > 3 or len(blocks[1]) < 2:
-        return 0
-    if len(blocks[0]) > 1 and all(map(is_word, blocks[0])):
-        return 0
-    rest = [line for block in blocks[1:] for line in block]
-    like_a_title = (
-        _stands_out(line, rest)
-        or not is_word_or_phrase(line)
-        or (" " in line and not line.islower())
-        for line in blocks[0]
-    )
-    return len(blocks[0]) if all(like_a_title) else 0
+def _shapes(sample: list[str], options: ReadOptions) -> Iterator[Shape]:
+    """Those that the options allow. Of equals, the first is taken."""
+    columns = options.word_column, options.weight_column, options.category_column
+    is_table = options.shape == "table" or any(one not in (None, "none") for one in columns)
+    if options.shape in ("lines", "words") or not sample:
+        yield Shape({"shape": options.shape or "lines"}, 0, frozenset())
+        return
+    if not is_table and options.mark is None:
+        yield _as_lines(sample, options)
+    for mark in [options.mark] if options.mark else SEPARATOR_NAMES:
+        if mark in (options.mark, " ") or any(mark.strip(" ") in line for line in _dashed(sample)):
+            yield _as_table(sample, mark, options)
+    if not is_table:
+        yield _as_words(sample, options.mark or list_marks(sample))
 
 
-def _stands_out(line: str, rest: list[str]) -> bool:
-    """Whether the line has capitals in a way that none of the rest has."""
-    return any(case(line) and not any(map(case, rest)) for case in (str.istitle, str.isupper))
+def _dashed(sample: list[str]) -> Iterator[str]:
+    return (re.sub("[–—]", "-", line) for line in sample)
+
+
+def _disagrees(shape: Shape, best: Shape) -> bool:
+    shared = len(shape.entries & best.entries) / max(1, len(shape.entries | best.entries))
+    return shape.credit >= CLOSE * best.credit > 0 and shared < 0.5
+
+
+def _as_lines(sample: list[str], options: ReadOptions) -> Shape:
+    """A phrase is plausible, and an entry with other marks barely so."""
+    texts, bulleted = list(map(bare, sample)), is_bulleted(sample)
+    phrase = NEARLY if options.keep_phrases else PLAUSIBLY
+
+    def credit(line: str, text: str) -> float:
+        if is_word(text) or (bulleted and not BULLET.match(line)):
+            return WHOLLY
+        if is_word_or_phrase(text):
+            return phrase
+        return PLAUSIBLY * CLOSE if is_entry(text) else BARELY * (not re.search(r"[\t;|]", text))
+
+    return Shape({"shape": "lines"}, sum(map(credit, sample, texts)), frozenset(texts))
+
+
+def _as_table(sample: list[str], mark: str, options: ReadOptions) -> Shape:
+    """A row should have an entry and something beside it. Spaces make rows only with numbers."""
+    remedy = {"shape": "table", "separator": SEPARATOR_NAMES.get(mark, mark)}
+    rows = [Row(0, cells) for line in sample for _, cells in rows_of([line], mark)]
+    if not rows:
+        return Shape(remedy, 0, frozenset())
+    word = Columns(rows, None, "", options).rivals()[0]
+    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+
+    def credit(row: Row) -> float:
+        if len(row.filled) < 2:
+            return BARELY * is_entry(row.cell(word))
+        if row is rows[0] and row.is_header:
+            return WHOLLY
+        if mark == " ":
+            is_tidy = len(row.cells) == usual and is_word(row.cell(word).split(" ")[0])
+            return (WHOLLY if is_word(row.cell(word)) else NEARLY) * (is_tidy and row.is_record)
+        if not is_entry(row.cell(word)):
+            return PLAUSIBLY * (mark in LIST_MARKS and len(row.cells) == usual)
+        is_even = len(row.cells) == usual or not all(map(is_word, row.filled))
+        return WHOLLY if is_even else PLAUSIBLY
+
+    return Shape(remedy, sum(map(credit, rows)), frozenset(row.cell(word) for row in rows))
+
+
+def _as_words(sample: list[str], marks: str) -> Shape:
+    """Between spaces, the words could as well be a phrase's or a sentence's."""
+    lists = [items_of(line, marks)[1] for line in sample]
+
+    def credit(line: str, items: list[str]) -> float:
+        if not all(map(is_entry, items)) or 2 * sum(map(is_word, items)) < len(items):
+            return 0.0
+        if marks == " " or len(items) < 2:
+            return PLAUSIBLY * CLOSE**2
+        return WHOLLY if LABEL.match(line) else NEARLY
+
+    found = frozenset(item for items in lists for item in items)
+    return Shape({"shape": "words"}, sum(map(credit, sample, lists)), found)
+
+
+def _is_one_run(sample: list[str], options: ReadOptions) -> bool:
+    """Whether the file is one line of words, under any titles, and not a phrase or a record."""
+    if (
+        not 0 < len(sample) <= 3
+        or options.word_column
+        or options.weight_column not in (None, "none")
+    ):
+        return False
+    marks = options.mark or list_marks(sample[-1:])
+    *above, cells = (items_of(line, marks)[1] for line in sample)
+    numbers = sum(bool(NUMERIC.fullmatch(cell)) for cell in cells)
+    if len(cells) == 2 and WORD_NAMES.fullmatch(cells[0]):
+        return False
+    if not above:
+        return len(cells) > 1 and numbers * 3 < len(cells)
+    are_titles = all(not is_word(line.strip()) or line.istitle() for line in sample[:-1])
+    fewest = max(*(len(line) + 1 for line in above), 5 if marks == " " else 2)
+    return are_titles and numbers == 0 and len(cells) > fewest and not LABEL.match(sample[0])

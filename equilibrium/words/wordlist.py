@@ -8,6 +8,7 @@ import numpy as np
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError
 from equilibrium.words.letters import lengths_of
+from equilibrium.words.origins import Entry, Origins
 from equilibrium.words.spelling import Spelling
 
 
@@ -30,6 +31,7 @@ class WordList:
     shape: str = "words"  # how the source was understood
     dropped: dict[str, Dropped] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    _origins: Origins | None = None
 
     def __len__(self) -> int:
         return len(self.words)
@@ -45,6 +47,18 @@ class WordList:
     def counts(self) -> dict[int, int]:
         """How many words each length has."""
         return {length: int(n) for length, n in enumerate(np.bincount(self._lengths)) if n}
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        """The names of the categories, in the file's order."""
+        return self._origins.categories if self._origins else ()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Every entry as the file spells it, repeats and dropped ones too."""
+        if self._origins:
+            return self._origins.entries(self.words)
+        return [Entry(word, None, word) for word in self.words]
 
     @property
     def probabilities(self) -> Floats:
@@ -63,7 +77,8 @@ class WordList:
     def only(self, length: int) -> "WordList":
         """The list of the words with that many letters, which may be empty."""
         words, weights = self.of_length(length) if length in self.counts else ((), np.empty(0))
-        return replace(self, words=words, weights=None if self.weights is None else weights)
+        kept = None if self.weights is None else weights
+        return WordList(words, kept, self.name, self.spelling)
 
     def missing_length(self, length: int | str) -> InputError:
         return InputError(

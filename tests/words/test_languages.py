@@ -6,7 +6,9 @@ from itertools import product
 import pytest
 
 import equilibrium as eq
+from equilibrium.words.frequencies import frequencies_of
 from equilibrium.words.letters import holds_any, lengths_of, letter_uses, letters_of
+from tests.paths import STORED
 
 
 @pytest.mark.parametrize(
@@ -72,3 +74,32 @@ def test_without_the_extra_it_says_how_to_install_it(cli, monkeypatch):
         result = cli(line)
         assert result.status == 2
         assert "pip install '.[frequencies]'" in result.err
+
+
+def test_korean_is_refused_with_the_remedy_that_works():
+    words = [chr(0xAC00 + 97 * n) + "가" for n in range(100)]
+    with pytest.raises(eq.InputError, match="Add `split_syllables=True`"):
+        eq.Game(eq.load_words(words))
+    split = eq.load_words(["사람", "바람", *words], split_syllables=True)
+    assert eq.hint(split, "_ㅏ람", "ㅂ").words == ("ㅅㅏㄹㅏㅁ",)
+    assert eq.verify(eq.solve(eq.Game(split, 4)).save("korean.json")).valid
+
+
+def test_folding_japanese_merges_the_kinds_of_kana():
+    words = ["がっこう", "ガッコウ", "かつこう", "ｶﾞｯｺｳ", "パン"]
+    assert eq.load_words(words, language="ja", fold_accents=True).words == ("かつこう", "はん")
+
+
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [("ro", "şi"), ("no", "ikke"), ("hr", "nije"), ("sr", "није"), ("de", "groß"), ("el", "της")],
+)
+def test_frequencies_are_looked_up_as_wordfreq_spells_them(language, word):
+    assert (
+        frequencies_of(eq.load_words([word], language=language).words, eq.Spelling(language)) > 1e-5
+    )
+
+
+def test_a_strategy_stored_with_ligatures_can_still_be_asked():
+    file = STORED / "format-1" / "lig-2-expected-equilibrium.json"
+    assert eq.hint(["ijs"], "ĳ_", guesser=file).words == ("ĳs", "ĳl", "ĳk")

@@ -31,7 +31,12 @@ def read(tmp_path):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: " ".join([case["file"], *case["args"]]))
 def test_each_sample_file(cli, case):
     result = cli("words --list --json --words", INPUTS / case["file"], *case["args"])
-    if "weights" in case:
+    if result.status and "or_error_names" in case:
+        assert case["or_error_names"] in result.err
+    elif "count" in case:
+        assert result.json["count"] == case["count"]
+        assert "lengths" not in case or list(map(int, result.json["lengths"])) == case["lengths"]
+    elif "weights" in case:
         assert result.json["weights"] == shares(case["weights"])
     else:
         assert (result.status, result.out) == (2, "")

@@ -1,0 +1,148 @@
+"""Lists as games, teachers and dictionaries really keep them."""
+
+import io
+import json
+import re
+import shlex
+import tracemalloc
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import equilibrium as eq
+from tests.paths import INPUTS
+
+SORTED = {"Animals": ["Otter", "Stoat", "Vole"], "Fruit": ["Plum", "Fig", "Lime"]}
+ONE = {"Animals": '"Otter", "Stoat", "Vole"', "Fruit": '"Plum", "Fig", "Lime"'}
+ROWS = [(word, category) for category, words in SORTED.items() for word in words]
+
+
+def under(heading, bullet=""):
+    return "".join(
+        heading.format(name) + "\n" + "".join(f"{bullet}{word}\n" for word in words)
+        for name, words in SORTED.items()
+    )
+
+
+CATEGORIZED = {
+    "named.json": '{{"Animals": [{Animals}], "Fruit": [{Fruit}]}}'.format(**ONE),
+    "nested.json": json.dumps({"version": 1, "categories": SORTED}),
+    "groups.json": '[{{"name": "Animals", "words": [{Animals}]}},\n'
+    '{{"name": "Fruit", "words": [{Fruit}]}}]'.format(**ONE),
+    "records.json": json.dumps([{"word": w, "hint": f"not a {w}", "category": c} for w, c in ROWS]),
+    "block.yaml": under("{}:", "  - "),
+    "flow.yml": "Animals: [Otter, Stoat, Vole]\nFruit: [Plum, Fig, Lime]\n",
+    "yaml.txt": under("{}:", "  - "),
+    "arrays.js": "// 'no', 'word'\nconst Animals = [{Animals}];\nlet Fruit = [\n{Fruit},\n];\n"
+    "alert('you', 'win');".format(**ONE),
+    "object.ts": "export const all = {{Animals: [{Animals}], 'Fruit': [{Fruit}]}}".format(**ONE),
+    "typed.ts": "const Animals: string[] = [{Animals}]\n"
+    "const Fruit: string[] = [{Fruit}]".format(**ONE),
+    "Words.java": "String[] Animals = {{{Animals}}};\n"
+    "List<String> Fruit = Arrays.asList({Fruit});".format(**ONE),
+    "split.py": "Animals = 'Otter Stoat Vole'.split()\nFruit = ({Fruit})\n".format(**ONE),
+    "headings.md": "# My words\n\n" + under("\n## {}\n", "* "),
+    "sections.ini": under("[{}]"),
+    "colons.txt": under("{}:"),
+    "rules.txt": under("=== {} ==="),
+    "column.csv": "Category,Word\n" + "".join(f"{c},{w}\n" for w, c in ROWS),
+    "labels.tsv": "".join(f"{c}\t{w}\tone of the {c} in {w}\n" for w, c in ROWS),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", CATEGORIZED)
+def test_entries_keep_their_spelling_and_their_category(name):
+    Path(name).write_text(CATEGORIZED[name])
+    words = eq.load_words(name)
+    assert [(one.text, one.category, one.word) for one in words.entries] == [
+        (word, category, word.lower()) for word, category in ROWS
+    ]
+    assert eq.load_words(name, category="fruit").words == ("plum", "fig", "lime")
+
+
+def test_blocks_that_open_in_capitals_are_categories():
+    Path("list.txt").write_text("TREES\noak\nelm\n\nBIRDS\nwren\nlark\n")
+    words = eq.load_words("list.txt")
+    assert (words.words, words.categories) == (("oak", "elm", "wren", "lark"), ("TREES", "BIRDS"))
+
+
+def test_each_of_several_files_is_a_category(cli):
+    Path("trees.txt").write_text("Oak\nAsh\n")
+    Path("dust.txt").write_text("ash\nsoot\nit's\n")
+    document = cli("words --list --json --words trees.txt --words dust.txt").json
+    assert (document["count"], document["categories"]) == (3, {"trees": 2, "dust": 2})
+    assert document["entries"][-1] == {
+        "text": "it's", "category": "dust", "word": None, "reason": "with non-letters"
+    }  # fmt: skip
+    assert "It has trees, dust" in cli("words --words trees.txt --words dust.txt --category x").err
+
+
+DOUBTFUL = {
+    "oak,chêne\nelm,orme\nash,frêne\n": "--word-column 2",
+    "Trees: oak, elm, ash\nBirds: wren, lark, kite\n": "--shape words",
+    "Marie Curie\nAda Lovelace\nAlan Turing\nPlato\n": "--keep-phrases",
+    "oak a tree\nelm another tree\nash what a fire leaves\n": "--word-column 1",
+    "oak elm ash\nyew fir box\nbay fig may\nivy gum tea\n": "--shape words",
+    "oak;1,200\nelm;500\n": "--decimal ,",
+    '["oak", "elm",]': "--shape code",
+    "thé,tea\neau,water\n".encode("cp1252"): "--encoding cp1252 --word-column 1",
+    **{(INPUTS / name).read_bytes(): "--word-column 1" for name in ("dash.txt", "grid.csv")},
+}
+
+
+@pytest.mark.parametrize("contents", DOUBTFUL, ids=range(len(DOUBTFUL)))
+def test_every_remedy_that_a_refusal_names_gives_what_it_says(cli, contents):
+    Path("list.txt").write_bytes(contents.encode() if isinstance(contents, str) else contents)
+    refusal = cli("words --words list.txt")
+    remedies = re.findall(r"(?:add|or) (--.*?) \((\d+) words?: ([^,)]+)", refusal.err)
+    assert refusal.status == 2
+    assert any(DOUBTFUL[contents] in flags for flags, _, _ in remedies)
+    for flags, count, first in remedies:
+        read = cli("words --list --json --words list.txt", *shlex.split(flags)).json
+        assert (read["count"], first in read["weights"]) == (int(count), True)
+
+
+def workbook(**sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for number, row in enumerate(rows, 1):
+            sheet.append(row)
+            if title == "wide":
+                sheet.cell(number, 16384).number_format = "0.0"
+    book.save(stream)
+    Path("book.xlsx").write_bytes(stream.getvalue())
+    return "book.xlsx"
+
+
+def test_the_list_is_found_behind_a_cover_sheet():
+    cover = [["Spelling list"], ["Teacher:", "Smith"], ["Learn all of these by next Friday."]]
+    file = workbook(cover=cover, empty=[], first=[["oak"], ["elm"]], second=[["wren"], ["lark"]])
+    assert eq.load_words(file).words == ("oak", "elm")
+    assert eq.load_words(file, sheet="second").words == ("wren", "lark")
+
+
+def test_a_formatted_cell_far_away_costs_no_memory(english):
+    file = workbook(wide=[[word] for word in english.words[:300]])
+    tracemalloc.start()
+    words, peak = eq.load_words(file), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert words.words == english.words[:300]
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags"),
+    [
+        ("FLAG long\nFORBIDDENWORD Fw\nNEEDAFFIX Nb", ["wFbN", "XxFw", "NbXx"]),
+        ("FLAG num\nFORBIDDENWORD 1\nONLYINCOMPOUND 2", ["12,21", "7,1", "2"]),
+        ("NEEDAFFIX n\nFORBIDDENWORD !\nSFX s Y 1\nSFX s 0 0 [ui]s", ["ns", "!", "ns"]),
+        ("AF 3\nAF s\nAF s!\nAF n\nFORBIDDENWORD !\nPSEUDOROOT n", ["1", "2", "3"]),
+    ],
+)
+def test_hunspell_flags_in_each_notation(rules, flags):
+    Path("x.aff").write_text(f"SET UTF-8\n{rules}\n")
+    Path("x.dic").write_text("4\nhuis/{}\nhuys/{}\nstads/{}\nhuys\n".format(*flags))
+    assert eq.load_words("x.dic").words == ("huis",)
