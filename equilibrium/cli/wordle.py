@@ -1,6 +1,8 @@
 """Wordle and Primel: openers, whole strategies and hints."""
 
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
@@ -10,7 +12,8 @@ from equilibrium.cli.options import Reading, Running, command, option
 from equilibrium.cli.terminal import note
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.errors import InputError
-from equilibrium.support.files import write_atomically
+from equilibrium.support.files import write_atomically, write_or_beside
+from equilibrium.words.entries import is_word_or_phrase
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:
@@ -45,7 +48,9 @@ class Puzzle:
         ),
     ] = None
 
-    def load(self, reading: Reading) -> "eq.wordle.Wordle":
+    def load(self, reading: Reading, wider: bool = False) -> "eq.wordle.Wordle":
+        from equilibrium.wordle.sources import symbol_list
+
         if self.primel:
             given = self.answers, self.guesses, self.frequencies, self.length
             if any(given) or self.prior not in (None, "uniform"):
@@ -53,7 +58,12 @@ class Puzzle:
                     "--primel makes its own words, so it takes no list, length or prior."
                 )
             return eq.wordle.primel(self.mode)
-        answers = reading.read(self.answers or "english")
+        if symbol_list(self.answers):
+            return eq.wordle.load(self.answers or "", self.guesses, self.mode, self.length)
+        if wider and self.answers is None and self.length in (None, 5):
+            answers = eq.wordle.wider_list(**vars(reading))
+        else:
+            answers = reading.read(self.answers or "english")
         guesses, frequencies = (
             reading.read_beside(one, answers) for one in (self.guesses, self.frequencies)
         )
@@ -63,16 +73,17 @@ class Puzzle:
         return game
 
 
-def _saved(picture: "Picture", running: Running) -> str:
-    path = write_atomically(running.out / f"wordle-{picture.name}.png", picture.png)
-    note(f"The plot is {path}.")
-    return str(path)
+def _saved(picture: "Picture", running: Running) -> Path | None:
+    write = partial(write_atomically, contents=picture.png)
+    if path := write_or_beside(write, running.out / f"wordle-{picture.name}.png"):
+        note(f"The plot is {path}.")
+    return path
 
 
 def _secrets(
     source: str | None, game: "eq.wordle.Wordle", reading: Reading
 ) -> tuple[str, ...] | None:
-    if source is not None and game.words[0].isdecimal():
+    if source is not None and not is_word_or_phrase(game.words[0]):
         return eq.wordle.read_numbers(source)
     listed = reading.read_beside(source, WordList(game.words, spelling=game.spelling))
     return None if listed is None else listed.of_length(game.length)[0]
@@ -94,7 +105,8 @@ def rank(
     ] = None,
 ) -> None:
     """Openers by bits and by expected pool, with a plot of one guess's reply sizes."""
-    result = eq.wordle.rank(puzzle.load(reading), count, by, show)
+    budget = running.budget()
+    result = eq.wordle.rank(puzzle.load(reading), count, by, show, **budget.limits)
     from equilibrium.report.wordle import ranking_lines, reply_sizes
 
     plot = _saved(reply_sizes(result), running)
@@ -149,7 +161,7 @@ def hint(
     width: Width = WORDLE_WIDTH,
 ) -> None:
     """The next guess, the candidates, and the bits gained and left."""
-    budget, game = running.budget(), puzzle.load(reading)
+    budget, game = running.budget(), puzzle.load(reading, wider=True)
     result = eq.wordle.hint(
         game, turns or (), guesser, opener, width, running.seed or 0, **budget.limits
     )

@@ -21,11 +21,18 @@ class Scores(NamedTuple):
 
 def score_guesses(rules: Rules, members: Ints, weights: Floats, guesses: Ints) -> Scores:
     """Score each guess on a set. Words with no weight at all among them count equally."""
+    return score_rows(rules.replies, rules.reply_count, members, weights, guesses)
+
+
+def score_rows(
+    replies: Ints, reply_count: int, members: Ints, weights: Floats, guesses: Ints
+) -> Scores:
+    """The same, from any rows of a reply table."""
     shares = weights[members] if weights[members].any() else np.ones(len(members))
     bits, pool, parts = np.empty(len(guesses)), np.empty(len(guesses)), np.empty(len(guesses), int)
     _score(
-        rules.replies, members, shares / shares.sum(), np.ascontiguousarray(guesses, np.int64),
-        np.zeros(rules.reply_count), np.zeros(rules.reply_count, np.int64),
+        replies, members, shares / shares.sum(), np.ascontiguousarray(guesses, np.int64),
+        np.zeros(reply_count), np.zeros(reply_count, np.int64),
         np.empty(len(members) + 1, np.int64), bits, pool, parts,
     )  # fmt: skip
     return Scores(bits.round(DIGITS), pool.round(DIGITS), parts)

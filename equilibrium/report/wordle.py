@@ -4,7 +4,8 @@ from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
 from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import counted, some_of
 from equilibrium.support.results import Fields
-from equilibrium.wordle.games import Advice, Ranking, Record
+from equilibrium.wordle.advice import Advice
+from equilibrium.wordle.games import Ranking, Record
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")
 SHOWN_OPENERS = 20
@@ -15,9 +16,10 @@ def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
         (place, opener.word, f"{opener.bits:.6f}", f"{opener.expected_pool:.4f}")
         for place, opener in enumerate(ranking.guesses[: count or SHOWN_OPENERS], 1)
     ]
+    cut = "Time ran out, so only some guesses were scored." * ranking.cut_short
     shown, (colours, size) = ranking.shown, next(iter(ranking.reply_sizes.items()))
     return [
-        Table("Openers", ["Rank", "Word", "Bits", "Expected pool"], rows),
+        Table("Openers", ["Rank", "Word", "Bits", "Expected pool"], rows, cut),
         f"{shown.word} gives {shown.bits:.4f} bits and an expected pool of "
         f"{shown.expected_pool:.2f}. Of its {len(ranking.reply_sizes):,} replies the commonest is "
         f"{colours.translate(TILES)}, with {counted(size, 'answer')}.",
@@ -40,7 +42,7 @@ def record_fields(record: Record) -> Fields:
 
 
 def record_lines(record: Record) -> list[Block]:
-    cut = " The time limit narrowed its search." * record.cut_short
+    cut = " The time limit cut its search short." * record.cut_short
     return [
         f"Opening with {record.opener}: {counted(record.total_guesses, 'guess')} in "
         f"{counted(len(record.guesses), 'game')}, a mean of {record.mean_guesses:.6f} "
@@ -76,6 +78,7 @@ def advice_lines(advice: Advice) -> list[Block]:
             f"leaving {counted(step.candidates, 'answer')}"
             for step in advice.steps
         ),
+        *[advice.note] * bool(advice.note),
         f"Guess {advice.guess}. It is expected to gain {advice.expected_bits:.2f} of the "
         f"{advice.bits_left:.2f} bits left.",
         f"Candidates: {some_of(advice.words, advice.candidates)}",

@@ -1,8 +1,10 @@
 """Wordle's reply to one guess, as a string of colours: `g` green, `y` yellow and `b` grey."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from equilibrium.support.errors import InputError
+from equilibrium.words.entries import is_word_or_phrase
 from equilibrium.words.letters import letters_of
 
 GREEN, YELLOW, GREY = "gyb"
@@ -13,9 +15,14 @@ _TYPED = {
 }
 
 
+def tiles_of(word: str) -> Sequence[str]:
+    """The letters; or for a number or an equation, every symbol. A minus is not a hyphen."""
+    return letters_of(word if is_word_or_phrase(word) else word.replace("-", "−"))
+
+
 def reply(guess: str, secret: str) -> str:
     """Greens come first. Each letter of the secret that is left turns one guess letter yellow."""
-    pairs = list(zip(letters_of(guess), letters_of(secret), strict=True))
+    pairs = list(zip(tiles_of(guess), tiles_of(secret), strict=True))
     left = Counter(hidden for guessed, hidden in pairs if guessed != hidden)
     colours = ""
     for guessed, hidden in pairs:
@@ -36,7 +43,7 @@ def parse_colours(text: str, length: int) -> str:
 
 def impossibility(guess: str, colours: str) -> str | None:
     """Why no word at all could give this reply, if that is so."""
-    tiles = list(zip(letters_of(guess), colours, strict=True))
+    tiles = list(zip(tiles_of(guess), colours, strict=True))
     for place, (letter, colour) in enumerate(tiles):
         if colour != YELLOW:
             continue

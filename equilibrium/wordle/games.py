@@ -1,4 +1,4 @@
-"""Ranking Wordle's openers, playing every answer, and advising on a game in progress."""
+"""Ranking Wordle's openers, and playing every answer."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.game.positions import Positions
-from equilibrium.game.scores import score_guesses
+from equilibrium.game.scores import score_rows
 from equilibrium.strategy.replay import replay
 from equilibrium.strategy.strategy import Moves, Strategy
 from equilibrium.strategy.unfolding import unfold
@@ -16,17 +16,16 @@ from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
-from equilibrium.support.errors import InputError, NoFitError, option, require_count
+from equilibrium.support.errors import InputError, option, require_choice, require_count
 from equilibrium.support.results import Fields, Result
 from equilibrium.wordle import guessers
-from equilibrium.wordle.colours import impossibility, parse_colours, reply
-from equilibrium.wordle.guessers import Guesser, bits_left, shares_of
-from equilibrium.wordle.puzzle import WIN, Wordle
+from equilibrium.wordle.colours import reply
+from equilibrium.wordle.guessers import Guesser
+from equilibrium.wordle.puzzle import FEW_PAIRS, WIN, Wordle
 from equilibrium.wordle.search import NarrowSearch
-from equilibrium.words.letters import letters_of
 
 GUESSERS = ("entropy", "pool", "score", "two-step", "search")
-SHOWN_WORDS = 20
+BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +44,7 @@ class Ranking(Result):
     guesses: tuple[Opener, ...]
     shown: Opener
     reply_sizes: dict[str, int]
+    cut_short: bool = False  # time ran out before every guess was scored
 
     def rows(self) -> list[Fields]:
         return [opener.rows()[0] for opener in self.guesses]
@@ -84,49 +84,39 @@ class Record(Result):
         return [(word, reply(word, secret)) for word in dict.fromkeys([*words, secret])]
 
 
-@dataclass(frozen=True, repr=False)
-class Step(Result):
-    """A turn already played, and what it left."""
-
-    guess: str
-    colours: str
-    candidates: int
-    bits_gained: float
-
-
-@dataclass(frozen=True, repr=False)
-class Advice(Result):
-    """The next guess, and what is known of the answer."""
-
-    guess: str
-    expected_bits: float
-    candidates: int
-    words: tuple[str, ...]  # the likeliest
-    bits_gained: float
-    bits_left: float
-    steps: tuple[Step, ...]
-
-
 def rank(
-    game: Wordle, count: int | None = 20, by: str = "bits", show: str | None = None
+    game: Wordle,
+    count: int | None = 20,
+    by: str = "bits",
+    show: str | None = None,
+    **limits: Unpack[Limits],
 ) -> Ranking:
     """The best openers by `bits` or by `pool`, and the replies to the best or to `show`."""
     require_count("count", count)
-    if by not in ("bits", "pool"):
-        raise InputError(f"{option('by')} takes bits or pool, not {by!r}.")
-    everything, legal = game.openings[0], np.arange(len(game.guesses))
-    scores = score_guesses(game, everything, game.weights, legal)
-    playable = game.playable(everything, legal)
-    order = playable[
-        np.argsort((-scores.bits if by == "bits" else scores.pool)[playable], kind="stable")
-    ]
-
-    def opener(guess: int) -> Opener:
-        return Opener(game.guesses[guess], float(scores.bits[guess]), float(scores.pool[guess]))
-
-    shown = opener(order[0] if show is None else game.number(show))
+    require_choice("by", by, ("bits", "pool"))
+    budget, everything = Budget.of(limits), game.openings[0]
+    playable = game.playable(everything, np.arange(len(game.guesses)))
+    openers: dict[int, Opener] = {}
+    for start in range(0, len(playable), size := 1 + BLOCK_PAIRS // len(everything)):
+        openers |= _openers(game, playable[start : start + size])
+        if len(openers) * len(everything) > FEW_PAIRS and budget.deadline.passed:
+            break
+    ranked = sorted(
+        openers.values(), key=lambda one: -one.bits if by == "bits" else one.expected_pool
+    )
+    [shown] = ranked[:1] if show is None else _openers(game, np.array([game.number(show)])).values()
     sizes = Counter(reply(shown.word, answer) for answer in game.words)
-    return Ranking(tuple(map(opener, order[:count].tolist())), shown, dict(sizes.most_common()))
+    cut_short = len(openers) < len(playable)
+    return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()), cut_short)
+
+
+def _openers(game: Wordle, guesses: Ints) -> dict[int, Opener]:
+    rows, every = np.array(list(game.reply_rows(guesses))), np.arange(len(guesses))
+    bits, pool, _ = score_rows(rows, game.reply_count, game.openings[0], game.weights, every)
+    return {
+        guess: Opener(game.guesses[guess], *scores)
+        for guess, *scores in zip(guesses.tolist(), bits.tolist(), pool.tolist(), strict=True)
+    }
 
 
 def evaluate(
@@ -140,10 +130,10 @@ def evaluate(
 ) -> Record:
     """Play every answer, or only the `secrets`, without telling the guesser so."""
     watch, budget = Stopwatch(), Budget.of(limits)
-    played = _secrets(game, secrets)
+    played, is_large = _secrets(game, secrets), game.table(budget).size > FEW_PAIRS
     first = None if opener is None else game.number(opener)
     strategy = _unfolded(
-        game, _guesser(game, guesser, width, seed, budget.deadline), first, played, budget
+        game, guesser_named(game, guesser, width, seed, budget.deadline), first, played, budget
     )
     needed = replay(strategy).argmax(axis=1) + 1
     if first is not None and len(game.words) == 1:  # a strategy has no moves for one candidate
@@ -158,77 +148,14 @@ def evaluate(
         mean_guesses=float(counts.mean()),
         histogram=dict(sorted(Counter(counts.tolist()).items())),
         guesses={game.words[word]: int(needed[word]) for word in np.flatnonzero(played)},
-        cut_short=budget.deadline.passed and guesser in ("two-step", "search"),
+        cut_short=budget.deadline.passed and (is_large or guesser in ("two-step", "search")),
         seconds=watch.seconds,
         game=game,
         strategy=strategy,
     )
 
 
-def hint(
-    game: Wordle,
-    turns: Iterable[str | tuple[str, str]] = (),
-    guesser: str = "entropy",
-    opener: str | None = None,
-    width: int = WORDLE_WIDTH,
-    seed: int = 0,
-    **limits: Unpack[Limits],
-) -> Advice:
-    """The next guess after turns such as `crane=bygbb`. Raises NoFitError if no answer fits."""
-    candidates = game.openings[0]
-    legal: Ints = np.arange(len(game.guesses))
-    steps: list[Step] = []
-    for turn in turns:
-        word, colours = _parse_turn(game, turn)
-        fits = np.array([reply(word, game.words[answer]) == colours for answer in candidates])
-        if not fits.any():
-            before = ", ".join(game.words[answer] for answer in candidates[:5])
-            left = f" Before it, {len(candidates):,} fitted, such as {before}." if steps else ""
-            raise NoFitError(
-                f"No answer gives {word}={colours}.{left} "
-                f"Check the colours, or give other {option('answers')}."
-            )
-        gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
-        candidates, legal = candidates[fits], game.still_legal(legal, word, colours)
-        steps.append(Step(word, colours, len(candidates), gained))
-
-    choose = _guesser(game, guesser, width, seed, Budget.of(limits).deadline)
-    if opener is not None and not steps:
-        guess = game.number(opener)
-    else:
-        guess = (
-            choose(candidates, legal) if len(candidates) > 1 else int(game.guess_of[candidates[0]])
-        )
-    likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
-    expected = score_guesses(game, candidates, game.weights, np.array([guess])).bits[0]
-    return Advice(
-        guess=game.guesses[guess],
-        expected_bits=abs(float(expected)),
-        candidates=len(candidates),
-        words=tuple(game.words[answer] for answer in likeliest),
-        bits_gained=sum(step.bits_gained for step in steps),
-        bits_left=bits_left(game, candidates),
-        steps=tuple(steps),
-    )
-
-
-def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
-    word, _, typed = (
-        turn.replace(":", "=").partition("=") if isinstance(turn, str) else (turn[0], "", turn[1])
-    )
-    word = game.spelling.normalize(word.strip())
-    if len(letters_of(word)) != game.length or not typed:
-        raise InputError(
-            f"Cannot read {turn!r}. Give a guess of {game.length} letters and its colours, "
-            "as in crane=bygbb."
-        )
-    colours = parse_colours(typed, game.length)
-    if reason := impossibility(word, colours):
-        raise NoFitError(f"No word at all gives {word}={colours}: {reason}. Check the colours.")
-    return word, colours
-
-
-def _guesser(game: Wordle, name: str, width: int, seed: int, deadline: Deadline) -> Guesser:
+def guesser_named(game: Wordle, name: str, width: int, seed: int, deadline: Deadline) -> Guesser:
     require_count("width", width)
     match name:
         case "entropy":
@@ -268,6 +195,9 @@ def _unfolded(
         guesses, turn = np.full(len(positions), -1), turn + 1
         for index in np.flatnonzero(positions.totals(played.astype(float))):
             budget.report("Playing", f"guess {turn}", index / len(positions))
+            if turn > 1 and game.replies.size > FEW_PAIRS and budget.deadline.passed:
+                guesses[index] = game.guess_of[positions[index][0]]
+                continue
             forced = turn == 1 and opener is not None
             guesses[index] = (
                 opener if forced else guesser(positions[index], legal_sets[tags[index]])

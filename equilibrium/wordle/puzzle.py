@@ -1,22 +1,25 @@
 """Wordle's rules as a reply table, so that hangman's splits, scores and replay serve it too."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, option
-from equilibrium.wordle.colours import GREEN, GREY
-from equilibrium.words.letters import canonical, encode, letters_of
+from equilibrium.wordle.colours import GREEN, GREY, tiles_of
+from equilibrium.words.letters import canonical, encode
 from equilibrium.words.spelling import Spelling
 
 MODES = ("any", "hard", "candidates")
 WIN = 0
 LONGEST_DIRECT = 10  # up to this length a reply's number is its colours, read in base 3
-MOST_PAIRS = 2_000_000_000
+FEW_PAIRS = 20_000_000  # a table of so few replies is always finished
+DIGITS_KEPT = 10_000_000
+TABLES = 2  # the search keeps a second copy
 
 
 class Wordle:
@@ -39,17 +42,13 @@ class Wordle:
         ordered = (*answers, *guesses) if mode == "candidates" else (*guesses, *answers)
         self.guesses = tuple({canonical(word): word for word in ordered}.values())
         self._numbers = {canonical(word): number for number, word in enumerate(self.guesses)}
-        lengths = {len(letters_of(word)) for word in self.guesses}
+        lengths = {len(tiles_of(word)) for word in self.guesses}
         if len(lengths) != 1 or not answers or len(set(answers)) < len(answers):
             raise InputError("Wordle needs distinct answers, and all its words of one length.")
-        if len(self.guesses) * len(answers) > MOST_PAIRS:
-            raise InputError(
-                f"Guesses times answers may be {MOST_PAIRS:,} at most. Use shorter lists."
-            )
         self.length = lengths.pop()
         self.weights = np.ones(len(answers)) if weights is None else weights / weights.max()
         self.guess_of = np.array([self._numbers[canonical(word)] for word in answers])
-        self.alphabet, self._spelled = encode(self.guesses)
+        self.alphabet, self._spelled = encode(["".join(tiles_of(one)) for one in self.guesses])
         self.openings = Positions.of(np.arange(len(answers)))
         self.reply_count = 3**self.length if self.length <= LONGEST_DIRECT else len(answers) + 1
 
@@ -58,7 +57,46 @@ class Wordle:
 
     @cached_property
     def replies(self) -> Ints:
-        return _reply_table(self._spelled, self._spelled[self.guess_of], self.reply_count)
+        """`replies[guess, word]`, made on first use."""
+        return self.table(Budget.of({}))
+
+    def table(self, budget: Budget) -> Ints:
+        """The replies, if they fit in the budget."""
+        if "replies" not in vars(self):
+            pairs = len(self.guesses) * len(self.words)
+            if (
+                needed := TABLES * pairs * self.reply_type.itemsize
+            ) > budget.memory and pairs > FEW_PAIRS:
+                size = f"{needed // 2**20 + 1}MB"
+                raise InputError(
+                    f"The table of replies is too large. Give {option('memory', size)}."
+                )
+            table = np.empty((len(self.guesses), len(self.words)), self.reply_type)
+            for guess, row in enumerate(self.reply_rows(np.arange(len(table)))):
+                table[guess] = row
+                if pairs > FEW_PAIRS and budget.deadline.passed:
+                    raise InputError(
+                        f"Time ran out with {guess / len(table):.0%} of the replies worked out, "
+                        "and no game can be played without them. Give a longer "
+                        f"{option('time_limit')}."
+                    )
+            vars(self)["replies"] = table
+        return self.replies
+
+    @property
+    def reply_type(self) -> np.dtype[Any]:
+        """The smallest that holds a reply's number."""
+        return np.min_scalar_type(self.reply_count - 1)
+
+    def reply_rows(self, guesses: Ints) -> Iterator[Ints]:
+        """Each guess's replies in turn, with no table kept."""
+        return _reply_rows(self._spelled[guesses], self._spelled[self.guess_of], self.reply_type)
+
+    def narrowed(self, answers: Ints, guesses: Ints) -> "Wordle":
+        """The game on some of these answers and guesses."""
+        weights = self.weights[answers] if self.weights[answers].any() else None
+        words, others = [self.words[n] for n in answers], [self.guesses[n] for n in guesses]
+        return Wordle(words, others, weights, self.mode, self.spelling)
 
     def is_miss(self, replies: Ints) -> Bools:
         return np.asarray(replies != WIN)
@@ -91,7 +129,7 @@ class Wordle:
         """In hard mode, greens must stay in place, and every letter revealed must be used."""
         if self.mode != "hard":
             return legal
-        tiles = zip(letters_of(guess), colours, strict=True)
+        tiles = zip(tiles_of(guess), colours, strict=True)
         revealed = [
             (place, self.alphabet.index(letter), colour)
             for place, (letter, colour) in enumerate(tiles)
@@ -107,16 +145,15 @@ class Wordle:
         return legal
 
 
-def _reply_table(guesses: Ints, answers: Ints, reply_count: int) -> Ints:
+def _reply_rows(guesses: Ints, answers: Ints, reply_type: np.dtype[Any]) -> Iterator[Ints]:
     """Green is the digit 0, yellow 1 and grey 2. Each letter of a guess colours its own places.
 
     Longer words have too many possible replies for that, so theirs are numbered for each guess.
     """
     length = answers.shape[1]
-    table = np.zeros((len(guesses), len(answers)), np.min_scalar_type(reply_count - 1))
-    kind: Any = table.dtype if length <= LONGEST_DIRECT else np.int64 if length < 40 else object
+    kind: Any = reply_type if length <= LONGEST_DIRECT else np.int64 if length < 40 else object
 
-    @cache
+    @lru_cache(max(16, DIGITS_KEPT // len(answers)))
     def digits(letter: int, places: tuple[int, ...]) -> Ints:
         found, total = answers == letter, np.zeros(len(answers), kind)
         spare = found.sum(axis=1) - found[:, places].sum(axis=1)
@@ -125,13 +162,9 @@ def _reply_table(guesses: Ints, answers: Ints, reply_count: int) -> Ints:
             spare -= ~found[:, place]
         return total
 
-    for row, guess in zip(table, guesses.tolist(), strict=True):
-        codes = sum(
-            digits(one, tuple(i for i in range(length) if guess[i] == one)) for one in set(guess)
-        )
-        row[:] = (
-            codes
-            if length <= LONGEST_DIRECT
-            else np.unique(np.append(codes, WIN), return_inverse=True)[1][:-1]
-        )
-    return table
+    for guess in guesses.tolist():
+        places = {one: tuple(i for i in range(length) if guess[i] == one) for one in guess}
+        codes = np.asarray(sum(digits(*pair) for pair in places.items()))
+        if length > LONGEST_DIRECT:
+            codes = np.unique(np.append(codes, WIN), return_inverse=True)[1][:-1]
+        yield codes.astype(reply_type, copy=False)

@@ -1,7 +1,11 @@
 """Making a Wordle from word lists, or a Primel from the primes."""
 
+import os
+import re
+from dataclasses import replace
 from math import isqrt
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +14,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.words.decoding import decode, read_bytes
-from equilibrium.words.loading import Words, as_word_list
+from equilibrium.words.loading import Words, as_word_list, bundled, load_words
 from equilibrium.words.wordlist import WordList
 
 USUAL_LENGTH = 5
@@ -29,6 +33,8 @@ def load(
 
     The prior is by default `sigmoid` if there are `frequencies`, and otherwise the list's weights.
     """
+    if symbols := symbol_list(answers):
+        return _symbol_game(symbols, guesses, mode, length)
     listed = as_word_list(answers)
     if length is None:
         length = min(listed.counts) if len(listed.counts) == 1 else USUAL_LENGTH
@@ -53,6 +59,42 @@ def load(
     chosen = WordList(words, weights, listed.name, listed.spelling)
     weighted = chooser_for(prior, chosen).weighted or chosen
     return Wordle(words, others, weighted.probabilities, mode, listed.spelling)
+
+
+def wider_list(**options: Any) -> WordList:
+    """The bundled five-letter words for hints: common ones weigh most, and plurals little."""
+    return replace(
+        load_words(bundled("wordle"), **options), name="the wider list", shape="bundled list"
+    )
+
+
+def symbol_list(source: Words | None) -> tuple[str, ...]:
+    """The entries of a list of numbers or equations; nothing if the source is any other."""
+    if isinstance(source, str | os.PathLike) and Path(source).is_file():
+        try:
+            source = decode(read_bytes(Path(source), ""), "").split("\n")
+        except InputError:
+            return ()
+    if not isinstance(source, list | tuple):
+        return ()
+    entries = [text for one in source if (text := str(one).strip()) and not text.startswith("#")]
+    is_symbolic = all(re.fullmatch(r"(?=.*\d)(?:\d|[^\w\s,;\"\[\]])+", one) for one in entries)
+    return tuple(dict.fromkeys(entries)) if is_symbolic else ()
+
+
+def _symbol_game(
+    answers: tuple[str, ...], guesses: Words | None, mode: str, length: int | None
+) -> Wordle:
+    lengths, others = sorted(set(map(len, answers))), symbol_list(guesses)
+    length = length or (lengths[0] if len(lengths) == 1 else USUAL_LENGTH)
+    if length not in lengths:
+        raise InputError(
+            f"No answer has {length} symbols. Give {option('length')}, one of {lengths}."
+        )
+    if guesses is not None and not others:
+        raise InputError("The answers are numbers or equations, so the guesses must be too.")
+    kept, more = ([one for one in some if len(one) == length] for some in (answers, others))
+    return Wordle(kept, more, mode=mode)
 
 
 def primel(mode: str = "any") -> Wordle:

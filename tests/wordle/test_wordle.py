@@ -10,6 +10,7 @@ import equilibrium as eq
 from equilibrium.wordle.colours import impossibility
 from equilibrium.wordle.games import GUESSERS
 from equilibrium.wordle.puzzle import MODES
+from tests.paths import INPUTS
 
 
 def colours(guess, secret):
@@ -150,7 +151,7 @@ def test_openers_are_scored_by_the_prior():
 def test_a_hint_takes_the_usual_colours(cli, english, typed):
     words = english.of_length(5)[0]
     fitting = parts("crane", words)["bygbb"]
-    hint = cli(f"wordle hint --json CRANE={typed}").json
+    hint = cli(f"wordle hint --json --answers english CRANE={typed}").json
     assert (hint["candidates"], hint["words"]) == (len(fitting), fitting[:20])
     assert hint["bits_left"] == pytest.approx(math.log2(len(fitting)))
     assert hint["bits_gained"] == pytest.approx(math.log2(len(words) / len(fitting)))
@@ -179,3 +180,25 @@ def test_the_commands_write_their_plots(cli, nine, tmp_path):
     for document in (ranked, played):
         assert (tmp_path / document["plot_file"]).read_bytes().startswith(b"\x89PNG")
     assert "🟩🟩🟩🟩  belt" in cli("wordle evaluate --answers nine.txt --show belt").out
+
+
+def test_hints_know_more_words_and_doubt_plurals(cli):
+    assert "biome" in cli("wordle hint --json crane=bbbbg doily=byybb").json["words"]
+    weights = dict(zip((wider := eq.wordle.wider_list()).words, wider.weights, strict=True))
+    assert weights["house"] > 10 * weights["biome"] > 10 * weights["cards"]
+
+
+def test_where_no_answer_fits_it_goes_on_with_the_legal_guesses(nine):
+    advice = eq.wordle.hint(
+        eq.wordle.load(nine, ["mill", "pill", "tale"]), ["fill=bggg", "bhbh=bbbb"]
+    )
+    assert (advice.words, "No listed answer fits" in advice.note) == (("mill", "pill"), True)
+
+
+def test_equations_can_be_played(cli):
+    file = INPUTS / "equations.txt"
+    words = file.read_text().split()
+    played = cli("wordle evaluate --json --show 9-4=5 --answers", file, "--secrets", file).json
+    assert played["total_guesses"] == total(words, words, "any", RULES["entropy"])
+    turn = f"1+2=3={colours('1+2=3', '9-4=5')}"
+    assert cli("wordle hint --json --answers", file, turn).json["words"] == ["9-4=5"]
