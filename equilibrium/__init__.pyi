@@ -45,6 +45,8 @@ from .support.files import write_atomically as write_atomically
 from .support.status import Status as Status
 from .words.loading import load_words as load_words
 from .words.options import ReadOptions as ReadOptions
+from .words.origins import Entry as Entry
+from .words.refusal import Reading as Reading, ReadingError as ReadingError
 from .words.spelling import Spelling as Spelling
 from .words.wordlist import Dropped as Dropped, WordList as WordList
 

@@ -23,7 +23,7 @@ def words(
     ] = False,
 ) -> None:
     """How a word file is read: what is kept, and what is dropped and why."""
-    found = listing.read(source or listing.words)
+    found = listing.read(source) if source else listing.load()
     if running.json:
         running.finish(word_fields(found, listed))
     else:

@@ -18,11 +18,11 @@ import typer
 
 import equilibrium
 from equilibrium.cli.options import flag
-from equilibrium.cli.terminal import meter, note
+from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.support.clock import compilation
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130  # a fault of the machine counts as bad input
 GRACE_SECONDS = 1.0
 
 COMMANDS = {
@@ -100,6 +100,11 @@ def run(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:  # status 1 would say that a claim is false
+        if os.environ.get("EQUILIBRIUM_DEBUG"):
+            raise
+        note(f"Error: {type(error).__name__}: {error}. Set EQUILIBRIUM_DEBUG=1 to see where.")
+        return BAD_INPUT
     finally:
         meter.clear()
         log.removeHandler(warnings)
@@ -110,7 +115,9 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors=PLAINLY)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     listener, alarm = socket.socketpair()
     alarm.setblocking(False)
     signal.set_wakeup_fd(alarm.fileno())

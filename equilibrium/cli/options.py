@@ -1,10 +1,11 @@
 """The options that commands share. A group of them is a dataclass, and is one parameter."""
 
 import inspect
+import os
 import shlex
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,6 +21,8 @@ from equilibrium.support.results import Fields
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
 from equilibrium.words.wordlist import WordList
+
+PIPE_CLOSED = 141
 
 
 def flag(name: str, value: object) -> str:
@@ -80,6 +83,14 @@ class Reading:
     keep_strays: Annotated[
         bool, _reading("Keep the few words in other scripts.", None, "--keep-strays")
     ] = False
+    split_syllables: Annotated[
+        bool, _reading("Read each Korean syllable as its jamo.", None, "--split-syllables")
+    ] = False
+    category: Annotated[str | None, _reading("Only this category of the list.", "NAME")] = None
+    category_column: Annotated[
+        str | None, _reading("A name, a number from 1, or none.", "COLUMN")
+    ] = None
+    sheet: Annotated[str | None, _reading("A workbook's sheet.", "NAME")] = None
     shape: Annotated[str | None, _reading(f"{', '.join(SHAPES)}.", "NAME")] = None
     separator: Annotated[str | None, _reading("A character, or a name such as tab.", "MARK")] = None
     header: Annotated[
@@ -93,15 +104,15 @@ class Reading:
     ] = None
     decimal: Annotated[str | None, _reading("The weights' decimal mark.", "MARK")] = None
 
-    def read(self, source: str, **changes: Any) -> WordList:
+    def read(self, *sources: str, **changes: Any) -> WordList:
         options = {name: value for name, value in vars(self).items() if name != "words"}
-        return _announced(load_words(source, **(options | changes)))
+        return _announced(load_words(*sources, **(options | changes)))
 
     def read_beside(self, source: str | None, main: WordList) -> WordList | None:
         """A second list, spelled like the main one. The main file's layout does not apply."""
         if source is None:
             return None
-        options = asdict(main.spelling) | {"keep_phrases": vars(self).get("keep_phrases", False)}
+        options = main.spelling.options | {"keep_phrases": vars(self).get("keep_phrases", False)}
         try:
             return _announced(load_words(source, **options))
         except InputError:
@@ -113,15 +124,20 @@ class Reading:
 @dataclass
 class Listing(Reading):
     words: Annotated[
-        str, option("A file, english, british, wordfreq:LANG, or - for standard input.", "SOURCE")
-    ] = "english"
+        list[str],
+        option(
+            "A file, english, british, wordfreq:LANG, or - for standard input. Given several "
+            "times, each is a category.",
+            "SOURCE",
+        ),
+    ] = ("english",)  # type: ignore[assignment]
     top: Annotated[int | None, _reading("Keep the N heaviest words, or the first N.", "N")] = None
     keep_phrases: Annotated[
         bool, _reading("Keep entries such as 'ice cream'.", None, "--keep-phrases")
     ] = False
 
     def load(self, **changes: Any) -> WordList:
-        return self.read(self.words, **changes)
+        return self.read(*self.words, **changes)
 
 
 @dataclass
@@ -129,9 +145,10 @@ class Running:
     time_limit: Annotated[
         float | None, _running("For the whole command. Then it reports what it has.", "SECONDS")
     ] = None
-    memory: Annotated[str, _running("For the search tables of all workers together.", "SIZE")] = (
-        "2GB"
-    )
+    memory: Annotated[
+        str | None,
+        _running("For all the tables. Default: 2GB, or a third of the machine's if less.", "SIZE"),
+    ] = None
     jobs: Annotated[int | None, _running("Threads. Default: every core.", "N")] = None
     seed: Annotated[
         int | None, _running("For random choices. Default: 0, but a new one for play.", "N")
@@ -161,7 +178,7 @@ class Running:
         self.tell(blocks)
         if self.json:
             meter.clear()
-            sys.stdout.write(as_json(fields))
+            print(as_json(fields), end="", flush=True)
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
@@ -176,7 +193,13 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     def run(**values: Any) -> None:
         for name, group in groups.items():
             values[name] = group(**{field: values.pop(field) for field in members[name]})
-        function(**values)
+        try:
+            function(**values)
+        except BrokenPipeError:  # the reader has seen enough, and nothing more may be flushed
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(PIPE_CLOSED) from None
+        except EOFError as error:  # Typer would take it for the user's, and exit with 1
+            raise OSError(f"a file ended too soon ({error})") from error
 
     signature = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in flat])
     run.__dict__["__signature__"] = signature

@@ -19,6 +19,10 @@ GALLOWS = ("  +---+", "  |   |", "  |   0", "  |  213", "  |  4 5", "=====")
 BODY = "O|/\\/\\"  # the part for each digit of the gallows, in the order drawn
 
 
+class _QuitError(Exception):
+    pass
+
+
 @command
 def play(
     listing: Listing,
@@ -55,7 +59,7 @@ def play(
             )
             _announce(setting)
             _reply(setting.guessing_game(board, seed))
-    except EOFError:
+    except _QuitError:
         show(["", "Goodbye."])
 
 
@@ -72,9 +76,12 @@ def gallows(board: Board, misses: int) -> list[str]:
 
 
 def _ask(prompt: str) -> str:
-    text = input(printable(prompt)).strip()
+    try:
+        text = input(printable(prompt)).strip()
+    except EOFError:
+        text = "quit"
     if text.lower() in ("quit", "exit"):
-        raise EOFError
+        raise _QuitError
     return text
 
 

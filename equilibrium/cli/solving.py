@@ -14,6 +14,7 @@ from equilibrium.report.text import slug
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import require_count
+from equilibrium.support.files import write_or_beside
 from equilibrium.support.results import Fields
 
 # From one length's game, its budget and its files' stem: its row, and what to show.
@@ -31,8 +32,8 @@ def _each_length(
     for length, share in budget.divide(Lineup(words, lengths, [chooser]).lengths()[::-1]):
         stem = running.folder() / f"{slug(words.name)}-{length}"
         row, lines = work(eq.Game(words, length), share, str(stem))
-        files = [str(path) for name, path in row.items() if name.endswith("_file")]
-        running.tell([*lines, f"Wrote {' and '.join(files)}", ""])
+        files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
+        running.tell([*lines, f"Wrote {' and '.join(files) or 'no file'}", ""])
         rows.append(row)
     running.finish({"results": rows[::-1]})
 
@@ -55,10 +56,11 @@ def climb(
         result = eq.climb(game, against, per_word, out=running.out, **budget.limits)
         stem += "-climb" + "-greedy" * (against == "greedy") + "-words" * per_word
         files = {
-            "distribution_file": result.distribution.save(f"{stem}.csv"),
-            "multipliers_file": result.save_multipliers(f"{stem}-multipliers.csv"),
+            "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
+            "multipliers_file": write_or_beside(result.save_multipliers, f"{stem}-multipliers.csv"),
         }
-        return climb_fields(result) | files, climb_lines(result)
+        openers = result.openers(time_limit=budget.deadline.whole)
+        return climb_fields(result, openers) | files, climb_lines(result, openers)
 
     _each_length(work, listing, running, length)
 
@@ -82,7 +84,9 @@ def optimal(
         from equilibrium.report.solutions import response_fields, response_lines
 
         result = eq.best_response(game, chooser, misses, cap, running.out, **budget.limits)
-        path = result.save(f"{stem}-{result.objective.slug}-optimal-{slug(chooser)}.json")
+        path = write_or_beside(
+            result.save, f"{stem}-{result.objective.slug}-optimal-{slug(chooser)}.json"
+        )
         fields = response_fields(result, levels) | {"strategy_file": path}
         return fields, response_lines(result, levels)
 
@@ -108,8 +112,8 @@ def solve(
         result = eq.solve(game, misses, gap, out=running.out, **budget.limits)
         stem += f"-{result.objective.slug}-equilibrium"
         files = {
-            "distribution_file": result.distribution.save(f"{stem}.csv"),
-            "strategy_file": result.save(f"{stem}.json"),
+            "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
+            "strategy_file": write_or_beside(result.save, f"{stem}.json"),
         }
         return solution_fields(result) | files, solution_lines(result)
 

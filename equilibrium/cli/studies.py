@@ -31,7 +31,8 @@ def _publish(report: "Report", tables: list[Table], running: Running) -> None:
     """The files come first, so that a closed pipe loses nothing."""
     page = report.write(running.out)
     running.finish(report.document | {"report_file": page}, [*tables, "", *report.answer])
-    note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+    if page:
+        note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
 
 
 @command
@@ -72,7 +73,7 @@ def fair(
         running.folder(), scheduler, running.seed or 0, games,
         on_row=lambda row: note(fairness.news(row)), **_before_report(budget, len(words)),
     )  # fmt: skip
-    _publish(fairness.report(result), [fairness.summary(result)], running)
+    _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], running)
 
 
 @command

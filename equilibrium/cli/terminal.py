@@ -1,8 +1,10 @@
 """Results go to standard output. Notes and progress go to standard error."""
 
+import codecs
 import sys
 import threading
 import time
+import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -15,6 +17,19 @@ if TYPE_CHECKING:
 
 STYLES = {"proved": "bold green", "estimate": "italic yellow", "": ""}
 PIPE_WIDTH = 200
+PLAINLY = "plainly"  # the handler for characters that a terminal's encoding lacks
+_PLAIN = dict(zip("🟩🟨⬛–—─│├└•×’“”", 'GY.---|+`*x\'""', strict=True)) | {"±": "+/-", "…": "..."}
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """Symbols as their nearest in ASCII, letters without their accents, and the rest as `?`."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = "".join(_PLAIN.get(one, one) for one in error.object[error.start : error.end])
+    bare = (one for one in unicodedata.normalize("NFKD", text) if not unicodedata.combining(one))
+    return "".join(bare).encode("ascii", "replace").decode(), error.end
+
+
+codecs.register_error(PLAINLY, _plainly)
 
 
 class Meter:

@@ -12,7 +12,7 @@ from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike, write_ranking
 from equilibrium.support.results import Fields, Result
-from equilibrium.words.letters import symbols_of
+from equilibrium.words.letters import ACCENT, symbols_of
 
 LONGEST_ENDING = 3
 RARE_ENDING = 0.005
@@ -62,8 +62,10 @@ class Distribution(Result):
     def top_endings(self, count: int = 5) -> list[tuple[str, float]]:
         """The likeliest endings. One is left out if a longer one accounts for most of it."""
         longest: dict[str, float] = defaultdict(float)
+        is_plain = not ACCENT.search("".join(self.words))
         for word, probability in zip(self.words, self.probabilities.tolist(), strict=True):
-            longest["".join(symbols_of(word)[1:][-LONGEST_ENDING:])] += probability
+            symbols = (word if is_plain else symbols_of(word))[1:][-LONGEST_ENDING:]
+            longest[symbols if isinstance(symbols, str) else "".join(symbols)] += probability
         shares: dict[str, float] = defaultdict(float)
         for ending, probability in longest.items():
             symbols = symbols_of(ending)

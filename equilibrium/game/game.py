@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -14,8 +15,9 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.letters import MAX_LETTERS, SEPARATORS, encode, layout_of
+from equilibrium.words.letters import MAX_LETTERS, SEPARATORS, encode, layout_of, letter_uses
 from equilibrium.words.loading import Words, as_word_list
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 
@@ -38,7 +40,7 @@ class Game:
         if len(self.alphabet) > MAX_LETTERS:
             raise InputError(
                 f"The words of length {self.length} use {len(self.alphabet)} distinct letters, and "
-                f"the limit is {MAX_LETTERS}. Try {option('fold_accents')}, or a smaller list."
+                f"the limit is {MAX_LETTERS}. {_fewer_letters(self.words, self.spelling)}"
             )
         self.replies, self.places = _reply_table(spelled, len(self.alphabet))
         self.reply_count = max(map(len, self.places))
@@ -140,6 +142,19 @@ class Game:
             weights = [weights.get(word, 0.0) for word in self.words]
         numbers = self.weights if weights is None else np.fromiter(weights, float)
         return Distribution.from_weights(self.words, numbers)
+
+
+def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
+    """The first remedy that brings these words' alphabet within the limit."""
+    remedies: list[dict[str, Any]] = [
+        {"split_syllables": True},
+        {"fold_accents": True},
+        {"language": "ja", "fold_accents": True},
+    ]
+    for remedy in remedies:
+        if len(letter_uses(map(replace(spelling, **remedy).normalize, words))) <= MAX_LETTERS:
+            return f"Add {' '.join(option(name, value) for name, value in remedy.items())}."
+    return "Give a list with fewer letters."
 
 
 def _reply_table(spelled: Ints, letters: int) -> tuple[Ints, list[Ints]]:

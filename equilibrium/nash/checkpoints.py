@@ -6,7 +6,8 @@ are replaced atomically and under a lock. A damaged one is reported, and then co
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,7 +20,7 @@ from equilibrium.strategy.claim import Claim, load_claim
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
 from equilibrium.support.errors import ContradictionError, InputError, log
-from equilibrium.support.files import PathLike, locked, write_atomically
+from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 
 NOTE_FORMAT = 1
 SAVE_SECONDS = 5
@@ -116,7 +117,7 @@ class SavedWork:
     def keep_equilibrium(self, claim: Claim) -> None:
         self._hold(claim)
         if path := self.path(claim.objective):
-            with locked(path.parent):
+            with self._saving(path.parent), locked(path.parent):
                 (self.equilibrium(claim.objective) or claim).save(path)
                 self._is_new(path)
 
@@ -139,7 +140,20 @@ class SavedWork:
         self._notes[name] = {"format": NOTE_FORMAT, "words": self.game.fingerprint} | fields
         if self.folder:
             text = json.dumps(self._notes[name], ensure_ascii=False) + "\n"
-            self._is_new(write_atomically(self.folder / f"{name}.json", text))
+            with self._saving(self.folder):
+                self._is_new(write_atomically(self.folder / f"{name}.json", text))
+
+    @contextmanager
+    def _saving(self, folder: Path) -> Iterator[None]:
+        """Work that cannot be saved is still in memory, so the run goes on without the folder."""
+        with suppress(InputError):
+            make_folder(folder.parents[1])
+            make_folder(folder, inherit=True)
+        try:
+            yield
+        except InputError as error:
+            self.folder = None
+            log.warning(f"The work on length {self.game.length} is not being saved. {error}")
 
     def _hold(self, claim: Claim) -> None:
         old = self._equilibria.get(claim.objective, claim)

@@ -1,18 +1,15 @@
-"""The decorators that compile kernels, and the cache that keeps them.
+"""The decorators that compile kernels.
 
 A kernel allocates nothing, so Numba's reference counting is off, and it releases the GIL.
 """
 
-import hashlib
-import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from platformdirs import user_cache_path
 
+from equilibrium.native.cache import KernelCache
 from equilibrium.support.clock import compilation
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -20,29 +17,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _cache_folder() -> str:
-    """A folder for this version of all the kernels: Numba's cache misses edits to a callee."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
-        source = path.read_bytes()
-        if b"native.jit" in source or b"numba" in source:
-            digest.update(source)
-    base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hangman-equilibrium")
-    return str(Path(base) / f"kernels-{digest.hexdigest()[:16]}")
-
-
-_CACHE_FOLDER = _cache_folder()
-
-
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk for later runs."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # no folder can be written, so every run compiles
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled = numba.njit(**_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 def inner(function: Function) -> Function:

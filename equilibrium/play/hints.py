@@ -60,14 +60,14 @@ def hint(
     """
     budget, listed, objective = Budget.of(limits), as_word_list(words), Objective(misses)
     require_amount("gap", gap or 0)
+    player = guesser_for(guesser)
     if isinstance(board, str):
-        board = Board.parse(board, missed, listed.spelling)
+        board = Board.parse(board, missed, player.spelling or listed.spelling)
     if misses and len(board.missed) >= misses:
         raise InputError(
             f"With {option('misses', misses)}, {len(board.missed)} missed letters have lost the "
             "game."
         )
-    player = guesser_for(guesser)
     listed = player.words_for(listed, board.length)
     arena = Arena(listed, board.length, None, out, seed, resumes=gap is not None)
     arena.gap = SOLVE_GAP if gap is None else gap

@@ -1,6 +1,6 @@
 """What players are told of one length before they play it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,8 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.support.arrays import Floats
+from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import require_count
 from equilibrium.support.files import PathLike
@@ -51,6 +53,12 @@ class Arena:
         own = {"words": self.words.only(self.length), "vocabulary": vocabulary, "out": None}
         return vars(self) | own
 
+    def twin(self) -> "Arena":
+        """Another with the same games, whose work and random numbers are its own."""
+        twin = replace(self, _saved={})
+        vars(twin).update(game=self.game, known=self.known)
+        return twin
+
     def attach(self, out: PathLike | None) -> None:
         """Save in that folder what such a copy has done."""
         self.out = out
@@ -85,6 +93,10 @@ class Arena:
     def beliefs(self, chooser: Distribution) -> Floats:
         """What the guesser takes each known word's probability to be."""
         return (chooser if self.vocabulary is None else self.known.distribution()).probabilities
+
+    def cutoff(self, budget: Budget) -> Deadline:
+        """When to give up on work that would end by itself. In a small game it always finishes."""
+        return cutoff_for(len(self.known.words), budget.deadline)
 
     def saved(self, game: "Game | None" = None) -> "SavedWork":
         """The work done on a game: by default, the chooser's."""

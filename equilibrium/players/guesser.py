@@ -15,6 +15,7 @@ from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:  # a plain hint needs no strategy, and so never loads the compiler
@@ -86,6 +87,7 @@ class Guesser(ABC):
 
     # Its play is not the same for every K. Once K passes the number of words or of letters, it is.
     depends_on_misses = False
+    spelling: Spelling | None = None  # if boards must be read by rules other than the list's
 
     def __init__(self, name: str) -> None:
         self.name = name

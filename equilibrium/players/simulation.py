@@ -38,7 +38,7 @@ def simulate(
     games, extra = arena.games or min(MOST_GAMES, usual), arena.ranks_words and slowness == 1
     tally = _Tally(arena, chooser, batch, LARGEST_BATCH // slowness)
     means = tally.play(every, games, 0, budget.share(0.7 if extra else 1))
-    if extra:
+    if extra and not budget.deadline.whole.passed:
         leaders = Evaluation(chooser, tally.chances).ranking(objective.misses)[:LEADERS]
         tally.play(leaders, games * EXTRA_GAMES, 1, budget)
     return Evaluation(chooser, tally.chances, Sample(tally.games, means), Status.SIMULATED)
@@ -59,6 +59,7 @@ class _Tally:
     def play(self, words: Ints, games: int, stage: int, budget: Budget) -> Floats:
         """Return those words' part of the chooser's chance of each number of misses, by batch."""
         size = min(max(1, games // BATCHES), self.largest // len(words) + 1)
+        size = 1 if self.arena.cutoff(budget).passed else size
         planned, means = max(FEWEST_BATCHES, -(-games // size)), {}
         lock, stopped = threading.Lock(), threading.Event()
 

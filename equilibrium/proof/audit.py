@@ -4,17 +4,22 @@ This module imports nothing from the project, so it shares no code with any solv
 """
 
 from collections import Counter, defaultdict
-from functools import cache
+from collections.abc import Callable
 from typing import Any
+
+OVERHEAD = 60  # a set of words takes as much memory as this many more words would
 
 Word = tuple[str, ...]  # its letters
 Candidates = tuple[Word, ...]
 
 
-def word_costs(document: dict[str, Any], spellings: dict[str, Word]) -> dict[str, float]:
+def word_costs(
+    document: dict[str, Any], spellings: dict[str, Word], spend: Callable[[int], None]
+) -> dict[str, float]:
     """Each word's expected misses, or its chance to beat the guesser.
 
-    `spellings` gives each word's symbols: its letters, spaces and hyphens.
+    `spellings` gives each word's symbols: its letters, spaces and hyphens. `spend` hears of each
+    change in the number of words held, and may raise an error to stop it.
     """
     boards: dict[str, dict[Word, str]] = defaultdict(dict)
     for word, symbols in spellings.items():
@@ -23,14 +28,14 @@ def word_costs(document: dict[str, Any], spellings: dict[str, Word]) -> dict[str
 
     costs = dict.fromkeys(spellings, 0.0)
     for layout, words in boards.items():
-        ends = _follow(document["positions"], document["roots"].get(layout), tuple(words))
+        ends = _follow(document["positions"], document["roots"].get(layout), tuple(words), spend)
         for candidates, chances in ends.items():
+            spend(0)
             for letters, further in _greedy_misses(candidates).items():
                 for missed, chance in chances.items():
                     costs[words[letters]] += chance * _cost(
                         missed + further, **document["objective"]
                     )
-    _greedy_misses.cache_clear()
     return costs
 
 
@@ -47,7 +52,7 @@ def _split(candidates: Candidates, letter: str) -> dict[str, Candidates]:
 
 
 def _follow(
-    positions: list[Any], root: int | None, words: Candidates
+    positions: list[Any], root: int | None, words: Candidates, spend: Callable[[int], None]
 ) -> dict[Candidates, Counter[int]]:
     """The sets at which the graph ends, each with the chance of each number of misses so far."""
     arrivals: dict[int | None, dict[Candidates, Any]] = defaultdict(lambda: defaultdict(Counter))
@@ -55,15 +60,16 @@ def _follow(
     for node, moves in enumerate(positions):  # a move only ever leads to a later position
         total = sum(odds for _, odds, _ in moves)  # so that no game is lost to rounding
         for candidates, chances in arrivals.pop(node, {}).items():
+            spend(-len(candidates) - OVERHEAD)
             for letter, odds, leads in moves:
                 for pattern, part in _split(candidates, letter).items():
                     onward = arrivals[leads.get(pattern) if len(part) > 1 else None][part]
+                    spend(0 if onward else len(part) + OVERHEAD)
                     for missed, chance in chances.items():
                         onward[missed + (letter not in part[0])] += chance * odds / total
     return arrivals[None]
 
 
-@cache
 def _greedy_misses(candidates: Candidates) -> dict[Word, int]:
     """Play the letter that most candidates hold, among those that tell some of them apart."""
     if len(candidates) == 1:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -18,10 +18,12 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
 from equilibrium.words.letters import canonical, symbols_of
 
+BYTES_A_WORD = 8
+
 
 @dataclass(frozen=True, repr=False)
 class Verification(Result):
-    """`lower` and `upper` are proved afresh. `valid` is None if time ran out before a verdict."""
+    """`lower` and `upper` are proved afresh. `valid` is None if a limit came first."""
 
     length: int
     words: int
@@ -35,25 +37,46 @@ class Verification(Result):
 
 def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
     """Replay the guesser in plain Python, and answer the chooser with a fresh exact search."""
-    budget, document = Budget.of(limits), read_document(file)
+    budget = Budget.of(limits)
+    document = read_document(file, budget.memory)
     claim = claim_of(document)
     game, objective = claim.game, claim.objective
     claimed_lower, claimed_upper = objective.cost_bounds(claim.lower, claim.upper)
 
     budget.report("Verifying", "replaying the guesser")
-    costs = word_costs(document, {word: tuple(symbols_of(canonical(word))) for word in game.words})
-    mean = math.fsum(costs[word] * chance for word, chance in claim.distribution.as_dict().items())
-    upper = max(costs.values()) if claim.is_equilibrium else mean
+    replayed = _replay(document, claim, budget)
+    upper = float(objective.cost(np.array(len(game.alphabet)))) if replayed is None else replayed
 
     budget.report("Verifying", "answering the chooser")
     lower, finished = _prove_lower(claim, claimed_lower, budget)
     valid: bool | None = claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
-    if valid and lower < claimed_lower - ROUNDING:
+    if lower < claimed_lower - ROUNDING and (valid or replayed is None):
         valid = False if finished else None
+    elif replayed is None:
+        valid = None
     bounds = objective.bounds(lower, upper)
     return Verification(
         game.length, len(game.words), objective, *bounds, claim.lower, claim.upper, valid
     )
+
+
+def _replay(document: dict[str, Any], claim: Claim, budget: Budget) -> float | None:
+    """The guesser's cost, or None if time or memory runs out first."""
+    held, deadline = 0, budget.deadline.share(0.8)
+
+    def spend(words: int) -> None:
+        nonlocal held
+        held += words
+        if deadline.passed or held * BYTES_A_WORD > budget.memory:
+            raise TimeoutError
+
+    spellings = {word: tuple(symbols_of(canonical(word))) for word in claim.game.words}
+    try:
+        costs = word_costs(document, spellings, spend)
+    except TimeoutError:
+        return None
+    mean = math.fsum(costs[word] * chance for word, chance in claim.distribution.as_dict().items())
+    return max(costs.values()) if claim.is_equilibrium else mean
 
 
 def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bool]:

@@ -10,6 +10,7 @@ from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import bounds, counted, mix, runs, shares
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
+from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.results import Fields
 
 LEGEND = (
@@ -18,12 +19,14 @@ LEGEND = (
 )
 
 
-def report(result: Fairness) -> Report:
+def report(result: Fairness, deadline: Deadline | None = None) -> Report:
+    """Once the time is up, large lengths are left out of the figure of openers."""
+    cutoffs = {row.length: cutoff_for(row.words, deadline or Deadline()) for row in result.results}
     plain = [row for row in result.results if row.chooser != "equilibrium"]
     costs = {
-        row.length: openers(row.game, row.distribution.probabilities)
+        row.length: openers(row.game, row.distribution.probabilities, cutoffs[row.length])
         for row in plain
-        if row.chooser == plain[0].chooser
+        if row.chooser == plain[0].chooser and not cutoffs[row.length].passed
     }
     sections: list[Table | Picture] = [
         summary(result),

@@ -2,7 +2,9 @@
 
 import base64
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from equilibrium.report.charts import Picture
 from equilibrium.report.tables import Table, as_csv, as_json
 from equilibrium.report.text import markdown, printable
-from equilibrium.support.files import PathLike, locked, write_atomically
+from equilibrium.support.files import PathLike, locked, write_atomically, write_or_beside
 from equilibrium.support.results import Fields
 
 
@@ -25,19 +27,27 @@ class Report:
     document: Fields  # for JSON
     records: Sequence[Fields]  # for CSV
 
-    def write(self, out: PathLike) -> Path:
-        """Write every form into the folder, and return the page's path."""
-        folder, page = Path(out), self.as_html()
+    def write(self, out: PathLike) -> Path | None:
+        """Write every form that can be written into the folder, and return the page's path."""
+        folder = Path(out)
+        pictures = {self._file(one): one.png for one in self.sections if isinstance(one, Picture)}
+        files: dict[str, str | bytes] = {
+            **pictures,
+            f"{self.name}.json": as_json(self.document),
+            f"{self.name}.csv": as_csv(self.records),
+            f"{self.name}.md": self.as_markdown(),
+            f"{self.name}.html": self.as_html(),
+        }
         with locked(folder):
-            for picture in (one for one in self.sections if isinstance(one, Picture)):
-                if picture.png:
-                    write_atomically(folder / self._file(picture), picture.png)
-                else:  # an earlier run's would be taken for this one's
-                    (folder / self._file(picture)).unlink(missing_ok=True)
-            write_atomically(folder / f"{self.name}.json", as_json(self.document))
-            write_atomically(folder / f"{self.name}.csv", as_csv(self.records))
-            write_atomically(folder / f"{self.name}.md", self.as_markdown())
-            return write_atomically(folder / f"{self.name}.html", page)
+            for name, contents in files.items():
+                if contents:
+                    path = write_or_beside(
+                        partial(write_atomically, contents=contents), folder / name
+                    )
+                else:  # an earlier run's picture would be taken for this one's
+                    with suppress(OSError):
+                        (folder / name).unlink()
+        return path
 
     def as_markdown(self) -> str:
         parts = [f"# {markdown(self.title)}", *map(markdown, self.answer)]

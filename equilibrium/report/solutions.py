@@ -16,28 +16,31 @@ from equilibrium.support.results import Fields
 SHOWN_ROUNDS = 6
 
 
-def climb_fields(climb: Climb) -> Fields:
+def climb_fields(climb: Climb, openers: dict[str, float]) -> Fields:
     return _game_fields(climb.game) | {
         "expected_misses": climb.expected_misses,
         "finished": climb.finished,
+        "exact": climb.is_exact,
         "seconds": climb.seconds,
         "top_words": dict(climb.distribution.top(10)),
         "top_patterns": dict(climb.top_patterns(10)),
         "top_endings": dict(climb.distribution.top_endings()),
-        "openers": climb.openers(),
+        "openers": openers,
     }
 
 
-def climb_lines(climb: Climb) -> list[Block]:
+def climb_lines(climb: Climb, openers: dict[str, float]) -> list[Block]:
     ending = "finished" if climb.finished else "stopped by the time limit"
     return [
         f"{_heading(climb.game)}: {climb.expected_misses:.4f} expected misses against "
         f"{climb.against}, up from {climb.history[0]:.4f} ({ending}, {climb.seconds:.1f} s).",
-        "  That is exact for this guesser. An optimal one may miss less.",
+        "  That is exact for this guesser. An optimal one may miss less."
+        if climb.is_exact
+        else "  That is an upper bound: there was no time to try every opener.",
         *_chooser_lines(climb.distribution),
         f"  Top patterns: {shares(climb.top_patterns())}",
         "  Openers, by expected misses with greedy play after them: "
-        + ", ".join(f"{letter} {cost:.3f}" for letter, cost in climb.openers().items()),
+        + ", ".join(f"{letter} {cost:.3f}" for letter, cost in openers.items()),
     ]
 
 
@@ -119,7 +122,7 @@ def verification_lines(result: Verification) -> list[Block]:
     verdicts = {
         True: "Valid: the file's claims hold.",
         False: "Not valid: the file claims more than its strategies prove.",
-        None: "Undecided: the guesser's side holds, but time ran out on the chooser's.",
+        None: "Undecided: time or memory ran out before a verdict.",
     }
     return [
         f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}.",

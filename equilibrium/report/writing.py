@@ -8,8 +8,11 @@ from equilibrium.studies.fair.rows import Fairness
 from equilibrium.support.files import PathLike
 
 
-def write(result: Fairness | Comparison, out: PathLike) -> Path:
-    """Write the page, with its Markdown, CSV, JSON and figures, and return the page's path."""
+def write(result: Fairness | Comparison, out: PathLike) -> Path | None:
+    """Write the page, with its Markdown, CSV, JSON and figures, and return the page's path.
+
+    A file that cannot be replaced is written beside its name, or else left out with a warning.
+    """
     if isinstance(result, Fairness):
         return fairness.report(result).write(out)
     return comparison.report(result).write(out)

@@ -12,7 +12,7 @@ from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
 from equilibrium.strategy.serializing import graph_fields, strategy_from
 from equilibrium.strategy.strategy import Strategy
-from equilibrium.strategy.validation import FORMAT, KIND, read_document
+from equilibrium.strategy.validation import KIND, read_document
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.support.results import Fields, Result
@@ -62,12 +62,12 @@ class Claim(Result):
         game = self.game
         document = {
             "kind": KIND,
-            "format": FORMAT,
+            "format": 2 if game.spelling.split_syllables else 1,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
             "objective": asdict(self.objective),
             "lower": self.lower,
             "upper": self.upper,
-            "spelling": asdict(game.spelling),
+            "spelling": game.spelling.options,
             "words": game.words,
             "chooser": dict(self.distribution.top(len(game.words))),
             **graph_fields(self.strategy),
@@ -86,7 +86,8 @@ def load_claim(file: PathLike) -> Claim:
 
 
 def claim_of(document: dict[str, Any]) -> Claim:
-    game = Game(WordList(tuple(document["words"]), spelling=Spelling(**document["spelling"])))
+    words = tuple(document["words"])
+    game = Game(WordList(words, spelling=Spelling(**document["spelling"]).keeping(words)))
     return Claim(
         game,
         Objective(**document["objective"]),

@@ -8,6 +8,7 @@ from equilibrium.game.objective import UNLIMITED, lives_after
 from equilibrium.game.positions import Positions, Rules, split
 from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Ints
+from equilibrium.support.clock import Deadline
 
 
 class TooLargeError(Exception):
@@ -18,6 +19,12 @@ class TooLargeError(Exception):
 Policy = Callable[[Positions, Ints], Moves]
 # The tags after some tags, guesses and replies.
 Advance = Callable[[Ints, Ints, Ints], Ints]
+
+
+def until(deadline: Deadline, policy: Policy) -> Policy:
+    """The policy, but with no more moves once the time is up."""
+    no_moves = Moves.certain(np.empty(0, np.int64))
+    return lambda positions, tags: no_moves if deadline.passed else policy(positions, tags)
 
 
 def unfold(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from equilibrium.game.objective import Objective
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.decoding import read_bytes
 from equilibrium.words.entries import is_word_or_phrase
@@ -15,13 +15,20 @@ from equilibrium.words.letters import MAX_LENGTH, canonical, letters_of
 from equilibrium.words.spelling import Spelling
 
 KIND = "hangman-equilibrium strategy"
-FORMAT = 1
+FORMATS = (1, 2)  # a file is written in the first that can hold it
+BYTES_A_BYTE = 25  # of memory, for JSON once it is parsed
+MOST_PACKING = 100  # no real strategy shrinks so much under gzip
 SUM_TOLERANCE = 1e-9
 
 
-def read_document(file: PathLike) -> dict[str, Any]:
+def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
     """The file's contents, once they are known to describe two strategies for a game."""
-    data = read_bytes(Path(file), str(file))
+    data = read_bytes(Path(file), str(file), MOST_PACKING)
+    if memory and len(data) * BYTES_A_BYTE > memory:
+        needed = f"{len(data) * BYTES_A_BYTE // 2**20 + 1}MB"
+        raise InputError(
+            f"{file} is too large to check in that memory. Give {option('memory', needed)}."
+        )
     remedy = "Write one with `equilibrium solve` or `equilibrium optimal`."
     try:
         document = json.loads(data)
@@ -34,10 +41,10 @@ def read_document(file: PathLike) -> dict[str, Any]:
         raise InputError(f"{file} {fault}. {remedy}") from error
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise InputError(f"{file} is not a strategy file. {remedy}")
-    if document.get("format") != FORMAT:
+    if document.get("format") not in FORMATS:
         raise InputError(
-            f"{file} is in format {document.get('format')}, and this version reads format "
-            f"{FORMAT}. Upgrade hangman-equilibrium."
+            f"{file} is in format {document.get('format')}, and this version reads up to "
+            f"{FORMATS[-1]}. Upgrade hangman-equilibrium."
         )
     try:
         _check_claim(document)

@@ -70,7 +70,9 @@ def tiers(
         arena = lineup.arena(length)
         chosen, final, _ = picker.choose(arena, objective, time.share(CHOOSERS_SHARE))
         plans = [player.plan(arena, chosen, objective, time)]
-        if plans[0].status.simulated:
+        if arena.cutoff(budget).passed:
+            status |= Status.SIMULATED if plans[0].strategy.mixes else Status.PROVED
+        elif plans[0].status.simulated:
             plans += [player.plan(arena, chosen, objective, time) for _ in range(SAMPLES - 1)]
         elif plans[0].strategy.mixes:
             plans, status = plans * SAMPLES, status | Status.SIMULATED

@@ -1,12 +1,12 @@
 """What a computation may spend (time, cores, memory), and whom it tells of its progress."""
 
 import math
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypedDict, TypeVar
 
+from equilibrium.support import machine
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError, option, require_count
 
@@ -50,7 +50,7 @@ class Budget:
         require_count("jobs", limits.get("jobs"))
         return cls(
             _deadline(limits.get("time_limit", usual_seconds)),
-            limits.get("jobs") or _cores(),
+            limits.get("jobs") or machine.cores(),
             _bytes(limits.get("memory")),
             limits.get("progress"),
         )
@@ -76,12 +76,6 @@ class Budget:
             yield item, self.share(1 / (len(items) - done))
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _deadline(limit: float | Deadline | None) -> Deadline:
     if isinstance(limit, Deadline):
         return limit
@@ -94,7 +88,7 @@ def _deadline(limit: float | Deadline | None) -> Deadline:
 
 def _bytes(size: int | str | None) -> int:
     if size is None:
-        return DEFAULT_MEMORY
+        return int(min(DEFAULT_MEMORY, machine.memory() / 3))  # the rest is for all but the tables
     match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
     if not match:
         raise InputError(

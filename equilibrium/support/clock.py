@@ -5,6 +5,8 @@ import threading
 import time
 from collections.abc import Callable
 
+FEW_WORDS = 2000
+
 
 class Deadline:
     """A moment to stop by. It also passes when the one that it is within does."""
@@ -22,9 +24,19 @@ class Deadline:
     def passed(self) -> bool:
         return self.remaining == 0
 
+    @property
+    def whole(self) -> "Deadline":
+        """The deadline of the whole run, which this one is a share of."""
+        return self._within.whole if self._within else self
+
     def share(self, fraction: float) -> "Deadline":
         """A deadline at that fraction of the remaining time."""
         return Deadline(self.remaining * fraction, within=self)
+
+
+def cutoff_for(words: int, deadline: Deadline) -> Deadline:
+    """For a few passes over some words: the whole run's deadline, unless they take no time."""
+    return deadline.whole if words > FEW_WORDS else Deadline()
 
 
 class Compilation:

@@ -3,21 +3,29 @@
 import csv
 import io
 import os
+import stat
 import uuid
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, log, option
 
 PathLike = str | os.PathLike[str]
 
 
-def make_folder(folder: PathLike) -> Path:
-    """Create the folder if need be, and make sure that files can go into it."""
+def make_folder(folder: PathLike, inherit: bool = False) -> Path:
+    """Create the folder if need be, and make sure that files can go into it.
+
+    With `inherit`, new folders are open to whoever their parent is open to.
+    """
     path = Path(folder)
     try:
-        path.mkdir(parents=True, exist_ok=True)
+        for new in reversed([one for one in (path, *path.parents) if not one.is_dir()]):
+            new.mkdir(exist_ok=True)
+            if inherit:
+                with suppress(OSError):
+                    new.chmod(new.parent.stat().st_mode & ~stat.S_ISVTX)
     except OSError as error:
         raise InputError(
             f"Cannot make the folder {path}: {error.strerror}. Choose another with {option('out')}."
@@ -27,11 +35,36 @@ def make_folder(folder: PathLike) -> Path:
     return path
 
 
-def locked(folder: PathLike) -> AbstractContextManager[object]:
-    """Keep other runs from writing in the folder. The lock ends with its process."""
+@contextmanager
+def locked(folder: PathLike) -> Iterator[None]:
+    """Keep other runs, by any user, from writing in the folder. The lock ends with its process.
+
+    Where no lock can be had, files are still replaced whole, and the last writer wins.
+    """
     from filelock import FileLock
 
-    return FileLock(make_folder(folder) / ".lock")
+    path = make_folder(folder)
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):
+            stack.enter_context(FileLock(path / ".lock", mode=0o666))
+        yield
+
+
+def write_or_beside(write: Callable[[Path], Path], file: PathLike) -> Path | None:
+    """For a result that is also printed. If its file cannot be replaced, use a name beside it."""
+    path = Path(file)
+    faults: list[InputError] = []
+    for number in range(1, 10):
+        try:
+            written = write(path.with_stem(f"{path.stem}-{number}") if faults else path)
+        except InputError as error:
+            faults.append(error)
+            continue
+        if faults:
+            log.warning(f"{path} cannot be replaced. Is it open? It was written as {written}.")
+        return written
+    log.warning(str(faults[0]))
+    return None
 
 
 def write_atomically(file: PathLike, contents: str | bytes) -> Path:
@@ -51,7 +84,8 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
             f"Cannot write {path}: {error.strerror}. Choose another folder with {option('out')}."
         ) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
     return path
 
 

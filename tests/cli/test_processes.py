@@ -18,10 +18,15 @@ from tests.paths import COMMAND
 PATIENCE = 180  # seconds, so that a hang fails
 
 
+def heed_ctrl_c():
+    """A test run in the background would pass on its deafness to Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def running(line):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*COMMAND, *line.split()], **pipes) as process:
+    with subprocess.Popen([*COMMAND, *line.split()], **pipes, preexec_fn=heed_ctrl_c) as process:
         try:
             yield process
         finally:
@@ -95,3 +100,35 @@ def test_a_cluster_finishes_after_losing_a_worker(english, tmp_path):
         (row.fair_misses, row.proved) for row in remote
     ]
     assert eq.verify(remote[0].strategy_files[remote[0].fair_misses]).valid
+
+
+@pytest.mark.parametrize(
+    ("line", "saved"),
+    [
+        ("climb --length 6 --per-word", "climb-words.json"),
+        ("fair --length 4 --guesser greedy --chooser equilibrium", "equilibrium-k*.json"),
+    ],
+)
+def test_a_long_piece_of_work_is_saved_before_it_ends(line, saved):
+    with running(line) as process:
+        wait_for(lambda: list(Path("results").glob(f"work/*/{saved}")))
+        assert process.poll() is None
+
+
+def test_a_cluster_of_one_thread_is_used_and_its_loss_is_survived(english, caplog):
+    with (
+        LocalCluster(
+            n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        address = cluster.scheduler_address
+        run = pool.submit(eq.fair, english, "9-14", "equilibrium", gap=1, scheduler=address)
+        wait_for(lambda: any(client.processing().values()))
+        cluster.sync(cluster.scheduler.close)
+        rows = run.result(PATIENCE).results
+    assert [(row.fair_misses, row.proved) for row in rows] == [
+        (k, True) for k in (3, 2, 2, 1, 1, 1)
+    ]
+    assert "The cluster failed" in caplog.text

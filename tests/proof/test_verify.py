@@ -44,7 +44,7 @@ def test_a_file_from_a_run_cut_short_is_valid_too(english):
 def test_the_replay_shares_no_code_with_the_solver():
     tree = ast.parse(Path(audit.__file__).read_text())
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert {node.module for node in imports} == {"collections", "functools", "typing"}
+    assert {node.module for node in imports} == {"collections", "collections.abc", "typing"}
 
 
 FALSE_CLAIMS = {

@@ -100,7 +100,8 @@ def flags():
     def walk(command, path):
         for parameter in command.params:
             for flag in (*parameter.opts, *parameter.secondary_opts):
-                yield f"{path} {flag}", str(parameter.default)
+                default = parameter.default  # a flag may come to be given several times
+                yield f"{path} {flag}", str(default[0] if isinstance(default, tuple) else default)
         for name, inner in getattr(command, "commands", {}).items():
             yield from walk(inner, f"{path} {name}")
 

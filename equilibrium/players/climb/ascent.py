@@ -15,6 +15,7 @@ from equilibrium.players.climb.kernel import Climber, Factors, set_multiplier, t
 from equilibrium.players.guessers.lookahead import opener_costs
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline, cutoff_for
 
 STEPS = (2.0, 1.41, 1.19)
 MEMO_BYTES = 32
@@ -57,9 +58,12 @@ class Ascent:
             for thread in range(budget.jobs)
         ]  # fmt: skip
         for factor, multiplier in enumerate(multipliers):
-            set_multiplier(self._climbers[0], factor, multiplier)
+            if multiplier != 1:
+                set_multiplier(self._climbers[0], factor, multiplier)
         weights = self._climbers[0].work.words["weight"]
-        value = _expected_misses(game, weights / weights.sum(), plain)
+        cutoff = cutoff_for(len(weights), budget.deadline)
+        value = _expected_misses(game, weights / weights.sum(), plain, cutoff)
+        self.is_exact = plain or not cutoff.passed  # else lookahead had no time for some openers
         self._take(State((value,), Place(), value), self._climbers[0])
 
     @property
@@ -77,9 +81,13 @@ class Ascent:
 
         def work(thread: int) -> None:
             climber = self._climbers[thread]
-            while self.state.place.step < len(STEPS):
+            while True:
                 with lock:
-                    if over.is_set() or budget.deadline.passed:
+                    if (
+                        over.is_set()
+                        or budget.deadline.passed
+                        or self.state.place.step == len(STEPS)
+                    ):
                         return
                     halted[thread], start = False, self.state
                     climber.multipliers[:], climber.work.words[:] = self._leader
@@ -115,8 +123,8 @@ def _sweep(climber: Climber, state: State, halted: Bools) -> State:
     )
 
 
-def _expected_misses(game: Game, weights: Floats, plain: bool) -> float:
+def _expected_misses(game: Game, weights: Floats, plain: bool, cutoff: Deadline) -> float:
     if plain:
         misses = greedy_misses(game.workspace(weights), game.openings)
         return float(weights[game.openings.members] @ misses)
-    return float(opener_costs(game, weights, Objective(), game.openings).min(axis=1).sum())
+    return float(opener_costs(game, weights, Objective(), game.openings, cutoff).min(axis=1).sum())

@@ -18,7 +18,7 @@ from equilibrium.players.climb.ascent import STEPS, Ascent, Place, State
 from equilibrium.players.climb.factors import factors_of
 from equilibrium.players.guessers.lookahead import openers
 from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.clock import Stopwatch
+from equilibrium.support.clock import Stopwatch, cutoff_for
 from equilibrium.support.errors import InputError, option, require_choice
 from equilibrium.support.files import PathLike, write_ranking
 from equilibrium.support.results import Fields, Result
@@ -37,6 +37,7 @@ class Climb(Result):
     seconds: float
     against: str = "lookahead"
     per_word: bool = False
+    is_exact: bool = True  # else time ran out even for measuring it, and the value is too high
 
     def _summary(self) -> Fields:
         return {"length": self.game.length, "finished": self.finished} | super()._summary()
@@ -46,9 +47,10 @@ class Climb(Result):
         """False if time ran out first."""
         return self.place.step == len(STEPS)
 
-    def openers(self) -> dict[str, float]:
+    def openers(self, **limits: Unpack[Limits]) -> dict[str, float]:
         """Each opening letter's expected misses when greedy play follows it, best first."""
-        return openers(self.game, self.distribution.probabilities)
+        cutoff = cutoff_for(len(self.game.words), Budget.of(limits).deadline)
+        return openers(self.game, self.distribution.probabilities, cutoff)
 
     def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
         """The patterns that the chosen word most often has, with their probabilities."""
@@ -105,6 +107,8 @@ def go_on(
         result = Climb(
             game, chooser, named, value, history, place, watch.seconds, against, per_word
         )
+        if not ascent.is_exact:
+            return replace(result, is_exact=False)
         if not is_given:  # what is saved must be the climb from equal weights
             note = {"multipliers": result.multipliers, "history": history, "place": place}
             saved.keep_note(_note_name(against, per_word), note)

@@ -20,12 +20,13 @@ from equilibrium.players.guessers.rule import RuleGuesser
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.strategy import Moves
-from equilibrium.strategy.unfolding import Policy, TooLargeError, unfold
+from equilibrium.strategy.unfolding import Policy, TooLargeError, unfold, until
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
 from equilibrium.support.status import Status
 
-MOST_WORDS_FOR_EXACT = 400
+MOST_WORDS_FOR_EXACT, FEWEST_WORDS = 400, 12  # the second, once the time is up
 MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all the positions
 
 
@@ -47,7 +48,7 @@ class Random(RuleGuesser):
 
     proportional = False
 
-    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
+    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         def policy(positions: Positions, _: Ints) -> Moves:
             chances = letter_chances(game, weights, positions, self.proportional)
             owner, letter = np.nonzero(chances)
@@ -65,15 +66,20 @@ class Random(RuleGuesser):
             chances = letter_chances(game, beliefs, positions, self.proportional)
             return Moves.certain(arena.random.multinomial(1, chances).argmax(axis=1))
 
-        return Plan(unfold(game, policy), Status.SIMULATED)
+        cutoff = arena.cutoff(budget)
+        strategy = unfold(game, until(cutoff, policy))
+        return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
 
     def evaluate(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         game, beliefs = arena.known, arena.beliefs(chooser)
-        if arena.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
+        is_small = len(game.words) <= (
+            FEWEST_WORDS if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
+        )
+        if arena.games is None and is_small:
             with suppress(TooLargeError):
-                policy = self.policy(game, beliefs, objective)
+                policy = self.policy(game, beliefs, objective, Deadline())
                 return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
         dealer = partial(deal_games, game, beliefs, self.proportional)
         return simulate(arena, chooser, objective, dealer, budget)

@@ -25,9 +25,10 @@ from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
 from equilibrium.strategy.strategy import Moves, Strategy
-from equilibrium.strategy.unfolding import unfold
+from equilibrium.strategy.unfolding import unfold, until
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError
 from equilibrium.support.status import Status
 from equilibrium.words.entries import is_letter
@@ -53,18 +54,21 @@ class Function(Guesser):
     def plan(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
+        """If time runs out, greedy play takes over."""
+        cutoff = budget.deadline.whole
         with suppress(_NeedsSimulationError):
-            return Plan(self._whole_strategy(arena))
-        return Plan(self._sample(arena.known, 1, arena.random), Status.SIMULATED)
+            return self._whole_plan(arena, cutoff)
+        strategy = self._sample(arena.known, 1, arena.random, cutoff)
+        return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
 
     def evaluate(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         with suppress(_NeedsSimulationError):
-            return replayed(Plan(self._whole_strategy(arena)), chooser)
+            return replayed(self._whole_plan(arena, budget.deadline.whole), chooser)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
-            strategy = self._sample(arena.known, games, np.random.default_rng(seed))
+            strategy = self._sample(arena.known, games, np.random.default_rng(seed), Deadline())
             return replay(strategy)[words] / games
 
         return simulate(arena, chooser, objective, batch, replace(budget, jobs=1), SLOWNESS)
@@ -74,7 +78,7 @@ class Function(Guesser):
         candidates = [game.words[word] for word in game.fitting(turn.board)]
         return Move(self._ask(turn.board, candidates, game.spelling))
 
-    def _whole_strategy(self, arena: Arena) -> Strategy:
+    def _whole_plan(self, arena: Arena, cutoff: Deadline) -> Plan:
         answers: list[tuple[Board, list[str], dict[str, float]]] = []
         spelling, mixed = arena.known.spelling, 0
 
@@ -87,16 +91,20 @@ class Function(Guesser):
                 raise _NeedsSimulationError
             return chances
 
-        strategy = _unfolded(arena.known, ask)
+        strategy = _unfolded(arena.known, ask, cutoff)
         for board, candidates, chances in answers * (1 + FEWEST_CHECKS // (len(answers) + 1)):
+            if cutoff.passed:
+                break
             again = self._ask(board, candidates, spelling)
             if again.keys() != chances.keys() or any(
                 abs(again[a] - chances[a]) > 1e-12 for a in again
             ):
                 raise _NeedsSimulationError
-        return strategy
+        return Plan(strategy, Status.of_search(not cutoff.passed))
 
-    def _sample(self, game: Game, copies: int, random: np.random.Generator) -> Strategy:
+    def _sample(
+        self, game: Game, copies: int, random: np.random.Generator, cutoff: Deadline
+    ) -> Strategy:
         def ask(board: Board, candidates: list[str]) -> dict[str, float]:
             chances = self._ask(board, candidates, game.spelling)
             drawn = (
@@ -104,7 +112,7 @@ class Function(Guesser):
             )
             return {list(chances)[drawn]: 1.0}
 
-        return _unfolded(game, ask, copies)
+        return _unfolded(game, ask, cutoff, copies)
 
     def _ask(self, board: Board, candidates: list[str], spelling: Spelling) -> dict[str, float]:
         answer = self.function(board, list(candidates))
@@ -151,7 +159,7 @@ class _OpenGame(Game):
         return self.alphabet.index(letter)
 
 
-def _unfolded(closed: Game, ask: Ask, copies: int = 1) -> Strategy:
+def _unfolded(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> Strategy:
     """A position's tag numbers its copy of the game and its letters so far."""
     game = _OpenGame(closed, copies)
     pasts: list[tuple[int, frozenset[str], tuple[str, ...]]]  # the copy, the hits and the misses
@@ -159,8 +167,10 @@ def _unfolded(closed: Game, ask: Ask, copies: int = 1) -> Strategy:
     numbers = {past: tag for tag, past in enumerate(pasts)}
 
     def policy(positions: Positions, tags: Ints) -> Moves:
-        moves = []
+        moves: list[tuple[int, int, float]] = []
         for index, tag in enumerate(tags.tolist()):
+            if moves and cutoff.passed:
+                break
             candidates, (_, hits, misses) = (
                 [game.words[w] for w in positions[index].tolist()],
                 pasts[tag],
@@ -178,6 +188,6 @@ def _unfolded(closed: Game, ask: Ask, copies: int = 1) -> Strategy:
         return numbers[past]
 
     def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
-        return np.array(list(map(after, tags.tolist(), guesses.tolist(), replies.tolist())))
+        return np.fromiter(map(after, tags.tolist(), guesses.tolist(), replies.tolist()), np.int64)
 
-    return unfold(game, policy, np.arange(len(pasts)), advance)
+    return unfold(game, until(cutoff, policy), np.arange(len(pasts)), advance)

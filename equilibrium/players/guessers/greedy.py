@@ -1,9 +1,12 @@
 """The greedy guesser: the letter held by the most weight. Ties go to the earliest."""
 
+import numpy as np
+
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.budget import Budget
 
 
@@ -19,6 +22,20 @@ class Greedy(Guesser):
 
         work = arena.known.workspace(arena.beliefs(chooser))
         return Plan(unfold(arena.known, lambda sets, _: Moves.certain(greedy_letters(work, sets))))
+
+    def evaluate(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        """One compiled pass, unless some words have no weight and would be left out of it."""
+        from equilibrium.game.greedy import greedy_misses
+
+        game, beliefs = arena.known, arena.beliefs(chooser)
+        if not beliefs.all():
+            return super().evaluate(arena, chooser, objective, budget)
+        misses = np.empty(len(game.words), np.int64)
+        misses[game.openings.members] = greedy_misses(game.workspace(beliefs), game.openings)
+        listed = misses[: len(chooser.words)]
+        return Evaluation(chooser, np.eye(listed.max() + 1)[listed])
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         return Move({next(iter(turn.hit_chances)): 1.0})

@@ -11,30 +11,36 @@ from equilibrium.game.positions import Positions
 from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
 from equilibrium.strategy.strategy import Moves
-from equilibrium.strategy.unfolding import Policy, unfold
+from equilibrium.strategy.unfolding import Policy, unfold, until
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline, cutoff_for
+from equilibrium.support.status import Status
 
 
 class RuleGuesser(Guesser):
     """Where its policy has no move, greedy play finishes with all candidates equally likely."""
 
     @abstractmethod
-    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy: ...
+    def policy(
+        self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline
+    ) -> Policy: ...
 
     def plan(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
-        return Plan(
-            unfold(arena.known, self.policy(arena.known, arena.beliefs(chooser), objective))
-        )
+        """If time runs out, greedy play takes over."""
+        cutoff = arena.cutoff(budget)
+        policy = self.policy(arena.known, arena.beliefs(chooser), objective, cutoff)
+        return Plan(unfold(arena.known, until(cutoff, policy)), Status.of_search(not cutoff.passed))
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        game = turn.arena.known
+        game, cutoff = turn.arena.known, cutoff_for(turn.count, budget.deadline)
         candidates = Positions.of(game.fitting(turn.board))
-        policy = self.policy(game, turn.chooser.probabilities, turn.objective)
+        policy = self.policy(game, turn.chooser.probabilities, turn.objective, cutoff)
         moves = policy(candidates, np.zeros(1, np.int64))
         if not len(moves.guess):
             moves = Moves.certain(game.plain_guesses(candidates))
         letters = (game.alphabet[guess] for guess in moves.guess)
-        return Move(dict(zip(letters, moves.chance.tolist(), strict=True)))
+        chances = dict(zip(letters, moves.chance.tolist(), strict=True))
+        return Move(chances, Status.of_search(not cutoff.passed))

@@ -13,18 +13,21 @@ from equilibrium.players.guessers.rule import RuleGuesser
 from equilibrium.strategy.strategy import Moves
 from equilibrium.strategy.unfolding import Policy
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.clock import Deadline
 
 
 class Splitter(RuleGuesser):
     @abstractmethod
     def badness(self, scores: Scores) -> Floats: ...
 
-    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
+    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         work, alphabet = game.workspace(weights), np.arange(len(game.alphabet))
 
         def policy(positions: Positions, _: Ints) -> Moves:
             letters = greedy_letters(work, positions)  # stands where one word has all the weight
             for index in np.flatnonzero(positions.totals(np.sign(weights)) > 1):
+                if cutoff.passed:
+                    break
                 scores = score_guesses(game, positions[index], weights, alphabet)
                 letters[index] = np.where(scores.parts > 1, self.badness(scores), np.inf).argmin()
             return Moves.certain(letters)

@@ -23,6 +23,7 @@ class Stored(Guesser):
         self.given = given
         self.strategy = given.strategy if isinstance(given, Claim) else given
         self.game = self.strategy.hangman
+        self.spelling = self.game.spelling if self.game.spelling.first_rules else None
 
     def plan(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget

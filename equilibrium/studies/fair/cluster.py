@@ -1,34 +1,35 @@
 """Running slices of contests on a Dask cluster. Contests travel whole, so no disk is shared."""
 
-import queue
-import threading
 import time
+from asyncio import CancelledError
 from collections.abc import Iterator
-from typing import Any, Self, TypeVar
-
-from joblib import Parallel, delayed, parallel_config
+from contextlib import suppress
+from typing import Self, TypeVar
 
 from equilibrium.studies.fair.contest import Contest
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline
-from equilibrium.support.errors import InputError, missing_extra, option
+from equilibrium.support.errors import InputError, log, missing_extra, option
 
 CONNECT_SECONDS = 10
 GRACE_SECONDS = 2
-LONGEST_SLICE = 60
+POLL_SECONDS = 0.05
+USUAL_SLICE = 8  # seconds: a slice is saved only when it comes back
 
 Key = TypeVar("Key")
 
 
 class Cluster:
+    """`threads` falls to 0 if the cluster is lost, and the work then goes on here."""
+
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
         except ImportError as error:
-            raise missing_extra(f"{option('scheduler')}", "cluster") from error
+            raise missing_extra(option("scheduler"), "cluster") from error
         try:
-            self._client = Client(address, timeout=CONNECT_SECONDS)
-            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self.threads = self._count_threads()
         except (OSError, ValueError) as error:
             raise InputError(
                 f"No Dask scheduler with a worker answers at {address}. "
@@ -39,11 +40,8 @@ class Cluster:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.close()
-
-    @property
-    def threads(self) -> int:
-        return max(1, int(sum(self._client.nthreads().values())))
+        with suppress(Exception):
+            self._client.close(timeout=GRACE_SECONDS)
 
     def run(
         self, contests: dict[Key, Contest], gap: float, seconds: float, budget: Budget
@@ -52,49 +50,44 @@ class Cluster:
 
         Dask runs a lost worker's slices again elsewhere.
         """
-        threads, remaining = self.threads, budget.deadline.remaining
-        # A slice is saved only when it comes back, so none may be long.
-        seconds = min(
-            seconds, max(LONGEST_SLICE, remaining / 4), remaining * threads / len(contests)
+        remaining = budget.deadline.remaining
+        seconds = min(seconds, remaining * self.threads / len(contests))
+        limits = (
+            gap,
+            seconds,
+            time.time() + remaining,
+            max(LEAST_MEMORY, budget.memory // self.threads),
         )
-        memory, end = max(LEAST_MEMORY, budget.memory // threads), time.time() + remaining
-        calls = [
-            delayed(_slice)(number, contest, gap, seconds, end, memory)
-            for number, contest in enumerate(contests.values())
-        ]
-        results: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        end, recount = Deadline(remaining + GRACE_SECONDS), Deadline(CONNECT_SECONDS)
+        try:
+            futures = {
+                key: self._client.submit(_slice, contest, *limits, pure=False)
+                for key, contest in contests.items()
+            }
+            while futures and not end.passed:
+                time.sleep(POLL_SECONDS)
+                if self._client.status != "running":
+                    raise ConnectionError("the scheduler does not answer")
+                if recount.passed:
+                    self.threads, recount = self._count_threads(), Deadline(CONNECT_SECONDS)
+                for key in [key for key, future in futures.items() if future.done()]:
+                    contest = futures.pop(key).result(timeout=CONNECT_SECONDS)
+                    contest.arena.attach(contests[key].arena.out)
+                    yield key, contest
+        except (Exception, CancelledError) as error:
+            self.threads = 0
+            log.warning(f"The cluster failed, so the work goes on here: {error!r}")
 
-        def collect() -> None:
-            try:
-                with parallel_config(backend="dask", client=self._client):
-                    pool = Parallel(
-                        -1, batch_size=1, pre_dispatch="all", return_as="generator_unordered"
-                    )
-                    for result in pool(calls):
-                        results.put(result)
-            except BaseException as error:
-                results.put(error)
-
-        threading.Thread(target=collect, daemon=True).start()
-        for _ in calls:
-            try:
-                result = results.get(timeout=min(budget.deadline.remaining + GRACE_SECONDS, 1e6))
-            except queue.Empty:
-                return
-            if isinstance(result, BaseException):
-                raise InputError(
-                    f"The cluster failed: {result!r}. Check that every worker has this version of "
-                    "hangman-equilibrium, and run the command again to resume."
-                ) from result
-            key, contest = list(contests)[result[0]], result[1]
-            contest.arena.attach(contests[key].arena.out)
-            yield key, contest
+    def _count_threads(self) -> int:
+        self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        return max(1, int(sum(self._client.nthreads().values())))
 
 
-def _slice(
-    key: int, contest: Contest, gap: float, seconds: float, end: float, memory: int
-) -> tuple[int, Contest]:
-    """`end` cuts short a slice that starts late, after its first worker was lost."""
-    if (allowed := min(seconds, end - time.time())) > 0:
-        contest.work(gap, Budget(Deadline(allowed), 1, memory, None))
-    return key, contest
+def _slice(contest: Contest, gap: float, seconds: float, end: float, memory: int) -> Contest:
+    """`end` cuts short a slice that starts late. A contest that gets nowhere gets longer ones."""
+    allowed = min(seconds, end - time.time(), USUAL_SLICE * 2**contest.stalls)
+    if allowed > 0:
+        before = contest.uncertainty
+        contest.work(gap, Budget(Deadline(allowed, Deadline(end - time.time())), 1, memory, None))
+        contest.stalls += contest.uncertainty > before - 1e-3
+    return contest

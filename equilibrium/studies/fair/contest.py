@@ -16,6 +16,7 @@ from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.status import Status
+from equilibrium.words.letters import MAX_LETTERS
 
 
 class Contest(ABC):
@@ -28,7 +29,7 @@ class Contest(ABC):
             arena.game.distribution(np.ones(len(arena.game.words))), Status.CUT_SHORT
         )
         self.extra: set[int] = set()  # K that are wanted for the sake of another result
-        self.seconds = 0.0
+        self.seconds, self.stalls = 0.0, 0  # and the slices on a cluster that brought nothing
 
     @property
     @abstractmethod
@@ -42,6 +43,12 @@ class Contest(ABC):
     @abstractmethod
     def step(self, gap: float, budget: Budget) -> None:
         """Work on a K that is wanted."""
+
+    @property
+    def uncertainty(self) -> float:
+        """It falls as the work goes on. A chooser that is still climbing counts by its value."""
+        climbed = getattr(self.choice.source, "expected_misses", 0.0)
+        return sum(self.curve.at(k).gap for k in range(1, MAX_LETTERS + 1)) - climbed
 
     def work(self, gap: float, budget: Budget) -> None:
         """Work until nothing is wanted or the time is up."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import cache
 from typing import Unpack
 
 from equilibrium.players.arena import Arena
@@ -67,10 +68,10 @@ def fair(
     shares = lineup.shares(fixed, lineup.playable(fixed)) if fixed else {}
     shown = [(n, chooser) for chooser in lineup.choosers for n in lineup.lengths(chooser)]
     hidden = [(n, fixed) for n in shares if fixed and (n, fixed) not in shown]
-    contests = {}
+    contests, arenas = {}, cache(lineup.arena)
     for length, chooser in sorted(shown + hidden, key=lambda pair: -pair[0]):
         budget.report("Preparing", f"length {length}")
-        contests[length, chooser] = _contest(lineup.arena(length), chooser, player, target)
+        contests[length, chooser] = _contest(arenas(length).twin(), chooser, player, target)
 
     def announce(key: tuple[int, Chooser]) -> None:
         if key in shown:

@@ -30,8 +30,9 @@ class Schedule(Generic[Key]):
         while not deadline.passed and (
             pending := {key: one for key, one in self.contests.items() if one.wanted(gap)}
         ):
-            run = self.cluster.run if self.cluster else _run_here
-            abreast = min(len(pending), self.cluster.threads) if self.cluster else 1
+            cluster = self.cluster if self.cluster and self.cluster.threads else None
+            run = cluster.run if cluster else _run_here
+            abreast = min(len(pending), cluster.threads) if cluster else 1
             even = deadline.remaining * abreast / len(pending)
             seconds = even if abreast == len(pending) else max(even / 2, seconds * GROWTH)
             for key, contest in run(pending, gap, seconds, self.budget):
