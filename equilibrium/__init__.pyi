@@ -8,12 +8,16 @@ from .game.positions import Positions as Positions
 from .game.workspace import Workspace as Workspace
 from .nash.driver import Bounds as Bounds, Solution as Solution
 from .nash.solve import iterate as iterate, solve as solve
+from .play.coach import Lesson as Lesson
 from .play.hints import Hint as Hint, hint as hint
 from .play.live import GuessingGame as GuessingGame, SecretGame as SecretGame
 from .play.setting import Setting as Setting, set_up as set_up
 from .players.climb.ascent import Place as Place
 from .players.climb.climb import Climb as Climb, climb as climb
+from .players.guessers.human import Human as Human
 from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
+from .players.people.model import HumanModel as HumanModel
+from .players.people.people import People as People
 from .proof.verify import Verification as Verification, verify as verify
 from .search.best_response import Response as Response
 from .strategy.claim import Claim as Claim, load_claim as load_claim
@@ -34,6 +38,12 @@ from .studies.compare import Comparison as Comparison, Pairing as Pairing, compa
 from .studies.fair.fair import fair as fair
 from .studies.fair.rows import Fairness as Fairness, FairRow as FairRow, Verdict as Verdict
 from .studies.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
+from .studies.levels import (
+    Level as Level,
+    Levels as Levels,
+    RatedEntry as RatedEntry,
+    levels as levels,
+)
 from .studies.tiers import Tiers as Tiers, tiers as tiers
 from .support.budget import Limits as Limits, Update as Update
 from .support.errors import (
@@ -43,6 +53,7 @@ from .support.errors import (
 )
 from .support.files import write_atomically as write_atomically
 from .support.status import Status as Status
+from .words.house_rules import HouseRules as HouseRules
 from .words.loading import load_words as load_words
 from .words.options import ReadOptions as ReadOptions
 from .words.origins import Entry as Entry

@@ -9,11 +9,27 @@ import numpy as np
 from scipy.optimize import linprog
 
 
+def under_rules(word, reveal=(), reveal_repeats=False, free=""):
+    """The word with a capital for each letter that is shown at the start, and so is a mark."""
+    places = [n for n, own in enumerate(word) if own.isalpha()]
+    shown = {
+        places[-1 if n == "last" else n - 1] for n in reveal if n == "last" or n <= len(places)
+    }
+    letters = set(free) | {word[n] for n in shown if reveal_repeats}
+    return "".join(
+        own.upper() if n in shown or own in letters else own for n, own in enumerate(word)
+    )
+
+
 def split(words, letter):
     parts = defaultdict(list)
     for word in words:
-        parts["".join(own if own in (letter, " ", "-") else "_" for own in word)].append(word)
+        parts["".join(own if own == letter or is_shown(own) else "_" for own in word)].append(word)
     return [tuple(part) for part in parts.values()]
+
+
+def is_shown(symbol):
+    return symbol.isupper() or not symbol.isalpha()
 
 
 def openings(words):

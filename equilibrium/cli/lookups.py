@@ -39,13 +39,14 @@ def hint(
     guesser: options.Guesser = "greedy",
     chooser: options.Chooser = "listed",
     misses: Annotated[int | None, option("The game's allowance: the K-th miss loses.", "K")] = None,
+    vocabulary: options.Vocabulary = None,
     gap: Annotated[
         float | None, option("Go on solving a saved equilibrium, to this gap.", "G")
     ] = None,
 ) -> None:
     """What to guess next, each letter's chance, and the words that fit."""
     budget, typed = running.budget(HINT_SECONDS), " ".join(board)
-    is_phrase = bool(eq.Board.parse(typed).layout.strip("_"))
+    is_phrase = bool(not listing.keep_marks and eq.Board.parse(typed).layout.strip("_"))
     listed = listing.load(keep_phrases=listing.keep_phrases or is_phrase)
     try:
         result = eq.hint(
@@ -58,9 +59,10 @@ def hint(
             running.seed or 0,
             running.out,
             gap,
+            listing.read_beside(vocabulary, listed),
             **budget.limits,
         )
-    except NoFitError:
-        running.finish(vars(eq.Hint(None, 0, (), {})))
+    except NoFitError as error:
+        running.finish(vars(eq.Hint(error.letter, 0, (), {}, str(error))))
         raise
     running.finish(vars(result), hint_lines(result))

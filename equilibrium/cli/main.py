@@ -26,7 +26,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130  # a fault of the machine counts as b
 GRACE_SECONDS = 1.0
 
 COMMANDS = {
-    "studies": ("fair", "compare", "hardest", "tiers"),
+    "studies": ("fair", "levels", "compare", "hardest", "tiers"),
     "solving": ("climb", "optimal", "solve", "verify"),
     "lookups": ("words", "hint"),
     "play": ("play",),

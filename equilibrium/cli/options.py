@@ -27,7 +27,9 @@ PIPE_CLOSED = 141
 
 def flag(name: str, value: object) -> str:
     """How a message names one of the library's arguments."""
-    name = {"lengths": "length", "choosers": "chooser", "guessers": "guesser"}.get(name, name)
+    name = (
+        name.removesuffix("s") if name in ("lengths", "choosers", "guessers", "targets") else name
+    )
     typed = "" if value is None or isinstance(value, bool) else f" {shlex.quote(str(value))}"
     return f"--{'no-' * (value is False)}{name.replace('_', '-')}{typed}"
 
@@ -38,6 +40,10 @@ def option(text: str, metavar: str | None = None, *names: str, panel: str | None
 
 def _reading(text: str, metavar: str | None = None, *names: str) -> Any:
     return option(text, metavar, *names, panel="Reading the words")
+
+
+def _ruling(text: str, metavar: str | None = None, *names: str) -> Any:
+    return option(text, metavar, *names, panel="House rules")
 
 
 def _running(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -60,7 +66,7 @@ Vocabulary = Annotated[
     option("The guesser knows only that the word is one of these or of the list's.", "SOURCE"),
 ]
 Games = Annotated[
-    int | None, option("Simulate the random guessers, with this many games a word.", "N")
+    int | None, option("Simulate the guessers who mix, with this many games a word.", "N")
 ]
 
 
@@ -112,7 +118,9 @@ class Reading:
         """A second list, spelled like the main one. The main file's layout does not apply."""
         if source is None:
             return None
-        options = main.spelling.options | {"keep_phrases": vars(self).get("keep_phrases", False)}
+        options = main.spelling.options | {
+            name: vars(self).get(name, False) for name in ("keep_phrases", "keep_marks")
+        }
         try:
             return _announced(load_words(source, **options))
         except InputError:
@@ -135,6 +143,19 @@ class Listing(Reading):
     keep_phrases: Annotated[
         bool, _reading("Keep entries such as 'ice cream'.", None, "--keep-phrases")
     ] = False
+    keep_marks: Annotated[
+        bool,
+        _ruling(
+            "Keep phrases, digits and punctuation, and show those marks.", None, "--keep-marks"
+        ),
+    ] = False
+    reveal: Annotated[
+        str | None, _ruling("Show these places at the start: first, last or numbers.", "PLACES")
+    ] = None
+    reveal_repeats: Annotated[
+        bool, _ruling("Show the revealed letters everywhere.", None, "--reveal-repeats")
+    ] = False
+    free: Annotated[str | None, _ruling("Show these letters at no cost.", "LETTERS")] = None
 
     def load(self, **changes: Any) -> WordList:
         return self.read(*self.words, **changes)

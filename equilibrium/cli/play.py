@@ -7,11 +7,13 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import show
-from equilibrium.game.board import BLANK, Board
+from equilibrium.game.board import Board
+from equilibrium.play.coach import lesson, listed_turn
 from equilibrium.play.live import GuessingGame, SecretGame
 from equilibrium.report.text import counted, printable
-from equilibrium.support.errors import InputError, NoFitError, require_count
-from equilibrium.words.letters import MAX_LENGTH
+from equilibrium.support.defaults import SMALL_LIST
+from equilibrium.support.errors import InputError, require_count
+from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
 from equilibrium.words.wordlist import WordList
 
 USUAL_LENGTHS = range(6, 13)
@@ -34,31 +36,35 @@ def play(
         int | None, option("The word's letters. Default: drawn at random, or asked.", "N")
     ] = None,
     misses: Annotated[
-        int | None, option("The K-th miss loses. Default: the fair number.", "K")
+        int | None,
+        option("The K-th miss loses. Default: the fair number; on a small list, for people.", "K"),
     ] = None,
     chooser: options.Chooser = "equilibrium",
     guesser: options.Guesser = "equilibrium",
+    vocabulary: options.Vocabulary = None,
 ) -> None:
-    """Play hangman against the computer, on either side. Type quit to stop."""
+    """Play hangman against the computer, on either side. Type ? for a hint, or quit to stop."""
     if side not in ("guesser", "chooser"):
         raise InputError(f"--side takes guesser or chooser, not {side!r}.")
     require_count("--misses", misses)
     words, seed = listing.load(), running.seed
+    common = running.out, listing.read_beside(vocabulary, words), True
     try:
         if side == "guesser":
             length = _drawn_length(words, seed) if length is None else length
+            words.of_length(length)
             setting = eq.set_up(
-                words, length, misses, chooser, "greedy", running.out, **running.limits()
+                words, length, misses, chooser, "greedy", *common, **running.limits()
             )
             _announce(setting)
-            _guess(setting.secret_game(seed))
+            _guess(setting.secret_game(seed), words)
         else:
-            board = _blank_board(words, length, listing.keep_phrases)
+            board = _blank_board(words, length, listing.keep_phrases or listing.keep_marks)
             setting = eq.set_up(
-                words, board.length, misses, "uniform", guesser, running.out, **running.limits()
+                words, board.length, misses, "uniform", guesser, *common, **running.limits()
             )
             _announce(setting)
-            _reply(setting.guessing_game(board, seed))
+            _reply(setting.guessing_game(board, seed, open_ended=True))
     except _QuitError:
         show(["", "Goodbye."])
 
@@ -88,13 +94,18 @@ def _ask(prompt: str) -> str:
 def _announce(setting: "eq.Setting") -> None:
     remarks = {
         "given": "",
+        "modelled": " That gives ordinary players about an even chance on this list, by a model.",
         "too easy": " No number is fair: a perfect guesser is the favourite even so.",
     }
     fair = remarks.get(setting.fairness, f" That is the fair number ({setting.fairness}).")
     show([f"The guesser loses after {counted(setting.misses, 'miss')}.{fair}"])
+    if setting.words.rules:
+        show([f"The game starts with {setting.words.rules}."])
 
 
 def _drawn_length(words: WordList, seed: int | None) -> int:
+    if len(words) <= SMALL_LIST:
+        return random.Random(seed).choices(list(words.counts), list(words.counts.values()))[0]
     counts = {
         length: count
         for length, count in words.counts.items()
@@ -104,59 +115,79 @@ def _drawn_length(words: WordList, seed: int | None) -> int:
 
 
 def _blank_board(words: WordList, length: int | None, phrases: bool) -> Board:
-    if length is not None and not phrases:
+    if length is not None and not (phrases or words.rules):
         words.of_length(length)
         return Board((BLANK,) * length)
-    shape = " For a phrase, type its blanks, like ___ _____." * phrases
+    question = (
+        "How many letters has it?" + " For a phrase, type its blanks, like ___ _____." * phrases
+    )
+    if words.rules:
+        question = f"Type its board, with {words.rules}, and _ for every other letter."
     while True:
-        text = _ask(f"Think of a word. How many letters has it?{shape} ")
+        text = _ask(f"Think of a word. {question} ")
         try:
-            board = Board.parse(
-                BLANK * min(int(text[:9]), MAX_LENGTH + 1) if text.isdecimal() else text
-            )
+            typed = BLANK * min(int(text[:9]), MAX_LENGTH + 1) if text.isdecimal() else text
+            board = Board.parse(typed, "", words.spelling, words.rules, marks=phrases)
             if board.shown:
-                raise InputError("Type a number, and keep your word to yourself.")
-            eq.hint(words, board)
+                raise InputError("Leave its letters blank, and keep your word to yourself.")
             return board
-        except (InputError, NoFitError) as error:
-            show([str(error)])
-
-
-def _guess(game: SecretGame) -> None:
-    show(gallows(game.board, game.misses))
-    while not game.board.is_solved and len(game.board.missed) < game.misses:
-        try:
-            hit = game.guess(_ask("Your letter: "))
-            show(["A hit." if hit else "A miss.", *gallows(game.board, game.misses)])
         except InputError as error:
             show([str(error)])
-    show([f"You {'win' if game.board.is_solved else 'lose'}. The word was {game.secret}."])
+
+
+def _guess(game: SecretGame, words: WordList) -> None:
+    show(["Type a letter or the whole word, or ? for a hint.", *gallows(game.board, game.misses)])
+    while not (before := game.board).is_solved and len(before.missed) < game.misses:
+        text = _ask("Your letter: ")
+        try:
+            if text == "?":
+                letter, chance = next(iter(listed_turn(words, before).hit_chances.items()))
+                show([f"Try {letter}: {chance:.0%} of the words that fit have it."])
+                continue
+            guess = game.read(text)
+            verdict = "A hit." if game.guess(text) else "A miss."
+            show([f"{verdict} {lesson(words, before, guess, game.board)}"])
+            show(gallows(game.board, game.misses))
+        except InputError as error:
+            show([str(error)])
+    spelled = next(one.text for one in words.entries if one.word == game.secret)
+    show([f"You {'win' if game.board.is_solved else 'lose'}. The word was {spelled}."])
 
 
 def _reply(game: GuessingGame) -> None:
-    show(
-        [
-            "Reply with no, or the letter's places (such as 1 3), or undo.",
-            *gallows(game.board, game.misses),
-        ]
-    )
-    while not game.board.is_solved and len(game.board.missed) < game.misses:
+    show(["Reply with no, or the letter's places (such as 1 3), or undo."])
+    show(gallows(game.board, game.misses))
+    while not (before := game.board).is_solved and len(before.missed) < game.misses and game.letter:
         letter = game.letter
-        show([])
+        show(
+            [""]
+            + ["No listed word fits, so I am going by spelling."] * (not game.candidates(before))
+        )
         text = _ask(f"I guess {letter}. Where is it? ")
         try:
             if text.lower() == "undo":
                 game.undo()
             else:
                 game.reply(text)
+                taught = lesson(game.words, before, letter, game.board)
+                show([str(taught)] * bool(taught))
             show(gallows(game.board, game.misses))
-        except (InputError, NoFitError) as error:
+        except InputError as error:
             show([str(error)])
-    words = ", ".join(game.candidates(game.board))
-    show(
-        [
-            f"I win. Your word is {words}."
-            if game.board.is_solved
-            else f"You win. Words that still fit include {words}."
-        ]
-    )
+    fitting = ", ".join(game.candidates(game.board))
+    if game.board.is_solved:
+        show([f"I win. Your word is {fitting or game.board}."])
+    elif fitting:
+        show([f"You win. Words that still fit include {fitting}."])
+    else:
+        show([_on_the_word(game, _ask("You win. What was your word? "))])
+
+
+def _on_the_word(game: GuessingGame, typed: str) -> str:
+    word, board = canonical(game.words.spelling.normalize(typed)), game.board
+    if not letters_of(word):
+        return "Then I shall never know."
+    truth = Board.of(word, board.guessed - board.free, game.words.rules)
+    if truth.places == board.places and set(truth.missed) == set(board.missed):
+        return f"{typed} is not in {game.words.name}. Well played."
+    return f"{typed} does not fit your replies: it would give {truth.described}."

@@ -21,6 +21,17 @@ from equilibrium.support.results import Fields
 Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
 
 
+def _rules_slug(rules: "eq.HouseRules") -> str:
+    """So that one game's files never replace another's."""
+    reveal = ["reveal", *map(str, rules.options["reveal"])] * bool(rules.reveal)
+    parts = [
+        *reveal,
+        *["repeats"] * rules.reveal_repeats,
+        *["free", "".join(rules.free)] * bool(rules.free),
+    ]
+    return "".join(f"-{part}" for part in parts)
+
+
 def _each_length(
     work: Work, listing: Listing, running: Running, lengths: str | None, chooser: str = "uniform"
 ) -> None:
@@ -30,7 +41,7 @@ def _each_length(
 
     rows = []
     for length, share in budget.divide(Lineup(words, lengths, [chooser]).lengths()[::-1]):
-        stem = running.folder() / f"{slug(words.name)}-{length}"
+        stem = running.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
         row, lines = work(eq.Game(words, length), share, str(stem))
         files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
         running.tell([*lines, f"Wrote {' and '.join(files) or 'no file'}", ""])

@@ -1,8 +1,9 @@
-"""The commands that study a whole list: fair, compare, hardest and tiers.
+"""The commands that study a whole list: fair, compare, levels, hardest and tiers.
 
 Here and in the other commands, whatever is slow to import waits until it is needed.
 """
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
@@ -11,9 +12,17 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import note
-from equilibrium.report.tables import Table
+from equilibrium.report.tables import Table, as_csv
 from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.defaults import COMPARED_GUESSERS, FAIR_GAP, FAIR_SECONDS, TIER_MARGIN
+from equilibrium.support.defaults import (
+    COMPARED_GUESSERS,
+    FAIR_GAP,
+    FAIR_SECONDS,
+    LEVEL_TARGETS,
+    TIER_MARGIN,
+)
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import write_atomically, write_or_beside
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
@@ -27,10 +36,13 @@ def _before_report(budget: Budget, words: int) -> Limits:
     return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed)).limits
 
 
-def _publish(report: "Report", tables: list[Table], running: Running) -> None:
+def _publish(
+    report: "Report", tables: list[Table], running: Running, csv_field: str = "csv_file"
+) -> None:
     """The files come first, so that a closed pipe loses nothing."""
-    page = report.write(running.out)
-    running.finish(report.document | {"report_file": page}, [*tables, "", *report.answer])
+    files = report.write(running.out)
+    page, names = files["html"], {"report_file": files["html"], csv_field: files["csv"]}
+    running.finish(report.document | names, [*tables, "", *report.answer])
     if page:
         note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
 
@@ -71,7 +83,8 @@ def fair(
     result = eq.fair(
         words, length, chooser, guesser, target, listing.read_beside(vocabulary, words), gap,
         running.folder(), scheduler, running.seed or 0, games,
-        on_row=lambda row: note(fairness.news(row)), **_before_report(budget, len(words)),
+        on_row=lambda row: note(fairness.news(row)), people=True,
+        **_before_report(budget, len(words)),
     )  # fmt: skip
     _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], running)
 
@@ -108,6 +121,32 @@ def compare(
 
 
 @command
+def levels(
+    listing: Listing,
+    running: Running,
+    target: Annotated[
+        str, option("The win rates to come nearest to, with commas.", "RATES")
+    ] = ",".join(map(str, LEVEL_TARGETS)),
+    guesser: options.Guesser = "human",
+    vocabulary: options.Vocabulary = None,
+    games: options.Games = None,
+) -> None:
+    """A designer's table: the misses to allow in each category, and each entry's difficulty."""
+    try:
+        rates = [float(rate) for rate in target.split(",")]
+    except ValueError as error:
+        raise InputError(f"--target takes win rates such as 0.9,0.7, not {target!r}.") from error
+    budget, words = running.budget(), listing.load(keep_marks=True)
+    from equilibrium.report import difficulty
+
+    result = eq.levels(
+        words, rates, guesser, listing.read_beside(vocabulary, words), running.folder(),
+        running.seed or 0, games, **_before_report(budget, 0),
+    )  # fmt: skip
+    _publish(difficulty.report(result), [difficulty.summary(result)], running, "entries_file")
+
+
+@command
 def hardest(
     listing: Listing,
     running: Running,
@@ -132,7 +171,12 @@ def hardest(
         words, length, guesser, chooser, misses, count, wanted, known,
         running.out, running.seed or 0, games, **budget.limits,
     )  # fmt: skip
-    running.finish(vars(result), hardest_tables(result, misses))
+    named_rows = [row for word in result.named for row in word.rows()]
+    write = partial(write_atomically, contents=as_csv(result.rows() + named_rows))
+    file = write_or_beside(write, running.out / "hardest.csv")
+    running.finish(vars(result) | {"csv_file": file}, hardest_tables(result, misses))
+    if file:
+        note(f"The same is in {file}.")
 
 
 @command

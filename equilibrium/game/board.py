@@ -2,43 +2,56 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import MAX_LENGTH, SEPARATORS, canonical, symbols_of
+from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import BLANK, MAX_LENGTH, SEPARATORS, canonical, is_mark, symbols_of
 from equilibrium.words.spelling import Spelling
 
-BLANK = "_"
 _BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK * 3})
 
 
 @dataclass(frozen=True)
 class Board:
-    """`cells` holds a letter, BLANK, a space or a hyphen for each place."""
+    """`cells` holds a letter, BLANK or a mark for each place. `missed` may hold whole words too."""
 
     cells: tuple[str, ...]
     missed: tuple[str, ...] = ()
+    given: frozenset[int] = frozenset()  # the cells whose letters house rules showed at the start
+    free: frozenset[str] = frozenset()  # the letters that they showed everywhere
 
     @classmethod
     def parse(
-        cls, text: str, missed: str | Iterable[str] = "", spelling: Spelling | None = None
-    ) -> "Board":
-        """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`."""
+        cls, text: str, missed: str | Iterable[str] = "", spelling: Spelling | None = None,
+        rules: HouseRules | None = None, marks: bool = False,
+    ) -> "Board":  # fmt: skip
+        """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`.
+
+        With `marks` it may hold digits and punctuation, and beside `_` nothing else is a blank.
+        """
         spelling = spelling or Spelling()
+        text = canonical(spelling.normalize(text))
+        is_literal = marks and BLANK in text
         cells = tuple(
-            symbols_of(_closed_up(canonical(spelling.normalize(text)).translate(_BLANKS)))
+            symbols_of(_closed_up(text if is_literal else text.translate(_BLANKS), is_literal))
         )
         tried = re.sub(r"[\s,;/|.\-]", "", canonical(spelling.normalize("".join(missed))))
         board = cls(cells, tuple(dict.fromkeys(symbols_of(tried))))
         if not 0 < board.length <= MAX_LENGTH:
             raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")
-        for letter in (*sorted(board.shown), *board.missed):
+        for letter in (
+            *(() if marks else sorted(set(cells) - {BLANK, *SEPARATORS})),
+            *board.missed,
+        ):
             if not is_letter(letter):
                 raise InputError(
-                    f"{letter!r} is not a letter. Type a board like c_t, with {option('missed')} "
-                    "xyz."
+                    f"{letter!r} is not a letter. Type a board like c_t, with "
+                    f"{option('missed', 'xyz')}. Digits and punctuation need a list read with "
+                    f"{option('keep_marks', True)}."
                 )
+        board = board.under(rules or HouseRules())
         if both := board.shown.intersection(board.missed):
             raise InputError(
                 f"{min(both)!r} is both on the board and in {option('missed')}. Take it out of one."
@@ -46,11 +59,26 @@ class Board:
         return board
 
     @classmethod
-    def of(cls, word: str, guessed: Iterable[str] = ()) -> "Board":
+    def of(cls, word: str, guessed: Iterable[str] = (), rules: HouseRules | None = None) -> "Board":
         """The board that a secret word gives after those guesses."""
         symbols, tried = symbols_of(canonical(word)), tuple(guessed)
-        cells = tuple(cell if cell in tried or cell in SEPARATORS else BLANK for cell in symbols)
-        return cls(cells, tuple(letter for letter in tried if letter not in symbols))
+        start = rules.start(word) if rules else [one if is_mark(one) else BLANK for one in symbols]
+        pairs = list(zip(symbols, start, strict=True))
+        hidden = {symbol for symbol, cell in pairs if cell == BLANK}
+        cells = tuple(symbol if symbol in tried else cell for symbol, cell in pairs)
+        board = cls(cells, tuple(letter for letter in tried if letter not in hidden))
+        return board.under(rules) if rules else board
+
+    def under(self, rules: HouseRules) -> "Board":
+        """The same cells in a game with those rules. A free letter is never a miss."""
+        if not rules:
+            return self
+        revealed, free = rules.revealed(self.cells), rules.shown_everywhere(self.cells)
+        if any(self.cells[index] == BLANK for index in revealed):
+            raise InputError(f"The game starts with {rules}, so fill that in on the board {self}.")
+        given = {*revealed, *(index for index, cell in enumerate(self.cells) if cell in free)}
+        missed = tuple(letter for letter in self.missed if letter not in free)
+        return replace(self, missed=missed, given=frozenset(given), free=frozenset(free))
 
     def __str__(self) -> str:
         return "".join(self.cells)
@@ -63,23 +91,37 @@ class Board:
     @property
     def places(self) -> tuple[str, ...]:
         """The cells that hold, or will hold, letters."""
-        return tuple(cell for cell in self.cells if cell not in SEPARATORS)
+        return tuple(cell for cell in self.cells if not is_mark(cell))
 
     @property
     def length(self) -> int:
         return len(self.places)
 
     @property
+    def open_places(self) -> tuple[str, ...]:
+        """The places, with an empty string for each that was shown at the start."""
+        cells = enumerate(self.cells)
+        return tuple(
+            "" if index in self.given else cell for index, cell in cells if not is_mark(cell)
+        )
+
+    @property
     def layout(self) -> str:
-        return "".join(cell if cell in SEPARATORS else BLANK for cell in self.cells)
+        """The board as it was before the first guess."""
+        cells = enumerate(self.cells)
+        return "".join(
+            cell if index in self.given or is_mark(cell) else BLANK for index, cell in cells
+        )
 
     @property
     def shown(self) -> frozenset[str]:
-        return frozenset(self.places) - {BLANK}
+        """The letters that guesses have shown."""
+        return frozenset(self.open_places) - {BLANK, ""}
 
     @property
     def guessed(self) -> frozenset[str]:
-        return self.shown.union(self.missed)
+        """The letters that can no longer be played."""
+        return self.shown.union(self.missed, self.free)
 
     @property
     def is_solved(self) -> bool:
@@ -87,14 +129,14 @@ class Board:
 
     def pattern(self, letter: str) -> str:
         """The reply that a guessed letter got."""
-        return "".join(cell if cell == letter else BLANK for cell in self.places)
+        return "".join(cell if cell == letter else BLANK for cell in self.open_places)
 
 
-def _closed_up(text: str) -> str:
+def _closed_up(text: str, is_literal: bool) -> str:
     """The board without spaces that are only for looks. Then a wider gap or `/` parts words."""
-    text = text.strip().strip("'\"")
+    text = text.strip() if is_literal else text.strip().strip("'\"")
     if BLANK not in text and re.search(r"^-|-$|- ?-", text):
         text = text.replace("-", BLANK)  # no word has such hyphens, so they stand for blanks
     if all(len(symbols_of(token)) == 1 for token in text.split()):
-        text = re.sub(r"\s", "", re.sub(r"\s{2,}", "/", text))
-    return re.sub(r"[\s/]+", " ", text)
+        text = re.sub(r"\s", "", re.sub(r"\s{2,}|\s/\s", "\0", text)).replace("\0", " ")
+    return re.sub(r"\s+" if is_literal else r"[\s/]+", " ", text)

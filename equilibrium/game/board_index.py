@@ -4,25 +4,29 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from equilibrium.game.board import BLANK, Board
+from equilibrium.game.board import Board
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.words.letters import SEPARATORS, encode, layout_of
+from equilibrium.words.letters import BLANK, canonical, encode, is_mark, symbols_of
 from equilibrium.words.wordlist import WordList
 
 _BITS_OF_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(float)
 _indexes: WeakKeyDictionary[WordList, dict[str, "Index"]] = WeakKeyDictionary()
+_layouts: WeakKeyDictionary[WordList, dict[int, dict[str, list[int]]]] = WeakKeyDictionary()
 
 
 def index_of(words: WordList, layout: str) -> "Index":
     """The index of the words with that layout. It is made once, and lives as long as the list."""
     made = _indexes.setdefault(words, {})
     if layout not in made:
-        length = layout.count(BLANK)
-        listed, weights = words.of_length(length) if length in words.counts else ((), np.empty(0))
-        order = np.argsort(-weights, kind="stable")
-        if any(separator in layout + "".join(listed) for separator in SEPARATORS):
-            order = order[np.array([layout_of(listed[i]) == layout for i in order.tolist()], bool)]
-        made[layout] = Index([listed[i] for i in order.tolist()], weights[order], length)
+        hidden = np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
+        own = words.only(len(hidden))
+        groups = _layouts.setdefault(words, {})
+        if len(hidden) not in groups:
+            groups[len(hidden)] = words.rules.layouts(own.words, len(hidden))
+        numbers = np.array(groups[len(hidden)].get(layout, []), np.int64)
+        weights = np.ones(len(own)) if own.weights is None else own.weights
+        order = numbers[np.argsort(-weights[numbers], kind="stable")]
+        made[layout] = Index([own.words[i] for i in order.tolist()], weights[order], hidden)
     return made[layout]
 
 
@@ -34,12 +38,13 @@ def _packed(flags: Bools) -> Ints:
 class Index:
     """The words of one layout, likeliest first."""
 
-    def __init__(self, words: list[str], weights: Floats, length: int) -> None:
+    def __init__(self, words: list[str], weights: Floats, hidden: Bools) -> None:
         self.words, self.weights = words, weights
         self.alphabet: tuple[str, ...]
-        self.alphabet, spelled = encode(words) if words else ((), np.empty((0, length), int))
+        self.alphabet, spelled = encode(words) if words else ((), np.empty((0, len(hidden)), int))
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
         found = np.arange(len(self.alphabet))[:, None, None] == spelled.T  # [letter, place, word]
+        found &= hidden[:, None]
         self._at, self._holding = _packed(found), _packed(found.any(axis=1))
         self._all = _packed(np.ones(len(words), bool))
         self._letter_bytes = (
@@ -50,10 +55,12 @@ class Index:
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit, as bits."""
-        fits, places = self._all.copy(), board.places
+        fits, places = self._all.copy(), board.open_places
         for letter in board.missed:
             if letter in self._numbers:
                 fits &= ~self._holding[self._numbers[letter]]
+            elif len(symbols_of(letter)) > 1:  # a whole word
+                fits &= ~_packed(np.array([canonical(word) == letter for word in self.words], bool))
         for letter in board.shown:
             if letter not in self._numbers:
                 return np.zeros_like(fits)
@@ -61,6 +68,28 @@ class Index:
                 if cell in (letter, BLANK):
                     fits &= row if cell == letter else ~row
         return fits
+
+    def spelled_like(self, cells: tuple[str, ...], guessed: frozenset[str]) -> Ints:
+        """The words with those letters in those places, and no guessed letter in a blank."""
+        fits, barred = (
+            self._all.copy(),
+            [self._numbers[one] for one in guessed if one in self._numbers],
+        )
+        for place, cell in enumerate(cells):
+            if cell == BLANK:
+                fits &= ~np.bitwise_or.reduce(self._at[barred, place], axis=0)
+            else:
+                fits &= (
+                    self._at[self._numbers[cell], place] if cell in self._numbers else np.uint64(0)
+                )
+        return fits
+
+    def blank_chances(self, fits: Ints, cells: tuple[str, ...]) -> Floats:
+        """The share of a set's words that have each letter in some blank."""
+        blocks = np.flatnonzero(fits)
+        blanks = self._at[:, [cell == BLANK for cell in cells]][:, :, blocks]
+        holding = np.bitwise_or.reduce(blanks, axis=1) & fits[blocks]
+        return np.asarray(np.bitwise_count(holding).sum(axis=1) / count(fits))
 
     def members(self, fits: Ints, most: int | None = None) -> Ints:
         """The numbers of the words in a set, or of its likeliest few."""

@@ -1,10 +1,11 @@
 """Hangman on the words of one length, as a table of replies."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack, cast
 
 import numpy as np
 
@@ -15,10 +16,10 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.letters import MAX_LETTERS, SEPARATORS, encode, layout_of, letter_uses
-from equilibrium.words.loading import Words, as_word_list
+from equilibrium.words.house_rules import RuleOptions, Settings
+from equilibrium.words.letters import BLANK, MAX_LETTERS, encode, is_mark, letter_uses, symbols_of
+from equilibrium.words.loading import Words, settled
 from equilibrium.words.spelling import Spelling
-from equilibrium.words.wordlist import WordList
 
 
 class Game:
@@ -26,15 +27,18 @@ class Game:
 
     Letters and words are numbered by their place in `alphabet` and `words`.
     `replies[letter, word]` is MISS or the number of a pattern, whose places are the bits of
-    `places[letter][reply]`. The bits of `letter_sets[word]` are the word's letters.
+    `places[letter][reply]`. The bits of `letter_sets[word]` are the word's hidden letters.
+    `layouts` gives the words behind each board that a game can start from.
     """
 
-    def __init__(self, words: Words, length: int | None = None) -> None:
-        self.listed = listed = as_word_list(words)
+    def __init__(
+        self, words: Words, length: int | None = None, **rules: Unpack[RuleOptions]
+    ) -> None:
+        self.listed = listed = settled(words, cast(Settings, rules))[0]
         if length is None and len(listed.counts) > 1:
             raise InputError(f"The words have several lengths. Choose one with {option('length')}.")
         self.length = min(listed.counts) if length is None else length
-        self.spelling = listed.spelling
+        self.spelling, self.rules = listed.spelling, listed.rules
         self.words, self.weights = listed.of_length(self.length)
         self.alphabet, spelled = encode(self.words)
         if len(self.alphabet) > MAX_LETTERS:
@@ -42,17 +46,21 @@ class Game:
                 f"The words of length {self.length} use {len(self.alphabet)} distinct letters, and "
                 f"the limit is {MAX_LETTERS}. {_fewer_letters(self.words, self.spelling)}"
             )
-        self.replies, self.places = _reply_table(spelled, len(self.alphabet))
+        groups = self.rules.layouts(self.words, self.length)
+        self.layouts: dict[str, Ints] = {layout: np.array(some) for layout, some in groups.items()}
+        hidden = np.ones(spelled.shape, bool)
+        for layout, some in self.layouts.items() if self.rules else ():
+            hidden[some] = [cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)]
+        self.replies, self.places = _reply_table(spelled, hidden, len(self.alphabet))
         self.reply_count = max(map(len, self.places))
-        self.letter_sets = np.bitwise_or.reduce(np.int64(1) << spelled, axis=1)
+        self.letter_sets = np.bitwise_or.reduce(hidden.astype(np.int64) << spelled, axis=1)
 
     def __repr__(self) -> str:
         return f"<Game of {len(self.words):,} words of length {self.length}>"
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled game leaves the list's other lengths behind."""
-        own = WordList(self.words, self.weights, self.listed.name, self.spelling)
-        return vars(self) | {"listed": own}
+        return vars(self) | {"listed": self.listed.only(self.length)}
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -60,19 +68,9 @@ class Game:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for two games exactly when they have the same words in the same order."""
-        return hashlib.sha256("\n".join(self.words).encode()).hexdigest()
-
-    @cached_property
-    def layouts(self) -> dict[str, Ints]:
-        """The words behind each blank board. Only phrases make more than one."""
-        text = "".join(self.words)
-        if not any(separator in text for separator in SEPARATORS):
-            return {"_" * self.length: np.arange(len(self.words))}
-        groups: dict[str, list[int]] = {}
-        for number, word in enumerate(self.words):
-            groups.setdefault(layout_of(word), []).append(number)
-        return {layout: np.array(numbers) for layout, numbers in groups.items()}
+        """The same for two games exactly when they have the same words, order and rules."""
+        rules = [json.dumps(self.rules.options)] * bool(self.rules)
+        return hashlib.sha256("\n".join([*self.words, *rules]).encode()).hexdigest()
 
     @cached_property
     def openings(self) -> Positions:
@@ -111,8 +109,8 @@ class Game:
     def fitting(self, board: Board) -> Ints:
         """The numbers of the words that could be behind a board."""
         words = self.layouts.get(board.layout, np.empty(0, np.int64))
-        for letter in board.guessed:
-            places = sum(1 << i for i, cell in enumerate(board.places) if cell == letter)
+        for letter in board.guessed - board.free:
+            places = sum(1 << i for i, cell in enumerate(board.open_places) if cell == letter)
             if letter in self.alphabet:
                 number = self.alphabet.index(letter)
                 words = words[self.places[number][self.replies[number, words]] == places]
@@ -157,11 +155,11 @@ def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
     return "Give a list with fewer letters."
 
 
-def _reply_table(spelled: Ints, letters: int) -> tuple[Ints, list[Ints]]:
+def _reply_table(spelled: Ints, hidden: Bools, letters: int) -> tuple[Ints, list[Ints]]:
     count, length = spelled.shape
     masks = np.zeros((letters, count + 1), np.uint64)  # a spare blank column makes MISS reply 0
     for place in range(length):
-        masks[spelled[:, place], np.arange(count)] |= np.uint64(1 << place)
+        masks[spelled[:, place], np.arange(count)] |= hidden[:, place] * np.uint64(1 << place)
     places: list[Ints] = [np.unique(row) for row in masks]
     replies = [
         np.searchsorted(patterns, row[:-1]) for patterns, row in zip(places, masks, strict=True)

@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,13 +12,9 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
-from platformdirs import user_cache_path
 
 from equilibrium.support.errors import log
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hangman-equilibrium"))
+from equilibrium.support.files import cache_folder
 
 
 def digest_of(kernel: Callable[..., Any]) -> str:

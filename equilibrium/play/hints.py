@@ -1,6 +1,6 @@
 """What to guess next on a live board. The default, greedy, needs no compiled code."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 import numpy as np
@@ -11,14 +11,15 @@ from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser, Move, Turn
 from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
-from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import InputError, NoFitError, option, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.loading import Words, as_word_list
-from equilibrium.words.wordlist import WordList
+from equilibrium.words.house_rules import Settings
+from equilibrium.words.language import language_of
+from equilibrium.words.loading import Words, as_word_list, settled
 
 SHOWN_WORDS = 20
 
@@ -51,25 +52,31 @@ def hint(
     seed: int = 0,
     out: PathLike | None = None,
     gap: float | None = None,
-    **limits: Unpack[Limits],
+    vocabulary: Words | None = None,
+    **limits: Unpack[Settings],
 ) -> Hint:
-    """The next letter for a board such as `c_t`. Raises NoFitError if no word fits.
+    """The next letter for a board such as `c_t`.
+
+    If no word fits it raises NoFitError, whose `letter` is the one that `speller` would play.
 
     `misses` is the whole game's allowance, which the missed letters have already eaten into. An
     equilibrium saved in `out` is used as it stands, unless a `gap` to solve it to is given.
     """
-    budget, listed, objective = Budget.of(limits), as_word_list(words), Objective(misses)
+    (listed, budget), objective = settled(words, limits), Objective(misses)
     require_amount("gap", gap or 0)
     player = guesser_for(guesser)
     if isinstance(board, str):
-        board = Board.parse(board, missed, player.spelling or listed.spelling)
+        spelling, marks = player.spelling or listed.spelling, listed.has_marks
+        board = Board.parse(board, missed, spelling, listed.rules, marks)
+    board = board.under(listed.rules)
     if misses and len(board.missed) >= misses:
         raise InputError(
             f"With {option('misses', misses)}, {len(board.missed)} missed letters have lost the "
             "game."
         )
     listed = player.words_for(listed, board.length)
-    arena = Arena(listed, board.length, None, out, seed, resumes=gap is not None)
+    known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling)
+    arena = Arena(listed, board.length, known, out, seed, resumes=gap is not None)
     arena.gap = SOLVE_GAP if gap is None else gap
     picker = chooser_for(chooser, listed, board.length)
     return advise(player, turn_on(board, arena, picker, objective, budget.share(0.7)), budget)
@@ -79,19 +86,22 @@ def turn_on(
     board: Board, arena: Arena, chooser: Chooser, objective: Objective, budget: Budget
 ) -> Turn:
     """An adversary is worked out only if its weights can matter."""
+    if arena.vocabulary is not None:
+        return Turn(arena, objective, board, arena.known_words, Status.PROVED)
     turn = Turn(arena, objective, board, chooser.weighted or arena.words, Status.PROVED)
     if chooser.weighted or turn.count < 2:
         return turn
     chosen, status, _ = chooser.choose(arena, objective, budget)
-    believed = WordList(chosen.words, chosen.probabilities, arena.words.name)
+    believed = arena.words.with_words(chosen.words, chosen.probabilities)
     return Turn(arena, objective, board, believed, status)
 
 
 def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
-    if not turn.count:
-        raise NoFitError(f"No word in {turn.believed.name} fits {turn.board.described}.")
+    if not turn.count and guesser.knows_list:
+        raise _no_fit(turn, budget)
+    must_think = turn.count > 1 if guesser.knows_list else not turn.board.is_solved
     lone = Move(dict.fromkeys(list(turn.hit_chances)[:1], 1.0))
-    chances, status, note = guesser.move(turn, budget) if turn.count > 1 else lone
+    chances, status, note = guesser.move(turn, budget) if must_think else lone
     letters, notes = sorted(chances, key=lambda letter: -chances[letter]), [note]
     letter = letters[0] if letters else None
     if len(letters) > 1:
@@ -106,3 +116,14 @@ def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
         notes.append("The guesser's search was cut short, so this may not be its best.")
     likeliest, note = tuple(turn.candidates(SHOWN_WORDS)[0]), " ".join(filter(None, notes))
     return Hint(letter, turn.count, likeliest, turn.hit_chances, note, status | turn.status)
+
+
+def _no_fit(turn: Turn, budget: Budget) -> NoFitError:
+    error = f"No word in {turn.believed.name} fits {turn.board.described}."
+    if turn.board.is_solved:
+        return NoFitError(error)
+    arena = replace(turn.arena, vocabulary=language_of(turn.arena.words, turn.arena.vocabulary))
+    letter = next(
+        iter(guesser_for("speller").move(replace(turn, arena=arena), budget).chances), None
+    )
+    return NoFitError(error + f" By spelling alone, guess {letter}." * bool(letter), letter)

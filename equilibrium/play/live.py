@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from equilibrium.game import board_index
-from equilibrium.game.board import BLANK, Board
+from equilibrium.game.board import Board
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import SEPARATORS, canonical
+from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import BLANK, canonical, is_mark, letters_of
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
@@ -28,34 +29,57 @@ class SecretGame:
     spelling: Spelling = field(default_factory=Spelling)
     guessed: list[str] = field(default_factory=list)
     switch: Switch | None = field(default=None, repr=False)
+    rules: HouseRules = field(default_factory=HouseRules)
 
     @property
     def board(self) -> Board:
-        return Board.of(self.secret, self.guessed)
+        return Board.of(self.secret, self.guessed, self.rules)
+
+    def read(self, text: str) -> str:
+        """A typed letter or whole word as it is played. One that could not be right is refused."""
+        guess, board = canonical(self.spelling.normalize(text.strip())), self.board
+        if guess in board.free:
+            raise InputError(f"Every {guess} is shown already. That cost nothing.")
+        if is_letter(guess):
+            return guess
+        if len(letters := letters_of(guess)) != board.length or not all(map(is_letter, letters)):
+            raise InputError("Type one letter, or the whole word. That cost nothing.")
+        spelled = iter(letters)  # its spaces and punctuation need not be typed
+        return "".join(cell if is_mark(cell) else next(spelled) for cell in board.cells)
 
     def guess(self, text: str) -> bool:
-        """Whether the letter hits. A repeated or invalid guess is refused, and costs nothing."""
-        letter = canonical(self.spelling.normalize(text.strip()))
-        if not is_letter(letter):
-            raise InputError("Type one letter. That cost nothing.")
-        if letter in self.guessed:
-            raise InputError(f"You have already tried {letter}. That cost nothing.")
+        """Whether a letter hits, or a whole word is right. A wrong word costs one miss."""
+        guess, before = self.read(text), self.board
+        if guess in before.guessed:
+            raise InputError(f"You have already tried {guess}. That cost nothing.")
         if self.switch:
-            self.secret = self.switch(self.secret, self.board, letter, self.misses)
-        self.guessed.append(letter)
-        return letter in self.board.shown
+            self.secret = self.switch(self.secret, before, guess, self.misses)
+        if guess == canonical(self.secret) and not is_letter(guess):
+            pairs = zip(letters_of(guess), before.places, strict=True)
+            self.guessed += dict.fromkeys(letter for letter, cell in pairs if cell == BLANK)
+        else:
+            self.guessed.append(guess)
+        return self.board.missed == before.missed
 
 
 class GuessingGame:
-    """The person holds the word, and the computer guesses."""
+    """The person holds the word, and the computer guesses.
+
+    An `open_ended` game goes on by spelling where no listed word fits. Any other refuses the reply.
+    """
 
     def __init__(
-        self, words: WordList, board: Board, misses: int, guesser: Callable[[Board], str | None]
+        self,
+        words: WordList,
+        board: Board,
+        misses: int,
+        guesser: Callable[[Board], str | None],
+        open_ended: bool = False,
     ) -> None:
         self.words, self.misses, self._guesser = words, misses, guesser
-        self._boards = [board]
+        self._boards, self.open_ended = [board := board.under(words.rules)], open_ended
         self._letters: dict[Board, str | None] = {}
-        if not self.candidates(board):
+        if not (self.open_ended or self.candidates(board)):
             raise NoFitError(f"No word in {words.name} fits {board}.")
 
     @property
@@ -64,10 +88,10 @@ class GuessingGame:
 
     @property
     def letter(self) -> str:
-        """The computer's guess. It asks the same again after an undo."""
+        """The computer's guess, or nothing if it has none left. It is the same after an undo."""
         if self.board not in self._letters:
             self._letters[self.board] = self._guesser(self.board)
-        return str(self._letters[self.board])
+        return self._letters[self.board] or ""
 
     def candidates(self, board: Board, most: int = 4) -> list[str]:
         index = board_index.index_of(self.words, board.layout)
@@ -76,7 +100,7 @@ class GuessingGame:
     def reply(self, text: str) -> None:
         """Take `no`, the letter's places (`2 5`), or the board with the letter filled in."""
         board = self._board_after(self._places(text.strip()))
-        if not self.candidates(board):
+        if not (self.open_ended or self.candidates(board)):
             raise NoFitError(
                 f"No word that I know fits {board.described}. "
                 f"Before that reply it could have been {', '.join(self.candidates(self.board))}. "
@@ -96,7 +120,11 @@ class GuessingGame:
         if re.fullmatch(r"\d{1,3}([\s,;]+\d{1,3})*", text):
             places = {int(number) - 1 for number in re.findall(r"\d+", text)}
         else:
-            typed = Board.parse(text, spelling=self.words.spelling).places if text else ()
+            typed = (
+                Board.parse(text, "", self.words.spelling, None, self.words.has_marks).places
+                if text
+                else ()
+            )
             if len(typed) != len(before) or any(
                 new not in (old, letter, BLANK) for old, new in zip(before, typed, strict=True)
             ):
@@ -104,7 +132,7 @@ class GuessingGame:
                     f"Type no, or the places of {letter} such as 1 3, "
                     f"or the board with {letter} filled in."
                 )
-            places = {place for place, cell in enumerate(typed) if cell == letter}
+            places = {place for place, cell in enumerate(typed) if cell == letter != before[place]}
         for place in sorted(places):
             if place not in range(len(before)):
                 raise InputError(f"The places run from 1 to {len(before)}.")
@@ -116,9 +144,12 @@ class GuessingGame:
 
     def _board_after(self, places: set[int]) -> Board:
         board, letter = self.board, self.letter
-        cells = [index for index, cell in enumerate(board.cells) if cell not in SEPARATORS]
+        cells = [index for index, cell in enumerate(board.cells) if not is_mark(cell)]
         filled = {cells[place] for place in places}
-        return Board(
-            tuple(letter if index in filled else cell for index, cell in enumerate(board.cells)),
-            board.missed if places else (*board.missed, letter),
+        return replace(
+            board,
+            cells=tuple(
+                letter if index in filled else cell for index, cell in enumerate(board.cells)
+            ),
+            missed=board.missed if places else (*board.missed, letter),
         )

@@ -16,16 +16,20 @@ from equilibrium.players.guessers.equilibrium import Equilibrium
 from equilibrium.players.guessers.stored import Stored
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.studies.fair.fair import fair
+from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.lineup import Lineup
-from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.defaults import SMALL_LIST
+from equilibrium.support.errors import NoFitError
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
-from equilibrium.words.loading import Words
+from equilibrium.words.house_rules import Settings
+from equilibrium.words.loading import Words, as_word_list, settled
 from equilibrium.words.wordlist import WordList
 
 FIRST_SECONDS, LATER_SECONDS = 30.0, 1.0  # of solving: with nothing saved, and with saved work
 MOVE_SECONDS = 10.0
 GOOD_GAP = 0.02
+USUAL_MISSES = 6  # where the list has no word of the length
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +37,8 @@ class Setting(Result):
     """A live game's rules and players.
 
     `fairness` is `proved` or `estimated` for the number of misses that is fair between perfect
-    players, `too easy` if no number is, and `given` if it was given.
+    players, `too easy` if no number is, `modelled` if it is fair to ordinary players, and
+    `given` if it was given.
     """
 
     words: WordList
@@ -42,24 +47,36 @@ class Setting(Result):
     distribution: Distribution
     guesser: AnyGuesser
     switch: Switch | None = None  # how the chooser may change its word
+    vocabulary: WordList | None = None
 
     def secret_game(self, seed: int | None = None) -> SecretGame:
         """A game in which the computer has drawn a word."""
         words, probabilities = self.distribution.words, self.distribution.probabilities
         drawn = np.random.default_rng(seed and abs(seed)).choice(len(words), p=probabilities)
-        return SecretGame(words[drawn], self.misses, self.words.spelling, switch=self.switch)
+        return SecretGame(
+            words[drawn],
+            self.misses,
+            self.words.spelling,
+            switch=self.switch,
+            rules=self.words.rules,
+        )
 
-    def guessing_game(self, board: Board, seed: int | None = None) -> GuessingGame:
+    def guessing_game(
+        self, board: Board, seed: int | None = None, open_ended: bool = False
+    ) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
         drawn = int(np.random.default_rng(seed and abs(seed)).integers(1 << 30))
 
         def guess(board: Board) -> str | None:
-            return hint(
-                self.words, board, guesser=self.guesser, misses=self.misses, seed=drawn,
-                time_limit=MOVE_SECONDS,
-            ).letter  # fmt: skip
+            try:
+                return hint(
+                    self.words, board, guesser=self.guesser, misses=self.misses, seed=drawn,
+                    vocabulary=self.vocabulary, time_limit=MOVE_SECONDS,
+                ).letter  # fmt: skip
+            except NoFitError as error:
+                return error.letter
 
-        return GuessingGame(self.words, board, self.misses, guess)
+        return GuessingGame(self.words, board, self.misses, guess, open_ended)
 
 
 def set_up(
@@ -69,14 +86,27 @@ def set_up(
     chooser: AnyChooser = "equilibrium",
     guesser: AnyGuesser = "equilibrium",
     out: PathLike | None = None,
-    **limits: Unpack[Limits],
+    vocabulary: Words | None = None,
+    for_people: bool = False,
+    **limits: Unpack[Settings],
 ) -> Setting:
-    """By default, the fair number of misses and the equilibrium for it, from any work in `out`."""
-    lineup = Lineup(words, length, [chooser], [guesser], out=out)
+    """By default, the fair number of misses and the equilibrium for it, from any work in `out`.
+
+    `for_people` takes the number for ordinary players instead, if the list is small.
+    """
+    words, given = settled(words, limits)
+    known = None if vocabulary is None else as_word_list(vocabulary, words.spelling)
+    if length not in words.counts and for_people:  # a person may think of a word of any length
+        nothing = Distribution((), np.empty(0))
+        return Setting(words, misses or USUAL_MISSES, "given", nothing, "greedy", None, known)
+    lineup = Lineup(words, length, [chooser], [guesser], known, out)
     [picker], [player], arena = lineup.choosers, lineup.guessers, lineup.arena(length)
     arena.gap, saved, fairness = GOOD_GAP, arena.saved().equilibria(), "given"
     is_saved = Objective(misses).misses in saved if misses is not None else len(saved) > 1
-    budget = Budget.of(limits, LATER_SECONDS if is_saved else FIRST_SECONDS)
+    usual = LATER_SECONDS if is_saved else FIRST_SECONDS
+    if misses is None and for_people and len(words) <= SMALL_LIST:
+        misses, fairness = level_for_people(words, 0.5, 0, given.share(0.5)).misses, "modelled"
+    budget = given if "time_limit" in limits else given.share(most=usual)
     if misses is None:
         time = budget.share(0.8)
         [row] = fair(
@@ -85,8 +115,16 @@ def set_up(
         misses, fairness = row.fair_misses, "too easy" if row.too_easy else str(row.status)
     objective = Objective(misses)
     if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
-        guesser = equilibrium_of(arena, arena.game, objective, budget)
+        guesser = equilibrium_of(arena, arena.known, objective, budget)
     elif isinstance(player, Stored):  # so that its file is read only once
         guesser = player.given
     chosen = picker.choose(arena, objective, budget).distribution
-    return Setting(lineup.words, misses, fairness, chosen, guesser, partial(picker.switch, arena))
+    return Setting(
+        lineup.words,
+        misses,
+        fairness,
+        chosen,
+        guesser,
+        partial(picker.switch, arena),
+        lineup.vocabulary,
+    )

@@ -88,7 +88,7 @@ class Arena:
         listed = set(map(canonical, own))
         words = own + tuple(word for word in others if canonical(word) not in listed)
         name = f"{self.words.name} or {self.vocabulary.name}"
-        return WordList(words, None, name, self.words.spelling)
+        return replace(self.words.with_words(words), name=name)
 
     def beliefs(self, chooser: Distribution) -> Floats:
         """What the guesser takes each known word's probability to be."""

@@ -87,6 +87,7 @@ class Guesser(ABC):
 
     # Its play is not the same for every K. Once K passes the number of words or of letters, it is.
     depends_on_misses = False
+    knows_list = True  # else it plays on until the board is full, and on boards that no word fits
     spelling: Spelling | None = None  # if boards must be read by rules other than the list's
 
     def __init__(self, name: str) -> None:
@@ -104,7 +105,7 @@ class Guesser(ABC):
         return replayed(self.plan(arena, chooser, objective, budget), chooser)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        """What it plays where two or more words fit."""
+        """What it plays where two or more words fit; or anywhere, if it does not know the list."""
         strategy, status = self.plan(turn.arena, turn.chooser, turn.objective, budget)
         return Move(strategy.action_probabilities(turn.board), status)
 

@@ -32,6 +32,8 @@ GUESSERS = {
     "pool": "splitting.Pool",
     "proportional": "chance.Proportional",
     "random": "chance.Random",
+    "speller": "speller.Speller",
+    "human": "human.Human",
     "optimal": "optimal.Optimal",
     "equilibrium": "equilibrium.Equilibrium",
 }

@@ -30,11 +30,13 @@ Batch: TypeAlias = Callable[[Ints, int, list[int]], Floats]
 
 def simulate(
     arena: Arena, chooser: Distribution, objective: Objective, batch: Batch, budget: Budget,
-    slowness: int = 1,
+    slowness: int = 1, usual: int | None = None,
 ) -> Evaluation:  # fmt: skip
     """Play the arena's games, or fewer if time runs out. A slow guesser gets fewer by default."""
     every = np.arange(len(chooser.words))
-    usual = max(BATCHES, FEWEST_GAMES // slowness, GAMES_A_LENGTH // slowness // len(every))
+    usual = usual or max(
+        BATCHES, FEWEST_GAMES // slowness, GAMES_A_LENGTH // slowness // len(every)
+    )
     games, extra = arena.games or min(MOST_GAMES, usual), arena.ranks_words and slowness == 1
     tally = _Tally(arena, chooser, batch, LARGEST_BATCH // slowness)
     means = tally.play(every, games, 0, budget.share(0.7 if extra else 1))

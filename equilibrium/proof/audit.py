@@ -3,8 +3,9 @@
 This module imports nothing from the project, so it shares no code with any solver.
 """
 
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 OVERHEAD = 60  # a set of words takes as much memory as this many more words would
@@ -18,13 +19,13 @@ def word_costs(
 ) -> dict[str, float]:
     """Each word's expected misses, or its chance to beat the guesser.
 
-    `spellings` gives each word's symbols: its letters, spaces and hyphens. `spend` hears of each
+    `spellings` gives each word's symbols: its letters and its marks. `spend` hears of each
     change in the number of words held, and may raise an error to stop it.
     """
     boards: dict[str, dict[Word, str]] = defaultdict(dict)
     for word, symbols in spellings.items():
-        layout = "".join(symbol if symbol in " -" else "_" for symbol in symbols)
-        boards[layout][tuple(symbol for symbol in symbols if symbol not in " -")] = word
+        layout, hidden = _start(symbols, **document.get("rules", {}))
+        boards[layout][hidden] = word
 
     costs = dict.fromkeys(spellings, 0.0)
     for layout, words in boards.items():
@@ -37,6 +38,22 @@ def word_costs(
                         missed + further, **document["objective"]
                     )
     return costs
+
+
+def _start(
+    symbols: Word, reveal: Sequence[int | str] = (), reveal_repeats: bool = False, free: Word = ()
+) -> tuple[str, Word]:
+    """The first board, and the word's letters with `_` for each that it shows."""
+    places = [n for n, symbol in enumerate(symbols) if unicodedata.category(symbol[0])[0] in "LM"]
+    shown = {
+        places[-1 if n == "last" else int(n) - 1]
+        for n in reveal
+        if n == "last" or int(n) <= len(places)
+    }
+    everywhere = {*free, *(symbols[n] for n in shown if reveal_repeats)}
+    hidden = {n for n in places if n not in shown and symbols[n] not in everywhere}
+    layout = "".join("_" if n in hidden else symbol for n, symbol in enumerate(symbols))
+    return layout, tuple(symbols[n] if n in hidden else "_" for n in places)
 
 
 def _cost(missed: int, misses: int | None = None, cap: int | None = None) -> int:
@@ -74,7 +91,7 @@ def _greedy_misses(candidates: Candidates) -> dict[Word, int]:
     """Play the letter that most candidates hold, among those that tell some of them apart."""
     if len(candidates) == 1:
         return {candidates[0]: 0}
-    holders = Counter(letter for word in candidates for letter in set(word))
+    holders = Counter(letter for word in candidates for letter in set(word) - {"_"})
     letters = sorted(holders, key=lambda letter: (-holders[letter], letter))
     letter, parts = next(
         (one, parts) for one in letters if len(parts := _split(candidates, one)) > 1

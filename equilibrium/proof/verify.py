@@ -1,7 +1,7 @@
 """Checking a strategy file: both of its bounds are worked out again from the file alone."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 import numpy as np
@@ -16,6 +16,7 @@ from equilibrium.strategy.validation import read_document
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
+from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import canonical, symbols_of
 
 BYTES_A_WORD = 8
@@ -33,6 +34,7 @@ class Verification(Result):
     claimed_lower: float
     claimed_upper: float
     valid: bool | None
+    rules: HouseRules = field(default_factory=HouseRules)
 
 
 def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
@@ -56,7 +58,14 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
         valid = None
     bounds = objective.bounds(lower, upper)
     return Verification(
-        game.length, len(game.words), objective, *bounds, claim.lower, claim.upper, valid
+        game.length,
+        len(game.words),
+        objective,
+        *bounds,
+        claim.lower,
+        claim.upper,
+        valid,
+        game.rules,
     )
 
 
@@ -71,8 +80,9 @@ def _replay(document: dict[str, Any], claim: Claim, budget: Budget) -> float | N
             raise TimeoutError
 
     spellings = {word: tuple(symbols_of(canonical(word))) for word in claim.game.words}
+    rules = claim.game.rules.options | {"free": claim.game.rules.free}
     try:
-        costs = word_costs(document, spellings, spend)
+        costs = word_costs(document | {"rules": rules}, spellings, spend)
     except TimeoutError:
         return None
     mean = math.fsum(costs[word] * chance for word, chance in claim.distribution.as_dict().items())

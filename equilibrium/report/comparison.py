@@ -13,6 +13,7 @@ from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import bounds, measured
 from equilibrium.studies.compare import Comparison, Pairing
 from equilibrium.support.results import Fields
+from equilibrium.support.status import Status
 
 MOST_COLUMNS = 13
 
@@ -55,6 +56,7 @@ def answer(result: Comparison) -> list[str]:
         lines.append(f"Against the {chooser} chooser, {best} {feat}.")
     if len(_distinct(result, "length")) > 1:
         lines.append("These are means over the lengths, each weighted by its number of words.")
+    lines += [f"Each game starts with {result.rules}."] * bool(result.rules)
     return lines + [f"The guessers know only {result.vocabulary}."] * bool(result.vocabulary)
 
 
@@ -88,10 +90,7 @@ def summary(result: Comparison) -> Table:
     note = f"The guarantee is the guesser's {terms} on its worst word. "
     if result.results[0].exploitability:
         note += "Exploitability is how far that falls short of the best possible guarantee. "
-    note += method_note(
-        any(row.method != "exact" for row in result.results),
-        any(row.cut_short for row in result.results),
-    )
+    note += method_note(Status.of_all(row.status for row in result.results))
     return Table("Expected misses and worst words", headers, list(map(cells, result.results)), note)
 
 

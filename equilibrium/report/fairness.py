@@ -8,7 +8,7 @@ from equilibrium.report import fairness_charts as charts
 from equilibrium.report.charts import Picture
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import bounds, counted, mix, runs, shares
+from equilibrium.report.text import MODEL_NOTE, bounds, counted, mix, runs, shares, some_of
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.results import Fields
@@ -92,7 +92,31 @@ def answer(result: Fairness) -> list[str]:
         scope = "all lengths" if is_all else f"{runs(overall.lengths)} letters"
         line = f"With one number for {scope}, {against}: {_sentence(overall)}."
         lines.insert(0 if overall.chooser == main else len(lines), line)
-    return [*lines, _trust(result)]
+    return [*lines, *_audience(result), _trust(result), *_for_people(result)]
+
+
+def _audience(result: Fairness) -> list[str]:
+    """Whom the numbers are for, and what they leave out."""
+    lines = [f"Each game starts with {result.rules}."] * bool(result.rules)
+    if result.knows_list:
+        kind = "perfect" if result.guesser in ("optimal", "equilibrium") else "computer"
+        lines.append(f"This assumes a {kind} guesser who knows the list.")
+    if result.alone:
+        lines.append(
+            "A word that is alone at its length has no row, since its length gives it away: "
+            f"{some_of(result.alone[:10], len(result.alone))}."
+        )
+    return lines + [MODEL_NOTE] * any(row.status.modelled for row in result.results)
+
+
+def _for_people(result: Fairness) -> list[str]:
+    if (level := result.people) is None:
+        return []
+    return [
+        "People are not like that. On this small list, ordinary players need "
+        f"{counted(level.misses, 'miss')} to win about {level.win_probability:.0%} of games, by a "
+        "model's estimate. `equilibrium levels` gives their table."
+    ]
 
 
 def _trust(result: Fairness) -> str:
@@ -106,7 +130,11 @@ def _trust(result: Fairness) -> str:
         doubts.append("the lengths together")
     if doubts:
         return f"This is an estimate, and not proved, for {'; '.join(doubts)}."
-    return "All of this is proved."
+    return (
+        "For that guesser, the numbers above are proved."
+        if result.people
+        else "All of this is proved."
+    )
 
 
 def choosers(result: Fairness) -> list[str]:

@@ -50,6 +50,13 @@ def word_lines(words: WordList, listed: bool) -> list[Block]:
 
 
 def hint_lines(hint: Hint) -> list[Block]:
+    if not hint.candidates:
+        advice = (
+            f"Guess {hint.letter}. {hint.note}"
+            if hint.letter
+            else "There is nothing left to guess."
+        )
+        return [advice, "No listed word fits."]
     if hint.letter is None:
         return [f"The word is {hint.words[0]}. There is nothing left to guess."]
     fit = "fits" if hint.candidates == 1 else "fit"

@@ -27,8 +27,8 @@ class Report:
     document: Fields  # for JSON
     records: Sequence[Fields]  # for CSV
 
-    def write(self, out: PathLike) -> Path | None:
-        """Write every form that can be written into the folder, and return the page's path."""
+    def write(self, out: PathLike) -> dict[str, Path | None]:
+        """Write every form that can be written, and return their paths by suffix."""
         folder = Path(out)
         pictures = {self._file(one): one.png for one in self.sections if isinstance(one, Picture)}
         files: dict[str, str | bytes] = {
@@ -38,16 +38,16 @@ class Report:
             f"{self.name}.md": self.as_markdown(),
             f"{self.name}.html": self.as_html(),
         }
+        paths = {}
         with locked(folder):
             for name, contents in files.items():
                 if contents:
-                    path = write_or_beside(
-                        partial(write_atomically, contents=contents), folder / name
-                    )
+                    write = partial(write_atomically, contents=contents)
+                    paths[name.rpartition(".")[2]] = write_or_beside(write, folder / name)
                 else:  # an earlier run's picture would be taken for this one's
                     with suppress(OSError):
                         (folder / name).unlink()
-        return path
+        return paths
 
     def as_markdown(self) -> str:
         parts = [f"# {markdown(self.title)}", *map(markdown, self.answer)]

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from equilibrium.report.tables import Table
-from equilibrium.report.text import measured
+from equilibrium.report.text import MODEL_NOTE, measured
 from equilibrium.strategy.evaluation import WordResult
 from equilibrium.studies.hardest import Hardest
 from equilibrium.studies.tiers import Tiers
+from equilibrium.support.status import Status
 
 
-def method_note(simulated: bool, cut_short: bool) -> str:
+def method_note(status: Status) -> str:
     how = (
         "Figures with ± are estimates from simulated games, with 95% confidence intervals."
-        if simulated
+        if status.simulated
         else "Every figure is exact, by a replay of every word."
     )
     return (
         how
+        + f" {MODEL_NOTE}" * status.modelled
         + " The time limit cut a player's search short, so its play may not be its best."
-        * cut_short
+        * status.cut_short
     )
 
 
@@ -39,8 +41,7 @@ def hardest_tables(result: Hardest, misses: int | None) -> list[Table]:
         groups["Hardest overall"] = result.overall
     if result.named:
         groups["The words named"] = result.named
-    simulated = any(word.games for words in groups.values() for word in words)
-    notes = {list(groups)[-1]: method_note(simulated, any(row.cut_short for row in result.results))}
+    notes = {list(groups)[-1]: method_note(Status.of_all(row.status for row in result.results))}
     return [
         Table(title, headers, list(map(word_cells, words)), notes.get(title, ""))
         for title, words in groups.items()

@@ -125,7 +125,9 @@ def verification_lines(result: Verification) -> list[Block]:
         None: "Undecided: time or memory ran out before a verdict.",
     }
     return [
-        f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}.",
+        f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}"
+        + f", with {result.rules}" * bool(result.rules)
+        + ".",
         f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
         f"  Proved afresh: {result.lower:.8f} to {result.upper:.8f}",
         verdicts[result.valid],
@@ -133,11 +135,14 @@ def verification_lines(result: Verification) -> list[Block]:
 
 
 def _game_fields(game: Game) -> Fields:
-    return {"length": game.length, "words": len(game.words)}
+    return {"length": game.length, "words": len(game.words), "rules": game.rules}
 
 
 def _heading(game: Game) -> str:
-    return f"Length {game.length}, {counted(len(game.words), 'word')}"
+    return (
+        f"Length {game.length}, {counted(len(game.words), 'word')}"
+        + f", with {game.rules}" * bool(game.rules)
+    )
 
 
 def _chooser_lines(chosen: Distribution) -> list[str]:

@@ -5,13 +5,14 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.report.text import markdown, spreadsheet
 from equilibrium.support.results import Fields
 from equilibrium.support.status import Status
+from equilibrium.words.house_rules import HouseRules
 
 JSON_FORMAT = 1
 
@@ -92,6 +93,8 @@ def as_json(fields: Fields) -> str:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, HouseRules):
+        return value.options
     if is_dataclass(value) and not isinstance(value, type):
-        return asdict(value)
+        return vars(value)
     return str(value) if isinstance(value, Path | Status) else value.item()  # a NumPy number

@@ -6,6 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 ROUNDING = 1e-9
+MODEL_NOTE = (
+    "The figures for ordinary players are a model's estimates. It was fitted to adults who played "
+    "eight English words and were told the category."
+)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

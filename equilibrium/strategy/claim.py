@@ -47,7 +47,8 @@ class Claim(Result):
 
     def is_equilibrium_of(self, game: Game, objective: Objective) -> bool:
         """Whether it solves that very game."""
-        return self.is_equilibrium and self.game.words == game.words and self.objective == objective
+        is_same = self.game.fingerprint == game.fingerprint
+        return self.is_equilibrium and is_same and self.objective == objective
 
     def opening_mix(self) -> dict[str, float]:
         """Each letter's chance to open on the commonest layout, likeliest first."""
@@ -60,14 +61,18 @@ class Claim(Result):
     def save(self, file: PathLike) -> Path:
         """Write a strategy file."""
         game = self.game
+        is_new = (
+            game.rules or game.spelling.split_syllables or game.listed.only(game.length).has_marks
+        )
         document = {
             "kind": KIND,
-            "format": 2 if game.spelling.split_syllables else 1,
+            "format": 2 if is_new else 1,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
             "objective": asdict(self.objective),
             "lower": self.lower,
             "upper": self.upper,
             "spelling": game.spelling.options,
+            **({"rules": game.rules.options} if game.rules else {}),
             "words": game.words,
             "chooser": dict(self.distribution.top(len(game.words))),
             **graph_fields(self.strategy),
@@ -87,7 +92,8 @@ def load_claim(file: PathLike) -> Claim:
 
 def claim_of(document: dict[str, Any]) -> Claim:
     words = tuple(document["words"])
-    game = Game(WordList(words, spelling=Spelling(**document["spelling"]).keeping(words)))
+    spelling = Spelling(**document["spelling"]).keeping(words)
+    game = Game(WordList(words, spelling=spelling), **document.get("rules", {}))
     return Claim(
         game,
         Objective(**document["objective"]),

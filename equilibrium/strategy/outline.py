@@ -29,7 +29,7 @@ def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
 
     def branch(spot: Spot, guessed: tuple[str, ...], levels: int) -> Branch:
         first = game.words[spot.words[0]]
-        board, probability = Board.of(first, guessed), float(weights[spot.words].sum())
+        board, probability = Board.of(first, guessed, game.rules), float(weights[spot.words].sum())
         place = str(board), "".join(board.missed), len(spot.words), probability
         if len(spot.words) == 1:
             return Branch(*place, None, first, (), 0)

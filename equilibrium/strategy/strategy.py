@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,6 @@ from equilibrium.game.game import Game
 from equilibrium.game.positions import Positions, Rules, split
 from equilibrium.support.arrays import Floats, Ints, offsets, spans
 from equilibrium.support.errors import InputError, NoFitError
-from equilibrium.words.letters import letters_of
 
 NO_NODE = -1  # where a strategy has no move, and the game's own plain play finishes
 
@@ -166,11 +166,12 @@ class Strategy:
         guesses that the strategy would not have made, the orders that made most of them count.
         """
         game = self.hangman
+        board = board.under(game.rules)
         candidates = game.fitting(board)
         if not len(candidates):
             raise NoFitError(f"No word that the strategy knows fits {board.described}.")
         if len(candidates) == 1:
-            hidden = set(letters_of(game.words[candidates[0]])) - board.guessed
+            hidden = set(compress(game.alphabet, game.holds(candidates)[0])) - board.guessed
             return {min(hidden): 1.0} if hidden else {}
         plain = int(game.plain_guesses(Positions.of(candidates))[0])
         odds: dict[str, float] = defaultdict(float)

@@ -10,7 +10,8 @@ from equilibrium.game.objective import Objective
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.decoding import read_bytes
-from equilibrium.words.entries import is_word_or_phrase
+from equilibrium.words.entries import is_marked_entry
+from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import MAX_LENGTH, canonical, letters_of
 from equilibrium.words.spelling import Spelling
 
@@ -69,12 +70,13 @@ def _are_probabilities(numbers: Iterable[float]) -> bool:
 def _check_claim(document: dict[str, Any]) -> None:
     limits = vars(Objective(**document["objective"])).values()
     _require(not any(isinstance(one, bool) for one in limits), "its objective is not a number")
-    Spelling(**document["spelling"])
+    HouseRules.parse(Spelling(**document["spelling"]), **document.get("rules", {}))
+    _require("rules" not in document or document["format"] > 1, "format 1 has no house rules")
     _require(document["claim"] in ("equilibrium", "best response"), "its claim is unknown")
     _require(math.isfinite(document["lower"] + document["upper"]), "its bounds are not numbers")
     words = document["words"]
     _require(
-        isinstance(words, list) and all(map(is_word_or_phrase, words)), "some words are not words"
+        isinstance(words, list) and all(map(is_marked_entry, words)), "some words are not words"
     )
     _require(len(set(map(canonical, words))) == len(words), "a word is repeated")
     lengths = {len(letters_of(word)) for word in words}

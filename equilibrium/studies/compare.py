@@ -1,7 +1,7 @@
 """Every guesser against every chooser."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Unpack
 
 from equilibrium.game.interval import Interval
@@ -12,13 +12,13 @@ from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser, several
 from equilibrium.strategy.evaluation import Evaluation, WordResult
 from equilibrium.studies.lineup import Lengths, Lineup
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.defaults import COMPARED_GUESSERS
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.loading import Words
+from equilibrium.words.house_rules import HouseRules, Settings
+from equilibrium.words.loading import Words, settled
 
 SECONDS_FOR_VALUE = 30  # for each length, where there is no time limit
 
@@ -64,6 +64,7 @@ class Comparison(Result):
     name: str
     vocabulary: str | None
     misses: int | None
+    rules: HouseRules = field(default_factory=HouseRules)
 
 
 def compare(
@@ -77,14 +78,14 @@ def compare(
     seed: int = 0,
     games: int | None = None,
     exploitability: bool = False,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Settings],
 ) -> Comparison:
     """Each guesser knows the chooser's distribution, unless it knows only a `vocabulary`.
 
     It plays its one strategy for the objective: to win at `misses`, or else to miss least.
     `exploitability` needs each length's equilibrium, which gets 30 s unless there is a time limit.
     """
-    budget, objective = Budget.of(limits), Objective(misses)
+    (words, budget), objective = settled(words, limits), Objective(misses)
     lineup = Lineup(
         words, lengths, several(choosers), several(guessers), vocabulary, out, seed, games
     )
@@ -108,7 +109,11 @@ def compare(
                 )
     known = lineup.vocabulary.name if lineup.vocabulary else None
     return Comparison(
-        tuple(sorted(results, key=lambda row: row.length)), lineup.words.name, known, misses
+        tuple(sorted(results, key=lambda row: row.length)),
+        lineup.words.name,
+        known,
+        misses,
+        words.rules,
     )
 
 

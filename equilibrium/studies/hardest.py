@@ -9,13 +9,13 @@ from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.evaluation import WordResult
 from equilibrium.studies.lineup import Lengths, Lineup
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
+from equilibrium.words.house_rules import Settings
 from equilibrium.words.letters import canonical, letters_of
-from equilibrium.words.loading import Words, as_word_list
+from equilibrium.words.loading import Words, settled
 from equilibrium.words.wordlist import WordList
 
 
@@ -55,19 +55,19 @@ def hardest(
     out: PathLike | None = None,
     seed: int = 0,
     games: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Settings],
 ) -> Hardest:
     """The words with the most expected misses, or with `misses` the least chance to be guessed.
 
     The figures for `named` words are given too. With those and no lengths, only theirs are played.
     """
     require_count("count", count)
-    budget, listed = Budget.of(limits), as_word_list(words)
+    listed, budget = settled(words, limits)
     wanted = {word: len(letters_of(word)) for word in _as_listed(listed, named)}
     if lengths is None and wanted:
         lengths = set(wanted.values())
     lineup = Lineup(listed, lengths, [chooser], [guesser], vocabulary, out, seed, games)
-    objective, shown = Objective(misses), lineup.lengths()
+    objective, shown = Objective(misses), lineup.playable()
     rows: list[HardestRow] = []
     figures: dict[str, WordResult] = {}
     for length, time in budget.divide(sorted({*shown, *wanted.values()}, reverse=True)):

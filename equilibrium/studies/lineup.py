@@ -29,7 +29,9 @@ class Lineup:
     ) -> None:  # fmt: skip
         self.words = as_word_list(words)
         self.vocabulary = (
-            None if vocabulary is None else as_word_list(vocabulary, self.words.spelling)
+            None
+            if vocabulary is None
+            else as_word_list(vocabulary, self.words.spelling, self.words.has_marks)
         )
         self._asked = None if lengths is None else _chosen(self.words, lengths)
         only = self._asked[0] if self._asked and len(self._asked) == 1 else None
@@ -56,13 +58,17 @@ class Lineup:
         return lengths
 
     def lengths(self, *choosers: Chooser) -> list[int]:
-        """Those that get a row: unless it is asked for, a length needs two words to tell apart."""
+        """Those that get a row: unless it is asked for, a length needs two words to tell apart.
+
+        One is enough for a guesser who does not know the list.
+        """
         playable, known = (
             self.playable(*choosers),
             self.vocabulary.counts if self.vocabulary else {},
         )
         plural = [n for n in playable if self.words.counts[n] + known.get(n, 0) > 1]
-        return self._asked or plural or playable
+        is_blind = not all(guesser.knows_list for guesser in self.guessers)
+        return self._asked or (plural if plural and not is_blind else playable)
 
     def shares(self, chooser: Chooser, lengths: Iterable[int]) -> dict[int, float]:
         """How often a chooser picks each of some lengths. An adversary goes by their words."""

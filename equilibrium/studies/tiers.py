@@ -15,13 +15,13 @@ from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.support.arrays import Floats
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.defaults import TIER_MARGIN
 from equilibrium.support.errors import require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.loading import Words
+from equilibrium.words.house_rules import Settings
+from equilibrium.words.loading import Words, settled
 
 SAMPLES = 12  # plays of every word, for a guesser who mixes
 
@@ -57,11 +57,11 @@ def tiers(
     margin: float = TIER_MARGIN,
     out: PathLike | None = None,
     seed: int = 0,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Settings],
 ) -> Tiers:
     """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
     require_amount("margin", margin)
-    budget, objective = Budget.of(limits), Objective(misses)
+    (words, budget), objective = settled(words, limits), Objective(misses)
     lineup = Lineup(words, lengths, [chooser], [guesser], out=out, seed=seed)
     [picker], [player] = lineup.choosers, lineup.guessers
     shares, plays, status = lineup.shares(picker, lineup.lengths()), [], Status.PROVED

@@ -6,3 +6,5 @@ SOLVE_GAP = 0.001
 TIER_MARGIN = 0.3
 WORDLE_WIDTH = 20
 COMPARED_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"
+LEVEL_TARGETS = (0.9, 0.7, 0.5)
+SMALL_LIST = 1000  # words: few enough that knowing them all makes a different game

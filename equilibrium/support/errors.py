@@ -15,7 +15,14 @@ class InputError(ValueError):
 
 
 class NoFitError(LookupError):
-    """No word agrees with what has been seen of the game. The message says why."""
+    """No word agrees with what has been seen of the game. The message says why.
+
+    From a hint, `letter` is the best guess by spelling alone.
+    """
+
+    def __init__(self, message: str = "", letter: str | None = None) -> None:
+        super().__init__(message)
+        self.letter = letter
 
 
 class ContradictionError(ArithmeticError):

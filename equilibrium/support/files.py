@@ -14,6 +14,13 @@ from equilibrium.support.errors import InputError, log, option
 PathLike = str | os.PathLike[str]
 
 
+def cache_folder() -> Path:
+    """For what can be worked out again."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hangman-equilibrium"))
+
+
 def make_folder(folder: PathLike, inherit: bool = False) -> Path:
     """Create the folder if need be, and make sure that files can go into it.
 
@@ -92,5 +99,7 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
 def write_ranking(file: PathLike, header: tuple[str, str], numbers: Mapping[str, float]) -> Path:
     """A CSV of names and their numbers, largest first."""
     text, rows = io.StringIO(), sorted(numbers.items(), key=lambda row: -row[1])
+    # A space keeps a spreadsheet from running an entry as a formula, and readers strip it.
+    rows = [(f" {row[0]}", row[1]) if row[0][0] in "=+-@" else row for row in rows]
     csv.writer(text, lineterminator="\n").writerows([header, *rows])
     return write_atomically(file, text.getvalue())

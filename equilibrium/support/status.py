@@ -9,12 +9,13 @@ from operator import or_
 class Status(Flag):
     """What keeps a figure from being proved. Join with `|` the statuses of all that it rests on.
 
-    As text it is `proved`, `estimated` or `simulated`.
+    As text it is `proved`, `simulated`, or else `estimated`.
     """
 
     PROVED = 0
     CUT_SHORT = auto()  # some player's search did not finish
     SIMULATED = auto()
+    MODELLED = auto()  # a player is a fitted model of real ones
 
     @classmethod
     def of_search(cls, finished: bool) -> "Status":
@@ -38,6 +39,10 @@ class Status(Flag):
     @property
     def simulated(self) -> bool:
         return Status.SIMULATED in self
+
+    @property
+    def modelled(self) -> bool:
+        return Status.MODELLED in self
 
     @property
     def method(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.entries import is_word_or_phrase
-from equilibrium.words.letters import letters_of
+from equilibrium.words.letters import letters_of, symbols_of
 
 GREEN, YELLOW, GREY = "gyb"
 _TYPED = {
@@ -16,8 +16,8 @@ _TYPED = {
 
 
 def tiles_of(word: str) -> Sequence[str]:
-    """The letters; or for a number or an equation, every symbol. A minus is not a hyphen."""
-    return letters_of(word if is_word_or_phrase(word) else word.replace("-", "−"))
+    """The letters; or for a number or an equation, every symbol."""
+    return letters_of(word) if is_word_or_phrase(word) else symbols_of(word)
 
 
 def reply(guess: str, secret: str) -> str:

@@ -48,7 +48,9 @@ class Wordle:
         self.length = lengths.pop()
         self.weights = np.ones(len(answers)) if weights is None else weights / weights.max()
         self.guess_of = np.array([self._numbers[canonical(word)] for word in answers])
-        self.alphabet, self._spelled = encode(["".join(tiles_of(one)) for one in self.guesses])
+        self.alphabet, self._spelled = encode(
+            ["".join(tiles_of(one)) for one in self.guesses], marks_too=True
+        )
         self.openings = Positions.of(np.arange(len(answers)))
         self.reply_count = 3**self.length if self.length <= LONGEST_DIRECT else len(answers) + 1
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.entries import Entries, is_word_or_phrase
+from equilibrium.words.entries import Entries, is_marked_entry, is_word_or_phrase
 from equilibrium.words.letters import (
     MAX_LENGTH,
     MAX_LETTERS,
@@ -95,7 +95,9 @@ def clean(
 
     if not sieve.words:
         others = [{"word_column": 1}, *entries.alternatives[1:]] if entries.alternatives else []
-        raise DoubtError(_why_empty(name, sieve.dropped), {"keep_phrases": True}, *others)
+        raise DoubtError(
+            _why_empty(name, sieve.dropped), {"keep_phrases": True}, {"keep_marks": True}, *others
+        )
     if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
         raise DoubtError(
             f"The weights in {name} are all 0, or too large to add.", {"weight_column": "none"}
@@ -103,6 +105,7 @@ def clean(
     return WordList(
         tuple(sieve.words), sieve.weights, name, options.spelling, entries.shape, sieve.dropped,
         tuple(entries.notes), Origins(entries, sieve.places, sieve.stands_for, sieve.reasons),
+        options.rules,
     )  # fmt: skip
 
 
@@ -131,10 +134,9 @@ def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
     sieve.words = (re.sub(" +", " ", text) if "  " in text else text).split("\n")
     if not all(map(str.isalpha, sieve.words)):
         sieve.words = list(map(str.strip, sieve.words))
-        sieve.drop(
-            "with non-letters", (not (w.isalpha() or is_word_or_phrase(w)) for w in sieve.words)
-        )
-        if not options.keep_phrases:
+        is_kept = is_marked_entry if options.keep_marks else is_word_or_phrase
+        sieve.drop("with non-letters", (not (w.isalpha() or is_kept(w)) for w in sieve.words))
+        if not (options.keep_phrases or options.keep_marks):
             sieve.drop("phrases", (" " in word or "-" in word for word in sieve.words))
     if max(map(len, sieve.words), default=0) > MAX_LENGTH:
         sieve.drop("too long", (length > MAX_LENGTH for length in lengths_of(sieve.words)))

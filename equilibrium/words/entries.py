@@ -1,5 +1,6 @@
 """What a file holds, before any spelling is looked at."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from equilibrium.support.arrays import Floats
-from equilibrium.words.letters import SEPARATORS, symbols_of
+from equilibrium.words.letters import BLANK, SEPARATORS, symbols_of
 from equilibrium.words.refusal import DoubtError, Remedy
 
 SAMPLE = 500
@@ -69,3 +70,10 @@ def is_letter(text: str) -> bool:
 def is_word_or_phrase(text: str) -> bool:
     """Whether the text is letters, with any spaces and hyphens inside."""
     return text == text.strip(SEPARATORS) and is_word(text.replace(" ", "").replace("-", ""))
+
+
+def is_marked_entry(text: str) -> bool:
+    """Whether the text is letters with any digits, spaces and punctuation: `Toy Story 2`."""
+    kinds = "".join(unicodedata.category(symbol)[0] for symbol in text)
+    is_tidy = text.isprintable() and text == text.strip() and BLANK not in text
+    return is_tidy and "L" in kinds and not re.search("(^|[^LM])M", kinds)

@@ -2,13 +2,15 @@
 
 A letter is one character, with any accents that Unicode cannot compose into it. The vowel signs of
 scripts such as Devanagari and Thai are letters of their own. A final form (Greek ς, Hebrew ם) is
-the same letter as its usual form. Spaces and hyphens are not letters: they are shown from the
-start.
+the same letter as its usual form. Spaces, digits and punctuation are *marks*: they are not letters,
+and are shown from the start.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from equilibrium.support.arrays import Ints
 MAX_LENGTH = 64
 MAX_LETTERS = 64
 SEPARATORS = " -"
+BLANK = "_"
 _BLOCK = 1 << 20  # characters counted at a time, to keep memory small
 
 # Combining accents, and the optional vowel points of Hebrew and Arabic.
@@ -27,7 +30,6 @@ ACCENTS = (
 ACCENT = re.compile(f"[{ACCENTS}]")
 _SYMBOL = re.compile(f".[{ACCENTS}]*")
 _ACCENTED = re.compile(f".[{ACCENTS}]+")
-_NO_LETTER = re.compile(f"[{ACCENTS} -]")
 _USUAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
 
 
@@ -44,24 +46,37 @@ def canonical(word: str) -> str:
 
 
 def symbols_of(word: str) -> Sequence[str]:
-    """The letters and separators as spelled."""
+    """The letters and marks as spelled."""
     return word if word.isascii() or not ACCENT.search(word) else _SYMBOL.findall(word)
+
+
+@cache
+def is_mark(symbol: str) -> bool:
+    return symbol != BLANK and unicodedata.category(symbol[0])[0] not in "LM"
+
+
+def marks_in(text: str) -> list[str]:
+    return [] if text.isalpha() else list(filter(is_mark, set(text)))
 
 
 def letters_of(word: str) -> Sequence[str]:
     """The letters that must be guessed, in order."""
-    return symbols_of(canonical(word).replace(" ", "").replace("-", ""))
+    return symbols_of(_without_marks(canonical(word)))
+
+
+def _without_marks(text: str) -> str:
+    return replaced(text, dict.fromkeys(marks_in(text), ""))
 
 
 def lengths_of(words: Sequence[str]) -> Iterable[int]:
-    if not _NO_LETTER.search("".join(words)):
+    if "".join(words).isalpha():
         return map(len, words)
-    return (len(letters_of(word) if _NO_LETTER.search(word) else word) for word in words)
+    return (len(word if word.isalpha() else letters_of(word)) for word in words)
 
 
 def letter_uses(words: Iterable[str]) -> Counter[str]:
     """How often each letter stands in the words."""
-    text = canonical("".join(words)).replace(" ", "").replace("-", "")
+    text = _without_marks(canonical("".join(words)))
     accented = _ACCENTED.findall(text) if ACCENT.search(text) else []
     uses: Counter[str] = Counter()
     for start in range(0, len(text), _BLOCK):
@@ -78,14 +93,9 @@ def holds_any(letters: Iterable[str]) -> Callable[[str], bool]:
     return lambda word: bool(glance(word)) and not wanted.isdisjoint(letters_of(word))
 
 
-def layout_of(word: str) -> str:
-    """What the guesser sees at the start: `___ _____` for "ice cream"."""
-    return "".join(symbol if symbol in SEPARATORS else "_" for symbol in symbols_of(word))
-
-
-def encode(words: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
+def encode(words: Sequence[str], marks_too: bool = False) -> tuple[tuple[str, ...], Ints]:
     """The sorted alphabet of words of one length, and a row of letter numbers for each word."""
-    letters = letters_of("".join(words))
+    letters = symbols_of("".join(words)) if marks_too else letters_of("".join(words))
     if isinstance(letters, str):
         points = _code_points(letters)
         used = np.bincount(points) > 0

@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.words.cleaning import clean, lost_share
 from equilibrium.words.decoding import decode, read_bytes
 from equilibrium.words.entries import Entries
 from equilibrium.words.frequencies import wordfreq_entries
+from equilibrium.words.house_rules import HouseRules, RuleOptions, Settings
 from equilibrium.words.hunspell import is_hunspell, read_hunspell
 from equilibrium.words.letters import canonical
 from equilibrium.words.nested import is_json, read_json, read_yaml
@@ -53,14 +55,32 @@ def load_bytes(data: bytes, name: str, **options: Any) -> WordList:
     return _load([(name, lambda choices: _read(data, None, name, choices))], ReadOptions(**options))
 
 
-def as_word_list(words: Words, spelling: Spelling | None = None) -> WordList:
+def as_word_list(words: Words, spelling: Spelling | None = None, marks: bool = False) -> WordList:
     """A word list as it is, or else loaded. Phrases given in memory are meant, so they stay."""
     if isinstance(words, WordList):
         return words
     meant = not isinstance(words, str | Path)
     return load_words(
-        words, keep_phrases=meant, keep_strays=meant, **(spelling or Spelling()).options
+        words,
+        keep_phrases=meant,
+        keep_strays=meant,
+        keep_marks=marks,
+        **(spelling or Spelling()).options,
     )
+
+
+def settled(
+    words: Words, settings: Settings, usual_seconds: float | None = None, marks: bool = False
+) -> tuple[WordList, Budget]:
+    """A public function's list, under any house rules among its keywords, and its budget."""
+    given: dict[str, Any] = dict(settings)
+    rules = {name: given.pop(name) for name in RuleOptions.__annotations__ if name in given}
+    budget, listed = Budget.of(cast(Limits, given), usual_seconds), as_word_list(words, None, marks)
+    if rules:
+        listed = replace(
+            listed, rules=HouseRules.parse(listed.spelling, **listed.rules.options | rules)
+        )
+    return listed, budget
 
 
 def bundled(name: str) -> Path:
@@ -105,10 +125,8 @@ def _doubt_the_losses(
     others = [{"keep_phrases": True}] * (not options.keep_phrases) + shapes[1:]
     readings = _readings(attempt, options, others, 1)
     if better := [one.options for _, one in readings if one.words > 2 * len(words)]:
-        first = {"word_column": 1}
-        raise DoubtError(
-            f"Most of {words.name} would be dropped. {words.summary}", *better, first, shapes[0]
-        )
+        others = [*better, {"keep_marks": True}, {"word_column": 1}, shapes[0]]
+        raise DoubtError(f"Most of {words.name} would be dropped. {words.summary}", *others)
 
 
 def _readings(

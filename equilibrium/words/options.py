@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
+from equilibrium.words.house_rules import HouseRules, Reveal
 from equilibrium.words.spelling import Spelling
 
 MAX_BYTES = 500_000_000
@@ -40,6 +41,10 @@ class ReadOptions:
     category: str | None = None
     category_column: str | int | None = None  # or "none"
     sheet: str | None = None
+    keep_marks: bool = False
+    reveal: Reveal = None
+    reveal_repeats: bool = False
+    free: str | None = None
 
     def __post_init__(self) -> None:
         require_count("top", self.top)
@@ -61,6 +66,11 @@ class ReadOptions:
     @property
     def spelling(self) -> Spelling:
         return Spelling(self.language, self.fold_accents, self.split_syllables)
+
+    @property
+    def rules(self) -> HouseRules:
+        """The house rules that the list is to be played by."""
+        return HouseRules.parse(self.spelling, self.reveal, self.reveal_repeats, self.free)
 
     @property
     def mark(self) -> str | None:

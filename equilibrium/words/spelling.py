@@ -96,7 +96,7 @@ class Spelling:
 
     def _merge(self, text: str) -> str:
         """One spelling for each letter. Catalan's l·l is ŀ and l."""
-        text = replaced(text, _TWINS.get(self.code or "", {}) | {"l·l": "ŀl"})
+        text = replaced(text, _TWINS.get(self.code or "", {}) | {"l·l": "ŀl", "’": "'", "‘": "'"})
         if self.code == "ja" and self.fold_accents:
             text = unicodedata.normalize("NFC", replaced(unicodedata.normalize("NFD", text), _KANA))
         return _HANGUL.sub(lambda match: _jamo(match[0]), text) if self.split_syllables else text

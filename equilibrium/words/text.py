@@ -94,12 +94,14 @@ def _disagrees(shape: Shape, best: Shape) -> bool:
 def _as_lines(sample: list[str], options: ReadOptions) -> Shape:
     """A phrase is plausible, and an entry with other marks barely so."""
     texts, bulleted = list(map(bare, sample)), is_bulleted(sample)
-    phrase = NEARLY if options.keep_phrases else PLAUSIBLY
+    phrase = NEARLY if options.keep_phrases or options.keep_marks else PLAUSIBLY
 
     def credit(line: str, text: str) -> float:
         if is_word(text) or (bulleted and not BULLET.match(line)):
             return WHOLLY
         if is_word_or_phrase(text):
+            return phrase
+        if options.keep_marks and is_entry(text) and not re.search(r"\d$|,\S", text):
             return phrase
         return PLAUSIBLY * CLOSE if is_entry(text) else BARELY * (not re.search(r"[\t;|]", text))
 

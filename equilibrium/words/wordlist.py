@@ -1,5 +1,6 @@
 """A word list: distinct words, normalized, with optional weights."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError
-from equilibrium.words.letters import lengths_of
+from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import SEPARATORS, lengths_of, marks_in
 from equilibrium.words.origins import Entry, Origins
 from equilibrium.words.spelling import Spelling
 
@@ -32,6 +34,7 @@ class WordList:
     dropped: dict[str, Dropped] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     _origins: Origins | None = None
+    rules: HouseRules = field(default_factory=HouseRules)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -78,7 +81,16 @@ class WordList:
         """The list of the words with that many letters, which may be empty."""
         words, weights = self.of_length(length) if length in self.counts else ((), np.empty(0))
         kept = None if self.weights is None else weights
-        return WordList(words, kept, self.name, self.spelling)
+        return self.with_words(words, kept)
+
+    def with_words(self, words: Iterable[str], weights: Floats | None = None) -> "WordList":
+        """Other words, normalized already, under this list's name, spelling and rules."""
+        return WordList(tuple(words), weights, self.name, self.spelling, rules=self.rules)
+
+    @cached_property
+    def has_marks(self) -> bool:
+        """Whether any word has digits or punctuation, beyond spaces and hyphens."""
+        return not set(marks_in("".join(self.words))) <= set(SEPARATORS)
 
     def missing_length(self, length: int | str) -> InputError:
         return InputError(

@@ -5,6 +5,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
+import equilibrium as eq
 from tests.paths import COMMAND
 
 
@@ -46,10 +47,18 @@ def test_bad_guesses_cost_nothing_and_the_guesser_can_win(play):
     assert status(terminal) == 0
 
 
-def test_the_default_is_the_fair_number_and_the_last_miss_completes_the_gallows(play, nine):
-    terminal = play("--words nine.txt")
-    terminal.expect_exact("loses after 2 misses. That is the fair number (proved).")
-    say(terminal, "x", "Missed 1 of 2")
+def test_the_default_is_the_fair_number_or_on_a_small_list_that_for_people(play):
+    play("--length 13").expect_exact("loses after 1 miss. That is the fair number (proved).")
+    play("--length 17").expect_exact("No number is fair")
+    [level] = eq.levels("nine.txt", 0.5).levels
+    play("--words nine.txt").expect(f"after {level.misses} miss.* ordinary players")
+
+
+def test_each_guess_is_explained_and_the_last_miss_completes_the_gallows(play, nine):
+    terminal = play("--words nine.txt --misses 2")
+    say(terminal, "?", "Try l: 100%")
+    say(terminal, "x", "X had a 0% chance to hit. The likeliest letter, L, had a 100% chance.")
+    terminal.expect_exact("9 words are left.")
     say(terminal, "y", "/|\\", "/ \\", "You lose. The word was ")
     terminal.expect(r"(\w+)\.")
     assert terminal.match[1] in nine
@@ -59,9 +68,9 @@ def test_the_default_is_the_fair_number_and_the_last_miss_completes_the_gallows(
 def test_a_contradiction_is_explained_and_can_be_undone(play):
     terminal = play("--words nine.txt --side chooser --guesser greedy --misses 5")
     terminal.expect_exact("How many letters")
-    say(terminal, "7", "No word in nine.txt fits")
     say(terminal, "4", "I guess l.")
-    say(terminal, "no", "No word that I know fits ____ without l", "I guess l.")
+    say(terminal, "no", "0 words are left", "going by spelling")
+    say(terminal, "undo", "I guess l.")
     say(terminal, "3", "_ _ l _", "I guess b.")
     say(terminal, "3", "Place 3 already holds l")
     say(terminal, "undo", "I guess l.")
@@ -76,4 +85,17 @@ def test_the_equilibrium_guesser_finds_the_word(play, secret):
     while terminal.expect([r"I guess (\w)\.", f"I win. Your word is {secret}."]) == 0:
         places = [str(n) for n, letter in enumerate(secret, 1) if letter == terminal.match[1]]
         terminal.sendline(" ".join(places) or "no")
+    assert status(terminal) == 0
+
+
+@pytest.mark.parametrize(
+    ("misses", "ending"), [(9, "I win. Your word is jumping."), (1, "Well played")]
+)
+def test_a_word_outside_the_list_is_no_dead_end(play, misses, ending):
+    terminal = play(f"--words nine.txt --side chooser --misses {misses}")
+    say(terminal, "7")
+    while (found := terminal.expect([r"I guess (\w)\.", "What was your word", ending])) < 2:
+        letter = "" if found else terminal.match[1]
+        places = [str(n) for n, own in enumerate("jumping", 1) if own == letter]
+        terminal.sendline("jumping" if found else " ".join(places) or "no")
     assert status(terminal) == 0

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.players.registry import GUESSERS
+from equilibrium.players.registry import GUESSERS, guesser_for
 from tests import oracle
 
 SEEDS = range(25)
+KNOWING = [name for name in GUESSERS if guesser_for(name).knows_list]
 
 
 def last_letter(board, candidates):
@@ -21,7 +22,7 @@ def any_useful_letter(board, candidates):
 
 
 @pytest.fixture(
-    params=[*GUESSERS, last_letter, any_useful_letter],
+    params=[*KNOWING, last_letter, any_useful_letter],
     ids=lambda one: getattr(one, "__name__", one),
 )
 def guesser(request):
@@ -166,3 +167,16 @@ def test_a_function_may_miss_with_any_letter_but_never_repeat_one(nine):
     assert (worst.word, worst.expected_misses) == ("hill", 6)
     with pytest.raises(eq.InputError, match=r"not in board\.guessed"):
         eq.evaluate(eq.Game(nine), lambda board, candidates: "l")
+
+
+@pytest.mark.parametrize("name", [name for name in GUESSERS if name not in KNOWING])
+def test_one_who_does_not_know_the_list_plays_until_the_board_is_full(name):
+    words = eq.load_words(["Jazz", "Côte d'Ivoire", "a-b 2"], keep_marks=True, free="e")
+    rows = eq.compare(words, guessers=name, games=200).results
+    assert [row.length for row in rows] == [2, 4, 11]
+    assert all(row.expected_misses > 0 and max(row.win_probabilities.values()) == 1 for row in rows)
+    again = eq.compare(words, guessers=name, games=200, jobs=1).results
+    assert [row.expected_misses for row in again] == [row.expected_misses for row in rows]
+    assert eq.hint(words, "q_", guesser=name).letter not in ("q", "e", None)
+    assert eq.tiers(["jazz", "buzz", "fizz"], guesser=name).ranking
+    assert len(eq.fair(words, guesser=name, games=40).results) == 3

@@ -1,5 +1,6 @@
 import ast
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,8 @@ def test_a_file_from_a_run_cut_short_is_valid_too(english):
 def test_the_replay_shares_no_code_with_the_solver():
     tree = ast.parse(Path(audit.__file__).read_text())
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert {node.module for node in imports} == {"collections", "collections.abc", "typing"}
+    modules = {getattr(node, "module", node.names[0].name).split(".")[0] for node in imports}
+    assert modules <= sys.stdlib_module_names
 
 
 FALSE_CLAIMS = {

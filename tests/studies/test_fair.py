@@ -267,5 +267,5 @@ def test_the_report_says_proved_only_if_every_column_is(cli, nine):
     cli("fair --words nine.txt --chooser equilibrium")
     out = cli("fair --words nine.txt --time-limit 1e-9").out
     assert "2 (proved)" in out
-    assert "All of this is proved" not in out
+    assert " proved.\n" not in out
     assert "not proved, for 4 letters against climb." in out

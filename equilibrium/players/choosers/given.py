@@ -38,7 +38,7 @@ def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> 
     if isinstance(given, HasDistribution):
         given = given.distribution
     if isinstance(given, str | os.PathLike | Mapping):
-        read = load_words(given, keep_phrases=True, keep_strays=True, **words.spelling.options)
+        read = load_words(given, keep_marks=True, keep_strays=True, **words.spelling.options)
         given = Distribution(read.words, read.probabilities)
     if not isinstance(given, Distribution):
         if not isinstance(given, Iterable):

@@ -143,8 +143,8 @@ def _first_multipliers(
 ) -> list[float]:
     if start is None:
         return [1.0] * len(names)
-    if start.game.words != game.words:
-        raise InputError("The climb to start from is for other words.")
+    if start.game.fingerprint != game.fingerprint:
+        raise InputError("The climb to start from is for other words or other rules.")
     if start.per_word == per_word:
         return [start.multipliers[name] for name in names]
     if per_word:

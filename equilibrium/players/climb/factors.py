@@ -28,10 +28,18 @@ def _word_factors(game: Game) -> tuple[list[str], Factors]:
 
 
 def _pattern_factors(game: Game) -> tuple[list[str], Factors]:
-    """The commonest pattern comes first."""
+    """The commonest pattern comes first. Under house rules each layout has a multiplier too."""
     letters, words = np.nonzero(game.replies)
     codes = letters * game.reply_count + game.replies[letters, words]
     distinct, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
     order = np.argsort(-counts, kind="stable")
     names = [game.pattern(*divmod(code, game.reply_count)) for code in distinct[order].tolist()]
-    return names, _factors(np.argsort(order)[which], words, len(game.words))
+    factors = np.argsort(order)[which]
+    if game.rules:
+        layouts = np.arange(len(game.layouts)).repeat(game.openings.sizes)
+        factors, words = (
+            np.append(factors, len(names) + layouts),
+            np.append(words, game.openings.members),
+        )
+        names += [f"{layout} at the start" for layout in game.layouts]
+    return names, _factors(factors, words, len(game.words))

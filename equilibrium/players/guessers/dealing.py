@@ -18,6 +18,7 @@ from equilibrium.game.workspace import (
     word_at,
 )
 from equilibrium.native.jit import inner, kernel, recursive, variable
+from equilibrium.native.random import new_state, uniform
 from equilibrium.support.arrays import Bools, Floats, Ints, Struct
 
 _FAINT = 1e-200  # stands in for no weight, so that such words count equally when alone
@@ -29,7 +30,7 @@ def deal_games(
     """`result[word, m]`: the share of a played word's games that took `m` misses."""
     work, wanted = game.workspace(beliefs / beliefs.max() + _FAINT), np.zeros(len(beliefs), bool)
     wanted[played] = True
-    state = np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    state = new_state(seed)
     odds = np.empty((len(work.parts), len(game.alphabet)))
     counts = np.zeros((len(beliefs), len(game.alphabet) + 1), np.int64)
     members, starts = game.openings.members, game.openings.starts
@@ -62,7 +63,7 @@ def _deal(
         counts[word_at(work, whole.start), missed] += games
         return
     total = _fill_odds(work, whole, proportional, odds[depth])
-    offset, reached, dealt = _uniform(state), 0.0, 0
+    offset, reached, dealt = uniform(state), 0.0, 0
     for letter in range(odds.shape[1]):
         reached += odds[depth, letter]
         share = min(games, int(reached / total * games + offset)) - dealt
@@ -94,10 +95,3 @@ def _fill_odds(work: Workspace, part: Struct, proportional: bool, odds: Floats) 
             odds[letter] = work.hits[letter] if proportional else 1.0
         total += odds[letter]
     return total
-
-
-@inner
-def _uniform(state: Ints) -> float:
-    """The next number in [0, 1), from the top bits of Knuth's MMIX generator."""
-    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return float(state[0] >> np.uint64(11)) / 2.0**53

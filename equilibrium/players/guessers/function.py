@@ -5,7 +5,7 @@ So is one whose chances lead to too many boards.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from numbers import Real
@@ -16,16 +16,14 @@ from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.positions import Positions
-from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn, replayed
+from equilibrium.players.guessers.boards import unfold_boards
 from equilibrium.players.registry import GuessFunction
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
-from equilibrium.strategy.strategy import Moves, Strategy
-from equilibrium.strategy.unfolding import unfold, until
+from equilibrium.strategy.strategy import Strategy
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
@@ -38,8 +36,6 @@ from equilibrium.words.spelling import Spelling
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
 MOST_MIXED_BOARDS = 30_000
 SLOWNESS = 20  # of a simulated game in Python, against a compiled one
-
-Ask = Callable[[Board, list[str]], dict[str, float]]
 
 
 class _NeedsSimulationError(Exception):
@@ -91,7 +87,7 @@ class Function(Guesser):
                 raise _NeedsSimulationError
             return chances
 
-        strategy = _unfolded(arena.known, ask, cutoff)
+        strategy = unfold_boards(arena.known, ask, cutoff)
         for board, candidates, chances in answers * (1 + FEWEST_CHECKS // (len(answers) + 1)):
             if cutoff.passed:
                 break
@@ -112,7 +108,7 @@ class Function(Guesser):
             )
             return {list(chances)[drawn]: 1.0}
 
-        return _unfolded(game, ask, cutoff, copies)
+        return unfold_boards(game, ask, cutoff, copies)
 
     def _ask(self, board: Board, candidates: list[str], spelling: Spelling) -> dict[str, float]:
         answer = self.function(board, list(candidates))
@@ -136,58 +132,3 @@ class Function(Guesser):
                 "probabilities."
             )
         return {letter: chance / total for letter, chance in chances.items() if chance}
-
-
-class _OpenGame(Game):
-    """A game in which any letter can be played, with each opening there `copies` times."""
-
-    def __init__(self, game: Game, copies: int) -> None:
-        vars(self).update(vars(game))
-        self.openings = game.openings.select(np.tile(np.arange(len(game.openings)), copies))
-        self._closed = game
-
-    def workspace(self, weights: Floats | None = None, spare_depth: int = 0) -> Workspace:
-        return self._closed.workspace(weights, spare_depth)
-
-    def number(self, letter: str) -> int:
-        if letter not in self.alphabet:
-            self.alphabet, self.places = (
-                (*self.alphabet, letter),
-                [*self.places, self.places[0][:1]],
-            )
-            self.replies = np.pad(self.replies, ((0, 1), (0, 0)), constant_values=MISS)
-        return self.alphabet.index(letter)
-
-
-def _unfolded(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> Strategy:
-    """A position's tag numbers its copy of the game and its letters so far."""
-    game = _OpenGame(closed, copies)
-    pasts: list[tuple[int, frozenset[str], tuple[str, ...]]]  # the copy, the hits and the misses
-    pasts = [(copy, frozenset(), ()) for copy in range(len(game.openings))]
-    numbers = {past: tag for tag, past in enumerate(pasts)}
-
-    def policy(positions: Positions, tags: Ints) -> Moves:
-        moves: list[tuple[int, int, float]] = []
-        for index, tag in enumerate(tags.tolist()):
-            if moves and cutoff.passed:
-                break
-            candidates, (_, hits, misses) = (
-                [game.words[w] for w in positions[index].tolist()],
-                pasts[tag],
-            )
-            chances = ask(Board.of(candidates[0], (*hits, *misses)), candidates)
-            moves += [(index, game.number(letter), chance) for letter, chance in chances.items()]
-        return Moves(*map(np.array, zip(*moves, strict=True)))
-
-    def after(tag: int, guess: int, reply: int) -> int:
-        (copy, hits, misses), letter = pasts[tag], game.alphabet[guess]
-        past = (copy, hits, (*misses, letter)) if reply == MISS else (copy, hits | {letter}, misses)
-        if past not in numbers:
-            numbers[past] = len(pasts)
-            pasts.append(past)
-        return numbers[past]
-
-    def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
-        return np.fromiter(map(after, tags.tolist(), guesses.tolist(), replies.tolist()), np.int64)
-
-    return unfold(game, until(cutoff, policy), np.arange(len(pasts)), advance)

@@ -55,7 +55,8 @@ def opener_costs(
     costs = np.full((len(positions), len(game.alphabet)), np.inf)
     for letter in np.argsort(-(weights @ game.holds(np.arange(len(weights))))):
         parts, owner, reply = split(game, positions, every, np.full(len(every), letter))
-        misses = greedy_misses(work, parts) + game.is_miss(reply).repeat(parts.sizes)
+        is_miss = game.is_miss(reply) & (positions.sizes[owner] > 1)  # a lone word needs no guess
+        misses = greedy_misses(work, parts) + is_miss.repeat(parts.sizes)
         costs[:, letter] = np.bincount(
             owner.repeat(parts.sizes), weights[parts.members] * objective.cost(misses)
         )

@@ -8,7 +8,6 @@ from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
 from equilibrium.search.best_response import respond
 from equilibrium.support.budget import Budget
-from equilibrium.words.wordlist import WordList
 
 
 class Optimal(Guesser):
@@ -24,7 +23,7 @@ class Optimal(Guesser):
     def move(self, turn: Turn, budget: Budget) -> Move:
         """Only the game that is left need be searched."""
         words, weights = turn.candidates()
-        rest = Game(WordList(tuple(words), weights if weights.any() else None))
+        rest = Game(turn.believed.with_words(words, weights if weights.any() else None))
         left = turn.objective.misses and turn.objective.misses - len(turn.board.missed)
         response = respond(rest, rest.distribution(), Objective(left), budget)
         result = (

@@ -1,6 +1,7 @@
 """A guesser that follows a strategy: given as it is, in a result, or in a file."""
 
 import os
+from dataclasses import replace
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
@@ -11,6 +12,7 @@ from equilibrium.strategy.strategy import Strategy
 from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.wordlist import WordList
 
 
@@ -34,6 +36,7 @@ class Stored(Guesser):
                 f"{strangers[0]!r}. Give the {option('words')} and {option('lengths')} that it was "
                 "made for."
             )
+        self._require_rules(arena.words.rules)
         return Plan(self.strategy)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
@@ -48,6 +51,14 @@ class Stored(Guesser):
                 f"The saved strategy is for length {self.game.length}, "
                 f"and the board has {length} letters."
             )
+        self._require_rules(words.rules)
         if words.only(length).words == self.game.words:
             return words
-        return WordList(self.game.words, None, "the saved strategy", self.game.spelling)
+        return replace(self.game.listed.with_words(self.game.words), name="the saved strategy")
+
+    def _require_rules(self, rules: HouseRules) -> None:
+        if rules != self.game.rules:
+            raise InputError(
+                f"The saved strategy is for a game with {self.game.rules}, and this one has "
+                f"{rules}. Give the house rules that it was made for."
+            )

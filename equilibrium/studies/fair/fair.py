@@ -20,13 +20,14 @@ from equilibrium.studies.fair.replays import ReplayContest
 from equilibrium.studies.fair.responses import ResponseContest
 from equilibrium.studies.fair.rows import Fairness, FairRow, row_of, verdict_of
 from equilibrium.studies.fair.schedule import Schedule
+from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.lineup import Lengths, Lineup
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
-from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS
+from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
 from equilibrium.support.errors import InputError, option, require_amount
 from equilibrium.support.files import PathLike
-from equilibrium.words.loading import Words
+from equilibrium.words.house_rules import Settings
+from equilibrium.words.loading import Words, settled
 
 
 def fair(
@@ -42,7 +43,8 @@ def fair(
     seed: int = 0,
     games: int | None = None,
     on_row: Callable[[FairRow], None] = lambda row: None,
-    **limits: Unpack[Limits],
+    people: bool = False,
+    **limits: Unpack[Settings],
 ) -> Fairness:
     """Find each length's fair number, within 300 s unless `time_limit` says otherwise.
 
@@ -50,13 +52,14 @@ def fair(
     guesser is greedy, and for any guesser but the optimal one the default chooser is `listed`.
     Time goes first to the fair numbers in doubt, and then to bounds wider than `gap` around them.
     Work is saved in `out`, and resumed from there. `on_row` hears of each row once.
+    With `people`, a small list also gets the number for the model of ordinary players.
     """
     if not 0 < target < 1:
         raise InputError(
             f"{option('target')} is a win rate between 0 and 1, such as 0.7, not {target:g}."
         )
     require_amount("gap", gap)
-    watch, budget = Stopwatch(), Budget.of(limits, FAIR_SECONDS)
+    watch, (words, budget) = Stopwatch(), settled(words, limits, FAIR_SECONDS)
     usual = "optimal" if vocabulary is None else "greedy"
     player = guesser_for(usual if guesser in (None, "") else guesser)
     usual = "climb,equilibrium" if isinstance(player, Optimal) and vocabulary is None else "listed"
@@ -81,6 +84,9 @@ def fair(
         parts = [contests[length, fixed] for length in shares if fixed]
         return WinCurve.mixture((shares[one.arena.length], one.curve) for one in parts), parts
 
+    alone = sorted(set(lineup.playable(lineup.choosers[0])) - {length for length, _ in shown})
+    is_wanted = people and player.knows_list and len(words) <= SMALL_LIST
+    for_people = level_for_people(words, target, seed, budget.share(0.2)) if is_wanted else None
     with Cluster(scheduler) if scheduler else nullcontext() as cluster:
         schedule = Schedule(contests, budget, cluster, announce)
         schedule.play(math.inf)
@@ -100,7 +106,11 @@ def fair(
         lineup.vocabulary.name if lineup.vocabulary else None,
         target,
         watch.seconds,
-        tuple(lineup.words.counts),
+        tuple(words.counts),
+        words.rules,
+        tuple(word for n in alone for word in words.of_length(n)[0]),
+        player.knows_list and vocabulary is None,
+        for_people,
     )
 
 

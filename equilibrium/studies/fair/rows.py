@@ -1,6 +1,6 @@
 """What `fair` returns, and how it follows from the contests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from equilibrium.game.distribution import Distribution
@@ -11,8 +11,10 @@ from equilibrium.players.climb.climb import Climb
 from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumContest
+from equilibrium.studies.levels import Level
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
+from equilibrium.words.house_rules import HouseRules
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,6 +75,10 @@ class Fairness(Result):
     target: float
     seconds: float
     lengths: tuple[int, ...] = ()  # all that the list has, played or not
+    rules: HouseRules = field(default_factory=HouseRules)
+    alone: tuple[str, ...] = ()  # the words that have no row, since no other has their length
+    knows_list: bool = True  # whether the guesser does
+    people: Level | None = None  # the number for ordinary players, by a model
 
 
 def verdict_of(curve: WinCurve, contests: list[Contest]) -> Verdict:

@@ -1,0 +1,17 @@
+"""Random numbers for kernels, from a state that each caller owns."""
+
+import numpy as np
+
+from equilibrium.native.jit import inner
+from equilibrium.support.arrays import Ints
+
+
+def new_state(seed: list[int]) -> Ints:
+    return np.random.SeedSequence(seed).generate_state(1, np.uint64)
+
+
+@inner
+def uniform(state: Ints) -> float:
+    """The next number in [0, 1), from the top bits of Knuth's MMIX generator."""
+    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return float(state[0] >> np.uint64(11)) / 2.0**53

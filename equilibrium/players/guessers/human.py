@@ -1,0 +1,62 @@
+"""`human`: the model of ordinary players as a guesser. Its results are never proved."""
+
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.guessers.boards import unfold_boards
+from equilibrium.players.people.model import HumanModel
+from equilibrium.players.people.people import People
+from equilibrium.players.simulation import simulate
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.budget import Budget
+from equilibrium.support.status import Status
+
+GAMES = 1000  # for each word of a small list,
+GAMES_A_LIST, FEWEST_GAMES = 2_000_000, 40  # and of a large one
+
+
+class Human(Guesser):
+    """The guesser `human`, by default with the fitted parameters."""
+
+    knows_list = False
+
+    def __init__(self, name: str = "human", model: HumanModel | None = None) -> None:
+        super().__init__(name)
+        self.model = model
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        people, cutoff = self._people(arena), budget.deadline.whole
+
+        def draw(board: Board, _: list[str]) -> dict[str, float]:
+            chances = people.chances(board)
+            return {list(chances)[arena.random.choice(len(chances), p=[*chances.values()])]: 1.0}
+
+        strategy = unfold_boards(arena.game, draw, cutoff)
+        return Plan(
+            strategy, Status.MODELLED | Status.SIMULATED | Status.of_search(not cutoff.passed)
+        )
+
+    def evaluate(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        people = self._people(arena)
+
+        def batch(words: Ints, games: int, seed: list[int]) -> Floats:
+            return people.play([chooser.words[n] for n in words], games, [*seed, arena.length])
+
+        usual = min(GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(arena.words)))
+        return simulate(arena, chooser, objective, batch, budget, usual=usual).resting_on(
+            Status.MODELLED
+        )
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        note = "This is a model of ordinary players, and no advice."
+        return Move(self._people(turn.arena).chances(turn.board), Status.MODELLED, note)
+
+    def _people(self, arena: Arena) -> People:
+        return People(arena.words, arena.vocabulary, self.model)

@@ -1,0 +1,85 @@
+"""`speller`: a guesser who knows how a language is spelled, and never sees the list."""
+
+from functools import cached_property
+
+import numpy as np
+
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.players.arena import Arena
+from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.spelling.vocabulary import Vocabulary, learn
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.support.budget import Budget
+from equilibrium.support.errors import InputError, option
+from equilibrium.support.status import Status
+from equilibrium.words.language import english, is_in_english_letters
+from equilibrium.words.letters import letter_uses, letters_of
+
+
+class Speller(Guesser):
+    """It plays its likeliest letter. Once it has none left, the list's other letters follow."""
+
+    knows_list = False
+
+    def plan(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        from equilibrium.players.guessers.boards import unfold_boards
+
+        guess, cutoff = _Guesses(arena), budget.deadline.whole
+        strategy = unfold_boards(arena.game, lambda board, _: {guess(board): 1.0}, cutoff)
+        return Plan(strategy, Status.of_search(not cutoff.passed))
+
+    def evaluate(
+        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        """Each board is thought about once. If time runs out, letters go by their frequency."""
+        guess, cutoff, misses = _Guesses(arena), budget.deadline.whole, []
+        chosen: dict[Board, str] = {}
+        for done, word in enumerate(chooser.words):
+            budget.report(
+                f"Length {arena.length}: spelling", f"word {done:,}", done / len(chooser.words)
+            )
+            guessed: list[str] = []
+            while not (board := Board.of(word, guessed, arena.words.rules)).is_solved:
+                if cutoff.passed:
+                    guessed += guess.in_a_hurry(board, word)
+                else:
+                    guessed.append(chosen.get(board) or chosen.setdefault(board, guess(board)))
+            misses.append(len(board.missed))
+        status = Status.of_search(not cutoff.passed)
+        return Evaluation(chooser, np.eye(max(misses) + 1)[misses], status=status)
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        guess = _Guesses(turn.arena)
+        chances = guess.vocabulary.hit_chances(turn.board)
+        letter = next(iter(chances), None) or guess(turn.board)
+        note = f"By spelling alone its chance of a hit is about {chances.get(letter, 0):.0%}."
+        return Move({letter: 1.0} if letter else {}, note=note)
+
+
+class _Guesses:
+    def __init__(self, arena: Arena) -> None:
+        if arena.vocabulary is None and not is_in_english_letters(arena.words):
+            raise InputError(f"speller knows only English. Give it a {option('vocabulary')}.")
+        self._arena = arena
+        self.vocabulary: Vocabulary = learn(arena.vocabulary or english())
+
+    @cached_property
+    def _keyboard(self) -> list[str]:
+        own = sorted(letter_uses(self._arena.words.only(self._arena.length).words))
+        return list(dict.fromkeys([*self.vocabulary.by_frequency, *own]))
+
+    def __call__(self, board: Board) -> str:
+        """The next letter; or nothing, if every letter that it knows of has been played."""
+        best = next(iter(self.vocabulary.hit_chances(board)), "")
+        return best or next((one for one in self._keyboard if one not in board.guessed), "")
+
+    def in_a_hurry(self, board: Board, word: str) -> list[str]:
+        """The rest of a game, by frequency alone."""
+        pairs = zip(letters_of(word), board.places, strict=True)
+        last = max(self._keyboard.index(letter) for letter, cell in pairs if letter != cell)
+        guessed = board.guessed
+        return [letter for letter in self._keyboard[: last + 1] if letter not in guessed]

@@ -1,0 +1,84 @@
+"""The result of `levels`, in words, tables and a figure."""
+
+from itertools import cycle, groupby
+
+from matplotlib.ticker import PercentFormatter
+
+from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
+from equilibrium.report.page import Report
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of
+from equilibrium.studies.levels import Levels
+
+MOST_ENTRIES, MOST_CURVES = 1000, 16  # on the page; the CSV has every entry
+
+
+def report(result: Levels) -> Report:
+    sections: list[Table | Picture] = [summary(result), _curves(result), _entries(result)]
+    title = f"How hard is {result.name}?"
+    return Report("levels", title, answer(result), sections, vars(result).copy(), result.rows())
+
+
+def answer(result: Levels) -> list[str]:
+    who = "ordinary players" if result.status.modelled else f"the {result.guesser} guesser"
+    lines = []
+    for target in dict.fromkeys(level.target for level in result.levels):
+        numbers = sorted({level.misses for level in result.levels if level.target == target})
+        least = f"{numbers[0]} to " * (len(numbers) > 1)
+        by_category = ", by category" * (len(numbers) > 1)
+        lines.append(
+            f"For {who} to win about {100 * target:g}% of games, "
+            f"allow {least}{counted(numbers[-1], 'miss')}{by_category}."
+        )
+    lines += [f"Each game starts with {result.rules}."] * bool(result.rules)
+    if dropped := [one.entry for one in result.entries if one.dropped]:
+        lines.append(
+            "These entries were dropped, and have no figures: "
+            f"{some_of(dropped[:8], len(dropped))}."
+        )
+    return [*lines, MODEL_NOTE if result.status.modelled else f"These figures are {result.status}."]
+
+
+def summary(result: Levels) -> Table:
+    rows: list[list[Cell | str | int]] = []
+    for category, levels in groupby(result.levels, lambda level: level.category):
+        texts = (f"{one.misses} (wins {one.win_probability:.0%})" for one in levels)
+        rows.append([category, *(judged(text, result.status.proved) for text in texts)])
+    targets = [level.target for level in result.levels[: len(rows[0]) - 1]]
+    headers = ["Category", *(f"For {100 * target:g}%" for target in targets)]
+    return Table("Misses to allow", headers, rows, "The last of the misses allowed loses the game.")
+
+
+def _entries(result: Levels) -> Table:
+    ranked = sorted(result.entries, key=lambda one: -(one.expected_misses or 0))
+    rows = [
+        [
+            one.entry,
+            one.band or f"dropped: {one.dropped}",
+            measured(one.expected_misses or 0, one.expected_misses_margin or 0) if one.band else "",
+            one.category,
+        ]
+        for one in ranked[:MOST_ENTRIES]
+    ]
+    note = "The bands are the thirds of all the entries. The CSV beside this page has every entry."
+    return Table(
+        "Entries, hardest first", ["Entry", "Band", "Expected misses", "Category"], rows, note
+    )
+
+
+def _curves(result: Levels) -> Picture:
+    picture = Picture(
+        "wins", "Games won for each number of misses", "The dashed lines are the targets."
+    )
+    last = max(level.misses for level in result.levels) + 3
+    with drawing(picture) as [axes]:
+        curves = list(result.curves.items())[:MOST_CURVES]
+        for (name, wins), colour in zip(curves, cycle(COLOURS)):
+            shown = wins[:last]
+            axes.plot(range(1, len(shown) + 1), shown, "o-", color=colour, ms=4, label=label(name))
+        for level in result.levels[: len(result.levels) // len(result.curves)]:
+            axes.axhline(level.target, color="grey", ls="--", lw=1)
+        axes.set_ylim(0, 1.03)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        finish(axes, "Misses allowed", "Games won", "Category")
+    return picture

@@ -1,0 +1,112 @@
+"""House rules: what is shown of a word before the first guess."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from equilibrium.support.budget import Limits
+from equilibrium.support.errors import InputError, option
+from equilibrium.words.entries import is_letter
+from equilibrium.words.letters import BLANK, canonical, is_mark, marks_in, symbols_of
+from equilibrium.words.spelling import Spelling
+
+LAST = -1
+
+Reveal = str | int | Iterable[str | int] | None
+
+
+class RuleOptions(TypedDict, total=False):
+    """The keyword arguments that set house rules."""
+
+    reveal: Reveal
+    reveal_repeats: bool
+    free: str | None
+
+
+class Settings(Limits, RuleOptions, total=False):
+    """The keyword arguments of a function that takes words: limits, and house rules."""
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """Marks are always shown. So are the `reveal` places, from 1 or LAST, and the `free` letters.
+
+    A revealed letter stays hidden in its other places, unless `reveal_repeats` is set.
+    """
+
+    reveal: tuple[int, ...] = ()
+    reveal_repeats: bool = False
+    free: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(
+        cls, spelling: Spelling, reveal: Reveal = None, reveal_repeats: bool = False,
+        free: str | None = None,
+    ) -> "HouseRules":  # fmt: skip
+        """From options as people give them, such as `first,last` and `aeiou`."""
+        typed = str(reveal) if isinstance(reveal, str | int) else ",".join(map(str, reveal or ()))
+        places = set()
+        for place in re.findall(r"[^\s,]+", typed.lower()):
+            if not re.fullmatch(r"first|last|[1-9]\d?", place):
+                raise InputError(
+                    f"{option('reveal')} takes first, last or numbers from 1, not {place!r}."
+                )
+            places.add({"first": 1, "last": LAST}.get(place) or int(place))
+        letters = set(symbols_of(re.sub(r"[\s,]", "", canonical(spelling.normalize(free or "")))))
+        if not all(map(is_letter, letters)):
+            raise InputError(f"{option('free')} takes letters, such as aeiou, not {free!r}.")
+        if reveal_repeats and not places:
+            raise InputError(f"{option('reveal_repeats')} needs some places in {option('reveal')}.")
+        ordered = sorted(places, key=lambda place: (place == LAST, place))
+        return cls(tuple(ordered), bool(reveal_repeats), tuple(sorted(letters)))
+
+    def __bool__(self) -> bool:
+        return bool(self.reveal or self.free)
+
+    def __str__(self) -> str:
+        places = [
+            {1: "the first letter", LAST: "the last letter"}.get(n, f"letter {n}")
+            for n in self.reveal
+        ]
+        shown = [f"{' and '.join(places)} shown" + " with any repeats" * self.reveal_repeats]
+        free = [f"{', '.join(self.free).upper()} shown free"]
+        return (
+            ", and ".join(shown * bool(self.reveal) + free * bool(self.free)) or "no letter shown"
+        )
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """As `parse` takes them and files hold them."""
+        reveal = ["last" if place == LAST else place for place in self.reveal]
+        return {"reveal": reveal, "reveal_repeats": self.reveal_repeats, "free": "".join(self.free)}
+
+    def revealed(self, cells: Iterable[str]) -> list[int]:
+        """Which cells of a word or a board are the `reveal` places."""
+        places = [index for index, cell in enumerate(cells) if not is_mark(cell)]
+        return [places[n if n == LAST else n - 1] for n in self.reveal if n <= len(places)]
+
+    def shown_everywhere(self, cells: Sequence[str]) -> set[str]:
+        """The letters that need no guess."""
+        repeated = (
+            {cells[index] for index in self.revealed(cells)} if self.reveal_repeats else set()
+        )
+        return repeated.union(self.free)
+
+    def start(self, word: str) -> list[str]:
+        """What the guesser sees at first, cell by cell."""
+        cells = symbols_of(canonical(word))
+        places, letters = self.revealed(cells), self.shown_everywhere(cells)
+        return [
+            cell if is_mark(cell) or cell in letters or index in places else BLANK
+            for index, cell in enumerate(cells)
+        ]
+
+    def layouts(self, words: Sequence[str], length: int) -> dict[str, list[int]]:
+        """The numbers of the words behind each board that a game can start from."""
+        if not self and not marks_in("".join(words)):
+            return {BLANK * length: list(range(len(words)))}
+        groups: dict[str, list[int]] = {}
+        for number, word in enumerate(words):
+            groups.setdefault("".join(self.start(word)), []).append(number)
+        return groups
