@@ -22,6 +22,8 @@ OTHER_NAMES = re.compile(
     r"(.*[ _])?(id|rank|rang|index|no\.?|nr\.?|#|row|len|length|letters|syllables|year)",
     re.IGNORECASE,
 )
+# These could be words of the list, so they make a header only beside a category's name.
+TITLE_NAMES = re.compile("title|name|item|puzzle|solution", re.IGNORECASE)
 CATEGORY_NAMES = re.compile(
     r"categor(y|ies|ie|ia|ía)|catégorie|kategori[ea]?|th[eè]m[ea]|tema|topic|group|subject|genre"
     r"|level|difficulty|week|unit|list|категория|тема",
@@ -50,7 +52,11 @@ class Row(NamedTuple):
     @property
     def is_header(self) -> bool:
         cells = self.filled
-        return not any(map(NUMERIC.fullmatch, cells)) and any(map(WORD_NAMES.fullmatch, cells))
+        is_titled = any(map(TITLE_NAMES.fullmatch, cells)) and any(
+            map(CATEGORY_NAMES.fullmatch, cells)
+        )
+        is_named = is_titled or any(map(WORD_NAMES.fullmatch, cells))
+        return is_named and not any(map(NUMERIC.fullmatch, cells))
 
 
 class Columns:
