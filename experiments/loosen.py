@@ -21,6 +21,7 @@ LOOSENINGS = {
     "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
     "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
     "family": ("options.count != part.size", "options.count + 1 < part.size"),
+    "hint": ("return parts_alone", "return np.floor(1.02 * parts_alone)"),
     "too rare": ("missed > hit * (", "missed > 0.88 * hit * ("),
     "too rare, in a large alphabet": ("hit * (count_bits(risky) - 1)", "hit * 4"),
 }

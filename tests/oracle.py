@@ -200,6 +200,18 @@ def game_value(words, misses=None):
     return value_of(result.fun, misses)
 
 
+@cache
+def forced_misses(words):
+    """What a chooser who may switch words can force from perfect play."""
+    return min(
+        (
+            max(forced_misses(part) + (letter not in part[0]) for part in split(words, letter))
+            for letter in useful_letters(words)
+        ),
+        default=0,
+    )
+
+
 def fair_number(win, target=0.5, most=12):
     distances = {misses: abs(win(misses) - target) for misses in range(1, most + 1)}
     return min(k for k in distances if distances[k] <= min(distances.values()) + 1e-6)

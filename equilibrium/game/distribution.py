@@ -15,6 +15,7 @@ from equilibrium.support.results import Fields, Result
 from equilibrium.words.letters import ACCENT, symbols_of
 
 LONGEST_ENDING = 3
+MOST_IN_FAMILIES = 5000  # the likeliest words
 RARE_ENDING = 0.005
 
 
@@ -75,6 +76,17 @@ class Distribution(Result):
         common = [(ending, share) for ending, share in ranked if share >= RARE_ENDING]
         explained = {ending[1:] for ending, share in common if share > 0.7 * shares[ending[1:]]}
         return [pair for pair in common if pair[0] not in explained][:count]
+
+    def top_families(self, count: int = 5) -> list[tuple[str, float]]:
+        """The likeliest sets of words that differ in one place, such as `-ounding` or `ba_`."""
+        families: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, share in self.top(MOST_IN_FAMILIES):
+            symbols = list(symbols_of(word))
+            for place in range(len(symbols)):
+                pattern = "".join([*symbols[:place], "_" if place else "-", *symbols[place + 1 :]])
+                families[pattern][word] = share
+        shares = {name: sum(own.values()) for name, own in families.items() if len(own) > 1}
+        return sorted(shares.items(), key=lambda pair: -pair[1])[:count]
 
     def save(self, file: PathLike) -> Path:
         """Write a CSV, likeliest word first. It is also a valid word list."""

@@ -106,6 +106,17 @@ class Game:
             self.alphabet[letter] if places >> i & 1 else "_" for i in range(self.length)
         )
 
+    def top_patterns(self, chooser: Distribution, count: int = 5) -> list[tuple[str, float]]:
+        """The patterns that a chooser's word most often has, with their probabilities."""
+        shares = [
+            (share, letter, reply)
+            for letter, replies in enumerate(self.replies)
+            for reply, share in enumerate(np.bincount(replies, chooser.probabilities).tolist())
+            if reply != MISS and share
+        ]
+        top = sorted(shares, key=lambda one: -one[0])[:count]
+        return [(self.pattern(letter, reply), share) for share, letter, reply in top]
+
     def fitting(self, board: Board) -> Ints:
         """The numbers of the words that could be behind a board."""
         words = self.layouts.get(board.layout, np.empty(0, np.int64))

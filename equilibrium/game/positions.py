@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from equilibrium.native.jit import kernel
-from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans
+from equilibrium.native.jit import kernel, unsigned
+from equilibrium.support.arrays import Bools, Floats, Ints, offsets
 
 
 @lru_cache(maxsize=32)
@@ -47,8 +47,10 @@ class Positions:
 
     def select(self, which: Ints | Bools) -> "Positions":
         rows = np.flatnonzero(which) if which.dtype == bool else np.asarray(which, np.int64)
-        items, sizes = spans(self.starts, rows)
-        return Positions(self.members[items], offsets(sizes))
+        starts = offsets(self.starts[rows + 1] - self.starts[rows])
+        members = np.empty(starts[-1], np.uint32)
+        _copy_sets(self.members, self.starts[rows], starts, members)
+        return Positions(members, starts)
 
     def totals(self, weights: Floats) -> Floats:
         """Each set's weight."""
@@ -56,11 +58,15 @@ class Positions:
 
     def keys(self, words: int, tags: Ints) -> list[bytes]:
         """A dictionary key for each set with its tag, in a game of that many words."""
-        members = word_keys(words).take(self.members, axis=0)
-        keys = np.bitwise_xor.reduceat(members, self.starts[:-1])
-        keys[:, 0] ^= tags
-        listed: list[bytes] = keys.view("V16").ravel().tolist()
+        listed: list[bytes] = self.key_array(words, tags).view("V16").ravel().tolist()
         return listed
+
+    def key_array(self, words: int, tags: Ints) -> Ints:
+        """The same, as two numbers for each set."""
+        keys = np.empty((len(self), 2), np.int64)
+        _fill_keys(word_keys(words), self.members, self.starts, keys)
+        keys[:, 0] ^= tags
+        return keys
 
 
 class Rules(Protocol):
@@ -114,6 +120,22 @@ def split(rules: Rules, positions: Positions, which: Ints, guesses: Ints) -> Par
     return Parts(
         Positions(members, starts[: count + 1].copy()), move[:count].copy(), reply[:count].copy()
     )
+
+
+@kernel
+def _fill_keys(word_keys: Ints, members: Ints, starts: Ints, keys: Ints) -> None:
+    for index in range(len(keys)):
+        key = check = 0
+        for i in range(starts[index], starts[index + 1]):
+            key, check = key ^ word_keys[members[i], 0], check ^ word_keys[members[i], 1]
+        keys[index, 0], keys[index, 1] = key, check
+
+
+@kernel
+def _copy_sets(members: Ints, sources: Ints, starts: Ints, copies: Ints) -> None:
+    for index in range(len(sources)):
+        for i in range(starts[index + 1] - starts[index]):
+            copies[unsigned(starts[index] + i)] = members[unsigned(sources[index] + i)]
 
 
 @kernel

@@ -1,14 +1,18 @@
 """Stepping the solver: its time, its history, its saved work, and the replay of its result."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from equilibrium.game.objective import Objective
 from equilibrium.nash.checkpoints import SavedWork, check_guesser
-from equilibrium.nash.solver import Solver
+from equilibrium.nash.solver import Solver, own_distribution
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim
+from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.strategy.replay import replay
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.status import Status
@@ -44,6 +48,16 @@ class Solution(Claim):
         return self.upper - self.lower
 
     @property
+    def guarantee(self) -> float:
+        """What the guesser's strategy achieves on its worst word."""
+        return self.objective.value(self.cost.upper)
+
+    @cached_property
+    def average(self) -> float:
+        """What it achieves against the list's own distribution."""
+        return Evaluation(own_distribution(self.game), replay(self.strategy)).value(self.objective)
+
+    @property
     def status(self) -> Status:
         """Whether the two strategies can be trusted as the equilibrium's."""
         return Status.of_search(self.converged)
@@ -73,32 +87,40 @@ class Driver:
         self._note(watch.seconds)
         saved.savers.append(self.save)
 
-    def rounds(self, budget: Budget, gap: float | None = None) -> Iterator[None]:
-        """Yield after each round, until the bounds are within the gap or the time is up.
-
-        With no gap it aims a little ahead of where it is, and the caller decides when to stop.
-        """
-        solver, end = self.solver, budget.deadline
-        early = end if gap is None else end.share(1 - KEPT_FOR_PROOF)
+    def rounds(self, budget: Budget, gap: float) -> Iterator[None]:
+        """Yield after each round, until the bounds are within the gap or the time is up."""
+        solver, end, gap = self.solver, budget.deadline, max(FINEST_GAP, gap)
+        early = end.share(1 - KEPT_FOR_PROOF)
         with Search(solver.game, solver.objective, budget) as search:
-            while solver.cost.gap > max(FINEST_GAP, gap or 0) and not end.passed:
-                watch, aim = (
-                    Stopwatch(),
-                    max(FINEST_GAP, solver.cost.gap / 8 if gap is None else gap),
-                )
-                if solver.cost.lower or not early.passed:
-                    solver.improve(search, aim, end if solver.cost.lower else early)
-                else:
-                    solver.prove_in_a_hurry(search, end)
-                    early = end
-                _, lower, upper = self._note(watch.seconds)
-                budget.report(
-                    f"Length {solver.game.length}: solving for {solver.objective}",
-                    f"{lower:.4f} to {upper:.4f}, gap {upper - lower:.4f}",
-                    None if gap is None else aim / max(aim, upper - lower),
-                )
-                self.saved.save_if_due()
+            while solver.cost.gap > gap and not end.passed:
+                with self._noted(budget, gap):
+                    if solver.cost.lower or not early.passed:
+                        solver.improve(search, gap, end if solver.cost.lower else early)
+                    else:
+                        solver.prove_in_a_hurry(search, end)
+                        early = end
+                    solver.settle(gap)
                 yield
+
+    def round(self, budget: Budget, exact: bool, polish: bool) -> None:
+        """One round that aims a little ahead of where it is. See `Solver.improve`."""
+        solver = self.solver
+        with self._noted(budget, None), Search(solver.game, solver.objective, budget) as search:
+            solver.improve(
+                search, max(FINEST_GAP, solver.cost.gap / 8), budget.deadline, exact, polish
+            )
+
+    @contextmanager
+    def _noted(self, budget: Budget, gap: float | None) -> Iterator[None]:
+        watch = Stopwatch()
+        yield
+        _, lower, upper = self._note(watch.seconds)
+        budget.report(
+            f"Length {self.solver.game.length}: solving for {self.solver.objective}",
+            f"{lower:.4f} to {upper:.4f}, gap {upper - lower:.4f}",
+            gap and gap / max(gap, upper - lower),
+        )
+        self.saved.save_if_due()
 
     def solve(self, budget: Budget, gap: float) -> Solution:
         for _ in self.rounds(budget, gap):

@@ -14,6 +14,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.greedy import greedy_letters, greedy_misses
 from equilibrium.game.objective import Objective, lives_after
 from equilibrium.game.positions import Positions, split
+from equilibrium.nash.node_index import NodeIndex
 from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Bools, Floats, Ints, Structs, offsets, spans, totals
 
@@ -78,7 +79,7 @@ class Graph:
         self.lives = np.empty(0, np.int64)
         self.moves: Structs = np.empty(0, MOVE)
         self._charges, self._leads = _Rows(np.float32), _Rows(np.int64)  # costs; replies
-        self._numbers: dict[bytes, int] = {}
+        self._numbers = NodeIndex()
         self._work = game.workspace()
         self.roots = self._nodes_for(game.openings, np.full(len(game.openings), objective.lives))
         self.tidy()
@@ -86,17 +87,24 @@ class Graph:
     def __len__(self) -> int:
         return len(self.lives)
 
+    @property
+    def nbytes(self) -> int:
+        """Roughly, with its flat copy."""
+        pairs = len(self._charges.items) + len(self._leads.items)
+        return self.sets.members.nbytes + 100 * (len(self.moves) + len(self)) + 20 * pairs
+
     def add(self, nodes: Ints, letters: Ints) -> tuple[Ints, Edges]:
         """Give each node its letter, unless it has it. Returns those moves, and their leads.
 
         A new child starts with a tail. Call `tidy` before the next `flatten`.
         """
-        codes, wanted = self.moves["node"] << 8 | self.moves["letter"] & 255, nodes << 8 | letters
-        old = np.flatnonzero(np.isin(codes, wanted))
-        old = old[np.argsort(codes[old])]
-        is_new = ~np.isin(wanted, codes[old])
-        moves = np.empty(len(nodes), np.int64)
-        moves[~is_new] = old[np.searchsorted(codes[old], wanted[~is_new])]
+        is_asked = np.zeros(len(self), bool)
+        is_asked[nodes] = True
+        near = np.flatnonzero(is_asked[self.moves["node"]])
+        codes = self.moves["node"][near] << 8 | self.moves["letter"][near] & 255
+        order, wanted = np.argsort(codes), nodes << 8 | letters
+        found = order[np.searchsorted(codes, wanted, sorter=order) % max(1, len(codes))]
+        moves, is_new = near[found], codes[found] != wanted
         moves[is_new] = self._add_letters(nodes[is_new], letters[is_new])
         self.moves["idle"][moves] = 0
         pairs, sizes = spans(self._leads.starts, moves)
@@ -123,10 +131,7 @@ class Graph:
         moves = moves[number[self.moves["node"][moves]] != NO_NODE]
         moves = moves[np.argsort(number[self.moves["node"][moves]], kind="stable")]
 
-        keys = list(self._numbers)
-        self._numbers = dict(
-            zip(map(keys.__getitem__, nodes.tolist()), range(len(nodes)), strict=True)
-        )
+        self._numbers.renumber(number)
         self.sets, self.lives, self.roots = (
             self.sets.select(nodes),
             self.lives[nodes],
@@ -211,9 +216,7 @@ class Graph:
 
     def _nodes_for(self, sets: Positions, lives: Ints, skip_free: bool = False) -> Ints:
         """Find or make the nodes. With `skip_free`, a set whose tail costs nothing gets none."""
-        keys = sets.keys(len(self.game.words), lives)
-        unknown = {key: index for index, key in enumerate(keys) if key not in self._numbers}
-        fresh = np.fromiter(unknown.values(), np.int64, len(unknown))
+        slots, fresh = self._numbers.find(sets.key_array(len(self.game.words), lives))
         sets, lives = sets.select(fresh), lives[fresh]
         owner = np.arange(len(sets)).repeat(sets.sizes)
         costs = self.objective.cost(greedy_misses(self._work, sets), lives[owner])
@@ -221,14 +224,12 @@ class Graph:
         kept = np.bincount(owner, minlength=len(sets)) >= skip_free
 
         nodes = np.arange(len(self), len(self) + kept.sum())
-        self._numbers.update(
-            zip(map(keys.__getitem__, fresh[kept].tolist()), nodes.tolist(), strict=True)
-        )
+        self._numbers.nodes[slots[fresh[kept]]] = nodes
         self.sets, self.lives = self.sets + sets.select(kept), np.append(self.lives, lives[kept])
         self._append(nodes, np.full(len(nodes), TAIL))
         self._charges.append(len(nodes), (np.cumsum(kept) - 1)[owner], words, costs)
         self._leads.append(len(nodes), nodes[:0], nodes[:0], nodes[:0])
-        return np.array([self._numbers.get(key, NO_NODE) for key in keys], np.int64)
+        return self._numbers.nodes[slots]
 
     def _append(self, nodes: Ints, letters: Ints) -> int:
         first, moves = len(self.moves), np.zeros(len(nodes), MOVE)

@@ -28,6 +28,7 @@ def solve_exactly(flat: FlatGraph, words: int, seconds: float) -> tuple[Floats, 
         b_ub=np.zeros(words),
         A_eq=sparse.hstack([out - into, np.zeros((nodes, 1))]),
         b_eq=np.bincount(flat.roots, minlength=nodes),
+        method="highs-ipm",  # ties leave the simplex method many times slower
         options={"time_limit": min(seconds, 1e9)},
     )
     if result.status != 0:

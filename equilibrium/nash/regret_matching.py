@@ -28,7 +28,8 @@ class Scratch(NamedTuple):
     values: Floats  # by node: its cost,
     odds: Floats  # the sum of its moves' odds,
     reach: Floats  # and the chance to get there
-    flows: Floats  # by move: the chance to get there and play it
+    flows: Floats  # by move: the chance to get there and play it,
+    ordinary: Floats  # and what it costs at once in the few games with ordinary words
 
 
 @inner
@@ -38,9 +39,8 @@ def _fill(array: Floats, value: float) -> None:
 
 
 @inner
-def _fill_charges(flat: FlatGraph, chooser: Floats, scores: Floats) -> None:
-    """What each move costs at once. Most words are never chosen, and are skipped."""
-    _fill(scores, 0.0)
+def _add_charges(flat: FlatGraph, chooser: Floats, scores: Floats) -> None:
+    """Add what each move costs at once. Most words are never chosen, and are skipped."""
     for word in range(len(chooser)):
         if chooser[word] > 0:
             for i in range(flat.charge_starts[word], flat.charge_starts[word + 1]):
@@ -50,7 +50,8 @@ def _fill_charges(flat: FlatGraph, chooser: Floats, scores: Floats) -> None:
 @kernel
 def fill_best_values(flat: FlatGraph, chooser: Floats, values: Floats, scores: Floats) -> None:
     """Each node's and each move's cost for a guesser who makes the best of the graph's moves."""
-    _fill_charges(flat, chooser, scores)
+    _fill(scores, 0.0)
+    _add_charges(flat, chooser, scores)
     _fill(values, np.inf)
     lead = len(flat.children) - 1
     for move in range(len(scores) - 1, -1, -1):
@@ -64,8 +65,11 @@ def fill_best_values(flat: FlatGraph, chooser: Floats, values: Floats, scores: F
 def _fill_values(
     flat: FlatGraph, chooser: Floats, chances: Floats, values: Floats, scores: Floats
 ) -> None:
-    """Each node's and each move's cost for a guesser who plays with those chances."""
-    _fill_charges(flat, chooser, scores)
+    """Each node's and each move's cost for a guesser who plays with those chances.
+
+    On entry the scores hold any costs beyond the chooser's.
+    """
+    _add_charges(flat, chooser, scores)
     _fill(values, 0.0)
     for move in range(len(scores)):
         values[flat.nodes[move]] += chances[move] * scores[move]
@@ -105,6 +109,8 @@ def _regret(learner: Learner, index: int, regret: float) -> None:
 @inner
 def _teach_guesser(flat: FlatGraph, guesser: Learner, chooser: Floats, scratch: Scratch) -> None:
     nodes, values, totals = flat.nodes, scratch.values, scratch.odds
+    for move in range(len(nodes)):
+        guesser.costs[move] = scratch.ordinary[move]
     _fill_values(flat, chooser, guesser.chances, values, guesser.costs)
     _fill(totals, 0.0)
     for move in range(len(nodes)):
@@ -137,9 +143,19 @@ def _blend(mean: Floats, latest: Floats, share: float) -> None:
 
 @kernel
 def learn(
-    flat: FlatGraph, guesser: Learner, chooser: Learner, scratch: Scratch, shares: Floats
+    flat: FlatGraph,
+    guesser: Learner,
+    chooser: Learner,
+    scratch: Scratch,
+    ordinary: Floats,
+    shares: Floats,
 ) -> None:
-    """Play one iteration for each of `shares`, which is its weight in the running averages."""
+    """Play one iteration for each of `shares`, which is its weight in the running averages.
+
+    The guesser also meets ordinary words, with the small weights `ordinary`.
+    """
+    _fill(scratch.ordinary, 0.0)
+    _add_charges(flat, ordinary, scratch.ordinary)
     for share in shares:
         _teach_guesser(flat, guesser, chooser.chances, scratch)
         fill_flows(flat, guesser.chances, scratch.reach, scratch.flows, chooser.costs)

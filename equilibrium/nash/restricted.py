@@ -63,14 +63,14 @@ class RestrictedGame:
         regret_matching.fill_best_values(self.flat, chooser, values, scores)
         return values, scores
 
-    def learn(self, iterations: int) -> None:
+    def learn(self, iterations: int, ordinary: Floats) -> None:
         moves = self.graph.moves
         fields = moves["regret"], moves["chance"], moves["average"], *np.zeros((2, len(moves)))
-        values, odds, reach = np.empty((3, len(self.graph)))
-        scratch = regret_matching.Scratch(values, odds, reach, np.empty(len(moves)))
+        (values, odds, reach), by_move = np.empty((3, len(self.graph))), np.empty((2, len(moves)))
+        scratch = regret_matching.Scratch(values, odds, reach, by_move[0], by_move[1])
         guesser = regret_matching.Learner(*np.array(fields))
         shares = 1 / (self._samples + np.arange(1, iterations + 1))
-        regret_matching.learn(self.flat, guesser, self._chooser, scratch, shares)
+        regret_matching.learn(self.flat, guesser, self._chooser, scratch, ordinary, shares)
         moves["regret"], moves["chance"], moves["average"], *_ = guesser
         self._samples += iterations
 
@@ -104,10 +104,10 @@ class RestrictedGame:
                 done = np.append(done, np.zeros(len(graph) - known, bool))
         self._tidy()
 
-    def prune(self, least_flow: float, patience: int) -> None:
+    def prune(self, least_flow: float, patience: int, ordinary: Floats) -> None:
         """Start a new round: fade the averages, and drop moves idle for over `patience` rounds."""
         self._samples *= FADE
-        moves, (values, scores) = self.graph.moves, self.best_values(self.chooser)
+        moves, (values, scores) = self.graph.moves, self.best_values(self.chooser + ordinary)
         nodes, starts = moves["node"], self.flat.move_starts[:-1]
         chances = self.chances()
         flows = self.flows(chances).moves

@@ -94,6 +94,10 @@ def solution_fields(solution: Solution) -> Fields:
         _game_fields(solution.game)
         | {name: getattr(solution, name) for name in names}
         | {"top_words": dict(solution.distribution.top(10)), "openers": solution.opening_mix()}
+        | {"guarantee": solution.guarantee, "average": solution.average}
+        | {"top_families": dict(solution.distribution.top_families(10))}
+        | {"top_patterns": dict(solution.game.top_patterns(solution.distribution, 10))}
+        | {"top_endings": dict(solution.distribution.top_endings())}
         | {"history": [step._asdict() for step in solution.history]}
     )
 
@@ -113,6 +117,9 @@ def solution_lines(solution: Solution) -> list[Block]:
         f"{bounds(solution.lower, solution.upper)} "
         f"(proved bounds, {status}, {solution.seconds:.1f} s).",
         *_chooser_lines(solution.distribution),
+        f"  Top patterns: {shares(solution.game.top_patterns(solution.distribution))}",
+        f"  The guesser gets {solution.guarantee:.4f} on its worst word, and "
+        f"{solution.average:.4f} on the list's words on average.",
         f"  The guesser opens with: {opening or 'nothing, since the word is certain'}",
         Table("", ["Seconds", "Bounds", "Gap"], rows),
     ]
@@ -148,6 +155,7 @@ def _heading(game: Game) -> str:
 def _chooser_lines(chosen: Distribution) -> list[str]:
     return [
         f"  Top words, of {chosen.support:,} used: {shares(chosen.top(8))}",
+        f"  Top families: {shares(chosen.top_families()) or 'none'}",
         f"  Top endings: {shares(chosen.top_endings(), '-') or 'none'}",
     ]
 

@@ -106,17 +106,23 @@ def widest_in_time(search: Search, deadline: Deadline) -> int:
     return widest
 
 
+def ever_finer_parts(game: Game, weights: Floats, sets: Positions) -> list[Positions]:
+    """The sets, and then their parts after each of greedy's first letters."""
+    work, levels = game.workspace(weights), [sets]
+    while len(levels) <= MOST_FREE_LETTERS:
+        moves = Moves.certain(greedy_letters(work, levels[-1]))
+        levels.append(split(game, levels[-1], moves.owner, moves.guess).positions)
+    return levels
+
+
 def prove_lower_bound(search: Search, deadline: Deadline) -> float:
     """The best lower bound on the cost that exact searches of parts of the game give in time.
 
     Information never hurts, so a set costs at least the sum of its parts when some letters are
     revealed free. Many free letters make small, quick parts; then fewer and fewer are given.
     """
-    game, lives = search.game, search.objective.lives
-    work, levels = game.workspace(search.weights), [game.openings]
-    while len(levels) <= MOST_FREE_LETTERS:
-        moves = Moves.certain(greedy_letters(work, levels[-1]))
-        levels.append(split(game, levels[-1], moves.owner, moves.guess).positions)
+    lives = search.objective.lives
+    levels = ever_finer_parts(search.game, search.weights, search.game.openings)
     lower = 0.0
     for parts in reversed(levels):
         smallest_first = parts.select(np.argsort(parts.sizes))

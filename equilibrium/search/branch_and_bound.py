@@ -22,6 +22,7 @@ from equilibrium.search.agenda import (
 )
 from equilibrium.search.pruning import (
     cover_bound,
+    hint_bound,
     informed_bound,
     is_family,
     is_settled,
@@ -37,6 +38,8 @@ from equilibrium.words.letters import MAX_LETTERS
 EXACT = MAX_LETTERS  # the width that tries every letter
 SMALLEST_FOR_PASS = 8
 SMALLEST_PROBED = 8
+HINT_SHARE = 0.9  # of greedy's cost, which is about what optimal play may come to
+HINT_BELOW = 0.2  # the share of a set's weight that its limit must be below
 
 CONTROL = np.dtype(
     [("visited", "i8"), ("allowed", "i8"), ("width", "i8"), ("every_miss_costs", "?")], align=True
@@ -54,6 +57,7 @@ FRAME = np.dtype(
         ("least_failure", "f8"),  # the least bound of the options that reached their limits
         ("passed", "f8"),  # a bound on its cost with one life fewer,
         ("may_pass", "?"),  # and whether a search could raise that
+        ("may_hint", "?"),  # whether to try the hint bound
         ("risky", "i8"),  # the letters that some of its words lack
     ],
     align=True,
@@ -102,20 +106,24 @@ def _key(control: Struct, part: Struct, lives: int) -> int:
 
 
 @inner
-def _lives_in(index: int, lives: int) -> int:
-    """The lives left in that part of a split."""
-    return lives - (index == MISS and lives != UNLIMITED)
+def _after_miss(lives: int) -> int:
+    return lives - (lives != UNLIMITED)
 
 
 @inner
-def _bound_cheaply(searcher: Searcher, count: int, lives: int, depth: int) -> float:
-    """Give each part of a split the bound that needs no search, and return their sum."""
+def _bound_cheaply(searcher: Searcher, count: int, lives: tuple[int, int], depth: int) -> float:
+    """Give each part of a split the bound that needs no search, and return their sum.
+
+    `lives` are those of the parts that hit, and of the one that misses.
+    """
     control, parts, total = searcher.control[0], searcher.work.parts[depth], 0.0
     for index in range(count):
         if parts[index].size > 2:
-            prefetch_entry(searcher.table, _key(control, parts[index], _lives_in(index, lives)))
+            prefetch_entry(
+                searcher.table, _key(control, parts[index], lives[1 if index == MISS else 0])
+            )
     for index in range(count):
-        part, left = parts[index], _lives_in(index, lives)
+        part, left = parts[index], lives[1 if index == MISS else 0]
         if is_settled(part.size, left, control.every_miss_costs):
             part.bound, part.exact = 0.0, True
         elif part.size == 2:
@@ -152,7 +160,13 @@ def _share_of(parts: Structs, count: int, part: Struct, slack: float) -> float:
 
 @spliced
 def _tighten(
-    searcher: Searcher, count: int, lives: int, total: float, limit: float, known: int, depth: int
+    searcher: Searcher,
+    count: int,
+    lives: tuple[int, int],
+    total: float,
+    limit: float,
+    known: int,
+    depth: int,
 ) -> tuple[float, bool]:
     """Search a split's parts until their total is exact or reaches the limit; and say if exact.
 
@@ -164,6 +178,8 @@ def _tighten(
     probing = searcher.control[0].every_miss_costs and limit < np.inf
     while total < limit:
         index = _smallest_open(parts, count, probing)
+        if limit - total <= 1 and not (parts[MISS].exact or probing):
+            index = MISS  # with no slack any cost ends it, and the miss is likeliest to have one
         if index < 0 and probing:
             probing = False
             continue
@@ -177,7 +193,9 @@ def _tighten(
             asked = min(asked, _share_of(parts, count, part, limit - total))
         part.probed = True
         if asked > part.bound:
-            cost, letter = _solve(searcher, part, _lives_in(index, lives), asked, known, depth + 1)
+            cost, letter = _solve(
+                searcher, part, lives[1 if index == MISS else 0], asked, known, depth + 1
+            )
             part.bound, part.exact = max(cost, part.bound), letter != NO_LETTER
             total, part.gathered = others + part.bound, False  # its siblings take its place
             if not part.exact and cost < asked:  # halted
@@ -193,10 +211,11 @@ def _try(
     """What the parts after a letter cost in all, or a lower bound; and whether that is exact."""
     smallest = 2 if searcher.control[0].every_miss_costs else lives + 1
     count = tally_parts(searcher.work, whole, letter, depth, smallest)
-    total, miss = _bound_cheaply(searcher, count, lives, depth), searcher.work.parts[depth, MISS]
+    left = lives, _after_miss(lives)
+    total, miss = _bound_cheaply(searcher, count, left, depth), searcher.work.parts[depth, MISS]
     if not miss.exact and miss_bound > miss.bound:
         total, miss.bound = total + miss_bound - miss.bound, miss_bound
-    return _tighten(searcher, count, lives, total, limit, known | 1 << letter, depth)
+    return _tighten(searcher, count, left, total, limit, known | 1 << letter, depth)
 
 
 @inner
@@ -223,8 +242,33 @@ def _begin(
         frame.lower = max(lower, covered)
         if is_family(options, whole):
             frame.best, frame.chosen, options.count = frame.lower, 0, 0
+    is_open = free == NO_LETTER and options.count > 1 and frame.lower < limit < np.inf
+    frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
     start_agenda(searcher.agendas[depth], min(options.count, control.width), whole.size)
     return known
+
+
+@spliced
+def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, depth: int) -> float:
+    """A lower bound for the win objective: the cost if the likeliest letter were shown free.
+
+    The parts are searched only if greedy play on them reaches the limit.
+    """
+    control, frame, parts = searcher.control[0], searcher.frames[depth], searcher.work.parts[depth]
+    letter = searcher.options[depth].letter[0]
+    count = tally_parts(searcher.work, whole, letter, depth, lives + 1)
+    total, greedy = _bound_cheaply(searcher, count, (lives, lives), depth), 0.0
+    control.width = 1
+    for index in range(count):
+        part, cost = parts[index], parts[index].bound
+        if not part.exact:
+            cost, first = _solve(searcher, part, lives, np.inf, known, depth + 1)
+            part.exact, part.gathered = cost == 0 and first != NO_LETTER, False
+        greedy += cost
+    control.width = EXACT
+    if HINT_SHARE * greedy >= frame.best:
+        total, _ = _tighten(searcher, count, (lives, lives), total, frame.best, known, depth)
+    return hint_bound(total)
 
 
 @inner
@@ -241,7 +285,7 @@ def _bound_miss(
     frame, options = searcher.frames[depth], searcher.options[depth]
     hit, limit = options.hit[option], _limit_for(frame, option)
     missed, every_miss = whole.weight - hit, searcher.control[0].every_miss_costs
-    bound = cover_bound(options, missed, option, _lives_in(MISS, lives), every_miss)
+    bound = cover_bound(options, missed, option, _after_miss(lives), every_miss)
     is_open = max(frame.lower, bound, pass_bound(frame.passed, hit)) < limit <= missed
     if frame.may_pass and option > 0 and is_open:
         frame.passed, letter = _solve(searcher, whole, lives - 1, limit + hit, known, depth + 1)
@@ -294,6 +338,8 @@ def _solve(
     control.visited += 1
 
     known = _begin(searcher, whole, lives, lower, limit, known, depth)
+    if frame.may_hint:
+        frame.lower = max(frame.lower, _bound_by_hint(searcher, whole, lives, known, depth))
     while agenda.waiting or agenda.postponed:
         option = next_option(agenda)
         letter, missed = options.letter[option], whole.weight - options.hit[option]

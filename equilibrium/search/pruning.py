@@ -137,6 +137,16 @@ def informed_bound(parts: float, miss: Struct, every_miss: bool) -> float:
 
 
 @inner
+def hint_bound(parts_alone: float) -> float:
+    """For the win objective: a set costs at least its parts after a letter that is shown free.
+
+    A guesser who is given the hint could ignore it. Where few words are lost, a few families decide
+    the cost, and the hint sets them apart in far smaller searches.
+    """
+    return parts_alone
+
+
+@inner
 def is_family(options: Struct, part: Struct) -> bool:
     """Whether each option hits one word of its own, as with bill, fill and hill.
 

@@ -29,6 +29,9 @@ class Deadline:
         """The deadline of the whole run, which this one is a share of."""
         return self._within.whole if self._within else self
 
+    def cancel(self) -> None:
+        self._end = -math.inf
+
     def share(self, fraction: float) -> "Deadline":
         """A deadline at that fraction of the remaining time."""
         return Deadline(self.remaining * fraction, within=self)

@@ -109,3 +109,24 @@ def test_a_start_that_claims_too_much_is_refused(nine):
     for bound in (0.9, 0.0, float("nan")):
         with pytest.raises(eq.InputError, match="damaged"):
             eq.solve(solution.game, 2, start=replace(solution, lower=bound, upper=bound))
+
+
+def test_the_equilibriums_guesser_plays_ordinary_words_well(english):
+    solution = eq.solve(eq.Game(english, 10), 2, gap=0.005, jobs=1)
+    played = eq.evaluate(solution.game, solution)
+    assert solution.average == pytest.approx(played.win_probability(2))
+    assert solution.guarantee == pytest.approx(played.hardest(1, 2)[0].win_probability)
+    assert (solution.converged, solution.average > 0.77, solution.guarantee > 0.395) == (True,) * 3
+
+
+def test_solve_names_the_families_that_carry_the_weight(cli):
+    row = cli("solve --length 8 --misses 4 --gap 0.02 --json").row
+    assert next(iter(row["top_families"])) == "-ounding"
+
+
+@pytest.mark.parametrize("gap", [0.5, 0.02])
+@pytest.mark.parametrize("size", [7, 12])
+def test_a_family_whose_every_word_matters_converges(size, gap):
+    solution = eq.solve(eq.Game(list("abcdefghijklmnopqrstuvwxyz"[:size])), gap=gap, time_limit=60)
+    assert solution.converged
+    assert solution.lower - 1e-9 <= (size - 1) / 2 <= solution.upper + 1e-9

@@ -12,7 +12,6 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
-from equilibrium.game.workspace import MISS
 from equilibrium.nash.checkpoints import SAVE_SECONDS, SavedWork
 from equilibrium.players.climb.ascent import STEPS, Ascent, Place, State
 from equilibrium.players.climb.factors import factors_of
@@ -54,14 +53,7 @@ class Climb(Result):
 
     def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
         """The patterns that the chosen word most often has, with their probabilities."""
-        game, weights = self.game, self.distribution.probabilities
-        shares = [
-            (game.pattern(letter, reply), float(share))
-            for letter, replies in enumerate(game.replies)
-            for reply, share in enumerate(np.bincount(replies, weights))
-            if reply != MISS and share
-        ]
-        return sorted(shares, key=lambda pair: -pair[1])[:count]
+        return self.game.top_patterns(self.distribution, count)
 
     def save_multipliers(self, file: PathLike) -> Path:
         """Write a CSV, largest multiplier first."""
