@@ -94,6 +94,7 @@ def _ask(prompt: str) -> str:
 def _announce(setting: "eq.Setting") -> None:
     remarks = {
         "given": "",
+        "sure": " The computer cheats, but perfect play always wins with that many.",
         "modelled": " That gives ordinary players about an even chance on this list, by a model.",
         "too easy": " No number is fair: a perfect guesser is the favourite even so.",
     }

@@ -37,8 +37,8 @@ class Setting(Result):
     """A live game's rules and players.
 
     `fairness` is `proved` or `estimated` for the number of misses that is fair between perfect
-    players, `too easy` if no number is, `modelled` if it is fair to ordinary players, and
-    `given` if it was given.
+    players, `too easy` if no number is, `modelled` if it is fair to ordinary players, `sure` if it
+    is enough to beat a cheat, and `given` if it was given.
     """
 
     words: WordList
@@ -104,6 +104,9 @@ def set_up(
     arena.gap, saved, fairness = GOOD_GAP, arena.saved().equilibria(), "given"
     is_saved = Objective(misses).misses in saved if misses is not None else len(saved) > 1
     usual = LATER_SECONDS if is_saved else FIRST_SECONDS
+    if misses is None and not picker.keeps_word:
+        [row] = fair(words, length, target=1, **given.share(most=FIRST_SECONDS).limits).results
+        misses, fairness = row.fair_misses, "sure"
     if misses is None and for_people and len(words) <= SMALL_LIST:
         misses, fairness = level_for_people(words, 0.5, 0, given.share(0.5)).misses, "modelled"
     budget = given if "time_limit" in limits else given.share(most=usual)
@@ -118,7 +121,11 @@ def set_up(
         guesser = equilibrium_of(arena, arena.known, objective, budget)
     elif isinstance(player, Stored):  # so that its file is read only once
         guesser = player.given
-    chosen = picker.choose(arena, objective, budget).distribution
+    chosen = (
+        picker.choose(arena, objective, budget).distribution
+        if picker.keeps_word
+        else arena.game.distribution()
+    )
     return Setting(
         lineup.words,
         misses,

@@ -25,6 +25,7 @@ class Chooser(ABC):
     """A way to pick the word from one list."""
 
     depends_on_misses = False  # its distribution is not the same for every K
+    keeps_word = True  # else it has only `switch`
     weighted: WordList | None = None  # the list with its weights, if they need no working out
 
     def __init__(self, name: str, words: WordList) -> None:

@@ -48,6 +48,7 @@ CHOOSERS = {
     "climb:greedy": "climbing.GreedyClimb",
     "climb:words": "climbing.WordClimb",
     "equilibrium": "equilibrium.Equilibrium",
+    "cheat": "cheat.Cheat",
 }
 
 GuessFunction: TypeAlias = Callable[[Board, list[str]], str | Mapping[str, float]]

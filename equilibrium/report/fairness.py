@@ -81,6 +81,11 @@ def answer(result: Fairness) -> list[str]:
         f"{100 * result.target:g}% chance against the {main} chooser, "
         f"allow {'; '.join(allowances)}. The last miss loses."
     ] * bool(allowances)
+    if result.target == 1:
+        lines = [
+            f"For the {result.guesser} guesser{knowing} to win every word, even if the chooser may "
+            f"switch words, allow {'; '.join(allowances)}. The last miss loses."
+        ]
     if easy := [row.length for row in rows if row.too_easy]:
         lines.append(
             f"With {runs(easy)} letters no K makes the game fair: "

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import random
 from functools import cache, partial
@@ -7,6 +8,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.studies.fair.curve import WinCurve
+from equilibrium.studies.fair.equilibria import EquilibriumContest
 from tests import oracle
 from tests.paths import INPUTS
 
@@ -269,3 +271,30 @@ def test_the_report_says_proved_only_if_every_column_is(cli, nine):
     assert "2 (proved)" in out
     assert " proved.\n" not in out
     assert "not proved, for 4 letters against climb." in out
+
+
+def test_an_exact_tie_is_proved():
+    [row] = eq.fair([*"abcdefghijklmnopqrstuvwxyzé"], choosers="equilibrium").results
+    assert (row.fair_misses, row.proved) == (13, True)  # 13/27 against 14/27
+
+
+def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, monkeypatch):
+    def run(pause):
+        monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", pause)
+        return eq.fair(english, "12-14", seed=3, jobs=1)
+
+    first, second = run(0), run(99)
+    for one, other in zip(first.results, second.results, strict=True):
+        assert one.win_probability == other.win_probability
+        assert one.distribution.as_dict() == other.distribution.as_dict()
+    made, listed = first.provenance, "\n".join(english.of_length(13)[0])
+    assert (made.version, made.seed, made.timed_out) == (eq.__version__, 3, False)
+    assert made.digests[13] == hashlib.sha256(listed.encode()).hexdigest()
+
+
+def test_a_contest_whose_graphs_were_freed_goes_on(english, monkeypatch):
+    freed = iter([10**10] * 30)
+    monkeypatch.setattr(EquilibriumContest, "nbytes", property(lambda _: next(freed, 0)))
+    monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", 0)
+    [row] = eq.fair(english, 11, "equilibrium").results
+    assert (row.fair_misses, row.proved) == (2, True)

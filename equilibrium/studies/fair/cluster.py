@@ -44,14 +44,14 @@ class Cluster:
             self._client.close(timeout=GRACE_SECONDS)
 
     def run(
-        self, contests: dict[Key, Contest], gap: float, seconds: float, budget: Budget
+        self, contests: dict[Key, Contest], gap: float, budget: Budget
     ) -> Iterator[tuple[Key, Contest]]:
         """Give each contest a slice, and yield them as they come back, until the time is up.
 
         Dask runs a lost worker's slices again elsewhere.
         """
         remaining = budget.deadline.remaining
-        seconds = min(seconds, remaining * self.threads / len(contests))
+        seconds = remaining * min(1, self.threads / len(contests))
         limits = (
             gap,
             seconds,
@@ -89,5 +89,6 @@ def _slice(contest: Contest, gap: float, seconds: float, end: float, memory: int
     if allowed > 0:
         before = contest.uncertainty
         contest.work(gap, Budget(Deadline(allowed, Deadline(end - time.time())), 1, memory, None))
+        contest.conclude()
         contest.stalls += contest.uncertainty > before - 1e-3
     return contest

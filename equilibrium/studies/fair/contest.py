@@ -14,13 +14,15 @@ from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.support.budget import Budget
-from equilibrium.support.clock import Stopwatch
+from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.status import Status
 from equilibrium.words.letters import MAX_LETTERS
 
 
 class Contest(ABC):
     curve: WinCurve
+    is_urgent = True  # else it gives way to the others when time is short
+    timed_out = False
 
     def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
         self.arena, self.chooser, self.target = arena, chooser, target
@@ -50,12 +52,30 @@ class Contest(ABC):
         climbed = getattr(self.choice.source, "expected_misses", 0.0)
         return sum(self.curve.at(k).gap for k in range(1, MAX_LETTERS + 1)) - climbed
 
-    def work(self, gap: float, budget: Budget) -> None:
-        """Work until nothing is wanted or the time is up."""
-        watch = Stopwatch()
+    def work(self, gap: float, budget: Budget, pause: Deadline | None = None) -> None:
+        """Work until nothing is wanted or the time is up, or to the first step's end after `pause`.
+
+        A pause changes no result, so a run repeats exactly unless a step runs out of time.
+        """
+        watch, pause = Stopwatch(), pause or budget.deadline
         while self.wanted(gap) and not budget.deadline.passed:
             self.step(gap, budget)
+            if pause.passed:
+                break
         self.seconds += watch.seconds
+        self.timed_out |= budget.deadline.passed
+
+    def conclude(self) -> None:
+        """Check and save what a row is about to be made from."""
+        return
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that `shrink` would free."""
+        return 0
+
+    def shrink(self) -> None:
+        return
 
     def greedy_wins(self) -> dict[int, float]:
         """Greedy's win probability at each K, up to the first sure win: a quick first estimate."""

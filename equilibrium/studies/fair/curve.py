@@ -1,11 +1,11 @@
 """The guesser's win probability against K, and the fair number that its bounds imply.
 
 The fair number is the K whose win probability is nearest the target, and the smaller K on a tie.
+For a target of 1 it is the least K at which every word is won.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import count
 
 from equilibrium.game.interval import Interval, as_chance
 
@@ -26,12 +26,14 @@ class WinCurve:
     rising: bool = True
     known: dict[int, Interval] = field(default_factory=dict)
     estimates: dict[int, float] = field(default_factory=dict)
+    fallible: int = 0  # the highest K at which it is known that some word is lost
 
     @classmethod
     def mixture(cls, parts: Iterable[tuple[float, "WinCurve"]]) -> "WinCurve":
         """The curve when each of some games is played with its probability."""
         listed = list(parts)
         mixed = cls(max(one.certain for _, one in listed), all(one.rising for _, one in listed))
+        mixed.fallible = max(one.fallible for _, one in listed)
         for misses in range(1, mixed.certain):
             lower = sum(share * curve.at(misses).lower for share, curve in listed)
             upper = sum(share * curve.at(misses).upper for share, curve in listed)
@@ -67,6 +69,8 @@ class WinCurve:
 
     def fair(self, target: float) -> int:
         """The best estimate of the fair number."""
+        if target == 1:
+            return self.certain
         distances = {k: abs(self.estimate(k) - target) for k in (*self.estimates, self.certain)}
         return min(
             k for k, distance in distances.items() if distance <= min(distances.values()) + TIE
@@ -74,25 +78,31 @@ class WinCurve:
 
     def doubts(self, target: float) -> set[int]:
         """The K whose bounds leave another verdict possible: none, once it is proved."""
+        if target == 1:
+            return set(range(self.fallible + 1, self.certain))
         if not self.rising:  # any K could be the nearest
             return {k for k in range(1, self.certain) if self.at(k).gap > TIE / 2}
-        fair, doubts = self.fair(target), set()
-        wins, line = self.at(fair), target + CLEAR_LEAD + TIE
-        if fair == 1 and wins.lower <= line < wins.upper:
-            doubts.add(1)
-        # A smaller K must be further away: so strictly lower, and their midpoint below the target.
-        if fair > 1:
-            rival = self.at(fair - 1).upper
-            if rival + wins.upper >= 2 * target - TIE or rival >= wins.lower - TIE:
-                doubts |= {fair - 1, fair}
-        # A larger K must be no nearer: so their midpoint at or above the target, or the two equal.
-        for larger in count(fair + 1):
-            if wins.lower + self.at(larger).lower >= 2 * target - TIE:
-                break
+        return self.doubts_above(target) | self._doubts_below(target)
+
+    def doubts_above(self, target: float) -> set[int]:
+        """Those that need lower upper bounds, which only exact searches can give.
+
+        A smaller K must be further away: so strictly lower, and their midpoint below the target.
+        """
+        wins = self.at(fair := self.fair(target))
+        if fair == 1:
+            return {1} if wins.lower <= target + CLEAR_LEAD + TIE < wins.upper else set()
+        rival = self.at(fair - 1).upper
+        is_open = rival + wins.upper >= 2 * target - TIE or rival >= wins.lower - TIE
+        return {fair - 1, fair} if is_open else set()
+
+    def _doubts_below(self, target: float) -> set[int]:
+        """A larger K must be no nearer: so their midpoint at or above the target, or both equal."""
+        wins = self.at(larger := (fair := self.fair(target)))
+        while wins.lower + self.at(larger := larger + 1).lower < 2 * target - TIE:
             if self.at(larger).upper > wins.lower + TIE:
-                doubts |= {fair, larger}
-                break
-        return doubts
+                return {fair, larger}
+        return set()
 
     def around(self, target: float) -> set[int]:
         """The two K whose win probabilities lie on either side of the target."""

@@ -24,7 +24,7 @@ class EquilibriumContest(Contest):
         self._first_guess = self.curve.fair(target) + 1  # an adversary needs about one more
         for misses in arena.saved().equilibria():
             self._driver(misses)
-        self._conclude()
+        self.conclude()
 
     @property
     def status(self) -> Status:
@@ -46,31 +46,33 @@ class EquilibriumContest(Contest):
         wanted = curve.doubts(target) or {k for k in curve.around(target) if curve.at(k).gap > gap}
         return {k for k in wanted if curve.at(k).gap > 2 * FINEST_GAP}
 
-    def work(self, gap: float, budget: Budget) -> None:
-        super().work(gap, budget)
-        self._conclude()
-
     def step(self, gap: float, budget: Budget) -> None:
-        """Solve one K until its gap has shrunk, or another K is the better bet."""
-        misses = self._next(gap)
-        driver, goal = self._driver(misses), 0.7 * self.curve.at(misses).gap
-        for _ in driver.rounds(budget):
-            self._draw_curve()
-            if misses not in self.wanted(gap) or self.curve.at(misses).gap <= goal:
-                break
-            is_estimated = not driver.solver.cost.lower and driver.solver.spread <= ROUGH
-            if is_estimated and self._next(gap) != misses:
-                break
+        """One round, for the wanted K that is least certain."""
+        curve, doubts = self.curve, self.curve.doubts(self.target)
+        # Until the fair number is proved, a K that needs only a good guesser needs no exact search.
+        exact = curve.doubts_above(self.target) if doubts else self.wanted(gap)
+
+        def uncertainty(misses: int) -> float:
+            if misses not in self.drivers:
+                return 1.0
+            return curve.at(misses).gap if misses in exact else self.drivers[misses].solver.spread
+
+        misses = max(sorted(self.wanted(gap)), key=uncertainty)
+        self._driver(misses).round(budget, misses in exact, polish=gap < 1 and not doubts)
         self._draw_curve()
+
+    @property
+    def nbytes(self) -> int:
+        return sum(driver.solver.nbytes for driver in self.drivers.values())
+
+    def shrink(self) -> None:
+        for driver in self.drivers.values():
+            driver.solver.shrink()
 
     def _driver(self, misses: int) -> Driver:
         if misses not in self.drivers:
             self.drivers[misses] = Driver(self.arena.saved(), Objective(misses))
         return self.drivers[misses]
-
-    def _next(self, gap: float) -> int:
-        """The wanted K with the widest gap, where progress is cheapest."""
-        return max(sorted(self.wanted(gap)), key=lambda k: self.curve.at(k).gap)
 
     def _draw_curve(self) -> None:
         game = self.arena.game
@@ -79,7 +81,7 @@ class EquilibriumContest(Contest):
             _, lower, upper = driver.history[-1]
             self.curve.record(misses, Interval(lower, upper), lower + driver.solver.spread / 2)
 
-    def _conclude(self) -> None:
+    def conclude(self) -> None:
         """Replay and save every strategy that the curve rests on."""
         if self.drivers:
             for driver in self.drivers.values():

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from functools import cache
 from typing import Unpack
 
+from equilibrium import __version__
 from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.choosers.equilibrium import Equilibrium
@@ -18,8 +19,9 @@ from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumContest
 from equilibrium.studies.fair.replays import ReplayContest
 from equilibrium.studies.fair.responses import ResponseContest
-from equilibrium.studies.fair.rows import Fairness, FairRow, row_of, verdict_of
+from equilibrium.studies.fair.rows import Fairness, FairRow, Provenance, row_of, verdict_of
 from equilibrium.studies.fair.schedule import Schedule
+from equilibrium.studies.fair.sure_wins import SureWinContest
 from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.support.clock import Stopwatch
@@ -52,17 +54,18 @@ def fair(
     guesser is greedy, and for any guesser but the optimal one the default chooser is `listed`.
     Time goes first to the fair numbers in doubt, and then to bounds wider than `gap` around them.
     Work is saved in `out`, and resumed from there. `on_row` hears of each row once.
+    A `target` of 1 asks for the least K at which every word is won.
     With `people`, a small list also gets the number for the model of ordinary players.
     """
-    if not 0 < target < 1:
-        raise InputError(
-            f"{option('target')} is a win rate between 0 and 1, such as 0.7, not {target:g}."
-        )
+    if not 0 < target <= 1:
+        raise InputError(f"{option('target')} is a win rate up to 1, such as 0.7, not {target:g}.")
     require_amount("gap", gap)
     watch, (words, budget) = Stopwatch(), settled(words, limits, FAIR_SECONDS)
+    allowed = budget.deadline.remaining
     usual = "optimal" if vocabulary is None else "greedy"
     player = guesser_for(usual if guesser in (None, "") else guesser)
     usual = "climb,equilibrium" if isinstance(player, Optimal) and vocabulary is None else "listed"
+    usual = "equilibrium" if target == 1 and usual != "listed" else usual
     named = [] if choosers is None else several(choosers)
     lineup = Lineup(words, lengths, named or several(usual), [player], vocabulary, out, seed, games)
 
@@ -87,8 +90,11 @@ def fair(
     alone = sorted(set(lineup.playable(lineup.choosers[0])) - {length for length, _ in shown})
     is_wanted = people and player.knows_list and len(words) <= SMALL_LIST
     for_people = level_for_people(words, target, seed, budget.share(0.2)) if is_wanted else None
+    is_played_out = any(isinstance(one, ReplayContest) for one in contests.values())
+    # A user's function need not be safe on threads, and a sure win is one long search.
+    lanes = 1 if is_played_out or target == 1 else budget.jobs
     with Cluster(scheduler) if scheduler else nullcontext() as cluster:
-        schedule = Schedule(contests, budget, cluster, announce)
+        schedule = Schedule(contests, budget, lanes, cluster, announce)
         schedule.play(math.inf)
         asked: set[int] = set()
         while fixed and not (doubts := mixture()[0].doubts(target)) <= asked:
@@ -97,7 +103,29 @@ def fair(
                 contest.extra |= doubts
             schedule.play(math.inf)
         schedule.play(gap)
-    schedule.announce(unfinished_too=True)
+    schedule.finish()
+    options = (
+        {
+            "words": words.name,
+            "lengths": sorted({length for length, _ in shown}),
+            "choosers": [chooser.name for chooser in lineup.choosers],
+            "guesser": player.name,
+            "target": target,
+            "vocabulary": lineup.vocabulary and lineup.vocabulary.name,
+            "gap": gap if gap < math.inf else None,
+            "games": games,
+            "time_limit": round(allowed, 1) if allowed < math.inf else None,
+            "jobs": budget.jobs,
+            "memory": budget.memory,
+        }
+        | words.spelling.options
+        | words.rules.options
+    )
+    digests = {
+        length: contests[length, chooser].arena.game.fingerprint
+        for length, chooser in sorted(shown, key=lambda pair: pair[0])
+    }
+    timed_out = any(one.timed_out or one.wanted(gap) for one in contests.values())
     return Fairness(
         tuple(row_of(contests[key]) for key in sorted(shown, key=lambda pair: pair[0])),
         verdict_of(*mixture()) if fixed else None,
@@ -111,6 +139,7 @@ def fair(
         tuple(word for n in alone for word in words.of_length(n)[0]),
         player.knows_list and vocabulary is None,
         for_people,
+        Provenance(__version__, seed, options, digests, timed_out),
     )
 
 
@@ -118,6 +147,8 @@ def _contest(arena: Arena, chooser: Chooser, guesser: Guesser, target: float) ->
     """Optimal play has bounds that spare most of the work. Any other is played out."""
     arena.ranks_words = False
     if arena.vocabulary is None and guesser.is_optimal_against(chooser):
+        if target == 1 and chooser.keeps_word:
+            return SureWinContest(arena, chooser)
         if isinstance(chooser, Equilibrium):
             return EquilibriumContest(arena, chooser, target)
         if not chooser.depends_on_misses:

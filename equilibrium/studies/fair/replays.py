@@ -62,8 +62,11 @@ class ReplayContest(Contest):
     def _draw_curve(self) -> None:
         beyond = self.played.get(self.last)
         certain = max(self.last, len(beyond.wins)) if beyond else len(self.arena.known.alphabet) + 1
+        if self.target == 1:
+            certain = min([certain, *(k for k, one in self.played.items() if len(one.wins) <= k)])
         # Confidence intervals are no bounds, and say nothing of their neighbours.
         self.curve = WinCurve(certain, rising=self.last == 1 and not self.status.simulated)
+        self.curve.fallible = certain - 1  # as it is, once every K has been played
         for misses in range(1, certain + 1):
             if played := self.played.get(min(misses, self.last)):
                 win, margin = played.wins.get(misses, (1.0, 0.0))

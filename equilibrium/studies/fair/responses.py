@@ -16,12 +16,15 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.errors import require_count
 from equilibrium.support.status import Status
 
+STEP_SECONDS = 5  # of a chooser's search, which goes on exactly where it stopped
+
 
 class ResponseContest(Contest):
     """Only the K in doubt get an exact search. Any strategy's replay bounds every K from below."""
 
     def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
         super().__init__(arena, chooser, target)
+        self.is_urgent = bool(chooser.weighted)
         self._start_curve()
 
     @property
@@ -38,7 +41,9 @@ class ResponseContest(Contest):
 
     def step(self, gap: float, budget: Budget) -> None:
         if not self.status.proved:
-            self.choice = self.chooser.choose(self.arena, Objective(), budget)
+            self.choice = self.chooser.choose(
+                self.arena, Objective(), budget.share(most=STEP_SECONDS)
+            )
             self._start_curve()
             return
         curve, wanted = self.curve, self.wanted(gap)

@@ -64,6 +64,20 @@ class FairRow(Verdict):
 
 
 @dataclass(frozen=True, repr=False)
+class Provenance(Result):
+    """What a run depends on. A digest is the SHA-256 of a length's words, one a line, and rules.
+
+    On one job, from no saved work, a run that has not `timed_out` repeats exactly.
+    """
+
+    version: str
+    seed: int
+    options: Fields
+    digests: dict[int, str]
+    timed_out: bool
+
+
+@dataclass(frozen=True, repr=False)
 class Fairness(Result):
     """A row for each length and chooser."""
 
@@ -79,6 +93,7 @@ class Fairness(Result):
     alone: tuple[str, ...] = ()  # the words that have no row, since no other has their length
     knows_list: bool = True  # whether the guesser does
     people: Level | None = None  # the number for ordinary players, by a model
+    provenance: Provenance | None = None
 
 
 def verdict_of(curve: WinCurve, contests: list[Contest]) -> Verdict:

@@ -1,55 +1,111 @@
-"""Sharing the time among the contests, here or on a cluster."""
+"""Sharing the time among the contests: side by side on this machine's cores, or on a cluster."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
+from dataclasses import replace
+from functools import partial
 from typing import Generic, TypeVar
 
 from equilibrium.studies.fair.cluster import Cluster
 from equilibrium.studies.fair.contest import Contest
-from equilibrium.support.budget import Budget
+from equilibrium.support.budget import LEAST_MEMORY, Budget
+from equilibrium.support.clock import Deadline
 
-GROWTH = 1.5  # of a contest's slice of time, from pass to pass
+SLICE_SECONDS = 1.0  # after which a contest gives way, at the end of its step
+LONGEST_STEP = 0.3  # of the time left, while other contests wait
+HEAD_START, HASTE = 0.15, 6  # urgent contests get that share of the time first, and then that ratio
 
 Key = TypeVar("Key")
 
 
 class Schedule(Generic[Key]):
-    """Contests are taken in the order given. `on_settled` hears of each one once."""
+    """Whichever contest has had least time goes next. `on_settled` hears of each one once.
+
+    Up to `lanes` run side by side, and they share the threads.
+    """
 
     def __init__(
-        self, contests: dict[Key, Contest], budget: Budget,
+        self, contests: dict[Key, Contest], budget: Budget, lanes: int,
         cluster: Cluster | None, on_settled: Callable[[Key], None],
     ) -> None:  # fmt: skip
-        self.contests, self.budget, self.cluster = contests, budget, cluster
+        self.contests, self.budget, self.lanes, self.cluster = contests, budget, lanes, cluster
         self._on_settled, self._unheard = on_settled, list(contests)
+        self._head_start = HEAD_START * min(budget.deadline.remaining, 1e6)
 
     def play(self, gap: float) -> None:
-        """Pass over the unfinished contests. A pass keeps half the time for those that need it."""
-        seconds, deadline = 0.0, self.budget.deadline
-        self.announce()
-        while not deadline.passed and (
-            pending := {key: one for key, one in self.contests.items() if one.wanted(gap)}
-        ):
-            cluster = self.cluster if self.cluster and self.cluster.threads else None
-            run = cluster.run if cluster else _run_here
-            abreast = min(len(pending), cluster.threads) if cluster else 1
-            even = deadline.remaining * abreast / len(pending)
-            seconds = even if abreast == len(pending) else max(even / 2, seconds * GROWTH)
-            for key, contest in run(pending, gap, seconds, self.budget):
+        """Work until no contest wants more for that gap, or the time is up."""
+        deadline = self.budget.deadline
+        for key in self.contests:
+            self._announce(key)
+        while self.cluster and self.cluster.threads and not deadline.passed and self._pending(gap):
+            pending = {key: self.contests[key] for key in self._pending(gap)}
+            for key, contest in self.cluster.run(pending, gap, self.budget):
                 self.contests[key] = contest
-                self.announce()
+                self._announce(key)
+        self._play_here(gap)
 
-    def announce(self, unfinished_too: bool = False) -> None:
-        for key in list(self._unheard):
-            if unfinished_too or not self.contests[key].wanted(math.inf):
-                self._unheard.remove(key)
+    def finish(self) -> None:
+        for key, contest in self.contests.items():
+            contest.conclude()
+            if key in self._unheard:
                 self._on_settled(key)
 
+    def _pending(self, gap: float) -> list[Key]:
+        return [key for key, contest in self.contests.items() if contest.wanted(gap)]
 
-def _run_here(
-    contests: dict[Key, Contest], gap: float, seconds: float, budget: Budget
-) -> Iterator[tuple[Key, Contest]]:
-    for (key, contest), time in budget.divide(list(contests.items())):
-        if not budget.deadline.passed:
-            contest.work(gap, time.share(most=seconds))
-            yield key, contest
+    def _play_here(self, gap: float) -> None:
+        waiting, stop = self._pending(gap), Deadline(within=self.budget.deadline)
+        running: dict[Future[None], Key] = {}
+        with ThreadPoolExecutor(self.lanes, "contest") as pool:
+            try:
+                while running or (waiting and not stop.passed):
+                    while waiting and len(running) < self.lanes and not stop.passed:
+                        abreast = len(waiting) + len(running)
+                        waiting.remove(key := min(waiting, key=self._time_had))
+                        task = partial(_work, self.contests[key], gap, self._share(abreast, stop))
+                        running[pool.submit(copy_context().run, task)] = key
+                    for future in wait(running, 0.1, FIRST_COMPLETED).done:
+                        future.result()
+                        self._announce(key := running.pop(future))
+                        waiting += [key] * bool(self.contests[key].wanted(gap))
+                        self._keep_to_memory(set(running.values()), waiting)
+            finally:
+                stop.cancel()
+
+    def _time_had(self, key: Key) -> float:
+        contest = self.contests[key]
+        return contest.seconds if contest.is_urgent else self._head_start + HASTE * contest.seconds
+
+    def _share(self, abreast: int, stop: Deadline) -> Budget:
+        """Half of the memory is for the searches' tables, and half for what contests keep."""
+        lanes = min(abreast, self.lanes)
+        return replace(
+            self.budget,
+            deadline=stop.share(LONGEST_STEP if abreast > lanes else 1),
+            jobs=self.budget.jobs // lanes,
+            memory=max(LEAST_MEMORY, self.budget.memory // 2 // lanes),
+        )
+
+    def _keep_to_memory(self, busy: set[Key], waiting: list[Key]) -> None:
+        idle = [key for key in self.contests if key not in busy]
+        excess = sum(self.contests[key].nbytes for key in idle) - max(self.budget.memory / 2, 1e8)
+        for key in sorted(idle, key=waiting.__contains__):
+            if excess > 0:
+                excess -= self.contests[key].nbytes
+                self.contests[key].shrink()
+
+    def _announce(self, key: Key) -> None:
+        if key in self._unheard and not self.contests[key].wanted(math.inf):
+            self._unheard.remove(key)
+            self.contests[key].conclude()
+            self._on_settled(key)
+
+
+def _work(contest: Contest, gap: float, budget: Budget) -> None:
+    contest.work(gap, budget, pause=Deadline(SLICE_SECONDS))
+    if contest.wanted(gap):
+        contest.arena.saved().save_if_due()
+    else:
+        contest.conclude()

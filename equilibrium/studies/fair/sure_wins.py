@@ -1,0 +1,38 @@
+"""A row of `fair` for a target of 1: the least K at which the optimal guesser wins every word."""
+
+from equilibrium.game.interval import Interval
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.search.sure_win import can_always_win
+from equilibrium.studies.fair.contest import Contest
+from equilibrium.studies.fair.curve import SURE, WinCurve
+from equilibrium.support.budget import Budget
+from equilibrium.support.status import Status
+
+
+class SureWinContest(Contest):
+    """It is the same against every chooser. It comes down from the K that greedy play needs."""
+
+    def __init__(self, arena: Arena, chooser: Chooser) -> None:
+        super().__init__(arena, chooser, 1.0)
+        self.choice = Choice(self.choice.distribution)
+        self._draw_curve(int(arena.game.finish(arena.game.openings).max()) + 1, 0)
+
+    @property
+    def status(self) -> Status:
+        return Status.PROVED
+
+    def wanted(self, gap: float) -> set[int]:
+        return self.curve.doubts(1)
+
+    def step(self, gap: float, budget: Budget) -> None:
+        game, misses = self.arena.game, self.curve.certain - 1
+        budget.report(f"Length {game.length}", f"can every word be won at K = {misses}?")
+        if (can := can_always_win(game, game.openings, misses, budget)) is not None:
+            self._draw_curve(misses + (not can), misses * (not can))
+
+    def _draw_curve(self, certain: int, fallible: int) -> None:
+        self.curve = WinCurve(certain, fallible=fallible)
+        self.curve.record(certain, SURE)
+        if fallible and not self.chooser.weighted and self.chooser.depends_on_misses:
+            self.curve.record(fallible, Interval(0.0, 1 - 1 / len(self.arena.game.words)))
