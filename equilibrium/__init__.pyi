@@ -18,7 +18,7 @@ from .players.guessers.human import Human as Human
 from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
 from .players.people.model import HumanModel as HumanModel
 from .players.people.people import People as People
-from .proof.verify import Verification as Verification, verify as verify
+from .proof.verify import ProofCheck as ProofCheck, Verification as Verification, verify as verify
 from .search.best_response import Response as Response
 from .strategy.claim import Claim as Claim, load_claim as load_claim
 from .strategy.evaluation import (
@@ -36,7 +36,12 @@ from .strategy.strategy import (
 )
 from .studies.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
 from .studies.fair.fair import fair as fair
-from .studies.fair.rows import Fairness as Fairness, FairRow as FairRow, Verdict as Verdict
+from .studies.fair.rows import (
+    Fairness as Fairness,
+    FairRow as FairRow,
+    Provenance as Provenance,
+    Verdict as Verdict,
+)
 from .studies.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
 from .studies.levels import (
     Level as Level,
@@ -44,6 +49,7 @@ from .studies.levels import (
     RatedEntry as RatedEntry,
     levels as levels,
 )
+from .studies.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
 from .studies.tiers import Tiers as Tiers, tiers as tiers
 from .support.budget import Limits as Limits, Update as Update
 from .support.errors import (

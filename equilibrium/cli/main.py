@@ -27,7 +27,8 @@ GRACE_SECONDS = 1.0
 
 COMMANDS = {
     "studies": ("fair", "levels", "compare", "hardest", "tiers"),
-    "solving": ("climb", "optimal", "solve", "verify"),
+    "solving": ("climb", "optimal", "solve"),
+    "proving": ("prove", "verify"),
     "lookups": ("words", "hint"),
     "play": ("play",),
 }

@@ -1,10 +1,7 @@
-"""The commands that solve one length at a time: climb, optimal and solve; and verify."""
+"""The commands that solve one length at a time: climb, optimal and solve."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated
-
-from typer import Argument, Exit
 
 import equilibrium as eq
 from equilibrium.cli import options
@@ -129,15 +126,3 @@ def solve(
         return solution_fields(result) | files, solution_lines(result)
 
     _each_length(work, listing, running, length)
-
-
-@command
-def verify(running: Running, file: Annotated[Path, Argument(help="A strategy file.")]) -> None:
-    """Recompute a strategy file's bounds from the file alone. Exits 1 if its claims fail."""
-    budget = running.budget()
-    from equilibrium.report.solutions import verification_lines
-
-    result = eq.verify(file, **budget.limits)
-    running.finish({"results": [result]}, verification_lines(result))
-    if result.valid is False:
-        raise Exit(1)

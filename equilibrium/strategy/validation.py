@@ -25,11 +25,8 @@ SUM_TOLERANCE = 1e-9
 def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
     """The file's contents, once they are known to describe two strategies for a game."""
     data = read_bytes(Path(file), str(file), MOST_PACKING)
-    if memory and len(data) * BYTES_A_BYTE > memory:
-        needed = f"{len(data) * BYTES_A_BYTE // 2**20 + 1}MB"
-        raise InputError(
-            f"{file} is too large to check in that memory. Give {option('memory', needed)}."
-        )
+    if memory:
+        require_room(file, len(data), memory)
     remedy = "Write one with `equilibrium solve` or `equilibrium optimal`."
     try:
         document = json.loads(data)
@@ -55,6 +52,12 @@ def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
         raise InputError(f"{file} is damaged: {str(error).rstrip('.')}. {remedy}") from error
     return document
+
+
+def require_room(file: PathLike, size: int, memory: int) -> None:
+    if size * BYTES_A_BYTE > memory:
+        needed = option("memory", f"{size * BYTES_A_BYTE // 2**20 + 1}MB")
+        raise InputError(f"{file} is too large to check in that memory. Give {needed}.")
 
 
 def _require(holds: bool, fault: str) -> None:

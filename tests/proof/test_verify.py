@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.proof import audit
+from equilibrium.proof import checker
 from tests import oracle
 
 
@@ -43,7 +43,7 @@ def test_a_file_from_a_run_cut_short_is_valid_too(english):
 
 
 def test_the_replay_shares_no_code_with_the_solver():
-    tree = ast.parse(Path(audit.__file__).read_text())
+    tree = ast.parse(Path(checker.__file__).read_text())
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
     modules = {getattr(node, "module", node.names[0].name).split(".")[0] for node in imports}
     assert modules <= sys.stdlib_module_names

@@ -1,0 +1,78 @@
+"""The commands for sceptics: prove and verify."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit
+
+import equilibrium as eq
+from equilibrium.cli import options
+from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.terminal import note
+from equilibrium.report.tables import Block
+from equilibrium.support.budget import LEAST_MEMORY
+from equilibrium.support.defaults import SOLVE_GAP
+
+LARGE_FILES = 2_000_000  # bytes in all, from which it pays to start processes
+
+
+@command
+def prove(
+    listing: Listing,
+    running: Running,
+    length: options.Length = None,
+    target: Annotated[float, option("The guesser's win rate to come nearest to.", "RATE")] = 0.5,
+    claim: Annotated[
+        str,
+        option("fair; equilibrium, for solve's bounds; or response, for optimal's value.", "NAME"),
+    ] = "fair",
+    misses: options.Misses = None,
+    chooser: options.Chooser = "listed",
+    gap: Annotated[float, option("For an equilibrium: its bounds' distance.", "G")] = SOLVE_GAP,
+    scheduler: Annotated[str | None, option("Solve on this Dask cluster.", "ADDRESS")] = None,
+) -> None:
+    """Write a proof for each length, and a small checker that needs only Python."""
+    budget, words = running.budget(), listing.load()
+    result = eq.prove(
+        words, length, target, claim, misses, chooser, gap, running.folder(), scheduler,
+        lambda row: note(f"Length {row.length} is proved."), **budget.limits,
+    )  # fmt: skip
+    lines = [
+        f"Length {row.length}: " + f"the fair number is {row.fair_misses}. " * bool(row.fair_misses)
+        + f"Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
+        for row in result.results
+    ]  # fmt: skip
+    lines += [f"Length {n} has no proof: {why}." for n, why in result.unfinished.items()]
+    how = f"Check them with: python {result.checker_file} {result.checker_file.parent / '*.json'}"
+    running.finish(vars(result), [*lines, how])
+
+
+@command
+def verify(
+    running: Running,
+    file: Annotated[list[Path], Argument(help="Proofs, or strategy files.", metavar="FILE...")],
+) -> None:
+    """Check each file from the file alone. Exits 1 if any of their claims fail."""
+    budget = running.budget()
+    from joblib import Parallel, delayed
+
+    from equilibrium.report.solutions import verification_lines
+
+    size = sum(path.stat().st_size for path in file if path.is_file())
+    jobs = min(budget.jobs, len(file)) if size > LARGE_FILES else 1
+    if jobs > 1:
+        budget = replace(
+            budget, jobs=1, memory=max(LEAST_MEMORY, budget.memory // jobs), progress=None
+        )
+    calls = (delayed(eq.verify)(path, **budget.limits) for path in file)
+    results = []
+    for result in Parallel(jobs, return_as="generator")(calls):
+        lines: list[Block] = (
+            [result.statement] if isinstance(result, eq.ProofCheck) else verification_lines(result)
+        )
+        running.tell(lines)
+        results.append(result)
+    running.finish({"results": results})
+    if any(result.valid is False for result in results):
+        raise Exit(1)

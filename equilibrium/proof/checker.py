@@ -1,0 +1,392 @@
+"""Checks proofs about hangman. It needs only Python's standard library.
+
+    python checker.py [--words FILE] PROOF...
+
+It prints what each proof proves, and exits with 0 only if all of them hold. It works in whole
+numbers and does no search. The format and the lemmas are in hangman-equilibrium's docs/proofs.md.
+
+The guesser keeps a *cost* low: its misses, or 1 for a lost game. A guesser's strategy bounds the
+cost from above, and a chooser's claims bound it from below.
+"""
+
+import argparse
+import hashlib
+import json
+import re
+import sys
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+KIND, FORMAT = "hangman-equilibrium proof", 1
+MOST_BYTES, MOST_STATES = 200_000_000, 5_000_000
+UNLIMITED = 100  # the lives of a guesser who counts misses with no cap; a miss takes none of them
+CERTAIN = 1 << 80  # a chance of 1, as a whole number
+TIE = Fraction(1, 10**6)  # distances from the target that are this close count as equal
+ACCENTS = (  # these stay on the letter before them
+    "\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff"
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670"
+)
+FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
+
+Words = tuple[int, ...]
+Tick = Callable[[int], None]  # hears how many states are held, and may stop the check
+
+
+class RefusalError(ValueError):
+    """The file does not prove what it says."""
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise RefusalError(fault)
+
+
+def whole(number: Any, least: int = 0) -> int:
+    require(type(number) is int and least <= number < CERTAIN**2, "a number is out of range")
+    return int(number)
+
+
+def cells_of(word: str) -> tuple[list[str], list[int]]:
+    """A word's symbols, and the places of those that are letters."""
+    cells = re.findall(f"(?s).[{ACCENTS}]*", word.translate(FINAL_FORMS))
+    return cells, [n for n, cell in enumerate(cells) if unicodedata.category(cell[0])[0] in "LM"]
+
+
+class Goal(NamedTuple):
+    """To win when miss number `misses` loses; or else to miss least, counting up to any `cap`."""
+
+    misses: int | None = None
+    cap: int | None = None
+
+    @property
+    def lives(self) -> int:
+        require(self.misses is None or self.cap is None, "a goal has both misses and a cap")
+        limit = self.cap if self.misses is None else self.misses
+        return UNLIMITED if limit is None else min(whole(limit, 1), UNLIMITED - 1)
+
+    def charge(self, lives: int) -> tuple[int, int]:
+        """What a miss costs with those lives, and the lives that it leaves."""
+        return int(self.misses is None or lives == 1), lives - (lives != UNLIMITED)
+
+
+class Game:
+    """`replies[letter][word]` shows the hidden places of the letter. It is empty for a miss."""
+
+    def __init__(self, words: list[str], rules: dict[str, Any]) -> None:
+        reveal, free = rules.get("reveal", []), cells_of(rules.get("free", ""))[0]
+        self.words, self.boards = words, defaultdict[str, list[int]](list)
+        self.hidden: list[set[str]] = []
+        self.replies: dict[str, list[str]] = defaultdict(lambda: [""] * len(words))
+        self.length = len(cells_of(words[0])[1])
+        require(len({word.translate(FINAL_FORMS) for word in words}) == len(words), "a repeat")
+        for number, word in enumerate(words):
+            cells, places = cells_of(word)
+            is_word = word.isprintable() and "_" not in word
+            require(is_word and 0 < len(places) == self.length <= 64, "a word is of another length")
+            wanted = [len(places) if n == "last" else whole(n, 1) for n in reveal]
+            shown = {places[n - 1] for n in wanted if n <= len(places)}
+            known = {*free, *(cells[n] for n in shown if rules.get("reveal_repeats"))}
+            hidden = [n for n in places if n not in shown and cells[n] not in known]
+            board = "".join("_" if n in hidden else cell for n, cell in enumerate(cells))
+            self.boards[board].append(number)
+            self.hidden.append({cells[n] for n in hidden})
+            for letter in self.hidden[-1]:
+                marks = (letter if n in hidden and cells[n] == letter else "_" for n in places)
+                self.replies[letter][number] = sys.intern("".join(marks))
+            require(len(self.replies) <= 64, "there are too many letters")
+        self.alphabet = sorted(self.replies)
+
+    def split(self, words: Iterable[int], letter: str) -> dict[str, list[int]]:
+        parts, replies = defaultdict(list), self.replies.get(letter)
+        for word in words:
+            parts[replies[word] if replies else ""].append(word)
+        return parts
+
+    def greedy(self, words: Words) -> dict[str, list[int]]:
+        """Split by the letter that most words hold, among those that tell some of them apart."""
+        holders = Counter(letter for word in words for letter in self.hidden[word])
+        ranked = sorted(holders, key=lambda letter: (-holders[letter], letter))
+        return next(parts for letter in ranked if len(parts := self.split(words, letter)) > 1)
+
+
+def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> list[int]:
+    """Each word's cost against a strategy, in units of 1 / CERTAIN. Chances are rounded up."""
+    positions, miss = guesser["positions"], "_" * game.length
+    costs, held, end = [0] * len(game.words), 0, len(positions) + len(game.words)
+    # The states at each position; and after them, by their size, those where greedy play finishes.
+    arrivals: dict[int, Counter[tuple[Words, int]]] = defaultdict(Counter)
+
+    def arrive(node: Any, after: int, words: list[int], lives: int, chance: int) -> None:
+        nonlocal held
+        if len(words) > 1 and lives:
+            require(node is None or after < whole(node) < len(positions), "a move leads backwards")
+            if node is not None or goal.misses is None or len(words) > lives:
+                states = arrivals[end - len(words) if node is None else node]
+                held += (1 + len(words) // 30) * ((tuple(words), lives) not in states)
+                states[tuple(words), lives] += chance
+
+    for board, words in game.boards.items():
+        arrive(guesser["roots"].get(board), -1, words, goal.lives, CERTAIN)
+    for node in range(end):
+        moves = positions[node] if node < len(positions) else [[None, 1, {}]]
+        total = sum(whole(odds) for _, odds, _ in moves)
+        for (set_, lives), chance in arrivals.pop(node, Counter()).items():
+            require(total and held < MOST_STATES, "a position has no move, or too many ways in")
+            tick(held := held - 1 - len(set_) // 30)
+            for letter, odds, leads in moves:
+                share, (charge, fewer) = -(-chance * odds // total), goal.charge(lives)
+                parts = game.split(set_, letter) if node < len(positions) else game.greedy(set_)
+                for reply, part in parts.items():
+                    for word in part if charge and not reply else ():
+                        costs[word] += share
+                    arrive(leads.get(reply or miss), node, part, lives if reply else fewer, share)
+    return costs
+
+
+class Chooser:
+    """Some words with whole weights. A set of them is a number, with a bit for each."""
+
+    def __init__(self, game: Game, goal: Goal, weights: list[list[int]]) -> None:
+        self.goal, self.words = goal, [whole(word) for word, _ in weights]
+        numbers = [whole(weight, 1) for _, weight in weights]
+        require(0 < len(set(self.words)) == len(self.words), "a chooser needs distinct words")
+        self.total, self.known = sum(numbers), dict[tuple[int, int], int]()
+        self._planes = [
+            (power, sum((number >> power & 1) << bit for bit, number in enumerate(numbers)))
+            for power in range(max(numbers).bit_length())
+        ]
+        boards = {word: board for board, words in game.boards.items() for word in words}
+        self._board_of = self._alike([boards[word] for word in self.words])
+        self.openings = set(self._board_of)
+        rows = [[game.replies[letter][word] for word in self.words] for letter in game.alphabet]
+        self._like = [self._alike(row) for row in rows]  # [letter][word]: those with its reply
+        self.holders = [sum(bool(one) << bit for bit, one in enumerate(row)) for row in rows]
+
+    @staticmethod
+    def _alike(labels: list[str]) -> list[int]:
+        sets: dict[str, int] = defaultdict(int)
+        for bit, label in enumerate(labels):
+            sets[label] |= 1 << bit
+        return [sets[label] for label in labels]
+
+    def named(self, letters: int, word: int) -> int:
+        """The words that look like that one once those letters are guessed."""
+        words = self._board_of[whole(word)]
+        for letter, like in enumerate(self._like):
+            words &= like[word] if letters >> letter & 1 else -1
+        return words
+
+    def weight(self, words: int) -> int:
+        return sum([(words & plane).bit_count() << power for power, plane in self._planes])
+
+    def parts(self, words: int, letter: int) -> list[int]:
+        parts, like = [], self._like[letter]
+        while words:
+            parts.append(words & like[words.bit_length() - 1])
+            words ^= parts[-1]
+        return parts
+
+    def options(self, words: int) -> list[tuple[int, int]]:
+        """The undominated letters that split a set, each after the weight that it hits."""
+        hits: dict[int, int] = {}
+        for letter, holders in enumerate(self.holders):
+            hit = words & holders
+            if hit and (hit != words or words & ~self._like[letter][words.bit_length() - 1]):
+                hits.setdefault(hit, letter)
+        kept: list[int] = []
+        for hit in sorted(hits, key=int.bit_count, reverse=True):
+            if all(hit & other != hit for other in kept):
+                kept.append(hit)
+        return sorted(((self.weight(hit), hits[hit]) for hit in kept), reverse=True)
+
+    def cover(self, weight: int, hits: Iterable[int], lives: int) -> int:
+        """The weight beyond the i largest hits misses i times before its first hit."""
+        bound = 0
+        for hit in hits:
+            if (weight := weight - hit) <= 0 or not lives:
+                break
+            charge, lives = self.goal.charge(lives)
+            bound += charge * weight
+        return bound
+
+    def on_a_miss(
+        self, words: int, lives: int, weight: int, hit: int, others: list[int]
+    ) -> tuple[int, int]:
+        """What a letter's miss costs at once, and a bound by cover or pass on all that follows."""
+        charge, fewer = self.goal.charge(lives)
+        passed = self.known.get((words, fewer), 0) - hit if self.goal.misses else 0
+        return charge * (weight - hit), max(passed, self.cover(weight - hit, others, fewer))
+
+    def holds(self, words: int, lives: int, bound: int, rule: Any) -> bool:
+        """Whether the claims so far show that a set costs at least that, by the rule given."""
+        known = self.known.get
+        if rule != "split":
+            return sum(known((part, lives), 0) for part in self.parts(words, whole(rule))) >= bound
+        options, weight = self.options(words), self.weight(words)
+        hits, fewer = [hit for hit, _ in options], self.goal.charge(lives)[1]
+        if not options or self.cover(weight, hits, lives) >= bound:
+            return bool(options)
+        for index, (hit, letter) in enumerate(options):
+            others = hits[:index] + hits[index + 1 :]
+            cost, later = self.on_a_miss(words, lives, weight, hit, others)
+            holders = words & self.holders[letter]
+            cost += max(later, known((words ^ holders, fewer), 0))
+            parts = self.parts(holders, letter) if cost < bound else []
+            if cost + sum(known((part, lives), 0) for part in parts) < bound:
+                return False
+        return True
+
+    def least_cost(self, claims: list[list[Any]], tick: Tick) -> Fraction:
+        is_limited = self.goal.lives < UNLIMITED
+        for number, (letters, word, lives, bound, rule) in enumerate(claims):
+            tick(number)
+            key = self.named(whole(letters), word), whole(lives, 1)
+            require(lives < UNLIMITED if is_limited else lives == UNLIMITED, "wrong lives")
+            require(self.holds(*key, whole(bound, 1), rule), f"claim {number} does not follow")
+            self.known[key] = bound
+        roots = (self.known.get((words, self.goal.lives), 0) for words in self.openings)
+        return Fraction(sum(roots), self.total)
+
+
+class Theorem(NamedTuple):
+    length: int
+    words: list[str]
+    bounds: dict[Goal, tuple[Fraction, Fraction]]  # on the win probability, or on expected misses
+    fair: int | None
+    text: str
+
+
+def is_fair(fair: int, target: Fraction, wins: Callable[[int], tuple[Fraction, Fraction]]) -> bool:
+    """Whether bounds on a win probability that never falls leave no other K nearest the target."""
+    lower, upper = wins(fair)
+    rival = wins(fair - 1)[1] if fair > 1 else None
+    if target == 1:
+        return lower == 1 and (rival is None or rival < 1)
+    if rival is not None and not (rival + upper < 2 * target - TIE and rival < lower - TIE):
+        return False
+    larger = fair + 1
+    while lower + wins(larger)[0] < 2 * target - TIE:
+        if wins(larger)[1] > lower + TIE:
+            return False
+        larger += 1
+    return True
+
+
+def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
+    """What a proof proves. Raises RefusalError if it does not prove its statement."""
+    require((proof["kind"], proof["format"]) == (KIND, FORMAT), "it is no proof of a known format")
+    statement, rules = proof["statement"], proof["rules"]
+    game = Game(proof["words"], rules)
+    least, most = dict[Goal, Fraction](), dict[Goal, Fraction]()
+    for part in proof["choosers"]:
+        chooser = Chooser(game, Goal(**part["goal"]), part["weights"])
+        least[chooser.goal] = chooser.least_cost(part["claims"], tick)
+    for part in proof["guessers"]:
+        costs = word_costs(game, goal := Goal(**part["goal"]), part, tick)
+        most[goal] = Fraction(max(costs), CERTAIN)
+        if statement["about"] == "response":
+            [only] = proof["choosers"]
+            weighed = sum(costs[word] * weight for word, weight in only["weights"])
+            most[goal] = Fraction(weighed, CERTAIN * chooser.total)
+
+    def wins(misses: int) -> tuple[Fraction, Fraction]:
+        """Each miss can rule out a word and a letter, and more lives never hurt."""
+        if misses >= min(len(game.words), len(game.alphabet) + 1):
+            return Fraction(1), Fraction(1)
+        lowers = (1 - most[one] for one in most if one.misses and one.misses <= misses)
+        uppers = (1 - least[one] for one in least if one.misses and one.misses >= misses)
+        return max([Fraction(0), *lowers]), min([Fraction(1), *uppers])
+
+    fair, ending = None, ""
+    if statement["about"] == "fair":
+        fair, target = whole(statement["fair"], 1), Fraction(*map(whole, statement["target"]))
+        require(0 < target <= 1 and is_fair(fair, target, wins), "the fair number is left open")
+        bounds = {Goal(k): wins(k) for k in range(max(1, fair - 1), fair + 2)}
+        ending = f"; so for a target of {target}, the fair number is {fair}"
+    else:
+        require(statement["about"] in ("equilibrium", "response"), "its statement is unknown")
+        [goal] = least.keys() & most.keys()
+        lower, upper = least[goal], most[goal]
+        bounds = {goal: (1 - upper, 1 - lower) if goal.misses else (lower, upper)}
+    opponent = "the best chooser"
+    if statement["about"] == "response":
+        is_even = list(Counter(n for _, n in only["weights"]).values()) == [len(game.words)]
+        opponent = "a uniform chooser" if is_even else "the chooser in the proof"
+    digest = hashlib.sha256("\n".join([*sorted(game.words), ""]).encode()).hexdigest()
+    text = (
+        f"hangman on {len(game.words)} words of {game.length} letters (SHA-256 {digest}), which "
+        f"both players know, {describe_rules(rules)}: against {opponent}, the best guesser "
+        + ", and ".join(describe_bounds(goal, *pair) for goal, pair in bounds.items())
+    )
+    return Theorem(game.length, game.words, bounds, fair, text + ending)
+
+
+def describe_rules(rules: dict[str, Any]) -> str:
+    shown = ["the last letter" if n == "last" else f"letter {n}" for n in rules.get("reveal", [])]
+    shown += ["their repeats"] * bool(shown and rules.get("reveal_repeats"))
+    shown += [f"every {letter!r}" for letter in cells_of(rules.get("free", ""))[0]]
+    return f"with {' and '.join(shown) or 'no letter'} shown at the start"
+
+
+def describe_bounds(goal: Goal, lower: Fraction, upper: Fraction) -> str:
+    """Long fractions are rounded outwards."""
+    lower = lower if lower.denominator <= 10**7 else Fraction(lower // TIE, TIE.denominator)
+    upper = upper if upper.denominator <= 10**7 else Fraction(-(-upper // TIE), TIE.denominator)
+    amount = f"exactly {lower}" if lower == upper else f"{lower} to {upper}"
+    if goal.misses:
+        return f"wins {amount} of games if miss {goal.misses} loses"
+    return f"expects {amount} misses" + f", counting at most {goal.cap} a word" * bool(goal.cap)
+
+
+def require_list(theorem: Theorem, file: Path) -> None:
+    """The file's lines of that length, in lower case, must be just the proof's words."""
+
+    def is_plain(word: str) -> bool:
+        cells, places = cells_of(word)
+        return len(cells) == len(places)
+
+    text = unicodedata.normalize("NFC", file.read_text("utf-8-sig").lower())
+    lines = map(str.strip, text.split("\n"))
+    listed = {word for word in lines if len(cells_of(word)[1]) == theorem.length}
+    if all(map(is_plain, theorem.words)):
+        listed = set(filter(is_plain, listed))
+    require(listed == set(theorem.words), f"it is not about the words in {file}")
+
+
+def check_file(file: Path, words: Path | None = None, tick: Tick = lambda _: None) -> Theorem:
+    def refuse(text: str) -> None:
+        raise RefusalError(f"{text[:20]} is no whole number")
+
+    try:
+        require(file.is_file() and file.stat().st_size <= MOST_BYTES, "it is missing, or too large")
+        proof = json.loads(file.read_bytes(), parse_float=refuse, parse_constant=refuse)
+        theorem = check(proof, tick)
+        if words:
+            require_list(theorem, words)
+    except (RefusalError, TimeoutError):
+        raise
+    except Exception as error:  # whatever a file's shape can make go wrong
+        raise RefusalError(f"it is damaged ({type(error).__name__}: {str(error)[:80]})") from error
+    return theorem
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Checks proofs about hangman.")
+    parser.add_argument("proofs", nargs="+", type=Path)
+    parser.add_argument("--words", type=Path, help="a plain list that they must be about")
+    arguments, refused = parser.parse_args(), False
+    for file in arguments.proofs:
+        try:
+            line = f"{file} proves that in {check_file(file, arguments.words).text}"
+        except RefusalError as error:
+            line, refused = f"{file} is REFUSED: {error}.", True
+        print(ascii(line)[1:-1].replace("\\'", "'"), flush=True)
+    return int(refused)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
