@@ -1,7 +1,11 @@
 import json
+import os
+import re
+import shutil
 from dataclasses import dataclass
 
 import pytest
+from selenium import webdriver
 
 import equilibrium as eq
 from equilibrium.cli.main import run
@@ -52,3 +56,38 @@ def nine(tmp_path):
     words = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
     (tmp_path / "nine.txt").write_text("\n".join(words))
     return words
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        assert not os.environ.get("REQUIRE_BROWSER"), "Chromium is required, and is missing"
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    flags = "--headless --disable-gpu --disable-background-networking --disable-dev-shm-usage"
+    for flag in flags.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
+        yield chrome
+
+
+@pytest.fixture
+def width():
+    return 360
+
+
+@pytest.fixture
+def browser(chromium, width):
+    """It must log no error, and ask for nothing beyond this machine."""
+    screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
+    chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+    yield chromium
+    chromium.get("about:blank")
+    errors = [entry for entry in chromium.get_log("browser") if entry["level"] == "SEVERE"]
+    events = [json.loads(entry["message"])["message"] for entry in chromium.get_log("performance")]
+    asked = [e["params"]["request"]["url"] for e in events if e["method"].endswith("WillBeSent")]
+    assert errors == []
+    assert [url for url in asked if re.match(r"(http|ws)s?://(?!127\.0\.0\.1:)", url)] == []

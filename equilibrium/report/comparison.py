@@ -10,7 +10,7 @@ from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_ma
 from equilibrium.report.page import Report
 from equilibrium.report.rankings import method_note, word_cells
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import bounds, measured
+from equilibrium.report.text import bounds, measured, runs, source_of
 from equilibrium.studies.compare import Comparison, Pairing
 from equilibrium.support.results import Fields
 from equilibrium.support.status import Status
@@ -20,6 +20,7 @@ MOST_COLUMNS = 13
 
 def report(result: Comparison) -> Report:
     sections: list[Table | Picture] = [
+        _headline(result),
         _heat_map(result),
         summary(result),
         _win_curves(result),
@@ -32,6 +33,9 @@ def report(result: Comparison) -> Report:
         sections,
         document(result),
         result.rows(),
+        "Which way of guessing does best? This is for anyone who studies or programs a guesser.",
+        f"The words are from {source_of(result.name)}. To check a figure, equilibrium hardest "
+        "writes the result for every word of the same guesser and chooser.",
     )
 
 
@@ -49,15 +53,45 @@ def answer(result: Comparison) -> list[str]:
         best, *others = sorted(
             rows, key=lambda name: _mean(result, rows[name]), reverse=bool(result.misses)
         )
-        feat = _feat(result, rows[best])
+        feat = (
+            f"{_feat(result, rows[best])}, and {_guarantee(result, rows[best])} on its worst word"
+        )
         if others:
             worst = _feat(result, rows[others[-1]])
             feat = f"does best: it {feat}. Last is {others[-1]}, which {worst}"
-        lines.append(f"Against the {chooser} chooser, {best} {feat}.")
+        lines.append(
+            f"Against the {chooser} chooser, {best} {feat}. That is for words of "
+            f"{runs(row.length for row in rows[best])} letters."
+        )
     if len(_distinct(result, "length")) > 1:
         lines.append("These are means over the lengths, each weighted by its number of words.")
     lines += [f"Each game starts with {result.rules}."] * bool(result.rules)
     return lines + [f"The guessers know only {result.vocabulary}."] * bool(result.vocabulary)
+
+
+def _headline(result: Comparison) -> Table:
+    """Narrow enough for a phone."""
+    choosers = _distinct(result, "chooser")
+    rows = [
+        [
+            guesser + f" against {chooser}" * (len(choosers) > 1),
+            _figure(result, own),
+            _guarantee(result, own),
+        ]
+        for chooser in choosers
+        for guesser in _distinct(result, "guesser")
+        for own in [_select(result, guesser, chooser)]
+    ]
+    title = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
+    note = "The worst word's figure is a guarantee, unless it is marked ~ for simulated."
+    return Table(title, ["Guesser", "On average", "Worst word"], rows, note)
+
+
+def _guarantee(result: Comparison, rows: Sequence[Pairing]) -> str:
+    worst = (min if result.misses else max)(row.guarantee for row in rows)
+    return "~" * any(row.method != "exact" for row in rows) + measured(
+        worst, percent=bool(result.misses)
+    )
 
 
 def summary(result: Comparison) -> Table:

@@ -7,7 +7,7 @@ from matplotlib.ticker import PercentFormatter
 from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of
+from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of, source_of
 from equilibrium.studies.levels import Levels
 
 MOST_ENTRIES, MOST_CURVES = 1000, 16  # on the page; the CSV has every entry
@@ -16,7 +16,17 @@ MOST_ENTRIES, MOST_CURVES = 1000, 16  # on the page; the CSV has every entry
 def report(result: Levels) -> Report:
     sections: list[Table | Picture] = [summary(result), _curves(result), _entries(result)]
     title = f"How hard is {result.name}?"
-    return Report("levels", title, answer(result), sections, vars(result).copy(), result.rows())
+    return Report(
+        "levels",
+        title,
+        answer(result),
+        sections,
+        vars(result).copy(),
+        result.rows(),
+        "How many misses make it easy or hard? This is for teachers and game designers.",
+        f"The words are from {source_of(result.name)}. To check the figures, count your own "
+        "players' wins at one of these numbers.",
+    )
 
 
 def answer(result: Levels) -> list[str]:

@@ -8,7 +8,16 @@ from equilibrium.report import fairness_charts as charts
 from equilibrium.report.charts import Picture
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import MODEL_NOTE, bounds, counted, mix, runs, shares, some_of
+from equilibrium.report.text import (
+    MODEL_NOTE,
+    bounds,
+    counted,
+    mix,
+    runs,
+    shares,
+    some_of,
+    source_of,
+)
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.results import Fields
@@ -17,6 +26,7 @@ LEGEND = (
     "The K-th miss loses. A proved number follows from exact bounds on the guesser's chance to "
     "win; an estimate is the best guess that the work so far allows."
 )
+SIMULATED = " A range marked ~ is a 95% confidence interval from simulated games."
 
 
 def report(result: Fairness, deadline: Deadline | None = None) -> Report:
@@ -29,8 +39,9 @@ def report(result: Fairness, deadline: Deadline | None = None) -> Report:
         if row.chooser == plain[0].chooser and not cutoffs[row.length].passed
     }
     sections: list[Table | Picture] = [
-        summary(result),
+        _headline(result),
         charts.fair_misses(result),
+        *[summary(result)] * (len(choosers(result)) > 1),
         _bounds(result),
         charts.win_curves(result),
         _choices(result),
@@ -46,6 +57,38 @@ def report(result: Fairness, deadline: Deadline | None = None) -> Report:
         sections,
         document(result),
         result.rows(),
+        "How many misses should the guesser be allowed? This is for anyone who sets the rules.",
+        f"The words are from {source_of(result.name)}. {_checking(result)}",
+    )
+
+
+def _checking(result: Fairness) -> str:
+    if (result.guesser, _main_chooser(result), result.vocabulary) == (
+        "optimal",
+        "equilibrium",
+        None,
+    ):
+        return (
+            "To check the numbers against the equilibrium, run equilibrium prove with the same "
+            "list, rules and target. It writes a proof for each length, and a short program that "
+            "checks them."
+        )
+    return "To check the numbers, run equilibrium fair again with the options in fair.json."
+
+
+def _main_chooser(result: Fairness) -> str:
+    names = choosers(result)
+    return "equilibrium" if "equilibrium" in names else names[0]
+
+
+def _headline(result: Fairness) -> Table:
+    """Narrow enough for a phone."""
+    main = _main_chooser(result)
+    return Table(
+        f"Misses to allow against the {main} chooser",
+        ["Letters", "Misses", "Guesser wins"],
+        [[row.length, _number(row), _wins(row)] for row in result.results if row.chooser == main],
+        LEGEND + SIMULATED * any(row.simulated for row in result.results),
     )
 
 
@@ -65,8 +108,7 @@ def document(result: Fairness) -> Fields:
 
 def answer(result: Fairness) -> list[str]:
     """The main chooser's fair numbers. That is the equilibrium, if it played."""
-    names = choosers(result)
-    main = "equilibrium" if "equilibrium" in names else names[0]
+    main = _main_chooser(result)
     rows = [row for row in result.results if row.chooser == main]
     lengths = {
         misses: [row.length for row in rows if row.fair_misses == misses and not row.too_easy]
@@ -162,9 +204,7 @@ def summary(result: Fairness) -> Table:
     headers = [
         header for name in choosers(result) for header in (f"Fair K: {name}", "Guesser wins")
     ]
-    simulated = " A range marked ~ is a 95% confidence interval from simulated games." * any(
-        row.simulated for row in result.results
-    )
+    simulated = SIMULATED * any(row.simulated for row in result.results)
     return Table(
         "The fair number of misses", ["Length", "Words", *headers], rows, LEGEND + simulated
     )

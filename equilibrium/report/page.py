@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from equilibrium.report.charts import Picture
 from equilibrium.report.tables import Table, as_csv, as_json
+from equilibrium.report.terms import GAME, explained, glossary
 from equilibrium.report.text import markdown, printable
 from equilibrium.support.files import PathLike, locked, write_atomically, write_or_beside
 from equilibrium.support.results import Fields
@@ -18,7 +19,7 @@ from equilibrium.support.results import Fields
 
 @dataclass(frozen=True)
 class Report:
-    """`name` is the stem of its files. A picture with nothing drawn is left out."""
+    """`name` is the stem of its files. The page folds away all but the first two sections."""
 
     name: str
     title: str
@@ -26,6 +27,8 @@ class Report:
     sections: Sequence[Table | Picture]
     document: Fields  # for JSON
     records: Sequence[Fields]  # for CSV
+    question: str
+    checking: str  # where the words are from, and how to check the answer
 
     def write(self, out: PathLike) -> dict[str, Path | None]:
         """Write every form that can be written, and return their paths by suffix."""
@@ -50,7 +53,10 @@ class Report:
         return paths
 
     def as_markdown(self) -> str:
-        parts = [f"# {markdown(self.title)}", *map(markdown, self.answer)]
+        parts = [
+            f"# {markdown(self.title)}",
+            *map(markdown, [*self.explained, self.checking, self._terms()]),
+        ]
         for section in self._shown():
             parts.append(f"## {markdown(section.title)}")
             if isinstance(section, Table):
@@ -60,21 +66,42 @@ class Report:
                     f"![{markdown(section.title)}]({self._file(section)})",
                     markdown(section.caption),
                 ]
-        return "\n\n".join(parts) + "\n"
+        return "\n\n".join(filter(None, parts)) + "\n"
 
     def as_html(self) -> str:
-        templates = Environment(
-            loader=PackageLoader("equilibrium.report"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            finalize=lambda value: printable(str(value)),
-            trim_blocks=True,
+        return (
+            templates("equilibrium.report")
+            .get_template("page.html")
+            .render(report=self, sections=self._shown(), terms=self._terms())
         )
-        templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
-        return templates.get_template("page.html").render(report=self, sections=self._shown())
+
+    @property
+    def explained(self) -> list[str]:
+        """The question and its answer, for a newcomer."""
+        return [f"{GAME} {self.question}", *explained(self.answer)]
+
+    def _terms(self) -> str:
+        tables = [one for one in self._shown() if isinstance(one, Table)]
+        cells = [cell.text for one in tables for row in one.cells for cell in row[:3]]
+        return glossary(
+            [*cells, *(text for one in tables for text in (*one.headers, one.note))], self.answer
+        )
 
     def _shown(self) -> list[Table | Picture]:
         return [one for one in self.sections if (one.rows if isinstance(one, Table) else one.png)]
 
     def _file(self, picture: Picture) -> str:
         return f"{self.name}-{picture.name}.png"
+
+
+def templates(package: str) -> Environment:
+    """A package's templates. Whatever fills them stays text, unless it is marked as safe."""
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: value if hasattr(value, "__html__") else printable(str(value)),
+        trim_blocks=True,
+    )
+    environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
+    return environment

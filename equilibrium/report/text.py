@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from equilibrium.words.loading import BUNDLED
+
 ROUNDING = 1e-9
 MODEL_NOTE = (
     "The figures for ordinary players are a model's estimates. It was fitted to adults who played "
@@ -77,3 +79,10 @@ def runs(numbers: Iterable[int]) -> str:
     groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     listed = ([number for _, number in group] for _, group in groups)
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in listed)
+
+
+def source_of(name: str) -> str:
+    """Where a list with that name comes from."""
+    if name in BUNDLED:
+        return f"the bundled list {name}, which is drawn from SCOWL"
+    return f"the wordfreq package ({name})" if name.startswith("wordfreq:") else name

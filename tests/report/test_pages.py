@@ -1,33 +1,15 @@
 """Reports in a real browser, and users' text in every form of them."""
 
 import csv
-import os
 import shutil
 from pathlib import Path
 
 import pytest
-from selenium import webdriver
 
 from equilibrium.report.text import bounds
 
 LIST = "<img src=x onerror=document.title=1>*a*|$x$.txt"
 CHOOSER = "=<b>[x](y)&amp;.csv"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (program and driver):
-        assert not os.environ.get("REQUIRE_BROWSER"), "Chromium is required, and is missing"
-        pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = program
-    flags = "--headless --disable-gpu --disable-background-networking --disable-dev-shm-usage"
-    for flag in flags.split() + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
-    options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360}})
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
-        yield chrome
 
 
 @pytest.fixture(params=["fair", "compare"])
@@ -48,8 +30,8 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page
 
     assert LIST in browser.title
     assert LIST in ask("document.querySelector('h1').textContent")
-    assert CHOOSER in ask("document.querySelector('table').textContent")
-    assert "chooser" in ask("document.querySelector('h1 + .answer').textContent")
+    assert CHOOSER in ask("document.body.textContent")
+    assert "chooser" in ask("document.querySelector('h1 + p + .answer').textContent")
     assert ask("document.querySelectorAll('script, b, a, img:not([src^=data])').length") == 0
     assert ask("document.images.length") >= 2
     assert ask("[...document.images].every(image => image.naturalWidth > 0)")
