@@ -1,10 +1,13 @@
 PYTHON ?= python3
 
-.PHONY: run test lint clean
+.PHONY: run serve test lint lint-js clean
 
 # Pass options like this: make run ARGS="--words my-words.txt"
 run: .venv/installed
 	.venv/bin/equilibrium fair $(ARGS)
+
+serve: .venv/installed
+	.venv/bin/equilibrium serve $(ARGS)
 
 test: .venv-test/installed
 	.venv-test/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
@@ -15,8 +18,14 @@ lint: .venv-test/installed
 	.venv-test/bin/mypy
 	.venv-test/bin/lint-imports
 
+# Only this needs Node.
+lint-js:
+	npm install --no-audit --no-fund --no-package-lock --silent
+	npx biome ci
+	npx tsc
+
 clean:
-	rm -rf .venv .venv-test
+	rm -rf .venv .venv-test node_modules
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
