@@ -60,11 +60,16 @@ class Claim(Result):
 
     def save(self, file: PathLike) -> Path:
         """Write a strategy file."""
+        text = json.dumps(self.document(), ensure_ascii=False, separators=(",", ":"))
+        return write_atomically(file, text + "\n")
+
+    def document(self) -> Fields:
+        """What a strategy file holds."""
         game = self.game
         is_new = (
             game.rules or game.spelling.split_syllables or game.listed.only(game.length).has_marks
         )
-        document = {
+        return {
             "kind": KIND,
             "format": 2 if is_new else 1,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
@@ -77,9 +82,6 @@ class Claim(Result):
             "chooser": dict(self.distribution.top(len(game.words))),
             **graph_fields(self.strategy),
         }
-        return write_atomically(
-            file, json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
-        )
 
 
 def load_claim(file: PathLike) -> Claim:
