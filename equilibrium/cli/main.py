@@ -31,6 +31,7 @@ COMMANDS = {
     "proving": ("prove", "verify"),
     "lookups": ("words", "hint"),
     "play": ("play",),
+    "browser": ("page", "serve"),
 }
 
 

@@ -1,6 +1,6 @@
 """A designer's table: the misses to allow in each category, and each entry's difficulty."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Unpack
 
@@ -74,6 +74,7 @@ def levels(
     out: PathLike | None = None,
     seed: int = 0,
     games: int | None = None,
+    on_row: Callable[[Level], None] = lambda level: None,
     **limits: Unpack[Settings],
 ) -> Levels:
     """Play each category apart, since players are told it. Marks are kept in the words read here.
@@ -85,12 +86,15 @@ def levels(
         raise InputError(f"{option('targets')} takes win rates up to 1, such as 0.9, not {rates}.")
     (listed, budget), player = settled(words, limits, marks=True), guesser_for(guesser)
     known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling, marks=True)
-    curves, figures, status = {}, {}, Status.PROVED
+    curves, figures, table, status = {}, {}, [], Status.PROVED
     for (name, own), time in budget.divide(list(categories_of(listed).items())):
         budget.report("Playing", name)
         arenas = [Arena(own, n, known, out, seed, games, ranks_words=False) for n in own.counts]
         curves[name], figures[name], trust = _play(player, arenas, time)
         status |= trust
+        for rate in rates:
+            table.append(_level(name, curves[name], rate))
+            on_row(table[-1])
 
     means = [one.expected_misses for own in figures.values() for one in own.values()]
     cuts, entries = np.quantile(means, [1 / 3, 2 / 3]), []
@@ -104,9 +108,10 @@ def levels(
                 figures[name][word].expected_misses_margin,
             )
             entries.append(RatedEntry(text, name, mean, BANDS[np.searchsorted(cuts, mean)], margin))
-    table = tuple(_level(name, curve, rate) for name, curve in curves.items() for rate in rates)
     shown = {name: tuple(curve.tolist()) for name, curve in curves.items()}
-    return Levels(table, tuple(entries), shown, listed.name, player.name, status, listed.rules)
+    return Levels(
+        tuple(table), tuple(entries), shown, listed.name, player.name, status, listed.rules
+    )
 
 
 def categories_of(words: WordList) -> dict[str, WordList]:

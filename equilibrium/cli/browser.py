@@ -1,0 +1,60 @@
+"""The commands for a browser: page and serve."""
+
+import webbrowser
+from typing import Annotated
+
+import equilibrium as eq
+from equilibrium.cli import options
+from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.support.errors import InputError
+
+LOOPBACK = "127.0.0.1"
+
+
+@command
+def page(
+    listing: Listing,
+    running: Running,
+    length: options.Length = None,
+    misses: Annotated[
+        int | None, option("The K-th miss loses. Default: levels, and the fair number.", "K")
+    ] = None,
+) -> None:
+    """Write one HTML file to play in. It works offline."""
+    words = listing.load(keep_marks=True)
+    file = eq.page(
+        words, length, misses, running.folder(), None, running.seed or 0, **running.limits()
+    )
+    running.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])
+
+
+@command
+def serve(
+    running: Running,
+    port: Annotated[int, option("The port to listen on, or 0 for any that is free.", "N")] = 8642,
+    no_browser: Annotated[bool, option("Open no browser.", None, "--no-browser")] = False,
+) -> None:
+    """Run the local app: paste a list, and get its answer, its report and a game."""
+    from waitress import create_server
+
+    from equilibrium.web.app import MOST_BYTES, create_app
+    from equilibrium.web.jobs import Jobs
+
+    if not 0 <= port < 1 << 16:
+        raise InputError(f"--port takes a number from 0 to 65535, not {port}.")
+    jobs = Jobs(running.folder(), running.budget(), running.time_limit)
+    try:
+        server = create_server(
+            create_app(jobs), host=LOOPBACK, port=port, max_request_body_size=5 * MOST_BYTES
+        )
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on port {port} ({error.strerror}). Try --port 0."
+        ) from error
+    address = f"http://{LOOPBACK}:{server.effective_port}/"
+    running.finish({"address": address}, [f"The app is at {address} until you press Ctrl-C."])
+    if not no_browser:
+        webbrowser.open(address)
+    server.run()  # it returns only on Ctrl-C
+    jobs.close()
+    raise KeyboardInterrupt
