@@ -1,4 +1,4 @@
-"""Each proof's statement, size and checking time for the bundled list, in reports/proofs.md."""
+"""The statement, size and checking time of the bundled list's proofs, in reports/proofs.md."""
 
 import argparse
 from pathlib import Path
@@ -8,7 +8,7 @@ from experiments import REPORTS
 
 INTRODUCTION = """# Proofs of the fair numbers
 
-What [the checker](../docs/proofs.md) says of the bundled list's proofs. Each time is from one run on
+What [the checker](../docs/proofs.md) says of the bundled list's proofs. A time is from one run on
 one core. `python -m experiments.proofs` writes the proofs and this page."""
 
 
