@@ -23,7 +23,7 @@ against the best possible chooser. The last miss loses. Every number is proved, 
 A dash says that no number is fair: the guesser is the clear favourite even if the first miss loses.
 
 The lists are Debian's, less their names (German keeps its capitals), and accented letters are
-letters of their own. `python -m experiments.languages` writes this page."""
+letters of their own. `python -m experiments.languages` writes this page, and resumes its work."""
 
 
 def cell(row: eq.FairRow | None) -> str:
