@@ -29,7 +29,7 @@ def playbook(
     }
     is_rated = max(map(len, categories.values())) <= SMALL_LIST
     rated = levels(words, seed=seed, **budget.share(0.3).limits) if is_rated else None
-    normalized = {entry.text: entry.word for entry in words.entries}
+    normalized = {entry.text: entry.word for entry in words.entries if entry.word}
     spellings = {word: text for text, word in reversed(normalized.items())}
 
     def category(name: str, own: WordList, time: Budget) -> Fields:
