@@ -28,7 +28,7 @@ from equilibrium.words.wordlist import WordList
 
 FIRST_SECONDS, LATER_SECONDS = 30.0, 1.0  # of solving: with nothing saved, and with saved work
 MOVE_SECONDS = 10.0
-GOOD_GAP = 0.02
+GOOD_GAP = 0.02  # no player could notice a smaller one
 USUAL_MISSES = 6  # where the list has no word of the length
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from equilibrium.game.game import Game
 from equilibrium.nash.solve import solve
+from equilibrium.play.setting import GOOD_GAP
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import categories_of, levels
 from equilibrium.studies.lineup import Lengths, Lineup
@@ -15,7 +16,6 @@ from equilibrium.support.results import Fields
 from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList
 
-GAP = 0.02  # no player could notice a smaller one
 DIGITS = 5  # of a probability
 
 
@@ -73,7 +73,7 @@ def _games(
     games = {}
     for length, time in budget.divide(lengths[::-1]):
         number, fairness = numbers[length]
-        solution = solve(Game(words, length), number, GAP, out=out, **time.limits)
+        solution = solve(Game(words, length), number, GOOD_GAP, out=out, **time.limits)
         strategy = _rounded(solution.document())
         games[length] = {"misses": number, "fairness": fairness, "strategy": strategy}
     return games
