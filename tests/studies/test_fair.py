@@ -8,7 +8,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.studies.fair.curve import WinCurve
-from equilibrium.studies.fair.equilibria import EquilibriumContest
+from equilibrium.studies.fair.equilibria import EquilibriumTask
 from tests import oracle
 from tests.paths import INPUTS
 
@@ -292,9 +292,9 @@ def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, mon
     assert made.digests[13] == hashlib.sha256(listed.encode()).hexdigest()
 
 
-def test_a_contest_whose_graphs_were_freed_goes_on(english, monkeypatch):
+def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     freed = iter([10**10] * 30)
-    monkeypatch.setattr(EquilibriumContest, "nbytes", property(lambda _: next(freed, 0)))
+    monkeypatch.setattr(EquilibriumTask, "nbytes", property(lambda _: next(freed, 0)))
     monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", 0)
     [row] = eq.fair(english, 11, "equilibrium").results
     assert (row.fair_misses, row.proved) == (2, True)

@@ -1,4 +1,4 @@
-"""Running slices of contests on a Dask cluster. Contests travel whole, so no disk is shared."""
+"""Running slices of tasks on a Dask cluster. Tasks travel whole, so no disk is shared."""
 
 import time
 from asyncio import CancelledError
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
-from equilibrium.studies.fair.contest import Contest
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError, log, missing_extra, option
@@ -44,14 +44,14 @@ class Cluster:
             self._client.close(timeout=GRACE_SECONDS)
 
     def run(
-        self, contests: dict[Key, Contest], gap: float, budget: Budget
-    ) -> Iterator[tuple[Key, Contest]]:
-        """Give each contest a slice, and yield them as they come back, until the time is up.
+        self, tasks: dict[Key, RowTask], gap: float, budget: Budget
+    ) -> Iterator[tuple[Key, RowTask]]:
+        """Give each task a slice, and yield them as they come back, until the time is up.
 
         Dask runs a lost worker's slices again elsewhere.
         """
         remaining = budget.deadline.remaining
-        seconds = remaining * min(1, self.threads / len(contests))
+        seconds = remaining * min(1, self.threads / len(tasks))
         limits = (
             gap,
             seconds,
@@ -61,8 +61,8 @@ class Cluster:
         end, recount = Deadline(remaining + GRACE_SECONDS), Deadline(CONNECT_SECONDS)
         try:
             futures = {
-                key: self._client.submit(_slice, contest, *limits, pure=False)
-                for key, contest in contests.items()
+                key: self._client.submit(_slice, task, *limits, pure=False)
+                for key, task in tasks.items()
             }
             while futures and not end.passed:
                 time.sleep(POLL_SECONDS)
@@ -71,9 +71,9 @@ class Cluster:
                 if recount.passed:
                     self.threads, recount = self._count_threads(), Deadline(CONNECT_SECONDS)
                 for key in [key for key, future in futures.items() if future.done()]:
-                    contest = futures.pop(key).result(timeout=CONNECT_SECONDS)
-                    contest.arena.attach(contests[key].arena.out)
-                    yield key, contest
+                    task = futures.pop(key).result(timeout=CONNECT_SECONDS)
+                    task.arena.attach(tasks[key].arena.out)
+                    yield key, task
         except (Exception, CancelledError) as error:
             self.threads = 0
             log.warning(f"The cluster failed, so the work goes on here: {error!r}")
@@ -83,12 +83,12 @@ class Cluster:
         return max(1, int(sum(self._client.nthreads().values())))
 
 
-def _slice(contest: Contest, gap: float, seconds: float, end: float, memory: int) -> Contest:
-    """`end` cuts short a slice that starts late. A contest that gets nowhere gets longer ones."""
-    allowed = min(seconds, end - time.time(), USUAL_SLICE * 2**contest.stalls)
+def _slice(task: RowTask, gap: float, seconds: float, end: float, memory: int) -> RowTask:
+    """`end` cuts short a slice that starts late. A task that gets nowhere gets longer ones."""
+    allowed = min(seconds, end - time.time(), USUAL_SLICE * 2**task.stalls)
     if allowed > 0:
-        before = contest.uncertainty
-        contest.work(gap, Budget(Deadline(allowed, Deadline(end - time.time())), 1, memory, None))
-        contest.conclude()
-        contest.stalls += contest.uncertainty > before - 1e-3
-    return contest
+        before = task.uncertainty
+        task.work(gap, Budget(Deadline(allowed, Deadline(end - time.time())), 1, memory, None))
+        task.conclude()
+        task.stalls += task.uncertainty > before - 1e-3
+    return task

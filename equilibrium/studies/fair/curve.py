@@ -26,14 +26,14 @@ class WinCurve:
     rising: bool = True
     known: dict[int, Interval] = field(default_factory=dict)
     estimates: dict[int, float] = field(default_factory=dict)
-    fallible: int = 0  # the highest K at which it is known that some word is lost
+    highest_with_loss: int = 0  # the highest K at which it is known that some word is lost
 
     @classmethod
     def mixture(cls, parts: Iterable[tuple[float, "WinCurve"]]) -> "WinCurve":
         """The curve when each of some games is played with its probability."""
         listed = list(parts)
         mixed = cls(max(one.certain for _, one in listed), all(one.rising for _, one in listed))
-        mixed.fallible = max(one.fallible for _, one in listed)
+        mixed.highest_with_loss = max(one.highest_with_loss for _, one in listed)
         for misses in range(1, mixed.certain):
             lower = sum(share * curve.at(misses).lower for share, curve in listed)
             upper = sum(share * curve.at(misses).upper for share, curve in listed)
@@ -79,7 +79,7 @@ class WinCurve:
     def doubts(self, target: float) -> set[int]:
         """The K whose bounds leave another verdict possible: none, once it is proved."""
         if target == 1:
-            return set(range(self.fallible + 1, self.certain))
+            return set(range(self.highest_with_loss + 1, self.certain))
         if not self.rising:  # any K could be the nearest
             return {k for k in range(1, self.certain) if self.at(k).gap > TIE / 2}
         return self.doubts_above(target) | self._doubts_below(target)

@@ -5,15 +5,15 @@ from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import FINEST_GAP, Driver
 from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
-from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import WinCurve
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
 ROUGH = 0.15  # the spread at which an equilibrium's estimate starts to mean something
 
 
-class EquilibriumContest(Contest):
+class EquilibriumTask(RowTask):
     def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
         super().__init__(arena, chooser, target)
         self.drivers: dict[int, Driver] = {}

@@ -14,14 +14,14 @@ from equilibrium.players.guesser import Guesser
 from equilibrium.players.guessers.optimal import Optimal
 from equilibrium.players.registry import AnyChooser, AnyGuesser, guesser_for, several
 from equilibrium.studies.fair.cluster import Cluster
-from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import WinCurve
-from equilibrium.studies.fair.equilibria import EquilibriumContest
-from equilibrium.studies.fair.replays import ReplayContest
-from equilibrium.studies.fair.responses import ResponseContest
+from equilibrium.studies.fair.equilibria import EquilibriumTask
+from equilibrium.studies.fair.replays import ReplayTask
+from equilibrium.studies.fair.responses import ResponseTask
 from equilibrium.studies.fair.rows import Fairness, FairRow, Provenance, row_of, verdict_of
 from equilibrium.studies.fair.schedule import Schedule
-from equilibrium.studies.fair.sure_wins import SureWinContest
+from equilibrium.studies.fair.sure_wins import SureWinTask
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.support.clock import Stopwatch
@@ -74,33 +74,33 @@ def fair(
     shares = lineup.shares(fixed, lineup.playable(fixed)) if fixed else {}
     shown = [(n, chooser) for chooser in lineup.choosers for n in lineup.lengths(chooser)]
     hidden = [(n, fixed) for n in shares if fixed and (n, fixed) not in shown]
-    contests, arenas = {}, cache(lineup.arena)
+    tasks, arenas = {}, cache(lineup.arena)
     for length, chooser in sorted(shown + hidden, key=lambda pair: -pair[0]):
         budget.report("Preparing", f"length {length}")
-        contests[length, chooser] = _contest(arenas(length).twin(), chooser, player, target)
+        tasks[length, chooser] = _task(arenas(length).twin(), chooser, player, target)
 
     def announce(key: tuple[int, Chooser]) -> None:
         if key in shown:
-            on_row(row_of(contests[key]))
+            on_row(row_of(tasks[key]))
 
-    def mixture() -> tuple[WinCurve, list[Contest]]:
-        parts = [contests[length, fixed] for length in shares if fixed]
+    def mixture() -> tuple[WinCurve, list[RowTask]]:
+        parts = [tasks[length, fixed] for length in shares if fixed]
         return WinCurve.mixture((shares[one.arena.length], one.curve) for one in parts), parts
 
     alone = sorted(set(lineup.playable(lineup.choosers[0])) - {length for length, _ in shown})
     is_wanted = people and player.knows_list and len(words) <= SMALL_LIST
     for_people = level_for_people(words, target, seed, budget.share(0.2)) if is_wanted else None
-    is_played_out = any(isinstance(one, ReplayContest) for one in contests.values())
+    is_played_out = any(isinstance(one, ReplayTask) for one in tasks.values())
     # A user's function need not be safe on threads, and a sure win is one long search.
     lanes = 1 if is_played_out or target == 1 else budget.jobs
     with Cluster(scheduler) if scheduler else nullcontext() as cluster:
-        schedule = Schedule(contests, budget, lanes, cluster, announce)
+        schedule = Schedule(tasks, budget, lanes, cluster, announce)
         schedule.play(math.inf)
         asked: set[int] = set()
         while fixed and not (doubts := mixture()[0].doubts(target)) <= asked:
             asked |= doubts  # every length needs bounds at the K that decide the overall number
-            for contest in mixture()[1]:
-                contest.extra |= doubts
+            for task in mixture()[1]:
+                task.extra |= doubts
             schedule.play(math.inf)
         schedule.play(gap)
     schedule.finish()
@@ -122,12 +122,12 @@ def fair(
         | words.rules.options
     )
     digests = {
-        length: contests[length, chooser].arena.game.fingerprint
+        length: tasks[length, chooser].arena.game.fingerprint
         for length, chooser in sorted(shown, key=lambda pair: pair[0])
     }
-    timed_out = any(one.timed_out or one.wanted(gap) for one in contests.values())
+    timed_out = any(one.timed_out or one.wanted(gap) for one in tasks.values())
     return Fairness(
-        tuple(row_of(contests[key]) for key in sorted(shown, key=lambda pair: pair[0])),
+        tuple(row_of(tasks[key]) for key in sorted(shown, key=lambda pair: pair[0])),
         verdict_of(*mixture()) if fixed else None,
         lineup.words.name,
         player.name,
@@ -143,14 +143,14 @@ def fair(
     )
 
 
-def _contest(arena: Arena, chooser: Chooser, guesser: Guesser, target: float) -> Contest:
+def _task(arena: Arena, chooser: Chooser, guesser: Guesser, target: float) -> RowTask:
     """Optimal play has bounds that spare most of the work. Any other is played out."""
     arena.ranks_words = False
     if arena.vocabulary is None and guesser.is_optimal_against(chooser):
         if target == 1 and chooser.keeps_word:
-            return SureWinContest(arena, chooser)
+            return SureWinTask(arena, chooser)
         if isinstance(chooser, Equilibrium):
-            return EquilibriumContest(arena, chooser, target)
+            return EquilibriumTask(arena, chooser, target)
         if not chooser.depends_on_misses:
-            return ResponseContest(arena, chooser, target)
-    return ReplayContest(arena, chooser, guesser, target)
+            return ResponseTask(arena, chooser, target)
+    return ReplayTask(arena, chooser, guesser, target)

@@ -8,8 +8,8 @@ from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.matchup import CHOOSERS_SHARE
-from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import UNKNOWN, WinCurve
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
@@ -20,7 +20,7 @@ class Played(NamedTuple):
     status: Status
 
 
-class ReplayContest(Contest):
+class ReplayTask(RowTask):
     """One evaluation gives the whole curve, unless a player heeds K. Then each K has its own.
 
     From K = `last` on a guesser need never lose, so the players for that K serve for all above it.
@@ -66,7 +66,7 @@ class ReplayContest(Contest):
             certain = min([certain, *(k for k, one in self.played.items() if len(one.wins) <= k)])
         # Confidence intervals are no bounds, and say nothing of their neighbours.
         self.curve = WinCurve(certain, rising=self.last == 1 and not self.status.simulated)
-        self.curve.fallible = certain - 1  # as it is, once every K has been played
+        self.curve.highest_with_loss = certain - 1  # as it is, once every K has been played
         for misses in range(1, certain + 1):
             if played := self.played.get(min(misses, self.last)):
                 win, margin = played.wins.get(misses, (1.0, 0.0))

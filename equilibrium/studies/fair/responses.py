@@ -10,8 +10,8 @@ from equilibrium.nash.driver import FINEST_GAP
 from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.search.best_response import respond
-from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import WinCurve
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
 from equilibrium.support.errors import require_count
 from equilibrium.support.status import Status
@@ -19,7 +19,7 @@ from equilibrium.support.status import Status
 STEP_SECONDS = 5  # of a chooser's search, which goes on exactly where it stopped
 
 
-class ResponseContest(Contest):
+class ResponseTask(RowTask):
     """Only the K in doubt get an exact search. Any strategy's replay bounds every K from below."""
 
     def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:

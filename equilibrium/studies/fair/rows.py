@@ -1,4 +1,4 @@
-"""What `fair` returns, and how it follows from the contests."""
+"""What `fair` returns, and how it follows from the tasks."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,9 +8,9 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Bounds
 from equilibrium.players.climb.climb import Climb
-from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import WinCurve
-from equilibrium.studies.fair.equilibria import EquilibriumContest
+from equilibrium.studies.fair.equilibria import EquilibriumTask
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.studies.levels import Level
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
@@ -96,34 +96,34 @@ class Fairness(Result):
     provenance: Provenance | None = None
 
 
-def verdict_of(curve: WinCurve, contests: list[Contest]) -> Verdict:
-    target, status = contests[0].target, Status.of_all(contest.status for contest in contests)
+def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
+    target, status = tasks[0].target, Status.of_all(task.status for task in tasks)
     if not status.simulated:
         status |= Status.of_search(not curve.doubts(target))
     return Verdict(
-        chooser=contests[0].chooser.name,
+        chooser=tasks[0].chooser.name,
         fair_misses=curve.fair(target),
         proved=status.proved,
         win_probability=curve.bounds(),
         too_easy=curve.is_too_easy(target),
         simulated=status.simulated,
         status=status,
-        lengths=tuple(sorted(contest.arena.length for contest in contests)),
+        lengths=tuple(sorted(task.arena.length for task in tasks)),
     )
 
 
-def row_of(contest: Contest) -> FairRow:
-    curve, game, source = contest.curve, contest.arena.game, contest.choice.source
-    solved = contest if isinstance(contest, EquilibriumContest) else None
+def row_of(task: RowTask) -> FairRow:
+    curve, game, source = task.curve, task.arena.game, task.choice.source
+    solved = task if isinstance(task, EquilibriumTask) else None
     drivers = dict(sorted(solved.drivers.items())) if solved else {}
-    files = {misses: contest.arena.saved().path(Objective(misses)) for misses in drivers}
+    files = {misses: task.arena.saved().path(Objective(misses)) for misses in drivers}
     return FairRow(
-        **vars(verdict_of(curve, [contest])),
+        **vars(verdict_of(curve, [task])),
         length=game.length,
         words=len(game.words),
-        seconds=contest.seconds,
+        seconds=task.seconds,
         game=game,
-        distribution=contest.choice.distribution,
+        distribution=task.choice.distribution,
         opening_mix=solved.opening_mix if solved else {},
         estimates={misses: curve.estimate(misses) for misses in curve.bounds()},
         climb=source if isinstance(source, Climb) else None,

@@ -4,13 +4,13 @@ from equilibrium.game.interval import Interval
 from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.search.sure_win import can_always_win
-from equilibrium.studies.fair.contest import Contest
 from equilibrium.studies.fair.curve import SURE, WinCurve
+from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
 
-class SureWinContest(Contest):
+class SureWinTask(RowTask):
     """It is the same against every chooser. It comes down from the K that greedy play needs."""
 
     def __init__(self, arena: Arena, chooser: Chooser) -> None:
@@ -31,8 +31,8 @@ class SureWinContest(Contest):
         if (can := can_always_win(game, game.openings, misses, budget)) is not None:
             self._draw_curve(misses + (not can), misses * (not can))
 
-    def _draw_curve(self, certain: int, fallible: int) -> None:
-        self.curve = WinCurve(certain, fallible=fallible)
+    def _draw_curve(self, certain: int, highest_with_loss: int) -> None:
+        self.curve = WinCurve(certain, highest_with_loss=highest_with_loss)
         self.curve.record(certain, SURE)
-        if fallible and not self.chooser.weighted and self.chooser.depends_on_misses:
-            self.curve.record(fallible, Interval(0.0, 1 - 1 / len(self.arena.game.words)))
+        if highest_with_loss and not self.chooser.weighted and self.chooser.depends_on_misses:
+            self.curve.record(highest_with_loss, Interval(0.0, 1 - 1 / len(self.arena.game.words)))

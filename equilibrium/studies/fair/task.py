@@ -1,6 +1,6 @@
 """The work behind one row of `fair`: one length, one chooser and one guesser.
 
-A contest works in slices of time, and keeps what it has learned between them. It can be pickled, so
+A task works in slices of time, and keeps what it has learned between them. It can be pickled, so
 a slice can run on another machine.
 """
 
@@ -19,7 +19,7 @@ from equilibrium.support.status import Status
 from equilibrium.words.letters import MAX_LETTERS
 
 
-class Contest(ABC):
+class RowTask(ABC):
     curve: WinCurve
     is_urgent = True  # else it gives way to the others when time is short
     timed_out = False
