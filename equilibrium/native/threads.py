@@ -11,24 +11,28 @@ from typing import TypeVar
 from equilibrium.support.clock import Deadline
 
 POLL_SECONDS = 0.02
+MOST_THREADS = 4096
 
 Outcome = TypeVar("Outcome")
 
 
 class Threads(ThreadPoolExecutor):
-    """Threads that stay alive between the search's many short calls."""
+    """Threads that start when first needed, and stay alive between the search's many calls."""
 
-    def __init__(self, count: int) -> None:
-        super().__init__(count, "search")
-        self.count = count
+    def __init__(self) -> None:
+        super().__init__(MOST_THREADS, "search")
 
     def run(
-        self, task: Callable[[int], object], deadline: Deadline, halt: Callable[[], None]
+        self,
+        task: Callable[[int], object],
+        count: int,
+        must_halt: Callable[[], bool],
+        halt: Callable[[], None],
     ) -> None:
         try:
-            futures = [self.submit(task, thread) for thread in range(self.count)]
+            futures = [self.submit(task, thread) for thread in range(count)]
             while wait(futures, POLL_SECONDS).not_done:
-                if deadline.passed:
+                if must_halt():
                     halt()
         except BaseException:
             halt()

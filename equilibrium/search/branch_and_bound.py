@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.objective import UNLIMITED
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
 from equilibrium.native.jit import inner, kernel, recursive, spliced, variable
 from equilibrium.search.agenda import (
@@ -21,23 +20,28 @@ from equilibrium.search.agenda import (
     start_agenda,
 )
 from equilibrium.search.pruning import (
+    after_miss,
     cover_bound,
+    fewest_at_stake,
     hint_bound,
     informed_bound,
     is_family,
     is_settled,
     is_too_rare,
+    last_life_bound,
     list_options,
     pair_cost,
     pass_bound,
 )
 from equilibrium.search.transpositions import prefetch_entry, recall, remember
-from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter
 SMALLEST_FOR_PASS = 8
 SMALLEST_PROBED = 8
+SMALLEST_SURVEYED = 24
+SMALL_GAIN = 0.7  # of the best letter's gain. A survey only bounds the smaller ones
 HINT_SHARE = 0.9  # of greedy's cost, which is about what optimal play may come to
 HINT_BELOW = 0.2  # the share of a set's weight that its limit must be below
 
@@ -58,6 +62,8 @@ FRAME = np.dtype(
         ("passed", "f8"),  # a bound on its cost with one life fewer,
         ("may_pass", "?"),  # and whether a search could raise that
         ("may_hint", "?"),  # whether to try the hint bound
+        ("may_survey", "?"),  # whether to find its letters' last-life gains
+        ("surveyed", "i8"),  # the depth of the nearest position on the way here that has them, or 0
         ("risky", "i8"),  # the letters that some of its words lack
     ],
     align=True,
@@ -72,6 +78,7 @@ class Searcher(NamedTuple):
     frames: Structs  # for each depth, a FRAME,
     options: Structs  # its OPTIONS
     agendas: Structs  # and its AGENDA
+    gains: Floats  # [depth, letter]: the most weight that the letter can win with one life
     scratch: Ints
     table: Ints  # shared
     marks: Ints  # shared: the moves that some thread is inside
@@ -82,32 +89,35 @@ def answer(
     searcher: Searcher, members: Ints, starts: Ints, questions: Structs, order: Ints
 ) -> None:
     """Answer the open questions, one for each set, in that order. Weightless words drop out."""
-    control = searcher.control[0]
     for index in order:
         question = questions[index]
         if question.answered:
             continue
-        whole = load(searcher.work, members, starts[index], starts[index + 1], True)
-        cost, letter = 0.0, NO_LETTER
-        if not is_settled(whole.size, question.lives, control.every_miss_costs):
-            cost, letter = _solve(
-                searcher, whole, question.lives, question.limit, variable(0), variable(1)
-            )
-            if letter == NO_LETTER and cost < question.limit:
-                if not question.answered:  # by another thread, meanwhile
-                    question.cost = max(question.cost, cost)
-                return
+        cost, letter, is_halted = solve_set(
+            searcher, members, starts[index], starts[index + 1], question.lives, question.limit
+        )
+        if is_halted:
+            if not question.answered:  # by another thread, meanwhile
+                question.cost = max(question.cost, cost)
+            return
         question.cost, question.letter, question.answered = cost, letter, True
+
+
+@inner
+def solve_set(
+    searcher: Searcher, members: Ints, start: int, end: int, lives: int, limit: float
+) -> tuple[float, int, bool]:
+    """The answer for `members[start:end]`, and whether the search was halted before it had one."""
+    whole = load(searcher.work, members, start, end, True)
+    if is_settled(whole.size, lives, searcher.control[0].every_miss_costs):
+        return 0.0, NO_LETTER, False
+    cost, letter = _solve(searcher, whole, lives, limit, variable(0), variable(1))
+    return cost, letter, letter == NO_LETTER and cost < limit
 
 
 @inner
 def _key(control: Struct, part: Struct, lives: int) -> int:
     return part.key ^ (lives + 128 * control.width) * 0x9E3779B1  # type: ignore[no-any-return]
-
-
-@inner
-def _after_miss(lives: int) -> int:
-    return lives - (lives != UNLIMITED)
 
 
 @inner
@@ -209,9 +219,9 @@ def _try(
     miss_bound: float, limit: float, known: int, depth: int,
 ) -> tuple[float, bool]:  # fmt: skip
     """What the parts after a letter cost in all, or a lower bound; and whether that is exact."""
-    smallest = 2 if searcher.control[0].every_miss_costs else lives + 1
+    smallest = fewest_at_stake(lives, searcher.control[0].every_miss_costs)
     count = tally_parts(searcher.work, whole, letter, depth, smallest)
-    left = lives, _after_miss(lives)
+    left = lives, after_miss(lives)
     total, miss = _bound_cheaply(searcher, count, left, depth), searcher.work.parts[depth, MISS]
     if not miss.exact and miss_bound > miss.bound:
         total, miss.bound = total + miss_bound - miss.bound, miss_bound
@@ -233,6 +243,8 @@ def _begin(
         and lives > 1
         and whole.size >= SMALLEST_FOR_PASS
     )
+    frame.surveyed = searcher.frames[depth - 1].surveyed
+    frame.may_survey = frame.may_pass and lives == 2 and whole.size >= SMALLEST_SURVEYED
     free, known, frame.risky = survey(searcher.work, whole, known)
     if free != NO_LETTER:  # it costs nothing and information never hurts: try nothing else
         options.count, options.letter[0], options.hit[0] = 1, free, whole.weight
@@ -243,6 +255,7 @@ def _begin(
         if is_family(options, whole):
             frame.best, frame.chosen, options.count = frame.lower, 0, 0
     is_open = free == NO_LETTER and options.count > 1 and frame.lower < limit < np.inf
+    frame.may_survey &= free == NO_LETTER and options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
     start_agenda(searcher.agendas[depth], min(options.count, control.width), whole.size)
     return known
@@ -271,6 +284,35 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
     return hint_bound(total)
 
 
+@spliced
+def _survey_last_life(searcher: Searcher, whole: Struct, known: int, depth: int) -> None:
+    """Bound the weight that each option can win if the next miss loses, for `last_life_bound`.
+
+    Gains far below the best are not worked out exactly, since no subset will come near them.
+    """
+    frame, options, gains = searcher.frames[depth], searcher.options[depth], searcher.gains[depth]
+    for letter in range(len(searcher.work.replies)):
+        gains[letter] = searcher.gains[frame.surveyed, letter]
+    frame.surveyed = depth
+    best = 0.0
+    for option in range(options.count):
+        letter, hit = options.letter[option], options.hit[option]
+        small = np.floor(SMALL_GAIN * best)
+        if min(hit, gains[letter]) > small:
+            lost, exact = _try(searcher, whole, letter, variable(1), 0.0, hit - small, known, depth)
+            gains[letter] = min(gains[letter], hit - lost)
+            if exact:
+                best = max(best, hit - lost)
+
+
+@inner
+def _bound_by_gain(searcher: Searcher, whole: Struct, letter: int, lives: int, depth: int) -> float:
+    """A lower bound on a letter's cost, from the nearest survey on the way here."""
+    if lives > 1:
+        return 0.0
+    return last_life_bound(whole.weight, searcher.gains[searcher.frames[depth].surveyed, letter])
+
+
 @inner
 def _limit_for(frame: Struct, option: int) -> float:
     """The cost that an option must stay below. A likelier letter than the best wins a tie."""
@@ -285,7 +327,7 @@ def _bound_miss(
     frame, options = searcher.frames[depth], searcher.options[depth]
     hit, limit = options.hit[option], _limit_for(frame, option)
     missed, every_miss = whole.weight - hit, searcher.control[0].every_miss_costs
-    bound = cover_bound(options, missed, option, _after_miss(lives), every_miss)
+    bound = cover_bound(options, missed, option, after_miss(lives), every_miss)
     is_open = max(frame.lower, bound, pass_bound(frame.passed, hit)) < limit <= missed
     if frame.may_pass and option > 0 and is_open:
         frame.passed, letter = _solve(searcher, whole, lives - 1, limit + hit, known, depth + 1)
@@ -340,6 +382,8 @@ def _solve(
     known = _begin(searcher, whole, lives, lower, limit, known, depth)
     if frame.may_hint:
         frame.lower = max(frame.lower, _bound_by_hint(searcher, whole, lives, known, depth))
+    if frame.may_survey and frame.lower < limit:
+        _survey_last_life(searcher, whole, known, depth)
     while agenda.waiting or agenda.postponed:
         option = next_option(agenda)
         letter, missed = options.letter[option], whole.weight - options.hit[option]
@@ -350,8 +394,11 @@ def _solve(
         charge = missed if control.every_miss_costs or lives == 1 else 0.0
         miss_bound = _bound_miss(searcher, whole, option, lives, known, depth)
         cost, exact = max(frame.lower, charge + miss_bound), False
+        by_gain = _bound_by_gain(searcher, whole, letter, lives, depth)
         if cost >= limit:
             drop_rarer_options(agenda)  # these bounds only rise for them
+        elif by_gain >= limit:
+            cost = by_gain
         elif enter_or_postpone(agenda, searcher.marks, key, option):
             rest, exact = _try(
                 searcher, whole, letter, lives, miss_bound, limit - charge, known, depth

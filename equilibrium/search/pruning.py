@@ -40,6 +40,17 @@ def is_settled(size: int, lives: int, every_miss_costs: bool) -> bool:
 
 
 @inner
+def fewest_at_stake(lives: int, every_miss_costs: bool) -> int:
+    """The size of the smallest set that is not settled."""
+    return 2 if every_miss_costs else lives + 1
+
+
+@inner
+def after_miss(lives: int) -> int:
+    return lives if lives == UNLIMITED else lives - 1
+
+
+@inner
 def pair_cost(work: Workspace, pair: Struct) -> float:
     """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
     gather(work, pair)
@@ -124,6 +135,16 @@ def pass_bound(passed: float, hit: float) -> float:
     the letter hits, and play for the rest as it would after the miss.
     """
     return passed - hit
+
+
+@inner
+def last_life_bound(weight: float, gain: float) -> float:
+    """For the win objective, with one life: a bound on what a set costs after some letter.
+
+    `gain` is the most weight that the same letter can win, with one life, in some larger set. Any
+    strategy for the smaller set wins the same words there, so here it can win no more.
+    """
+    return weight - gain
 
 
 @inner

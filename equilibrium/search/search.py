@@ -1,6 +1,7 @@
 """Running the branch and bound: its threads, its table, and its weights as whole numbers."""
 
-from typing import NamedTuple, Self
+from collections.abc import Callable
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from equilibrium.search import branch_and_bound
 from equilibrium.search.agenda import AGENDA, MARKS
 from equilibrium.search.branch_and_bound import CONTROL, EXACT, FRAME, QUESTION, Searcher
 from equilibrium.search.pruning import OPTIONS
-from equilibrium.search.transpositions import BUCKET_BYTES, new_table
+from equilibrium.search.transpositions import BUCKET, BUCKET_BYTES, copy_entries, new_table
 from equilibrium.support.arrays import Bools, Floats, Ints, Structs
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
@@ -25,6 +26,9 @@ GROWTH = 4
 VISITS_A_BUCKET = 2  # before the table grows. Fresh memory costs more than a few evictions
 ROUNDING = 1  # a cost equal to its limit is still solved
 WITHOUT_THREADS = 500  # positions visited before it pays to wake the threads
+VISITS_A_TURN = 20_000  # of a kernel that nothing can halt: about 10 ms
+
+Outcome = TypeVar("Outcome")
 
 
 class Answers(NamedTuple):
@@ -43,33 +47,54 @@ class Search:
 
     def __init__(self, game: Game, objective: Objective, budget: Budget) -> None:
         self.game, self.objective = game, objective
-        self.weights = np.zeros(len(game.words))
-        self._scale = 1.0
-        self._threads = Threads(budget.jobs)
+        self.weights: Floats = np.zeros(len(game.words))
+        self.scale = 1.0  # a weight in `weights` for each unit of the weights given
+        self.visits = 0  # the positions searched so far, as a measure of work
+        self._budget = budget
+        self._threads = Threads()
         # The table and the one that it grows from must fit together.
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
-        self._table = new_table(FIRST_TABLE)
+        self._table = self._memory = new_table(FIRST_TABLE)  # the table may use only its start
         self._stored = 0
-        marks = np.zeros(MARKS, np.int64)
-        self._searchers = [self._searcher(marks) for _ in range(budget.jobs)]
+        self._marks = np.zeros(MARKS, np.int64)
+        self._searchers = [self._new_searcher()]  # one for each thread that has been used
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._threads.shutdown()
+
+    @property
+    def jobs(self) -> int:
+        """How many threads a long search may use."""
+        return self._budget.current_jobs() if self._budget.current_jobs else self._budget.jobs
 
     def weigh(self, weights: Floats) -> None:
         """Forget all answers, and face this chooser. Costs come in the units of its weights."""
         heaviest = float(weights.max())
-        self._scale = float(np.floor(TOTAL_WEIGHT * heaviest / weights.sum())) / heaviest
-        self.weights = np.rint(weights * self._scale)
+        scale = float(np.floor(TOTAL_WEIGHT * heaviest / weights.sum())) / heaviest
+        self.weigh_exactly(np.rint(weights * scale))
+        self.scale = scale
+
+    def weigh_exactly(self, weights: Floats) -> None:
+        """`weigh`, for whole numbers whose sum is TOTAL_WEIGHT or less. They are not scaled."""
+        self.weights, self.scale = weights, 1.0
         for searcher in self._searchers:
             searcher.work.words["weight"] = self.weights
         if self._stored:
             size = min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES))
-            self._table = new_table(0)  # free the old one first
-            self._table, self._stored = new_table(size), 0
+            self._table = self._memory[: size // 8]
+            self._table.fill(0)
+            self._stored = 0
+
+    def expect(self, visits: int) -> None:
+        """Grow the table now for about that many more positions, to spare several small steps."""
+        while self._room() < visits // GROWTH:
+            self._grow()
 
     def ask_openings(
         self, limits: Floats | float = np.inf, width: int = EXACT, deadline: Deadline | None = None
@@ -92,26 +117,39 @@ class Search:
         """
         questions = np.zeros(len(positions), QUESTION)
         questions["lives"], questions["letter"] = lives, NO_LETTER
-        questions["limit"] = np.rint(np.asarray(limits) * self._scale) + ROUNDING
-        for searcher in self._searchers:
-            searcher.control["width"] = width
-        self._run(positions, questions, None)
+        questions["limit"] = np.rint(np.asarray(limits) * self.scale) + ROUNDING
+        self._run(positions, questions, width, None)
         while not questions["answered"].all() and not (deadline and deadline.passed):
             if self._room() <= 0:
                 self._grow()
-            self._run(positions, questions, deadline or Deadline())
-        return Answers(questions["cost"] / self._scale, questions["letter"], questions["answered"])
+            self._run(positions, questions, width, deadline or Deadline())
+        return Answers(questions["cost"] / self.scale, questions["letter"], questions["answered"])
 
-    def _searcher(self, marks: Ints) -> Searcher:
+    def lend(self, width: int, task: Callable[[Searcher], Outcome]) -> Outcome:
+        """Run a kernel that asks questions of its own, on this thread, for a short turn."""
+        if self._room() <= 0:
+            self._grow()
+        searcher = self._searchers[0]._replace(table=self._table)
+        searcher.control["width"] = width
+        searcher.control["allowed"] = min(VISITS_A_TURN, self._room() + WITHOUT_THREADS)
+        outcome = task(searcher)
+        self._count_visits()
+        return outcome
+
+    def _new_searcher(self) -> Searcher:
         lives = self.objective.lives
         work = self.game.workspace(spare_depth=0 if lives == UNLIMITED else lives)
+        work.words["weight"] = self.weights
         control = np.zeros(1, CONTROL)
         control["every_miss_costs"] = self.objective.every_miss_costs
         frames, options, agendas = (
             np.zeros(len(work.parts), one) for one in (FRAME, OPTIONS, AGENDA)
         )
         scratch = np.zeros(MAX_LETTERS, np.int64)
-        return Searcher(work, control, frames, options, agendas, scratch, new_table(0), marks)
+        gains = np.full((len(work.parts), MAX_LETTERS), np.inf)
+        return Searcher(
+            work, control, frames, options, agendas, gains, scratch, new_table(0), self._marks
+        )
 
     def _room(self) -> int:
         """How many more positions to visit before the table grows."""
@@ -124,16 +162,28 @@ class Search:
         if size * GROWTH > self._largest:  # keep the last step within the memory allowed
             last_but_one = self._largest // GROWTH
             size = last_but_one if last_but_one > 1.5 * self._table.nbytes else self._largest
-        self._table = new_table(size, self._table)
+        if size <= self._memory.nbytes:  # used memory is much quicker to fill than fresh
+            old = self._table.copy()
+            self._table = self._memory[: size // BUCKET_BYTES * BUCKET]
+            self._table.fill(0)
+        else:
+            old = self._table
+            self._table = self._memory = new_table(size)
+        copy_entries(old, self._table)
 
-    def _run(self, positions: Positions, questions: Structs, deadline: Deadline | None) -> None:
-        """Work until done, halted or out of room: on every thread, if given a deadline."""
-        jobs = len(self._searchers)
+    def _run(
+        self, positions: Positions, questions: Structs, width: int, deadline: Deadline | None
+    ) -> None:
+        """Work until done, halted, out of room or given more jobs. Threads need a deadline."""
+        jobs = self.jobs if deadline else 1
+        while len(self._searchers) < jobs:
+            self._searchers.append(self._new_searcher())
 
         def work(thread: int) -> None:
             # Each thread takes its own questions first, and then helps with the others'.
             order = np.argsort((np.arange(len(questions)) - thread) % jobs, kind="stable")
             searcher = self._searchers[thread]._replace(table=self._table)
+            searcher.control["width"] = width
             branch_and_bound.answer(searcher, positions.members, positions.starts, questions, order)
 
         def allow(visits: int) -> None:
@@ -145,7 +195,14 @@ class Search:
             work(0)
         else:
             allow(self._room() // jobs + WITHOUT_THREADS)
-            self._threads.run(work, deadline, halt=lambda: allow(0))
+            self._threads.run(
+                work, jobs, lambda: deadline.passed or self.jobs > jobs, lambda: allow(0)
+            )
+        self._count_visits()
+
+    def _count_visits(self) -> None:
         for searcher in self._searchers:
-            self._stored += int(searcher.control["visited"][0])
+            visited = int(searcher.control["visited"][0])
+            self._stored += visited
+            self.visits += visited
             searcher.control["visited"] = 0

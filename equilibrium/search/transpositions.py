@@ -17,15 +17,12 @@ BUCKET_BYTES = 8 * BUCKET
 LETTER_BITS = 7
 
 
-def new_table(size: int, old: Ints | None = None) -> Ints:
-    """A table of about `size` bytes that holds the old one's entries."""
+def new_table(size: int) -> Ints:
+    """An empty table of about `size` bytes."""
     length = size // BUCKET_BYTES * BUCKET
     memory = np.zeros(length + BUCKET, np.int64)
     aligned = -memory.ctypes.data % BUCKET_BYTES // 8
-    table = memory[aligned : aligned + length]
-    if old is not None:
-        _copy_entries(old, table)
-    return table
+    return memory[aligned : aligned + length]
 
 
 @inner
@@ -69,7 +66,7 @@ def _place(table: Ints, key: int, check: int, data: int, effort: int) -> None:
 
 
 @kernel
-def _copy_entries(old: Ints, new: Ints) -> None:
+def copy_entries(old: Ints, new: Ints) -> None:
     for entry in range(0, len(old), ENTRY):
         data, effort = old[entry + DATA], old[entry + EFFORT]
         if effort:

@@ -19,11 +19,16 @@ def offsets(sizes: Ints) -> Ints:
     return starts
 
 
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """The indices of some runs, end to end. Each run has a start and a size."""
+    ends = offsets(sizes)
+    return np.arange(ends[-1]) + np.repeat(starts - ends[:-1], sizes)
+
+
 def spans(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
     """The flat indices of the given rows' items, and the rows' sizes."""
     sizes = starts[rows + 1] - starts[rows]
-    ends = offsets(sizes)
-    return np.arange(ends[-1]) + np.repeat(starts[rows] - ends[:-1], sizes), sizes
+    return ranges(starts[rows], sizes), sizes
 
 
 def totals(groups: Ints, values: Floats, count: int = 0) -> Floats:

@@ -41,6 +41,8 @@ class Budget:
     jobs: int
     memory: int
     progress: Callable[[Update], None] | None
+    # Where tasks run side by side: the jobs that this one may use by now, as the others finish.
+    current_jobs: Callable[[], int] | None = None
 
     @classmethod
     def of(cls, limits: Limits, usual_seconds: float | None = None) -> "Budget":

@@ -12,7 +12,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.game import workspace
 from equilibrium.native.cache import digest_of
-from equilibrium.search import branch_and_bound
+from equilibrium.search import branch_and_bound, pruning
 from equilibrium.support import machine
 from equilibrium.support.budget import Budget
 from tests.paths import COMMAND, ROOT
@@ -40,9 +40,7 @@ def test_a_damaged_or_unwritable_kernel_cache_costs_only_time(tmp_path):
     assert not list((ROOT / "equilibrium").rglob("*.nbi"))
 
 
-@pytest.mark.parametrize(
-    ("module", "name"), [(branch_and_bound, "UNLIMITED"), (workspace, "LANES")]
-)
+@pytest.mark.parametrize(("module", "name"), [(pruning, "UNLIMITED"), (workspace, "LANES")])
 def test_a_kernels_digest_covers_the_constants_compiled_into_it(monkeypatch, module, name):
     before = digest_of(branch_and_bound.answer.py_func)
     monkeypatch.setattr(module, name, 99)
