@@ -3,6 +3,7 @@
 import numpy as np
 
 from equilibrium.game.positions import Positions, Rules, split
+from equilibrium.native.jit import kernel
 from equilibrium.strategy.strategy import NO_NODE, Strategy
 from equilibrium.support.arrays import Floats, Ints, totals
 
@@ -38,10 +39,12 @@ def _merge(
     words: int, positions: Positions, nodes: Ints, flows: Floats
 ) -> tuple[Positions, Ints, Floats]:
     """Add up the states that are the same, so that a graph is not walked as a tree."""
-    seen: dict[bytes, int] = {}
-    keys = positions.keys(words, nodes)
-    state = np.array([seen.setdefault(key, len(seen)) for key in keys])
-    first = np.unique(state, return_index=True)[1]
+    keys = positions.key_array(words, nodes)
+    order = np.lexsort(keys.T)
+    is_first = np.append(True, (keys[order[1:]] != keys[order[:-1]]).any(axis=1))
+    first = order[is_first]
+    state = np.empty(len(order), np.int64)
+    state[order] = np.cumsum(is_first) - 1
     merged = np.column_stack([totals(state, column) for column in flows.T])
     return positions.select(first), nodes[first], merged
 
@@ -53,8 +56,15 @@ def _finish(rules: Rules, positions: Positions, flows: Floats, result: Floats) -
     further = rules.finish(positions)
     width = max(result.shape[1], flows.shape[1] + int(further.max()))
     result = np.pad(result, ((0, 0), (0, width - result.shape[1])))
-    for missed in np.flatnonzero(flows.any(axis=0)):
-        np.add.at(
-            result, (positions.members, further + missed), flows[:, missed].repeat(positions.sizes)
-        )
+    _add_outcomes(positions.members, positions.starts, np.ascontiguousarray(flows), further, result)
     return result
+
+
+@kernel
+def _add_outcomes(members: Ints, starts: Ints, flows: Floats, further: Ints, out: Floats) -> None:
+    """Add each state's flows to its words' rows, moved along by each word's further misses."""
+    for state in range(len(flows)):
+        for missed in range(flows.shape[1]):
+            if flows[state, missed] > 0:
+                for i in range(starts[state], starts[state + 1]):
+                    out[members[i], missed + further[i]] += flows[state, missed]
