@@ -37,6 +37,7 @@ from .strategy.strategy import (
 from .studies.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
 from .studies.fair.fair import fair as fair
 from .studies.fair.rows import (
+    AnyLength as AnyLength,
     Fairness as Fairness,
     FairRow as FairRow,
     Provenance as Provenance,

@@ -1,1 +1,1 @@
-"""The equilibrium solver and its saved work."""
+"""The equilibrium solver and its saved work. `solver.py` states the method."""

@@ -5,7 +5,6 @@ are replaced atomically and under a lock. A damaged one is reported, and then co
 """
 
 import json
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -23,7 +22,8 @@ from equilibrium.support.errors import ContradictionError, InputError, log
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 
 NOTE_FORMAT = 1
-SAVE_SECONDS = 5
+SAVE_SECONDS = 4  # of work on one game: often enough to lose little, and to cost little
+LAST_DIGITS = 1e-12  # what a bound can lose on its way from a cost to a win probability and back
 DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
 Parsed = TypeVar("Parsed")
@@ -57,11 +57,7 @@ class SavedWork:
         self.game = game
         self._equilibria: dict[Objective, Claim] = {}
         self._notes: dict[str, dict[str, Any]] = {}
-        self._seen: dict[
-            Path, tuple[int, int]
-        ] = {}  # each file as it was when last read or written
-        self._checked = time.monotonic()
-        self.savers: list[Callable[[], None]] = []  # one for each solver at work
+        self._seen: dict[Path, tuple[int, int]] = {}  # each file when last read or written
         self.attach(out)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -74,13 +70,6 @@ class SavedWork:
             self.keep_equilibrium(claim)
         for name, fields in self._notes.items():
             self.keep_note(name, fields)
-
-    def save_if_due(self) -> None:
-        """Save once in every few seconds: often enough to lose little, and to cost little."""
-        if self.folder and time.monotonic() - self._checked > SAVE_SECONDS:
-            for save in self.savers:
-                save()
-            self._checked = time.monotonic()
 
     def path(self, objective: Objective) -> Path | None:
         return self.folder and self.folder / f"equilibrium-{objective.slug}.json"
@@ -114,11 +103,17 @@ class SavedWork:
                     _report_damage(self.path(claim.objective), "A smaller K wins more than this.")
         return found
 
-    def keep_equilibrium(self, claim: Claim) -> None:
-        self._hold(claim)
+    def keep_equilibrium(self, claim: Claim, unpolished: float | None = None) -> None:
+        """Keep the better bound of each side.
+
+        A polished guesser counts by the bound that it had before, which is `unpolished`.
+        """
+        self._hold(claim, unpolished)
         if path := self.path(claim.objective):
             with self._saving(path.parent), locked(path.parent):
-                (self.equilibrium(claim.objective) or claim).save(path)
+                self.equilibrium(claim.objective)  # with whatever another run has saved
+                self._hold(claim, unpolished)
+                self._equilibria[claim.objective].save(path)
                 self._is_new(path)
 
     def note(self, name: str, parse: Callable[[dict[str, Any]], Parsed]) -> Parsed | None:
@@ -155,14 +150,22 @@ class SavedWork:
             self.folder = None
             log.warning(f"The work on length {self.game.length} is not being saved. {error}")
 
-    def _hold(self, claim: Claim) -> None:
+    def _hold(self, claim: Claim, unpolished: float | None = None) -> None:
         old = self._equilibria.get(claim.objective, claim)
-        cost = claim.cost & old.cost
-        chooser = max(claim, old, key=lambda one: one.cost.lower).distribution
-        guesser = min(claim, old, key=lambda one: one.cost.upper).strategy
-        bounds = claim.objective.bounds(cost.lower, cost.upper)
-        best = Claim(self.game, claim.objective, chooser, guesser, *bounds, True)
-        self._equilibria[claim.objective] = best
+        chooser = max(claim, old, key=lambda one: one.cost.lower)
+        upper = claim.cost.upper if unpolished is None else min(claim.cost.upper, unpolished)
+        guesser = claim if upper <= old.cost.upper + LAST_DIGITS else old
+        both = claim.cost & old.cost  # which raises an error if they contradict each other
+        lower, upper = claim.objective.bounds(both.lower, guesser.cost.upper)
+        self._equilibria[claim.objective] = Claim(
+            game=self.game,
+            objective=claim.objective,
+            distribution=chooser.distribution,
+            strategy=guesser.strategy,
+            lower=lower,
+            upper=upper,
+            is_equilibrium=True,
+        )
 
     def _is_new(self, path: Path) -> bool:
         """Whether the file is there, and has changed since this was last asked."""

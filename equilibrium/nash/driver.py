@@ -7,17 +7,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import SavedWork, check_guesser
-from equilibrium.nash.solver import Solver, own_distribution
+from equilibrium.nash.checkpoints import SAVE_SECONDS, SavedWork, check_guesser
+from equilibrium.nash.polish import own_distribution
+from equilibrium.nash.solver import FINEST_GAP, Aim, Solver, working_gap
+from equilibrium.nash.tuning import TUNING
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
 from equilibrium.support.budget import Budget
-from equilibrium.support.clock import Stopwatch
+from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.status import Status
 
-FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
 KEPT_FOR_PROOF = 0.2  # the share of a time limit that is kept for a lower bound, until there is one
 
 
@@ -78,79 +79,99 @@ class Driver:
 
     def __init__(self, saved: SavedWork, objective: Objective, start: Claim | None = None) -> None:
         watch = Stopwatch()
-        self.saved, self.solver = saved, Solver(saved.game, objective)
-        if start := start or saved.equilibrium(objective):
-            self.solver.resume(start)
-        self._replayed = start.strategy if start else None
-        self._kept = self.solver.cost if start else None
+        start = start or saved.equilibrium(objective)
+        self.saved = saved
+        self.solver = Solver(saved.game, objective, start)
         self.history: list[Bounds] = []
-        self._note(watch.seconds)
-        saved.savers.append(self.save)
-
-    def rounds(self, budget: Budget, gap: float) -> Iterator[None]:
-        """Yield after each round, until the bounds are within the gap or the time is up."""
-        solver, end, gap = self.solver, budget.deadline, max(FINEST_GAP, gap)
-        early = end.share(1 - KEPT_FOR_PROOF)
-        with Search(solver.game, solver.objective, budget) as search:
-            while solver.cost.gap > gap and not end.passed:
-                with self._noted(budget, gap):
-                    if solver.cost.lower or not early.passed:
-                        solver.improve(search, gap, end if solver.cost.lower else early)
-                    else:
-                        solver.prove_in_a_hurry(search, end)
-                        early = end
-                    solver.settle(gap)
-                yield
-
-    def round(self, budget: Budget, exact: bool, polish: bool) -> None:
-        """One round that aims a little ahead of where it is. See `Solver.improve`."""
-        solver = self.solver
-        with self._noted(budget, None), Search(solver.game, solver.objective, budget) as search:
-            solver.improve(
-                search, max(FINEST_GAP, solver.cost.gap / 8), budget.deadline, exact, polish
-            )
-
-    @contextmanager
-    def _noted(self, budget: Budget, gap: float | None) -> Iterator[None]:
-        watch = Stopwatch()
-        yield
-        _, lower, upper = self._note(watch.seconds)
-        budget.report(
-            f"Length {self.solver.game.length}: solving for {self.solver.objective}",
-            f"{lower:.4f} to {upper:.4f}, gap {upper - lower:.4f}",
-            gap and gap / max(gap, upper - lower),
-        )
-        self.saved.save_if_due()
+        self._checked = start  # the latest claim whose guesser has been replayed
+        self._checked_cost = self._saved_cost = self.solver.cost if start else None
+        self._unpolished: float | None = None  # the bound that polishing may have loosened
+        self._saved_at = self._note(watch.seconds).seconds
 
     def solve(self, budget: Budget, gap: float) -> Solution:
         for _ in self.rounds(budget, gap):
             pass
         self.save()
-        self.saved.savers.remove(self.save)
         return self.solution(gap)
+
+    def rounds(self, budget: Budget, gap: float) -> Iterator[None]:
+        """Yield after each round, until the bounds are within the gap or the time is up."""
+        solver, end = self.solver, budget.deadline
+        aimed = working_gap(solver.game, gap)
+        last_call = end.share(1 - KEPT_FOR_PROOF)  # for a first lower bound
+        with Search(solver.game, solver.objective, budget) as search:
+            while solver.cost.gap > aimed and not end.passed:
+                with self.noting(budget, gap):
+                    if solver.cost.lower:
+                        solver.step(search, self.aim_for(aimed), end)
+                    elif not last_call.passed:
+                        solver.step(search, self.aim_for(aimed), last_call)
+                    else:
+                        solver.prove_in_a_hurry(search, end)
+                        last_call = end
+                    if solver.cost.gap <= aimed:
+                        self.polish(search, gap, end)
+                yield
+
+    def aim_for(self, gap: float) -> Aim:
+        return Aim(gap, lower=self.solver.cost.upper - gap + FINEST_GAP / 2)
+
+    def polish(self, search: Search, gap: float, deadline: Deadline) -> None:
+        """Spend what the gap leaves on ordinary words. A very fine gap leaves nothing."""
+        if gap > TUNING.fine_gap and not deadline.passed:
+            self._unpolished = self.solver.cost.upper
+            self.solver.polish(search, gap, deadline)
+            self._checked = self._saved_cost = None
+
+    @contextmanager
+    def noting(self, budget: Budget, gap: float | None) -> Iterator[None]:
+        """Put the work inside into the history, report its progress, and save it if that is due."""
+        watch = Stopwatch()
+        yield
+        seconds, lower, upper = self._note(watch.seconds)
+        budget.report(
+            f"Length {self.solver.game.length}: solving for {self.solver.objective}",
+            f"{lower:.4f} to {upper:.4f}, gap {upper - lower:.4f}",
+            gap and gap / max(gap, upper - lower),
+        )
+        if seconds > self._saved_at + SAVE_SECONDS:
+            self.save()
 
     def claim(self) -> Claim:
         """The result so far. The guesser's bound has been confirmed by a replay of every word."""
-        claim = self.solver.claim()
-        if claim.strategy is not self._replayed:
-            watch = Stopwatch()
+        watch, cost = Stopwatch(), self.solver.cost
+        if self._checked and self._checked_cost and self._checked_cost.upper == cost.upper:
+            self._checked = self.solver.claim(self._checked.strategy)
+        else:
+            claim = self.solver.claim(self.solver.strategy())
             check_guesser(claim)
-            self._replayed, last = claim.strategy, self.history[-1]
-            self.history[-1] = last._replace(seconds=last.seconds + watch.seconds)
-        return claim
+            self._checked = claim
+        self._checked_cost = cost
+        last = self.history[-1]
+        self.history[-1] = last._replace(seconds=last.seconds + watch.seconds)
+        return self._checked
 
     def solution(self, gap: float) -> Solution:
-        claim, converged = self.claim(), self.solver.cost.gap <= max(FINEST_GAP, gap)
-        seconds, history = self.history[-1].seconds, tuple(self.history)
-        return Solution(**vars(claim), converged=converged, seconds=seconds, history=history)
+        return Solution(
+            **vars(self.claim()),
+            converged=self.solver.cost.gap <= max(FINEST_GAP, gap),
+            seconds=self.history[-1].seconds,
+            history=tuple(self.history),
+        )
 
     def save(self) -> None:
-        if self._kept != self.solver.cost:
-            self.saved.keep_equilibrium(self.claim())
-            self._kept = self.solver.cost
+        if self._saved_cost != self.solver.cost:
+            self.saved.keep_equilibrium(self.claim(), self._unpolished)
+            self._saved_cost = self.solver.cost
+        self._saved_at = self.history[-1].seconds
+
+    def release(self) -> None:
+        """Free the solver's memory."""
+        self.solver.release(self.claim().strategy)
 
     def _note(self, seconds: float) -> Bounds:
-        solver, before = self.solver, self.history[-1].seconds if self.history else 0.0
+        solver = self.solver
+        before = self.history[-1].seconds if self.history else 0.0
         bounds = solver.objective.bounds(solver.cost.lower, solver.cost.upper)
         self.history.append(Bounds(before + seconds, *bounds))
         return self.history[-1]

@@ -1,17 +1,24 @@
-"""Kernels on the restricted game: the values up the graph, the flows down it, and learning.
+"""Learning in the compact game by alternating predictive regret matching+.
 
-Both players learn by alternating predictive regret matching+ (Farina, Kroer and Sandholm, 2021).
-The loops run over all moves or all leads at once: short loops inside each node would stall on
-their branches.
+The method is from Farina, Kroer and Sandholm, "Faster Game Solving via Predictive Blackwell
+Approachability" (AAAI 2021). Each player adds up its regret for not having played each of its
+moves, and plays in proportion to that sum plus the latest regret. The average strategies approach
+an equilibrium. Nothing here has to be exact, so it works in single precision.
+
+The loops run over all moves or all leads at once, because short loops inside each node would stall
+on their branches.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.nash.graph import FlatGraph
+from equilibrium.nash.compact import CompactGame
 from equilibrium.native.jit import inner, kernel, unsigned
-from equilibrium.support.arrays import Floats
+from equilibrium.support.arrays import Floats, Ints, Structs
+
+ZERO = np.float32(0)
+LEAST_ODDS = np.float32(1e-20)  # a player with less keeps its strategy
 
 
 class Learner(NamedTuple):
@@ -23,114 +30,142 @@ class Learner(NamedTuple):
     costs: Floats  # to the guesser, against the other's current strategy
     odds: Floats  # what the next strategy is in proportion to
 
-
-class Scratch(NamedTuple):
-    values: Floats  # by node: its cost,
-    odds: Floats  # the sum of its moves' odds,
-    reach: Floats  # and the chance to get there
-    flows: Floats  # by move: the chance to get there and play it,
-    ordinary: Floats  # and what it costs at once in the few games with ordinary words
+    @classmethod
+    def blank(cls, size: int) -> "Learner":
+        return cls(*np.zeros((len(cls._fields), size), np.float32))
 
 
-@inner
-def _fill(array: Floats, value: float) -> None:
-    for i in range(len(array)):
-        array[i] = value
+def learn(game: CompactGame, moves: Structs, chooser: Learner, shares: Floats) -> None:
+    """Play one iteration for each of `shares`, which is its weight in the running averages.
 
-
-@inner
-def _add_charges(flat: FlatGraph, chooser: Floats, scores: Floats) -> None:
-    """Add what each move costs at once. Most words are never chosen, and are skipped."""
-    for word in range(len(chooser)):
-        if chooser[word] > 0:
-            for i in range(flat.charge_starts[word], flat.charge_starts[word + 1]):
-                scores[flat.charged[unsigned(i)]] += flat.costs[unsigned(i)] * chooser[word]
-
-
-@kernel
-def fill_best_values(flat: FlatGraph, chooser: Floats, values: Floats, scores: Floats) -> None:
-    """Each node's and each move's cost for a guesser who makes the best of the graph's moves."""
-    _fill(scores, 0.0)
-    _add_charges(flat, chooser, scores)
-    _fill(values, np.inf)
-    lead = len(flat.children) - 1
-    for move in range(len(scores) - 1, -1, -1):
-        while lead >= 0 and flat.leading[lead] == move:
-            scores[move] += values[flat.children[lead]]
-            lead -= 1
-        values[flat.nodes[move]] = min(values[flat.nodes[move]], scores[move])
-
-
-@inner
-def _fill_values(
-    flat: FlatGraph, chooser: Floats, chances: Floats, values: Floats, scores: Floats
-) -> None:
-    """Each node's and each move's cost for a guesser who plays with those chances.
-
-    On entry the scores hold any costs beyond the chooser's.
+    The guesser's state is in the pool's `moves`. Both players' states are updated in place.
     """
-    _add_charges(flat, chooser, scores)
-    _fill(values, 0.0)
-    for move in range(len(scores)):
-        values[flat.nodes[move]] += chances[move] * scores[move]
-    for lead in range(len(flat.children) - 1, -1, -1):
-        move, value = flat.leading[unsigned(lead)], values[flat.children[unsigned(lead)]]
-        scores[move] += value
-        values[flat.nodes[move]] += chances[move] * value
+    guesser = Learner.blank(len(game.sources))
+    by_node = np.empty((2, len(game.entries)), np.float32)
+    _learn(game, moves, guesser, chooser, by_node[0], by_node[1], shares.astype(np.float32))
 
 
 @kernel
-def fill_flows(
-    flat: FlatGraph, chances: Floats, reach: Floats, flows: Floats, costs: Floats
-) -> None:
-    """The guesser's chance to reach each node and to play each move, and each word's cost."""
-    _fill(reach, 0.0)
-    for root in flat.roots:
-        reach[root] = 1.0
-    for lead in range(len(flat.children)):
-        move = flat.leading[lead]
-        reach[flat.children[lead]] += reach[flat.nodes[move]] * chances[move]
+def _learn(
+    game: CompactGame, moves: Structs, guesser: Learner, chooser: Learner,
+    values: Floats, totals: Floats, shares: Floats,
+) -> None:  # fmt: skip
+    for own in range(len(game.sources)):
+        move = moves[game.sources[own]]
+        guesser.regrets[own], guesser.chances[own] = move.regret, move.chance
+        guesser.average[own] = move.flow
+    for share in shares:
+        _cost_moves(game, guesser, chooser.chances, values)
+        _teach_guesser(game.owners, guesser, values, totals)
+        flows = guesser.costs  # those costs have been used
+        _fill_flows(game, guesser.chances, values, flows)
+        _cost_words(game, flows, chooser.costs)
+        _blend(guesser.average, flows, share)
+        _blend(chooser.average, chooser.chances, share)
+        _teach_chooser(chooser)
+    for own in range(len(game.sources)):
+        move = moves[game.sources[own]]
+        move.regret, move.chance = guesser.regrets[own], guesser.chances[own]
+        move.flow = guesser.average[own]
+
+
+@inner
+def _copy(source: Floats, target: Floats) -> None:
+    for i in range(len(target)):
+        target[i] = source[i]
+
+
+@inner
+def _clear(array: Floats) -> None:
+    for i in range(len(array)):
+        array[i] = ZERO
+
+
+@inner
+def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Floats) -> None:
+    """Fill each move's cost and each node's value, for the guesser's current strategy."""
+    costs, chances = guesser.costs, guesser.chances
+    _copy(game.base_costs, costs)
+    for word in range(len(chooser)):
+        weight = chooser[word]
+        if weight > 0:
+            for i in range(game.charge_starts[word], game.charge_starts[word + 1]):
+                costs[game.charged[unsigned(i)]] += weight
+    _clear(values)
+    for move in range(len(costs)):
+        values[game.owners[move]] += chances[move] * costs[move]
+    for step in range(len(game.lead_moves)):
+        lead = unsigned(len(game.lead_moves) - 1 - step)
+        move, value = game.lead_moves[lead], values[game.lead_nodes[lead]]
+        costs[move] += value
+        values[game.lead_owners[lead]] += chances[move] * value
+
+
+@inner
+def _fill_flows(game: CompactGame, chances: Floats, reach: Floats, flows: Floats) -> None:
+    _copy(game.entries, reach)
+    for lead in range(len(game.lead_moves)):
+        arriving = reach[game.lead_owners[lead]] * chances[game.lead_moves[lead]]
+        reach[game.lead_nodes[lead]] += arriving
     for move in range(len(flows)):
-        flows[move] = reach[flat.nodes[move]] * chances[move]
+        flows[move] = reach[game.owners[move]] * chances[move]
+
+
+@inner
+def _cost_words(game: CompactGame, flows: Floats, costs: Floats) -> None:
+    """Each word has four running sums, so that no addition waits for the one before."""
+    charged = game.charged
     for word in range(len(costs)):
-        cost = 0.0
-        for i in range(flat.charge_starts[word], flat.charge_starts[word + 1]):
-            cost += flows[flat.charged[unsigned(i)]] * flat.costs[unsigned(i)]
-        costs[word] = cost
+        start, end = game.charge_starts[word], game.charge_starts[word + 1]
+        first = second = third = fourth = ZERO
+        while start + 4 <= end:
+            first += flows[charged[unsigned(start)]]
+            second += flows[charged[unsigned(start + 1)]]
+            third += flows[charged[unsigned(start + 2)]]
+            fourth += flows[charged[unsigned(start + 3)]]
+            start += 4
+        for i in range(start, end):
+            first += flows[charged[unsigned(i)]]
+        costs[word] = (first + second) + (third + fourth)
 
 
 @inner
-def _regret(learner: Learner, index: int, regret: float) -> None:
-    """Add a regret. The odds predict that the same one will come again."""
-    learner.regrets[index] = total = max(0.0, learner.regrets[index] + regret)
-    learner.odds[index] = max(0.0, total + regret)
+def _add_regrets(learner: Learner) -> None:
+    """`odds` holds the latest regrets, and then the odds, which predict that they come again."""
+    for i in range(len(learner.odds)):
+        latest = learner.odds[i]
+        total = learner.regrets[i] + latest
+        learner.regrets[i] = total = total if total > 0 else ZERO
+        learner.odds[i] = total + latest if total + latest > 0 else ZERO
 
 
 @inner
-def _teach_guesser(flat: FlatGraph, guesser: Learner, chooser: Floats, scratch: Scratch) -> None:
-    nodes, values, totals = flat.nodes, scratch.values, scratch.odds
-    for move in range(len(nodes)):
-        guesser.costs[move] = scratch.ordinary[move]
-    _fill_values(flat, chooser, guesser.chances, values, guesser.costs)
-    _fill(totals, 0.0)
-    for move in range(len(nodes)):
-        _regret(guesser, move, values[nodes[move]] - guesser.costs[move])
-        totals[nodes[move]] += guesser.odds[move]
-    for move in range(len(nodes)):  # with no branch: a node with no odds keeps its chances
-        total = totals[nodes[move]]
-        keep = np.float64(total == 0)
-        guesser.chances[move] = guesser.odds[move] / (total + keep) + keep * guesser.chances[move]
+def _teach_guesser(owners: Ints, guesser: Learner, values: Floats, totals: Floats) -> None:
+    odds, chances, sums = guesser.odds, guesser.chances, guesser.costs
+    for move in range(len(owners)):
+        odds[move] = values[owners[move]] - guesser.costs[move]
+    _add_regrets(guesser)
+    _clear(totals)
+    for move in range(len(owners)):
+        totals[owners[move]] += odds[move]
+    for move in range(len(owners)):  # on its own, so that the divisions are vectorized
+        sums[move] = totals[owners[move]]
+    for move in range(len(owners)):
+        chance, old = odds[move] / sums[move], chances[move]
+        chances[move] = chance if sums[move] > LEAST_ODDS else old
 
 
 @inner
 def _teach_chooser(chooser: Learner) -> None:
-    chances, value, total = chooser.chances, 0.0, 0.0
+    chances, value, total = chooser.chances, ZERO, ZERO
     for word in range(len(chances)):
         value += chances[word] * chooser.costs[word]
     for word in range(len(chances)):
-        _regret(chooser, word, chooser.costs[word] - value)
+        chooser.odds[word] = chooser.costs[word] - value
+    _add_regrets(chooser)
+    for word in range(len(chances)):
         total += chooser.odds[word]
-    if total > 0:
+    if total > LEAST_ODDS:
         for word in range(len(chances)):
             chances[word] = chooser.odds[word] / total
 
@@ -139,26 +174,3 @@ def _teach_chooser(chooser: Learner) -> None:
 def _blend(mean: Floats, latest: Floats, share: float) -> None:
     for i in range(len(mean)):
         mean[i] += share * (latest[i] - mean[i])
-
-
-@kernel
-def learn(
-    flat: FlatGraph,
-    guesser: Learner,
-    chooser: Learner,
-    scratch: Scratch,
-    ordinary: Floats,
-    shares: Floats,
-) -> None:
-    """Play one iteration for each of `shares`, which is its weight in the running averages.
-
-    The guesser also meets ordinary words, with the small weights `ordinary`.
-    """
-    _fill(scratch.ordinary, 0.0)
-    _add_charges(flat, ordinary, scratch.ordinary)
-    for share in shares:
-        _teach_guesser(flat, guesser, chooser.chances, scratch)
-        fill_flows(flat, guesser.chances, scratch.reach, scratch.flows, chooser.costs)
-        _blend(guesser.average, scratch.flows, share)
-        _blend(chooser.average, chooser.chances, share)
-        _teach_chooser(chooser)

@@ -1,155 +1,194 @@
-"""Both players' strategies in the restricted game, and the ways to improve them."""
+"""The restricted game: the pool's active moves, and the guesser's average strategy in it.
 
-from collections.abc import Sequence
+A strategy is kept as *flows*: for each move, the chance to get to its node and play it. A word's
+cost is the sum of the flows of the moves that charge it, so it is linear in the flows.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_letters
-from equilibrium.game.objective import Objective
-from equilibrium.game.workspace import NO_LETTER
-from equilibrium.nash import regret_matching
-from equilibrium.nash.graph import Graph
-from equilibrium.search.search import Search
-from equilibrium.strategy.strategy import Strategy
-from equilibrium.support.arrays import Bools, Floats
-from equilibrium.support.clock import Deadline
-
-FADE = 0.3  # what is left of the averages' memory after each round
-ROUNDING = 1e-11
-# The regrets that a resumed player starts with. Larger ones make it change more slowly.
-GUESSER_INERTIA, CHOOSER_INERTIA = 1.0, 1000.0
+from equilibrium.nash.pool import NO_MOVE, Graph, Pool
+from equilibrium.native.jit import inner, kernel, recursive, unsigned, variable
+from equilibrium.strategy.strategy import NO_NODE
+from equilibrium.support.arrays import Floats, Ints, Structs, totals
 
 
-class Flows(NamedTuple):
-    """Where a strategy of the guesser leads."""
+class RestrictedGame(NamedTuple):
+    """The nodes that active moves reach, parents first, and those moves, node by node."""
 
-    reach: Floats  # the chance to get to each node
-    moves: Floats  # the chance to play each move
-    costs: Floats  # each word's
+    nodes: Ints
+    moves: Ints
+    move_starts: Ints  # where each node's moves are in `moves`
+    lead_count: int
+    charge_count: int
+
+    @classmethod
+    def of(cls, pool: Pool) -> "RestrictedGame":
+        nodes = np.empty(len(pool.nodes), np.int64)
+        nodes = nodes[_walk(pool.graph, pool.roots, nodes) :]
+        moves = np.empty(len(pool.moves), np.int64)
+        starts = np.empty(len(nodes) + 1, np.int64)
+        leads, charges = _list_moves(pool.graph, nodes, moves, starts)
+        return cls(nodes, moves[: starts[-1]], starts, leads, charges)
 
 
-class RestrictedGame:
-    def __init__(self, game: Game, objective: Objective) -> None:
-        self.graph = Graph(game, objective)
-        self.flat = self.graph.flatten()
-        self._chooser = regret_matching.Learner(*np.zeros((5, len(game.words))))
-        self._chooser.chances[:] = self._chooser.average[:] = 1 / len(game.words)
-        self._samples = 0.0
+class Play(NamedTuple):
+    """A strategy of the guesser's. The pool only grows, so it stays valid."""
+
+    moves: Ints  # those that it may play
+    flows: Floats
+    costs: Floats  # for each word
 
     @property
-    def chooser(self) -> Floats:
-        """The chooser's average strategy."""
-        return self._chooser.average.copy()
+    def worst(self) -> float:
+        return float(self.costs.max())
 
-    def chances(self, least_flow: float = 0.0) -> Floats:
-        """The guesser's average strategy: a chance for each move. Very rare moves are left out."""
-        moves, starts = self.graph.moves, self.flat.move_starts[:-1]
-        average, nodes = moves["average"], moves["node"]
-        floor = np.minimum(least_flow, np.maximum.reduceat(average, starts))[nodes]
-        odds = np.where(average >= floor, average, 0)
-        odds = np.where(np.add.reduceat(odds, starts)[nodes] > 0, odds, moves["chance"])
-        return np.asarray(odds / np.add.reduceat(odds, starts)[nodes])
+    def mixed_with(self, other: "Play", share: float) -> "Play":
+        """The strategy that follows the other in that share of its games."""
+        both = np.concatenate([self.moves, other.moves])
+        flows = totals(both, np.concatenate([(1 - share) * self.flows, share * other.flows]))
+        moves = np.flatnonzero(flows)
+        return Play(moves, flows[moves], (1 - share) * self.costs + share * other.costs)
 
-    def flows(self, chances: Floats) -> Flows:
-        result = Flows(*map(np.empty, (len(self.graph), len(chances), len(self.graph.game.words))))
-        regret_matching.fill_flows(self.flat, chances, *result)
-        return result
 
-    def best_values(self, chooser: Floats) -> tuple[Floats, Floats]:
-        """The least cost from each node, and after each move, with the graph's moves alone."""
-        values, scores = np.empty(len(self.graph)), np.empty(len(self.graph.moves))
-        regret_matching.fill_best_values(self.flat, chooser, values, scores)
-        return values, scores
+def evaluate(pool: Pool, game: RestrictedGame, least_flow: float) -> Play:
+    """Play the average strategy on every word, and set each node's `reach`.
 
-    def learn(self, iterations: int, ordinary: Floats) -> None:
-        moves = self.graph.moves
-        fields = moves["regret"], moves["chance"], moves["average"], *np.zeros((2, len(moves)))
-        (values, odds, reach), by_move = np.empty((3, len(self.graph))), np.empty((2, len(moves)))
-        scratch = regret_matching.Scratch(values, odds, reach, by_move[0], by_move[1])
-        guesser = regret_matching.Learner(*np.array(fields))
-        shares = 1 / (self._samples + np.arange(1, iterations + 1))
-        regret_matching.learn(self.flat, guesser, self._chooser, scratch, ordinary, shares)
-        moves["regret"], moves["chance"], moves["average"], *_ = guesser
-        self._samples += iterations
+    Moves with less than that flow are left out, which keeps a saved strategy small.
+    """
+    flows, costs = np.empty(len(game.moves)), np.zeros(len(pool.game.words))
+    _evaluate(pool.graph, game, least_flow, flows, costs)
+    return Play(game.moves, flows, costs)
 
-    def adopt(self, flows: Floats, chooser: Floats) -> None:
-        """Take these strategies as the averages."""
-        self.graph.moves["average"], self._chooser.average[:] = flows, chooser
 
-    def grow(
-        self, search: Search, chooser: Floats, plan: Sequence[tuple[int, float]], deadline: Deadline
-    ) -> None:
-        """Add the moves that a search finds better than the graph's, against the search's chooser.
+def often_reached(pool: Pool, game: RestrictedGame, least_reach: float) -> Ints:
+    """The nodes with that chance or more when the game was last evaluated, parents first."""
+    return game.nodes[pool.nodes["reach"][game.nodes] >= least_reach]
 
-        Each step of the plan is a width, and the least flow of the nodes to search from with it.
-        """
-        graph, work = self.graph, self.graph.game.workspace(chooser)
-        values, reach = self.best_values(chooser)[0], self.flows(self.chances()).reach
-        done = np.zeros(len(graph), bool)
-        for width, least_flow in plan:
-            frontier = graph.roots if least_flow == 1 else np.flatnonzero(reach >= least_flow)
-            while len(frontier := frontier[~done[frontier] & (values[frontier] > ROUNDING)]):
-                done[frontier] = True
-                sets, limits = graph.sets.select(frontier), values[frontier] - ROUNDING
-                answers = search.ask(sets, graph.lives[frontier], limits, width, deadline)
-                letters = answers.letter.copy()
-                # Where the chooser's words cost nothing, greedy play on them keeps it so.
-                settled = answers.answered & (letters == NO_LETTER) & (answers.cost == 0)
-                letters[settled] = greedy_letters(work, sets.select(settled))
-                better, known = letters != NO_LETTER, len(graph)
-                frontier = np.unique(graph.add(frontier[better], letters[better])[1].child)
-                values = np.append(values, graph.tail_costs(known, chooser))
-                done = np.append(done, np.zeros(len(graph) - known, bool))
-        self._tidy()
 
-    def prune(self, least_flow: float, patience: int, ordinary: Floats) -> None:
-        """Start a new round: fade the averages, and drop moves idle for over `patience` rounds."""
-        self._samples *= FADE
-        moves, (values, scores) = self.graph.moves, self.best_values(self.chooser + ordinary)
-        nodes, starts = moves["node"], self.flat.move_starts[:-1]
-        chances = self.chances()
-        flows = self.flows(chances).moves
-        best = np.zeros(len(moves), bool)
-        tied = np.flatnonzero(scores <= values[nodes])
-        best[tied[np.unique(nodes[tied], return_index=True)[1]]] = True
-        moves["idle"] = np.where((flows >= least_flow) | best, 0, moves["idle"] + 1)
-        unwanted = moves["idle"] > patience
-        for field in ("chance", "average"):
-            moves[field][unwanted] = 0
-        moves["chance"] += best * (np.add.reduceat(moves["chance"], starts) == 0)[nodes]
-        moves["chance"] /= np.add.reduceat(moves["chance"], starts)[nodes]
-        self._tidy(unwanted)
-        self.graph.moves["average"] = self.flows(self.chances()).moves
-
-    def add_strategy(self, strategy: Strategy, chooser: Floats) -> None:
-        """Add a saved strategy's moves to the graph, and start both players where they were."""
-        graph, has_node = self.graph, strategy.roots >= 0
-        ours, theirs, done = graph.roots[has_node], strategy.roots[has_node], np.empty(0, np.int64)
-        while len(ours):
-            played, owner = strategy.moves_at(theirs)
-            pairs, which = np.unique(
-                ours[owner] << 8 | strategy.moves.guess[played], return_inverse=True
+@kernel
+def _walk(graph: Graph, roots: Ints, order: Ints) -> int:
+    """Fill the end of `order` with the nodes, and return where they start."""
+    counts, start = graph.counts[0], len(order)
+    counts.visited += 1
+    for root in roots:
+        if root != NO_NODE:
+            start = _visit(
+                graph.nodes, graph.moves, graph.leads, root, counts.visited, order, start
             )
-            moves, leads = graph.add(pairs >> 8, pairs & 255)
-            graph.moves["chance"][np.isin(graph.moves["node"], ours)] = 0
-            graph.moves["chance"][moves] = np.bincount(which, strategy.moves.chance[played])
-            # Of two moves with one letter, the later one is the one that leads on.
-            source = np.zeros(len(pairs), np.int64)
-            source[which] = played
-            following = strategy.follow(source[leads.move], leads.reply)
-            done = np.append(done, ours)
-            onward = (following >= 0) & ~np.isin(leads.child, done)
-            ours, first = np.unique(leads.child[onward], return_index=True)
-            theirs = following[onward][first]
-        self._tidy()
-        graph.moves["average"] = self.flows(self.chances()).moves
-        mass = graph.sets.totals(chooser)[graph.moves["node"]]
-        graph.moves["regret"] = GUESSER_INERTIA * graph.moves["chance"] * mass
-        self._chooser.regrets[:] = CHOOSER_INERTIA * chooser
-        self._chooser.chances[:] = self._chooser.average[:] = chooser
+            graph.nodes[root].parents = 0
+    return start
 
-    def _tidy(self, unwanted: Bools | None = None) -> None:
-        self.graph.tidy(unwanted)
-        self.flat = self.graph.flatten()
+
+@recursive
+def _visit(
+    nodes: Structs, moves: Structs, leads: Ints, number: int, stamp: int, order: Ints, start: int
+) -> int:
+    node = nodes[number]
+    is_new = node.visited != stamp - 1  # so its moves' flows are out of date
+    node.visited, node.parents = stamp, 1
+    next_move = variable(node.last_move)
+    while next_move != NO_MOVE:
+        move = moves[unsigned(next_move)]
+        if is_new:
+            move.flow = 0.0
+        for i in range(move.lead_start, move.lead_end if move.is_active else 0):
+            child = leads[unsigned(i)]
+            if nodes[child].visited == stamp:
+                nodes[child].parents += 1
+            else:
+                start = _visit(nodes, moves, leads, variable(child), stamp, order, start)
+        next_move = variable(move.previous)
+    order[start - 1] = number
+    return start - 1
+
+
+@kernel
+def _list_moves(graph: Graph, nodes: Ints, moves: Ints, starts: Ints) -> tuple[int, int]:
+    """Fill `moves` and `starts`, and count the moves' leads and charges."""
+    count = leads = charges = 0
+    for index in range(len(nodes)):
+        starts[index] = count
+        number = variable(graph.nodes[nodes[index]].last_move)
+        while number != NO_MOVE:
+            move = graph.moves[unsigned(number)]
+            if move.is_active:
+                moves[count] = number
+                count += 1
+                leads += move.lead_end - move.lead_start
+                charges += move.charge_end - move.charge_start
+            number = variable(move.previous)
+        graph.nodes[nodes[index]].choices = count - starts[index]
+    starts[len(nodes)] = count
+    return leads, charges
+
+
+@kernel
+def _evaluate(
+    graph: Graph, game: RestrictedGame, least_flow: float, flows: Floats, costs: Floats
+) -> None:
+    """Fill `flows`, add to `costs`, and make the moves' own flows agree with each other."""
+    for number in game.nodes:
+        node = graph.nodes[unsigned(number)]
+        node.reach = 0.0 if node.parents else 1.0
+    for index in range(len(game.nodes)):
+        reach = graph.nodes[unsigned(game.nodes[index])].reach
+        start, end = game.move_starts[index], game.move_starts[index + 1]
+        total = _fill_odds(graph, game.moves, start, end, least_flow, flows)
+        for place in range(start, end):
+            move = graph.moves[unsigned(game.moves[place])]
+            move.flow = flows[place] = flow = reach * flows[place] / total
+            if flow > 0:
+                for i in range(move.lead_start, move.lead_end):
+                    graph.nodes[graph.leads[unsigned(i)]].reach += flow
+                for i in range(move.charge_start, move.charge_end):
+                    costs[graph.charges[unsigned(i)]] += flow
+
+
+@inner
+def _fill_odds(
+    graph: Graph, moves: Ints, start: int, end: int, least_flow: float, odds: Floats
+) -> float:
+    """Fill one node's odds, and return their sum. With no flow yet, its current chances serve."""
+    largest = total = 0.0
+    for place in range(start, end):
+        largest = max(largest, graph.moves[unsigned(moves[place])].flow)
+    for place in range(start, end):
+        move = graph.moves[unsigned(moves[place])]
+        if largest == 0:
+            odds[place] = move.chance
+        else:
+            odds[place] = move.flow if move.flow >= min(least_flow, largest) else 0.0
+        total += odds[place]
+    return total
+
+
+@kernel
+def prune(graph: Graph, game: RestrictedGame, least_flow: float, patience: int) -> None:
+    """Send back to the pool each move that has had less than that flow for too many rounds.
+
+    Each node keeps the move that it plays most.
+    """
+    for index in range(len(game.nodes)):
+        start, end = game.move_starts[index], game.move_starts[index + 1]
+        if end - start == 1:
+            continue
+        top = graph.moves[game.moves[start]]
+        for place in range(start + 1, end):
+            move = graph.moves[game.moves[place]]
+            if (move.flow, move.chance) > (top.flow, top.chance):
+                top = move
+        top.idle = -1
+        chances = 0.0
+        for place in range(start, end):
+            move = graph.moves[game.moves[place]]
+            move.idle = 0 if move.flow >= least_flow else move.idle + 1
+            if move.idle > patience:
+                move.is_active = False
+                move.chance = move.flow = move.regret = 0.0
+            chances += move.chance
+        if chances == 0:
+            top.chance = chances = 1.0
+        for place in range(start, end):
+            graph.moves[game.moves[place]].chance /= chances

@@ -1,28 +1,35 @@
-"""Closing the gap between the two players' bounds, a round at a time.
+"""A double oracle for hangman, with regret matching in the restricted game.
 
-In each round both players learn in the restricted game, and then a search adds the guesser's best
-replies to it. Whatever they learn, the bounds on the cost are sound:
+The double oracle is from McMahan, Gordon and Blum, "Planning in the Presence of Cost Functions
+Controlled by an Adversary" (ICML 2003). As in the sequence-form version of Bošanský, Kiekintveld,
+Lisý and Pěchouček (JAIR 2014), the restricted game grows by single moves, not by whole strategies.
+In each round:
 
-- the upper is the cost of the worst word against a real mixed strategy of the guesser;
-- the lower is what an exact search proves that one distribution of the chooser's must cost.
+1. Both players learn in the restricted game, in which the guesser has only its active moves and the
+   chooser only its hard words.
+2. Every word of the list is played against the guesser's average strategy. The worst word's cost is
+   the upper bound, and the costliest words are the chooser's best response.
+3. A narrow search finds the guesser's best response to the average chooser, and adds its moves.
+   Its cost is the `estimate` of the lower bound, which proves nothing.
 
-The first rounds search narrowly. Their `estimate` of the lower bound proves nothing.
-
-Many strategies share the best worst case. To find one that also plays ordinary words well, the
-guesser learns as if a small share of the words came from the list's own distribution. That share
-holds the bounds apart, so it fades whenever they stall.
+Now and then the search is exact. Only that gives a lower bound, and it finds the moves that narrow
+searches overlook, which the chooser would otherwise exploit.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
-from equilibrium.game.interval import Interval
+from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
-from equilibrium.nash.linear_program import solve_exactly
-from equilibrium.nash.restricted import ROUNDING, RestrictedGame
+from equilibrium.nash import conversion
+from equilibrium.nash.learning import without_rarest
+from equilibrium.nash.polish import polished
+from equilibrium.nash.restricted import Play
+from equilibrium.nash.subgame import Subgame
+from equilibrium.nash.tuning import TUNING
 from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.branch_and_bound import EXACT
 from equilibrium.search.search import Search
@@ -31,53 +38,65 @@ from equilibrium.strategy.strategy import Strategy
 from equilibrium.support.arrays import Floats
 from equilibrium.support.clock import Deadline
 
-
-class Stage(NamedTuple):
-    widths: tuple[int, ...]  # of its searches. An exact one starts from fewer nodes
-    until: float  # the relative gap at which the chooser starts to exploit its blind spots
+FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
 
 
-class Guessing(NamedTuple):
-    """A strategy, with its cost on the worst word and on the list's own distribution."""
-
-    strategy: Strategy
-    worst: float
-    average: float
-
-
-STAGES = (Stage((2,), until=0.2), Stage((4,), until=0.08), Stage((EXACT, 3), until=0.0))
-LONGEST_STAGE = 12  # rounds
-LEAST_FLOWS = (3e-3, 0.03)  # of a node that is searched from: when the gap is fine, and when wide
-WORTH_PROVING = 0.03  # the spread below which even a good guesser needs exact searches
-BURSTS, ITERATIONS = 2, 60  # of learning, in each round
-CUT = 0.3  # the share of the chooser that a search leaves out, as a fraction of the gap
-IDLE = 0.03  # the flow below which a move is idle, as a fraction of the gap
-SMALL_GAME = 2000  # words times moves. Below this a linear program is quicker than learning
-NEAR = 0.05  # but further apart than this, its extreme solutions mislead the search
-FINE_GAP = 2e-4  # and below this gap it is too, on any graph that it can manage
-LARGEST_PROGRAM = 10_000  # moves
-ORDINARY, ORDINARY_A_GAP, FADE = 0.05, 10, 0.6  # the most for that share, and what a stall leaves
-ORDINARY_PLAN, ORDINARY_EVERY = ((5, 0.02),), 3  # its search, and the rounds between two
+def working_gap(game: Game, gap: float) -> float:
+    """The gap to work to. A tiny game is solved exactly, unless any bounds at all will do."""
+    if len(game.words) <= TUNING.tiny_game and gap < 1:
+        return FINEST_GAP
+    return max(gap, FINEST_GAP)
 
 
-def own_distribution(game: Game) -> Distribution:
-    """The list's, or an even one where the list gives the length no weight."""
-    return game.distribution(game.weights + (not game.weights.any()))
+class Aim(NamedTuple):
+    """What a round is for."""
+
+    gap: float  # the distance between the bounds that is wanted
+    lower: float | None  # a lower bound on the cost that would be enough; None if none is wanted
 
 
 class Solver:
-    def __init__(self, game: Game, objective: Objective) -> None:
+    """The game's cost lies within `cost`. Each side is kept as it was at its best bound."""
+
+    def __init__(self, game: Game, objective: Objective, start: Claim | None = None) -> None:
         self.game, self.objective = game, objective
-        self.cost, self.estimate = Interval(0.0, np.inf), 0.0
         self.rounds = 0
-        self._restricted = RestrictedGame(game, objective)
-        self._latest = self._chooser = self._restricted.chooser
-        self._own, self._heed = own_distribution(game).probabilities, 1.0
-        self._stage = 0
-        self._patience, self._last_gap = 1, np.inf
-        self._saved: Claim | None = None  # taken into the graph only if there is more to do
-        self._guessings: list[Guessing] = []  # each safer than the last, and worse on average
-        self._keep_guesser(0.0)
+        self.exact_sweeps = 0
+        self.exact_work = 0  # the positions that they searched
+        self._pace = Pace()
+        self._subgame: Subgame | None = None  # saved work needs none, unless there is more to do
+        self._guesser: Play | Strategy
+        if start:
+            self.cost = start.cost
+            self._guesser = start.strategy
+            self.chooser = start.distribution.probabilities
+        else:
+            self._subgame = Subgame(game, objective, None)
+            self.cost = Interval(0.0, self._subgame.play.worst)
+            self._guesser = self._subgame.play
+            self.chooser = self._subgame.learning.chooser
+        self.latest_chooser = self.chooser  # the one that was last searched against
+        self.estimate = self.cost.lower
+        self._is_fresh = True  # no response has been added since the subgame was made
+
+    def step(self, search: Search, aim: Aim, deadline: Deadline) -> None:
+        """Play one round."""
+        subgame = self._open_subgame()
+        if not self._is_fresh:
+            self._solve_subgame(subgame, aim, deadline)
+        self.rounds += 1
+        if self.cost.gap <= aim.gap or deadline.passed:
+            return
+        self._is_fresh = False
+        self._face_chooser(subgame, search)
+        self._prune(subgame, aim)
+        self._respond_narrowly(subgame, search, deadline)
+        if not self._is_time_for_exact(aim):
+            return
+        if aim.lower is None and self._pace.may_widen:
+            self._respond_widely(subgame, search, deadline)
+        else:
+            self._respond_exactly(subgame, search, aim, deadline)
 
     @property
     def spread(self) -> float:
@@ -86,132 +105,192 @@ class Solver:
 
     @property
     def nbytes(self) -> int:
-        return self._restricted.graph.nbytes
+        return self._subgame.pool.nbytes if self._subgame else 0
 
-    def claim(self) -> Claim:
-        """Each side as it was at its best bound."""
+    def strategy(self) -> Strategy:
+        """The guesser that has the upper bound."""
+        if isinstance(self._guesser, Strategy):
+            return self._guesser
+        assert self._subgame
+        return conversion.strategy_of(self._subgame.pool, self._guesser)
+
+    def claim(self, strategy: Strategy) -> Claim:
+        """Both sides with the bounds that they prove, given the result of `strategy`."""
+        chooser = self.chooser if self.cost.lower else self.latest_chooser
         lower, upper = self.objective.bounds(self.cost.lower, self.cost.upper)
-        chooser = self.game.distribution(self._chooser if self.cost.lower else self._latest)
-        strategy = self._guessings[-1].strategy
-        return Claim(self.game, self.objective, chooser, strategy, lower, upper, True)
-
-    def resume(self, claim: Claim) -> None:
-        """Go on from saved work on the same game and objective."""
-        self.cost, self._guessings = (
-            claim.cost,
-            [Guessing(claim.strategy, claim.cost.upper, np.inf)],
+        return Claim(
+            game=self.game,
+            objective=self.objective,
+            distribution=self.game.distribution(chooser),
+            strategy=strategy,
+            lower=lower,
+            upper=upper,
+            is_equilibrium=True,
         )
-        self._latest = self._chooser = claim.distribution.probabilities
-        self.estimate, self._saved = self.cost.lower, claim
 
-    def shrink(self) -> None:
-        """Free the graph. A later round starts again from the best strategies."""
-        self._saved, self._restricted = self.claim(), RestrictedGame(self.game, self.objective)
+    def release(self, strategy: Strategy) -> None:
+        """Free the pool, given the result of `strategy`. A later round starts again from that."""
+        self._guesser, self._subgame = strategy, None
 
-    def improve(
-        self,
-        search: Search,
-        gap: float,
-        deadline: Deadline,
-        exact: bool = True,
-        polish: bool = True,
+    def try_chooser(
+        self, search: Search, chooser: Floats, enough: float, deadline: Deadline
     ) -> None:
-        """One round, on the way to that gap.
-
-        Without `exact` only the guesser's bound is wanted, and without `polish` only the bounds.
-        """
-        share = min(ORDINARY, ORDINARY_A_GAP * gap) * self._heed * (polish and gap > FINE_GAP)
-        if self._saved:
-            self._restricted.add_strategy(
-                self._saved.strategy, self._saved.distribution.probabilities
-            )
-            self._saved = None
-            self._stage = sum(self.spread <= stage.until * self.cost.upper for stage in STAGES[:-1])
-        elif self.rounds:
-            self._learn(gap, share * self._own, deadline)
-            self._keep_guesser(gap)
-            self._notice_stall()
-            idle = max(min(gap, 1e-3), IDLE * self.spread) if gap > FINE_GAP else 0.0
-            self._restricted.prune(idle, self._patience, share * self._own)
-        self.rounds += 1
-        if self.cost.gap > gap and not deadline.passed:
-            if share and self.rounds % ORDINARY_EVERY == 0:
-                search.weigh(mixture := self._restricted.chooser + share * self._own)
-                self._restricted.grow(search, mixture, ORDINARY_PLAN, deadline)
-            self._reply(search, gap, exact or self.spread < WORTH_PROVING, deadline)
-
-    def settle(self, gap: float) -> None:
-        """Take the strategy that is best on average among those that are within the gap."""
-        while len(self._guessings) > 1 and self._guessings[-2].worst - self.cost.lower <= gap:
-            self._guessings.pop()
-            self.cost = Interval(self.cost.lower, self._guessings[-1].worst)
+        """Prove what a chooser from elsewhere costs, up to `enough`."""
+        search.weigh(chooser)
+        self.latest_chooser = search.weights / search.weights.sum()
+        self._keep_chooser(float(search.ask_openings(enough, deadline=deadline).cost.sum()))
 
     def prove_in_a_hurry(self, search: Search, deadline: Deadline) -> None:
         """Prove whatever lower bound there is time for, where no exact search has come near."""
-        search.weigh(self._latest)
+        search.weigh(self.latest_chooser)
         self._keep_chooser(prove_lower_bound(search, deadline))
 
-    def _notice_stall(self) -> None:
-        """Forgetting moves can make the players go round in a circle, so a stall slows it."""
-        if self._stage == len(STAGES) - 1:
-            self._patience += 2 * (self.cost.gap > self._last_gap - ROUNDING)
-            self._heed *= FADE if self.cost.gap > 0.95 * self._last_gap else 1
-        self._last_gap = self.cost.gap
+    def polish(self, search: Search, gap: float, deadline: Deadline) -> None:
+        """Take a guesser that is better on ordinary words, and keeps the bounds within the gap."""
+        subgame = self._open_subgame()
+        if isinstance(self._guesser, Play):
+            spare = working_gap(self.game, gap) - FINEST_GAP
+            most = max(self.cost.upper, self.cost.lower + spare)
+            self._guesser = polished(subgame, search, self._guesser, most, gap, deadline)
+            self.cost = Interval.between(self.cost.lower, self._guesser.worst)
 
-    def _reply(self, search: Search, gap: float, exact: bool, deadline: Deadline) -> None:
-        is_overdue = self.rounds > LONGEST_STAGE * (self._stage + 1)
-        restricted, stage = self._restricted, STAGES[self._stage]
-        stage = STAGES[-2] if stage is STAGES[-1] and not (exact or is_overdue) else stage
-        # A word can cost many misses, so there the cut can itself hold the bounds apart, and fades.
-        cut = CUT * min(1, max(gap, self.spread)) * (1 if self.objective.misses else self._heed)
-        search.weigh(without_rarest(restricted.chooser, cut))
-        self._latest = chooser = search.weights / search.weights.sum()
-        flow = float(np.clip(2 * self.spread, *LEAST_FLOWS))
-        plan = [(width, flow * (4 if width == EXACT else 1)) for width in stage.widths]
-        restricted.grow(search, chooser, plan, deadline)
-        values = restricted.best_values(chooser)[0][restricted.graph.roots]
+    def _open_subgame(self) -> Subgame:
+        if self._subgame is None:
+            self._subgame = Subgame(self.game, self.objective, self.claim(self.strategy()))
+            self._is_fresh = True
+            if abs(self._subgame.play.worst - self.cost.upper) <= ROUNDING:
+                self._guesser = self._subgame.play
+        return self._subgame
+
+    def _solve_subgame(self, subgame: Subgame, aim: Aim, deadline: Deadline) -> None:
+        subgame.solve(TUNING.rare_flow * min(aim.gap, self.spread), self._is_fine(aim), deadline)
+        if subgame.play.worst < self.cost.upper:
+            self.cost &= Interval(0.0, subgame.play.worst)
+            self._guesser = subgame.play
+
+    def _is_fine(self, aim: Aim) -> bool:
+        """Whether the bounds are near, and must come nearer than learning soon brings them."""
+        return aim.gap <= TUNING.fine_gap and self.spread < TUNING.fine_spread
+
+    @property
+    def _roughness(self) -> float:
+        """How far from settled the game is, up to 1. Coarse steps do no harm while it is large."""
+        if self.exact_sweeps:
+            return min(1.0, max(self.spread, TUNING.gap_share * self.cost.gap))
+        return min(1.0, self.spread)
+
+    def _face_chooser(self, subgame: Subgame, search: Search) -> None:
+        # Leaving out a share of the chooser can lower its cost by that share of the cost.
+        cut = TUNING.cut * self._roughness / max(1.0, self.cost.upper)
+        subgame.face(search, without_rarest(subgame.learning.chooser, cut))
+        self.latest_chooser = search.weights / search.weights.sum()
+
+    def _prune(self, subgame: Subgame, aim: Aim) -> None:
+        least_flow = max(min(TUNING.least_idle_flow, aim.gap), TUNING.idle_flow * self._roughness)
+        subgame.prune(least_flow, TUNING.patience + self._pace.stalls)
+
+    def _respond_narrowly(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
+        is_rough = self.spread > TUNING.rough_spread and not self._pace.sweeps
+        width = TUNING.rough_width if is_rough else TUNING.width
+        least_reach = float(np.clip(2 * self.spread, TUNING.least_reach, TUNING.rough_reach))
+        before = search.visits
+        subgame.respond(search, width, self._least_reach(search, least_reach), deadline)
+        self._pace.note_round(search.visits - before + len(subgame.restricted.moves))
+        self._update_estimate(subgame, search, deadline)
+
+    def _least_reach(self, search: Search, usual: float) -> float:
+        """Against a few words, responses from many nodes mostly repeat each other."""
+        return (
+            TUNING.few_words_reach
+            if np.count_nonzero(search.weights) <= TUNING.few_words
+            else usual
+        )
+
+    def _is_time_for_exact(self, aim: Aim) -> bool:
+        if self._pace.sweeps:
+            return self._pace.is_sweep_due
+        if self.rounds > TUNING.most_narrow_rounds:
+            return True
+        if aim.lower is None:  # it is only for the moves that narrow searches overlook
+            return self.spread < TUNING.stuck_spread
+        return self.spread < TUNING.exact_spread or self.estimate - aim.lower > TUNING.clear_lead
+
+    def _respond_widely(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
+        """Where no lower bound is wanted, this finds most of what an exact sweep would."""
+        before = search.visits
+        least_reach = self._least_reach(search, TUNING.exact_reach)
+        subgame.respond(search, TUNING.wide_width, least_reach, deadline)
+        self._update_estimate(subgame, search, deadline)
+        self._pace.note_sweep(search.visits - before, self.cost.gap)
+
+    def _update_estimate(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
         if not deadline.passed:
-            self.estimate = max(self.cost.lower, float(values.sum()))
-        if stage is STAGES[-1]:
-            answers = search.ask_openings(values - 2 * ROUNDING, deadline=deadline)
-            self._keep_chooser(float(answers.cost.sum()))
-        elif self.spread <= max(gap, stage.until * self.cost.upper) or is_overdue:
-            self._stage = min(self._stage + 1, len(STAGES) - 1)
+            self.estimate = max(self.cost.lower, float(subgame.response_costs(search).sum()))
 
-    def _learn(self, gap: float, ordinary: Floats, deadline: Deadline) -> None:
-        restricted, words = self._restricted, len(self.game.words)
-        moves = len(restricted.graph.moves)
-        is_fine = gap <= FINE_GAP and self.spread < 10 * FINE_GAP and moves < LARGEST_PROGRAM
-        wanted = is_fine or (words * moves < SMALL_GAME and self.spread < NEAR)
-        if wanted and (solved := solve_exactly(restricted.flat, words, deadline.remaining)):
-            restricted.adopt(*solved)
-            return
-        for _ in range(BURSTS):
-            if not deadline.passed:
-                restricted.learn(ITERATIONS, ordinary)
+    def _respond_exactly(
+        self, subgame: Subgame, search: Search, aim: Aim, deadline: Deadline
+    ) -> None:
+        enough = math.inf if aim.lower is None else aim.lower
+        before = search.visits
+        search.expect(self._pace.sweep_work)
+        if self.estimate > enough:  # a proof may be all that is left to do
+            self._prove(subgame, search, enough, deadline)
+        if self.cost.lower < enough:
+            subgame.respond(
+                search, EXACT, self._least_reach(search, TUNING.exact_reach), deadline, enough
+            )
+            self._prove(subgame, search, enough, deadline)
+            self._update_estimate(subgame, search, deadline)
+        self.exact_sweeps += 1
+        self.exact_work += search.visits - before + 1
+        self._pace.note_sweep(search.visits - before, self.cost.gap)
 
-    def _keep_guesser(self, gap: float) -> None:
-        chances = self._restricted.chances(least_flow=gap * 1e-3)
-        costs = self._restricted.flows(chances).costs
-        worst, average = float(costs.max()), float(costs @ self._own)
-        if worst < self.cost.upper:
-            self.cost &= Interval(0.0, worst)
-            rivals = [
-                one for one in self._guessings if one.average < average and one.worst < worst + gap
-            ]
-            strategy = self._restricted.graph.strategy(chances)
-            self._guessings = [*rivals, Guessing(strategy, self.cost.upper, average)]
+    def _prove(self, subgame: Subgame, search: Search, enough: float, deadline: Deadline) -> None:
+        """Ask only whether the chooser reaches `enough`, or else the pool's best response."""
+        # A search finds a strategy whose cost equals its limit. Just below, a bound will do.
+        known = subgame.response_costs(search) - 1 / search.scale
+        before = search.visits
+        answers = search.ask_openings(np.minimum(known, enough), deadline=deadline)
+        if search.visits - before < TUNING.cheap_search and known.max() > enough:
+            answers = search.ask_openings(known, deadline=deadline)
+        self._keep_chooser(float(answers.cost.sum()))
 
     def _keep_chooser(self, lower: float) -> None:
         if lower > self.cost.lower:
-            self.cost &= Interval(lower, np.inf)
-            self._chooser = self._latest
+            self.cost &= Interval(lower, math.inf)
+            self.chooser = self.latest_chooser
             self.estimate = max(self.estimate, self.cost.lower)
 
 
-def without_rarest(chooser: Floats, share: float) -> Floats:
-    """The distribution less its least likely words, up to that share of it."""
-    order = np.argsort(chooser)
-    kept = chooser.copy()
-    kept[order[np.cumsum(chooser[order]) < share]] = 0
-    return np.asarray(kept / kept.sum())
+class Pace:
+    """When the next exact sweep is due. It counts work, not time, so that a run repeats exactly."""
+
+    def __init__(self) -> None:
+        self.sweeps = 0  # wide or exact
+        self.stalls = 0  # those that found the gap no smaller
+        self._rounds = 0  # since the last exact sweep
+        self._narrow_work = 0  # in those rounds
+        self.sweep_work = 0  # in that sweep
+        self._gap = math.inf  # after it
+
+    @property
+    def is_sweep_due(self) -> bool:
+        has_caught_up = self._narrow_work >= TUNING.exact_ratio * self.sweep_work
+        return has_caught_up or self._rounds >= TUNING.exact_interval
+
+    @property
+    def may_widen(self) -> bool:
+        """Whether a wide sweep may still stand in for an exact one."""
+        return self.sweeps < TUNING.wide_sweeps
+
+    def note_round(self, work: int) -> None:
+        self._rounds += 1
+        self._narrow_work += work
+
+    def note_sweep(self, work: int, gap: float) -> None:
+        """Dropping idle moves can lead the players in a circle, so each stall adds patience."""
+        self.sweeps += 1
+        if gap >= self._gap:
+            self.stalls += 1
+        self._rounds = self._narrow_work = 0
+        self.sweep_work, self._gap = work, gap

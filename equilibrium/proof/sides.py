@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from equilibrium.game.game import Game
-from equilibrium.nash.solver import without_rarest
+from equilibrium.nash.learning import without_rarest
 from equilibrium.proof import checker
 from equilibrium.proof.claims import Prover
 from equilibrium.search.search import Search

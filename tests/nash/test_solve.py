@@ -5,8 +5,8 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.game.objective import Objective
+from equilibrium.nash import subgame
 from equilibrium.nash.checkpoints import SavedWork
-from equilibrium.nash.restricted import RestrictedGame
 from tests import oracle
 from tests.paths import INPUTS
 
@@ -93,12 +93,13 @@ def test_damaged_saved_work_counts_as_missing(nine, tmp_path):
 
 
 def test_a_bound_that_the_replay_does_not_confirm_is_reported(nine, monkeypatch):
-    flows = RestrictedGame.flows
+    evaluate = subgame.evaluate
 
-    def too_cheap(self, chances):
-        return (true := flows(self, chances))._replace(costs=0.9 * true.costs)
+    def too_cheap(*arguments):
+        play = evaluate(*arguments)
+        return play._replace(costs=0.9 * play.costs)
 
-    monkeypatch.setattr(RestrictedGame, "flows", too_cheap)
+    monkeypatch.setattr(subgame, "evaluate", too_cheap)
     for run in (lambda: eq.solve(eq.Game(nine), gap=5), lambda: eq.fair(nine, None, "equilibrium")):
         with pytest.raises(eq.ContradictionError):
             run()

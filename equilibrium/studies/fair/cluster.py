@@ -1,47 +1,73 @@
-"""Running slices of tasks on a Dask cluster. Tasks travel whole, so no disk is shared."""
+"""Running slices of tasks on a Dask cluster. Tasks travel whole, so no disk is shared.
 
+A scheduler can freeze without closing its connections, and some of Dask's calls then wait for ever.
+So every call that talks to it is made on a thread that can be left behind.
+"""
+
+import threading
 import time
 from asyncio import CancelledError
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Self, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError, log, missing_extra, option
 
-CONNECT_SECONDS = 10
-GRACE_SECONDS = 2
+ANSWER_SECONDS = 10  # after which a scheduler counts as lost
+GRACE_SECONDS = 1.0  # past the deadline, for the last slices to come back
+CLOSING_SECONDS = 0.5
 POLL_SECONDS = 0.05
 USUAL_SLICE = 8  # seconds: a slice is saved only when it comes back
+LEAST_PROGRESS = 1e-3  # a slice that lowers the uncertainty by less has stalled
 
 Key = TypeVar("Key")
+Answer = TypeVar("Answer")
 
 
-class Cluster:
-    """`threads` falls to 0 if the cluster is lost, and the work then goes on here."""
+class Allowance(NamedTuple):
+    """What one slice may spend."""
 
-    def __init__(self, address: str) -> None:
+    seconds: float
+    end: float  # by the calendar's clock, which machines share. It cuts short a late start
+    memory: int
+
+
+@contextmanager
+def connected(address: str, deadline: Deadline) -> Iterator["Cluster"]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise missing_extra(option("scheduler"), "cluster") from error
+    patience = Deadline(min(ANSWER_SECONDS, deadline.remaining + GRACE_SECONDS))
+    client = None
+    try:
         try:
-            from distributed import Client
-        except ImportError as error:
-            raise missing_extra(option("scheduler"), "cluster") from error
-        try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-            self.threads = self._count_threads()
+            connect = partial(Client, address, timeout=ANSWER_SECONDS, set_as_default=False)
+            client = _within(patience, connect)
+            cluster = Cluster(client, patience)
         except (OSError, ValueError) as error:
             raise InputError(
                 f"No Dask scheduler with a worker answers at {address}. "
                 f"Start `dask scheduler` and `dask worker`, or leave out {option('scheduler')}."
             ) from error
+        yield cluster
+    finally:
+        if client:
+            with suppress(Exception):
+                _within(Deadline(CLOSING_SECONDS), partial(client.close, timeout=CLOSING_SECONDS))
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        with suppress(Exception):
-            self._client.close(timeout=GRACE_SECONDS)
+class Cluster:
+    """`threads` falls to 0 if the cluster is lost, and the work then goes on here."""
+
+    def __init__(self, client: Any, patience: Deadline) -> None:
+        self._client = client
+        self.threads = _within(patience, self._count_threads)
 
     def run(
         self, tasks: dict[Key, RowTask], gap: float, budget: Budget
@@ -51,44 +77,67 @@ class Cluster:
         Dask runs a lost worker's slices again elsewhere.
         """
         remaining = budget.deadline.remaining
-        seconds = remaining * min(1, self.threads / len(tasks))
-        limits = (
-            gap,
-            seconds,
-            time.time() + remaining,
-            max(LEAST_MEMORY, budget.memory // self.threads),
+        allowance = Allowance(
+            seconds=remaining * min(1, self.threads / len(tasks)),
+            end=time.time() + remaining,
+            memory=max(LEAST_MEMORY, budget.memory // self.threads),
         )
-        end, recount = Deadline(remaining + GRACE_SECONDS), Deadline(CONNECT_SECONDS)
         try:
             futures = {
-                key: self._client.submit(_slice, task, *limits, pure=False)
+                key: self._client.submit(_slice, task, gap, allowance, pure=False)
                 for key, task in tasks.items()
             }
-            while futures and not end.passed:
-                time.sleep(POLL_SECONDS)
-                if self._client.status != "running":
-                    raise ConnectionError("the scheduler does not answer")
-                if recount.passed:
-                    self.threads, recount = self._count_threads(), Deadline(CONNECT_SECONDS)
-                for key in [key for key, future in futures.items() if future.done()]:
-                    task = futures.pop(key).result(timeout=CONNECT_SECONDS)
-                    task.arena.attach(tasks[key].arena.out)
-                    yield key, task
+            for key, task in self._as_they_finish(futures, budget.deadline):
+                task.arena.attach(tasks[key].arena.out)
+                yield key, task
         except (Exception, CancelledError) as error:
             self.threads = 0
             log.warning(f"The cluster failed, so the work goes on here: {error!r}")
 
+    def _as_they_finish(
+        self, futures: dict[Key, Any], deadline: Deadline
+    ) -> Iterator[tuple[Key, RowTask]]:
+        end, recount = Deadline(deadline.remaining + GRACE_SECONDS), Deadline(ANSWER_SECONDS)
+        while futures and not end.passed:
+            time.sleep(POLL_SECONDS)
+            if deadline.passed and end.remaining > GRACE_SECONDS:  # it was cancelled
+                return
+            if self._client.status != "running":
+                raise ConnectionError("the scheduler does not answer")
+            if recount.passed:
+                self.threads = _within(Deadline(ANSWER_SECONDS, end), self._count_threads)
+                recount = Deadline(ANSWER_SECONDS)
+            for key in [key for key, future in futures.items() if future.done()]:
+                yield key, _within(Deadline(ANSWER_SECONDS, end), futures.pop(key).result)
+
     def _count_threads(self) -> int:
-        self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        self._client.wait_for_workers(1, timeout=ANSWER_SECONDS)
         return max(1, int(sum(self._client.nthreads().values())))
 
 
-def _slice(task: RowTask, gap: float, seconds: float, end: float, memory: int) -> RowTask:
-    """`end` cuts short a slice that starts late. A task that gets nowhere gets longer ones."""
-    allowed = min(seconds, end - time.time(), USUAL_SLICE * 2**task.stalls)
-    if allowed > 0:
+def _within(deadline: Deadline, call: Callable[[], Answer]) -> Answer:
+    """The call's result, or a TimeoutError at the deadline."""
+    answer: Future[Answer] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(call())
+        except BaseException as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=ask, name="cluster", daemon=True).start()
+    return answer.result(deadline.remaining)
+
+
+def _slice(task: RowTask, gap: float, allowance: Allowance) -> RowTask:
+    """A task that gets nowhere gets longer slices."""
+    left = allowance.end - time.time()
+    seconds = min(allowance.seconds, left, USUAL_SLICE * 2**task.stalls)
+    if seconds > 0:
         before = task.uncertainty
-        task.work(gap, Budget(Deadline(allowed, Deadline(end - time.time())), 1, memory, None))
+        deadline = Deadline(seconds, within=Deadline(left))
+        task.work(gap, Budget(deadline, jobs=1, memory=allowance.memory, progress=None))
         task.conclude()
-        task.stalls += task.uncertainty > before - 1e-3
+        if task.uncertainty > before - LEAST_PROGRESS:
+            task.stalls += 1
     return task

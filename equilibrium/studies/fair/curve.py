@@ -1,13 +1,14 @@
 """The guesser's win probability against K, and the fair number that its bounds imply.
 
 The fair number is the K whose win probability is nearest the target, and the smaller K on a tie.
-For a target of 1 it is the least K at which every word is won.
+For a target of 1 it is the least K at which every word is won. A proof must clear each
+comparison by more than rounding could, so a target at the very edge of a tie is never proved.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from equilibrium.game.interval import Interval, as_chance
+from equilibrium.game.interval import ROUNDING, Interval, as_chance
 
 TIE = 1e-6
 CLEAR_LEAD = 0.1  # a guesser this far above the target at every K is the clear favourite
@@ -29,17 +30,34 @@ class WinCurve:
     highest_with_loss: int = 0  # the highest K at which it is known that some word is lost
 
     @classmethod
-    def mixture(cls, parts: Iterable[tuple[float, "WinCurve"]]) -> "WinCurve":
+    def mixture(cls, parts: Sequence[tuple[float, "WinCurve"]]) -> "WinCurve":
         """The curve when each of some games is played with its probability."""
-        listed = list(parts)
-        mixed = cls(max(one.certain for _, one in listed), all(one.rising for _, one in listed))
-        mixed.highest_with_loss = max(one.highest_with_loss for _, one in listed)
+        mixed = cls._spanning([curve for _, curve in parts])
         for misses in range(1, mixed.certain):
-            lower = sum(share * curve.at(misses).lower for share, curve in listed)
-            upper = sum(share * curve.at(misses).upper for share, curve in listed)
-            estimate = sum(share * curve.estimate(misses) for share, curve in listed)
+            lower = sum(share * curve.at(misses).lower for share, curve in parts)
+            upper = sum(share * curve.at(misses).upper for share, curve in parts)
+            estimate = sum(share * curve.estimate(misses) for share, curve in parts)
             mixed.record(misses, Interval(as_chance(lower), as_chance(upper)), estimate)
         return mixed
+
+    @classmethod
+    def lowest(cls, curves: Sequence["WinCurve"]) -> "WinCurve":
+        """The curve when the chooser picks one of some games, knowing K."""
+        least = cls._spanning(curves)
+        for misses in range(1, least.certain):
+            bounds = [curve.at(misses) for curve in curves]
+            wins = Interval(min(one.lower for one in bounds), min(one.upper for one in bounds))
+            least.record(misses, wins, min(curve.estimate(misses) for curve in curves))
+        return least
+
+    @classmethod
+    def _spanning(cls, curves: Sequence["WinCurve"]) -> "WinCurve":
+        """A curve with no bounds yet, on which a sure win is one in all of those."""
+        return cls(
+            certain=max(curve.certain for curve in curves),
+            rising=all(curve.rising for curve in curves),
+            highest_with_loss=max(curve.highest_with_loss for curve in curves),
+        )
 
     def record(self, misses: int, wins: Interval, estimate: float | None = None) -> None:
         """Narrow the bounds at one K, which must agree with all the others."""
@@ -56,9 +74,11 @@ class WinCurve:
         return Interval.between(lower, upper)
 
     def estimate(self, misses: int) -> float:
-        """The point within the bounds that is nearest to the last guess."""
+        """The point within the bounds that is nearest to the last guess at that K, or below it."""
         wins = self.at(misses)
-        return min(wins.upper, max(wins.lower, self.estimates.get(misses, 0.0)))
+        guessed = max((k for k in self.estimates if k <= misses), default=None)
+        guess = 0.0 if guessed is None else self.estimates[guessed]
+        return min(wins.upper, max(wins.lower, guess))
 
     def bounds(self) -> dict[int, tuple[float, float]]:
         """The bounds at each K that has been looked at, up to where every game is won."""
@@ -72,9 +92,8 @@ class WinCurve:
         if target == 1:
             return self.certain
         distances = {k: abs(self.estimate(k) - target) for k in (*self.estimates, self.certain)}
-        return min(
-            k for k, distance in distances.items() if distance <= min(distances.values()) + TIE
-        )
+        nearest = min(distances.values())
+        return min(k for k, distance in distances.items() if distance <= nearest + TIE)
 
     def doubts(self, target: float) -> set[int]:
         """The K whose bounds leave another verdict possible: none, once it is proved."""
@@ -82,26 +101,33 @@ class WinCurve:
             return set(range(self.highest_with_loss + 1, self.certain))
         if not self.rising:  # any K could be the nearest
             return {k for k in range(1, self.certain) if self.at(k).gap > TIE / 2}
-        return self.doubts_above(target) | self._doubts_below(target)
+        return self.doubts_above(target) | self.doubts_below(target)
 
     def doubts_above(self, target: float) -> set[int]:
         """Those that need lower upper bounds, which only exact searches can give.
 
         A smaller K must be further away: so strictly lower, and their midpoint below the target.
         """
-        wins = self.at(fair := self.fair(target))
+        fair = self.fair(target)
+        wins = self.at(fair)
         if fair == 1:
             return {1} if wins.lower <= target + CLEAR_LEAD + TIE < wins.upper else set()
         rival = self.at(fair - 1).upper
-        is_open = rival + wins.upper >= 2 * target - TIE or rival >= wins.lower - TIE
-        return {fair - 1, fair} if is_open else set()
+        is_as_near = rival + wins.upper >= 2 * target - TIE - ROUNDING
+        is_as_high = rival >= wins.lower - TIE - ROUNDING
+        return {fair - 1, fair} if is_as_near or is_as_high else set()
 
-    def _doubts_below(self, target: float) -> set[int]:
-        """A larger K must be no nearer: so their midpoint at or above the target, or both equal."""
-        wins = self.at(larger := (fair := self.fair(target)))
-        while wins.lower + self.at(larger := larger + 1).lower < 2 * target - TIE:
-            if self.at(larger).upper > wins.lower + TIE:
+    def doubts_below(self, target: float) -> set[int]:
+        """Those that need higher lower bounds, which good strategies give.
+
+        A larger K must be no nearer: so their midpoint at or above the target, or both equal.
+        """
+        fair = self.fair(target)
+        wins, larger = self.at(fair), fair + 1
+        while wins.lower + self.at(larger).lower < 2 * target - TIE + ROUNDING:
+            if self.at(larger).upper > wins.lower + TIE - ROUNDING:
                 return {fair, larger}
+            larger += 1
         return set()
 
     def around(self, target: float) -> set[int]:

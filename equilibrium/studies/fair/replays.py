@@ -13,6 +13,8 @@ from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
+STEP_SHARE = 0.5  # of the time left, while other K wait
+
 
 class Played(NamedTuple):
     choice: Choice
@@ -40,14 +42,20 @@ class ReplayTask(RowTask):
         whole = Status.of_search(len(self.played) == self.last)
         return whole | Status.of_all(one.status for one in self.played.values())
 
-    def wanted(self, gap: float) -> set[int]:
+    def needs_work(self, gap: float) -> bool:
+        return bool(self._unplayed())
+
+    def _unplayed(self) -> set[int]:
         done = {misses for misses, one in self.played.items() if not one.status.cut_short}
         return set(range(1, self.last + 1)) - done
 
     def step(self, gap: float, budget: Budget) -> None:
-        fair, wanted = self.curve.fair(self.target), self.wanted(gap)
+        """Play the K that is nearest to the fair number, of those that need it."""
+        fair = self.curve.fair(self.target)
+        wanted = self._unplayed()
         misses = min(wanted, key=lambda k: (k in self.played, abs(k - fair), k))
-        objective, time = Objective(misses), budget.share(1 if len(wanted) == 1 else 0.5)
+        objective = Objective(misses)
+        time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
         choice = self.chooser.choose(self.arena, objective, time.share(CHOOSERS_SHARE))
         result = self.guesser.evaluate(self.arena, choice.distribution, objective, time)
         wins = {

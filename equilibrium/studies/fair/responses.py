@@ -6,7 +6,7 @@ from typing import Any
 
 from equilibrium.game.interval import Interval, as_chance
 from equilibrium.game.objective import Objective
-from equilibrium.nash.driver import FINEST_GAP
+from equilibrium.nash.solver import FINEST_GAP
 from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.search.best_response import respond
@@ -17,6 +17,7 @@ from equilibrium.support.errors import require_count
 from equilibrium.support.status import Status
 
 STEP_SECONDS = 5  # of a chooser's search, which goes on exactly where it stopped
+STEP_SHARE = 0.7  # of the time left, while other K wait
 
 
 class ResponseTask(RowTask):
@@ -31,11 +32,12 @@ class ResponseTask(RowTask):
     def status(self) -> Status:
         return self.choice.status
 
-    def wanted(self, gap: float) -> set[int]:
-        if not self.status.proved:
-            return {1}
+    def needs_work(self, gap: float) -> bool:
+        return not self.status.proved or bool(self._wanted(gap))
+
+    def _wanted(self, gap: float) -> set[int]:
         curve = self.curve
-        wanted = curve.doubts(self.target) | self.extra
+        wanted = curve.doubts(self.target) | self.also_wanted
         wanted |= {k for k in curve.around(self.target) if curve.at(k).gap > gap}
         return {k for k in wanted if curve.at(k).gap > FINEST_GAP}
 
@@ -46,9 +48,10 @@ class ResponseTask(RowTask):
             )
             self._start_curve()
             return
-        curve, wanted = self.curve, self.wanted(gap)
+        curve = self.curve
+        wanted = self._wanted(gap)
         misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
-        time = budget.share(1.0 if len(wanted) == 1 else 0.7)
+        time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
         response = respond(self.arena.game, self.choice.distribution, Objective(misses), time)
         for other in curve.known:
             curve.record(other, Interval(response.evaluation.win_probability(other), 1.0))

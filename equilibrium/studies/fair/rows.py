@@ -8,6 +8,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Bounds
 from equilibrium.players.climb.climb import Climb
+from equilibrium.studies.fair.any_length import hardest, lowest_curve
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from equilibrium.studies.fair.task import RowTask
@@ -64,6 +65,16 @@ class FairRow(Verdict):
 
 
 @dataclass(frozen=True, repr=False)
+class AnyLength(Verdict):
+    """The fair number when the chooser also picks the length, which the guesser then sees.
+
+    `length` is the one to pick. Given time, no other is harder by more than the run's `gap`.
+    """
+
+    length: int
+
+
+@dataclass(frozen=True, repr=False)
 class Provenance(Result):
     """What a run depends on. A digest is the SHA-256 of a length's words, one a line, and rules.
 
@@ -94,10 +105,12 @@ class Fairness(Result):
     knows_list: bool = True  # whether the guesser does
     people: Level | None = None  # the number for ordinary players, by a model
     provenance: Provenance | None = None
+    any_length: AnyLength | None = None  # one K for any word, if the equilibrium played
 
 
 def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
-    target, status = tasks[0].target, Status.of_all(task.status for task in tasks)
+    target = tasks[0].target
+    status = Status.of_all(task.status for task in tasks)
     if not status.simulated:
         status |= Status.of_search(not curve.doubts(target))
     return Verdict(
@@ -112,8 +125,19 @@ def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
     )
 
 
+def any_length_of(tasks: list[RowTask]) -> AnyLength:
+    verdict = verdict_of(lowest_curve(tasks), tasks)
+    # For a sure win, the length that matters is one that is lost with a miss fewer.
+    if tasks[0].target == 1:
+        chosen = max(tasks, key=lambda task: task.curve.certain)
+    else:
+        chosen = hardest(tasks, verdict.fair_misses)
+    return AnyLength(**vars(verdict), length=chosen.arena.length)
+
+
 def row_of(task: RowTask) -> FairRow:
-    curve, game, source = task.curve, task.arena.game, task.choice.source
+    curve, game = task.curve, task.arena.game
+    source = task.choice.source
     solved = task if isinstance(task, EquilibriumTask) else None
     drivers = dict(sorted(solved.drivers.items())) if solved else {}
     files = {misses: task.arena.saved().path(Objective(misses)) for misses in drivers}
@@ -127,6 +151,6 @@ def row_of(task: RowTask) -> FairRow:
         opening_mix=solved.opening_mix if solved else {},
         estimates={misses: curve.estimate(misses) for misses in curve.bounds()},
         climb=source if isinstance(source, Climb) else None,
-        histories={misses: driver.history for misses, driver in drivers.items()},
+        histories={misses: list(driver.history) for misses, driver in drivers.items()},
         strategy_files={misses: path for misses, path in files.items() if path},
     )

@@ -16,20 +16,24 @@ class SureWinTask(RowTask):
     def __init__(self, arena: Arena, chooser: Chooser) -> None:
         super().__init__(arena, chooser, 1.0)
         self.choice = Choice(self.choice.distribution)
-        self._draw_curve(int(arena.game.finish(arena.game.openings).max()) + 1, 0)
+        most_misses = int(arena.game.finish(arena.game.openings).max())
+        self._draw_curve(certain=most_misses + 1, highest_with_loss=0)
 
     @property
     def status(self) -> Status:
         return Status.PROVED
 
-    def wanted(self, gap: float) -> set[int]:
-        return self.curve.doubts(1)
+    def needs_work(self, gap: float) -> bool:
+        return bool(self.curve.doubts(1))
 
     def step(self, gap: float, budget: Budget) -> None:
         game, misses = self.arena.game, self.curve.certain - 1
         budget.report(f"Length {game.length}", f"can every word be won at K = {misses}?")
-        if (can := can_always_win(game, game.openings, misses, budget)) is not None:
-            self._draw_curve(misses + (not can), misses * (not can))
+        can_win = can_always_win(game, game.openings, misses, budget)
+        if can_win:
+            self._draw_curve(certain=misses, highest_with_loss=0)
+        elif can_win is not None:
+            self._draw_curve(certain=misses + 1, highest_with_loss=misses)
 
     def _draw_curve(self, certain: int, highest_with_loss: int) -> None:
         self.curve = WinCurve(certain, highest_with_loss=highest_with_loss)

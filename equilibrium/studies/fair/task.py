@@ -1,9 +1,10 @@
 """The work behind one row of `fair`: one length, one chooser and one guesser.
 
-A task works in slices of time, and keeps what it has learned between them. It can be pickled, so
-a slice can run on another machine.
+A task works in slices of time, and keeps what it has learned between them. It can be pickled, so a
+slice can run on another machine.
 """
 
+import math
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -18,11 +19,14 @@ from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.status import Status
 from equilibrium.words.letters import MAX_LETTERS
 
+ANY_GAP = math.inf  # the gap that asks only for the fair number to be proved
+
 
 class RowTask(ABC):
+    """`curve` holds what is known so far of the guesser's chance to win at each K."""
+
     curve: WinCurve
     is_urgent = True  # else it gives way to the others when time is short
-    timed_out = False
 
     def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
         self.arena, self.chooser, self.target = arena, chooser, target
@@ -30,8 +34,10 @@ class RowTask(ABC):
         self.choice = chooser.recall(arena) or Choice(
             arena.game.distribution(np.ones(len(arena.game.words))), Status.CUT_SHORT
         )
-        self.extra: set[int] = set()  # K that are wanted for the sake of another result
-        self.seconds, self.stalls = 0.0, 0  # and the slices on a cluster that brought nothing
+        self.also_wanted: set[int] = set()  # K that another result needs
+        self.seconds = 0.0
+        self.timed_out = False
+        self.stalls = 0  # the slices on a cluster that brought nothing
 
     @property
     @abstractmethod
@@ -39,28 +45,22 @@ class RowTask(ABC):
         """Whether the curve's bounds are proved, and for the players asked for."""
 
     @abstractmethod
-    def wanted(self, gap: float) -> set[int]:
-        """The K that need work, to settle the fair number and to come within that gap around it."""
+    def needs_work(self, gap: float) -> bool:
+        """Whether the fair number is in doubt, or the bounds at it are wider than the gap."""
 
     @abstractmethod
     def step(self, gap: float, budget: Budget) -> None:
-        """Work on a K that is wanted."""
-
-    @property
-    def uncertainty(self) -> float:
-        """It falls as the work goes on. A chooser that is still climbing counts by its value."""
-        climbed = getattr(self.choice.source, "expected_misses", 0.0)
-        return sum(self.curve.at(k).gap for k in range(1, MAX_LETTERS + 1)) - climbed
+        """Do some of the work that is needed."""
 
     def work(self, gap: float, budget: Budget, pause: Deadline | None = None) -> None:
-        """Work until nothing is wanted or the time is up, or to the first step's end after `pause`.
+        """Work until none is needed or the time is up, or to the first step's end after `pause`.
 
         A pause changes no result, so a run repeats exactly unless a step runs out of time.
         """
-        watch, pause = Stopwatch(), pause or budget.deadline
-        while self.wanted(gap) and not budget.deadline.passed:
+        watch = Stopwatch()
+        while self.needs_work(gap) and not budget.deadline.passed:
             self.step(gap, budget)
-            if pause.passed:
+            if pause and pause.passed:
                 break
         self.seconds += watch.seconds
         self.timed_out |= budget.deadline.passed
@@ -70,11 +70,18 @@ class RowTask(ABC):
         return
 
     @property
+    def uncertainty(self) -> float:
+        """It falls as the work goes on. A chooser that is still climbing counts by its value."""
+        climbed = getattr(self.choice.source, "expected_misses", 0.0)
+        return sum(self.curve.at(k).gap for k in range(1, MAX_LETTERS + 1)) - climbed
+
+    @property
     def nbytes(self) -> int:
-        """The memory that `shrink` would free."""
+        """The memory that `release` would free."""
         return 0
 
-    def shrink(self) -> None:
+    def release(self) -> None:
+        """Free the memory that only makes further work quicker."""
         return
 
     def greedy_wins(self) -> dict[int, float]:

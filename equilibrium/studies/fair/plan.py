@@ -1,0 +1,103 @@
+"""The rows that `fair` works on, and the results that span several of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from equilibrium.players.arena import Arena
+from equilibrium.players.chooser import Chooser
+from equilibrium.players.choosers.equilibrium import Equilibrium
+from equilibrium.players.guesser import Guesser
+from equilibrium.players.guessers.optimal import Optimal
+from equilibrium.players.registry import AnyChooser, AnyGuesser, guesser_for, several
+from equilibrium.studies.fair.curve import WinCurve
+from equilibrium.studies.fair.equilibria import EquilibriumTask
+from equilibrium.studies.fair.replays import ReplayTask
+from equilibrium.studies.fair.responses import ResponseTask
+from equilibrium.studies.fair.sure_wins import SureWinTask
+from equilibrium.studies.fair.task import RowTask
+from equilibrium.studies.lineup import Lineup
+from equilibrium.support.budget import Budget
+
+
+class Row(NamedTuple):
+    length: int
+    chooser: Chooser
+
+
+def chosen_guesser(guesser: "AnyGuesser | None", has_vocabulary: bool) -> Guesser:
+    """The one asked for. By default it is optimal, or with a vocabulary greedy."""
+    if guesser is None or guesser == "":
+        return guesser_for("greedy" if has_vocabulary else "optimal")
+    return guesser_for(guesser)
+
+
+def chosen_choosers(
+    choosers: AnyChooser | Sequence[AnyChooser] | None,
+    guesser: Guesser,
+    has_vocabulary: bool,
+    target: float,
+) -> list[AnyChooser]:
+    """Those asked for. By default only the optimal guesser who knows the list faces adversaries."""
+    if choosers is not None and (named := several(choosers)):
+        return list(named)
+    if has_vocabulary or not isinstance(guesser, Optimal):
+        return ["listed"]
+    return ["equilibrium"] if target == 1 else ["climb", "equilibrium"]
+
+
+class Plan:
+    """A task for each row that is shown, and for each length that only the overall number needs."""
+
+    def __init__(self, lineup: Lineup, target: float, budget: Budget) -> None:
+        self.lineup, self.target = lineup, target
+        [self.guesser] = lineup.guessers
+        rows = [Row(n, chooser) for chooser in lineup.choosers for n in lineup.lengths(chooser)]
+        self.shown = sorted(rows, key=lambda row: row.length)
+
+        # The overall number is for the first chooser that weighs the lengths too.
+        self._shares: dict[Row, float] = {}
+        if fixed := next((chooser for chooser in lineup.choosers if chooser.weighted), None):
+            shares = lineup.shares(fixed, lineup.playable(fixed))
+            self._shares = {Row(length, fixed): share for length, share in shares.items()}
+
+        self.tasks: dict[Row, RowTask] = {}
+        arenas: dict[int, Arena] = {}
+        for row in sorted(dict.fromkeys([*rows, *self._shares]), key=lambda row: -row.length):
+            budget.report("Preparing", f"length {row.length}")
+            if row.length not in arenas:
+                arenas[row.length] = lineup.arena(row.length)
+            self.tasks[row] = self._task(arenas[row.length].twin(), row.chooser)
+
+    @property
+    def overall_tasks(self) -> list[RowTask]:
+        return [self.tasks[row] for row in self._shares]
+
+    def overall_curve(self) -> WinCurve:
+        parts = [(share, self.tasks[row].curve) for row, share in self._shares.items()]
+        return WinCurve.mixture(parts)
+
+    @property
+    def equilibrium_tasks(self) -> list[RowTask]:
+        """The rows of the equilibrium chooser, if it plays."""
+        first = next((one for one in self.lineup.choosers if isinstance(one, Equilibrium)), None)
+        return [self.tasks[row] for row in self.shown if row.chooser is first]
+
+    def lanes(self, jobs: int) -> int:
+        """How many tasks can run side by side.
+
+        A user's function need not be safe on threads, and a sure win is one long search.
+        """
+        is_played_out = any(isinstance(task, ReplayTask) for task in self.tasks.values())
+        return 1 if is_played_out or self.target == 1 else jobs
+
+    def _task(self, arena: Arena, chooser: Chooser) -> RowTask:
+        """Optimal play has bounds that spare most of the work. Any other is played out."""
+        arena.ranks_words = False
+        if arena.vocabulary is None and self.guesser.is_optimal_against(chooser):
+            if self.target == 1 and chooser.keeps_word:
+                return SureWinTask(arena, chooser)
+            if isinstance(chooser, Equilibrium):
+                return EquilibriumTask(arena, chooser, self.target)
+            if not chooser.depends_on_misses:
+                return ResponseTask(arena, chooser, self.target)
+        return ReplayTask(arena, chooser, self.guesser, self.target)
