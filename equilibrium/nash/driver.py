@@ -91,7 +91,9 @@ class Driver:
     def solve(self, budget: Budget, gap: float) -> Solution:
         for _ in self.rounds(budget, gap):
             pass
-        self.save()
+        had_no_time = budget.deadline.passed and len(self.history) == 1
+        if not had_no_time:
+            self.save()
         return self.solution(gap)
 
     def rounds(self, budget: Budget, gap: float) -> Iterator[None]:

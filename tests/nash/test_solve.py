@@ -120,6 +120,18 @@ def test_the_equilibriums_guesser_plays_ordinary_words_well(english):
     assert (solution.converged, solution.average > 0.77, solution.guarantee > 0.395) == (True,) * 3
 
 
+def test_the_best_worst_case_leaves_room_for_ordinary_words(english):
+    solution = eq.solve(eq.Game(english, 12), 1, gap=0.01, jobs=1)
+    assert solution.converged
+    assert solution.average > 0.575
+
+
+def test_a_tiny_game_is_solved_exactly_whatever_the_gap(nine):
+    solution = eq.solve(eq.Game(nine), 2, gap=0.05)
+    assert (solution.lower, solution.upper) == pytest.approx((3 / 8, 3 / 8), abs=1e-8)
+    assert solution.average == pytest.approx(4 / 9)
+
+
 def test_solve_names_the_families_that_carry_the_weight(cli):
     row = cli("solve --length 8 --misses 4 --gap 0.02 --json").row
     assert next(iter(row["top_families"])) == "-ounding"
