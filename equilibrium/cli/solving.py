@@ -14,6 +14,8 @@ from equilibrium.support.errors import require_count
 from equilibrium.support.files import write_or_beside
 from equilibrium.support.results import Fields
 
+SECONDS_A_WORD = 8e-6  # to set up a game and to write its files
+
 # From one length's game, its budget and its files' stem: its row, and what to show.
 Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
 
@@ -37,7 +39,8 @@ def _each_length(
     from equilibrium.studies.lineup import Lineup
 
     rows = []
-    for length, share in budget.divide(Lineup(words, lengths, [chooser]).lengths()[::-1]):
+    wanted = Lineup(words, lengths, [chooser]).lengths()[::-1]
+    for length, share in budget.divide(wanted, lambda n: SECONDS_A_WORD * words.counts[n]):
         stem = running.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
         row, lines = work(eq.Game(words, length), share, str(stem))
         files = [str(path) for name, path in row.items() if name.endswith("_file") and path]

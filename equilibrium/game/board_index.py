@@ -19,15 +19,21 @@ def index_of(words: WordList, layout: str) -> "Index":
     made = _indexes.setdefault(words, {})
     if layout not in made:
         hidden = np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
-        own = words.only(len(hidden))
-        groups = _layouts.setdefault(words, {})
-        if len(hidden) not in groups:
-            groups[len(hidden)] = words.rules.layouts(own.words, len(hidden))
-        numbers = np.array(groups[len(hidden)].get(layout, []), np.int64)
-        weights = np.ones(len(own)) if own.weights is None else own.weights
-        order = numbers[np.argsort(-weights[numbers], kind="stable")]
-        made[layout] = Index([own.words[i] for i in order.tolist()], weights[order], hidden)
+        made[layout] = Index(*words_of(words, layout), hidden)
     return made[layout]
+
+
+def words_of(words: WordList, layout: str) -> tuple[list[str], Floats]:
+    """The words with that layout, likeliest first, and their weights."""
+    length = sum(not is_mark(cell) for cell in symbols_of(layout))
+    own = words.only(length)
+    groups = _layouts.setdefault(words, {})
+    if length not in groups:
+        groups[length] = words.rules.layouts(own.words, length)
+    numbers = np.array(groups[length].get(layout, []), np.int64)
+    weights = np.ones(len(own)) if own.weights is None else own.weights
+    order = numbers[np.argsort(-weights[numbers], kind="stable")]
+    return [own.words[i] for i in order.tolist()], weights[order]
 
 
 def _packed(flags: Bools) -> Ints:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats
+from equilibrium.support.arrays import Floats, totals
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike, write_ranking
 from equilibrium.support.results import Fields, Result
@@ -55,42 +57,65 @@ class Distribution(Result):
     def top(self, count: int = 10) -> list[tuple[str, float]]:
         """The likeliest words with their probabilities."""
         order = np.argsort(-self.probabilities, kind="stable")[: min(count, self.support)]
-        return [(self.words[index], float(self.probabilities[index])) for index in order]
+        words = [self.words[index] for index in order.tolist()]
+        return list(zip(words, self.probabilities[order].tolist(), strict=True))
 
     def ending_share(self, ending: str) -> float:
         return float(self.probabilities[[word.endswith(ending) for word in self.words]].sum())
 
     def top_endings(self, count: int = 5) -> list[tuple[str, float]]:
         """The likeliest endings. One is left out if a longer one accounts for most of it."""
-        longest: dict[str, float] = defaultdict(float)
-        is_plain = not ACCENT.search("".join(self.words))
-        for word, probability in zip(self.words, self.probabilities.tolist(), strict=True):
-            symbols = (word if is_plain else symbols_of(word))[1:][-LONGEST_ENDING:]
-            longest[symbols if isinstance(symbols, str) else "".join(symbols)] += probability
+        return self._endings[:count]
+
+    @cached_property
+    def _endings(self) -> list[tuple[str, float]]:
+        if ACCENT.search("".join(self.words)):
+            longest = ["".join(symbols_of(word)[1:][-LONGEST_ENDING:]) for word in self.words]
+        else:
+            longest = [word[1:][-LONGEST_ENDING:] for word in self.words]
+        numbers = {ending: number for number, ending in enumerate(dict.fromkeys(longest))}
+        sums = totals(np.array([numbers[ending] for ending in longest]), self.probabilities)
         shares: dict[str, float] = defaultdict(float)
-        for ending, probability in longest.items():
+        for ending, probability in zip(numbers, sums.tolist(), strict=True):
             symbols = symbols_of(ending)
             for start in range(len(symbols)):
                 shares["".join(symbols[start:])] += probability
         ranked = sorted(shares.items(), key=lambda pair: -pair[1])
         common = [(ending, share) for ending, share in ranked if share >= RARE_ENDING]
         explained = {ending[1:] for ending, share in common if share > 0.7 * shares[ending[1:]]}
-        return [pair for pair in common if pair[0] not in explained][:count]
+        return [pair for pair in common if pair[0] not in explained]
 
     def top_families(self, count: int = 5) -> list[tuple[str, float]]:
         """The likeliest sets of words that differ in one place, such as `-ounding` or `ba_`."""
-        families: dict[str, dict[str, float]] = defaultdict(dict)
-        for word, share in self.top(MOST_IN_FAMILIES):
+        return self._families[:count]
+
+    @cached_property
+    def _families(self) -> list[tuple[str, float]]:
+        likeliest = self.top(MOST_IN_FAMILIES)
+        shares: dict[str, float] = defaultdict(float)
+        for number, place in _family_places([word for word, _ in likeliest]):
+            word, share = likeliest[number]
             symbols = list(symbols_of(word))
-            for place in range(len(symbols)):
-                pattern = "".join([*symbols[:place], "_" if place else "-", *symbols[place + 1 :]])
-                families[pattern][word] = share
-        shares = {name: sum(own.values()) for name, own in families.items() if len(own) > 1}
-        return sorted(shares.items(), key=lambda pair: -pair[1])[:count]
+            symbols[place] = "_" if place else "-"
+            shares["".join(symbols)] += share
+        return sorted(shares.items(), key=lambda pair: -pair[1])
 
     def save(self, file: PathLike) -> Path:
         """Write a CSV, likeliest word first. It is also a valid word list."""
         return write_ranking(file, ("word", "probability"), self.as_dict())
+
+
+def _family_places(words: list[str]) -> list[list[int]]:
+    """Each word's number with each place in which alone it differs from some other word."""
+    spelled = [symbols_of(word) for word in words]
+    sizes = np.array([len(symbols) for symbols in spelled])
+    is_symbol = np.arange(sizes.max()) < sizes[:, None]
+    codes = np.zeros(is_symbol.shape, np.int64)
+    codes[is_symbol] = np.fromiter(map(hash, chain.from_iterable(spelled)), np.int64)
+    terms = codes * np.random.default_rng(0).integers(1 << 62, size=sizes.max())
+    keys = terms.sum(axis=1, keepdims=True) - terms  # a hash of the word without each place
+    _, which, counts = np.unique(keys[is_symbol], return_inverse=True, return_counts=True)
+    return list(np.argwhere(is_symbol)[counts[which] > 1].tolist())
 
 
 @runtime_checkable

@@ -168,11 +168,14 @@ def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
 
 def _reply_table(spelled: Ints, hidden: Bools, letters: int) -> tuple[Ints, list[Ints]]:
     count, length = spelled.shape
-    masks = np.zeros((letters, count + 1), np.uint64)  # a spare blank column makes MISS reply 0
+    masks = np.zeros((letters, count), np.uint64)
     for place in range(length):
         masks[spelled[:, place], np.arange(count)] |= hidden[:, place] * np.uint64(1 << place)
-    places: list[Ints] = [np.unique(row) for row in masks]
-    replies = [
-        np.searchsorted(patterns, row[:-1]) for patterns, row in zip(places, masks, strict=True)
-    ]
-    return np.array(replies, np.uint32), places
+    replies = np.zeros((letters, count), np.uint32)
+    places: list[Ints] = []
+    for letter, row in enumerate(masks):
+        holders = np.flatnonzero(row)
+        patterns, numbers = np.unique(row[holders], return_inverse=True)
+        replies[letter, holders] = numbers + 1  # since MISS is reply 0
+        places.append(np.append(np.uint64(0), patterns))
+    return replies, places

@@ -124,6 +124,7 @@ class Guesser(ABC):
 def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
     from equilibrium.strategy.replay import replay
 
-    index = plan.strategy.hangman.index
-    misses = replay(plan.strategy)[[index[word] for word in chooser.words]]
+    game, misses = plan.strategy.hangman, replay(plan.strategy)
+    if game.words != chooser.words:
+        misses = misses[[game.index[word] for word in chooser.words]]
     return Evaluation(chooser, misses, status=plan.status)

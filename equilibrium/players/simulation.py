@@ -4,6 +4,7 @@ Games are played in independent batches, whose spread gives the confidence inter
 its own seed, so the result does not depend on the number of jobs.
 """
 
+import math
 import threading
 from collections.abc import Callable
 from typing import TypeAlias
@@ -17,12 +18,16 @@ from equilibrium.players.arena import Arena
 from equilibrium.strategy.evaluation import Evaluation, Sample
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.status import Status
 
 GAMES_A_LENGTH, FEWEST_GAMES, MOST_GAMES = 2_000_000, 300, 2000  # the last two are for each word
 LEADERS, EXTRA_GAMES = 40, 10  # the hardest words get that many times the games
 BATCHES, FEWEST_BATCHES = 40, 2
 LARGEST_BATCH = 200_000  # games over all words, so that a batch is soon over
+LONGEST_BATCH = 0.25  # of the time left
+TRIAL_GAMES = 500  # over all words, to see how long a batch would take
+SMALLEST_FOR_THREADS = 1000  # games in a batch
 
 # From some words' numbers, a number of games for each, and a seed: each one's chance of m misses.
 Batch: TypeAlias = Callable[[Ints, int, list[int]], Floats]
@@ -60,14 +65,16 @@ class _Tally:
 
     def play(self, words: Ints, games: int, stage: int, budget: Budget) -> Floats:
         """Return those words' part of the chooser's chance of each number of misses, by batch."""
-        size = min(max(1, games // BATCHES), self.largest // len(words) + 1)
-        size = 1 if self.arena.cutoff(budget).passed else size
-        planned, means = max(FEWEST_BATCHES, -(-games // size)), {}
+        size = self._batch_size(words, games, budget.deadline)
+        planned = max(FEWEST_BATCHES, -(-games // size))
+        means: dict[int, Floats] = {}
         lock, stopped = threading.Lock(), threading.Event()
 
+        jobs = budget.jobs if size * len(words) >= SMALLEST_FOR_THREADS else 1
+
         def work(thread: int) -> None:
-            for number in range(thread, planned, budget.jobs):
-                if stopped.is_set() and number >= FEWEST_BATCHES:
+            for number in range(thread, planned, jobs):
+                if number >= FEWEST_BATCHES and (stopped.is_set() or budget.deadline.passed):
                     break
                 chances = self.batch(words, size, [abs(self.arena.seed), stage, number])
                 with lock:
@@ -78,8 +85,24 @@ class _Tally:
                 task, status = f"Length {self.arena.length}", f"{len(means) * size:,} games a word"
                 budget.report(f"{task}: simulating", status, len(means) / planned)
 
-        run_with_joblib(work, budget.jobs, budget.deadline, stopped.set)
+        if jobs == 1:
+            work(0)
+        else:
+            run_with_joblib(work, jobs, budget.deadline, stopped.set)
         return np.array([_widened(means[n], self._counts.shape[1]) for n in sorted(means)])
+
+    def _batch_size(self, words: Ints, games: int, deadline: Deadline) -> int:
+        """Games for each word. It is less only where a trial shows that time will run out."""
+        size = min(max(1, games // BATCHES), self.largest // len(words) + 1)
+        if deadline.passed:
+            return 1
+        trial = TRIAL_GAMES // len(words) + 1
+        if size <= 2 * trial or deadline.remaining == math.inf:
+            return size
+        watch = Stopwatch()
+        self.batch(words, trial, [0])
+        affordable = trial * LONGEST_BATCH * deadline.remaining / (watch.seconds + 1e-9)
+        return max(1, int(min(size, affordable)))
 
 
 def _widened(by_misses: Floats, width: int) -> Floats:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -77,14 +78,10 @@ def judged(text: str, proved: bool) -> Cell:
 
 def as_csv(rows: Sequence[Fields]) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(
-        text, list({key: None for row in rows for key in row}), lineterminator="\n"
-    )
-    writer.writeheader()
-    for row in rows:
-        writer.writerow(
-            {key: spreadsheet(cell) if isinstance(cell, str) else cell for key, cell in row.items()}
-        )
+    names = list(dict.fromkeys(chain.from_iterable(rows)))
+    columns = [[row.get(name) for row in rows] for name in names]
+    safe = [[spreadsheet(one) if isinstance(one, str) else one for one in own] for own in columns]
+    csv.writer(text, lineterminator="\n").writerows([names, *zip(*safe, strict=True)])
     return text.getvalue()
 
 

@@ -84,6 +84,14 @@ class Evaluation(Result):
         costs = self.sample.batches @ objective.cost(np.arange(self.sample.batches.shape[1]))
         return float(stdtrit(len(costs) - 1, 0.975) * costs.std(ddof=1) / np.sqrt(len(costs)))
 
+    def word_margins(self) -> Floats:
+        """Half the 95% confidence interval of each word's expected misses."""
+        if self.sample is None:
+            return np.zeros(len(self.misses))
+        deviations = np.arange(self.misses.shape[1]) - self.costs(Objective())[:, None]
+        variances = (self.misses * deviations**2).sum(axis=1)
+        return np.asarray(NORMAL_95 * np.sqrt(variances / self.sample.games))
+
     def ranking(self, misses: int | None = None) -> Ints:
         """The words' numbers, hardest first: by the chance to lose, and then by expected misses."""
         costs = [self.costs(objective).round(12) for objective in (Objective(), Objective(misses))]

@@ -86,6 +86,13 @@ class Strategy:
             Edges(move[kept], edges.reply[kept], child[kept]),
         )
 
+    @classmethod
+    def plain(cls, game: Rules) -> "Strategy":
+        """The one with no positions, which leaves everything to the game's own plain play."""
+        none = np.empty(0, np.int64)
+        roots = np.full(len(game.openings), NO_NODE)
+        return cls(game, roots, Moves(none, none, np.empty(0)), Edges(none, none, none))
+
     def __len__(self) -> int:
         return len(self._starts) - 1
 

@@ -1,5 +1,6 @@
 """A designer's table: the misses to allow in each category, and each entry's difficulty."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Unpack
@@ -11,7 +12,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.registry import AnyGuesser, guesser_for
-from equilibrium.strategy.evaluation import WordResult
+from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import LEVEL_TARGETS
@@ -26,6 +27,10 @@ from equilibrium.words.wordlist import WordList
 
 BANDS = ("easy", "medium", "hard")
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
+UNPLAYED = "time ran out"  # why an entry has no figures
+SAMPLE = 200  # words of one length, which stand for the rest once the time is up
+
+Misses = tuple[float, float]  # a word's expected misses, and their margin
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +68,7 @@ class Levels(Result):
     rules: HouseRules = field(default_factory=HouseRules)
 
     def rows(self) -> list[Fields]:
-        return [row for entry in self.entries for row in entry.rows()]
+        return [vars(entry).copy() for entry in self.entries]
 
 
 def levels(
@@ -96,22 +101,27 @@ def levels(
             table.append(_level(name, curves[name], rate))
             on_row(table[-1])
 
-    means = [one.expected_misses for own in figures.values() for one in own.values()]
-    cuts, entries = np.quantile(means, [1 / 3, 2 / 3]), []
-    for text, category, word, reason in listed.entries:
-        name = category or (NO_CATEGORY if listed.categories else listed.name)
-        if word is None and reason != "in other categories":
-            entries.append(RatedEntry(text, name, None, None, None, reason))
-        elif word is not None:
-            mean, margin = (
-                figures[name][word].expected_misses,
-                figures[name][word].expected_misses_margin,
-            )
-            entries.append(RatedEntry(text, name, mean, BANDS[np.searchsorted(cuts, mean)], margin))
+    entries = _rated_entries(listed, figures)
     shown = {name: tuple(curve.tolist()) for name, curve in curves.items()}
     return Levels(
         tuple(table), tuple(entries), shown, listed.name, player.name, status, listed.rules
     )
+
+
+def _rated_entries(words: WordList, figures: dict[str, dict[str, Misses]]) -> list[RatedEntry]:
+    """Each entry of the file. `figures` has each category's words, as far as they were played."""
+    means = [mean for own in figures.values() for mean, _ in own.values()]
+    cuts = np.quantile(means, [1 / 3, 2 / 3]).tolist()
+    unnamed = NO_CATEGORY if words.categories else words.name
+    entries = []
+    for text, category, word, reason in words.entries:
+        name = category or unnamed
+        if word is not None and word in figures[name]:
+            mean, margin = figures[name][word]
+            entries.append(RatedEntry(text, name, mean, BANDS[bisect_left(cuts, mean)], margin))
+        elif reason != "in other categories":
+            entries.append(RatedEntry(text, name, None, None, None, UNPLAYED if word else reason))
+    return entries
 
 
 def categories_of(words: WordList) -> dict[str, WordList]:
@@ -143,22 +153,47 @@ def _level(category: str, wins: Floats, target: float) -> Level:
 
 def _play(
     guesser: Guesser, arenas: list[Arena], budget: Budget
-) -> tuple[Floats, dict[str, WordResult], Status]:
+) -> tuple[Floats, dict[str, Misses], Status]:
     """The win rate at each K up to the first sure win, and each word's figures."""
-    figures: dict[str, WordResult] = {}
+    figures: dict[str, Misses] = {}
     losses, status = np.zeros(2 * MAX_LETTERS), Status.PROVED
     words, total = arenas[0].words, sum(a.words.of_length(a.length)[1].sum() for a in arenas)
     for arena, time in budget.divide(arenas[::-1]):
         weights = words.of_length(arena.length)[1]
-        chooser = Distribution.from_weights(arena.game.words, weights + (not weights.any()))
-        played = usual = guesser.evaluate(arena, chooser, Objective(), time.share(0.5))
-        figures |= {word: usual.word(number) for number, word in enumerate(chooser.words)}
-        for misses in range(1, len(losses) + 1):
-            if guesser.depends_on_misses:
-                played = guesser.evaluate(arena, chooser, Objective(misses), time.share(0.3))
-            lost = float(chooser.probabilities @ played.misses[:, misses:].sum(axis=1))
-            losses[misses - 1] += lost * weights.sum() / total
-            status |= usual.status | played.status
-            if not lost:
-                break
+        chooser = _chooser(arena, guesser, time)
+        usual = guesser.evaluate(arena, chooser, Objective(), time.share(0.5))
+        pairs = zip(usual.costs(Objective()).tolist(), usual.word_margins().tolist(), strict=True)
+        figures.update(zip(chooser.words, pairs, strict=True))
+        if len(chooser.words) < len(weights):
+            status |= Status.CUT_SHORT
+        own, own_status = _losses(guesser, arena, usual, time)
+        losses[: len(own)] += own * weights.sum() / total
+        status |= own_status
     return 1 - losses[: np.count_nonzero(losses) + 1], figures, status
+
+
+def _chooser(arena: Arena, guesser: Guesser, budget: Budget) -> Distribution:
+    """The list's own. With no time left, a guesser who plays word by word meets only a sample."""
+    words, weights = arena.words.of_length(arena.length)
+    if budget.deadline.whole.passed and not guesser.knows_list and len(words) > SAMPLE:
+        heaviest_first = np.argsort(-weights, kind="stable")
+        picks = heaviest_first[np.linspace(0, len(words) - 1, SAMPLE).astype(int)]
+        words, weights = tuple(words[number] for number in picks), weights[picks]
+    return Distribution.from_weights(words, weights if weights.any() else np.ones(len(words)))
+
+
+def _losses(
+    guesser: Guesser, arena: Arena, usual: Evaluation, budget: Budget
+) -> tuple[Floats, Status]:
+    """The chance to lose at K = 1, 2 and so on. `usual` is the play for the fewest misses."""
+    if not guesser.depends_on_misses:
+        by_misses = usual.chooser.probabilities @ usual.misses
+        return by_misses[::-1].cumsum()[::-1][1:], usual.status
+    losses: list[float] = []
+    status = usual.status
+    while not losses or losses[-1]:
+        objective = Objective(len(losses) + 1)
+        played = guesser.evaluate(arena, usual.chooser, objective, budget.share(0.3))
+        losses.append(played.cost(objective))
+        status |= played.status
+    return np.array(losses), status

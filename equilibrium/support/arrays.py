@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
+Objects: TypeAlias = NDArray[np.object_]
 Structs: TypeAlias = NDArray[Any]
 Struct: TypeAlias = Any  # one element of Structs, whose fields a kernel reads as attributes
 

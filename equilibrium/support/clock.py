@@ -25,12 +25,18 @@ class Deadline:
         return self.remaining == 0
 
     @property
+    def overrun(self) -> float:
+        """The seconds since it passed, or 0."""
+        own = max(0.0, time.monotonic() - self._end)
+        return max(own, self._within.overrun) if self._within else own
+
+    @property
     def whole(self) -> "Deadline":
         """The deadline of the whole run, which this one is a share of."""
         return self._within.whole if self._within else self
 
     def cancel(self) -> None:
-        self._end = -math.inf
+        self._end = min(self._end, time.monotonic())
 
     def share(self, fraction: float) -> "Deadline":
         """A deadline at that fraction of the remaining time."""

@@ -98,8 +98,10 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
 
 def write_ranking(file: PathLike, header: tuple[str, str], numbers: Mapping[str, float]) -> Path:
     """A CSV of names and their numbers, largest first."""
-    text, rows = io.StringIO(), sorted(numbers.items(), key=lambda row: -row[1])
+    ranked = sorted(numbers, key=numbers.__getitem__, reverse=True)
+    digits = {number: str(number) for number in set(numbers.values())}  # many may be equal
     # A space keeps a spreadsheet from running an entry as a formula, and readers strip it.
-    rows = [(f" {row[0]}", row[1]) if row[0][0] in "=+-@" else row for row in rows]
+    rows = [(f" {name}" if name[0] in "=+-@" else name, digits[numbers[name]]) for name in ranked]
+    text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header, *rows])
     return write_atomically(file, text.getvalue())

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, Objects
 from equilibrium.support.errors import InputError
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import SEPARATORS, lengths_of, marks_in
@@ -47,6 +47,10 @@ class WordList:
         return np.fromiter(lengths_of(self.words), np.uint8)
 
     @cached_property
+    def _array(self) -> Objects:
+        return np.array(self.words, object)
+
+    @cached_property
     def counts(self) -> dict[int, int]:
         """How many words each length has."""
         return {length: int(n) for length, n in enumerate(np.bincount(self._lengths)) if n}
@@ -75,7 +79,7 @@ class WordList:
             raise self.missing_length(length)
         chosen = np.flatnonzero(self._lengths == length)
         weights = np.ones(len(chosen)) if self.weights is None else self.weights[chosen]
-        return tuple(self.words[index] for index in chosen.tolist()), weights
+        return tuple(self._array[chosen].tolist()), weights
 
     def only(self, length: int) -> "WordList":
         """The list of the words with that many letters, which may be empty."""

@@ -1,4 +1,4 @@
-"""Every command keeps to its limits. The tests count work and bytes, never seconds."""
+"""Every command keeps to its limits. The tests count work and bytes, never real seconds."""
 
 import gzip
 import json

@@ -26,6 +26,11 @@ class Human(Guesser):
     def __init__(self, name: str = "human", model: HumanModel | None = None) -> None:
         super().__init__(name)
         self.model = model
+        self._latest: tuple[object, People] | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy for another machine leaves the list behind."""
+        return vars(self) | {"_latest": None}
 
     def plan(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
@@ -59,4 +64,9 @@ class Human(Guesser):
         return Move(self._people(turn.arena).chances(turn.board), Status.MODELLED, note)
 
     def _people(self, arena: Arena) -> People:
-        return People(arena.words, arena.vocabulary, self.model)
+        """The lengths of one list come one after another, and share their players."""
+        key = arena.words, arena.vocabulary, self.model
+        latest = self._latest
+        if latest is None or latest[0] != key:
+            latest = self._latest = key, People(*key)
+        return latest[1]

@@ -4,21 +4,20 @@ import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from equilibrium.game.board import Board
-from equilibrium.game.board_index import index_of
+from equilibrium.game.board_index import index_of, words_of
 from equilibrium.native.random import new_state
 from equilibrium.players.people import kernel
 from equilibrium.players.people.kernel import GRADES, Habits, Mind
 from equilibrium.players.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.words.language import language_of
-from equilibrium.words.letters import BLANK, canonical, is_mark, letter_uses, symbols_of
+from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
 from equilibrium.words.wordlist import WordList
 
 VOWELS = set("aeiouæøœıəαεηιουωаеиоуыэюяієㅏㅐㅑㅓㅔㅕㅗㅛㅜㅠㅡㅣ")
@@ -100,15 +99,17 @@ class People:
     def _start(self, layout: str, word: str, most: int) -> tuple[Mind, Bools, dict[str, int]]:
         """A thread's own mind at the start, the letters that it need not guess, and its words."""
         if layout not in self._starts:
-            words = index_of(self.words, layout).words
+            words = words_of(self.words, layout)[0]
             places = {word: place for place, word in enumerate(words)}
             self._starts[layout] = self._mind(words, Board.of(word, (), self.words.rules)), places
         first, places = self._starts[layout]
-        own = deepcopy(first._replace(words=first.words[:0]))._replace(words=first.words)
-        return own._replace(fitting=own.fitting[:most]), first.guessed, places
+        shared = first._replace(fitting=first.fitting[:most])
+        own = Mind._make([first.words, *(array.copy() for array in shared[1:])])
+        return own, first.guessed, places
 
     def _mind(self, words: list[str], board: Board) -> Mind:
-        spelled = self._spelled(symbols_of(canonical("".join(words)))).reshape(-1, len(board.cells))
+        symbols, numbers = encode(words, marks_too=True) if words else ((), np.empty(0, np.int64))
+        spelled = self._spelled(map(canonical, symbols))[numbers].reshape(-1, len(board.cells))
         shown, guessed = self._spelled(board.cells), board.guessed
         barred = np.array([letter in guessed for letter in self.alphabet])
         scratch = np.empty((2, len(self.alphabet)))

@@ -1,0 +1,145 @@
+"""Every command ends within two seconds of its time limit, by a fake clock that work moves."""
+
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import equilibrium as eq
+from equilibrium.cli.main import COMMANDS
+from equilibrium.game import greedy, positions
+from equilibrium.game.game import Game
+from equilibrium.nash import linear_program, regret_matching
+from equilibrium.players.guessers import dealing
+from equilibrium.players.people import kernel as people
+from equilibrium.search.search import Search
+from equilibrium.support import clock, files
+from equilibrium.wordle import puzzle
+
+LIMIT, GRACE = 1.0, 2.0
+A_LOOK = 0.002  # what each look at the clock takes, so that a wait for a kernel ends
+
+# Each piece of work, and about the seconds that it takes on a slow machine, from its arguments.
+COSTS = [
+    (Game, "__init__", lambda *_, **__: 5e-4),
+    (greedy, "_play", lambda work, members, *_: 1e-6 * len(members)),
+    (positions, "_split", lambda *arguments: 1e-7 * len(arguments[6])),
+    (Search, "_count_visits", lambda search: 1e-6 * visits_of(search)),
+    (regret_matching, "_learn", lambda game, *_: 1e-6 * len(game.sources)),
+    (people, "play_games", lambda *arguments: 2e-5 * len(arguments[4]) * arguments[6]),
+    (dealing, "_play", lambda work, members, *rest: 1e-6 * len(members) * rest[-1] ** 0.5),
+    (puzzle, "_reply_rows", lambda rows, words, _: 2e-8 * len(rows) * len(words)),
+    (files.os, "fsync", lambda _: 5e-3),
+]
+
+
+def visits_of(search):
+    return sum(int(searcher.control["visited"][0]) for searcher in search._searchers)
+
+
+class FakeClock:
+    """Once the limit has passed, only work moves it."""
+
+    def __init__(self):
+        self.now = 0.0
+        self._lock = threading.Lock()
+
+    def monotonic(self):
+        self.spend(A_LOOK if self.now < LIMIT else 0)
+        return self.now
+
+    def spend(self, seconds):
+        with self._lock:
+            self.now += seconds
+
+    def charging(self, function, cost):
+        def charged(*arguments, **keywords):
+            self.spend(cost(*arguments, **keywords))
+            return function(*arguments, **keywords)
+
+        return charged
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    fake = FakeClock()
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=fake.monotonic))
+    monkeypatch.setattr(clock.compilation, "seconds", 0.0)
+    for owner, name, cost in COSTS:
+        monkeypatch.setattr(owner, name, fake.charging(getattr(owner, name), cost))
+    monkeypatch.setattr("builtins.input", lambda prompt: "quit")
+    return fake
+
+
+@pytest.fixture
+def categories(english):
+    """3,000 words in 100 categories, as the file categories.csv."""
+    rows = [f"{word},group{n % 100}x" for n, word in enumerate(english.words[::13][:3000])]
+    Path("categories.csv").write_text("\n".join(["word,category", *rows]))
+
+
+# Without a limit, each of these takes many times as long by this clock.
+LINES = [
+    "fair",
+    "fair --guesser human --length 5 --games 10000000",
+    "levels --words categories.csv",
+    "levels --words categories.csv --games 10000000",
+    "compare --length 4-6 --guesser optimal,random --games 10000000",
+    "hardest --length 4-6 --guesser optimal",
+    "tiers --length 4-6 --guesser optimal",
+    "climb --length 5-9",
+    "optimal --length 3-6",
+    "solve --length 3-6",
+    "prove --length 3-6",
+    "hint ____ --guesser equilibrium",
+    "play --length 4 --chooser equilibrium",
+    "page",
+    "page --words categories.csv",
+    "wordle rank --length 7",
+    "wordle hint --length 7 --guesser search",
+]
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_command_ends_soon_after_its_limit(cli, fake, categories, line):
+    result = cli(line, "--time-limit", LIMIT)
+    assert result.status == 0, result.err
+    assert LIMIT / 10 < fake.now < LIMIT + GRACE
+
+
+def test_verify_ends_soon_after_its_limit(cli, english, request):
+    file = eq.best_response(eq.Game(english, 7)).save("claim.json")
+    fake = request.getfixturevalue("fake")
+    assert cli("verify --json", file, "--time-limit", LIMIT).row["valid"] is None
+    assert fake.now < LIMIT + GRACE
+
+
+def test_no_command_is_left_out():
+    """`words` only reads, and `serve` gives its limit to each list."""
+    tested = {line.split()[0] for line in LINES} | {"verify", "words", "serve"}
+    assert tested >= {name for names in COMMANDS.values() for name in names}
+
+
+def test_a_page_of_many_small_games_is_one_file(cli, categories):
+    cli("page --words categories.csv --length 12-14")
+    assert [path.name for path in Path("results").rglob("*")] == ["play.html"]
+
+
+def test_levels_with_no_time_names_the_entries_that_it_did_not_play(english):
+    result = eq.levels(english.only(7), time_limit=1e-9)
+    reasons = [entry.dropped for entry in result.entries]
+    assert (reasons.count(None), reasons.count("time ran out")) == (200, 6499)
+    assert result.status.cut_short
+
+
+def test_highs_is_not_started_with_no_time(monkeypatch, nine):
+    """It would take such a limit as none."""
+    limits = []
+    solve = linear_program.solve_exactly
+    monkeypatch.setattr("scipy.optimize.linprog", lambda *_, options, **__: limits.append(options))
+    monkeypatch.setattr(
+        "equilibrium.nash.learning.solve_exactly", lambda game, _: solve(game, 1e-4)
+    )
+    assert eq.solve(eq.Game(nine), 2, time_limit=0.3).lower > 0.3
+    assert limits == []
