@@ -1,14 +1,10 @@
-"""The `equilibrium` command: its subcommands, its exit status, and Ctrl-C."""
+"""The `equilibrium` command: its subcommands and its exit status."""
 
 import gc
 import io
 import logging
 import os
-import signal
-import socket
 import sys
-import threading
-import time
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
@@ -17,13 +13,13 @@ from typing import Annotated, NoReturn
 import typer
 
 import equilibrium
+from equilibrium.cli.interrupts import INTERRUPTED, stop_now, watch_for_interrupts
 from equilibrium.cli.options import flag
 from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.support.clock import compilation
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130  # a fault of the machine counts as bad input
-GRACE_SECONDS = 1.0
+FAILED, BAD_INPUT = 1, 2  # a fault of the machine counts as bad input
 
 COMMANDS = {
     "studies": ("fair", "levels", "compare", "hardest", "tiers"),
@@ -120,27 +116,10 @@ def main() -> NoReturn:
             stream.reconfigure(errors=PLAINLY)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    listener, alarm = socket.socketpair()
-    alarm.setblocking(False)
-    signal.set_wakeup_fd(alarm.fileno())
-    threading.Thread(target=_watch, args=[listener], daemon=True).start()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin beside ours
+    watch_for_interrupts()
     gc.set_threshold(100_000)  # imports make many objects, and little garbage
     status = run(sys.argv[1:])
     gc.freeze()
     if status == INTERRUPTED:
-        _stop()
+        stop_now()
     sys.exit(status)
-
-
-def _watch(listener: socket.socket) -> None:
-    """End the process soon after Ctrl-C, even if a compiler or a solver never looks up."""
-    while signals := listener.recv(64):
-        if signal.SIGINT in signals:
-            time.sleep(GRACE_SECONDS)
-            _stop()
-
-
-def _stop() -> NoReturn:
-    note("Stopped.")
-    os._exit(INTERRUPTED)

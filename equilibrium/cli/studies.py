@@ -3,6 +3,7 @@
 Here and in the other commands, whatever is slow to import waits until it is needed.
 """
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,15 +11,18 @@ from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
+from equilibrium.cli.interrupts import GentleStop
 from equilibrium.cli.options import Listing, Running, command, option
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Table, as_csv
-from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import (
     COMPARED_GUESSERS,
     FAIR_GAP,
     FAIR_SECONDS,
     LEVEL_TARGETS,
+    SMALL_GAME,
     TIER_MARGIN,
 )
 from equilibrium.support.errors import InputError
@@ -27,13 +31,13 @@ from equilibrium.support.files import write_atomically, write_or_beside
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
 
-REPORT_SECONDS, REPORT_SECONDS_A_WORD = 3.0, 1.5e-5
+REPORT_SECONDS, REPORT_SECONDS_A_WORD = 2.0, 1e-5
 
 
-def _before_report(budget: Budget, words: int) -> Limits:
-    """The limits that leave time to write a report, though that never gets more than half."""
-    needed = REPORT_SECONDS + REPORT_SECONDS_A_WORD * words
-    return budget.share(1 - needed / max(budget.deadline.remaining, 2 * needed)).limits
+def _before_report(budget: Budget, words: int) -> Budget:
+    """A whole budget that leaves time to finish and report. Figures never get more than half."""
+    left = budget.less(REPORT_SECONDS_A_WORD * words).deadline.remaining
+    return replace(budget, deadline=Deadline(max(left - REPORT_SECONDS, left / 2)))
 
 
 def _publish(
@@ -68,25 +72,39 @@ def fair(
     vocabulary: options.Vocabulary = None,
     gap: Annotated[
         float,
-        option("With time to spare, bring the bounds around the fair number this close.", "G"),
+        option(
+            "With time to spare, bring the bounds at the fair K this close. "
+            "1 asks for the numbers alone.",
+            "G",
+        ),
     ] = FAIR_GAP,
     games: options.Games = None,
     scheduler: Annotated[str | None, option("Run on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
     """The fair number of misses for each length, with a report.
 
-    It takes up to 300 s by default. Run it again to resume and tighten the bounds.
+    It takes up to 300 s by default. The table appears as soon as its numbers are proved, and
+    Ctrl-C after that still writes the report. Run it again to resume.
     """
     budget, words = running.budget(FAIR_SECONDS), listing.load()
     from equilibrium.report import fairness
 
-    result = eq.fair(
-        words, length, chooser, guesser, target, listing.read_beside(vocabulary, words), gap,
-        running.folder(), scheduler, running.seed or 0, games,
-        on_row=lambda row: note(fairness.news(row)), people=True,
-        **_before_report(budget, len(words)),
-    )  # fmt: skip
-    _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], running)
+    solving = _before_report(budget, len(words))
+    with GentleStop(solving.deadline.cancel) as ctrl_c:
+
+        def show_early(table: eq.Fairness) -> None:
+            ctrl_c.arm()
+            if max(row.words for row in table.results) > SMALL_GAME:  # or the rest takes no time
+                running.tell([fairness.summary(table), ""])
+                note(fairness.tightening_note(table, gap))
+
+        result = eq.fair(
+            words, length, chooser, guesser, target, listing.read_beside(vocabulary, words), gap,
+            running.folder(), scheduler, running.seed or 0, games,
+            on_row=lambda row: note(fairness.news(row)), people=True, on_table=show_early,
+            **solving.limits,
+        )  # fmt: skip
+        _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], running)
 
 
 @command
@@ -114,7 +132,8 @@ def compare(
 
     result = eq.compare(
         words, length, guesser, chooser, misses, listing.read_beside(vocabulary, words),
-        running.folder(), running.seed or 0, games, exploitability, **_before_report(budget, 0),
+        running.folder(), running.seed or 0, games, exploitability,
+        **_before_report(budget, len(words)).limits,
     )  # fmt: skip
     tables = [comparison.summary(result), comparison.win_table(result)]
     _publish(comparison.report(result), tables, running)
@@ -141,7 +160,7 @@ def levels(
 
     result = eq.levels(
         words, rates, guesser, listing.read_beside(vocabulary, words), running.folder(),
-        running.seed or 0, games, **_before_report(budget, 0),
+        running.seed or 0, games, **_before_report(budget, len(words)).limits,
     )  # fmt: skip
     _publish(difficulty.report(result), [difficulty.summary(result)], running, "entries_file")
 

@@ -17,7 +17,7 @@ from equilibrium.words.entries import is_word_or_phrase
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:
-    from equilibrium.report.charts import Picture
+    from equilibrium.report.page import Picture
 
 
 Guesser = Annotated[str, option("entropy, pool, score, two-step or search.", "NAME")]

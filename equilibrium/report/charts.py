@@ -4,7 +4,6 @@ import io
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import matplotlib
@@ -13,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from equilibrium.report.page import Picture
 from equilibrium.report.text import printable
 from equilibrium.support.arrays import Floats
 
@@ -27,16 +27,6 @@ _STYLE: Any = {
     "legend.frameon": False,
     "font.size": 11,
 }
-
-
-@dataclass
-class Picture:
-    """`name` goes into the file's name."""
-
-    name: str
-    title: str
-    caption: str
-    png: bytes = b""
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from itertools import cycle
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
-from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_map, label
-from equilibrium.report.page import Report
+from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label
+from equilibrium.report.page import Picture, Report
 from equilibrium.report.rankings import method_note, word_cells
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import bounds, measured, runs, source_of

@@ -4,8 +4,8 @@ from itertools import cycle, groupby
 
 from matplotlib.ticker import PercentFormatter
 
-from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
-from equilibrium.report.page import Report
+from equilibrium.report.charts import COLOURS, drawing, finish, label
+from equilibrium.report.page import Picture, Report
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of, source_of
 from equilibrium.studies.levels import Levels

@@ -1,12 +1,10 @@
 """The result of `fair`, in words, tables and fields."""
 
 from dataclasses import fields
+from functools import partial
 from itertools import groupby
 
-from equilibrium.players.guessers.lookahead import openers
-from equilibrium.report import fairness_charts as charts
-from equilibrium.report.charts import Picture
-from equilibrium.report.page import Report
+from equilibrium.report.page import Picture, Report
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
     MODEL_NOTE,
@@ -19,7 +17,7 @@ from equilibrium.report.text import (
     source_of,
 )
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
-from equilibrium.support.clock import Deadline, cutoff_for
+from equilibrium.support.clock import Deadline
 from equilibrium.support.results import Fields
 
 LEGEND = (
@@ -27,29 +25,29 @@ LEGEND = (
     "win; an estimate is the best guess that the work so far allows."
 )
 SIMULATED = " A range marked ~ is a 95% confidence interval from simulated games."
+FIGURES = ("misses", "wins", "openers", "climb", "gap")
+FIGURES_GRACE = 0.3  # seconds past the time limit, within which a figure is still begun
 
 
 def report(result: Fairness, deadline: Deadline | None = None) -> Report:
-    """Once the time is up, large lengths are left out of the figure of openers."""
-    cutoffs = {row.length: cutoff_for(row.words, deadline or Deadline()) for row in result.results}
-    plain = [row for row in result.results if row.chooser != "equilibrium"]
-    costs = {
-        row.length: openers(row.game, row.distribution.probabilities, cutoffs[row.length])
-        for row in plain
-        if row.chooser == plain[0].chooser and not cutoffs[row.length].passed
-    }
-    sections: list[Table | Picture] = [
-        _headline(result),
-        charts.fair_misses(result),
-        *[summary(result)] * (len(choosers(result)) > 1),
+    """Figures are left out once the time is up."""
+    drawn = _draw_figures(result, deadline or Deadline())
+    figures = {name: drawn.get(name, Picture(name)) for name in FIGURES}
+    sections: list[Table | Picture] = [_headline(result), figures["misses"]]
+    if len(choosers(result)) > 1:
+        sections.append(summary(result))
+    sections += [
         _bounds(result),
-        charts.win_curves(result),
+        figures["wins"],
         _choices(result),
-        charts.tied_openers(costs, plain[0].chooser if plain else ""),
+        figures["openers"],
         _opening_mixes(result),
-        charts.climbs(result),
-        charts.gaps(result),
+        figures["climb"],
+        figures["gap"],
     ]
+    checking = f"The words are from {source_of(result.name)}. {_checking(result)}"
+    if len(drawn) < len(FIGURES):
+        checking += " The time limit left no time to draw all the figures."
     return Report(
         "fair",
         f"Fair hangman on {result.name}",
@@ -58,8 +56,23 @@ def report(result: Fairness, deadline: Deadline | None = None) -> Report:
         document(result),
         result.rows(),
         "How many misses should the guesser be allowed? This is for anyone who sets the rules.",
-        f"The words are from {source_of(result.name)}. {_checking(result)}",
+        checking,
     )
+
+
+def _draw_figures(result: Fairness, deadline: Deadline) -> dict[str, Picture]:
+    if deadline.overrun > FIGURES_GRACE:
+        return {}
+    from equilibrium.report import fairness_charts as charts  # which takes half a second
+
+    openers = partial(charts.tied_openers, deadline=deadline)
+    drawn = {}
+    for draw in (charts.fair_misses, charts.win_curves, charts.gaps, charts.climbs, openers):
+        picture = draw(result)
+        drawn[picture.name] = picture
+        if deadline.overrun > FIGURES_GRACE:
+            break
+    return drawn
 
 
 def _checking(result: Fairness) -> str:
@@ -139,7 +152,25 @@ def answer(result: Fairness) -> list[str]:
         scope = "all lengths" if is_all else f"{runs(overall.lengths)} letters"
         line = f"With one number for {scope}, {against}: {_sentence(overall)}."
         lines.insert(0 if overall.chooser == main else len(lines), line)
-    return [*lines, *_audience(result), _trust(result), *_for_people(result)]
+    return [
+        *lines,
+        *_for_any_word(result),
+        *_audience(result),
+        _trust(result),
+        *_for_people(result),
+    ]
+
+
+def _for_any_word(result: Fairness) -> list[str]:
+    verdict = result.any_length
+    if verdict is None or len(verdict.lengths) < 2:
+        return []
+    is_whole_list = len(verdict.lengths) + len(result.alone) >= len(result.lengths)
+    scope = "any word" if is_whole_list else f"any word of {runs(verdict.lengths)} letters"
+    return [
+        f"With one number for {scope}, where the chooser also picks the length: "
+        f"{_sentence(verdict)}. It picks {counted(verdict.length, 'letter')}."
+    ]
 
 
 def _audience(result: Fairness) -> list[str]:
@@ -175,6 +206,8 @@ def _trust(result: Fairness) -> str:
     ]
     if result.overall and not result.overall.proved:
         doubts.append("the lengths together")
+    if result.any_length and len(result.any_length.lengths) > 1 and not result.any_length.proved:
+        doubts.append("the number for any word")
     if doubts:
         return f"This is an estimate, and not proved, for {'; '.join(doubts)}."
     return (
@@ -191,6 +224,15 @@ def choosers(result: Fairness) -> list[str]:
 def news(row: FairRow) -> str:
     """One line, for when a row is done."""
     return f"Length {row.length}, {row.chooser}: {_sentence(row)}."
+
+
+def tightening_note(result: Fairness, gap: float) -> str:
+    """For a table that is shown before its bounds are tight."""
+    trust = "proved" if all(row.proved for row in result.results) else "as sure as they can be made"
+    return (
+        f"These numbers are {trust}. The rest of the run only tightens the guesser's chances, to "
+        f"within {100 * gap:g}%. Press Ctrl-C to stop there and write the report."
+    )
 
 
 def summary(result: Fairness) -> Table:

@@ -5,8 +5,11 @@ from itertools import cycle
 import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from equilibrium.report.charts import COLOURS, Picture, drawing, finish, heat_map, label, shades
+from equilibrium.players.guessers.lookahead import openers
+from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
+from equilibrium.report.page import Picture
 from equilibrium.studies.fair.rows import Fairness, FairRow
+from equilibrium.support.clock import Deadline, cutoff_for
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
 TIGHT = 0.05  # bounds this close make a filled mark
@@ -87,8 +90,20 @@ def win_curves(result: Fairness) -> Picture:
     return picture
 
 
-def tied_openers(costs: dict[int, dict[str, float]], chooser: str) -> Picture:
-    """`costs` gives each opener's expected misses, for each length."""
+def _opener_costs(rows: list[FairRow], deadline: Deadline) -> dict[int, dict[str, float]]:
+    """Each opener's expected misses, by length. Once the time is up, large lengths are left out."""
+    costs = {}
+    for row in rows:
+        cutoff = cutoff_for(row.words, deadline)
+        if not cutoff.passed:
+            costs[row.length] = openers(row.game, row.distribution.probabilities, cutoff)
+    return costs
+
+
+def tied_openers(result: Fairness, deadline: Deadline) -> Picture:
+    groups = _by_chooser(result)
+    chooser = next((name for name in groups if name != "equilibrium"), "")
+    costs = _opener_costs(groups.get(chooser, []), deadline)
     picture = Picture(
         "openers", "Tied openers",
         f"Each opener followed by greedy play that knows the {chooser} chooser. A dot marks the "

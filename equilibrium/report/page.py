@@ -9,12 +9,21 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from equilibrium.report.charts import Picture
 from equilibrium.report.tables import Table, as_csv, as_json
 from equilibrium.report.terms import GAME, explained, glossary
 from equilibrium.report.text import markdown, printable
 from equilibrium.support.files import PathLike, locked, write_atomically, write_or_beside
 from equilibrium.support.results import Fields
+
+
+@dataclass
+class Picture:
+    """`name` goes into the file's name. One with no `png` is left out."""
+
+    name: str
+    title: str = ""
+    caption: str = ""
+    png: bytes = b""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Wordle's results: for reading, and as figures."""
 
-from equilibrium.report.charts import COLOURS, Picture, drawing, finish, label
+from equilibrium.report.charts import COLOURS, drawing, finish, label
+from equilibrium.report.page import Picture
 from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import counted, some_of
 from equilibrium.support.results import Fields

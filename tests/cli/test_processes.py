@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -53,6 +54,33 @@ def test_ctrl_c_exits_130_without_a_traceback(line):
         _, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130
     assert "Traceback" not in errors
+
+
+def test_the_table_comes_before_the_tightening_and_ctrl_c_then_writes_the_report():
+    with running("fair --length 8 --chooser equilibrium --gap 0") as process:
+        note = next(text for text in process.stderr if "only tightens" in text)
+        assert "These numbers are proved" in note
+        process.send_signal(signal.SIGINT)
+        output, _ = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 130
+    assert output.count("4 (proved)") == 2
+    [row] = json.loads(Path("results/fair.json").read_text())["results"]
+    assert (row["fair_misses"], row["proved"]) == (4, True)
+    assert Path("results/fair-misses.png").exists()
+
+
+def test_a_scheduler_that_freezes_blocks_nothing(english, monkeypatch):
+    """Its connections stay open, and its questions are never answered."""
+    thaw = threading.Event()
+    with LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        monkeypatch.setattr(Client, "wait_for_workers", lambda *_, **__: thaw.wait(PATIENCE))
+        try:
+            with pytest.raises(eq.InputError, match="No Dask scheduler"):
+                eq.fair(english, 14, scheduler=cluster.scheduler_address, time_limit=1)
+        finally:
+            thaw.set()
 
 
 def test_work_survives_kill_9(cli):

@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import json
 import random
 from functools import cache, partial
@@ -298,3 +299,64 @@ def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", 0)
     [row] = eq.fair(english, 11, "equilibrium").results
     assert (row.fair_misses, row.proved) == (2, True)
+
+
+@pytest.mark.parametrize("target", [0.5, 0.8])
+def test_the_number_for_any_word_agrees_with_brute_force(target):
+    for seed in range(12):
+        draw = random.Random(seed)
+        groups = {
+            n: list({"".join(draw.choices("abcdefg", k=n)): 1 for _ in range(draw.randint(4, 14))})
+            for n in (1, 2, 3)
+        }
+        values = {n: cache(partial(oracle.game_value, words)) for n, words in groups.items()}
+        words = [word for group in groups.values() for word in group]
+        found = eq.fair(words, None, "equilibrium", target=target).any_length
+
+        def win(misses, values=values):
+            return min(value(misses) for value in values.values())
+
+        check(found, win, target)
+        assert values[found.length](found.fair_misses) <= win(found.fair_misses) + 0.01
+
+
+def test_the_report_gives_one_number_for_any_word(cli):
+    line = f"fair --words {INPUTS}/two-lengths.txt"
+    found = cli(line, "--json").json["any_length"]
+    sentence = "With one number for any word, where the chooser also picks the length: "
+    assert found["proved"]
+    assert f"{sentence}{found['fair_misses']} misses (proved)" in cli(line).out
+    assert cli(line, "--chooser", "listed", "--json").json["any_length"] is None
+
+
+def test_the_table_is_heard_once_with_its_numbers_proved_and_its_bounds_loose(english):
+    heard = []
+    [final] = eq.fair(english, 11, "equilibrium", gap=0.002, on_table=heard.append).results
+    [[early]] = [table.results for table in heard]
+    assert (early.fair_misses, early.proved) == (final.fair_misses, True)
+    gaps = [upper - lower for lower, upper in (row.win_probability[2] for row in (early, final))]
+    assert gaps[0] > 0.002 >= gaps[1]
+    eq.fair(english, 11, "equilibrium", gap=1, on_table=heard.append)
+    assert len(heard) == 1
+
+
+def test_with_no_time_every_estimate_is_within_one(english):
+    truth = dict(zip(range(2, 16), [5, 7, 7, 6, 6, 6, 4, 3, 2, 2, 1, 1, 1, 1], strict=True))
+    rows = eq.fair(english, "2-15", "equilibrium", time_limit=1e-9).results
+    assert all(abs(row.fair_misses - truth[row.length]) <= 1 for row in rows)
+
+
+@pytest.mark.parametrize("rounds", [2, 5, 9])
+def test_a_second_short_run_does_not_move_an_estimate_away(english, tmp_path, monkeypatch, rounds):
+    step, steps = EquilibriumTask.step, itertools.count(1)
+
+    def step_until_cut(task, gap, budget):
+        step(task, gap, budget)
+        if next(steps) % rounds == 0:
+            budget.deadline.whole.cancel()
+
+    monkeypatch.setattr(EquilibriumTask, "step", step_until_cut)
+    runs = [eq.fair(english, 9, "equilibrium", gap=1, out=tmp_path, jobs=1) for _ in range(4)]
+    errors = [abs(run.results[0].fair_misses - 3) for run in runs]
+    assert errors == sorted(errors, reverse=True)
+    assert errors[-1] == 0

@@ -16,11 +16,11 @@ from equilibrium.studies.fair.needs import Need, next_need
 from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import SMALL_GAME
 from equilibrium.support.status import Status
 
 ESTIMATES = "estimates"  # the name of their note in the saved work
 LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many times smaller
-SMALL_GAME = 100  # words: so few that any K is solved in a moment
 
 
 class EquilibriumTask(RowTask):
