@@ -18,6 +18,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +33,13 @@ ACCENTS = (  # these stay on the letter before them
     "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670"
 )
 FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
+# A list may be typed with other forms of its spaces, hyphens, apostrophes and letters.
+TYPED_FORMS = str.maketrans(
+    "\u00a0\u2010\u2011\u2013\u05be\u02bc\u2018\u2019İ",
+    " ----'''i",
+    "\u00ad\u0640\u200b\u200c\u200d\u200e\u200f\ufeff",
+)
+LIGATURES = "[\u0132\u0133\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufdfb\ufe70-\ufefc\uff01-\uff9f]"
 
 Words = tuple[int, ...]
 Tick = Callable[[int], None]  # hears how many states are held, and may stop the check
@@ -38,6 +47,10 @@ Tick = Callable[[int], None]  # hears how many states are held, and may stop the
 
 class RefusalError(ValueError):
     """The file does not prove what it says."""
+
+
+class TooLargeError(RefusalError):
+    """The file is beyond the checker's limits, so it may still be true."""
 
 
 def require(holds: object, fault: str) -> None:
@@ -48,6 +61,13 @@ def require(holds: object, fault: str) -> None:
 def whole(number: Any, least: int = 0) -> int:
     require(type(number) is int and least <= number < CERTAIN**2, "a number is out of range")
     return int(number)
+
+
+def fields(part: Any, *names: str) -> dict[str, Any]:
+    """An object that may have only those keys. A reader could be misled by any other."""
+    for name in part:
+        require(name in names, f"it has the unknown key {name[:40]!r}")
+    return dict(part)
 
 
 def cells_of(word: str) -> tuple[list[str], list[int]]:
@@ -61,6 +81,10 @@ class Goal(NamedTuple):
 
     misses: int | None = None
     cap: int | None = None
+
+    @classmethod
+    def of(cls, side: dict[str, Any]) -> "Goal":
+        return cls(**fields(side["goal"], "misses", "cap"))
 
     @property
     def lives(self) -> int:
@@ -77,6 +101,8 @@ class Game:
     """`replies[letter][word]` shows the hidden places of the letter. It is empty for a miss."""
 
     def __init__(self, words: list[str], rules: dict[str, Any]) -> None:
+        rules = fields(rules, "reveal", "reveal_repeats", "free")
+        require(type(rules.get("reveal_repeats", False)) is bool, "a rule is not true or false")
         reveal, free = rules.get("reveal", []), cells_of(rules.get("free", ""))[0]
         self.words, self.boards = words, defaultdict[str, list[int]](list)
         self.hidden: list[set[str]] = []
@@ -94,8 +120,9 @@ class Game:
             board = "".join("_" if n in hidden else cell for n, cell in enumerate(cells))
             self.boards[board].append(number)
             self.hidden.append({cells[n] for n in hidden})
+            unseen = [cells[n] if n in hidden else "_" for n in places]
             for letter in self.hidden[-1]:
-                marks = (letter if n in hidden and cells[n] == letter else "_" for n in places)
+                marks = [letter if cell == letter else "_" for cell in unseen]
                 self.replies[letter][number] = sys.intern("".join(marks))
             require(len(self.replies) <= 64, "there are too many letters")
         self.alphabet = sorted(self.replies)
@@ -108,9 +135,13 @@ class Game:
 
     def greedy(self, words: Words) -> dict[str, list[int]]:
         """Split by the letter that most words hold, among those that tell some of them apart."""
-        holders = Counter(letter for word in words for letter in self.hidden[word])
-        ranked = sorted(holders, key=lambda letter: (-holders[letter], letter))
-        return next(parts for letter in ranked if len(parts := self.split(words, letter)) > 1)
+        holders = Counter(chain.from_iterable([self.hidden[word] for word in words]))
+        for letter in sorted(sorted(holders), key=holders.__getitem__, reverse=True):
+            replies = self.replies[letter]
+            for word in words:
+                if replies[word] != replies[words[0]]:
+                    return self.split(words, letter)
+        raise RefusalError("two words cannot be told apart")
 
 
 def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> list[int]:
@@ -118,7 +149,7 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
     positions, miss = guesser["positions"], "_" * game.length
     costs, held, end = [0] * len(game.words), 0, len(positions) + len(game.words)
     # The states at each position; and after them, by their size, those where greedy play finishes.
-    arrivals: dict[int, Counter[tuple[Words, int]]] = defaultdict(Counter)
+    arrivals: dict[int, dict[tuple[Words, int], int]] = defaultdict(lambda: defaultdict(int))
 
     def arrive(node: Any, after: int, words: list[int], lives: int, chance: int) -> None:
         nonlocal held
@@ -131,11 +162,13 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
 
     for board, words in game.boards.items():
         arrive(guesser["roots"].get(board), -1, words, goal.lives, CERTAIN)
-    for node in range(end):
+    for node in filter(arrivals.__contains__, range(end)):
         moves = positions[node] if node < len(positions) else [[None, 1, {}]]
         total = sum(whole(odds) for _, odds, _ in moves)
-        for (set_, lives), chance in arrivals.pop(node, Counter()).items():
-            require(total and held < MOST_STATES, "a position has no move, or too many ways in")
+        for (set_, lives), chance in arrivals.pop(node).items():
+            require(total, "a position has no move")
+            if held >= MOST_STATES:
+                raise TooLargeError("its positions can be reached in too many ways")
             tick(held := held - 1 - len(set_) // 30)
             for letter, odds, leads in moves:
                 share, (charge, fewer) = -(-chance * odds // total), goal.charge(lives)
@@ -143,7 +176,9 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
                 for reply, part in parts.items():
                     for word in part if charge and not reply else ():
                         costs[word] += share
-                    arrive(leads.get(reply or miss), node, part, lives if reply else fewer, share)
+                    if len(part) > 1:
+                        left = lives if reply else fewer
+                        arrive(leads.get(reply or miss), node, part, left, share)
     return costs
 
 
@@ -165,6 +200,8 @@ class Chooser:
         rows = [[game.replies[letter][word] for word in self.words] for letter in game.alphabet]
         self._like = [self._alike(row) for row in rows]  # [letter][word]: those with its reply
         self.holders = [sum(bool(one) << bit for bit, one in enumerate(row)) for row in rows]
+        self.weight = lru_cache(1 << 16)(self._weight)
+        self.options = lru_cache(1 << 12)(self._options)
 
     @staticmethod
     def _alike(labels: list[str]) -> list[int]:
@@ -177,11 +214,15 @@ class Chooser:
         """The words that look like that one once those letters are guessed."""
         words = self._board_of[whole(word)]
         for letter, like in enumerate(self._like):
-            words &= like[word] if letters >> letter & 1 else -1
+            if letters >> letter & 1:
+                words &= like[word]
         return words
 
-    def weight(self, words: int) -> int:
-        return sum([(words & plane).bit_count() << power for power, plane in self._planes])
+    def _weight(self, words: int) -> int:
+        weight = 0
+        for power, plane in self._planes:
+            weight += (words & plane).bit_count() << power
+        return weight
 
     def parts(self, words: int, letter: int) -> list[int]:
         parts, like = [], self._like[letter]
@@ -190,36 +231,27 @@ class Chooser:
             words ^= parts[-1]
         return parts
 
-    def options(self, words: int) -> list[tuple[int, int]]:
+    def _options(self, words: int) -> list[tuple[int, int]]:
         """The undominated letters that split a set, each after the weight that it hits."""
-        hits: dict[int, int] = {}
+        first_letters: dict[int, int] = {}  # for each set of holders
         for letter, holders in enumerate(self.holders):
             hit = words & holders
             if hit and (hit != words or words & ~self._like[letter][words.bit_length() - 1]):
-                hits.setdefault(hit, letter)
+                first_letters.setdefault(hit, letter)
         kept: list[int] = []
-        for hit in sorted(hits, key=int.bit_count, reverse=True):
-            if all(hit & other != hit for other in kept):
+        for hit in sorted(first_letters, key=int.bit_count, reverse=True):
+            for larger in kept:
+                if hit & larger == hit:
+                    break
+            else:
                 kept.append(hit)
-        return sorted(((self.weight(hit), hits[hit]) for hit in kept), reverse=True)
+        return sorted([(self.weight(hit), first_letters[hit]) for hit in kept], reverse=True)
 
-    def cover(self, weight: int, hits: Iterable[int], lives: int) -> int:
+    def cover(self, weight: int, hits: list[int], lives: int) -> int:
         """The weight beyond the i largest hits misses i times before its first hit."""
-        bound = 0
-        for hit in hits:
-            if (weight := weight - hit) <= 0 or not lives:
-                break
-            charge, lives = self.goal.charge(lives)
-            bound += charge * weight
-        return bound
-
-    def on_a_miss(
-        self, words: int, lives: int, weight: int, hit: int, others: list[int]
-    ) -> tuple[int, int]:
-        """What a letter's miss costs at once, and a bound by cover or pass on all that follows."""
-        charge, fewer = self.goal.charge(lives)
-        passed = self.known.get((words, fewer), 0) - hit if self.goal.misses else 0
-        return charge * (weight - hit), max(passed, self.cover(weight - hit, others, fewer))
+        if self.goal.misses:
+            return max(0, weight - sum(hits[:lives])) if 0 < lives <= len(hits) else 0
+        return sum([weight - hit for hit in accumulate(hits[:lives]) if hit < weight])
 
     def holds(self, words: int, lives: int, bound: int, rule: Any) -> bool:
         """Whether the claims so far show that a set costs at least that, by the rule given."""
@@ -227,16 +259,21 @@ class Chooser:
         if rule != "split":
             return sum(known((part, lives), 0) for part in self.parts(words, whole(rule))) >= bound
         options, weight = self.options(words), self.weight(words)
-        hits, fewer = [hit for hit, _ in options], self.goal.charge(lives)[1]
+        hits = [hit for hit, _ in options]
         if not options or self.cover(weight, hits, lives) >= bound:
             return bool(options)
+        charge, fewer = self.goal.charge(lives)
+        passed = known((words, fewer), 0) if self.goal.misses else 0
         for index, (hit, letter) in enumerate(options):
-            others = hits[:index] + hits[index + 1 :]
-            cost, later = self.on_a_miss(words, lives, weight, hit, others)
+            short = bound - charge * (weight - hit)
+            covered = self.cover(weight - hit, hits[:index] + hits[index + 1 :], fewer)
+            if covered >= short or passed - hit >= short:
+                return True  # both bounds only rise for the letters that hit less
             holders = words & self.holders[letter]
-            cost += max(later, known((words ^ holders, fewer), 0))
-            parts = self.parts(holders, letter) if cost < bound else []
-            if cost + sum(known((part, lives), 0) for part in parts) < bound:
+            short -= max(covered, passed - hit, known((words ^ holders, fewer), 0))
+            for part in self.parts(holders, letter) if short > 0 else ():
+                short -= known((part, lives), 0)
+            if short > 0:
                 return False
         return True
 
@@ -278,15 +315,19 @@ def is_fair(fair: int, target: Fraction, wins: Callable[[int], tuple[Fraction, F
 
 def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
     """What a proof proves. Raises RefusalError if it does not prove its statement."""
-    require((proof["kind"], proof["format"]) == (KIND, FORMAT), "it is no proof of a known format")
+    require((proof["kind"], whole(proof["format"])) == (KIND, FORMAT), "its format is unknown")
+    fields(proof, "kind", "format", "statement", "rules", "words", "choosers", "guessers")
     statement, rules = proof["statement"], proof["rules"]
+    fields(statement, "about", *(("fair", "target") if statement["about"] == "fair" else ()))
     game = Game(proof["words"], rules)
     least, most = dict[Goal, Fraction](), dict[Goal, Fraction]()
     for part in proof["choosers"]:
-        chooser = Chooser(game, Goal(**part["goal"]), part["weights"])
+        fields(part, "goal", "weights", "claims")
+        chooser = Chooser(game, Goal.of(part), part["weights"])
         least[chooser.goal] = chooser.least_cost(part["claims"], tick)
     for part in proof["guessers"]:
-        costs = word_costs(game, goal := Goal(**part["goal"]), part, tick)
+        goal = Goal.of(fields(part, "goal", "roots", "positions"))
+        costs = word_costs(game, goal, part, tick)
         most[goal] = Fraction(max(costs), CERTAIN)
         if statement["about"] == "response":
             [only] = proof["choosers"]
@@ -342,36 +383,72 @@ def describe_bounds(goal: Goal, lower: Fraction, upper: Fraction) -> str:
     return f"expects {amount} misses" + f", counting at most {goal.cap} a word" * bool(goal.cap)
 
 
-def require_list(theorem: Theorem, file: Path) -> None:
-    """The file's lines of that length, in lower case, must be just the proof's words."""
-
-    def is_plain(word: str) -> bool:
-        cells, places = cells_of(word)
-        return len(cells) == len(places)
-
-    text = unicodedata.normalize("NFC", file.read_text("utf-8-sig").lower())
-    lines = map(str.strip, text.split("\n"))
-    listed = {word for word in lines if len(cells_of(word)[1]) == theorem.length}
-    if all(map(is_plain, theorem.words)):
-        listed = set(filter(is_plain, listed))
-    require(listed == set(theorem.words), f"it is not about the words in {file}")
+def spelled(line: str, dotless: bool) -> str:
+    """A line of a list as a proof would spell it. If `dotless`, I is the capital of ı."""
+    text = re.sub(LIGATURES, lambda form: unicodedata.normalize("NFKC", form[0]), line)
+    text = unicodedata.normalize("NFC", text).translate(TYPED_FORMS)
+    text = text.replace("I", "ı" if dotless else "i").lower().replace("l·l", "ŀl")
+    return " ".join(unicodedata.normalize("NFC", text).translate(FINAL_FORMS).split())
 
 
-def check_file(file: Path, words: Path | None = None, tick: Tick = lambda _: None) -> Theorem:
-    def refuse(text: str) -> None:
+def marking(word: str) -> int:
+    """0 for letters alone, 1 with spaces or hyphens, and 2 with any other mark."""
+    cells, places = cells_of(word)
+    marks = set(cells) - {cells[place] for place in places}
+    return 2 if marks - {" ", "-"} else int(bool(marks))
+
+
+def compare_with_list(theorem: Theorem, file: Path) -> list[str]:
+    """The proof's words must be the file's lines of that length. Return any caveats."""
+    proved = {word.translate(FINAL_FORMS) for word in theorem.words}
+    lines, most_marked = file.read_text("utf-8-sig").splitlines(), max(map(marking, proved))
+    differences = []
+    for dotless in (False, True):
+        words = {spelled(line, dotless) for line in lines}
+        words = {word for word in words if len(cells_of(word)[1]) == theorem.length}
+        marked = {word for word in words if marking(word) > most_marked}
+        differences.append((words - marked) ^ proved)
+        if not differences[-1]:
+            caveats = [f"In {file}, I is read as the capital of a dotless i."] if dotless else []
+            if marked:
+                count = f"{len(marked)} entries of that length in {file}"
+                caveats.append(f"The proof LEAVES OUT {count} with marks, such as {min(marked)}.")
+            return caveats
+    fewest = min(differences, key=len)
+    stranger = min(fewest)
+    owner = "the proof" if stranger in proved else "the list"
+    raise RefusalError(f"it is not about the words in {file}: only {owner} has {stranger!r}")
+
+
+def parse(data: bytes) -> Any:
+    """JSON that every reader would take in the same way: whole numbers, and no key twice."""
+
+    def refuse_number(text: str) -> None:
         raise RefusalError(f"{text[:20]} is no whole number")
 
+    def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        require(len(found := dict(pairs)) == len(pairs), "an object has the same key twice")
+        return found
+
+    return json.loads(
+        data, parse_float=refuse_number, parse_constant=refuse_number, object_pairs_hook=as_object
+    )
+
+
+def check_bytes(data: bytes, tick: Tick = lambda _: None) -> Theorem:
+    if len(data) > MOST_BYTES:
+        raise TooLargeError("it is too large")
     try:
-        require(file.is_file() and file.stat().st_size <= MOST_BYTES, "it is missing, or too large")
-        proof = json.loads(file.read_bytes(), parse_float=refuse, parse_constant=refuse)
-        theorem = check(proof, tick)
-        if words:
-            require_list(theorem, words)
+        return check(parse(data), tick)
     except (RefusalError, TimeoutError):
         raise
     except Exception as error:  # whatever a file's shape can make go wrong
         raise RefusalError(f"it is damaged ({type(error).__name__}: {str(error)[:80]})") from error
-    return theorem
+
+
+def check_file(file: Path, tick: Tick = lambda _: None) -> Theorem:
+    require(file.is_file() and file.stat().st_size <= MOST_BYTES, "it is missing, or too large")
+    return check_bytes(file.read_bytes(), tick)
 
 
 def main() -> int:
@@ -381,10 +458,13 @@ def main() -> int:
     arguments, refused = parser.parse_args(), False
     for file in arguments.proofs:
         try:
-            line = f"{file} proves that in {check_file(file, arguments.words).text}"
-        except RefusalError as error:
-            line, refused = f"{file} is REFUSED: {error}.", True
-        print(ascii(line)[1:-1].replace("\\'", "'"), flush=True)
+            theorem = check_file(file)
+            lines = compare_with_list(theorem, arguments.words) if arguments.words else []
+            lines.append(f"{file} proves that in {theorem.text}")
+        except (RefusalError, OSError, UnicodeError) as error:
+            lines, refused = [f"{file} is REFUSED: {error}."], True
+        for line in lines:
+            print(ascii(line)[1:-1].replace("\\'", "'"), flush=True)
     return int(refused)
 
 
