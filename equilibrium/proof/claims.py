@@ -1,127 +1,145 @@
-"""Finding the claims that prove a chooser's bound, by the checker's rules alone.
+"""Finding the claims that prove a chooser's bound.
 
-This is a search of its own, in plain Python, so no fault in the compiled one can reach a proof. It
-first finds bounds, and then keeps only the claims that are used, each as weak as will serve.
+The search runs in kernels, and nothing that it finds is trusted: the checker, which shares no code
+with it, follows every claim before a proof is written.
 """
 
-import heapq
-from typing import Any, TypeAlias
+from typing import NamedTuple
 
-from equilibrium.proof.checker import Chooser, Tick
+import numpy as np
 
-Key: TypeAlias = tuple[int, int]  # a set of words, and the lives left
+from equilibrium.game.workspace import Workspace
+from equilibrium.proof import checker
+from equilibrium.proof.deduction import CONTROL, Deducer, choose_claims, raise_bounds
+from equilibrium.proof.ledger import ENTRY, copy_ledger, new_ledger
+from equilibrium.search.pruning import OPTIONS
+from equilibrium.support.arrays import Ints, Structs
+from equilibrium.support.budget import Budget
+from equilibrium.words.letters import MAX_LETTERS
 
-SMALLEST_FOR_SHORT_CUTS = 8  # words
+FIRST_SLOTS = 1 << 12
+GROWTH = 4
+SETS_A_TURN = 50_000  # between two looks at the clock: about 50 ms
 
 
-class Prover:
-    def __init__(self, chooser: Chooser, tick: Tick) -> None:
-        self.chooser, self.known, self._tick = chooser, chooser.known, tick
-        self._exact: set[Key] = set()
-        self._names: dict[int, int] = {}  # for each set, some letters whose guesses leave it
+class SplitClaim(NamedTuple):
+    """A claim as a proof holds it. docs/proofs.md explains the fields."""
 
-    def prove(self, needed: int) -> list[list[Any]] | None:
-        """Claims that the game costs that weight; None if it does not."""
-        roots = [(words, self.chooser.goal.lives) for words in sorted(self.chooser.openings)]
-        if self._raise(roots, 0, needed, 0) < needed:
-            return None
-        wanted: dict[Key, int] = {}
-        self._lean_on([(key, 0) for key in roots], needed, wanted)
-        queue, claims = [_order(key) for key in wanted], []
-        heapq.heapify(queue)
-        while queue:
-            self._tick(len(self.known))
-            words, lives = key = heapq.heappop(queue)[-1]
-            claims.append([self._names[words], words.bit_length() - 1, lives, wanted[key], "split"])
-            for used, bound in self._justify(words, lives, wanted[key]).items():
-                if used not in wanted:
-                    heapq.heappush(queue, _order(used))
-                wanted[used] = max(bound, wanted.get(used, 0))
-        return claims[::-1]
+    letters: int
+    word: int
+    lives: int
+    bound: int
+    rule: str = "split"
 
-    def _is_open(self, key: Key) -> bool:
-        """Each miss can rule out a word, so too few words cost nothing."""
-        words, lives = key
-        return lives > 0 and words.bit_count() > (lives if self.chooser.goal.misses else 1)
 
-    def _raise(self, parts: list[Key], total: int, limit: int, letters: int, floor: int = 0) -> int:
-        """Add the parts' bounds to the total, until it reaches the limit or all are exact.
+def find_claims(
+    game: checker.Game, goal: checker.Goal, weights: Ints, needed: int, budget: Budget
+) -> list[SplitClaim] | None:
+    """Claims that those whole weights cost at least `needed`; None if they do not.
 
-        The last part is known to cost `floor` in any case.
-        """
-        known = self.known
-        bounds = {key: known.get(key, 0) for key in parts if self._is_open(key)}
-        if parts[-1] in bounds:
-            bounds[parts[-1]] = max(floor, bounds[parts[-1]])
-        total += sum(bounds.values())
-        for key in sorted(bounds, key=lambda key: key[0].bit_count()):
-            if total < limit and key not in self._exact:
-                self._names.setdefault(key[0], letters)
-                total += max(0, self._bound(*key, limit - total + bounds[key]) - bounds[key])
-        return total
+    Raises TimeoutError if time or memory runs out.
+    """
+    prover = _Prover(game, goal, weights, budget)
+    shares = prover.bound_boards(needed)
+    return prover.claims(shares) if sum(shares.values()) >= needed else None
 
-    def _bound(self, words: int, lives: int, limit: int) -> int:
-        """The set's cost, or a bound on it that reaches the limit."""
-        chooser, letters = self.chooser, self._names[words]
-        self._tick(len(self.known))
-        options, weight = chooser.options(words), chooser.weight(words)
-        hits, fewer = [hit for hit, _ in options], chooser.goal.charge(lives)[1]
-        least = floor = max(self.known.get((words, lives), 0), chooser.cover(weight, hits, lives))
-        for index, (hit, letter) in enumerate(options if floor < limit else ()):
-            best, others = min(limit, least) if index else limit, hits[:index] + hits[index + 1 :]
-            cost, later = chooser.on_a_miss(words, lives, weight, hit, others)
-            if index and cost + later < best and self._may_pass(words, fewer):
-                self._bound(words, fewer, best + hit)
-                cost, later = chooser.on_a_miss(words, lives, weight, hit, others)
-            if cost + later < best:
-                holders = words & chooser.holders[letter]
-                parts = [
-                    *((p, lives) for p in chooser.parts(holders, letter)),
-                    (words ^ holders, fewer),
-                ]
-                cost, later = self._raise(parts, cost, best, letters | 1 << letter, later), 0
-            least = min(least, cost + later) if index else cost + later
-            if least <= floor:
-                break
-        self.known[words, lives] = least = max(least, floor)
-        if least < limit:
-            self._exact.add((words, lives))
-        return least
 
-    def _may_pass(self, words: int, fewer: int) -> bool:
-        is_worth_it = (
-            words.bit_count() >= SMALLEST_FOR_SHORT_CUTS and (words, fewer) not in self._exact
+class _Prover:
+    """It numbers the chooser's words from 0, as the claims do."""
+
+    def __init__(
+        self, game: checker.Game, goal: checker.Goal, weights: Ints, budget: Budget
+    ) -> None:
+        self._lives, self._budget = goal.lives, budget
+        words = np.flatnonzero(weights)
+        boards = np.empty(len(game.words), np.int64)
+        for number, members in enumerate(game.boards.values()):
+            boards[members] = number
+        work = _workspace(game, words, spare_depth=goal.lives if goal.misses else 0)
+        work.words["weight"] = weights[words]
+        control = np.zeros(1, CONTROL)
+        control["every_miss_costs"] = goal.misses is None
+        self._deducer = Deducer(
+            work=work,
+            control=control,
+            ledger=new_ledger(FIRST_SLOTS),
+            options=np.zeros(len(work.parts), OPTIONS),
+            boards=boards[words],
+            members=np.empty(len(words), np.int64),
+            scratch=np.zeros(MAX_LETTERS, np.int64),
         )
-        return bool(self.chooser.goal.misses) and is_worth_it and self._is_open((words, fewer))
 
-    def _justify(self, words: int, lives: int, bound: int) -> dict[Key, int]:
-        """The claims that this one rests on."""
-        chooser, wanted = self.chooser, dict[Key, int]()
-        options, weight = chooser.options(words), chooser.weight(words)
-        hits, (charge, fewer) = [hit for hit, _ in options], chooser.goal.charge(lives)
-        passed = self.known.get((words, fewer), 0) if chooser.goal.misses else 0
-        for index, (hit, letter) in enumerate(
-            options if chooser.cover(weight, hits, lives) < bound else ()
-        ):
-            covered = chooser.cover(weight - hit, hits[:index] + hits[index + 1 :], fewer)
-            if (short := bound - charge * (weight - hit) - covered) > 0:
-                holders = words & chooser.holders[letter]
-                miss = (words ^ holders, fewer), covered
-                if passed - hit >= min(bound, self.known.get(miss[0], 0)):
-                    miss = (words, fewer), covered + hit
-                parts = [((part, lives), 0) for part in chooser.parts(holders, letter)]
-                self._lean_on([*parts, miss], short, wanted)
-        return wanted
+    def bound_boards(self, needed: int) -> dict[int, int]:
+        """Share the needed cost among the starting boards, each named by a word, smallest first."""
+        _, words, sizes = np.unique(self._deducer.boards, return_index=True, return_counts=True)
+        shares: dict[int, int] = {}
+        for word in words[np.argsort(sizes, kind="stable")].tolist():
+            if needed > 0:
+                shares[word] = min(needed, self._bound(word, needed))
+                needed -= shares[word]
+        return shares
 
-    def _lean_on(self, parts: list[tuple[Key, int]], short: int, wanted: dict[Key, int]) -> None:
-        """Make up a shortfall from as few parts as can, each beyond what it gives for nothing."""
-        gains = [(self.known.get(key, 0) - free, key, free) for key, free in parts]
-        for gain, key, free in sorted(gains, reverse=True):
-            if short > 0 and gain > 0:
-                wanted[key] = max(wanted.get(key, 0), free + min(gain, short))
-                short -= gain
+    def claims(self, shares: dict[int, int]) -> list[SplitClaim]:
+        """The claims that those shares rest on, each after all that it uses."""
+        ledger = self._deducer.ledger
+        slots = np.flatnonzero(ledger["bound"])
+        # A claim rests on smaller sets, and on its own set with fewer lives.
+        order = (-ledger["lives"][slots], ledger["key"][slots], -ledger["size"][slots])
+        slots = slots[np.lexsort(order)]
+        self._claim_boards(slots, shares)
+        for start in range(0, len(slots), SETS_A_TURN):
+            self._require_time()
+            choose_claims(self._deducer, slots[start : start + SETS_A_TURN])
+        used = ledger[slots[ledger["claimed"][slots] > 0][::-1]]
+        columns = (
+            used["letters"].astype(np.uint64),
+            used["word"],
+            used["lives"],
+            used["claimed"].astype(np.int64),
+        )
+        return list(map(SplitClaim, *(column.tolist() for column in columns)))
+
+    def _claim_boards(self, slots: Ints, shares: dict[int, int]) -> None:
+        ledger, boards = self._deducer.ledger, self._deducer.boards
+        board_of = boards[ledger["word"][slots]]
+        is_whole = ledger["size"][slots] == np.bincount(boards)[board_of]
+        is_start = is_whole & (ledger["lives"][slots] == self._lives)
+        by_board = {int(boards[word]): share for word, share in shares.items()}
+        ledger["claimed"][slots[is_start]] = [by_board[n] for n in board_of[is_start].tolist()]
+
+    def _bound(self, word: int, limit: int) -> int:
+        """Search in turns. Each takes up where the last one halted, from the ledger."""
+        control = self._deducer.control
+        while True:
+            self._require_time()
+            control["allowed"], control["halted"] = min(SETS_A_TURN, self._make_room()), False
+            bound = raise_bounds(self._deducer, word, self._lives, float(limit))
+            if not control["halted"][0]:
+                return int(bound)
+
+    def _make_room(self) -> int:
+        """Keep the ledger at most three quarters full. Return how many more entries it can take."""
+        ledger: Structs = self._deducer.ledger
+        entries = int(self._deducer.control["entries"][0])
+        if entries > len(ledger) // 2:
+            if (GROWTH + 1) * len(ledger) * ENTRY.itemsize > self._budget.memory:
+                raise TimeoutError("memory ran out")
+            self._deducer = self._deducer._replace(ledger=new_ledger(GROWTH * len(ledger)))
+            copy_ledger(ledger, self._deducer.ledger)
+        return len(self._deducer.ledger) * 3 // 4 - entries
+
+    def _require_time(self) -> None:
+        if self._budget.deadline.passed:
+            raise TimeoutError("time ran out")
 
 
-def _order(key: Key) -> tuple[int, int, Key]:
-    """A claim comes before all that it rests on."""
-    return -key[0].bit_count(), -key[1], key
+def _workspace(game: checker.Game, words: Ints, spare_depth: int) -> Workspace:
+    """Those words, with the letters numbered as the checker numbers them."""
+    replies = np.zeros((len(game.alphabet), len(words)), np.uint32)
+    letter_sets = np.zeros(len(words), np.int64)
+    for number, letter in enumerate(game.alphabet):
+        patterns = ["", *(game.replies[letter][word] for word in words.tolist())]
+        replies[number] = np.unique(patterns, return_inverse=True)[1][1:]  # a miss sorts first
+        letter_sets |= (replies[number] > 0).astype(np.int64) << number
+    reply_count = int(replies.max(initial=0)) + 1
+    return Workspace.create(replies, letter_sets, reply_count, len(game.alphabet) + spare_depth)

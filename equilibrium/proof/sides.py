@@ -1,16 +1,18 @@
 """Each player's side of a proof, in whole numbers, and as small as its bound allows."""
 
 import math
-from dataclasses import asdict, replace
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
 from equilibrium.nash.learning import without_rarest
 from equilibrium.proof import checker
-from equilibrium.proof.claims import Prover
+from equilibrium.proof.claims import find_claims
+from equilibrium.search.branch_and_bound import EXACT
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim
 from equilibrium.strategy.evaluation import Evaluation
@@ -20,23 +22,38 @@ from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.errors import ContradictionError
 
-BYTES_A_STATE = 400
-FINEST = 1 << 32
-# The share of a chooser to leave out, and its heaviest weight.
-THINNINGS = ((0.3, 31), (0.2, 31), (0.1, 63), (0.05, 63), (0.02, 255), (0, 4095), (0, FINEST))
-DENOMINATORS = (8, 32, 256, 1 << 16, FINEST)
+FINEST = 1 << 32  # the heaviest weight that a chooser is ever given
+DENOMINATORS = (8, 32, 256, 1 << 16, FINEST)  # for a guesser's likeliest move, coarsest first
+HIGHEST_LIMIT = 10**18  # of misses. The checker takes no number of any size, and none is needed
+NARROW = 2  # letters tried at each position by the quick test of a thinned chooser
 
 
-def ticker(budget: Budget) -> checker.Tick:
-    def tick(states: int) -> None:
-        if budget.deadline.passed or states * BYTES_A_STATE > budget.memory:
-            raise TimeoutError("time ran out" if budget.deadline.passed else "memory ran out")
+class Thinning(NamedTuple):
+    cut: float  # the share of the chooser to leave out
+    heaviest: int  # the weight of its likeliest word
 
-    return tick
+
+# The number of claims grows faster than the square of the number of words, so the thinnest leads.
+THINNINGS = (
+    *(Thinning(cut, 31) for cut in (0.5, 0.4, 0.33, 0.27, 0.22, 0.18)),
+    *(Thinning(cut, 63) for cut in (0.14, 0.11, 0.08, 0.05)),
+    Thinning(0.02, 255),
+    Thinning(0, 4095),
+    Thinning(0, FINEST),
+)
 
 
 def plain_game(game: Game) -> checker.Game:
+    """The checker's own view of the game."""
     return checker.Game(list(game.words), game.rules.options)
+
+
+def plain_goal(objective: Objective) -> checker.Goal:
+    """The checker's own view of the objective."""
+    return checker.Goal(
+        misses=objective.misses and min(objective.misses, HIGHEST_LIMIT),
+        cap=objective.cap and min(objective.cap, HIGHEST_LIMIT),
+    )
 
 
 def whole_weights(probabilities: Floats) -> Ints:
@@ -49,34 +66,42 @@ def whole_weights(probabilities: Floats) -> Ints:
 
 
 def thin_weights(claim: Claim, least: float, budget: Budget) -> Ints:
-    """The smallest chooser that the compiled search says still costs that. It is only advice."""
+    """The smallest chooser that the solver's search says still costs `least`. It is only advice."""
     with Search(claim.game, claim.objective, budget) as search:
-        for cut, heaviest in THINNINGS:
-            kept = without_rarest(claim.distribution.probabilities, cut)
-            weights = np.rint(kept / kept.max() * heaviest)
+
+        def costs_enough(width: int) -> bool:
+            return bool(search.ask_openings(least, width, budget.deadline).cost.sum() >= least)
+
+        for thinning in THINNINGS:
+            kept = without_rarest(claim.distribution.probabilities, thinning.cut)
+            weights = np.rint(kept / kept.max() * thinning.heaviest)
             search.weigh(weights / weights.sum())
-            if search.ask_openings(least, deadline=budget.deadline).cost.sum() >= least:
+            if costs_enough(NARROW) and costs_enough(2 * NARROW) and costs_enough(EXACT):
                 break
     return np.asarray(weights, np.int64)
 
 
 def chooser_side(claim: Claim, weights: Ints, least: Fraction, budget: Budget) -> dict[str, Any]:
     """Claims that those weights cost at least `least`."""
-    pairs = [[word, int(weights[word])] for word in np.flatnonzero(weights).tolist()]
-    goal = asdict(claim.objective)
-    chooser = checker.Chooser(plain_game(claim.game), checker.Goal(**goal), pairs)
-    claims = Prover(chooser, ticker(budget)).prove(math.ceil(least * chooser.total))
+    goal = plain_goal(claim.objective)
+    needed = math.ceil(least * int(weights.sum()))
+    claims = find_claims(plain_game(claim.game), goal, weights, needed, budget)
     if claims is None:
         raise ContradictionError(f"The chooser's bound of {float(least):.8g} does not hold.")
-    return {"goal": goal, "weights": pairs, "claims": claims}
+    pairs = [[word, int(weights[word])] for word in np.flatnonzero(weights).tolist()]
+    return {"goal": goal._asdict(), "weights": pairs, "claims": claims}
+
+
+def greedy_side(misses: int) -> dict[str, Any]:
+    """A strategy with no positions, which plain greedy play therefore finishes from the start."""
+    return {"goal": checker.Goal(misses)._asdict(), "roots": {}, "positions": []}
 
 
 def guesser_side(claim: Claim, most: float) -> tuple[dict[str, Any], float]:
     """The coarsest form of the strategy whose worst word costs at most that, and what it costs."""
     moves = claim.strategy.moves
-    top = np.maximum.reduceat(moves.chance, np.unique(moves.owner, return_index=True)[1])[
-        moves.owner
-    ]
+    first_moves = np.unique(moves.owner, return_index=True)[1]
+    top = np.maximum.reduceat(moves.chance, first_moves)[moves.owner]
     for denominator in DENOMINATORS:
         odds = np.rint(moves.chance / top * denominator)
         chances = odds / np.bincount(moves.owner, odds)[moves.owner] if len(odds) else odds
@@ -85,7 +110,7 @@ def guesser_side(claim: Claim, most: float) -> tuple[dict[str, Any], float]:
         if worst <= most:
             break
     graph = graph_fields(replace(claim.strategy, moves=moves._replace(chance=odds)))
-    return {"goal": asdict(claim.objective), **_reachable(graph)}, worst
+    return {"goal": plain_goal(claim.objective)._asdict(), **_reachable(graph)}, worst
 
 
 def _reachable(graph: dict[str, Any]) -> dict[str, Any]:

@@ -1,24 +1,32 @@
 """Checking a strategy file: both of its bounds are worked out again from the file alone."""
 
+import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 
-from equilibrium.game.interval import ROUNDING
+from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
 from equilibrium.proof import checker
-from equilibrium.proof.sides import plain_game, ticker
+from equilibrium.proof.checking import ticker
+from equilibrium.proof.sides import plain_game, plain_goal
 from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim, claim_of
-from equilibrium.strategy.validation import read_document, require_room
+from equilibrium.strategy.validation import MOST_PACKING, read_document, require_room
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
+from equilibrium.words.decoding import read_bytes
 from equilibrium.words.house_rules import HouseRules
+
+# This is found in a proof whatever the order of its keys, and even if the file is cut short.
+PROOF_KIND = re.compile(rf'"kind"\s*:\s*"{checker.KIND}"')
+REPLAY_SHARE = 0.8  # of the time
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,52 +61,48 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> "Verification | ProofChe
     A proof is given to its checker, and the result is then a `ProofCheck`.
     """
     budget = Budget.of(limits)
-    if _is_proof(Path(file)):
-        return _check_proof(Path(file), budget)
+    data = read_bytes(Path(file), str(file), MOST_PACKING)
+    if PROOF_KIND.search(data.decode(json.detect_encoding(data), "replace")):
+        return _check_proof(file, data, budget)
     document = read_document(file, budget.memory)
     claim = claim_of(document)
-    game, objective = claim.game, claim.objective
-    claimed_lower, claimed_upper = objective.cost_bounds(claim.lower, claim.upper)
+    least, most = claim.objective.cost_bounds(claim.lower, claim.upper)
 
     budget.report("Verifying", "replaying the guesser")
-    replayed = _replay(document, claim, budget)
-    upper = float(objective.cost(np.array(len(game.alphabet)))) if replayed is None else replayed
-
+    upper, is_replayed = _replay(file, document, claim, budget.share(REPLAY_SHARE))
     budget.report("Verifying", "answering the chooser")
-    lower, finished = _prove_lower(claim, claimed_lower, budget)
-    valid: bool | None = claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
-    if lower < claimed_lower - ROUNDING and (valid or replayed is None):
-        valid = False if finished else None
-    elif replayed is None:
-        valid = None
-    bounds = objective.bounds(lower, upper)
+    lower, is_searched = _prove_lower(claim, least, budget)
+
+    fresh = Interval.between(lower, upper)
+    is_lower_shown, is_upper_shown = fresh.lower >= least - ROUNDING, fresh.upper <= most + ROUNDING
+    is_refuted = (
+        (is_searched and not is_lower_shown)
+        or (is_replayed and not is_upper_shown)
+        or max(least, fresh.lower) > min(most, fresh.upper) + ROUNDING
+    )
+    is_decided = is_refuted or (is_lower_shown and is_upper_shown)
+    proved_lower, proved_upper = claim.objective.bounds(fresh.lower, fresh.upper)
     return Verification(
-        game.length,
-        len(game.words),
-        objective,
-        *bounds,
-        claim.lower,
-        claim.upper,
-        valid,
-        game.rules,
+        length=claim.game.length,
+        words=len(claim.game.words),
+        objective=claim.objective,
+        lower=proved_lower,
+        upper=proved_upper,
+        claimed_lower=claim.lower,
+        claimed_upper=claim.upper,
+        valid=not is_refuted if is_decided else None,
+        rules=claim.game.rules,
     )
 
 
-def _is_proof(file: Path) -> bool:
+def _check_proof(file: PathLike, data: bytes, budget: Budget) -> ProofCheck:
+    is_too_long = len(data) > checker.MOST_BYTES
+    if not is_too_long:
+        require_room(file, len(data), budget.memory)
     try:
-        with file.open("rb") as stream:
-            return checker.KIND.encode() in stream.read(200)
-    except OSError:
-        return False
-
-
-def _check_proof(file: Path, budget: Budget) -> ProofCheck:
-    if (size := file.stat().st_size) <= checker.MOST_BYTES:
-        require_room(file, size, budget.memory)
-    try:
-        theorem = checker.check_file(file, None, ticker(budget))
+        theorem = checker.check_bytes(data, ticker(budget))
     except checker.RefusalError as error:
-        if error.__cause__ or size > checker.MOST_BYTES:
+        if error.__cause__ or is_too_long:
             raise InputError(f"{file} is refused: {error}. Write it again with `prove`.") from error
         return ProofCheck(None, None, None, False, f"{file} is refused: {error}.")
     except TimeoutError as error:
@@ -107,19 +111,25 @@ def _check_proof(file: Path, budget: Budget) -> ProofCheck:
     return ProofCheck(theorem.length, len(theorem.words), theorem.fair, True, text)
 
 
-def _replay(document: dict[str, Any], claim: Claim, budget: Budget) -> float | None:
-    """The guesser's cost, or None if time or memory runs out first."""
+def _replay(
+    file: PathLike, document: dict[str, Any], claim: Claim, budget: Budget
+) -> tuple[float, bool]:
+    """A proved bound on the guesser's cost, and whether the budget sufficed to make it exact."""
     positions = [
         [[letter, int(chance * checker.CERTAIN), leads] for letter, chance, leads in moves]
         for moves in document["positions"]
     ]
-    guesser, goal = document | {"positions": positions}, checker.Goal(**document["objective"])
+    guesser = {"roots": document["roots"], "positions": positions}
     try:
-        whole = checker.word_costs(plain_game(claim.game), goal, guesser, ticker(budget.share(0.8)))
-    except (TimeoutError, checker.RefusalError):  # the file's shape was checked, but not its size
-        return None
+        game = plain_game(claim.game)
+        whole = checker.word_costs(game, plain_goal(claim.objective), guesser, ticker(budget))
+    except (TimeoutError, checker.TooLargeError):
+        return float(claim.objective.cost(np.array(len(claim.game.alphabet)))), False
+    except checker.RefusalError as error:
+        raise InputError(f"{file} is damaged: {error}. Write it again.") from error
     costs = np.array([cost / checker.CERTAIN for cost in whole])
-    return float(costs.max() if claim.is_equilibrium else costs @ claim.distribution.probabilities)
+    cost = costs.max() if claim.is_equilibrium else costs @ claim.distribution.probabilities
+    return float(cost), True
 
 
 def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bool]:

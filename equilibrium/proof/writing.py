@@ -9,13 +9,20 @@ import numpy as np
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.proof import checker
-from equilibrium.proof.sides import FINEST, chooser_side, guesser_side, thin_weights, whole_weights
+from equilibrium.proof.sides import (
+    FINEST,
+    chooser_side,
+    greedy_side,
+    guesser_side,
+    thin_weights,
+    whole_weights,
+)
 from equilibrium.strategy.claim import Claim
 from equilibrium.support.budget import Budget
 
 TIE = float(checker.TIE)
 HAIR = 1e-9  # beyond the rounding of floats
-LARGER_SHARE = 0.7  # of the slack goes to the larger K, whose claims are many more
+SMALLER_SHARE = 0.3  # of the slack goes to the smaller K. The fair K has many more claims
 
 Proof = dict[str, Any]
 
@@ -39,39 +46,84 @@ def fair_statement(fair: int, target: float) -> Proof:
 def fair_proof(
     game: Game, solved: dict[int, Claim], fair: int, target: float, budget: Budget
 ) -> Proof:
-    """From equilibria whose bounds prove the fair number."""
+    """From equilibria whose bounds prove the fair number.
 
-    def cost(misses: int) -> tuple[float, float]:
-        if misses >= min(len(game.words), len(game.alphabet) + 1):
-            return 0.0, 0.0
-        lower = max((one.cost.lower for k, one in solved.items() if k >= misses), default=0.0)
-        return lower, min((one.cost.upper for k, one in solved.items() if k <= misses), default=1.0)
+    In costs, the two conditions of docs/proofs.md are that the fair K and the one below it sum to
+    more than `line`, and that the fair K and some larger one do not.
+    """
+    costs = _Costs(game, solved)
+    line = 2 - 2 * target + TIE
+    larger = fair  # the K whose guesser bounds the larger one's cost
+    while costs.upper(fair) + costs.upper(larger) > line and larger < costs.certain:
+        larger += 1
 
-    line = 2 - 2 * target + TIE  # two neighbours' costs sum to more below the fair number
-    used = [fair] if 2 * cost(fair)[1] <= line else [fair, fair + 1]
-    room = line - cost(fair)[1] - cost(used[-1])[1]
-    room = min(room, cost(fair - 1)[0] - cost(fair)[1] - TIE) if fair > 1 else room
-    guessers, most = [], {fair: cost(fair)[1]}
-    for misses in used:
-        if earlier := [one for k, one in solved.items() if k <= misses]:
-            best = min(earlier, key=lambda one: one.cost.upper)
-            side, worst = guesser_side(best, best.cost.upper + room / 3)
-            guessers.append(side)
-            most[misses] = worst if cost(misses)[1] else 0.0
-
-    choosers = []
+    # Coarser odds make a guesser's side shorter, and may use a third of the room that is left.
+    rooms = [line - costs.upper(fair) - costs.upper(larger)]
     if fair > 1:
-        slack = cost(fair - 1)[0] + cost(fair)[0] - line
-        before = max(cost(fair - 1)[0] - (1 - LARGER_SHARE) * slack, most[fair] + TIE) + HAIR
-        for misses, least in ((fair - 1, before), (fair, line - before + 2 * HAIR)):
-            if least > 0:
-                best = max(
-                    (one for k, one in solved.items() if k >= misses),
-                    key=lambda one: one.cost.lower,
-                )
-                weights = thin_weights(best, least + (best.cost.lower - least) / 3, budget)
-                choosers.append(chooser_side(best, weights, Fraction(least), budget))
-    return _proof(game, fair_statement(fair, target), choosers, guessers)
+        rooms.append(costs.lower(fair - 1) - costs.upper(fair) - TIE)
+    if larger > fair + 1:
+        rooms.append(costs.lower(larger - 1) - costs.upper(fair) + TIE)
+    guesser, worst = costs.guesser(fair, min(rooms) / 3)
+    guessers = [guesser]
+    if larger > fair:
+        guessers.append(costs.guesser(larger, min(rooms) / 3)[0])
+
+    needed: dict[int, float] = {}  # the least cost to prove at each K
+    if fair > 1:
+        slack = costs.lower(fair - 1) + costs.lower(fair) - line
+        needed[fair - 1] = max(costs.lower(fair - 1) - SMALLER_SHARE * slack, worst + TIE) + HAIR
+        needed[fair] = line - needed[fair - 1] + 2 * HAIR
+    if larger > fair + 1:  # every K between the two is as good as the fair one, and no better
+        needed[larger - 1] = worst - TIE + HAIR
+    choosers = costs.choosers(needed, budget)
+    return _proof(game, fair_statement(fair, target), choosers, [one for one in guessers if one])
+
+
+class _Costs:
+    """What some equilibria show of the guesser's chance to lose at each K, and the sides that do.
+
+    More lives never hurt, so a guesser also serves for larger K, and a chooser for smaller ones.
+    """
+
+    def __init__(self, game: Game, solved: dict[int, Claim]) -> None:
+        self._solved = solved
+        self.certain = min(len(game.words), len(game.alphabet))  # from here on, no word is lost
+
+    def upper(self, misses: int) -> float:
+        if misses >= self.certain:
+            return 0.0
+        best = self._best_guesser(misses)
+        return best.cost.upper if best else 1.0
+
+    def lower(self, misses: int) -> float:
+        best = self._best_chooser(misses)
+        return best.cost.lower if best else 0.0
+
+    def guesser(self, misses: int, spare: float) -> tuple[Proof | None, float]:
+        """A side that costs at most `spare` more than `upper` says, and what it does cost."""
+        if misses >= self.certain:
+            return greedy_side(misses), 0.0
+        best = self._best_guesser(misses)
+        return guesser_side(best, best.cost.upper + spare) if best else (None, 1.0)
+
+    def choosers(self, needed: dict[int, float], budget: Budget) -> list[Proof]:
+        """Sides that prove those costs. One chooser may serve for several K."""
+        duties: dict[Claim, float] = {}
+        for misses, least in needed.items():
+            if least > 0 and (best := self._best_chooser(misses)):
+                duties[best] = max(least, duties.get(best, 0.0))
+        return [
+            chooser_side(claim, thin_weights(claim, least + HAIR, budget), Fraction(least), budget)
+            for claim, least in duties.items()
+        ]
+
+    def _best_guesser(self, misses: int) -> Claim | None:
+        claims = [claim for k, claim in self._solved.items() if k <= misses]
+        return min(claims, key=lambda claim: claim.cost.upper, default=None)
+
+    def _best_chooser(self, misses: int) -> Claim | None:
+        claims = [claim for k, claim in self._solved.items() if k >= misses]
+        return max(claims, key=lambda claim: claim.cost.lower, default=None)
 
 
 def sure_win_proof(winning: Claim, fair: int, budget: Budget) -> Proof:
