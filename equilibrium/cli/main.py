@@ -84,11 +84,8 @@ def run(arguments: Sequence[str]) -> int:
         _application(arguments[0] if arguments else None)(list(arguments), prog_name="equilibrium")
     except SystemExit as stop:
         return int(stop.code or 0)
-    except InputError as error:
+    except (InputError, ContradictionError) as error:
         note(f"Error: {error}")
-        return BAD_INPUT
-    except ContradictionError as error:
-        note(f"Error: {error} If work was resumed, it is false: delete the folder work in --out.")
         return BAD_INPUT
     except NoFitError as error:
         note(str(error))

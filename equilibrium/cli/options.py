@@ -15,13 +15,14 @@ from equilibrium.cli.terminal import meter, note, show
 from equilibrium.players.registry import CHOOSERS, GUESSERS
 from equilibrium.report.tables import Block, as_json
 from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder
 from equilibrium.support.results import Fields
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
 from equilibrium.words.wordlist import WordList
 
+OWN_FAULT = "No saved work was used, so this is a fault in hangman-equilibrium. Please report it."
 PIPE_CLOSED = 141
 
 
@@ -214,8 +215,13 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     def run(**values: Any) -> None:
         for name, group in groups.items():
             values[name] = group(**{field: values.pop(field) for field in members[name]})
+        work = values["running"].out / "work" if "running" in values else None
+        may_resume = work is not None and work.is_dir()
         try:
             function(**values)
+        except ContradictionError as error:
+            remedy = f"If the saved work is false, delete {work}." if may_resume else OWN_FAULT
+            raise ContradictionError(f"{error} {remedy}") from error
         except BrokenPipeError:  # the reader has seen enough, and nothing more may be flushed
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise SystemExit(PIPE_CLOSED) from None

@@ -52,6 +52,9 @@ def prove(
 def verify(
     running: Running,
     file: Annotated[list[Path], Argument(help="Proofs, or strategy files.", metavar="FILE...")],
+    strict: Annotated[
+        bool, option("Exit 1 for an undecided file too, so that 0 means proved.", None, "--strict")
+    ] = False,
 ) -> None:
     """Check each file from the file alone. Exits 1 if any of their claims fail."""
     budget = running.budget()
@@ -74,5 +77,6 @@ def verify(
         running.tell(lines)
         results.append(result)
     running.finish({"results": results})
-    if any(result.valid is False for result in results):
+    verdicts = {result.valid for result in results}
+    if False in verdicts or (strict and None in verdicts):
         raise Exit(1)

@@ -96,7 +96,7 @@ class Driver:
             self.save()
         return self.solution(gap)
 
-    def rounds(self, budget: Budget, gap: float) -> Iterator[None]:
+    def rounds(self, budget: Budget, gap: float, *, polish: bool = True) -> Iterator[None]:
         """Yield after each round, until the bounds are within the gap or the time is up."""
         solver, end = self.solver, budget.deadline
         aimed = working_gap(solver.game, gap)
@@ -111,7 +111,7 @@ class Driver:
                     else:
                         solver.prove_in_a_hurry(search, end)
                         last_call = end
-                    if solver.cost.gap <= aimed:
+                    if polish and solver.cost.gap <= aimed:
                         self.polish(search, gap, end)
                 yield
 

@@ -2,11 +2,14 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from contextvars import copy_context
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -17,20 +20,29 @@ from equilibrium.nash.solve import solve
 from equilibrium.players.matchup import best_response
 from equilibrium.players.registry import AnyChooser
 from equilibrium.proof import checker, writing
-from equilibrium.proof.sides import ticker
+from equilibrium.proof.checking import check_beside_others, timed_check
+from equilibrium.proof.roomy import roomy_equilibria
+from equilibrium.search.best_response import Response
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.lineup import Lengths, Lineup
-from equilibrium.support.budget import Budget
-from equilibrium.support.clock import Stopwatch
+from equilibrium.support.budget import LEAST_MEMORY, Budget
+from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import ContradictionError, InputError, option, require_choice
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import Settings
 from equilibrium.words.loading import Words, settled
+from equilibrium.words.wordlist import WordList
 
-SOLVING_SHARE = 0.5  # of the time
-ROOMY_GAP = 0.04  # bounds this tight leave slack, which makes a proof far smaller
+# Each is a share of the time that is left when its step begins.
+NUMBERS_SHARE = 0.6  # for settling every length's fair number
+LENGTH_SHARE = 0.7  # for one length, while others wait
+SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims and checking them
+
+POLL_SECONDS = 0.1
+OUT_OF_TIME = "time ran out before its fair number was settled"
+ON_THE_EDGE = "the target is at the very edge of a tie between two numbers, so move it a little"
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,97 +91,166 @@ def prove(
         raise InputError(
             f"{option('misses')} goes with {option('claim', 'equilibrium')} or response."
         )
-    (listed, budget), objective = settled(words, limits), Objective(misses)
+    listed, budget = settled(words, limits)
     folder = make_folder(make_folder(out) / "proofs", inherit=True)
-    copy = write_atomically(folder / "checker.py", Path(checker.__file__).read_bytes())
+    checker_file = write_atomically(folder / "checker.py", Path(checker.__file__).read_bytes())
     wanted = Lineup(listed, lengths, [chooser if claim == "response" else "uniform"]).lengths()
-    numbers: dict[int, int] = {}
-    rows, unfinished = [], {}
-    if claim == "fair":
-        for fineness, part in ((math.inf, SOLVING_SHARE), (ROOMY_GAP, SOLVING_SHARE / 2)):
-            found = fair(
-                listed,
-                wanted,
-                "equilibrium",
-                None,
-                target,
-                None,
-                fineness,
-                out,
-                scheduler,
-                **budget.share(part).limits,
-            )
-            numbers |= {row.length: row.fair_misses for row in found.results if row.proved}
-            if target == 1:
-                break
 
-    def make(game: Game, time: Budget) -> dict[str, Any]:
-        solving = time.share(SOLVING_SHARE).limits
-        if claim == "equilibrium":
-            if not (solution := solve(game, misses, gap, out=out, **solving)).converged:
-                raise TimeoutError("time ran out")
-            return writing.bounds_proof(solution, time)
-        if claim == "fair" and target < 1:
-            solved = SavedWork(out, game).equilibria()
-            return writing.fair_proof(game, solved, numbers[game.length], target, time)
-        if claim == "response":
-            response = best_response(game, chooser, misses, out=out, **solving)
+    writer = _Writer(listed, Path(out), claim, target, Objective(misses), chooser, gap)
+    if claim == "fair":
+        writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
+    rows, unfinished = {}, {}
+    for length, outcome in writer.write_all(wanted, budget):
+        if isinstance(outcome, ProofRow):
+            rows[length] = outcome
+            on_row(outcome)
         else:
-            every_word = np.ones(len(game.words))
-            response = best_response(game, every_word, numbers[game.length], out=out, **solving)
+            unfinished[length] = outcome
+    return Proofs(
+        results=tuple(rows[length] for length in sorted(rows)),
+        unfinished=dict(sorted(unfinished.items())),
+        checker_file=checker_file,
+    )
+
+
+@dataclass
+class _Writer:
+    """One run of `prove`."""
+
+    words: WordList
+    out: Path
+    claim: str
+    target: float
+    objective: Objective
+    chooser: AnyChooser
+    gap: float
+    numbers: dict[int, int] = field(default_factory=dict)  # the fair ones that are proved
+    why_unsettled: str = OUT_OF_TIME
+    lanes: int = 1  # lengths that are worked on side by side
+
+    def settle_numbers(self, lengths: list[int], scheduler: str | None, budget: Budget) -> None:
+        found = fair(
+            self.words,
+            lengths,
+            choosers="equilibrium",
+            target=self.target,
+            gap=math.inf,
+            out=self.out,
+            scheduler=scheduler,
+            **budget.limits,
+        )
+        self.numbers = {row.length: row.fair_misses for row in found.results if row.proved}
+        if not budget.deadline.passed:
+            self.why_unsettled = ON_THE_EDGE
+        if self.target < 1:  # any other proof starts with a search that keeps every core busy
+            self.lanes = min(budget.jobs, len(lengths))
+
+    def write_all(self, lengths: list[int], budget: Budget) -> Iterator[tuple[int, ProofRow | str]]:
+        """Each length as it is finished, with its proof or the reason that it has none."""
+        stop = Deadline(within=budget.deadline)
+        lane = replace(
+            budget,
+            deadline=stop,
+            jobs=budget.jobs // self.lanes,
+            memory=max(LEAST_MEMORY, budget.memory // self.lanes),
+        )
+        queue = self._in_order(lengths, is_hurried=budget.deadline.remaining < math.inf)
+        with ThreadPoolExecutor(self.lanes, "proof") as pool:
+            try:
+                running = {}
+                for done, length in enumerate(queue):
+                    share = 1 if len(queue) - done <= self.lanes else LENGTH_SHARE
+                    task = partial(self._attempt, length, lane, share, done / len(queue))
+                    running[pool.submit(copy_context().run, task)] = length
+                while running:
+                    for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                        yield running.pop(future), future.result()
+            finally:
+                stop.cancel()
+                pool.shutdown(cancel_futures=True)
+
+    def _in_order(self, lengths: list[int], is_hurried: bool) -> list[int]:
+        """Proofs grow with the fair number, and are smallest for the longest words.
+
+        With no time limit the largest go first, so that no core idles at the end.
+        """
+        smallest_first = sorted(lengths, key=lambda length: (self.numbers.get(length, 0), -length))
+        return smallest_first if is_hurried or self.lanes == 1 else smallest_first[::-1]
+
+    def _attempt(self, length: int, lane: Budget, share: float, done: float) -> ProofRow | str:
+        lane.report("Proving", f"length {length}", done)
+        game, budget = Game(self.words, length), lane.share(share)
+        try:
+            return self._found_again(game, budget) or self._write(game, budget)
+        except TimeoutError as error:
+            return str(error)
+
+    def _path(self, game: Game) -> Path:
+        detail = f"{100 * self.target:g}" if self.claim == "fair" else self.objective.slug
+        name = f"length-{game.length}-{self.claim}-{detail}-{game.fingerprint[:8]}.json"
+        return self.out / "proofs" / name
+
+    def _found_again(self, game: Game, budget: Budget) -> ProofRow | None:
+        """A proof of the fair number that is there already, if it checks and is of this game."""
+        path = self._path(game)
+        if self.claim == "fair" and path.is_file():
+            with suppress(checker.RefusalError):
+                text = path.read_bytes()
+                row, proof = self._check(text, path, budget), json.loads(text)
+                is_same = (proof["words"], proof["rules"]) == (list(game.words), game.rules.options)
+                statement = writing.fair_statement(row.fair_misses or 0, self.target)
+                if is_same and proof["statement"] == statement:
+                    return row
+        return None
+
+    def _write(self, game: Game, budget: Budget) -> ProofRow:
+        proof, path = self._proof(game, budget), self._path(game)
+        text = json.dumps(proof, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        try:
+            row = self._check(text, path, budget)
+        except checker.TooLargeError as error:
+            raise TimeoutError("its proof is larger than the checker takes") from error
+        except checker.RefusalError as error:
+            raise ContradictionError(f"The proof {path.name} does not check: {error}.") from error
+        write_atomically(path, text)
+        return row
+
+    def _proof(self, game: Game, budget: Budget) -> writing.Proof:
+        solving = budget.share(SOLVING_SHARE)
+        if self.claim == "equilibrium":
+            solution = solve(game, self.objective.misses, self.gap, out=self.out, **solving.limits)
+            if not solution.converged:
+                raise TimeoutError("time ran out")
+            return writing.bounds_proof(solution, budget)
+        if self.claim == "response":
+            response = self._response(game, self.chooser, self.objective.misses, solving)
+            return writing.bounds_proof(response, budget)
+        if game.length not in self.numbers:
+            raise TimeoutError(self.why_unsettled)
+        number = self.numbers[game.length]
+        if self.target == 1:
+            response = self._response(game, np.ones(len(game.words)), number, solving)
+            return writing.sure_win_proof(response, number, budget)
+        solved = roomy_equilibria(SavedWork(self.out, game), number, solving)
+        return writing.fair_proof(game, solved, number, self.target, budget)
+
+    def _response(
+        self, game: Game, chooser: AnyChooser, misses: int | None, budget: Budget
+    ) -> Response:
+        response = best_response(game, chooser, misses, out=self.out, **budget.limits)
         if not response.proved:
             raise TimeoutError("time ran out")
-        if claim == "response":
-            return writing.bounds_proof(response, time)
-        return writing.sure_win_proof(response, numbers[game.length], time)
+        return response
 
-    for done, length in enumerate(reversed(wanted)):
-        budget.report("Proving", f"length {length}", done / len(wanted))
-        game, time = Game(listed, length), budget.share(1 if done == len(wanted) - 1 else 0.7)
-        about = f"fair-{100 * target:g}" if claim == "fair" else f"{claim}-{objective.slug}"
-        path = folder / f"length-{length}-{about}-{game.fingerprint[:8]}.json"
-        try:
-            row = _earlier(path, game, target, time) if claim == "fair" else None
-            if row is None and claim == "fair" and length not in numbers:
-                raise TimeoutError("time ran out before its fair number was settled")
-            rows.append(row or _written(make(game, time), path, time))
-            on_row(rows[-1])
-        except TimeoutError as error:
-            unfinished[length] = str(error)
-    return Proofs(tuple(rows[::-1]), dict(sorted(unfinished.items())), copy)
-
-
-def _earlier(path: Path, game: Game, target: float, budget: Budget) -> ProofRow | None:
-    """A proof that is there already, if it checks and is about this very game."""
-    with suppress(checker.RefusalError):
-        watch, theorem = Stopwatch(), checker.check_file(path, None, ticker(budget))
-        proof, statement = (
-            json.loads(path.read_bytes()),
-            writing.fair_statement(theorem.fair or 0, target),
+    def _check(self, text: bytes, path: Path, budget: Budget) -> ProofRow:
+        check = check_beside_others if self.lanes > 1 else timed_check
+        theorem, seconds = check(text, budget)
+        return ProofRow(
+            length=theorem.length,
+            words=len(theorem.words),
+            fair_misses=theorem.fair,
+            proof_file=path,
+            size=len(text),
+            check_seconds=seconds,
+            statement=theorem.text,
         )
-        if (proof["words"], proof["rules"], proof["statement"]) == (
-            list(game.words),
-            game.rules.options,
-            statement,
-        ):
-            return _row(theorem, path, watch.seconds)
-    return None
-
-
-def _written(proof: dict[str, Any], path: Path, budget: Budget) -> ProofRow:
-    text, watch = json.dumps(proof, ensure_ascii=False, separators=(",", ":")) + "\n", Stopwatch()
-    if len(text.encode()) > checker.MOST_BYTES:
-        raise TimeoutError("its proof is larger than the checker takes")
-    try:
-        theorem = checker.check(json.loads(text), ticker(budget))
-    except checker.RefusalError as error:
-        raise ContradictionError(f"The proof for {path.name} does not check: {error}.") from error
-    seconds = watch.seconds
-    return _row(theorem, write_atomically(path, text), seconds)
-
-
-def _row(theorem: checker.Theorem, path: Path, seconds: float) -> ProofRow:
-    size = path.stat().st_size
-    return ProofRow(
-        theorem.length, len(theorem.words), theorem.fair, path, size, seconds, theorem.text
-    )

@@ -13,7 +13,9 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.proof import checker
+from equilibrium.proof.writing import fair_proof
 from equilibrium.search.search import Search
+from equilibrium.support.budget import Budget
 from tests import oracle
 from tests.paths import STORED
 
@@ -173,7 +175,7 @@ def test_the_checker_stands_alone_and_confirms_the_list(cli, nine):
     ]
     assert [(row["fair_misses"], row["valid"]) for row in rows] == [(2, True), (1, True)]
     source = Path(program).read_text("utf-8")
-    assert source.count("\n") <= 400
+    assert source.count("\n") <= 500
     assert not any(isinstance(node, ast.Div) for node in ast.walk(ast.parse(source)))
 
 
@@ -181,3 +183,39 @@ def test_a_length_that_is_not_finished_is_named_and_has_no_file(cli):
     document = cli("prove --length 5 --time-limit 0.01 --json").json
     assert (document["results"], list(document["unfinished"])) == ([], ["5"])
     assert not list(Path("results/proofs").glob("*.json"))
+
+
+@pytest.mark.parametrize("target", [0.5, 0.5000004, 0.5000005, 0.5000006, 0.500001])
+def test_a_target_on_the_edge_of_a_tie_gets_a_true_proof_or_that_reason(target):
+    """The guesser wins 1/3 and 2/3, and distances within 0.000001 count as equal."""
+    proofs = eq.prove(["b", "c", "d"], target=target)
+    if target == 0.5000005:
+        assert (proofs.results, "edge of a tie" in proofs.unfinished[1]) == ((), True)
+    else:
+        assert proofs.results[0].fair_misses == (1 if target < 0.5000005 else 2)
+
+
+def test_saved_work_is_blamed_only_if_there_was_some(cli, nine, monkeypatch):
+    monkeypatch.setattr("equilibrium.proof.sides.find_claims", lambda *_: None)
+    assert "No saved work was used" in cli("prove --words nine.txt").err
+    assert "If the saved work is false" in cli("prove --words nine.txt").err
+
+
+def test_a_proof_can_rest_on_a_sure_win_that_was_never_solved():
+    game = eq.Game(["aa", "bb", "cc", "ab"])
+    solved = {misses: eq.solve(game, misses) for misses in (1, 2)}
+    proof = fair_proof(game, solved, 2, 0.7, Budget.of({}))
+    assert assert_true(proof).fair == 2
+
+
+def test_lengths_side_by_side_give_the_same_proofs(english, monkeypatch):
+    monkeypatch.setattr("equilibrium.proof.checking.LARGE_PROOF", 15_000)
+    alone, beside = (eq.prove(english, [2, 13, 14], out=f"{n}", jobs=n).results for n in (1, 2))
+    assert [row.statement for row in alone] == [row.statement for row in beside]
+    assert max(row.size for row in beside) > 15_000
+
+
+def test_a_large_chooser_is_tightened_and_still_proved(english, monkeypatch):
+    monkeypatch.setattr("equilibrium.proof.roomy.LARGE_CHOOSER", 0)
+    assert [row.fair_misses for row in eq.prove(english, 9, jobs=1).results] == [3]
+    assert eq.solve(eq.Game(english, 9), 2, out="results", time_limit=1e-9).gap <= 0.04

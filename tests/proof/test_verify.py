@@ -8,6 +8,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.proof import checker
 from tests import oracle
+from tests.paths import ROOT
 
 
 @pytest.fixture
@@ -114,3 +115,30 @@ def test_probability_that_a_file_leaks_is_not_counted_as_won(misses):
 def test_an_objective_may_leave_out_what_it_does_not_use(edited, objective):
     path = edited(lambda file: file.update(objective=objective), objective.get("misses"))
     assert eq.verify(path).valid
+
+
+def documented_example():
+    text = (ROOT / "docs" / "formats.md").read_text("utf-8")
+    return json.loads(text.split("```json")[1].split("```")[0])
+
+
+@pytest.mark.parametrize("limit", [65, 10**49, 10**400], ids=["65", "1e49", "1e400"])
+@pytest.mark.parametrize(("bound", "status"), [(0, 1), (0.5, 0)])
+def test_a_huge_cap_is_replayed_like_any_other(cli, limit, bound, status):
+    changes = {"objective": {"cap": limit}, "lower": bound, "upper": bound}
+    Path("capped.json").write_text(json.dumps(documented_example() | changes))
+    assert cli("verify --strict capped.json").status == status
+    assert cli("verify capped.json").status == status
+
+
+def test_an_undecided_file_fails_only_under_strict(cli, edited, monkeypatch):
+    path = edited(lambda file: None)
+    monkeypatch.setattr(checker, "MOST_STATES", 0)
+    assert cli("verify --json", path).json["results"][0]["valid"] is None
+    assert (cli("verify", path).status, cli("verify --strict", path).status) == (0, 1)
+
+
+def test_a_bound_that_the_search_refutes_fails_though_the_replay_is_undecided(edited, monkeypatch):
+    monkeypatch.setattr(checker, "MOST_STATES", 0)
+    assert eq.verify(edited(lambda file: file.update(lower=0.9, upper=0.1))).valid is False
+    assert eq.verify(edited(lambda file: file.update(lower=9.0, upper=9.0))).valid is False
