@@ -52,7 +52,7 @@ def test_with_no_time_a_command_makes_only_a_few_passes(cli, monkeypatch, line):
     played = watch(monkeypatch, greedy, "_play", lambda work, members, *_: len(members))
     split = watch(monkeypatch, positions, "_split", lambda *arguments: len(arguments[6]))
     scored = watch(monkeypatch, scores, "_score", lambda *_: 1)
-    swept = watch(monkeypatch, ascent, "try_changes", lambda *_: 1)
+    swept = watch(monkeypatch, ascent, "try_stretch", lambda *_: 1)
     allowed = watch(monkeypatch, branch_and_bound, "answer", lambda s, *_: s.control["allowed"][0])
     run(cli, monkeypatch, line, "--time-limit 1e-9")
     assert 0 < sum(played) + sum(split) < 60 * WORDS  # lookahead alone would take over 60 passes
@@ -72,7 +72,9 @@ def test_with_no_time_a_command_makes_only_a_few_passes(cli, monkeypatch, line):
 )
 def test_the_tables_fit_in_the_memory_given(cli, monkeypatch, line):
     tables = watch(monkeypatch, branch_and_bound, "answer", lambda s, *_: s.table.nbytes)
-    memos = watch(monkeypatch, ascent, "try_changes", lambda climber, *_: climber.memo.nbytes)
+    memos = watch(
+        monkeypatch, ascent, "try_stretch", lambda climber, *_: climber.valuer.memo.nbytes
+    )
     eq.set_up(["ab", "cd", "ce"], 2, chooser="climb")  # so that compiling takes none of the time
     tables.clear()
     run(cli, monkeypatch, line, "--memory 1MB --time-limit 2")

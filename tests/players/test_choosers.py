@@ -3,6 +3,7 @@ import math
 import pytest
 
 import equilibrium as eq
+from equilibrium.players.climb.ascent import SHORT_LIST
 from equilibrium.players.registry import chooser_for
 from tests import oracle
 
@@ -44,6 +45,16 @@ def test_a_finished_climb_is_the_same_for_any_jobs_and_any_interruptions(english
     assert eq.evaluate(game, against, whole.distribution).expected_misses == pytest.approx(
         whole.expected_misses
     )
+
+
+def test_leaving_out_far_openers_does_not_flatter_the_climb(english):
+    game = eq.Game(english, 12)
+    assert len(game.words) > SHORT_LIST
+    alone, shared = eq.climb(game, jobs=1), eq.climb(game, jobs=3)
+    assert shared.multipliers == alone.multipliers
+    assert list(alone.history) == sorted(alone.history)
+    replayed = eq.evaluate(game, "lookahead", alone.distribution)
+    assert alone.expected_misses == pytest.approx(replayed.expected_misses)
 
 
 def test_a_climb_of_another_variant_is_only_a_starting_point(english):

@@ -1,5 +1,6 @@
 """A climb in progress: its sweeps, and a copy of its state for each thread."""
 
+import math
 import threading
 from typing import NamedTuple
 
@@ -8,17 +9,24 @@ import numpy as np
 from equilibrium.game.game import Game
 from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.objective import Objective
-from equilibrium.game.positions import word_keys
-from equilibrium.game.workspace import NO_LETTER
 from equilibrium.native.threads import run_with_joblib
-from equilibrium.players.climb.kernel import Climber, Factors, set_multiplier, try_changes
+from equilibrium.players.climb.kernel import (
+    LEAST_GAIN,
+    Climber,
+    Factors,
+    measure_openers,
+    take_multipliers,
+    try_stretch,
+)
+from equilibrium.players.climb.valuation import MEMO_ENTRY, Splits, Valuer
 from equilibrium.players.guessers.lookahead import opener_costs
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline, cutoff_for
 
-STEPS = (2.0, 1.41, 1.19)
-MEMO_BYTES = 32
+STEPS = (2.0, 1.41, 1.19)  # what a multiplier is raised or lowered by, coarsest first
+MEMO_ENTRIES_A_WORD = 64
+SHORT_LIST = 1000  # words. Up to here one word can tip the order of openers, so all are tried
 
 
 class Place(NamedTuple):
@@ -45,34 +53,23 @@ class Ascent:
         self, game: Game, factors: Factors, multipliers: list[float], plain: bool, budget: Budget
     ) -> None:
         """A `plain` guesser is greedy from its first letter."""
-        entries = max(16, min(budget.memory // MEMO_BYTES, 64 * len(game.words)))
-        memo = np.zeros((1 << entries.bit_length() - 1, MEMO_BYTES // 8), np.int64)
-        letters = np.array([NO_LETTER] if plain else range(len(game.alphabet)), np.int64)
-        self._length, openings = game.length, game.openings
-        self._climbers = [
-            Climber(
-                game.workspace(), factors, np.ones(len(multipliers)), openings.members,
-                openings.starts, np.tile(letters, (len(openings), 1)), np.zeros(len(openings)),
-                word_keys(len(game.words)), memo, thread, budget.jobs,
-            )
-            for thread in range(budget.jobs)
-        ]  # fmt: skip
-        for factor, multiplier in enumerate(multipliers):
-            if multiplier != 1:
-                set_multiplier(self._climbers[0], factor, multiplier)
-        weights = self._climbers[0].work.words["weight"]
+        self._game = game
+        self._climbers = _climbers(game, factors, plain, budget)
+        self._leader = np.array(multipliers)  # those that `state` is for
+        weights = self.weights
         cutoff = cutoff_for(len(weights), budget.deadline)
         value = _expected_misses(game, weights / weights.sum(), plain, cutoff)
         self.is_exact = plain or not cutoff.passed  # else lookahead had no time for some openers
-        self._take(State((value,), Place(), value), self._climbers[0])
+        self.state = State((value,), Place(), value)
 
     @property
     def weights(self) -> Floats:
-        return np.array(self._leader[1]["weight"])
+        take_multipliers(self._climbers[0], self._leader)
+        return np.array(self._climbers[0].valuer.work.words["weight"])
 
     @property
     def multipliers(self) -> list[float]:
-        return list(self._leader[0].tolist())
+        return list(self._leader.tolist())
 
     def go_on(self, budget: Budget) -> None:
         """Sweep until the climb ends or the time is up. The first to end a sweep leads the rest."""
@@ -83,21 +80,19 @@ class Ascent:
             climber = self._climbers[thread]
             while True:
                 with lock:
-                    if (
-                        over.is_set()
-                        or budget.deadline.passed
-                        or self.state.place.step == len(STEPS)
-                    ):
+                    is_finished = self.state.place.step == len(STEPS)
+                    if is_finished or over.is_set() or budget.deadline.passed:
                         return
-                    halted[thread], start = False, self.state
-                    climber.multipliers[:], climber.work.words[:] = self._leader
+                    halted[thread] = False
+                    start, multipliers = self.state, self._leader
+                take_multipliers(climber, multipliers)
                 reached = _sweep(climber, start, halted[thread])
                 with lock:
                     if reached.progress > self.state.progress:
-                        self._take(reached, climber)
+                        self.state, self._leader = reached, climber.multipliers.copy()
                         halted.fill(True)
                 status, done = f"{reached.value:.4f} misses", reached.place.step / len(STEPS)
-                budget.report(f"Length {self._length}: climbing", status, done)
+                budget.report(f"Length {self._game.length}: climbing", status, done)
 
         def halt() -> None:
             with lock:
@@ -106,21 +101,62 @@ class Ascent:
 
         run_with_joblib(work, budget.jobs, budget.deadline, halt)
 
-    def _take(self, state: State, climber: Climber) -> None:
-        self.state, self._leader = state, (climber.multipliers.copy(), climber.work.words.copy())
+
+def _climbers(game: Game, factors: Factors, plain: bool, budget: Budget) -> list[Climber]:
+    """One for each thread. Their words have no weight until they take some multipliers."""
+    entries = min(budget.memory // (8 * MEMO_ENTRY), MEMO_ENTRIES_A_WORD * len(game.words))
+    memo = np.zeros((1 << (entries.bit_length() - 1), MEMO_ENTRY), np.int64)
+    splits = Splits.of(game, plain=plain)
+    boards, openers = len(game.openings), splits.part_of.shape[1]
+    return [
+        Climber(
+            valuer=Valuer.weightless(game, splits, memo),
+            factors=factors,
+            multipliers=np.ones(len(factors.word_starts) - 1),
+            openers=np.tile(np.arange(openers), (boards, 1)),
+            distances=np.zeros((boards, openers)),
+            costs=np.zeros(boards),
+            thread=thread,
+            threads=budget.jobs,
+        )
+        for thread in range(budget.jobs)
+    ]
 
 
 def _sweep(climber: Climber, state: State, halted: Bools) -> State:
-    """Try each multiplier up and then down. After a sweep that moves none, the step shrinks."""
-    step, first, moved = state.place
-    change, value = try_changes(climber, first, halted, STEPS[step], state.value)
+    """Try each multiplier up and then down. After a sweep with no gain, the step shrinks."""
+    step, first, _ = state.place
+    change, value = first, measure_openers(climber)
+    while change < 2 * len(climber.multipliers) and not halted[0]:
+        change, value = _stretch(climber, change, STEPS[step], value, halted)
     if change == first:
         return state
-    history = (*state.history[: -1 if first else None], value)
-    moved, is_whole = moved or value > state.value, change >= 2 * len(climber.multipliers)
-    return State(
-        history, Place(step + (not moved)) if is_whole else Place(step, change, moved), value
-    )
+    earlier = state.history[:-1] if first else state.history
+    has_moved = value > earlier[-1] + LEAST_GAIN / 2  # and not by rounding alone
+    if change < 2 * len(climber.multipliers):
+        place = Place(step, change, has_moved)
+    else:
+        place = Place(step if has_moved else step + 1)
+    return State((*earlier, value), place, value)
+
+
+def _stretch(
+    climber: Climber, first: int, step: float, value: float, halted: Bools
+) -> tuple[int, float]:
+    """Try some changes, and return the next one and the value. If halted, it changes nothing.
+
+    Should an opener that was left out spoil the gain, the stretch is made again with all of them.
+    """
+    multipliers = climber.multipliers.copy()
+    is_short = len(climber.valuer.work.words) <= SHORT_LIST
+    for drift in [math.inf] if is_short else [0.0, math.inf]:
+        change, has_changed = try_stretch(climber, first, halted, step, value, drift)
+        if not halted[0]:
+            reached = measure_openers(climber) if has_changed else value
+            if reached > value or not has_changed:
+                return change, reached
+        take_multipliers(climber, multipliers)
+    return first, value
 
 
 def _expected_misses(game: Game, weights: Floats, plain: bool, cutoff: Deadline) -> float:
