@@ -18,6 +18,7 @@ LOOSENINGS = {
     "dominance": ("part.start + part.size):", "part.start + part.size - (part.size > 4)):"),
     "cover": ("bound += weight", "bound += np.floor(1.01 * weight)"),
     "pass": ("return passed - hit", "return passed - np.floor(0.9 * hit)"),
+    "last life": ("return weight - gain", "return weight - np.floor(0.98 * gain)"),
     "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
     "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
     "family": ("options.count != part.size", "options.count + 1 < part.size"),

@@ -10,12 +10,16 @@ from equilibrium.search.search import Search
 from equilibrium.support.budget import Budget
 from tests import oracle
 
+# The last-life bound is tried only on sets of 24 words or more.
+PAIRS = "dc ad ea fb bd fe da bb df ab bf ff db eb cf fd fc bc cb ed ac cd be ca ce ba"
+WEIGHTS = "4 57 56 35 77 94 7 34 15 73 43 40 84 35 7 43 19 24 13 83 13 16 75 61 92 78"
 NEARLY_TIGHT = {
     "settled": ({"bh": 54, "ag": 62, "be": 7}, 2),
     "pair": ({"cb": 98, "cf": 99, "da": 99}, None),
     "dominance": ({"hi": 1, "ea": 1, "af": 2, "ii": 1, "eg": 99}, 1),
     "cover": ({"cb": 98, "ee": 104}, None),
     "pass": ({"ab": 30, "cc": 70, "ad": 37, "bd": 22, "bc": 29, "db": 69, "ca": 77, "da": 30}, 2),
+    "last life": (dict(zip(PAIRS.split(), map(int, WEIGHTS.split()), strict=True)), 2),
     "informed, for misses": ({"ec": 96, "cb": 102, "eb": 102}, None),
     "informed, for wins": ({"ad": 47, "ca": 62, "da": 57, "bb": 25, "db": 93}, 2),
     "family": ({"ab": 1, "ac": 1, "de": 1}, None),
