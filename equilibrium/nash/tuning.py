@@ -12,7 +12,7 @@ class Tuning:
 
     # Learning
     iterations: int = 30  # solves each restricted game more closely, but makes rounds longer
-    memory: float = 0.3  # keeps more of earlier rounds in the averages: steadier, but slower
+    memory: float = 0.5  # keeps more of earlier rounds in the averages: steadier, but slower
     hard_margin: float = 0.1  # lets in words that cost this much less than the chooser's do
     most_hard_words: int = 3000  # lets in more such words in one round
     least_share: float = 1e-5  # drops a word that the chooser has given up sooner
