@@ -136,7 +136,7 @@ def compare(
         **_before_report(budget, len(words)).limits,
     )  # fmt: skip
     tables = [comparison.summary(result), comparison.win_table(result)]
-    _publish(comparison.report(result), tables, running)
+    _publish(comparison.report(result, budget.deadline), tables, running)
 
 
 @command
@@ -162,7 +162,8 @@ def levels(
         words, rates, guesser, listing.read_beside(vocabulary, words), running.folder(),
         running.seed or 0, games, **_before_report(budget, len(words)).limits,
     )  # fmt: skip
-    _publish(difficulty.report(result), [difficulty.summary(result)], running, "entries_file")
+    report = difficulty.report(result, budget.deadline)
+    _publish(report, [difficulty.summary(result)], running, "entries_file")
 
 
 @command

@@ -1,21 +1,26 @@
-"""The few kinds of chart that reports use. They never touch pyplot's global state."""
+"""The few kinds of chart that reports use. They never touch pyplot's global state.
+
+Matplotlib takes half a second to load, so it is imported only when something is drawn.
+"""
 
 import io
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import matplotlib
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from equilibrium.report.page import Picture
 from equilibrium.report.text import printable
 from equilibrium.support.arrays import Floats
+from equilibrium.support.clock import Deadline
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+GRACE = 0.3  # seconds past the time limit, within which a figure is still begun
+NOT_DRAWN = " The time limit left no time to draw all the figures."
 WIDTH, HEIGHT, DPI = 7.5, 4.0, 120
 COLOURS = ("#0b6e99", "#d9730d", "#0f7b6c", "#ad1a72", "#6940a5", "#64473a", "#dfab01", "#555555")
 _STYLE: Any = {
@@ -29,9 +34,25 @@ _STYLE: Any = {
 }
 
 
+def drawn_in_time(
+    drawers: Mapping[str, Callable[[], Picture]], deadline: Deadline | None
+) -> tuple[dict[str, Picture], str]:
+    """Each named figure, or a blank once the time is up; and a remark if any is left blank."""
+    pictures, remark = {}, ""
+    for name, draw in drawers.items():
+        if deadline and deadline.overrun > GRACE:
+            pictures[name], remark = Picture(name), NOT_DRAWN
+        else:
+            pictures[name] = draw()
+    return pictures, remark
+
+
 @contextmanager
-def drawing(picture: Picture, panels: int = 1, height: float = HEIGHT) -> Iterator[list[Axes]]:
+def drawing(picture: Picture, panels: int = 1, height: float = HEIGHT) -> Iterator[list["Axes"]]:
     """Axes to draw on, one above another. The picture gets the result."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a script the font lacks
         figure = Figure((WIDTH, height * panels), dpi=DPI, layout="constrained")
@@ -49,16 +70,25 @@ def label(name: str) -> str:
 
 def shades(lengths: Sequence[int]) -> dict[int, Any]:
     """A colour for each word length."""
+    import matplotlib
+
     colours = matplotlib.colormaps["turbo"](np.linspace(0.03, 0.97, len(lengths)))
     return dict(zip(lengths, colours, strict=True))
 
 
-def finish(axes: Axes, x: str, y: str, legend: str | None = None, whole_x: bool = True) -> None:
+def in_percent(axes: "Axes") -> None:
+    """Show the vertical axis's shares as percentages."""
+    from matplotlib.ticker import PercentFormatter
+
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def finish(axes: "Axes", x: str, y: str, legend: str | None = None, whole_x: bool = True) -> None:
     """Label the axes, and put any legend beside them."""
     axes.set(xlabel=x, ylabel=y)
     axes.grid(axis="y", alpha=0.25)
     if whole_x:
-        axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
+        axes.locator_params("x", nbins=14, integer=True, min_n_ticks=1)
     if legend is not None:
         columns = 1 + len(axes.get_legend_handles_labels()[0]) // 14
         axes.legend(
@@ -73,7 +103,7 @@ def finish(axes: Axes, x: str, y: str, legend: str | None = None, whole_x: bool 
 
 
 def heat_map(
-    axes: Axes, values: Floats, rows: Sequence[str], columns: Sequence[str],
+    axes: "Axes", values: Floats, rows: Sequence[str], columns: Sequence[str],
     texts: Mapping[tuple[int, int], str], scale: str, most: float | None = None,
 ) -> None:  # fmt: skip
     """Dark cells are high. `texts` gives the words for some cells."""

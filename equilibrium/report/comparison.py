@@ -1,29 +1,40 @@
 """The result of `compare`, in words, tables, figures and fields."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 
 import numpy as np
-from matplotlib.ticker import PercentFormatter
 
-from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label
+from equilibrium.report.charts import (
+    COLOURS,
+    drawing,
+    drawn_in_time,
+    finish,
+    heat_map,
+    in_percent,
+    label,
+)
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.rankings import method_note, word_cells
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import bounds, measured, runs, source_of
 from equilibrium.studies.compare import Comparison, Pairing
+from equilibrium.support.clock import Deadline
 from equilibrium.support.results import Fields
 from equilibrium.support.status import Status
 
 MOST_COLUMNS = 13
 
 
-def report(result: Comparison) -> Report:
+def report(result: Comparison, deadline: Deadline | None = None) -> Report:
+    drawers = {"matrix": partial(_heat_map, result), "wins": partial(_win_curves, result)}
+    figures, remark = drawn_in_time(drawers, deadline)
     sections: list[Table | Picture] = [
         _headline(result),
-        _heat_map(result),
+        figures["matrix"],
         summary(result),
-        _win_curves(result),
+        figures["wins"],
         win_table(result),
     ]
     return Report(
@@ -35,7 +46,7 @@ def report(result: Comparison) -> Report:
         result.rows(),
         "Which way of guessing does best? This is for anyone who studies or programs a guesser.",
         f"The words are from {source_of(result.name)}. To check a figure, equilibrium hardest "
-        "writes the result for every word of the same guesser and chooser.",
+        f"writes the result for every word of the same guesser and chooser.{remark}",
     )
 
 
@@ -209,6 +220,6 @@ def _win_curves(result: Comparison) -> Picture:
             axes.plot(
                 list(wins), list(wins.values()), style, color=colour, label=label(row.guesser)
             )
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        in_percent(axes)
         finish(axes, "Misses allowed, K", "Guesser wins", "Guesser")
     return picture

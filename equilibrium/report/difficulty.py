@@ -1,20 +1,21 @@
 """The result of `levels`, in words, tables and a figure."""
 
+from functools import partial
 from itertools import cycle, groupby
 
-from matplotlib.ticker import PercentFormatter
-
-from equilibrium.report.charts import COLOURS, drawing, finish, label
+from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent, label
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of, source_of
 from equilibrium.studies.levels import Levels
+from equilibrium.support.clock import Deadline
 
 MOST_ENTRIES, MOST_CURVES = 1000, 16  # on the page; the CSV has every entry
 
 
-def report(result: Levels) -> Report:
-    sections: list[Table | Picture] = [summary(result), _curves(result), _entries(result)]
+def report(result: Levels, deadline: Deadline | None = None) -> Report:
+    figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
+    sections: list[Table | Picture] = [summary(result), figures["wins"], _entries(result)]
     title = f"How hard is {result.name}?"
     return Report(
         "levels",
@@ -25,7 +26,7 @@ def report(result: Levels) -> Report:
         result.rows(),
         "How many misses make it easy or hard? This is for teachers and game designers.",
         f"The words are from {source_of(result.name)}. To check the figures, count your own "
-        "players' wins at one of these numbers.",
+        f"players' wins at one of these numbers.{remark}",
     )
 
 
@@ -45,6 +46,11 @@ def answer(result: Levels) -> list[str]:
         lines.append(
             "These entries were dropped, and have no figures: "
             f"{some_of(dropped[:8], len(dropped))}."
+        )
+    if result.unplayed:
+        lines.append(
+            f"Time ran out, so these figures rest on a sample, and {result.unplayed:,} "
+            "entries are not listed."
         )
     return [*lines, MODEL_NOTE if result.status.modelled else f"These figures are {result.status}."]
 
@@ -89,6 +95,6 @@ def _curves(result: Levels) -> Picture:
         for level in result.levels[: len(result.levels) // len(result.curves)]:
             axes.axhline(level.target, color="grey", ls="--", lw=1)
         axes.set_ylim(0, 1.03)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        in_percent(axes)
         finish(axes, "Misses allowed", "Games won", "Category")
     return picture

@@ -4,6 +4,8 @@ from dataclasses import fields
 from functools import partial
 from itertools import groupby
 
+from equilibrium.report import fairness_charts as charts
+from equilibrium.report.charts import drawn_in_time
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
@@ -25,14 +27,18 @@ LEGEND = (
     "win; an estimate is the best guess that the work so far allows."
 )
 SIMULATED = " A range marked ~ is a 95% confidence interval from simulated games."
-FIGURES = ("misses", "wins", "openers", "climb", "gap")
-FIGURES_GRACE = 0.3  # seconds past the time limit, within which a figure is still begun
 
 
 def report(result: Fairness, deadline: Deadline | None = None) -> Report:
     """Figures are left out once the time is up."""
-    drawn = _draw_figures(result, deadline or Deadline())
-    figures = {name: drawn.get(name, Picture(name)) for name in FIGURES}
+    drawers = {
+        "misses": partial(charts.fair_misses, result),
+        "wins": partial(charts.win_curves, result),
+        "gap": partial(charts.gaps, result),
+        "climb": partial(charts.climbs, result),
+        "openers": partial(charts.tied_openers, result, deadline or Deadline()),
+    }
+    figures, remark = drawn_in_time(drawers, deadline)
     sections: list[Table | Picture] = [_headline(result), figures["misses"]]
     if len(choosers(result)) > 1:
         sections.append(summary(result))
@@ -45,9 +51,6 @@ def report(result: Fairness, deadline: Deadline | None = None) -> Report:
         figures["climb"],
         figures["gap"],
     ]
-    checking = f"The words are from {source_of(result.name)}. {_checking(result)}"
-    if len(drawn) < len(FIGURES):
-        checking += " The time limit left no time to draw all the figures."
     return Report(
         "fair",
         f"Fair hangman on {result.name}",
@@ -56,23 +59,8 @@ def report(result: Fairness, deadline: Deadline | None = None) -> Report:
         document(result),
         result.rows(),
         "How many misses should the guesser be allowed? This is for anyone who sets the rules.",
-        checking,
+        f"The words are from {source_of(result.name)}. {_checking(result)}{remark}",
     )
-
-
-def _draw_figures(result: Fairness, deadline: Deadline) -> dict[str, Picture]:
-    if deadline.overrun > FIGURES_GRACE:
-        return {}
-    from equilibrium.report import fairness_charts as charts  # which takes half a second
-
-    openers = partial(charts.tied_openers, deadline=deadline)
-    drawn = {}
-    for draw in (charts.fair_misses, charts.win_curves, charts.gaps, charts.climbs, openers):
-        picture = draw(result)
-        drawn[picture.name] = picture
-        if deadline.overrun > FIGURES_GRACE:
-            break
-    return drawn
 
 
 def _checking(result: Fairness) -> str:

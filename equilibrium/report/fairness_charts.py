@@ -3,10 +3,9 @@
 from itertools import cycle
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from equilibrium.players.guessers.lookahead import openers
-from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
+from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent, label, shades
 from equilibrium.report.page import Picture
 from equilibrium.studies.fair.rows import Fairness, FairRow
 from equilibrium.support.clock import Deadline, cutoff_for
@@ -50,7 +49,7 @@ def fair_misses(result: Fairness) -> Picture:
                     ms=7,
                 )
         axes.set_ylim(0, max(row.fair_misses for row in result.results) + 0.7)
-        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.locator_params("y", integer=True)
         finish(axes, "Letters in the word", "Fair number of misses", "Chooser")
     return picture
 
@@ -85,7 +84,7 @@ def win_curves(result: Fairness) -> Picture:
                 axes.plot(tight, [wins[k] for k in tight], "o", color=colour, ms=5)
             axes.axhline(result.target, color="grey", ls="--", lw=1)
             axes.set(title=f"Against {label(name)}", ylim=(-0.03, 1.03))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            in_percent(axes)
             finish(axes, "Misses allowed, K", "Guesser wins", "Length")
     return picture
 

@@ -41,8 +41,9 @@ class Table:
     @property
     def numeric(self) -> list[bool]:
         """For each column, whether it holds only numbers."""
+        cells = self.cells
         return [
-            all(re.fullmatch(r"[-+\d.,%–± ]*", row[column].text) for row in self.cells)
+            all(re.fullmatch(r"[-+\d.,%–± ]*", row[column].text) for row in cells)
             for column in range(len(self.headers))
         ]
 

@@ -27,7 +27,6 @@ from equilibrium.words.wordlist import WordList
 
 BANDS = ("easy", "medium", "hard")
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
-UNPLAYED = "time ran out"  # why an entry has no figures
 SAMPLE = 200  # words of one length, which stand for the rest once the time is up
 
 Misses = tuple[float, float]  # a word's expected misses, and their margin
@@ -66,6 +65,7 @@ class Levels(Result):
     guesser: str
     status: Status
     rules: HouseRules = field(default_factory=HouseRules)
+    unplayed: int = 0  # words that time ran out for, whose entries are left out
 
     def rows(self) -> list[Fields]:
         return [vars(entry).copy() for entry in self.entries]
@@ -92,19 +92,26 @@ def levels(
     (listed, budget), player = settled(words, limits, marks=True), guesser_for(guesser)
     known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling, marks=True)
     curves, figures, table, status = {}, {}, [], Status.PROVED
+    unplayed = 0
     for (name, own), time in budget.divide(list(categories_of(listed).items())):
         budget.report("Playing", name)
         arenas = [Arena(own, n, known, out, seed, games, ranks_words=False) for n in own.counts]
         curves[name], figures[name], trust = _play(player, arenas, time)
         status |= trust
+        unplayed += len(own) - len(figures[name])
         for rate in rates:
             table.append(_level(name, curves[name], rate))
             on_row(table[-1])
 
-    entries = _rated_entries(listed, figures)
-    shown = {name: tuple(curve.tolist()) for name, curve in curves.items()}
     return Levels(
-        tuple(table), tuple(entries), shown, listed.name, player.name, status, listed.rules
+        levels=tuple(table),
+        entries=tuple(_rated_entries(listed, figures)),
+        curves={name: tuple(curve.tolist()) for name, curve in curves.items()},
+        name=listed.name,
+        guesser=player.name,
+        status=status,
+        rules=listed.rules,
+        unplayed=unplayed,
     )
 
 
@@ -119,8 +126,8 @@ def _rated_entries(words: WordList, figures: dict[str, dict[str, Misses]]) -> li
         if word is not None and word in figures[name]:
             mean, margin = figures[name][word]
             entries.append(RatedEntry(text, name, mean, BANDS[bisect_left(cuts, mean)], margin))
-        elif reason != "in other categories":
-            entries.append(RatedEntry(text, name, None, None, None, UNPLAYED if word else reason))
+        elif word is None and reason != "in other categories":
+            entries.append(RatedEntry(text, name, None, None, dropped=reason))
     return entries
 
 

@@ -26,7 +26,7 @@ from equilibrium.search.best_response import Response
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.support.budget import LEAST_MEMORY, Budget
-from equilibrium.support.clock import Deadline
+from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import ContradictionError, InputError, option, require_choice
 from equilibrium.support.files import PathLike, make_folder, write_atomically
@@ -178,6 +178,9 @@ class _Writer:
         return smallest_first if is_hurried or self.lanes == 1 else smallest_first[::-1]
 
     def _attempt(self, length: int, lane: Budget, share: float, done: float) -> ProofRow | str:
+        if cutoff_for(self.words.counts[length], lane.deadline).passed:
+            is_unsettled = self.claim == "fair" and length not in self.numbers
+            return self.why_unsettled if is_unsettled else "time ran out"
         lane.report("Proving", f"length {length}", done)
         game, budget = Game(self.words, length), lane.share(share)
         try:

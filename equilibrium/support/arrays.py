@@ -13,6 +13,12 @@ Structs: TypeAlias = NDArray[Any]
 Struct: TypeAlias = Any  # one element of Structs, whose fields a kernel reads as attributes
 
 
+def stable_order(numbers: Ints) -> Ints:
+    """`argsort` for numbers from 0 up. NumPy sorts narrow ones by radix, which is far faster."""
+    narrow = numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+    return np.argsort(narrow, kind="stable")
+
+
 def offsets(sizes: Ints) -> Ints:
     """Where each of some rows starts when they are laid end to end, and where the last ends."""
     starts = np.zeros(len(sizes) + 1, np.int64)

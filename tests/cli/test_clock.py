@@ -126,10 +126,16 @@ def test_a_page_of_many_small_games_is_one_file(cli, categories):
     assert [path.name for path in Path("results").rglob("*")] == ["play.html"]
 
 
-def test_levels_with_no_time_names_the_entries_that_it_did_not_play(english):
+def test_prove_with_no_time_begins_no_large_length(english, monkeypatch):
+    monkeypatch.setattr("equilibrium.studies.prove.Game", None)
+    proofs = eq.prove(english, "6-8", out="results", time_limit=1e-9)
+    assert list(proofs.unfinished) == [6, 7, 8]
+    assert all(reason.startswith("time ran out") for reason in proofs.unfinished.values())
+
+
+def test_levels_with_no_time_counts_the_words_that_it_did_not_play(english):
     result = eq.levels(english.only(7), time_limit=1e-9)
-    reasons = [entry.dropped for entry in result.entries]
-    assert (reasons.count(None), reasons.count("time ran out")) == (200, 6499)
+    assert (len(result.entries), result.unplayed) == (200, 6499)
     assert result.status.cut_short
 
 

@@ -54,7 +54,8 @@ class Ascent:
     ) -> None:
         """A `plain` guesser is greedy from its first letter."""
         self._game = game
-        self._climbers = _climbers(game, factors, plain, budget)
+        self._factors, self._plain = factors, plain
+        self._climbers: list[Climber] = []  # made only once there is time to climb
         self._leader = np.array(multipliers)  # those that `state` is for
         weights = self.weights
         cutoff = cutoff_for(len(weights), budget.deadline)
@@ -64,8 +65,7 @@ class Ascent:
 
     @property
     def weights(self) -> Floats:
-        take_multipliers(self._climbers[0], self._leader)
-        return np.array(self._climbers[0].valuer.work.words["weight"])
+        return self._factors.weights(self._leader)
 
     @property
     def multipliers(self) -> list[float]:
@@ -73,6 +73,10 @@ class Ascent:
 
     def go_on(self, budget: Budget) -> None:
         """Sweep until the climb ends or the time is up. The first to end a sweep leads the rest."""
+        if budget.deadline.passed:
+            return
+        if not self._climbers:
+            self._climbers = _climbers(self._game, self._factors, self._plain, budget)
         halted = np.zeros((budget.jobs, 1), bool)
         lock, over = threading.Lock(), threading.Event()
 

@@ -116,8 +116,7 @@ def saved_climb(saved: SavedWork, against: str, per_word: bool) -> Climb | None:
         is_sound = all(0 <= number < np.inf for number in (*multipliers.values(), *history))
         if not (is_sound and step in range(len(STEPS) + 1) and change in range(2 * len(names))):
             raise ValueError("Its numbers are out of range.")
-        each = np.array(list(multipliers.values()))[factors.factors]
-        chooser = saved.game.distribution(np.multiply.reduceat(each, factors.factor_starts[:-1]))
+        chooser = saved.game.distribution(factors.weights(np.array(list(multipliers.values()))))
         place = Place(int(step), int(change), bool(moved))
         return Climb(
             saved.game, chooser, multipliers, history[-1], history, place, 0.0, against, per_word

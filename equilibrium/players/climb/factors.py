@@ -4,7 +4,7 @@ import numpy as np
 
 from equilibrium.game.game import Game
 from equilibrium.players.climb.kernel import Factors
-from equilibrium.support.arrays import Ints, offsets
+from equilibrium.support.arrays import Ints, offsets, stable_order
 
 
 def factors_of(game: Game, per_word: bool) -> tuple[list[str], Factors]:
@@ -15,9 +15,9 @@ def factors_of(game: Game, per_word: bool) -> tuple[list[str], Factors]:
 def _factors(factor_of: Ints, word_of: Ints, words: int) -> Factors:
     """From pairs of a factor and a word that it applies to."""
     return Factors(
-        word_of[np.argsort(factor_of, kind="stable")],
+        word_of[stable_order(factor_of)],
         offsets(np.bincount(factor_of)),
-        factor_of[np.argsort(word_of, kind="stable")],
+        factor_of[stable_order(word_of)],
         offsets(np.bincount(word_of, minlength=words)),
     )
 
@@ -31,10 +31,11 @@ def _pattern_factors(game: Game) -> tuple[list[str], Factors]:
     """The commonest pattern comes first. Under house rules each layout has a multiplier too."""
     letters, words = np.nonzero(game.replies)
     codes = letters * game.reply_count + game.replies[letters, words]
-    distinct, which, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    counts = np.bincount(codes)
     order = np.argsort(-counts, kind="stable")
-    names = [game.pattern(*divmod(code, game.reply_count)) for code in distinct[order].tolist()]
-    factors = np.argsort(order)[which]
+    commonest_first = order[: np.count_nonzero(counts)]
+    names = [game.pattern(*divmod(code, game.reply_count)) for code in commonest_first.tolist()]
+    factors = np.argsort(order)[codes]
     if game.rules:
         layouts = np.arange(len(game.layouts)).repeat(game.openings.sizes)
         factors, words = (

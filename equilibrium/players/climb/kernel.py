@@ -34,6 +34,10 @@ class Factors(NamedTuple):
     factors: Ints
     factor_starts: Ints
 
+    def weights(self, multipliers: Floats) -> Floats:
+        """Each word's: the product of its multipliers."""
+        return np.multiply.reduceat(multipliers[self.factors], self.factor_starts[:-1])
+
 
 class Climber(NamedTuple):
     """One thread's state."""

@@ -15,7 +15,7 @@ from equilibrium.game.positions import word_keys
 from equilibrium.game.workspace import MISS, Workspace, greedy_move, load, tally_parts
 from equilibrium.native.jit import inner, recursive, unsigned, variable
 from equilibrium.search.pruning import pair_cost
-from equilibrium.support.arrays import Bools, Ints, Struct, Structs, offsets
+from equilibrium.support.arrays import Bools, Ints, Struct, Structs, offsets, stable_order
 
 MEMO_ENTRY = 4  # numbers: a key, its check, a cost, and padding
 MISS_SALT = 0x9E3779B97F4A7C1  # sets a part's cost with its miss apart from its cost without
@@ -49,9 +49,10 @@ class Splits(NamedTuple):
         boards[game.openings.members] = np.arange(len(game.openings)).repeat(game.openings.sizes)
         splits = boards[:, None] * openers + np.arange(openers)
         codes = (splits * reply_count + replies.T).ravel()
-        parts, part_of, sizes = np.unique(codes, return_inverse=True, return_counts=True)
+        parts, sizes = np.unique(codes, return_counts=True)
+        part_of = np.searchsorted(parts, codes)
         return cls(
-            members=np.argsort(part_of, kind="stable") // openers,
+            members=stable_order(part_of) // openers,
             starts=offsets(sizes),
             is_miss=parts % reply_count == MISS,
             first_parts=offsets(np.bincount(parts // reply_count)),
