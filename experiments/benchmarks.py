@@ -14,7 +14,7 @@ from joblib import cpu_count
 import equilibrium as eq
 from equilibrium import write_atomically
 from equilibrium.report import Table, bounds, markdown
-from experiments import ROOT, peers
+from experiments import ROOT, main_job, peers, phases
 from experiments.timing import Run, hardware, prototype_seconds, run
 
 # For each table, the command and the lengths and misses (0 for expected misses) to run it on.
@@ -24,6 +24,7 @@ SOLVERS = {
     "The pattern climb": ("climb", [(7, 0), (8, 0), (10, 0)]),
     "The equilibrium, to a gap of 0.001": ("solve", [(12, 0), (10, 0), (9, 2), (8, 3)]),
 }
+REPEATS = 3  # of each of our solvers' runs, whose median counts
 PROTOTYPE_SECONDS = 600  # the limit on its equilibrium solver
 SHARED = ("optimal --length 4", "optimal --length 7 --misses 6", "climb --length 10",
           "solve --length 10", "solve --length 7 --misses 5 --gap 0.01")  # fmt: skip
@@ -42,7 +43,8 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
         rows, ratios = [], []
         for length, misses in cases:
             line = f"{command} --length {length}" + f" --misses {misses}" * bool(misses)
-            row = run(line, plain).row
+            repeats = [run(line, plain).row for _ in range(REPEATS)]
+            row = sorted(repeats, key=lambda one: one["seconds"])[REPEATS // 2]
             value = row.get("expected_misses", 0.0)
             shown = bounds(row.get("lower", value), row.get("upper", value))
             rows.append([line, row["words"], shown, f"{row['seconds']:.2f}"])
@@ -67,7 +69,8 @@ def by_jobs(words: str) -> Table:
             [line, *(f"{run(f'{line} --jobs {n}', words).row['seconds']:.2f}" for n in counts)]
             for line in SHARED
         ],
-        "The equilibrium's searches use every core, and its learning uses one.",
+        "Within one equilibrium only the long searches use several cores. So fair and prove give "
+        "each core a length of its own.",
     )
 
 
@@ -100,10 +103,6 @@ def whole_commands(words: str, large: Path | None, scratch: Path) -> Table:
     def add(line: str, result: Run, remark: str = "") -> None:
         rows.append([line, f"{result.wall:.2f}", f"{result.megabytes:.0f}", remark])
 
-    def proofs(result: Run) -> str:
-        found = result.document["results"]
-        return f"{sum(row['proved'] for row in found)} of {len(found)} rows proved"
-
     tiny, cache = "fair --length 14 --gap 1", str(scratch / "kernels")
     add(tiny, run(tiny, words, NUMBA_CACHE_DIR=cache), "the first run, which compiles")
     add(tiny, run(tiny, words, NUMBA_CACHE_DIR=cache), "a later run")
@@ -111,8 +110,6 @@ def whole_commands(words: str, large: Path | None, scratch: Path) -> Table:
     hints = [run("hint _a____e --missed st", words) for _ in range(5)]
     middle = hints[0]._replace(wall=median(hint.wall for hint in hints))
     add("hint _a____e --missed st", middle, "the median of 5")
-    for line in ("fair --gap 1", "fair"):
-        add(line, result := run(line, words), proofs(result))
     line = "compare --guesser proportional --games 400"
     result = run(line, words)
     games = 400 * sum(row["words"] for row in result.document["results"])
@@ -125,14 +122,9 @@ def whole_commands(words: str, large: Path | None, scratch: Path) -> Table:
         table = write_atomically(scratch / "counts.csv", "".join(lines))
         add("words", run("words", table), f"a CSV of {size:,} words and counts")
     if large:
-        result = run(line := "fair --drop-capitalized", large)
-        add(line, result, f"on {large.name}: {proofs(result)} in the default 300 s and 2 GB")
-    return Table(
-        "Whole commands",
-        ["Command", "Wall seconds", "Peak MB", ""],
-        rows,
-        "With --gap 1, fair stops as soon as every fair number is proved.",
-    )
+        result = run(line := "fair --gap 1 --drop-capitalized", large)
+        add(line, result, f"on {large.name}: {result.proved} within the default limits")
+    return Table("Other commands", ["Command", "Wall seconds", "Peak MB", ""], rows)
 
 
 def main() -> None:
@@ -140,6 +132,10 @@ def main() -> None:
     parser.add_argument("--words", default="english")
     parser.add_argument("--large", type=Path, help="a much longer list, for scaling")
     parser.add_argument("--prototype", type=Path, help="the C++ prototype, to time beside ours")
+    parser.add_argument(
+        "--earlier", type=Path, help="a checkout of an earlier release, in a folder named after it"
+    )
+    parser.add_argument("--dictionaries", type=Path, default=Path("/usr/share/dict"))
     parser.add_argument("--solvers-only", action="store_true")
     parser.add_argument("--out", type=Path, default=ROOT / "docs" / "performance.md")
     arguments = parser.parse_args()
@@ -148,16 +144,21 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         tables = [*solver_tables(words, prototype, Path(folder)), PUBLISHED]
         if not arguments.solvers_only:
+            main_tables = main_job.tables(words, arguments.earlier, arguments.dictionaries)
+            tables = [*main_tables, phases.table(words), *tables]
             tables += [whole_commands(words, large, Path(folder)), by_jobs(words)]
             tables += [by_words(large)] if large else []
             tables += [peers.against_open_spiel(eq.load_words()), peers.against_hangman_solver()]
 
     flags = " --large LIST" * bool(large) + " --prototype PROGRAM" * bool(prototype)
+    if arguments.earlier:
+        flags += f" --earlier {arguments.earlier.name}"
     parts = [
         "# Performance",
         f"Measured on {hardware()}, with the list {markdown(Path(words).name)}. A time is from one "
-        "run, and varies by a fifth or so between runs. A solver's seconds are the ones that it "
-        "reports, which leave out start-up and compilation. This page is written by:",
+        "run, and varies by a fifth or so between runs. For optimal, climb and solve it is the "
+        f"median of {REPEATS} runs' own figures, which leave out start-up and compilation. A ratio "
+        "says how many times faster this version is. This page is written by:",
         f"```sh\npip install -e '.[peers]'\npython -m experiments.benchmarks{flags}\n```",
     ]
     if prototype:

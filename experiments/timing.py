@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 from joblib import cpu_count
 
+from experiments import ROOT
+
 # A new process starts with its parent's peak memory, so a small one stands in between.
 _MEASURE = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
@@ -31,12 +33,22 @@ class Run(NamedTuple):
     def row(self) -> dict[str, Any]:
         return dict(self.document["results"][0])
 
+    @property
+    def proved(self) -> str:
+        """Of a run of `fair`."""
+        rows = self.document["results"]
+        return f"{sum(row['proved'] for row in rows)} of {len(rows)} rows proved"
 
-def run(line: str, words: str | Path | None = None, **environment: str) -> Run:
-    """Run `equilibrium LINE --json`. It finds no saved work."""
-    print(f"equilibrium {line}", flush=True)
+
+def run(
+    line: str, words: str | Path | None = None, checkout: Path = ROOT, **environment: str
+) -> Run:
+    """Run `equilibrium LINE --json` from that checkout of the project. It finds no saved work."""
+    print(f"{checkout.name}: equilibrium {line}", flush=True)
+    environment |= {"PYTHONPATH": str(checkout)}
     with tempfile.TemporaryDirectory() as out:
-        command = [sys.executable, "-m", "equilibrium", *shlex.split(line), "--json", "--out", out]
+        command = [sys.executable, "-P", "-m", "equilibrium", *shlex.split(line)]
+        command += ["--json", "--out", out]
         command += ["--words", str(words)] if words else []
         start = time.perf_counter()
         output = _output([sys.executable, "-S", "-c", _MEASURE, *command], **environment)
