@@ -7,6 +7,8 @@ from functools import partial
 import pytest
 
 import equilibrium as eq
+from equilibrium.nash.checkpoints import SavedWork
+from equilibrium.studies.fair.estimates import Guess, parse_guesses
 from tests import oracle
 from tests.paths import STORED
 
@@ -47,3 +49,9 @@ def test_a_saved_distribution_is_a_word_list(tmp_path):
     eq.Distribution(words, eq.load_words(weights, keep_phrases=True).probabilities).save("d.csv")
     read = eq.load_words("d.csv", keep_phrases=True)
     assert dict(zip(read.words, read.probabilities, strict=True)) == pytest.approx(weights)
+
+
+def test_saved_estimates_of_format_1_open_whole(nine, tmp_path):
+    shutil.copytree(STORED / "estimates-format-1", tmp_path / "work")
+    saved = SavedWork(tmp_path, eq.Game(nine))
+    assert saved.note("estimates", parse_guesses) == {2: Guess(wins=0.375, error=0.002)}
