@@ -1,5 +1,6 @@
 """The figures in the report of `fair`. Filled marks are proved, and hollow ones are estimates."""
 
+import math
 from itertools import cycle
 
 import numpy as np
@@ -71,9 +72,10 @@ def win_curves(result: Fairness) -> Picture:
                     for k, (lower, upper) in row.win_probability.items()
                     if upper - lower <= TIGHT and not row.simulated
                 ]
+                every = range(min(wins), max(wins) + 1)  # the line breaks where a K has no figure
                 axes.plot(
-                    list(wins),
-                    list(wins.values()),
+                    every,
+                    [wins.get(k, math.nan) for k in every],
                     "o-",
                     color=colour,
                     mfc="white",
