@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,9 @@ from tests import oracle
 @pytest.fixture
 def address():
     line = [sys.executable, "-m", "equilibrium", "serve", "--port", "0", "--no-browser", "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE) as app:
+    # Tests that run in the background ignore Ctrl-C, and their children would inherit that.
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(line, stdout=subprocess.PIPE, preexec_fn=heed_interrupts) as app:
         yield json.loads(app.stdout.readline())["address"]
         app.send_signal(signal.SIGINT)
         assert app.wait(30) == 130
