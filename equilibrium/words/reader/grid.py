@@ -1,0 +1,140 @@
+"""A file's cells, and the account of those that are left out. Every format is read into these."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from equilibrium.support.arrays import Ints, Objects
+from equilibrium.words.options import ReadOptions
+
+SAMPLE = 500  # the rows that a rule looks at, where it need not see them all
+GAP = "\0"  # no text holds it, so it can part cells
+TOP_ROWS = 30  # the titles and the header are among these
+ONE_A_LINE = "one word a line"
+RUNNING_TEXT = "several words a line"
+# Why a cell is left out.
+TITLES = "titles or headers"
+COMMENTS = "comments"
+SKIPPED = "skipped lines"
+OTHER_COLUMNS = "in other columns"
+FIELD_NAMES = "field names"
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Non-empty cells in reading order. Rows count from 1, and columns from 0.
+
+    In text and in a workbook, a cell's row is its line. In JSON it is its record.
+    """
+
+    texts: Objects
+    lines: Ints
+    rows: Ints
+    columns: Ints
+
+    @classmethod
+    def of_lines(cls, lines: list[str], mark: str = GAP) -> "Cells":
+        """From lines in which the mark, and nothing else, parts the cells."""
+        widths = np.fromiter(map(str.count, lines, repeat(mark)), np.int32, len(lines)) + 1
+        pieces = mark.join(lines).split(mark) if widths.max() > 1 else lines
+        texts = np.fromiter(map(str.strip, pieces), object, len(pieces))
+        rows = np.repeat(np.arange(1, len(lines) + 1, dtype=np.int32), widths)
+        starts = np.repeat(np.cumsum(widths, dtype=np.int32) - widths, widths)
+        columns = np.arange(len(texts), dtype=np.int32) - starts
+        return cls(texts, rows, rows, columns)[texts.astype(bool)]
+
+    @classmethod
+    def of_places(cls, cells: Iterable[tuple[str, int, int, int]]) -> "Cells":
+        """From each cell's text, line, row and column."""
+        table = np.array([cell for cell in cells if cell[0]], object).reshape(-1, 4)
+        return cls(table[:, 0], *table[:, 1:].T.astype(int))
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, chosen: Any) -> "Cells":
+        return Cells(*(array[chosen] for array in vars(self).values()))
+
+    def row_numbers(self) -> Ints:
+        return self.rows[np.flatnonzero(np.diff(self.rows, prepend=-1))]
+
+    def row(self, number: int) -> dict[int, str]:
+        """A row's texts, by column."""
+        cells = self[slice(*np.searchsorted(self.rows, [number, number + 1]))]
+        return dict(zip(cells.columns.tolist(), cells.texts, strict=True))
+
+    def beside(self, others: "Cells") -> list[str]:
+        """For each of the others, the text that this one column has in its row, or ''."""
+        if np.array_equal(self.rows, others.rows):
+            return list(self.texts.tolist())
+        texts = np.full(len(others), "", object)
+        is_shared = np.isin(others.rows, self.rows)
+        texts[is_shared] = self.texts[np.searchsorted(self.rows, others.rows[is_shared])]
+        return list(texts.tolist())
+
+
+class Heading(NamedTuple):
+    """A line that names the category of the entries below it."""
+
+    name: str
+    text: str
+    is_comment: bool = False
+
+
+@dataclass
+class Grid:
+    """A table whose rows and columns have yet to be given their roles."""
+
+    cells: Cells
+    kind: str  # such as "comma-separated table"
+    is_all_words: bool = False  # as in running text, where columns mean nothing
+    headings: dict[int, Heading] = field(default_factory=dict)  # by line
+    header: dict[int, str] | None = None  # where the format itself gives one, as JSON does
+
+
+@dataclass
+class Attempt:
+    """One reading of one file, with the account of what it has left out so far."""
+
+    name: str
+    options: ReadOptions
+    left_out: list[tuple[str, str, Ints]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def leave_out(self, reason: str, texts: Iterable[str], lines: Sequence[int] | Ints) -> None:
+        """The texts are kept as one string, since a column can have millions."""
+        if len(lines):
+            self.left_out.append((reason, GAP.join(texts), np.asarray(lines)))
+
+    def take_lines(self, lines: list[str], numbers: Iterable[int], reason: str) -> None:
+        """Leave those lines out. They become blank, so that the others keep their numbers."""
+        filled = [number for number in numbers if lines[number - 1].strip(" \t,;|")]
+        self.leave_out(reason, (lines[number - 1].strip(" \t,;") for number in filled), filled)
+        for number in filled:
+            lines[number - 1] = ""
+
+    def without(self, cells: Cells, unwanted: Any, reason: str) -> Cells:
+        """The other cells, once those that are marked as unwanted have been left out."""
+        if not unwanted.any():
+            return cells
+        self.leave_out(reason, cells.texts[unwanted], cells.lines[unwanted])
+        return cells[~unwanted]
+
+
+def spread(items: Sequence[Item] | Objects | Ints) -> list[Item]:
+    """A sample from the whole of something, in order. Its steps are uneven, so no period hides."""
+    if len(items) <= SAMPLE:
+        return list(items)
+    places = np.arange(SAMPLE) * 0.6180339887498949 % 1 * len(items)
+    return [items[place] for place in np.unique(places.astype(int)).tolist()]
+
+
+def mostly(test: Any, items: Sequence[Any] | Objects) -> bool:
+    """Whether more than half of the items pass the test, by a sample of them."""
+    sample = spread(items)
+    return 2 * sum(bool(test(item)) for item in sample) > len(sample)

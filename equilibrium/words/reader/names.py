@@ -1,0 +1,83 @@
+"""The usual names of columns and fields, and what other cells look like."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from equilibrium.words.letters import is_word, is_word_or_phrase
+
+
+def _names(pattern: str) -> Callable[[str], bool]:
+    """A test for a name. It ignores case, composition, and a remark such as "(s)"."""
+    fits = re.compile(rf"(?:{pattern})(?: ?\(.*\))?:?", re.IGNORECASE).fullmatch
+    return lambda text: len(text) < 60 and bool(fits(unicodedata.normalize("NFC", text)))
+
+
+names_words = _names(
+    r"(the |key|head)?words?([ _]?(list|forms?))?|terms?|tokens?|lemmas?|entry|entries|phrases?"
+    r"|text|spelling|answers?|wort|wörter|mots?|palabras?|palavras?|parol[ae]|woord|ord|słowo|слово"
+)
+names_things = _names("title|name|item|puzzle|solution|movie|film|song|book")
+names_weights = _names(
+    r"(?!.*(letter|syllable|char|rank))"
+    r".*(count(?![ry])|fr[eé][qck]|weight|prob(?!le)|occurr|anzahl|häufigkeit|частот|[频頻빈]).*"
+)
+# These could also name an id, so they name a weight only after the word.
+names_amounts = _names(
+    r"\d+|[nfp%]|cnt|num(ber)?|total|times|hits|uses|usage|tokens|score|value|share|pct"
+    r"|per ?cent(age)?|popularity|likelihood|chance|prior|zipf|.*per.million|[wf]pm|anteil|gewicht"
+    r"|poids|nombre|peso|veces|cantidad|conteo|contagem|aa?ntal|liczba|częstość|waga|počet"
+    r"|вес|количество"
+)
+names_categories = _names(
+    r"categor(y|ies|ie|ia|ía)|catégorie|kategori[ea]?|th[eè]m[ea]s?|tema|topics?|groups?|subject"
+    r"|genre|levels?|difficulty|weeks?|units?|lists?|категория|тема"
+)
+names_remarks = _names(
+    "(hint|clue|definition|meaning|translation|description|note|example|sentence|synonym|tag)s?"
+)
+names_others = _names(
+    "id|no.?|rank|year|front|back|country|capital|city"
+    "|english|french|german|spanish|italian|portuguese|dutch"
+)
+names_total = _names("(grand )?total[es]?|sum(me|a)?|gesamt|итого|всего")
+names_no_value = _names(r"n/?a|nan|null|none|unknown|inf(inity)?|[\W_]*")
+
+is_number = re.compile(r"[-+−]?[.,]?\d[\d.,'’_\s]*+(?:[eE][-+]?\d+)?\s?[%)]?").fullmatch
+has_letter = re.compile(r"[^\W\d_]").search
+speaks_of_a_list = re.compile(r"(?i)\b(\w*list[ae]?|words|vocabulary|spellings?|week \d+)\b").search
+
+_TOKEN = r"\(?(?:(?:[^\W\d_]|['’.\-·\u0300-\u036f])++|\d++|&)[,:!?)]?"
+_TITLE = re.compile(rf"{_TOKEN}(?:\s{_TOKEN}){{0,9}}")
+
+
+def is_entry(text: str) -> bool:
+    """Whether the text could be what a player guesses: a word, a phrase or a title."""
+    return is_word_or_phrase(text) or bool(_TITLE.fullmatch(text) and has_letter(text))
+
+
+def is_usual_name(text: str) -> bool:
+    tests = (names_words, names_things, names_weights, names_categories, names_remarks)
+    return any(test(text) for test in (*tests, names_others))
+
+
+def listed_words(text: str) -> list[str]:
+    """The words of a cell such as `oak, elm, ash`, or nothing if it is any other."""
+    pieces = [piece.strip() for piece in text.split(",")]
+    return pieces if len(pieces) > 1 and all(map(is_word, pieces)) else []
+
+
+def stands_out(text: str, others: Iterable[str]) -> bool:
+    """Whether the text has capitals in a way that none of the others has."""
+    return _capitals(text) not in {"none", *map(_capitals, others)}
+
+
+def _capitals(text: str) -> str:
+    if text.isupper():
+        return "all"
+    return "first" if text[:1].isupper() else "none"
+
+
+def folded(label: str) -> str:
+    """Labels that differ only in case, composition or spacing are one label."""
+    return " ".join(unicodedata.normalize("NFKC", label.upper().casefold()).rstrip(".").split())
