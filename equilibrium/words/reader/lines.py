@@ -1,0 +1,117 @@
+"""From text to a grid: comments, headings and titles are set aside, and the other lines are cut."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from equilibrium.words.options import MAX_ENTRIES, SEPARATOR_NAMES, ReadOptions, require_few_entries
+from equilibrium.words.reader import headings, separators
+from equilibrium.words.reader.grid import (
+    COMMENTS,
+    GAP,
+    ONE_A_LINE,
+    RUNNING_TEXT,
+    TITLES,
+    TOP_ROWS,
+    Attempt,
+    Cells,
+    Grid,
+    mostly,
+    spread,
+)
+from equilibrium.words.reader.names import is_number, is_usual_name
+from equilibrium.words.reader.separators import BULLET, NEXT_NUMBER, PADDING, bare
+from equilibrium.words.reader.titles import title_lines
+
+LONGEST_LINE = 10_000  # the characters of a line that a rule looks at
+
+
+def text_grid(text: str, attempt: Attempt) -> Grid:
+    if (breaks := text.count("\n")) > MAX_ENTRIES:
+        require_few_entries(breaks - text.count("\n\n"), attempt.name)
+    lines = text.split("\n")
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's note to itself
+        attempt.options = replace(
+            attempt.options, separator=attempt.options.separator or declared[1]
+        )
+        attempt.take_lines(lines, [1], COMMENTS)
+    found = headings.take_marked(text, lines, attempt)
+    if all(heading.is_comment for heading in found.values()) and len(found) < 2:
+        found |= headings.take_unmarked(lines, attempt)
+    options = attempt.options
+    sample = _sample(lines)
+    is_bulleted = mostly(BULLET.match, sample[:1] + sample)  # the first line breaks a tie
+    first_heading = min((line for line in found if not found[line].is_comment), default=len(lines))
+    if is_bulleted:
+        headings.take_prose(lines, attempt)
+    elif first_heading > 1:
+        titles = title_lines(_top(lines, options), attempt)
+        attempt.take_lines(lines, [line for line in titles if line < first_heading], TITLES)
+
+    sample = _sample(lines)
+    if not options.header and _is_running_text(sample, options):
+        found |= headings.take_labels(lines)
+        rows = separators.cut_into_words(lines, _sample(lines), options.mark)
+        return Grid(
+            Cells.of_lines(list(map(GAP.join, rows))),
+            RUNNING_TEXT,
+            is_all_words=True,
+            headings=found,
+        )
+    if is_bulleted and str(options.word_column) in ("None", "1"):
+        lines, sample = list(map(bare, lines)), list(map(bare, sample))
+    mark = separators.find_separator(sample, options)
+    if mark is None:
+        separators.require_one_a_line(sample, attempt)
+        entries = [line if line.isalpha() else bare(line) for line in lines]
+        return Grid(Cells.of_lines(entries), ONE_A_LINE, headings=found)
+    for number, heading in list(found.items()):
+        if re.match(r'"?#[^ #]', heading.text) and mark in heading.text:  # such as `#Alive,Horror`
+            lines[number - 1] = found.pop(number).text
+    cells = separators.cut_into_cells(lines, mark, sample, attempt)
+    kind = f"{SEPARATOR_NAMES.get(mark, mark)}-separated table"
+    return Grid(cells, kind, is_all_words=options.shape == "words", headings=found)
+
+
+def _is_running_text(sample: list[str], options: ReadOptions) -> bool:
+    """Whether every word is an entry: in a list numbered across, or on the file's only line."""
+    if options.shape is not None or options.asks_for_columns or not sample:
+        return options.shape == "words"
+    numbered = [line for line in sample if BULLET.match(line) and NEXT_NUMBER.search(line)]
+    if len(sample) > 1 or numbered:
+        return 2 * len(numbered) >= len(sample)
+    words = _words_of(sample[0], options)
+    numbers = list(filter(is_number, words))
+    return len(words) > max(1, 3 * len(numbers)) and not all(map(is_usual_name, words))
+
+
+def _sample(lines: list[str]) -> list[str]:
+    """Filled lines from the whole file."""
+    some = spread(lines)
+    if not mostly(lambda line: line.strip(PADDING), some):
+        some = spread([line for line in lines if line.strip(PADDING)])
+    return [line[:LONGEST_LINE] for line in some if line.strip(PADDING)]
+
+
+def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
+    """The first filled lines with their cells, by the separator that they seem to have."""
+    filled = ((number, bare(line[:LONGEST_LINE])) for number, line in enumerate(lines, 1) if line)
+    texts = dict(islice(((number, line) for number, line in filled if line), TOP_ROWS))
+    mark = separators.find_separator(list(texts.values()), options)
+    top = {number: [line] for number, line in texts.items()}
+    if mark not in (None, " "):
+        top = {number: _filled(line.split(mark)) or [line] for number, line in texts.items()}
+    elif 1 < len(top) < 4:  # the last line may be running text under titles
+        last = max(top)
+        words = _words_of(texts[last], options)
+        if len(words) >= (6 if words == texts[last].split() else 3):
+            top[last] = words
+    return top
+
+
+def _words_of(line: str, options: ReadOptions) -> list[str]:
+    return _filled(next(separators.cut_into_words([line], [line], options.mark)))
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return list(filter(None, map(bare, cells)))
