@@ -1,0 +1,234 @@
+"""Where the words are in a tree: in an array, a map, records, or named lists of those."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from equilibrium.support.errors import InputError
+from equilibrium.words.letters import is_word
+from equilibrium.words.reader import names
+from equilibrium.words.reader.entries import Entries
+from equilibrium.words.reader.grid import FIELD_NAMES, Attempt, Cells, Grid, mostly, spread
+from equilibrium.words.reader.table import read_grid
+from equilibrium.words.reader.trees import Map, Text, Tree, texts_in
+from equilibrium.words.refusal import DoubtError
+
+BESIDE = "beside the lists"
+_is_about_the_list = re.compile(
+    r"(?i)meta(data)?|settings|options|config\w*|defaults|sources?|authors?|credits|alphabet"
+    r"|letters|tags|hints|clues"
+).fullmatch
+
+
+def read_tree(tree: Tree, kind: str, attempt: Attempt) -> Entries:
+    """`kind` is JSON, YAML or the like, for the summary."""
+    if isinstance(tree, Text):
+        raise DoubtError(f"{attempt.name} holds no array or map of words.", {"shape": "lines"})
+    if isinstance(tree, Map):
+        return _read_map(tree, kind, attempt)
+    items: list[Any] = [item for item in tree if not isinstance(item, Text) or item.text]
+    if all(isinstance(item, Map) for item in items) and items:
+        if _share_their_keys(items):
+            return _read_records(items, kind, attempt)
+        return _read_map(Map(pair for item in items for pair in item), kind, attempt)
+    if all(type(item) is list for item in items) and items:
+        return _read_rows(map(enumerate, items), None, f"{kind} records", attempt)
+    if any(isinstance(item, Map) for item in items):
+        line = next(texts_in([item for item in items if isinstance(item, Map)]), Text("", 1)).line
+        raise InputError(
+            f"{attempt.name} mixes plain entries with records, at line {line}. Make them all of "
+            "one kind. An entry with a colon in it needs quotes."
+        )
+    if attempt.options.header or attempt.options.chooses_other_columns:
+        return _read_rows([[(0, text)] for text in texts_in(items)], None, f"{kind} array", attempt)
+    return _every_text(items, f"{kind} array")
+
+
+def _read_map(pairs: Map, kind: str, attempt: Attempt) -> Entries:
+    values = [value for _, value in pairs]
+    if all(key.text.isdecimal() for key, _ in pairs) and not any(map(_has_list, values)):
+        _leave_out([key for key, _ in pairs], FIELD_NAMES, attempt)
+        return read_tree(values, kind, attempt)
+    if all(isinstance(value, Text) for value in values):
+        return _read_pairs(pairs, kind, attempt)
+    if _is_by_columns(pairs):
+        rows = map(enumerate, zip(*values, strict=True))
+        return _read_rows(rows, [key for key, _ in pairs], f"{kind} records", attempt)
+    are_maps = len(values) > 1 and all(isinstance(value, Map) for value in values)
+    if are_maps and _share_their_keys(values) and any(type(one) is Text for _, one in values[0]):
+        records = [Map([(Text("item", 0), key), *value]) for key, value in pairs]
+        return _read_records(records, kind, attempt)
+    return _read_named_lists(pairs, kind, attempt)
+
+
+def _read_named_lists(pairs: Map, kind: str, attempt: Attempt) -> Entries:
+    """Each list is a category. What stands beside the lists, such as settings, is left out."""
+    lists = [(key, value) for key, value in pairs if not isinstance(value, Text)]
+    if chosen := [pair for pair in lists if pair[0].text == attempt.options.word_column]:
+        attempt, lists = (
+            replace(attempt, options=replace(attempt.options, word_column=None)),
+            chosen,
+        )
+    lists = [pair for pair in lists if not _is_about_the_list(pair[0].text)] or lists
+    lists = [pair for pair in lists if _has_list(pair[1]) or _is_wrapper(pair[0].text)] or lists
+    taken = {id(value) for _, value in lists}
+    _leave_out([list(pair) for pair in pairs if id(pair[1]) not in taken], BESIDE, attempt)
+    parts = []
+    for key, value in lists:
+        inner = replace(attempt, name=f"{key.text[:40]!r} in {attempt.name}"[-200:])
+        if names.names_categories(key.text) and _are_groups(value):
+            parts.append((key.text, _read_groups(value, _list_fields(value), kind, inner)))
+        else:
+            parts.append((key.text, read_tree(value, kind, inner)))
+    if len(lists) == 1 and (chosen or not lists[0][0].text or _is_wrapper(lists[0][0].text)):
+        _leave_out(lists[0][0], FIELD_NAMES, attempt)
+        return parts[0][1]
+    return Entries.joined("named lists", parts)
+
+
+def _read_pairs(pairs: Map, kind: str, attempt: Attempt) -> Entries:
+    """The keys are the words, and any numbers are their weights."""
+    options = attempt.options
+    if options.word_column is None and mostly(
+        lambda one: names.listed_words(one[1].text)[2:], pairs
+    ):
+        cause = f"The values in {attempt.name} are lists of words."
+        raise DoubtError(cause, {"word_column": 2}, {"word_column": 1})
+    if options.weight_column is None and any(names.is_number(value.text) for _, value in pairs):
+        attempt = replace(attempt, options=replace(options, weight_column=2))
+    header = [Text("word", 0), Text("value", 0)]
+    entries = _read_rows(map(enumerate, pairs), header, f"{kind} map", attempt)
+    return replace(entries, shape=f"{kind} map")
+
+
+def _read_records(records: list[Map], kind: str, attempt: Attempt) -> Entries:
+    """Records are the rows of a table, unless each is a named group with its words in lists."""
+    keys = {key.text: key for record in reversed(records) for key, _ in record}
+    header = [keys[name] for name in dict.fromkeys(key.text for one in records for key, _ in one)]
+    lists = _list_fields(records)
+    plain = [key.text for key in header if key.text not in lists]
+    choice = attempt.options.word_column
+    wrappers = [name for name in lists if name == choice or (choice is None and _is_wrapper(name))]
+    if wrappers:
+        return _read_groups(records, wrappers, kind, attempt)
+    if lists and choice is None and not any(map(names.names_words, plain)):
+        if not plain or any(map(names.names_categories, plain[:1])):
+            return _read_groups(records, lists, kind, attempt)
+        cause = f"In {attempt.name}, the words could be in {lists[0][:40]!r} or {plain[0][:40]!r}."
+        raise DoubtError(cause, *({"word_column": name} for name in (*lists[:3], *plain[:2])))
+    columns = {key.text: column for column, key in enumerate(header)}
+    rows = (sorted({columns[key.text]: value for key, value in one}.items()) for one in records)
+    return _read_rows(rows, header, f"{kind} records", attempt)
+
+
+def _read_groups(records: list[Map], fields: list[str], kind: str, attempt: Attempt) -> Entries:
+    """From `[{"name": "trees", "words": [...]}, ...]`. Lists of plain words in there are joined."""
+    if attempt.options.word_column in fields:
+        attempt = replace(attempt, options=replace(attempt.options, word_column=None))
+    parts = []
+    for number, record in enumerate(records, 1):
+        texts = [(key, value) for key, value in record if isinstance(value, Text)]
+        labels = [value for key, value in texts if _names_a_group(key.text)] or [Text("", 0)]
+        for key, value in record:
+            if key.text not in fields:
+                _leave_out(key if value is labels[0] else [key, value], FIELD_NAMES, attempt)
+                continue
+            _leave_out(key, FIELD_NAMES, attempt)
+            is_plain = all(is_word(one.text) for one in texts_in(value)) and not _has_map(value)
+            part = _every_text(value, kind) if is_plain else read_tree(value, kind, attempt)
+            parts.append((labels[0].text or (str(number) if texts else ""), part))
+    return Entries.joined("named lists", parts)
+
+
+def _read_rows(
+    rows: Iterable[Iterable[tuple[int, Tree]]],
+    header: list[Text] | None,
+    kind: str,
+    attempt: Attempt,
+) -> Entries:
+    """Each row gives its values with their columns."""
+    cells = []
+    for number, row in enumerate(rows, 1):
+        for column, value in row:
+            if isinstance(value, Text):
+                cells.append((*value, number, column))
+            else:
+                _leave_out(value, BESIDE, attempt)
+    _leave_out(header or [], FIELD_NAMES, attempt)
+    named = None if header is None else {column: key.text for column, key in enumerate(header)}
+    untitled = replace(attempt, options=replace(attempt.options, skip_lines=0))
+    return read_grid(Grid(Cells.of_places(cells), kind, header=named), untitled)
+
+
+def _every_text(tree: Tree, shape: str) -> Entries:
+    texts = list(texts_in(tree))
+    return Entries(shape, [one.text for one in texts], np.array([one.line for one in texts], int))
+
+
+def _leave_out(tree: Tree, reason: str, attempt: Attempt) -> None:
+    """A text with no line is a name that this module has supplied."""
+    found = _every_text([text for text in texts_in(tree) if text.line], "")
+    attempt.leave_out(reason, found.texts, found.lines)
+
+
+def _share_their_keys(maps: list[Map]) -> bool:
+    """Whether the maps are records: most of them have the same first key, or the same few keys."""
+    some = spread(maps)
+    uses = Counter(name for one in some for name in {key.text for key, _ in one})
+    common = [name for name, count in uses.items() if 2 * count > len(some)]
+    if len(maps) == 1:
+        return any(
+            names.is_usual_name(key.text)
+            and not (isinstance(value, Text) and names.is_number(value.text))
+            for key, value in maps[0]
+        )
+    return any(map(names.is_usual_name, common)) or 2 * len(common) > len(uses)
+
+
+def _list_fields(records: list[Map]) -> list[str]:
+    """The fields of the records that hold lists, other than remarks such as hints."""
+    found = dict.fromkeys(
+        key.text
+        for record in spread(records)
+        for key, value in record
+        if (_has_list(value) or (isinstance(value, Map) and _is_wrapper(key.text)))
+        and any(names.has_letter(one.text) for one in texts_in(value))
+    )
+    return [one for one in found if not _is_about_the_list(one) and not names.names_remarks(one)]
+
+
+def _are_groups(tree: Any) -> bool:
+    return (
+        type(tree) is list
+        and all(isinstance(one, Map) and len(one) > 1 for one in tree)
+        and bool(_list_fields(tree))
+    )
+
+
+def _is_by_columns(pairs: Map) -> bool:
+    """As in `{"word": ["oak", "elm"], "count": [3, 1]}`."""
+    if any(type(value) is not list or len(value) != len(pairs[0][1]) for _, value in pairs):
+        return False
+    counts = [value for key, value in pairs if names.names_weights(key.text)]
+    has_counts = bool(counts) and all(names.is_number(one.text) for one in texts_in(counts))
+    return has_counts and any(names.names_words(key.text) for key, _ in pairs)
+
+
+def _is_wrapper(name: str) -> bool:
+    return names.names_words(name) or name in ("weights", "data", "items", "categories")
+
+
+def _names_a_group(name: str) -> bool:
+    return name.lower() in ("item", "name", "title", "label") or names.names_categories(name)
+
+
+def _has_list(tree: Tree) -> bool:
+    return type(tree) is list or (isinstance(tree, Map) and any(_has_list(one) for _, one in tree))
+
+
+def _has_map(tree: Any) -> bool:
+    return isinstance(tree, Map) or (type(tree) is list and any(map(_has_map, tree)))
