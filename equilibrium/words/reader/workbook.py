@@ -1,0 +1,100 @@
+"""From an Excel workbook to a grid: the first sheet that is shown and holds a list."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from equilibrium.support.errors import InputError, option
+from equilibrium.support.reading import require_small
+from equilibrium.words.reader.grid import SKIPPED, TITLES, TOP_ROWS, Attempt, Cells, Grid, spread
+from equilibrium.words.reader.names import is_entry
+from equilibrium.words.reader.titles import title_lines
+
+ENOUGH_ENTRIES = 8  # to be a list, however long the other sheets are
+
+
+def workbook_grid(data: bytes, attempt: Attempt) -> Grid:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            title, cells = _chosen_sheet(data, attempt)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise InputError(
+            f"{attempt.name} is not a readable .xlsx workbook. Unpack it, or save it again as "
+            ".xlsx or CSV."
+        ) from error
+    cells = attempt.without(cells, cells.lines <= (attempt.options.skip_lines or 0), SKIPPED)
+    top = {
+        int(number): list(cells.row(number).values()) for number in cells.row_numbers()[:TOP_ROWS]
+    }
+    cells = attempt.without(cells, np.isin(cells.rows, title_lines(top, attempt)), TITLES)
+    return Grid(cells, f"sheet {title}", attempt.options.shape == "words")
+
+
+def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
+    from openpyxl import load_workbook
+
+    name, chosen = attempt.name, attempt.options.sheet
+    require_small(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name)
+    book = load_workbook(io.BytesIO(data), read_only=True)
+    shown = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    if chosen not in (None, *book.sheetnames):
+        raise InputError(f"{name} has no sheet {chosen}. It has {', '.join(shown)}.")
+    sheets = {}
+    for title in [chosen] if chosen else shown:
+        sheets[title] = Cells.of_places(_cells(book[title]))
+        if _count_entries(sheets[title]) >= ENOUGH_ENTRIES:
+            break
+    enough = min(ENOUGH_ENTRIES, 0.75 * max(map(_count_entries, sheets.values())))
+    title = next(one for one, cells in sheets.items() if _count_entries(cells) >= enough)
+    _require_values(book[title], name)
+    if others := ", ".join(one for one in shown if one != title):
+        attempt.notes.append(
+            f"Only the sheet {title} was read. {option('sheet')} picks another: {others}."
+        )
+    return title, sheets[title]
+
+
+def _stored(sheet: Any, data_only: bool) -> Iterator[dict[str, Any]]:
+    """Only the cells that the file holds. `iter_rows` would make up all those between them."""
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    parser = WorkSheetParser(
+        sheet._get_source(), sheet._shared_strings, data_only, book.epoch, book._date_formats
+    )
+    return (cell for _, row in parser.parse() for cell in row)
+
+
+def _cells(sheet: Any) -> list[tuple[str, int, int, int]]:
+    filled = (cell for cell in _stored(sheet, data_only=True) if cell["value"] is not None)
+    cells = [
+        (str(one["value"]).strip(), one["row"], one["row"], one["column"] - 1) for one in filled
+    ]
+    return sorted(cells, key=lambda cell: cell[2:])
+
+
+def _count_entries(cells: Cells) -> int:
+    """The rows that hold a short entry. A cover's sentences, and labels such as `Name:`, do not."""
+    rows = (list(cells.row(number).values()) for number in spread(cells.row_numbers().tolist()))
+    return sum(
+        not row[0].endswith(":") and any(is_entry(text) and text.count(" ") < 3 for text in row)
+        for row in rows
+    )
+
+
+def _require_values(sheet: Any, name: str) -> None:
+    if not re.search(rb"<(\w+:)?f[ >]", sheet._get_source().read()):
+        return
+    for stored, written in zip(_stored(sheet, True), _stored(sheet, False), strict=True):
+        if written["data_type"] == "f" and stored["value"] is None and stored["data_type"] == "n":
+            raise InputError(
+                f"Row {stored['row']} of {name} has a formula with no stored value. "
+                "Open the workbook in a spreadsheet program, and save it again."
+            )
