@@ -64,7 +64,7 @@ from .web.page import page as page
 from .words.house_rules import HouseRules as HouseRules
 from .words.loading import load_words as load_words
 from .words.options import ReadOptions as ReadOptions
-from .words.origins import Entry as Entry
+from .words.reader.entries import Entry as Entry, LeftOut as LeftOut
 from .words.refusal import Reading as Reading, ReadingError as ReadingError
 from .words.spelling import Spelling as Spelling
 from .words.wordlist import Dropped as Dropped, WordList as WordList

@@ -74,7 +74,7 @@ Games = Annotated[
 @dataclass
 class Reading:
     encoding: Annotated[
-        str | None, _reading("For a file that is not UTF-8, or UTF-16 with a BOM.", "NAME")
+        str | None, _reading("For a file that is not UTF-8, UTF-16 or UTF-32.", "NAME")
     ] = None
     language: Annotated[str | None, _reading("The words' language, such as de or tr.", "CODE")] = (
         None
@@ -105,7 +105,9 @@ class Reading:
         _reading("Whether the first row names the columns.", None, "--header/--no-header"),
     ] = None
     skip_lines: Annotated[int | None, _reading("Lines of title to skip.", "N")] = None
-    word_column: Annotated[str | None, _reading("A name, or a number from 1.", "COLUMN")] = None
+    word_column: Annotated[str | None, _reading("A name, a number from 1, or all.", "COLUMN")] = (
+        None
+    )
     weight_column: Annotated[
         str | None, _reading("A name, a number from 1, or none.", "COLUMN")
     ] = None

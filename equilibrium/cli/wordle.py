@@ -13,7 +13,7 @@ from equilibrium.cli.terminal import note
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import write_atomically, write_or_beside
-from equilibrium.words.entries import is_word_or_phrase
+from equilibrium.words.letters import is_word_or_phrase
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:

@@ -5,9 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.entries import is_letter
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import BLANK, MAX_LENGTH, SEPARATORS, canonical, is_mark, symbols_of
+from equilibrium.words.letters import (
+    BLANK,
+    MAX_LENGTH,
+    SEPARATORS,
+    canonical,
+    is_letter,
+    is_mark,
+    symbols_of,
+)
 from equilibrium.words.spelling import Spelling
 
 _BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK * 3})

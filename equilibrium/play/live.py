@@ -8,9 +8,8 @@ from typing import TypeAlias
 from equilibrium.game import board_index
 from equilibrium.game.board import Board
 from equilibrium.support.errors import InputError, NoFitError
-from equilibrium.words.entries import is_letter
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import BLANK, canonical, is_mark, letters_of
+from equilibrium.words.letters import BLANK, canonical, is_letter, is_mark, letters_of
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 

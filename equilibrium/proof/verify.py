@@ -20,8 +20,8 @@ from equilibrium.strategy.validation import MOST_PACKING, read_document, require
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
+from equilibrium.support.reading import read_bytes
 from equilibrium.support.results import Result
-from equilibrium.words.decoding import read_bytes
 from equilibrium.words.house_rules import HouseRules
 
 # This is found in a proof whatever the order of its keys, and even if the file is cut short.

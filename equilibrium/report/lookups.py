@@ -22,7 +22,9 @@ def word_fields(words: WordList, listed: bool) -> Fields:
         "categories": _categories(words),
     }
     if listed:
-        fields |= {"weights": _weights(words), "entries": [one._asdict() for one in words.entries]}
+        fields["weights"] = _weights(words)
+        fields["entries"] = [entry._asdict() for entry in words.entries]
+        fields["left_out"] = [cell._asdict() for cell in words.left_out]
     return fields
 
 
@@ -32,10 +34,6 @@ def word_lines(words: WordList, listed: bool) -> list[Block]:
     alphabet = sorted(letter_uses(words.words))
     first = zip(words.words[:8], words.probabilities[:8].tolist(), strict=True)
     categories = ", ".join(f"{name} ({count:,})" for name, count in _categories(words).items())
-    dropped = [
-        (reason, lost.count, ", ".join(map(repr, lost.examples)))
-        for reason, lost in words.dropped.items()
-    ]
     return [
         f"{counted(len(words), 'word')} from {words.name}, read as: {words.shape}",
         f"First words: {', '.join(words.words[:8]) if words.weights is None else shares(first)}",
@@ -43,10 +41,17 @@ def word_lines(words: WordList, listed: bool) -> list[Block]:
         "Words of each length: "
         + ", ".join(f"{length}: {count:,}" for length, count in words.counts.items()),
         *[f"Categories: {categories}"] * bool(categories),
-        Table("", ["Dropped", "Entries", "Examples"], dropped)
-        if dropped
-        else "Nothing was dropped.",
+        _left_out(words),
     ]
+
+
+def _left_out(words: WordList) -> Block:
+    """The entries that were dropped, and then the cells that were never taken for entries."""
+    rows = [
+        (reason, lost.count, ", ".join(map(repr, lost.examples)))
+        for reason, lost in (words.dropped | words.passed_over).items()
+    ]
+    return Table("", ["Dropped", "Entries", "Examples"], rows) if rows else "Nothing was dropped."
 
 
 def hint_lines(hint: Hint) -> list[Block]:

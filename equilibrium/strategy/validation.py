@@ -9,10 +9,9 @@ from typing import Any
 from equilibrium.game.objective import Objective
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
-from equilibrium.words.decoding import read_bytes
-from equilibrium.words.entries import is_marked_entry
+from equilibrium.support.reading import read_bytes
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import MAX_LENGTH, canonical, letters_of
+from equilibrium.words.letters import MAX_LENGTH, canonical, is_marked_entry, letters_of
 from equilibrium.words.spelling import Spelling
 
 KIND = "hangman-equilibrium strategy"

@@ -29,6 +29,12 @@ from equilibrium.words.wordlist import WordList
 
 MOST_BYTES, MOST_UPLOADS = 20_000_000, 16
 SWITCHES = ("keep_marks", "fold_accents", "drop_capitalized")
+ENCODINGS = {
+    "": "Unicode", "cp1252": "Western European", "cp1250": "Central European",
+    "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew",
+    "cp1256": "Arabic", "koi8-r": "Cyrillic (KOI8-R)", "iso8859-2": "Central European (ISO)",
+    "shift_jis": "Japanese", "euc-kr": "Korean", "gb18030": "Chinese",
+}  # fmt: skip
 POLICY = "default-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'"
 
 Item = TypeVar("Item")
@@ -146,7 +152,9 @@ def add_list() -> Response:
 def show_list(key: str) -> str:
     upload = _found(_uploads(), key)
     is_small = upload.words and (len(upload.words) <= SMALL_LIST or upload.words.categories)
-    return render_template("list.html", key=key, upload=upload, is_small=is_small, **vars(upload))
+    return render_template(
+        "list.html", key=key, upload=upload, is_small=is_small, encodings=ENCODINGS, **vars(upload)
+    )
 
 
 @pages.post("/lists/<key>")
@@ -157,6 +165,8 @@ def reread(key: str) -> Response:
             upload.options |= upload.readings[int(request.form["reading"])].options
     else:
         upload.options |= {name: name in request.form for name in SWITCHES}
+        if (encoding := request.form.get("encoding")) in ENCODINGS:
+            upload.options["encoding"] = encoding or None
     upload.read()
     return redirect(url_for(".show_list", key=key), 303)
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from equilibrium.support.errors import InputError
-from equilibrium.words.entries import is_word_or_phrase
-from equilibrium.words.letters import letters_of, symbols_of
+from equilibrium.words.letters import is_word_or_phrase, letters_of, symbols_of
 
 GREEN, YELLOW, GREY = "gyb"
 _TYPED = {

@@ -12,9 +12,10 @@ import numpy as np
 from equilibrium.players.registry import chooser_for
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.support.reading import read_bytes
 from equilibrium.wordle.puzzle import Wordle
-from equilibrium.words.decoding import decode, read_bytes
 from equilibrium.words.loading import Words, as_word_list, bundled, load_words
+from equilibrium.words.reader.formats import decode
 from equilibrium.words.wordlist import WordList
 
 USUAL_LENGTH = 5

@@ -4,30 +4,28 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import compress
+from itertools import compress, groupby
 
 import numpy as np
 
 from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.entries import Entries, is_marked_entry, is_word_or_phrase
-from equilibrium.words.letters import (
-    MAX_LENGTH,
-    MAX_LETTERS,
-    canonical,
-    holds_any,
-    lengths_of,
-    letter_uses,
-)
+from equilibrium.words import letters
+from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
 from equilibrium.words.options import ReadOptions
-from equilibrium.words.origins import Origins
-from equilibrium.words.refusal import DoubtError
+from equilibrium.words.reader import grid
+from equilibrium.words.reader.entries import Entries, Origins
+from equilibrium.words.reader.grid import Attempt
+from equilibrium.words.reader.names import folded, has_letter
+from equilibrium.words.reader.numbers import UNWEIGHTED
+from equilibrium.words.refusal import DoubtError, Remedy
 from equilibrium.words.wordlist import Dropped, WordList
 
 EXAMPLES = 5
 STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than this
 RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
 _NOT_WORDS = ("with non-letters", "phrases", "too long")
+_NEVER_ENTRIES = (grid.COMMENTS, grid.SKIPPED, grid.OTHER_COLUMNS, grid.FIELD_NAMES)
 _JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 
 
@@ -39,21 +37,36 @@ class _Sieve:
         self.dropped: dict[str, Dropped] = {}
         self.places = np.arange(len(self.words))  # of the words left, among the entries
         self.stands_for = self.places.copy()  # for each entry, the first with the same word
-        self.reasons: dict[str, Ints] = {}  # the places dropped for each
-        for reason, lost in {"titles or headers": entries.skipped, **entries.left_out}.items():
-            self.record(reason, lost)
-
-    def record(self, reason: str, lost: list[str]) -> None:
-        if lost:
-            self.dropped[reason] = Dropped(len(lost), tuple(text[:70] for text in lost[:EXAMPLES]))
+        self.reasons = np.zeros(len(self.words), np.uint8)  # places in `reason_names`
+        self.reason_names: list[str | None] = [None]
 
     def drop(self, reason: str, marked: Iterable[object]) -> None:
         lost = np.fromiter(marked, bool, len(self.words))
         if lost.any():
-            self.record(reason, list(compress(self.words, lost.tolist())))
-            self.reasons[reason], self.places = self.places[lost], self.places[~lost]
+            self.dropped[reason] = _dropped(
+                list(compress(self.words, lost.tolist())), int(lost.sum())
+            )
+            self.reasons[self.places[lost]] = len(self.reason_names)
+            self.reason_names.append(reason)
+            self.places = self.places[~lost]
             self.words = list(compress(self.words, (~lost).tolist()))
             self.weights = None if self.weights is None else self.weights[~lost]
+
+    def origins(self, entries: Entries, attempt: Attempt) -> Origins:
+        numbers = np.full(len(entries.texts), -1)
+        numbers[self.places] = np.arange(len(self.places))
+        texts = "\0".join(entries.texts)
+        if texts.count("\0") >= len(entries.texts):
+            texts = "\0".join(text.replace("\0", "\ufffd") for text in entries.texts)
+        return Origins(
+            texts=texts,
+            lines=entries.lines,
+            categories=entries.categories,
+            numbers=numbers[self.stands_for],
+            reasons=self.reasons[self.stands_for],
+            reason_names=self.reason_names,
+            other_cells=attempt.left_out,
+        )
 
     def merge(self) -> None:
         """Keep each word where it first stood, with the sum of its weights."""
@@ -76,12 +89,22 @@ def _first_places(keys: list[str]) -> Ints:
     return first
 
 
-def clean(
-    entries: Entries, name: str, options: ReadOptions, excluded: Collection[str] = ()
-) -> WordList:
+def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) -> WordList:
+    name, options = attempt.name, attempt.options
+    spellings: dict[str, str] = {}  # of each category, as it is first written
+    labels = dict.fromkeys(entries.categories or ())
+    same = {label: spellings.setdefault(folded(label), label) for label in labels}
+    if len(spellings) < len(same):
+        entries.categories = [same[label] for label in entries.categories or ()]
+
     sieve = _Sieve(entries)
     if options.category is not None:
-        wanted = _category_named(options.category, entries, name)
+        wanted = spellings.get(folded(options.category))
+        if not wanted:
+            known = ", ".join([label[:40] for label in spellings.values() if label][:30])
+            raise InputError(
+                f"{name} has no category {options.category!r}. It has {known or 'none'}."
+            )
         sieve.drop("in other categories", (one != wanted for one in entries.categories or ()))
     if options.drop_capitalized:
         sieve.drop("capitalized", (text[:1] != text[:1].lower() for text in sieve.words))
@@ -93,35 +116,70 @@ def clean(
         _drop_strays(sieve)
     _keep_heaviest(sieve, name, options)
 
+    dropped = _set_aside(attempt) | sieve.dropped
+    passed_over = {reason: dropped.pop(reason) for reason in _NEVER_ENTRIES if reason in dropped}
     if not sieve.words:
-        others = [{"word_column": 1}, *entries.alternatives[1:]] if entries.alternatives else []
         raise DoubtError(
-            _why_empty(name, sieve.dropped), {"keep_phrases": True}, {"keep_marks": True}, *others
+            _why_empty(name, entries, dropped), *other_readings(entries.shape, dropped, options)
         )
     if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
-        raise DoubtError(
-            f"The weights in {name} are all 0, or too large to add.", {"weight_column": "none"}
-        )
+        raise DoubtError(f"The weights in {name} are all 0, or too large to add.", UNWEIGHTED)
     return WordList(
-        tuple(sieve.words), sieve.weights, name, options.spelling, entries.shape, sieve.dropped,
-        tuple(entries.notes), Origins(entries, sieve.places, sieve.stands_for, sieve.reasons),
-        options.rules,
-    )  # fmt: skip
+        words=tuple(sieve.words),
+        weights=sieve.weights,
+        name=name,
+        spelling=options.spelling,
+        shape=entries.shape,
+        dropped=dropped,
+        notes=tuple(dict.fromkeys(attempt.notes)),
+        _origins=sieve.origins(entries, attempt),
+        rules=options.rules,
+        passed_over=passed_over,
+    )
+
+
+def _dropped(texts: list[str], count: int) -> Dropped:
+    return Dropped(count, tuple(text[:70] for text in texts[:EXAMPLES]))
+
+
+def _set_aside(attempt: Attempt) -> dict[str, Dropped]:
+    """What the reader left out, by reason. The cells of a title's row count as one."""
+    found: dict[str, Dropped] = {}
+    for reason, joined, lines in attempt.left_out:
+        if reason == grid.TITLES:
+            rows = groupby(zip(lines, joined.split(grid.GAP), strict=True), lambda cell: cell[0])
+            texts = [" ".join(text for _, text in row) for _, row in rows]
+            new = _dropped(texts, len(texts))
+        else:
+            new = _dropped(joined.split(grid.GAP, EXAMPLES), len(lines))
+        old = found.get(reason, Dropped(0, ()))
+        found[reason] = _dropped([*old.examples, *new.examples], old.count + new.count)
+    return found
+
+
+def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions) -> list[Remedy]:
+    """What could make words of the entries that were dropped as none."""
+    examples = [
+        text for reason in _NOT_WORDS if reason in dropped for text in dropped[reason].examples
+    ]
+    remedies: list[Remedy] = [{"keep_phrases": True}, {"word_column": 1}]
+    if shape == grid.ONE_A_LINE:
+        remedies.append({"shape": "hunspell" if "/" in "".join(examples) else "words"})
+    elif shape.endswith("map"):
+        remedies.append({"word_column": 2})
+    elif shape.startswith(("comma", "semicolon", "colon", "dash")):
+        remedies.append({"separator": "space", "word_column": 1})
+    remedies.append({"keep_marks": True})
+    return [one for one in remedies if examples and not any(getattr(options, name) for name in one)]
 
 
 def lost_share(words: WordList) -> float:
     """The share of the entries that were dropped for not being words."""
     lost = sum(one.count for reason, one in words.dropped.items() if reason in _NOT_WORDS)
-    return lost / (len(words) + sum(one.count for one in words.dropped.values()))
-
-
-def _category_named(typed: str, entries: Entries, name: str) -> str:
-    names = [one for one in dict.fromkeys(entries.categories or ()) if one]
-    for fits in (str.__eq__, lambda one, other: one.casefold() == other.strip().casefold()):
-        if found := [one for one in names if fits(one, typed)]:
-            return found[0]
-    has = f"It has {', '.join(names[:30])}." if names else "It has none."
-    raise InputError(f"{name} has no category {typed!r}. {has}")
+    return lost / (
+        len(words)
+        + sum(one.count for reason, one in words.dropped.items() if reason != grid.TITLES)
+    )
 
 
 def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
@@ -134,12 +192,12 @@ def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
     sieve.words = (re.sub(" +", " ", text) if "  " in text else text).split("\n")
     if not all(map(str.isalpha, sieve.words)):
         sieve.words = list(map(str.strip, sieve.words))
-        is_kept = is_marked_entry if options.keep_marks else is_word_or_phrase
+        is_kept = letters.is_marked_entry if options.keep_marks else letters.is_word_or_phrase
         sieve.drop("with non-letters", (not (w.isalpha() or is_kept(w)) for w in sieve.words))
         if not (options.keep_phrases or options.keep_marks):
             sieve.drop("phrases", (" " in word or "-" in word for word in sieve.words))
     if max(map(len, sieve.words), default=0) > MAX_LENGTH:
-        sieve.drop("too long", (length > MAX_LENGTH for length in lengths_of(sieve.words)))
+        sieve.drop("too long", (length > MAX_LENGTH for length in letters.lengths_of(sieve.words)))
 
 
 def _script(letter: str) -> str:
@@ -180,8 +238,13 @@ def _keep_heaviest(sieve: _Sieve, name: str, options: ReadOptions) -> None:
         sieve.drop("beyond --top", ranks >= options.top)
 
 
-def _why_empty(name: str, dropped: dict[str, Dropped]) -> str:
-    if not dropped:
+def _why_empty(name: str, entries: Entries, dropped: dict[str, Dropped]) -> str:
+    if not entries.texts:
         return f"{name} has no words. Give a file with one word a line."
+    if not any(map(has_letter, entries.texts)):
+        return (
+            f"{name} has no words, since none of its entries has a letter to guess. Only Wordle "
+            "can be played with numbers or equations."
+        )
     reasons = ", ".join(f"{lost.count:,} {reason}" for reason, lost in dropped.items())
     return f"{name} has no words left after dropping {reasons}."

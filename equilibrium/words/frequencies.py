@@ -9,7 +9,8 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, missing_extra, option
-from equilibrium.words.entries import Entries
+from equilibrium.words.reader.entries import Entries
+from equilibrium.words.reader.grid import Attempt
 from equilibrium.words.spelling import Spelling
 
 NEAR_LANGUAGE = 9  # in langcodes' distance: no and nb, hr and sh, but not af and nl
@@ -37,13 +38,13 @@ def _table(language: str, purpose: str) -> dict[str, float]:
     return table
 
 
-def wordfreq_entries(language: str) -> Entries:
+def wordfreq_entries(language: str, attempt: Attempt) -> Entries:
     table = _table(language, f"{option('words')} wordfreq:")
-    entries = Entries(list(table), np.array(list(table.values())), "word frequencies")
+    entries = Entries.listed("word frequencies", list(table), np.array(list(table.values())))
     if language == "el":  # wordfreq spells a final sigma like any other
         entries.texts = [re.sub(r"(?<=.)σ$", "ς", word) for word in entries.texts]
     if language == "de":
-        entries.notes.append("wordfreq spells ß as ss.")
+        attempt.notes.append("wordfreq spells ß as ss.")
     return entries
 
 

@@ -7,8 +7,7 @@ from typing import Any, TypedDict
 
 from equilibrium.support.budget import Limits
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import BLANK, canonical, is_mark, marks_in, symbols_of
+from equilibrium.words.letters import BLANK, canonical, is_letter, is_mark, marks_in, symbols_of
 from equilibrium.words.spelling import Spelling
 
 LAST = -1

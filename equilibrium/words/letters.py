@@ -106,5 +106,29 @@ def encode(words: Sequence[str], marks_too: bool = False) -> tuple[tuple[str, ..
     return tuple(alphabet), numbers.reshape(len(words), -1)
 
 
+def is_word(text: str) -> bool:
+    """Whether the text is letters alone, with any marks that go on them."""
+    if text.isalpha() or text.isascii():
+        return text.isalpha()
+    return text[0].isalpha() and all(unicodedata.category(symbol)[0] in "LM" for symbol in text)
+
+
+def is_letter(text: str) -> bool:
+    """Whether the text is one letter. That may be a vowel sign, which cannot start a word."""
+    return len(symbols_of(text)) == 1 and is_word("a" + text)
+
+
+def is_word_or_phrase(text: str) -> bool:
+    """Whether the text is letters, with any spaces and hyphens inside."""
+    return text == text.strip(SEPARATORS) and is_word(text.replace(" ", "").replace("-", ""))
+
+
+def is_marked_entry(text: str) -> bool:
+    """Whether the text is letters with any digits, spaces and punctuation: `Toy Story 2`."""
+    kinds = "".join(unicodedata.category(symbol)[0] for symbol in text)
+    is_tidy = text.isprintable() and text == text.strip() and BLANK not in text
+    return is_tidy and "L" in kinds and not re.search("(^|[^LM])M", kinds)
+
+
 def _code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)

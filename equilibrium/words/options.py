@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.words.house_rules import HouseRules, Reveal
+from equilibrium.words.letters import is_marked_entry, is_word, is_word_or_phrase
 from equilibrium.words.spelling import Spelling
 
-MAX_BYTES = 500_000_000
 MAX_ENTRIES = 10_000_000
 SHAPES = ("lines", "words", "table", "json", "yaml", "code", "hunspell", "xlsx")
 SEPARATOR_NAMES = {
@@ -26,7 +26,7 @@ class ReadOptions:
     separator: str | None = None
     header: bool | None = None
     skip_lines: int | None = None
-    word_column: str | int | None = None
+    word_column: str | int | None = None  # or "all"
     weight_column: str | int | None = None  # or "none"
     decimal: str | None = None
     language: str | None = None
@@ -71,6 +71,21 @@ class ReadOptions:
     def rules(self) -> HouseRules:
         """The house rules that the list is to be played by."""
         return HouseRules.parse(self.spelling, self.reveal, self.reveal_repeats, self.free)
+
+    @property
+    def asks_for_columns(self) -> bool:
+        return self.shape == "table" or self.word_column is not None or self.chooses_other_columns
+
+    @property
+    def chooses_other_columns(self) -> bool:
+        return not {str(self.weight_column).lower(), str(self.category_column).lower()} <= {"none"}
+
+    def keeps(self, text: str) -> bool:
+        """Whether an entry is made of what these options let a player guess."""
+        text = " ".join(self.spelling.normalize(text).split())
+        if self.keep_marks:
+            return is_marked_entry(text)
+        return is_word_or_phrase(text) if self.keep_phrases else is_word(text)
 
     @property
     def mark(self) -> str | None:

@@ -1,9 +1,14 @@
-"""Refusing a file, and the ways to read it all the same."""
+"""Refusing a file, and the ways to read it all the same. A remedy is named once it has worked."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from equilibrium.support.errors import InputError, option
+
+if TYPE_CHECKING:
+    from equilibrium.words.wordlist import WordList
+
+FIRST_WORDS = 4  # that a remedy shows
 
 Remedy: TypeAlias = dict[str, Any]  # options to add
 
@@ -17,7 +22,8 @@ class Reading(NamedTuple):
 
     def __str__(self) -> str:
         typed = " ".join(option(name, value) for name, value in self.options.items())
-        return f"{typed} ({self.words:,} word{'s' * (self.words != 1)}: {', '.join(self.first)})"
+        first = ", ".join(word[:40] for word in self.first)
+        return f"{typed} ({self.words:,} word{'s' * (self.words != 1)}: {first})"
 
 
 class ReadingError(InputError):
@@ -30,12 +36,40 @@ class ReadingError(InputError):
 
 
 class DoubtError(InputError):
-    """A reader's refusal, with remedies that have yet to be tried."""
+    """A rule's refusal, with remedies that have yet to be tried."""
 
     def __init__(self, cause: str, *remedies: Remedy) -> None:
         super().__init__(cause)
         self.remedies = remedies
 
 
-class RivalsError(DoubtError):
-    """Several shapes look good. The doubt ends if only the first of them gives any words."""
+def tried(
+    remedies: Iterable[Remedy], read: Callable[[Remedy], "WordList"], steps: int = 2
+) -> list[Reading]:
+    """The remedies that give words. Of several that give the same, the simplest is kept.
+
+    A remedy can lead to another doubt, as a column does to a weight. It may take that many `steps`.
+    """
+    readings: dict[int, Reading] = {}
+
+    def attempt(remedy: Remedy, steps: int) -> None:
+        try:
+            words = read(remedy)
+        except DoubtError as doubt:
+            for more in doubt.remedies if steps > 1 else ():
+                is_desperate = (
+                    "keep_marks" in more and "shape" in remedy
+                )  # it would play the syntax
+                if more.keys().isdisjoint(remedy) and not is_desperate:
+                    attempt(remedy | more, steps - 1)
+        except InputError:
+            return
+        else:
+            outcome = hash((words.words, words.probabilities.tobytes()))
+            reading = Reading(remedy, len(words), words.words[:FIRST_WORDS])
+            if outcome not in readings or len(remedy) < len(readings[outcome].options):
+                readings[outcome] = reading
+
+    for remedy in remedies:
+        attempt(remedy, steps)
+    return list(readings.values())

@@ -23,7 +23,8 @@ DOTLESS_I = {"az", "tr"}
 
 _STROKES = str.maketrans("øłđħ", "oldh")  # accents that Unicode does not separate
 _TYPOGRAPHY = (
-    {"\u00a0": " ", "\u2010": "-", "\u2011": "-", "\u2013": "-", "\u05be": "-", "\u02bc": "'"}
+    dict.fromkeys("\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " ")
+    | {"\u2010": "-", "\u2011": "-", "\u2013": "-", "\u05be": "-", "\u02bc": "'"}
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff", "")
     | {chr(point): unicodedata.normalize("NFKC", chr(point)) for point in range(0xFB00, 0xFB07)}
 )

@@ -10,7 +10,7 @@ from equilibrium.support.arrays import Floats, Ints, Objects
 from equilibrium.support.errors import InputError
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import SEPARATORS, lengths_of, marks_in
-from equilibrium.words.origins import Entry, Origins
+from equilibrium.words.reader.entries import Entry, LeftOut, Origins
 from equilibrium.words.spelling import Spelling
 
 
@@ -35,6 +35,7 @@ class WordList:
     notes: tuple[str, ...] = ()
     _origins: Origins | None = None
     rules: HouseRules = field(default_factory=HouseRules)
+    passed_over: dict[str, Dropped] = field(default_factory=dict)  # cells such as comments and ids
 
     def __len__(self) -> int:
         return len(self.words)
@@ -58,7 +59,7 @@ class WordList:
     @property
     def categories(self) -> tuple[str, ...]:
         """The names of the categories, in the file's order."""
-        return self._origins.categories if self._origins else ()
+        return self._origins.category_names if self._origins else ()
 
     @property
     def entries(self) -> list[Entry]:
@@ -66,6 +67,11 @@ class WordList:
         if self._origins:
             return self._origins.entries(self.words)
         return [Entry(word, None, word) for word in self.words]
+
+    @property
+    def left_out(self) -> list[LeftOut]:
+        """Every cell of the file that gave no word, weight or category, with its line and why."""
+        return self._origins.left_out() if self._origins else []
 
     @property
     def probabilities(self) -> Floats:

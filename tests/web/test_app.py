@@ -1,6 +1,7 @@
 """The local app: from paste to download in a real browser, and what it refuses."""
 
 import csv
+import gzip
 import io
 import json
 import signal
@@ -120,3 +121,10 @@ def test_the_queue_is_short_and_a_stopped_job_reports_what_it_has(client, jobs):
     with client.get(f"{first}/report") as report:
         assert "This is an estimate" in report.text
     assert client.get(f"{first}/fair.json").status_code == 404
+
+
+def test_a_packed_file_in_another_encoding_is_read_once_that_is_named(client):
+    packed = gzip.compress("кот\nдом\n".encode("cp1251"))
+    place = client.post("/lists", data={"file": (io.BytesIO(packed), "pets.txt.gz")}).location
+    assert "is not UTF-8 text" in client.get(place).text
+    assert "кот, дом" in client.post(place, data={"encoding": "cp1251"}, follow_redirects=True).text

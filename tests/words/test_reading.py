@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 import equilibrium as eq
-from equilibrium.words import decoding, options
+from equilibrium.support import reading
+from equilibrium.words import options
 from tests.paths import INPUTS
 
 CASES = json.loads((INPUTS / "cases.json").read_text("utf-8"))["files"]
@@ -32,6 +33,7 @@ def read(tmp_path):
 def test_each_sample_file(cli, case):
     result = cli("words --list --json --words", INPUTS / case["file"], *case["args"])
     if result.status and "or_error_names" in case:
+        assert result.status == 2
         assert case["or_error_names"] in result.err
     elif "count" in case:
         assert result.json["count"] == case["count"]
@@ -54,7 +56,7 @@ def test_a_table_reads_the_same_in_every_layout(read, mark, title, header, ids):
     assert read(text, keep_phrases=True) == shares(COUNTS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_encodings_line_endings_and_gzip_change_nothing(read, encoding, ending, pack):
@@ -105,7 +107,6 @@ def test_only_cr_and_lf_end_a_line(read):
         ("oak,chêne\nelm,orme\n", "word_column", {"word_column": 1}, {"oak": 1, "elm": 1}),
         ("oak,3\nelm,\noak,1\n", "Line 2", {"weight_column": "none"}, {"oak": 1, "elm": 1}),
         ("thé\neau\n".encode("cp1252"), "cp1252", {"encoding": "cp1252"}, {"thé": 1, "eau": 1}),
-        ("oak\n".encode("utf-16-le"), "utf-16-le", {"encoding": "utf-16-le"}, {"oak": 1}),
     ],
 )  # fmt: skip
 def test_an_ambiguous_file_is_refused_until_an_option_decides(
@@ -126,8 +127,11 @@ def test_an_ambiguous_file_is_refused_until_an_option_decides(
         ("oak,1\nelm,1e999\n", "Line 2"),
         ("oak,0\nelm,0\n", "all 0"),
         ("word,count\n", "has no words"),
+        (b"PK\x03\x04 word/document.xml", r"a Word \(.docx\) document"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", r"an old Excel \(.xls\) workbook"),
+        (b"\x89PNG\r\n", "is not UTF-8 text"),
     ],
-    ids=range(7),
+    ids=lambda value: ascii(value[:20]),
 )
 def test_a_damaged_file_is_refused(read, contents, cause):
     with pytest.raises(eq.InputError, match=cause):
@@ -135,7 +139,7 @@ def test_a_damaged_file_is_refused(read, contents, cause):
 
 
 def test_the_limits_on_size_hold_for_packed_files_too(read, monkeypatch):
-    monkeypatch.setattr(decoding, "MAX_BYTES", 1000)
+    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
     for contents in (b"oak\n" * 300, gzip.compress(b"oak\n" * 300)):
         with pytest.raises(eq.InputError, match="the limit"):
             read(contents)
@@ -174,3 +178,25 @@ def test_the_bundled_lists_are_plain_words_less_the_obscene(english):
     assert all(word.isascii() and word.isalpha() for word in english.words + british.words)
     assert {"color", "colour", "bastard"} & set(english.words) == {"color"}
     assert {"color", "colour", "bastard"} & set(british.words) == {"colour"}
+
+
+def test_every_cell_that_gives_nothing_is_listed_with_its_line(cli, tmp_path):
+    rows = ["Trees", "", "No,Word,Count", "1,oak,3", "2,it's,2", "3,OAK,1", "# felled"]
+    (tmp_path / "list.csv").write_text("\n".join(rows))
+    cells = cli("words --list --json --words list.csv").json["left_out"]
+    assert [(one["line"], one["text"], one["reason"]) for one in cells] == [
+        (1, "Trees", "titles or headers"),
+        *[(3, name, "titles or headers") for name in ("No", "Word", "Count")],
+        (4, "1", "in other columns"),
+        (5, "it's", "with non-letters"),
+        (5, "2", "in other columns"),
+        (6, "3", "in other columns"),
+        (7, "# felled", "comments"),
+    ]
+
+
+def test_the_texts_of_a_tree_know_their_lines(tmp_path):
+    text = '{"n": [1, true],\n"by": "a, \\"b\\"",\n"x": [\n"oak", "it\'s"]}'
+    (tmp_path / "list.json").write_text(text)
+    lines = {cell.text: cell.line for cell in eq.load_words("list.json").left_out}
+    assert lines == {"1": 1, "by": 2, 'a, "b"': 2, "it's": 4}

@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -86,7 +87,6 @@ DOUBTFUL = {
     "oak elm ash\nyew fir box\nbay fig may\nivy gum tea\n": "--shape words",
     "oak;1,200\nelm;500\n": "--decimal ,",
     '["oak", "elm",]': "--shape code",
-    "thé,tea\neau,water\n".encode("cp1252"): "--encoding cp1252 --word-column 1",
     **{(INPUTS / name).read_bytes(): "--word-column 1" for name in ("dash.txt", "grid.csv")},
 }
 
@@ -131,6 +131,27 @@ def test_a_formatted_cell_far_away_costs_no_memory(english):
     tracemalloc.stop()
     assert words.words == english.words[:300]
     assert peak < 10_000_000
+
+
+def test_cells_and_rows_far_away_are_read_without_those_between():
+    book = openpyxl.Workbook()
+    book.active.append(["oak"])
+    book.active["XFD1"], book.active["A2"], book.active["A3"] = "a far note", "#N/A", "elm"
+    book.save("near.xlsx")
+    with zipfile.ZipFile("near.xlsx") as near, zipfile.ZipFile("far.xlsx", "w") as far:
+        for part in near.namelist():
+            far.writestr(part, re.sub(rb' r="(A?)3"', rb' r="\g<1>2000000000"', near.read(part)))
+    words = eq.load_words("far.xlsx", keep_marks=True)
+    assert words.words == ("oak", "elm")
+    assert words.left_out == [
+        ("a far note", 1, "in other columns"),
+        ("#N/A", 2, "error cells"),
+    ]
+
+
+def test_a_workbooks_first_entry_is_no_title_for_the_empty_row_under_it():
+    file = workbook(films=[["Die Hard", "Action"], [], ["Speed", "Action"], ["Heat", "Action"]])
+    assert eq.load_words(file, keep_marks=True).words == ("die hard", "speed", "heat")
 
 
 @pytest.mark.parametrize(

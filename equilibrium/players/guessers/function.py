@@ -29,8 +29,7 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError
 from equilibrium.support.status import Status
-from equilibrium.words.entries import is_letter
-from equilibrium.words.letters import canonical
+from equilibrium.words.letters import canonical, is_letter
 from equilibrium.words.spelling import Spelling
 
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
