@@ -161,6 +161,7 @@ TABLES = [
     ("a.txt", "1. oak – a tree\n2. elm – a tall tree\n", "oak, elm"),
     ("a.txt", "oak = 3\nelm = 1\n", "oak:3, elm:1"),
     ("a.txt", "Lee, Ann;3\nRoe, Tom;1\n", "lee,, ann:3, roe,, tom:1", MARKS),
+    ("a.txt", "oak 300\nelm 100\n\x1c", "oak:300, elm:100", MARKS),
     ("a.txt", "ice cream 3\njam 1\n", "ice cream:3, jam:1", PHRASES),
     ("a.txt", "     30 the\n      7 owl\n", "the, owl"),
     ("a.txt", "     30 the\n      7 owl\n", "the:30, owl:7", "--weight-column 1"),

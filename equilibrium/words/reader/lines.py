@@ -90,7 +90,7 @@ def _sample(lines: list[str]) -> list[str]:
     some = spread(lines)
     if not mostly(lambda line: line.strip(PADDING), some):
         some = spread([line for line in lines if line.strip(PADDING)])
-    return [line[:LONGEST_LINE] for line in some if line.strip(PADDING)]
+    return [line[:LONGEST_LINE] for line in some if line[:LONGEST_LINE].strip(PADDING).strip()]
 
 
 def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
