@@ -122,7 +122,7 @@ def test_an_ambiguous_file_is_refused_until_an_option_decides(
     [
         ("[" * 100_000, "nested too deeply"),
         ('["oak", "elm"', "not valid JSON"),
-        (gzip.compress(b"oak\nelm\n")[:-6], "damaged gzip"),
+        (gzip.compress(b"oak\nelm\n", mtime=0)[:-6], "damaged gzip"),
         (b"PK\x03\x04 and no more", "not a readable .xlsx"),
         ("oak,1\nelm,1e999\n", "Line 2"),
         ("oak,0\nelm,0\n", "all 0"),
