@@ -15,13 +15,9 @@ from distributed import Client, LocalCluster
 
 import equilibrium as eq
 from tests.paths import COMMAND
+from tests.signals import heed_ctrl_c
 
 PATIENCE = 180  # seconds, so that a hang fails
-
-
-def heed_ctrl_c():
-    """A test run in the background would pass on its deafness to Ctrl-C."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @contextmanager

@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,14 +17,13 @@ from equilibrium.support.budget import Budget
 from equilibrium.web.app import MOST_BYTES, create_app
 from equilibrium.web.jobs import MOST_UNFINISHED, Jobs
 from tests import oracle
+from tests.signals import heed_ctrl_c
 
 
 @pytest.fixture
 def address():
     line = [sys.executable, "-m", "equilibrium", "serve", "--port", "0", "--no-browser", "--json"]
-    # Tests that run in the background ignore Ctrl-C, and their children would inherit that.
-    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(line, stdout=subprocess.PIPE, preexec_fn=heed_interrupts) as app:
+    with subprocess.Popen(line, stdout=subprocess.PIPE, preexec_fn=heed_ctrl_c) as app:
         yield json.loads(app.stdout.readline())["address"]
         app.send_signal(signal.SIGINT)
         assert app.wait(30) == 130
