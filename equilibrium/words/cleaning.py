@@ -55,9 +55,9 @@ class _Sieve:
     def origins(self, entries: Entries, attempt: Attempt) -> Origins:
         numbers = np.full(len(entries.texts), -1)
         numbers[self.places] = np.arange(len(self.places))
-        texts = "\0".join(entries.texts)
-        if texts.count("\0") >= len(entries.texts):
-            texts = "\0".join(text.replace("\0", "\ufffd") for text in entries.texts)
+        texts = grid.GAP.join(entries.texts)
+        if texts.count(grid.GAP) >= len(entries.texts):
+            texts = grid.GAP.join(text.replace(grid.GAP, "\ufffd") for text in entries.texts)
         return Origins(
             texts=texts,
             lines=entries.lines,

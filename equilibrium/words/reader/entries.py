@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.words.reader.grid import GAP
 from equilibrium.words.reader.numbers import UNWEIGHTED
 from equilibrium.words.refusal import DoubtError
 
@@ -76,7 +77,7 @@ class Entries:
 class Origins:
     """Where a list's words came from. It is a few strings and arrays, as there can be millions."""
 
-    texts: str  # of the entries, with NUL between them
+    texts: str  # of the entries, with GAP between them
     lines: Ints
     categories: list[str] | None
     numbers: Ints  # of each entry's word, or -1 if it was dropped
@@ -90,7 +91,7 @@ class Origins:
         return tuple(filter(None, dict.fromkeys(kept)))
 
     def entries(self, words: tuple[str, ...]) -> list[Entry]:
-        texts = self.texts.split("\0")
+        texts = self.texts.split(GAP)
         categories = self.categories or [""] * len(texts)
         rows = zip(texts, categories, self.numbers.tolist(), self.reasons.tolist(), strict=True)
         return [
@@ -104,7 +105,7 @@ class Origins:
         ]
 
     def left_out(self) -> list[LeftOut]:
-        texts = self.texts.split("\0")
+        texts = self.texts.split(GAP)
         cells = [
             LeftOut(
                 texts[place], int(self.lines[place]), self.reason_names[self.reasons[place]] or ""
@@ -112,6 +113,6 @@ class Origins:
             for place in np.flatnonzero(self.numbers < 0)
         ]
         for reason, joined, lines in self.other_cells:
-            pairs = zip(joined.split("\0"), lines.tolist(), strict=True)
+            pairs = zip(joined.split(GAP), lines.tolist(), strict=True)
             cells += (LeftOut(text, line, reason) for text, line in pairs)
         return sorted(cells, key=lambda cell: cell.line)

@@ -57,7 +57,7 @@ def _find(rows: list[Row], grid: Grid, attempt: Attempt) -> int | None:
 
 
 def _differs_in_kind(row: Row, below: list[Row]) -> bool:
-    columns = {column: [one[column] for one in below if column in one] for column in row}
+    columns = {column: _column(below, column) for column in row}
     if len(row) < 2 or any(map(is_number, row.values())):
         return False
     if _is_above_numbers(row, below) or all(map(is_usual_name, row.values())):
@@ -77,10 +77,7 @@ def _differs_in_kind(row: Row, below: list[Row]) -> bool:
 def _is_above_numbers(row: Row, below: list[Row]) -> bool:
     named = [column for column, text in row.items() if not names.names_no_value(text)]
     next_to_numbers = [column for column in named if below and is_number(below[0].get(column, ""))]
-    return any(
-        mostly(is_number, [one[column] for one in below if column in one])
-        for column in next_to_numbers
-    )
+    return any(mostly(is_number, _column(below, column)) for column in next_to_numbers)
 
 
 def _stands_under_titles(rows: list[Row], index: int) -> bool:
@@ -106,6 +103,10 @@ def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
         remedy = option("header", True)
         attempt.notes.append(f"{text!r} was read as a word. If it is a header, add {remedy}.")
     return False
+
+
+def _column(rows: list[Row], column: int) -> list[str]:
+    return [row[column] for row in rows if column in row]
 
 
 def _first(row: Row) -> str:

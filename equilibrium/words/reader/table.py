@@ -133,10 +133,12 @@ def _unpacked(entries: Entries) -> Entries:
 
 def _weights(grid: Grid, weight: Column, word: Column, attempt: Attempt) -> Floats:
     texts = weight.cells.beside(word.cells)
-    for index, entry in enumerate(word.cells.texts.tolist()):
-        is_odd = not entry.isalpha() and not names.is_number(texts[index])
-        if is_odd and not attempt.options.keeps(entry):
-            texts[index] = "0"  # the entry is about to be dropped, so it needs no weight
+    entries = word.cells.texts.tolist()
+    if not "".join(entries).isalpha():  # a list of plain words needs no look at each one
+        for index, entry in enumerate(entries):
+            is_odd = not entry.isalpha() and not names.is_number(texts[index])
+            if is_odd and not attempt.options.keeps(entry):
+                texts[index] = "0"  # the entry is about to be dropped, so it needs no weight
     has_points = not grid.kind.endswith("-separated table") or grid.kind.startswith("comma")
     lines = word.cells.lines
     return parse_weights(

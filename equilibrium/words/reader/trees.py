@@ -109,10 +109,7 @@ def _merged(pairs: list[tuple[Any, Any]], name: str) -> Map:
     merged = Map((key, value) for key, value in pairs if key.text != "<<")
     for value in (value for key, value in pairs if key.text == "<<"):
         for other in value if type(value) is list else [value]:
-            given = {key.text for key, _ in merged}
-            merged += (
-                [pair for pair in other if pair[0].text not in given]
-                if isinstance(other, Map)
-                else []
-            )
+            if isinstance(other, Map):
+                given = {key.text for key, _ in merged}
+                merged += [pair for pair in other if pair[0].text not in given]
     return merged

@@ -46,13 +46,14 @@ def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
     shown = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if chosen not in (None, *book.sheetnames):
         raise InputError(f"{name} has no sheet {chosen}. It has {', '.join(shown)}.")
-    sheets = {}
+    sheets, sizes = {}, {}
     for title in [chosen] if chosen else shown:
         sheets[title] = Cells.of_places(_cells(book[title]))
-        if _count_entries(sheets[title]) >= ENOUGH_ENTRIES:
+        sizes[title] = _count_entries(sheets[title])
+        if sizes[title] >= ENOUGH_ENTRIES:
             break
-    enough = min(ENOUGH_ENTRIES, 0.75 * max(map(_count_entries, sheets.values())))
-    title = next(one for one, cells in sheets.items() if _count_entries(cells) >= enough)
+    enough = min(ENOUGH_ENTRIES, 0.75 * max(sizes.values()))
+    title = next(one for one, size in sizes.items() if size >= enough)
     _require_values(book[title], name)
     if others := ", ".join(one for one in shown if one != title):
         attempt.notes.append(
