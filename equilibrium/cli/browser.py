@@ -6,6 +6,7 @@ from typing import Annotated
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.support.defaults import PAGE_SECONDS
 from equilibrium.support.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -21,9 +22,10 @@ def page(
     ] = None,
 ) -> None:
     """Write one HTML file to play in. It works offline."""
+    budget = running.budget(PAGE_SECONDS)
     words = listing.load(keep_marks=True)
     file = eq.page(
-        words, length, misses, running.folder(), None, running.seed or 0, **running.limits()
+        words, length, misses, running.folder(), None, running.seed or 0, **budget.limits
     )
     running.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])
 

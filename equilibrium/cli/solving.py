@@ -14,7 +14,7 @@ from equilibrium.support.errors import require_count
 from equilibrium.support.files import write_or_beside
 from equilibrium.support.results import Fields
 
-SECONDS_A_WORD = 8e-6  # to set up a game and to write its files
+SECONDS_A_WORD = 1.5e-5  # to set up a game and to write its files
 
 # From one length's game, its budget and its files' stem: its row, and what to show.
 Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
@@ -34,19 +34,21 @@ def _rules_slug(rules: "eq.HouseRules") -> str:
 def _each_length(
     work: Work, listing: Listing, running: Running, lengths: str | None, chooser: str = "uniform"
 ) -> None:
-    """Long words go first. They finish soonest, and leave their time to the others."""
     budget, words = running.budget(), listing.load()
     from equilibrium.studies.lineup import Lineup
+    from equilibrium.studies.timetable import Timetable
 
     rows = []
-    wanted = Lineup(words, lengths, [chooser]).lengths()[::-1]
-    for length, share in budget.divide(wanted, lambda n: SECONDS_A_WORD * words.counts[n]):
+    wanted = Lineup(words, lengths, [chooser]).lengths()
+    timetable = Timetable(words, wanted, budget, SECONDS_A_WORD)
+    for length, share in timetable:
         stem = running.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
         row, lines = work(eq.Game(words, length), share, str(stem))
         files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
         running.tell([*lines, f"Wrote {' and '.join(files) or 'no file'}", ""])
         rows.append(row)
-    running.finish({"results": rows[::-1]})
+    rows.sort(key=lambda row: row["length"])
+    running.finish({"results": rows, "unplayed_lengths": timetable.unplayed})
 
 
 @command

@@ -16,7 +16,7 @@ from equilibrium.report.charts import (
     label,
 )
 from equilibrium.report.page import Picture, Report
-from equilibrium.report.rankings import method_note, word_cells
+from equilibrium.report.rankings import method_note, unplayed_note, word_cells
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import bounds, measured, runs, source_of
 from equilibrium.studies.compare import Comparison, Pairing
@@ -76,6 +76,8 @@ def answer(result: Comparison) -> list[str]:
         )
     if len(_distinct(result, "length")) > 1:
         lines.append("These are means over the lengths, each weighted by its number of words.")
+    if result.unplayed_lengths:
+        lines.append(unplayed_note(result.unplayed_lengths).strip())
     lines += [f"Each game starts with {result.rules}."] * bool(result.rules)
     return lines + [f"The guessers know only {result.vocabulary}."] * bool(result.vocabulary)
 

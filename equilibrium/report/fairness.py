@@ -4,8 +4,9 @@ from dataclasses import fields
 from functools import partial
 from itertools import groupby
 
+from equilibrium.game.distribution import Distribution
 from equilibrium.report import fairness_charts as charts
-from equilibrium.report.charts import drawn_in_time
+from equilibrium.report.charts import GRACE, drawn_in_time
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
@@ -19,7 +20,7 @@ from equilibrium.report.text import (
     source_of,
 )
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
-from equilibrium.support.clock import Deadline
+from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.results import Fields
 
 LEGEND = (
@@ -45,7 +46,7 @@ def report(result: Fairness, deadline: Deadline | None = None) -> Report:
     sections += [
         _bounds(result),
         figures["wins"],
-        _choices(result),
+        _choices(result, deadline or Deadline()),
         figures["openers"],
         _opening_mixes(result),
         figures["climb"],
@@ -283,7 +284,12 @@ def _bounds(result: Fairness) -> Table:
     )
 
 
-def _choices(result: Fairness) -> Table:
+def _choices(result: Fairness, deadline: Deadline) -> Table:
+    def endings(chosen: Distribution) -> str:
+        if cutoff_for(chosen.support, deadline).overrun > GRACE:
+            return "no time to count"
+        return shares(chosen.top_endings(3), "-")
+
     return Table(
         "What the chooser plays",
         ["Length", "Chooser", "Words used", "Top words", "Top endings"],
@@ -293,7 +299,7 @@ def _choices(result: Fairness) -> Table:
                 row.chooser,
                 chosen.support,
                 shares(chosen.top(5)),
-                shares(chosen.top_endings(3), "-"),
+                endings(chosen),
             ]
             for row in result.results
             for chosen in [row.distribution]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from equilibrium.report.tables import Table
-from equilibrium.report.text import MODEL_NOTE, measured
+from equilibrium.report.text import MODEL_NOTE, measured, runs
 from equilibrium.strategy.evaluation import WordResult
 from equilibrium.studies.hardest import Hardest
 from equilibrium.studies.tiers import Tiers
@@ -24,6 +24,12 @@ def method_note(status: Status) -> str:
     )
 
 
+def unplayed_note(lengths: Sequence[int]) -> str:
+    if not lengths:
+        return ""
+    return f" Words of {runs(lengths)} letters are left out, because time ran out."
+
+
 def word_cells(result: WordResult) -> list[str]:
     """The word, its expected misses, and any win probability."""
     cells = [result.word, measured(result.expected_misses, result.expected_misses_margin)]
@@ -41,7 +47,8 @@ def hardest_tables(result: Hardest, misses: int | None) -> list[Table]:
         groups["Hardest overall"] = result.overall
     if result.named:
         groups["The words named"] = result.named
-    notes = {list(groups)[-1]: method_note(Status.of_all(row.status for row in result.results))}
+    status = Status.of_all(row.status for row in result.results)
+    notes = {list(groups)[-1]: method_note(status) + unplayed_note(result.unplayed_lengths)}
     return [
         Table(title, headers, list(map(word_cells, words)), notes.get(title, ""))
         for title, words in groups.items()
@@ -59,6 +66,7 @@ def tier_table(result: Tiers) -> Table:
         else "An estimate: the guesser mixes, so its play was sampled."
     )
     note = " The time limit cut a player's search short." * result.cut_short
+    note += unplayed_note(result.unplayed_lengths)
     return Table(
         "Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows,
         "The lead is the last letter's over the next, in pairs out of order for each word. "

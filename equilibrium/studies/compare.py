@@ -12,6 +12,7 @@ from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser, several
 from equilibrium.strategy.evaluation import Evaluation, WordResult
 from equilibrium.studies.lineup import Lengths, Lineup
+from equilibrium.studies.timetable import Timetable
 from equilibrium.support.defaults import COMPARED_GUESSERS
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
@@ -65,6 +66,7 @@ class Comparison(Result):
     vocabulary: str | None
     misses: int | None
     rules: HouseRules = field(default_factory=HouseRules)
+    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
 
 
 def compare(
@@ -92,7 +94,8 @@ def compare(
     if not lineup.guessers:
         raise InputError(f"Name at least one in {option('guessers')}.")
     results = []
-    for length, for_length in budget.divide(lineup.lengths()[::-1]):
+    timetable = Timetable(words, lineup.lengths(), budget)
+    for length, for_length in timetable:
         arena, solution = lineup.arena(length), None
         if exploitability:
             is_limited = budget.deadline.remaining < float("inf")
@@ -114,6 +117,7 @@ def compare(
         known,
         misses,
         words.rules,
+        timetable.unplayed,
     )
 
 

@@ -9,6 +9,7 @@ from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.evaluation import WordResult
 from equilibrium.studies.lineup import Lengths, Lineup
+from equilibrium.studies.timetable import Timetable
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
@@ -41,6 +42,7 @@ class Hardest(Result):
     results: tuple[HardestRow, ...]
     overall: tuple[WordResult, ...]
     named: tuple[WordResult, ...]
+    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
 
 
 def hardest(
@@ -70,7 +72,8 @@ def hardest(
     objective, shown = Objective(misses), lineup.playable()
     rows: list[HardestRow] = []
     figures: dict[str, WordResult] = {}
-    for length, time in budget.divide(sorted({*shown, *wanted.values()}, reverse=True)):
+    timetable = Timetable(listed, {*shown, *wanted.values()}, budget, required=wanted.values())
+    for length, time in timetable:
         budget.report("Playing every word", f"length {length}")
         arena = lineup.arena(length)
         choice = lineup.choosers[0].choose(arena, objective, time.share(CHOOSERS_SHARE))
@@ -83,7 +86,7 @@ def hardest(
                     length, listed.counts[length], top, status.method, status.cut_short, status
                 )
             )
-    rows.reverse()
+    rows.sort(key=lambda row: row.length)
     overall = sorted(
         (result for row in rows for result in row.hardest),
         key=lambda result: (
@@ -91,7 +94,12 @@ def hardest(
             -round(result.expected_misses, 12),
         ),
     )
-    return Hardest(tuple(rows), tuple(overall[:count]), tuple(figures[word] for word in wanted))
+    return Hardest(
+        tuple(rows),
+        tuple(overall[:count]),
+        tuple(figures[word] for word in wanted),
+        timetable.unplayed,
+    )
 
 
 def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:

@@ -14,6 +14,7 @@ from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.lineup import Lengths, Lineup
+from equilibrium.studies.timetable import Timetable
 from equilibrium.support.arrays import Floats
 from equilibrium.support.defaults import TIER_MARGIN
 from equilibrium.support.errors import require_amount
@@ -34,6 +35,7 @@ class Tiers(Result):
     margins: dict[str, float]
     method: str  # exact or simulated
     cut_short: bool  # the time limit stopped a player's search
+    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
 
     @property
     def ranking(self) -> tuple[str, ...]:
@@ -65,7 +67,8 @@ def tiers(
     lineup = Lineup(words, lengths, [chooser], [guesser], out=out, seed=seed)
     [picker], [player] = lineup.choosers, lineup.guessers
     shares, plays, status = lineup.shares(picker, lineup.lengths()), [], Status.PROVED
-    for length, time in budget.divide(list(shares)[::-1]):
+    timetable = Timetable(words, shares, budget)
+    for length, time in timetable:
         budget.report("Playing every word", f"length {length}")
         arena = lineup.arena(length)
         chosen, final, _ = picker.choose(arena, objective, time.share(CHOOSERS_SHARE))
@@ -81,18 +84,24 @@ def tiers(
             weights = game.distribution(chosen).probabilities * shares[length] / len(plans)
             plays.append((game.alphabet, precedence(guess_turns(strategy, arena.random), weights)))
 
+    if timetable.unplayed:
+        status |= Status.CUT_SHORT
+    share_played = 1 - sum(shares[length] for length in timetable.unplayed)
+
     alphabet = sorted({letter for letters, _ in plays for letter in letters})
     before = np.zeros((len(alphabet), len(alphabet)))
     for letters, counts in plays:
         # The last row and column stand for every letter that this length does not have.
         own = [letters.index(letter) if letter in letters else -1 for letter in alphabet]
         before += counts[np.ix_(own, own)]
-    margins = rank(alphabet, before)
+    margins = rank(alphabet, before / (share_played or 1))
     groups: list[tuple[str, ...]] = [()]
     for letter, lead in margins.items():
         groups[-1] += (letter,)
         groups += [()] * (lead >= margin)
-    return Tiers(tuple(filter(None, groups)), margins, status.method, status.cut_short)
+    return Tiers(
+        tuple(filter(None, groups)), margins, status.method, status.cut_short, timetable.unplayed
+    )
 
 
 def guess_turns(strategy: Strategy, random: np.random.Generator) -> Floats:

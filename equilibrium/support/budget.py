@@ -76,17 +76,10 @@ class Budget:
         """For work that must end that much sooner, since what follows it cannot be cut short."""
         return self.share(most=max(0.0, self.deadline.remaining - seconds))
 
-    def divide(
-        self, items: Sequence[Item], least: Callable[[Item], float] | None = None
-    ) -> Iterator[tuple[Item, "Budget"]]:
-        """Each item in turn with an equal share of the time that the earlier ones left.
-
-        `least` gives the seconds that an item takes even with no time, which are set aside.
-        """
-        set_aside = sum(map(least, items)) if least else 0.0
+    def divide(self, items: Sequence[Item]) -> Iterator[tuple[Item, "Budget"]]:
+        """Each item in turn with an equal share of the time that the earlier ones left."""
         for done, item in enumerate(items):
-            yield item, self.less(set_aside).share(1 / (len(items) - done))
-            set_aside -= least(item) if least else 0.0
+            yield item, self.share(1 / (len(items) - done))
 
 
 def _deadline(limit: float | Deadline | None) -> Deadline:

@@ -9,3 +9,4 @@ COMPARED_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"
 LEVEL_TARGETS = (0.9, 0.7, 0.5)
 SMALL_LIST = 1000  # words: few enough that knowing them all makes a different game
 SMALL_GAME = 100  # words of one length: so few that any K is solved in a moment
+PAGE_SECONDS = 120.0  # the time limit of `page`

@@ -13,10 +13,10 @@ from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import Level, levels
 from equilibrium.support.budget import Budget, Update
 from equilibrium.support.clock import Deadline
-from equilibrium.support.defaults import FAIR_SECONDS
+from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import make_folder
-from equilibrium.web.page import PAGE_SECONDS, page
+from equilibrium.web.page import page
 from equilibrium.words.wordlist import WordList
 
 MOST_UNFINISHED = 4

@@ -11,13 +11,13 @@ from typing import Unpack
 from equilibrium.report.page import templates
 from equilibrium.report.text import MODEL_NOTE, source_of
 from equilibrium.studies.lineup import Lengths
+from equilibrium.support.defaults import PAGE_SECONDS
 from equilibrium.support.errors import require_count
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.web.playbook import playbook
 from equilibrium.words.house_rules import Settings
 from equilibrium.words.loading import Words, settled
 
-PAGE_SECONDS = 120.0
 STATIC = Path(__file__).with_name("static")
 MODULES = ("hangman", "playbook", "views", "modes", "play")  # each after those that it imports
 

@@ -17,6 +17,7 @@ from equilibrium.studies.fair.estimates import family_size
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import categories_of, levels
 from equilibrium.studies.lineup import Lengths, Lineup
+from equilibrium.studies.timetable import Timetable
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SMALL_GAME, SMALL_LIST
 from equilibrium.support.results import Fields
@@ -94,7 +95,7 @@ def _games(
         for row in found.results:
             numbers[row.length] = row.fair_misses, "too easy" if row.too_easy else str(row.status)
     games = {}
-    for length, time in budget.divide(lengths[::-1]):
+    for length, time in Timetable(words, lengths, budget):
         game = Game(words, length)
         known, fairness = numbers[length]
         number = known or max(1, round(family_size(game) / 2))

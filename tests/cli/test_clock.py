@@ -139,7 +139,7 @@ def test_levels_with_no_time_counts_the_words_that_it_did_not_play(english):
     assert result.status.cut_short
 
 
-def test_highs_is_not_started_with_no_time(monkeypatch, nine):
+def test_highs_is_not_started_with_no_time(monkeypatch, fake, nine):
     """It would take such a limit as none."""
     limits = []
     solve = linear_program.solve_exactly
@@ -149,3 +149,22 @@ def test_highs_is_not_started_with_no_time(monkeypatch, nine):
     )
     assert eq.solve(eq.Game(nine), 2, time_limit=0.3).lower > 0.3
     assert limits == []
+
+
+@pytest.mark.parametrize("command", ["climb", "optimal", "solve", "compare", "hardest"])
+def test_with_no_time_the_lengths_beyond_the_allowance_are_named(cli, monkeypatch, command):
+    monkeypatch.setattr("equilibrium.studies.timetable.WORDS_AFTER_LIMIT", 1000)
+    result = cli(f"{command} --length 3,7,8,15 --time-limit 1e-9 --json")
+    assert list(dict.fromkeys(row["length"] for row in result.json["results"])) == [3, 15]
+    assert result.json["unplayed_lengths"] == [7, 8]
+    assert "before the words of 7, 8 letters" in result.err
+
+
+def test_with_no_time_the_lengths_that_are_needed_are_still_played(english, monkeypatch):
+    monkeypatch.setattr("equilibrium.studies.timetable.WORDS_AFTER_LIMIT", 0)
+    alone = eq.tiers(english, 7)
+    late = eq.tiers(english, "7-8", time_limit=1e-9)
+    assert late.margins == pytest.approx(alone.margins)
+    assert (late.unplayed_lengths, late.cut_short) == ((8,), True)
+    named = eq.hardest(english, "3-5", named=["jazz"], time_limit=1e-9)
+    assert (named.named[0].word, named.unplayed_lengths) == ("jazz", (3, 5))

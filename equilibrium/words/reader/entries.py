@@ -92,17 +92,10 @@ class Origins:
 
     def entries(self, words: tuple[str, ...]) -> list[Entry]:
         texts = self.texts.split(GAP)
-        categories = self.categories or [""] * len(texts)
-        rows = zip(texts, categories, self.numbers.tolist(), self.reasons.tolist(), strict=True)
-        return [
-            Entry(
-                text,
-                category or None,
-                None if number < 0 else words[number],
-                self.reason_names[why],
-            )
-            for text, category, number, why in rows
-        ]
+        categories = [name or None for name in self.categories or [""] * len(texts)]
+        played = np.array([*words, None], object)[self.numbers]  # -1 picks the None
+        reasons = np.array(self.reason_names, object)[self.reasons]
+        return list(map(Entry._make, zip(texts, categories, played, reasons, strict=True)))
 
     def left_out(self) -> list[LeftOut]:
         texts = self.texts.split(GAP)
