@@ -25,7 +25,13 @@ EXAMPLES = 5
 STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than this
 RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
 _NOT_WORDS = ("with non-letters", "phrases", "too long")
-_NEVER_ENTRIES = (grid.COMMENTS, grid.SKIPPED, grid.OTHER_COLUMNS, grid.FIELD_NAMES)
+_NEVER_ENTRIES = (
+    grid.COMMENTS,
+    grid.SKIPPED,
+    grid.OTHER_COLUMNS,
+    grid.FIELD_NAMES,
+    grid.TRUTH_VALUES,
+)
 _JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 
 

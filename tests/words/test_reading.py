@@ -199,4 +199,4 @@ def test_the_texts_of_a_tree_know_their_lines(tmp_path):
     text = '{"n": [1, true],\n"by": "a, \\"b\\"",\n"x": [\n"oak", "it\'s"]}'
     (tmp_path / "list.json").write_text(text)
     lines = {cell.text: cell.line for cell in eq.load_words("list.json").left_out}
-    assert lines == {"1": 1, "by": 2, 'a, "b"': 2, "it's": 4}
+    assert lines == {"1": 1, "true": 1, "by": 2, 'a, "b"': 2, "it's": 4}

@@ -167,3 +167,50 @@ def test_hunspell_flags_in_each_notation(rules, flags):
     Path("x.aff").write_text(f"SET UTF-8\n{rules}\n")
     Path("x.dic").write_text("4\nhuis/{}\nhuys/{}\nstads/{}\nhuys\n".format(*flags))
     assert eq.load_words("x.dic").words == ("huis",)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options"),
+    [
+        ("a.json", '["oak", "elm"]', {"separator": ";"}),
+        ("a.csv", "oak\nelm\n", {"sheet": "Trees"}),
+        ("a.dic", "2\noak/S\nelm/S\n", {"weight_column": 2}),
+    ],
+)
+def test_an_option_that_a_format_has_no_use_for_gets_a_note(name, text, options):
+    Path(name).write_text(text)
+    words = eq.load_words(name, **options)
+    assert words.words == ("oak", "elm")
+    assert f"`{next(iter(options))}` does not apply to it" in words.notes[0]
+
+
+def test_a_separator_overrules_what_the_content_alone_suggests():
+    Path("a.txt").write_text('oak = ["a", "tree"]\nelm = ["another", "one"]\n')
+    assert eq.load_words("a.txt", separator="=", word_column=1).words == ("oak", "elm")
+
+
+def test_truth_values_and_repeated_fields_are_accounted_for():
+    Path("a.json").write_text('[{"word": "oak", "rare": true},\n{"word": "ash", "word": "elm"}]')
+    words = eq.load_words("a.json")
+    assert words.words == ("oak", "elm")
+    assert {("true", 1), ("ash", 2)} <= {(cell.text, cell.line) for cell in words.left_out}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Total,90\noak,70\nelm,20", ("oak", "elm")),
+        ("oak,70\nelm,20\nTotal,90\nAverage,45", ("oak", "elm")),
+        ("oak,70\nelm,20\naverage,31", ("oak", "elm", "average")),
+    ],
+)
+def test_a_row_that_sums_up_the_others_is_no_word(text, words):
+    Path("a.csv").write_text(f"word,count\n{text}")
+    assert eq.load_words("a.csv").words == words
+
+
+def test_endless_brackets_are_refused_before_the_lexer_meets_them(monkeypatch):
+    monkeypatch.setattr("pygments.lexers.get_lexer_by_name", None)
+    Path("a.js").write_text("words = " + "[" * 500_000 + '"oak"' + "]" * 500_000)
+    with pytest.raises(eq.InputError, match="nested too deeply"):
+        eq.load_words("a.js", shape="code")

@@ -8,7 +8,7 @@ import numpy as np
 from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import is_word
 from equilibrium.words.reader import names
-from equilibrium.words.reader.grid import Attempt, Cells, mostly, spread
+from equilibrium.words.reader.grid import Attempt, Cells, Grid, mostly, spread
 from equilibrium.words.refusal import DoubtError, Remedy
 
 MOST_COLUMNS = 200  # that the rules look at
@@ -64,9 +64,9 @@ class Columns:
     """A table's columns, with a method for each role. An option overrides its rule."""
 
     def __init__(
-        self, body: Cells, header: dict[int, str] | None, kind: str, attempt: Attempt
+        self, body: Cells, header: dict[int, str] | None, grid: Grid, attempt: Attempt
     ) -> None:
-        self.kind = kind
+        self.grid = grid
         self.attempt = attempt
         self.options = attempt.options
         self.has_header = header is not None
@@ -109,7 +109,7 @@ class Columns:
     def _choices(self, rivals: list[Column]) -> list[Remedy]:
         """One of the columns, or all of them, or no table after all. None plays a known header."""
         every: Remedy = {"shape": "words"}
-        if self.kind.endswith(("records", "map")):
+        if self.grid.is_records:
             every = {"word_column": "all"}
         elif self.has_header:
             every["header"] = True
@@ -119,9 +119,9 @@ class Columns:
         if names.stands_out(rivals[0].sample[0], rivals[1].sample):  # each row may be a category
             remedies.append({"word_column": "all", "category_column": rivals[0].number})
         has_capitals = all(column.sample[0].istitle() for column in self.all)
-        if has_capitals and self.options.header is None and not self.kind.startswith("dash"):
+        if has_capitals and self.options.header is None and self.grid.separator != " - ":
             remedies = [one for remedy in remedies for one in (remedy | {"header": True}, remedy)]
-        is_prose = self.kind.startswith(("comma", "colon", "dash"))
+        is_prose = self.grid.separator in (",", ":", " - ")
         if is_prose and self.options.keep_marks:
             remedies.append({"shape": "lines"})
         if is_prose and not mostly(is_word, rivals[0].sample):
@@ -130,7 +130,7 @@ class Columns:
 
     def _require_no_lists(self, rivals: list[Column]) -> None:
         """In `Trees: oak, elm, ash` the words could be the list, or the label that it defines."""
-        is_labelled = self.kind.startswith("colon")
+        is_labelled = self.grid.separator == ":"
         for column in rivals[1:]:
             if column.holds_lists(2 if is_labelled else 3):
                 lists: Remedy = (

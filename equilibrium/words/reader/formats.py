@@ -10,7 +10,7 @@ from equilibrium.words.reader.entries import Entries
 from equilibrium.words.reader.grid import SKIPPED, Attempt
 from equilibrium.words.reader.lines import text_grid
 from equilibrium.words.reader.nested import read_tree
-from equilibrium.words.reader.source_code import read_code
+from equilibrium.words.reader.source_code import LEXERS, read_code
 from equilibrium.words.reader.table import read_grid
 from equilibrium.words.reader.trees import NO_CHARACTER, parse_json, parse_yaml
 from equilibrium.words.reader.workbook import workbook_grid
@@ -27,7 +27,8 @@ _DOCUMENTS = {
     rb"\xd0\xcf\x11\xe0.*W\0o\0r\0d\0D\0o\0c": f"an old Word (.doc) document. {_AS_TEXT}",
     rb"\xd0\xcf\x11\xe0": f"an old Excel (.xls) workbook, or one with a password. {_AS_SHEET}",
 }
-_CODE_ENDINGS = r"m?[jt]sx?|py|java|kt|cs|c|cpp|h|rb|php|go|rs|swift|dart|lua|gd"
+_NESTED = {"json": "JSON", "yaml": "YAML", "code": "source code"}
+_TABLE_OPTIONS = ("word_column", "weight_column", "category_column")
 _ARRAY = r"""[\[{(]\s*+["']"""
 _DECLARATION = re.compile(
     rf"""(?m)^[^\n"'#=]{{0,99}}[\w\]] *+:?=[^\n"'=]{{0,99}}{_ARRAY}|\A\s*\[\s*'"""
@@ -40,39 +41,55 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
         if re.match(start, data, re.DOTALL):
             raise InputError(f"{name} is {description}")
     if options.shape == "xlsx" or data.startswith(b"PK\x03\x04"):
+        _note_unused(("separator", "encoding"), "a workbook", attempt)
         return read_grid(workbook_grid(data, attempt), attempt)
+    _note_unused(("sheet",), "text", attempt)
     if options.shape == "hunspell" or (not options.shape and hunspell.is_hunspell(data, name)):
+        _note_unused(("separator", *_TABLE_OPTIONS), "a Hunspell dictionary", attempt)
         rules, encoding = hunspell.rules_beside(path, data, options.encoding)
         text = _text(data, encoding, attempt)
         return hunspell.read_stems(text, rules.decode(encoding or "utf-8", "replace"), attempt)
     text = _text(data, options.encoding, attempt)
+    shape = options.shape or _shape(text, attempt)
+    if shape not in _NESTED:
+        return read_grid(text_grid(text, attempt), attempt)
+    _note_unused(("separator",), _NESTED[shape], attempt)
     try:
-        match options.shape or _shape(text, name):
-            case "json":
-                return read_tree(parse_json(text, name), "JSON", attempt)
-            case "yaml":
-                return read_tree(parse_yaml(text, name), "YAML", attempt)
-            case "code":
-                return read_code(text, attempt)
+        if shape == "code":
+            return read_code(text, attempt)
+        tree = parse_json(text, attempt) if shape == "json" else parse_yaml(text, name)
+        return read_tree(tree, _NESTED[shape], attempt)
     except RecursionError as error:
         raise InputError(f"{name} is nested too deeply. Give a flat array or map.") from error
-    return read_grid(text_grid(text, attempt), attempt)
 
 
-def _shape(text: str, name: str) -> str | None:
-    def ends_in(endings: str) -> bool:
-        return bool(re.search(rf"(?i)\.({endings})(\.gz)?$", name))
+def _note_unused(names: tuple[str, ...], file_format: str, attempt: Attempt) -> None:
+    """Say so if options were given that mean nothing here. They may be meant for another file."""
+    for name in names:
+        if getattr(attempt.options, name) not in (None, "none"):
+            attempt.notes.append(
+                f"{attempt.name} is {file_format}, so {option(name)} does not apply to it."
+            )
+
+
+def _shape(text: str, attempt: Attempt) -> str:
+    """JSON, YAML or source code if the content shows it, and otherwise plain text."""
+
+    def ends_in(*endings: str) -> bool:
+        return attempt.name.lower().removesuffix(".gz").endswith(endings)
 
     start = text[:100_000]
-    if ends_in("ya?ml") and re.search(r"(?m)^ *(- |[\[{&]|---)|:\s", start):
+    if attempt.options.separator and not ends_in(".json", ".jsonl", ".yaml", ".yml", *LEXERS):
+        return "text"
+    if ends_in(".yaml", ".yml") and re.search(r"(?m)^ *(- |[\[{&]|---)|:\s", start):
         return "yaml"
-    if re.match(r'\s*[\[{]\s*["\[\]{}]', start) or (
-        ends_in("jsonl?") and re.search(r"(?m)^ *[\[{]", start)
-    ):
+    if re.match(r'\s*[\[{]\s*["\[\]{}]', start):
         return "json"
-    if ends_in(_CODE_ENDINGS) and re.search(r"""[=(\[{:]\s*+\w?["'`]""", start):
+    if ends_in(".json", ".jsonl") and re.search(r"(?m)^ *[\[{]", start):
+        return "json"
+    if ends_in(*LEXERS) and re.search(r"""[=(\[{:]\s*+\w?["'`]""", start):
         return "code"
-    return "code" if _DECLARATION.search(start[:5000]) else None
+    return "code" if _DECLARATION.search(start[:5000]) else "text"
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:

@@ -21,6 +21,11 @@ COMMENTS = "comments"
 SKIPPED = "skipped lines"
 OTHER_COLUMNS = "in other columns"
 FIELD_NAMES = "field names"
+TRUTH_VALUES = "true or false"
+# What a spreadsheet shows where a formula fails.
+ERROR_CELLS = {
+    "#N/A", "#REF!", "#DIV/0!", "#NAME?", "#VALUE!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+}  # fmt: skip
 
 Item = TypeVar("Item")
 
@@ -91,10 +96,12 @@ class Grid:
     """A table whose rows and columns have yet to be given their roles."""
 
     cells: Cells
-    kind: str  # such as "comma-separated table"
+    kind: str  # for the user, such as "comma-separated table"
     is_all_words: bool = False  # as in running text, where columns mean nothing
     headings: dict[int, Heading] = field(default_factory=dict)  # by line
     header: dict[int, str] | None = None  # where the format itself gives one, as JSON does
+    separator: str | None = None  # between the cells of a text
+    is_records: bool = False  # from JSON, YAML or source code
 
 
 @dataclass

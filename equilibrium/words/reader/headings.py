@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from equilibrium.words.letters import is_word
-from equilibrium.words.reader.grid import COMMENTS, TITLES, Attempt, Heading
+from equilibrium.words.reader.grid import COMMENTS, ERROR_CELLS, TITLES, Attempt, Heading
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.separators import BULLET, PADDING, bare
 from equilibrium.words.refusal import DoubtError
 
 MOST_LINES = 100_000  # a longer file has no headings but marked ones
-_COMMENT = re.compile(r'"?(?:#(?!N/A|[A-Z/0]+[!?])|//|;;; )[#/ ]*(.*)')
+_ERROR_CELL = "|".join(map(re.escape, sorted(ERROR_CELLS)))
+_COMMENT = re.compile(rf'"?(?!{_ERROR_CELL})(?:#|//|;;; )[#/ ]*(.*)')
 # `[Name]`, `== Name ==`, `**Name**` and `Name:`
 _HEADING = re.compile(r"\[([^\[\]]+)\]|(?:==++|--++|\*\*)([^=*]{1,99}?)[-=*]{2,}+:?|([^:,;\t]+):")
 _RULED_LINE = re.compile(r"[-=_*+|: ]{3,}")

@@ -70,7 +70,7 @@ def text_grid(text: str, attempt: Attempt) -> Grid:
             lines[number - 1] = found.pop(number).text
     cells = separators.cut_into_cells(lines, mark, sample, attempt)
     kind = f"{SEPARATOR_NAMES.get(mark, mark)}-separated table"
-    return Grid(cells, kind, is_all_words=options.shape == "words", headings=found)
+    return Grid(cells, kind, is_all_words=options.shape == "words", headings=found, separator=mark)
 
 
 def _is_running_text(sample: list[str], options: ReadOptions) -> bool:

@@ -41,6 +41,7 @@ names_others = _names(
     "|english|french|german|spanish|italian|portuguese|dutch"
 )
 names_total = _names("(grand )?total[es]?|sum(me|a)?|gesamt|итого|всего")
+names_mean = _names("average|mean|avg|mittelwert|durchschnitt|moyenne|promedio|среднее")
 names_no_value = _names(r"n/?a|nan|null|none|unknown|inf(inity)?|[\W_]*")
 
 is_number = re.compile(r"[-+−]?[.,]?\d[\d.,'’_\s]*+(?:[eE][-+]?\d+)?\s?[%)]?").fullmatch

@@ -121,8 +121,19 @@ def _read_records(records: list[Map], kind: str, attempt: Attempt) -> Entries:
         cause = f"In {attempt.name}, the words could be in {lists[0][:40]!r} or {plain[0][:40]!r}."
         raise DoubtError(cause, *({"word_column": name} for name in (*lists[:3], *plain[:2])))
     columns = {key.text: column for column, key in enumerate(header)}
-    rows = (sorted({columns[key.text]: value for key, value in one}.items()) for one in records)
+    rows = (_row_of(record, columns, attempt) for record in records)
     return _read_rows(rows, header, f"{kind} records", attempt)
+
+
+def _row_of(record: Map, columns: dict[str, int], attempt: Attempt) -> list[tuple[int, Tree]]:
+    """A record's values with their columns. Of a field that is given twice, the last holds."""
+    row: dict[int, Tree] = {}
+    for key, value in record:
+        column = columns[key.text]
+        if column in row:
+            _leave_out(row[column], "in a field that is given again", attempt)
+        row[column] = value
+    return sorted(row.items())
 
 
 def _read_groups(records: list[Map], fields: list[str], kind: str, attempt: Attempt) -> Entries:
@@ -161,7 +172,7 @@ def _read_rows(
     _leave_out(header or [], FIELD_NAMES, attempt)
     named = None if header is None else {column: key.text for column, key in enumerate(header)}
     untitled = replace(attempt, options=replace(attempt.options, skip_lines=0))
-    return read_grid(Grid(Cells.of_places(cells), kind, header=named), untitled)
+    return read_grid(Grid(Cells.of_places(cells), kind, header=named, is_records=True), untitled)
 
 
 def _every_text(tree: Tree, shape: str) -> Entries:

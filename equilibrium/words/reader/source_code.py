@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import PurePath
 from typing import NamedTuple
 
 from equilibrium.support.errors import InputError
@@ -12,6 +13,14 @@ from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.nested import read_tree
 from equilibrium.words.reader.trees import Map, Text, Tree, text_at, texts_in
 
+# The ending of a source file, and the lexer that reads it.
+LEXERS = {
+    ".py": "python", ".java": "java", ".kt": "kotlin", ".cs": "csharp", ".rb": "ruby",
+    ".php": "php", ".go": "go", ".rs": "rust", ".swift": "swift", ".dart": "dart", ".lua": "lua",
+    ".gd": "gdscript", ".c": "cpp", ".cpp": "cpp", ".h": "cpp",
+    **dict.fromkeys([".js", ".mjs", ".jsx", ".ts", ".mts", ".tsx"], "javascript"),
+}  # fmt: skip
+_TOO_DEEP = re.compile(r"(?:[\[({]\s*+){200}")
 NAMELESS = Text("", 0)
 _COLLECTION = re.compile(r"(?i)(mutable|frozen|as)?(array|list|set|tuple|map|dict)?(of)?|return|in")
 _LITERAL = re.compile(r"""(?s)[\w@$]{0,3}("{3}|'{3}|["'`])(.*)\1""")
@@ -51,9 +60,11 @@ def _tokens(text: str, name: str) -> list[Token]:
     from pygments import lexers
     from pygments.token import Comment, Number, String
 
-    known = re.search(r"(?i)\.(py|java|kt|cs|cpp|rb|php|go|rs|swift|dart|lua|gd)(\.gz)?$", name)
-    ending = known[1].lower() if known else "py" if re.search(r"(?m)^ *#", text) else "js"
-    lexer = lexers.get_lexer_for_filename(f"a.{ending}", startinline=True)
+    if _TOO_DEEP.search(text):  # the lexer would take seconds to get to the same end
+        raise RecursionError
+    ending = PurePath(name.lower().removesuffix(".gz")).suffix
+    usual = "python" if re.search(r"(?m)^ *#", text) else "javascript"
+    lexer = lexers.get_lexer_by_name(LEXERS.get(ending, usual), startinline=True)
     tokens: list[Token] = []
     line = 1
     for kind, run in groupby(lexer.get_tokens_unprocessed(text), lambda one: one[1][:2]):

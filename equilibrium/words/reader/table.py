@@ -14,6 +14,7 @@ from equilibrium.words.reader.columns import Column, Columns
 from equilibrium.words.reader.entries import Entries
 from equilibrium.words.reader.grid import (
     COMMENTS,
+    ERROR_CELLS,
     ONE_A_LINE,
     OTHER_COLUMNS,
     RUNNING_TEXT,
@@ -26,20 +27,17 @@ from equilibrium.words.reader.header import split_header
 from equilibrium.words.reader.numbers import UNWEIGHTED, parse_weights
 from equilibrium.words.refusal import DoubtError
 
-# What a spreadsheet shows where a formula fails.
-ERRORS = {"#N/A", "#REF!", "#DIV/0!", "#NAME?", "#VALUE!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
-
 
 def read_grid(grid: Grid, attempt: Attempt) -> Entries:
     if "#" in "".join(grid.cells.texts.tolist()):
-        is_error = np.array([text in ERRORS for text in grid.cells.texts])
+        is_error = np.array([text in ERROR_CELLS for text in grid.cells.texts])
         grid.cells = attempt.without(grid.cells, is_error, "error cells")
     header, body = grid.header, grid.cells
     if header is None:
         header, body = split_header(grid, attempt)
 
     is_every_cell = grid.is_all_words and not attempt.options.asks_for_columns
-    columns = None if is_every_cell or not len(body) else Columns(body, header, grid.kind, attempt)
+    columns = None if is_every_cell or not len(body) else Columns(body, header, grid, attempt)
     word = columns and columns.word()
     if columns and word:
         entries = _by_columns(grid, body, columns, word, attempt)
@@ -93,7 +91,7 @@ def _by_columns(
         entries.weights = _weights(grid, weight, word, attempt)
         entries.shape += f", weights in column {weight.number}"
         is_used |= (body.columns == weight.number - 1) & np.isin(body.rows, word.cells.rows)
-        entries = _without_total(entries, weight, attempt)
+        entries = _without_summaries(entries, weight, word, attempt)
     if attempt.options.word_column is None:
         _require_no_strays(body, columns, word, attempt)
     attempt.leave_out(OTHER_COLUMNS, body.texts[~is_used], body.lines[~is_used])
@@ -139,7 +137,7 @@ def _weights(grid: Grid, weight: Column, word: Column, attempt: Attempt) -> Floa
             is_odd = not entry.isalpha() and not names.is_number(texts[index])
             if is_odd and not attempt.options.keeps(entry):
                 texts[index] = "0"  # the entry is about to be dropped, so it needs no weight
-    has_points = not grid.kind.endswith("-separated table") or grid.kind.startswith("comma")
+    has_points = grid.separator in (None, ",")
     lines = word.cells.lines
     return parse_weights(
         texts, attempt.options.decimal, has_points, lambda i: f"Line {lines[i]} of {attempt.name}"
@@ -151,7 +149,7 @@ def _require_whole_weights(
 ) -> None:
     """In `oak,1,200` the separator has cut a weight in two, if other rows have fewer cells."""
     after = body[body.columns == weight.number]
-    if not grid.kind.startswith(("comma", "space")) or not len(after):
+    if grid.separator not in (",", " ") or not len(after):
         return
     named = [column.number for column in columns.all if column.name]
     if named:
@@ -167,16 +165,26 @@ def _require_whole_weights(
             )
 
 
-def _without_total(entries: Entries, weight: Column, attempt: Attempt) -> Entries:
-    """A last row named Total is left out if it sums the others."""
+def _without_summaries(entries: Entries, weight: Column, word: Column, attempt: Attempt) -> Entries:
+    """A row named Total or Average is left out if it stands at either end and is just that."""
     texts, weights = entries.texts, entries.weights
-    if weights is None or len(texts) < 3 or not names.names_total(texts[-1]):
+    if weights is None:
         return entries
-    if not math.isclose(weights[-1], weights[:-1].sum(), rel_tol=0.01):
+    rows = range(len(texts))
+    ends = sorted({*rows[:2], *rows[-2:]})
+    named = [row for row in ends if names.names_total(texts[row]) or names.names_mean(texts[row])]
+    if not named or len(texts) - len(named) < 2:
         return entries
-    attempt.notes.append(f"The last row, {texts[-1]!r}, sums the others and was left out.")
-    attempt.leave_out("a total", [texts[-1], weight.cells.texts[-1]], entries.lines[[-1, -1]])
-    return entries.chosen(np.arange(len(texts) - 1))
+    others = np.delete(weights, named)
+    summaries = []
+    for row in named:
+        expected = others.sum() if names.names_total(texts[row]) else others.mean()
+        if math.isclose(weights[row], expected, rel_tol=0.01):
+            summaries.append(row)
+            attempt.notes.append(f"The row {texts[row]!r} sums up the others and was left out.")
+            cells = [texts[row], weight.cells.beside(word.cells)[row]]
+            attempt.leave_out("a total", cells, entries.lines[[row, row]])
+    return entries.chosen(np.delete(np.arange(len(texts)), summaries))
 
 
 def _apply_headings(grid: Grid, entries: Entries, attempt: Attempt) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.options import require_few_entries
+from equilibrium.words.reader.grid import TRUTH_VALUES, Attempt
 from equilibrium.words.refusal import DoubtError
 
 MOST_GROWTH = 100  # aliases may give this many values for each character of a YAML file
@@ -41,8 +42,9 @@ def texts_in(tree: Tree | tuple[Text, Tree]) -> Iterator[Text]:
             yield from texts_in(item)
 
 
-def parse_json(text: str, name: str) -> Tree:
+def parse_json(text: str, attempt: Attempt) -> Tree:
     """Several documents, as in JSON Lines, make an array. True, false and null count as empty."""
+    name = attempt.name
     require_few_entries(text.count(",") // 4, name)
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     documents, end = [], 0
@@ -56,15 +58,20 @@ def parse_json(text: str, name: str) -> Tree:
     # The decoder gives no places, but the values come in the order in which the text has them.
     numbered = enumerate(text.split("\n"), 1)
     lines = (number for number, line in numbered for _ in _JSON_VALUE.finditer(line))
+    truths: list[Text] = []
 
     def placed(value: Any) -> Any:
         if isinstance(value, tuple):  # an object's pairs
             return Map((placed(key), placed(inner)) for key, inner in value)
         if isinstance(value, list):
             return list(map(placed, value))
-        return text_at(value if isinstance(value, str) else "", next(lines, 1))
+        line = next(lines, 1)
+        if isinstance(value, bool):
+            truths.append(Text(json.dumps(value), line))
+        return text_at(value if isinstance(value, str) else "", line)
 
     tree: Tree = placed(documents[0] if len(documents) == 1 else documents)
+    attempt.leave_out(TRUTH_VALUES, (one.text for one in truths), [one.line for one in truths])
     return tree
 
 
