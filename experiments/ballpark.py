@@ -101,9 +101,11 @@ def claims(words: eq.WordList, british: str, seconds: float) -> Claims:
         )
 
     def greedy_is_exploited() -> Finding:
-        figures, parts = {}, []
+        figures = {}
+        parts = []
         for n in lengths(7, 10):
-            quirky, sound = climbed(n, "greedy"), optimum(n, climbed(n).distribution)
+            quirky = climbed(n, "greedy")
+            sound = optimum(n, climbed(n).distribution)
             reply = optimum(n, quirky.distribution)
             figures[n] = f"{quirky.expected_misses:.3f}, {shown(reply)}, {shown(sound)}"
             parts.append(reply.upper < 0.95 * quirky.expected_misses)
@@ -114,7 +116,8 @@ def claims(words: eq.WordList, british: str, seconds: float) -> Claims:
         )
 
     def endings() -> Finding:
-        figures, parts = {}, []
+        figures = {}
+        parts = []
         for n, favourites in ENDINGS.items():
             after = {end: climbed(n).distribution.ending_share(end) for end in favourites}
             before = {end: game(n).distribution().ending_share(end) for end in favourites}
@@ -128,7 +131,8 @@ def claims(words: eq.WordList, british: str, seconds: float) -> Claims:
         return Finding(f"{len(tied)} openers: {' '.join(tied).upper()}", [12 <= len(tied) <= 18])
 
     def word_climb() -> Finding:
-        by_word, by_pattern = eq.climb(game(7), per_word=True, time_limit=5 * seconds), climbed(7)
+        by_word = eq.climb(game(7), per_word=True, time_limit=5 * seconds)
+        by_pattern = climbed(7)
         share = by_word.distribution.ending_share("ing")
         return Finding(
             f"Length 7{'' if by_word.finished else ', stopped by the time limit'}: -ing has "

@@ -40,7 +40,8 @@ PUBLISHED = Table(
 def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator[Table]:
     plain = write_atomically(scratch / "words.txt", "\n".join(eq.load_words(words).words) + "\n")
     for title, (command, cases) in SOLVERS.items():
-        rows, ratios = [], []
+        rows = []
+        ratios = []
         for length, misses in cases:
             line = f"{command} --length {length}" + f" --misses {misses}" * bool(misses)
             repeats = [run(line, plain).row for _ in range(REPEATS)]
@@ -103,7 +104,8 @@ def whole_commands(words: str, large: Path | None, scratch: Path) -> Table:
     def add(line: str, result: Run, remark: str = "") -> None:
         rows.append([line, f"{result.wall:.2f}", f"{result.megabytes:.0f}", remark])
 
-    tiny, cache = "fair --length 14 --gap 1", str(scratch / "kernels")
+    tiny = "fair --length 14 --gap 1"
+    cache = str(scratch / "kernels")
     add(tiny, run(tiny, words, NUMBA_CACHE_DIR=cache), "the first run, which compiles")
     add(tiny, run(tiny, words, NUMBA_CACHE_DIR=cache), "a later run")
     add(line := "optimal --length 14", run(line, words), "almost all of it start-up")
@@ -139,7 +141,9 @@ def main() -> None:
     parser.add_argument("--solvers-only", action="store_true")
     parser.add_argument("--out", type=Path, default=ROOT / "docs" / "performance.md")
     arguments = parser.parse_args()
-    words, large, prototype = arguments.words, arguments.large, arguments.prototype
+    words = arguments.words
+    large = arguments.large
+    prototype = arguments.prototype
 
     with tempfile.TemporaryDirectory() as folder:
         tables = [*solver_tables(words, prototype, Path(folder)), PUBLISHED]

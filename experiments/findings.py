@@ -53,9 +53,11 @@ def publish(title: str, source: str, claims: Claims, words: eq.WordList, out: Pa
     for number, (claim, test) in enumerate(claims.items(), 1):
         try:
             finding = test()
-            figures, verdict = finding.figures, finding.verdict
+            figures = finding.figures
+            verdict = finding.verdict
         except eq.InputError as error:
-            figures, verdict = str(error), "not tested"
+            figures = str(error)
+            verdict = "not tested"
         print(f"{number}. {claim}\n   {figures}\n   => {verdict}", flush=True)
         rows.append([str(number), claim, figures, verdict])
     table = Table(title, ["No.", "Claim (and test)", "Our figures", "Verdict"], rows)

@@ -16,7 +16,9 @@ from scipy.optimize import minimize
 
 import equilibrium as eq
 
-FOLDS, GAMES, MOST_MISSES = 4, 4000, 8
+FOLDS = 4
+GAMES = 4000
+MOST_MISSES = 8
 
 Lists = dict[str, eq.WordList]
 
@@ -72,7 +74,8 @@ def fit(games: list[Played], lists: Lists) -> eq.HumanModel:
     ]
     start = np.clip(0.5, *np.transpose(limits))
     best = minimize(lambda x: bits(eq.HumanModel(*x), games, lists), start, bounds=limits, tol=1e-5)
-    model, real = eq.HumanModel(*best.x.round(2).tolist()), real_win_rates(games)
+    model = eq.HumanModel(*best.x.round(2).tolist())
+    real = real_win_rates(games)
     trials = [model._replace(familiar=times) for times in np.arange(1, 8, 0.25).tolist()]
     return min(trials, key=lambda one: np.abs(win_rates(one, games, lists) - real).max())
 
@@ -83,7 +86,8 @@ def mean_misses(guesser: "eq.Human | str", words: eq.WordList, word: str) -> flo
 
 
 def test_on_other_players(games: list[Played], lists: Lists) -> None:
-    total, wins = 0.0, np.zeros(MOST_MISSES)
+    total = 0.0
+    wins = np.zeros(MOST_MISSES)
     for fold in range(FOLDS):
         unseen = [game for game in games if game.player % FOLDS == fold]
         model = fit([game for game in games if game.player % FOLDS != fold], lists)
@@ -101,7 +105,8 @@ def test_on_other_categories(games: list[Played], lists: Lists) -> None:
     errors = []
     for category, words in lists.items():
         seen = [game for game in games if game.category != category]
-        human, constant = eq.Human(model=fit(seen, lists)), np.mean([one.misses for one in seen])
+        human = eq.Human(model=fit(seen, lists))
+        constant = np.mean([one.misses for one in seen])
         for (_, word), some in by_word([one for one in games if one.category == category]).items():
             real = np.mean([game.misses for game in some])
             ours, casual = (mean_misses(one, words, word) for one in (human, "proportional"))

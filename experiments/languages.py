@@ -38,7 +38,8 @@ def main() -> None:
     parser.add_argument("--time-limit", type=float, default=300, help="for each language")
     parser.add_argument("--work", type=Path, default=Path("results"))
     arguments = parser.parse_args()
-    found, sizes = {}, []
+    found = {}
+    sizes = []
     for language, file in FILES.items():
         words = eq.load_words(arguments.folder / file, drop_capitalized=language != "German")
         result = eq.fair(

@@ -33,7 +33,8 @@ def loosened_copy(rule: str, folder: Path) -> dict[str, str]:
     for name in ("equilibrium", "tests", "wordlists"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "pyproject.toml", folder)
-    text, (sound, loose) = (ROOT / RULES).read_text(), LOOSENINGS[rule]
+    text = (ROOT / RULES).read_text()
+    sound, loose = LOOSENINGS[rule]
     if text.count(sound) != 1:
         raise LookupError(f"{RULES} does not hold {sound!r} exactly once.")
     (folder / RULES).write_text(text.replace(sound, loose))

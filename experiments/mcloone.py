@@ -68,7 +68,8 @@ def claims(words: eq.WordList, games: int) -> Claims:
             ("proportional", 13): 0.01, ("proportional", 10): 0.05,
             ("random", 13): 0.1, ("random", 10): 0.25,
         }  # fmt: skip
-        figures, parts = {}, []
+        figures = {}
+        parts = []
         shares = np.array(list(words.counts.values())) / len(words)
         for (guesser, k), theirs in claimed.items():
             results = played(guesser).values()
@@ -79,7 +80,9 @@ def claims(words: eq.WordList, games: int) -> Claims:
         return Finding(listing(figures), parts)
 
     def two_words() -> Finding:
-        late, early, difficult = word("cat", 13), word("cat", 10), word("difficult", 10)
+        late = word("cat", 13)
+        early = word("cat", 10)
+        difficult = word("difficult", 10)
         cost = measured(difficult.expected_misses, difficult.expected_misses_margin)
         return Finding(
             f"K = 13: {shown(late)}; K = 10: {shown(early)}; difficult: {cost} misses",
@@ -138,7 +141,8 @@ def main() -> None:
     options = parser(__doc__)
     options.add_argument("--games", type=int, default=2000, help="for each word")
     arguments = options.parse_args()
-    words, source = eq.load_words(arguments.words), SOURCE.format(games=arguments.games)
+    words = eq.load_words(arguments.words)
+    source = SOURCE.format(games=arguments.games)
     tested = claims(words, arguments.games)
     publish('Jon McLoone, "25 Best Hangman Words"', source, tested, words, arguments.out)
 

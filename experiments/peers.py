@@ -12,8 +12,10 @@ from statistics import fmean, median
 import equilibrium as eq
 from equilibrium.report import Table, bounds
 
-GAP, MOST_SECONDS = 0.001, 60
-SIZES, LENGTH = (3, 4, 5, 6, 7), 4  # ten words would make a tree of 28 million nodes
+GAP = 0.001
+MOST_SECONDS = 60
+LENGTH = 4
+SIZES = (3, 4, 5, 6, 7)  # ten words would make a tree of 28 million nodes
 BOARDS = 300
 
 Query = Callable[[str, str], int]  # from a board and its missed letters, how many words fit
@@ -55,14 +57,18 @@ def against_open_spiel(words: eq.WordList) -> Table:
         listed = random.Random(0).sample(words.of_length(LENGTH)[0], size)
         tree = as_efg(listed)
         game = pyspiel.load_efg_game(tree)
-        solver, seconds, gap, rounds = pyspiel.CFRPlusSolver(game), 0.0, float("inf"), 1
+        solver = pyspiel.CFRPlusSolver(game)
+        seconds = 0.0
+        gap = float("inf")
+        rounds = 1
         while gap > GAP and seconds < MOST_SECONDS:
             start = time.perf_counter()
             for _ in range(rounds):
                 solver.evaluate_and_update_policy()
                 if seconds + time.perf_counter() - start > MOST_SECONDS:
                     break
-            seconds, rounds = seconds + time.perf_counter() - start, rounds + 1
+            seconds = seconds + time.perf_counter() - start
+            rounds = rounds + 1
             gap = pyspiel.nash_conv(game, solver.average_policy())
         value = pyspiel.expected_returns(
             game.new_initial_state(), solver.average_policy(), -1, True
@@ -93,7 +99,8 @@ def against_hangman_solver() -> Table:
             peer.solve(board, missed, english, 20).matching_words_count
         ),
     }
-    rows, answers = [], []
+    rows = []
+    answers = []
     for name, query in queries.items():
         answers.append([query(*board) for board in _boards(words)])
         times = hint_milliseconds(words, query)
@@ -111,7 +118,9 @@ def against_hangman_solver() -> Table:
 
 def hint_milliseconds(words: eq.WordList, query: Query | None = None) -> list[float]:
     """The time for each of some random boards, on a second pass. The default query is ours."""
-    query, boards, times = query or partial(_our_count, words), _boards(words), []
+    query = query or partial(_our_count, words)
+    boards = _boards(words)
+    times = []
     for board in 2 * boards:
         start = time.perf_counter()
         query(*board)

@@ -9,7 +9,8 @@ import time
 
 import equilibrium as eq
 
-TRAINING, MISSES = 227_300, 6
+TRAINING = 227_300
+MISSES = 6
 
 
 def main() -> None:
@@ -18,7 +19,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    start, listed = time.perf_counter(), eq.load_words(arguments.words, drop_capitalized=True)
+    start = time.perf_counter()
+    listed = eq.load_words(arguments.words, drop_capitalized=True)
     plain = [word for word in listed.words if word.isascii()]
     drawn = random.Random(arguments.seed).sample(plain, TRAINING + arguments.games)
     with tempfile.TemporaryDirectory() as cache:

@@ -22,7 +22,8 @@ def claims(words: eq.WordList) -> Claims:
         return f"{record.total_guesses:,} guesses ({record.mean_guesses:.4f}) from {record.opener}"
 
     def entropy_wins(game: str) -> Finding:
-        entropy, pool = play(game, "entropy"), play(game, "pool")
+        entropy = play(game, "entropy")
+        pool = play(game, "pool")
         return Finding(
             f"{len(entropy.guesses):,} answers. Entropy: {shown(entropy)}; pool: {shown(pool)}",
             [entropy.total_guesses < pool.total_guesses],

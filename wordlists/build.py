@@ -17,7 +17,8 @@ SPELLINGS = {"english": "american", "british": "british"}
 # among the original game's answers, as listed by alex1770/wordle.
 WEIGHT_OF_SIZE = {10: 1000, 20: 1000, 35: 900, 40: 600, 50: 350, 55: 120, 60: 80, 70: 20}
 WORDLE_SPELLINGS = {"english": 1, "american": 1, "variant_1": 0.5, "variant_2": 0.3, "british": 0.1}
-PLURAL, PAST = 0.002, 0.03
+PLURAL = 0.002
+PAST = 0.03
 
 
 def left_out() -> set[str]:

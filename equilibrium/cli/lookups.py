@@ -45,7 +45,8 @@ def hint(
     ] = None,
 ) -> None:
     """What to guess next, each letter's chance, and the words that fit."""
-    budget, typed = running.budget(HINT_SECONDS), " ".join(board)
+    budget = running.budget(HINT_SECONDS)
+    typed = " ".join(board)
     is_phrase = bool(not listing.keep_marks and eq.Board.parse(typed).layout.strip("_"))
     listed = listing.load(keep_phrases=listing.keep_phrases or is_phrase)
     try:

@@ -19,7 +19,8 @@ from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.support.clock import compilation
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
 
-FAILED, BAD_INPUT = 1, 2  # a fault of the machine counts as bad input
+FAILED = 1
+BAD_INPUT = 2  # a fault of the machine counts as bad input
 
 COMMANDS = {
     "studies": ("fair", "levels", "compare", "hardest", "tiers"),
@@ -78,7 +79,8 @@ def run(arguments: Sequence[str]) -> int:
     compilation.announce = cache(
         lambda: note("Compiling the kernels. They are kept, so later runs start at once.")
     )
-    style, warnings = option_style.set(flag), _Warnings()
+    style = option_style.set(flag)
+    warnings = _Warnings()
     log.addHandler(warnings)
     try:
         _application(arguments[0] if arguments else None)(list(arguments), prog_name="equilibrium")

@@ -233,7 +233,8 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     signature = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in flat])
     run.__dict__["__signature__"] = signature
     run.__annotations__ = {one.name: one.annotation for one in flat}
-    run.__name__, run.__doc__ = function.__name__, function.__doc__
+    run.__name__ = function.__name__
+    run.__doc__ = function.__doc__
     return run
 
 

@@ -47,7 +47,8 @@ def play(
     if side not in ("guesser", "chooser"):
         raise InputError(f"--side takes guesser or chooser, not {side!r}.")
     require_count("--misses", misses)
-    words, seed = listing.load(), running.seed
+    words = listing.load()
+    seed = running.seed
     common = running.out, listing.read_beside(vocabulary, words), True
     try:
         if side == "guesser":
@@ -185,7 +186,8 @@ def _reply(game: GuessingGame) -> None:
 
 
 def _on_the_word(game: GuessingGame, typed: str) -> str:
-    word, board = canonical(game.words.spelling.normalize(typed)), game.board
+    word = canonical(game.words.spelling.normalize(typed))
+    board = game.board
     if not letters_of(word):
         return "Then I shall never know."
     truth = Board.of(word, board.guessed - board.free, game.words.rules)

@@ -33,7 +33,8 @@ def prove(
     scheduler: Annotated[str | None, option("Solve on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
     """Write a proof for each length, and a small checker that needs only Python."""
-    budget, words = running.budget(), listing.load()
+    budget = running.budget()
+    words = listing.load()
     result = eq.prove(
         words, length, target, claim, misses, chooser, gap, running.folder(), scheduler,
         lambda row: note(f"Length {row.length} is proved."), **budget.limits,

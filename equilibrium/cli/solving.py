@@ -34,7 +34,8 @@ def _rules_slug(rules: "eq.HouseRules") -> str:
 def _each_length(
     work: Work, listing: Listing, running: Running, lengths: str | None, chooser: str = "uniform"
 ) -> None:
-    budget, words = running.budget(), listing.load()
+    budget = running.budget()
+    words = listing.load()
     from equilibrium.studies.lineup import Lineup
     from equilibrium.studies.timetable import Timetable
 

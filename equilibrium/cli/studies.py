@@ -31,7 +31,8 @@ from equilibrium.support.files import write_atomically, write_or_beside
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
 
-REPORT_SECONDS, REPORT_SECONDS_A_WORD = 2.0, 1e-5
+REPORT_SECONDS = 2.0
+REPORT_SECONDS_A_WORD = 1e-5
 
 
 def _before_report(budget: Budget, words: int) -> Budget:
@@ -45,7 +46,8 @@ def _publish(
 ) -> None:
     """The files come first, so that a closed pipe loses nothing."""
     files = report.write(running.out)
-    page, names = files["html"], {"report_file": files["html"], csv_field: files["csv"]}
+    page = files["html"]
+    names = {"report_file": files["html"], csv_field: files["csv"]}
     running.finish(report.document | names, [*tables, "", *report.answer])
     if page:
         note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
@@ -86,7 +88,8 @@ def fair(
     It takes up to 300 s by default. The table appears as soon as its numbers are proved, and
     Ctrl-C after that still writes the report. Run it again to resume.
     """
-    budget, words = running.budget(FAIR_SECONDS), listing.load()
+    budget = running.budget(FAIR_SECONDS)
+    words = listing.load()
     from equilibrium.report import fairness
 
     solving = _before_report(budget, len(words))
@@ -127,7 +130,8 @@ def compare(
     ] = False,
 ) -> None:
     """Each guesser against each chooser, with a report."""
-    budget, words = running.budget(), listing.load()
+    budget = running.budget()
+    words = listing.load()
     from equilibrium.report import comparison
 
     result = eq.compare(
@@ -155,7 +159,8 @@ def levels(
         rates = [float(rate) for rate in target.split(",")]
     except ValueError as error:
         raise InputError(f"--target takes win rates such as 0.9,0.7, not {target!r}.") from error
-    budget, words = running.budget(), listing.load(keep_marks=True)
+    budget = running.budget()
+    words = listing.load(keep_marks=True)
     from equilibrium.report import difficulty
 
     result = eq.levels(
@@ -182,7 +187,8 @@ def hardest(
     games: options.Games = None,
 ) -> None:
     """The hardest words for a guesser, and the figures for any words named."""
-    budget, words = running.budget(), listing.load()
+    budget = running.budget()
+    words = listing.load()
     from equilibrium.report.rankings import hardest_tables
 
     wanted = [word for text in named or () for word in text.split(",") if word]
@@ -212,7 +218,8 @@ def tiers(
     ] = TIER_MARGIN,
 ) -> None:
     """Letters ranked and grouped by when a guesser plays them."""
-    budget, words = running.budget(), listing.load()
+    budget = running.budget()
+    words = listing.load()
     from equilibrium.report.rankings import tier_table
 
     seed = running.seed or 0

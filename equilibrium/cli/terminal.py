@@ -41,7 +41,8 @@ class Meter:
         self._started = self._next_line = time.monotonic()
 
     def __call__(self, update: Update) -> None:
-        text, now = printable(f"{update.task}: {update.status}"), time.monotonic()
+        text = printable(f"{update.task}: {update.status}")
+        now = time.monotonic()
         with self._lock:
             if sys.stderr.isatty():
                 bar = self._bar = self._bar or _new_bar()

@@ -127,7 +127,8 @@ def evaluate(
     show: Annotated[str | None, option("Print the game for this secret.", "WORD")] = None,
 ) -> None:
     """Play every answer: the total, the mean, and the histogram with its plot."""
-    budget, game = running.budget(), puzzle.load(reading)
+    budget = running.budget()
+    game = puzzle.load(reading)
     running.folder()
     if show is not None:
         game.number(show)
@@ -161,7 +162,8 @@ def hint(
     width: Width = WORDLE_WIDTH,
 ) -> None:
     """The next guess, the candidates, and the bits gained and left."""
-    budget, game = running.budget(), puzzle.load(reading, wider=True)
+    budget = running.budget()
+    game = puzzle.load(reading, wider=True)
     result = eq.wordle.hint(
         game, turns or (), guesser, opener, width, running.seed or 0, **budget.limits
     )

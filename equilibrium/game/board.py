@@ -68,7 +68,8 @@ class Board:
     @classmethod
     def of(cls, word: str, guessed: Iterable[str] = (), rules: HouseRules | None = None) -> "Board":
         """The board that a secret word gives after those guesses."""
-        symbols, tried = symbols_of(canonical(word)), tuple(guessed)
+        symbols = symbols_of(canonical(word))
+        tried = tuple(guessed)
         start = rules.start(word) if rules else [one if is_mark(one) else BLANK for one in symbols]
         pairs = list(zip(symbols, start, strict=True))
         hidden = {symbol for symbol, cell in pairs if cell == BLANK}
@@ -80,7 +81,8 @@ class Board:
         """The same cells in a game with those rules. A free letter is never a miss."""
         if not rules:
             return self
-        revealed, free = rules.revealed(self.cells), rules.shown_everywhere(self.cells)
+        revealed = rules.revealed(self.cells)
+        free = rules.shown_everywhere(self.cells)
         if any(self.cells[index] == BLANK for index in revealed):
             raise InputError(f"The game starts with {rules}, so fill that in on the board {self}.")
         given = {*revealed, *(index for index, cell in enumerate(self.cells) if cell in free)}

@@ -45,13 +45,15 @@ class Index:
     """The words of one layout, likeliest first."""
 
     def __init__(self, words: list[str], weights: Floats, hidden: Bools) -> None:
-        self.words, self.weights = words, weights
+        self.words = words
+        self.weights = weights
         self.alphabet: tuple[str, ...]
         self.alphabet, spelled = encode(words) if words else ((), np.empty((0, len(hidden)), int))
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
         found = np.arange(len(self.alphabet))[:, None, None] == spelled.T  # [letter, place, word]
         found &= hidden[:, None]
-        self._at, self._holding = _packed(found), _packed(found.any(axis=1))
+        self._at = _packed(found)
+        self._holding = _packed(found.any(axis=1))
         self._all = _packed(np.ones(len(words), bool))
         self._letter_bytes = (
             np.packbits(found.any(axis=1), axis=0)
@@ -61,7 +63,8 @@ class Index:
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit, as bits."""
-        fits, places = self._all.copy(), board.open_places
+        fits = self._all.copy()
+        places = board.open_places
         for letter in board.missed:
             if letter in self._numbers:
                 fits &= ~self._holding[self._numbers[letter]]
@@ -77,10 +80,8 @@ class Index:
 
     def spelled_like(self, cells: tuple[str, ...], guessed: frozenset[str]) -> Ints:
         """The words with those letters in those places, and no guessed letter in a blank."""
-        fits, barred = (
-            self._all.copy(),
-            [self._numbers[one] for one in guessed if one in self._numbers],
-        )
+        fits = self._all.copy()
+        barred = [self._numbers[one] for one in guessed if one in self._numbers]
         for place, cell in enumerate(cells):
             if cell == BLANK:
                 fits &= ~np.bitwise_or.reduce(self._at[barred, place], axis=0)

@@ -38,7 +38,8 @@ class Game:
         if length is None and len(listed.counts) > 1:
             raise InputError(f"The words have several lengths. Choose one with {option('length')}.")
         self.length = min(listed.counts) if length is None else length
-        self.spelling, self.rules = listed.spelling, listed.rules
+        self.spelling = listed.spelling
+        self.rules = listed.rules
         self.words, self.weights = listed.of_length(self.length)
         self.alphabet, spelled = encode(self.words)
         if len(self.alphabet) > MAX_LETTERS:

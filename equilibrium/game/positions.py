@@ -127,8 +127,10 @@ def _fill_keys(word_keys: Ints, members: Ints, starts: Ints, keys: Ints) -> None
     for index in range(len(keys)):
         key = check = 0
         for i in range(starts[index], starts[index + 1]):
-            key, check = key ^ word_keys[members[i], 0], check ^ word_keys[members[i], 1]
-        keys[index, 0], keys[index, 1] = key, check
+            key = key ^ word_keys[members[i], 0]
+            check = check ^ word_keys[members[i], 1]
+        keys[index, 0] = key
+        keys[index, 1] = check
 
 
 @kernel
@@ -146,12 +148,15 @@ def _split(
     """A counting sort of each set. Fills the `part_` arrays and returns the number of parts."""
     count = filled = 0
     for move in range(len(which)):
-        row, first = replies[guesses[move]], count
-        start, end = starts[which[move]], starts[which[move] + 1]
+        row = replies[guesses[move]]
+        first = count
+        start = starts[which[move]]
+        end = starts[which[move] + 1]
         for i in range(start, end):
             reply = row[members[i]]
             if cursor[reply] == 0:
-                part_move[count], part_reply[count] = move, reply
+                part_move[count] = move
+                part_reply[count] = reply
                 count += 1
             cursor[reply] += 1
         for part in range(first, count):

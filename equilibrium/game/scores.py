@@ -29,7 +29,9 @@ def score_rows(
 ) -> Scores:
     """The same, from any rows of a reply table."""
     shares = weights[members] if weights[members].any() else np.ones(len(members))
-    bits, pool, parts = np.empty(len(guesses)), np.empty(len(guesses)), np.empty(len(guesses), int)
+    bits = np.empty(len(guesses))
+    pool = np.empty(len(guesses))
+    parts = np.empty(len(guesses), int)
     _score(
         replies, members, shares / shares.sum(), np.ascontiguousarray(guesses, np.int64),
         np.zeros(reply_count), np.zeros(reply_count, np.int64),
@@ -45,7 +47,8 @@ def _score(
 ) -> None:  # fmt: skip
     """Fill `bits`, `pool` and `parts`. `mass` and `size` are zero before and after."""
     for index in range(len(guesses)):
-        row, count = replies[guesses[index]], 0
+        row = replies[guesses[index]]
+        count = 0
         for i in range(len(members)):
             reply = row[members[i]]
             met[count] = reply
@@ -59,4 +62,6 @@ def _score(
                 information -= mass[reply] * np.log2(mass[reply])
             left += mass[reply] * size[reply]
             mass[reply] = size[reply] = 0
-        bits[index], pool[index], parts[index] = information, left, count
+        bits[index] = information
+        pool[index] = left
+        parts[index] = count

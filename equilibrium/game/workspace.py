@@ -67,7 +67,8 @@ class Workspace(NamedTuple):
     def create(cls, replies: Ints, letters: Ints, reply_count: int, depth: int) -> "Workspace":
         """Room for `depth` nested splits of equally weighted words that hold those letters."""
         words = np.empty(len(letters), WORD)
-        words["letters"], words["weight"] = letters, 1.0
+        words["letters"] = letters
+        words["weight"] = 1.0
         words["key"], words["check"] = word_keys(len(words)).T
         return cls(
             words,
@@ -104,7 +105,8 @@ def _count_in(part: Struct, word: Struct) -> None:
 
 @inner
 def _put(work: Workspace, index: int, word: int, letters: int) -> None:
-    work.stack[WORDS, unsigned(index)], work.stack[LETTERS, unsigned(index)] = word, letters
+    work.stack[WORDS, unsigned(index)] = word
+    work.stack[LETTERS, unsigned(index)] = letters
 
 
 @inner
@@ -112,7 +114,10 @@ def load(work: Workspace, members: Ints, start: int, end: int, weighted_only: bo
     """Put `members[start:end]` at depth 0."""
     whole = work.parts[0, 0]
     _clear(whole)
-    whole.start, whole.shared, whole.present, whole.gathered = 0, -1, 0, True
+    whole.start = 0
+    whole.shared = -1
+    whole.present = 0
+    whole.gathered = True
     for i in range(start, end):
         word = work.words[members[i]]
         if word.weight > 0 or not weighted_only:
@@ -130,7 +135,9 @@ def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smalles
     Part MISS may be empty. Other parts are left out if they have fewer than
     `smallest` words. Only the words that hit are touched: the miss's totals come by subtraction.
     """
-    parts, replies, met = work.parts[unsigned(depth)], work.replies[unsigned(letter)], 1
+    parts = work.parts[unsigned(depth)]
+    replies = work.replies[unsigned(letter)]
+    met = 1
     for block in range(whole.start + (whole.size - 1 & -LANES), whole.start - 1, -LANES):
         inside = (1 << min(LANES, whole.start + whole.size - block)) - 1
         holders = bits_with(work.stack[LETTERS], block, 1 << letter) & inside
@@ -141,22 +148,42 @@ def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smalles
             tally = work.tallies[replies[word]]
             parts[unsigned(met)].first = replies[word]
             met += tally.size == 0
-            work.stack[LINKS, unsigned(index)], tally.first = tally.first, index
+            work.stack[LINKS, unsigned(index)] = tally.first
+            tally.first = index
             _count_in(tally, work.words[word])
 
-    miss, count, start = parts[MISS], 1, depth * (len(work.words) + 1)
-    key, check, weight, size = whole.key, whole.check, whole.weight, whole.size
+    miss = parts[MISS]
+    count = 1
+    start = depth * (len(work.words) + 1)
+    key = whole.key
+    check = whole.check
+    weight = whole.weight
+    size = whole.size
     for index in range(1, met):
-        tally, part = work.tallies[parts[index].first], parts[unsigned(count)]
-        part.key, part.check, part.weight = tally.key, tally.check, tally.weight
-        part.size, part.first, part.start, part.lacks = tally.size, tally.first, start, LINKED
+        tally = work.tallies[parts[index].first]
+        part = parts[unsigned(count)]
+        part.key = tally.key
+        part.check = tally.check
+        part.weight = tally.weight
+        part.size = tally.size
+        part.first = tally.first
+        part.start = start
+        part.lacks = LINKED
         part.gathered = False
-        key, check = key ^ tally.key, check ^ tally.check
-        weight, size = weight - tally.weight, size - tally.size
+        key = key ^ tally.key
+        check = check ^ tally.check
+        weight = weight - tally.weight
+        size = size - tally.size
         count += tally.size >= smallest
         _clear(tally)
-    miss.key, miss.check, miss.weight, miss.size = key, check, weight, size
-    miss.first, miss.start, miss.lacks, miss.gathered = whole.start, start, letter, False
+    miss.key = key
+    miss.check = check
+    miss.weight = weight
+    miss.size = size
+    miss.first = whole.start
+    miss.start = start
+    miss.lacks = letter
+    miss.gathered = False
     return count
 
 
@@ -165,28 +192,39 @@ def gather(work: Workspace, part: Struct) -> None:
     """List a part's words in order, in place of those of any other part of its split."""
     if part.gathered:
         return
-    source, target, end = variable(part.first), part.start, part.start + part.size
-    shared, present, lacks = -1, 0, variable(part.lacks)
+    source = variable(part.first)
+    target = part.start
+    end = part.start + part.size
+    shared = -1
+    present = 0
+    lacks = variable(part.lacks)
     if lacks == LINKED:
         for index in range(target, end):
             letters = work.stack[LETTERS, unsigned(source)]
             _put(work, index, word_at(work, source), letters)
-            shared, present = shared & letters, present | letters
+            shared = shared & letters
+            present = present | letters
             source = work.stack[LINKS, unsigned(source)]
     else:
         while target < end:  # with no branch: a word that hits is put down, and then overwritten
             letters = work.stack[LETTERS, unsigned(source)]
             _put(work, target, word_at(work, source), letters)
             hit = letters >> lacks & 1
-            shared, present = shared & (letters | -hit), present | (letters & hit - 1)
-            source, target = source + 1, target + 1 - hit
-    part.shared, part.present, part.gathered = shared, present, True
+            shared = shared & (letters | -hit)
+            present = present | (letters & hit - 1)
+            source = source + 1
+            target = target + 1 - hit
+    part.shared = shared
+    part.present = present
+    part.gathered = True
 
 
 @inner
 def splits(work: Workspace, part: Struct, letter: int) -> bool:
     """Whether a gathered set's words differ in their replies to the letter."""
-    replies, index, end = work.replies[unsigned(letter)], part.start + 1, part.start + part.size
+    replies = work.replies[unsigned(letter)]
+    index = part.start + 1
+    end = part.start + part.size
     while index < end and replies[word_at(work, index)] == replies[word_at(work, part.start)]:
         index += 1
     return bool(index < end)
@@ -213,7 +251,8 @@ def weigh_letters(work: Workspace, part: Struct) -> float:
     """Fill `work.hits`, and return the set's weight."""
     total = 0.0
     for block in range(0, len(work.replies), LANES):
-        hits, total = lanes_of(0.0), 0.0
+        hits = lanes_of(0.0)
+        total = 0.0
         for i in range(part.start, part.start + part.size):
             word = work.words[word_at(work, i)]
             hits = add_where(hits, word.letters >> block, word.weight)
@@ -238,7 +277,8 @@ def greedy_move(work: Workspace, part: Struct, known: int) -> tuple[int, int, fl
     if letter != NO_LETTER:
         return letter, known | 1 << letter, 0.0
     total = weigh_letters(work, part)
-    most, rest = 0.0, risky
+    most = 0.0
+    rest = risky
     while rest:
         most = max(most, work.hits[lowest_bit(rest)])
         rest ^= 1 << lowest_bit(rest)

@@ -41,7 +41,8 @@ def check_guesser(claim: Claim) -> None:
 def check_equilibrium(claim: Claim) -> None:
     """All that can be checked without a search: greedy play may not beat the chooser's bound."""
     check_guesser(claim)
-    game, weights = claim.game, claim.distribution.probabilities
+    game = claim.game
+    weights = claim.distribution.probabilities
     misses = greedy_misses(game.workspace(weights), game.openings)
     greedy = float(weights[game.openings.members] @ claim.objective.cost(misses))
     Interval.between(claim.cost.lower, greedy)
@@ -173,7 +174,8 @@ class SavedWork:
             found = path.stat()
         except OSError:
             return False
-        before, self._seen[path] = self._seen.get(path), (found.st_mtime_ns, found.st_ino)
+        before = self._seen.get(path)
+        self._seen[path] = (found.st_mtime_ns, found.st_ino)
         return before != self._seen[path]
 
 

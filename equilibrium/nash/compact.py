@@ -14,7 +14,9 @@ from equilibrium.nash.restricted import RestrictedGame
 from equilibrium.native.jit import kernel, unsigned
 from equilibrium.support.arrays import Floats, Ints
 
-LEFT_OUT, KEPT = -1, -2  # slots that are no number in the compact game
+# Slots that are no number in the compact game.
+LEFT_OUT = -1
+KEPT = -2
 
 
 class CompactGame(NamedTuple):
@@ -104,7 +106,8 @@ def _lay_out(
             if node.slot == LEFT_OUT:
                 continue
             if not is_merged:
-                out.sources[own], out.owners[own] = game.moves[place], nodes
+                out.sources[own] = game.moves[place]
+                out.owners[own] = nodes
                 moves += 1
             move = graph.moves[unsigned(game.moves[place])]
             for i in range(move.lead_start, move.lead_end):
@@ -114,7 +117,8 @@ def _lay_out(
                 if child.parents == 1 and child.choices == 1:
                     child.slot = own
                 else:
-                    out.lead_moves[leads], out.lead_owners[leads] = own, out.owners[own]
+                    out.lead_moves[leads] = own
+                    out.lead_owners[leads] = out.owners[own]
                     out.lead_nodes[leads] = graph.leads[unsigned(i)]
                     leads += 1
         if node.slot == KEPT:

@@ -11,9 +11,11 @@ from equilibrium.support.arrays import Bools, Ints
 
 def strategy_of(pool: Pool, play: Play) -> Strategy:
     """Nodes from which the play is all greedy are left out, since a strategy finishes so anyway."""
-    moves, flows = play.moves[play.flows > 0], play.flows[play.flows > 0]
+    moves = play.moves[play.flows > 0]
+    flows = play.flows[play.flows > 0]
     needed = _departs_from_greedy(pool, moves)[pool.moves["node"][moves]]
-    moves, flows = moves[needed], flows[needed]
+    moves = moves[needed]
+    flows = flows[needed]
     nodes = pool.moves["node"][moves].astype(np.int64)
     letters = pool.moves["letter"][moves].astype(np.int64)
     # Among other moves, a tail is its first letter, and leads nowhere.
@@ -45,14 +47,16 @@ def _departs_from_greedy(pool: Pool, moves: Ints) -> Bools:
 def add_strategy(pool: Pool, strategy: Strategy) -> None:
     """Make a strategy's moves active in a new pool, with its chances as the current ones."""
     has_node = (strategy.roots != NO_NODE) & (pool.roots != NO_NODE)
-    ours, theirs = pool.roots[has_node], strategy.roots[has_node]
+    ours = pool.roots[has_node]
+    theirs = strategy.roots[has_node]
     done = np.empty(0, np.int64)
     while len(ours):
         played, owners = strategy.moves_at(theirs)
         moves = pool.add(ours[owners], strategy.moves.guess[played])
         # The pool has no move for a letter that is played while another is free.
         usable = (moves >= 0) & (strategy.moves.chance[played] > 0)
-        played, moves = played[usable], moves[usable]
+        played = played[usable]
+        moves = moves[usable]
         _play_only(pool, moves, strategy, played)
 
         owners, replies, children = pool.leads(moves)

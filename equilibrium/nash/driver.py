@@ -98,7 +98,8 @@ class Driver:
 
     def rounds(self, budget: Budget, gap: float, *, polish: bool = True) -> Iterator[None]:
         """Yield after each round, until the bounds are within the gap or the time is up."""
-        solver, end = self.solver, budget.deadline
+        solver = self.solver
+        end = budget.deadline
         aimed = working_gap(solver.game, gap)
         last_call = end.share(1 - KEPT_FOR_PROOF)  # for a first lower bound
         with Search(solver.game, solver.objective, budget) as search:
@@ -141,7 +142,8 @@ class Driver:
 
     def claim(self) -> Claim:
         """The result so far. The guesser's bound has been confirmed by a replay of every word."""
-        watch, cost = Stopwatch(), self.solver.cost
+        watch = Stopwatch()
+        cost = self.solver.cost
         if self._checked and self._checked_cost and self._checked_cost.upper == cost.upper:
             self._checked = self.solver.claim(self._checked.strategy)
         else:

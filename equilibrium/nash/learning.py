@@ -49,7 +49,8 @@ class Learning:
         stakes = pricing.node_costs(self._pool, moves["node"][game.moves].astype(np.int64))
         moves["regret"][game.moves] = TUNING.guesser_inertia * moves["chance"][game.moves] * stakes
         self._regrets = TUNING.chooser_inertia * chooser
-        self._chances, self.chooser = chooser.copy(), chooser.copy()
+        self._chances = chooser.copy()
+        self.chooser = chooser.copy()
         self._samples = TUNING.iterations
 
     def _hard_words(self, costs: Floats) -> Ints:

@@ -19,7 +19,9 @@ def solve_exactly(game: CompactGame, seconds: float) -> tuple[Floats, Floats] | 
     from scipy import sparse
     from scipy.optimize import linprog
 
-    nodes, moves, words = len(game.entries), len(game.owners), len(game.charge_starts) - 1
+    nodes = len(game.entries)
+    moves = len(game.owners)
+    words = len(game.charge_starts) - 1
     shape = nodes, moves + 1  # the last variable is the worst word's cost
     out = sparse.csr_array((np.ones(moves), (game.owners, np.arange(moves))), shape)
     into = sparse.csr_array(

@@ -114,7 +114,8 @@ def _safe_letter(graph: Graph, work: Workspace, node: Struct) -> int:
     """
     for letter in range(MAX_LETTERS):
         work.hits[letter] = 0.0
-    shared, chosen = -1, 0
+    shared = -1
+    chosen = 0
     for i in range(node.start, node.start + node.size):
         word = work.words[graph.members[i]]
         letters = word.letters
@@ -124,7 +125,8 @@ def _safe_letter(graph: Graph, work: Workspace, node: Struct) -> int:
         while letters:
             work.hits[lowest_bit(letters)] += word.weight + 1
             letters &= letters - 1
-    best, letters = NO_LETTER, chosen & ~shared
+    best = NO_LETTER
+    letters = chosen & ~shared
     while letters:
         letter = lowest_bit(letters)
         if best == NO_LETTER or work.hits[letter] > work.hits[best]:
@@ -147,7 +149,8 @@ def _activate_below(nodes: Structs, moves: Structs, leads: Ints, node: int, stam
     """Make a priced node's best strategy active."""
     nodes[node].searched = stamp
     move = moves[nodes[node].best_move]
-    move.is_active, move.idle = True, 0
+    move.is_active = True
+    move.idle = 0
     for i in range(move.lead_start, move.lead_end):
         child = leads[unsigned(i)]
         if nodes[child].searched != stamp:

@@ -53,7 +53,8 @@ def polished(
         play = subgame.play
         for mixture in (_mixed_within(best, play, limit), _mixed_within(safe, play, limit)):
             if (best.costs - mixture.costs) @ own > LEAST_GAIN:
-                best, last_gain = mixture, number
+                best = mixture
+                last_gain = number
         safe = min(safe, play, key=lambda one: one.worst)
         if play.worst <= limit + LAST_DIGITS:
             weight = min(TUNING.most_prior_weight, weight * TUNING.prior_step)

@@ -176,7 +176,8 @@ class Pool:
 
     def make_room(self, words: int) -> None:
         """Make sure that `has_room` holds for a node of that many words."""
-        graph, counts = self.graph, self.graph.counts[0]
+        graph = self.graph
+        counts = self.graph.counts[0]
         grown: dict[str, Any] = {}
         for name in _GROWING:
             old = getattr(graph, name)
@@ -200,7 +201,8 @@ _ROOM_A_WORD = 3  # one move adds fewer nodes, moves, members and leads than tha
 @inner
 def has_room(graph: Graph, words: int) -> bool:
     """Whether any move of a node with that many words is sure to fit."""
-    counts, room = graph.counts[0], _ROOM_A_WORD * words
+    counts = graph.counts[0]
+    room = _ROOM_A_WORD * words
     return bool(
         counts.nodes + room <= len(graph.nodes)
         and counts.moves + room <= len(graph.moves)
@@ -225,7 +227,9 @@ def _rehash(old: Structs, new: Structs) -> None:
     for entry in old:
         if entry.key:
             copy = _entry_for(new, entry.key, entry.check)
-            copy.key, copy.check, copy.node = entry.key, entry.check, entry.node
+            copy.key = entry.key
+            copy.check = entry.check
+            copy.node = entry.node
 
 
 @inner
@@ -259,7 +263,10 @@ def _charge_tail(
 def _new_node(graph: Graph, work: Workspace, part: Struct, lives: int, is_forced: bool) -> int:
     counts = graph.counts[0]
     node = graph.nodes[counts.nodes]
-    node.start, node.size, node.lives, node.is_forced = counts.members, part.size, lives, is_forced
+    node.start = counts.members
+    node.size = part.size
+    node.lives = lives
+    node.is_forced = is_forced
     node.last_move = NO_MOVE
     node.priced = node.searched = node.visited = -1
     node.reach = 0.0
@@ -275,9 +282,12 @@ def _new_node(graph: Graph, work: Workspace, part: Struct, lives: int, is_forced
 @inner
 def _new_move(graph: Graph, node: int, letter: int, charges: Span, leads: Span) -> int:
     """A node's first move is active."""
-    counts, owner = graph.counts[0], graph.nodes[node]
+    counts = graph.counts[0]
+    owner = graph.nodes[node]
     move = graph.moves[counts.moves]
-    move.node, move.letter, move.previous = node, letter, owner.last_move
+    move.node = node
+    move.letter = letter
+    move.previous = owner.last_move
     move.charge_start, move.charge_end = charges
     move.lead_start, move.lead_end = leads
     move.is_active = owner.last_move == NO_MOVE
@@ -296,7 +306,8 @@ def _split(
     graph: Graph, work: Workspace, whole: Struct, letter: int, lives: int, known: int, depth: int
 ) -> tuple[Span, Span]:
     """Find or make the nodes that a letter leads to. Return its ranges of charges and of leads."""
-    counts, every_miss_costs = graph.counts[0], graph.every_miss_costs
+    counts = graph.counts[0]
+    every_miss_costs = graph.every_miss_costs
     count = tally_parts(work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs))
     first_charge = counts.charges
     if every_miss_costs or lives == 1:
@@ -320,14 +331,18 @@ def _node_for(
     graph: Graph, work: Workspace, part: Struct, lives: int, known: int, depth: int
 ) -> int:
     """A set's node, which is made if need be; or NO_NODE if greedy play costs it nothing."""
-    counts, every_miss_costs = graph.counts[0], graph.every_miss_costs
+    counts = graph.counts[0]
+    every_miss_costs = graph.every_miss_costs
     if is_settled(part.size, lives, every_miss_costs):
         return NO_NODE
-    key, check = (part.key ^ lives * 0x9E3779B1) | 1, part.check >> 32
+    key = (part.key ^ lives * 0x9E3779B1) | 1
+    check = part.check >> 32
     entry = _entry_for(graph.table, key, check)
     if entry.key:
         return variable(entry.node)
-    entry.key, entry.check, entry.node = key, check, NO_NODE
+    entry.key = key
+    entry.check = check
+    entry.node = NO_NODE
     counts.index += 1
 
     free, known, _ = survey(work, part, known)

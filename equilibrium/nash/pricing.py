@@ -26,7 +26,8 @@ def _price_moves(graph: Graph) -> None:
     counts = graph.counts[0]
     counts.priced += 1
     for number in range(counts.moves):
-        move, total = graph.moves[number], 0.0
+        move = graph.moves[number]
+        total = 0.0
         for i in range(move.charge_start, move.charge_end):
             total += graph.weights[graph.charges[unsigned(i)]]
         move.price = total
@@ -58,7 +59,8 @@ def price_again(graph: Graph, node: int) -> float:
 @recursive
 def _price_node(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: int) -> int:
     """An active move wins a tie, so that no move joins the restricted game without need."""
-    least, best = np.inf, NO_MOVE
+    least = np.inf
+    best = NO_MOVE
     number = variable(nodes[node].last_move)
     while number != NO_MOVE:
         move = moves[unsigned(number)]
@@ -71,7 +73,10 @@ def _price_node(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: i
                 _price_node(nodes, moves, leads, variable(child), stamp)
             cost += nodes[child].value
         if cost < least or (cost == least and move.is_active):
-            least, best = cost, number
+            least = cost
+            best = number
         number = variable(move.previous)
-    nodes[node].value, nodes[node].best_move, nodes[node].priced = least, best, stamp
+    nodes[node].value = least
+    nodes[node].best_move = best
+    nodes[node].priced = stamp
     return best

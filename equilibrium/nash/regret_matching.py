@@ -52,7 +52,8 @@ def _learn(
 ) -> None:  # fmt: skip
     for own in range(len(game.sources)):
         move = moves[game.sources[own]]
-        guesser.regrets[own], guesser.chances[own] = move.regret, move.chance
+        guesser.regrets[own] = move.regret
+        guesser.chances[own] = move.chance
         guesser.average[own] = move.flow
     for share in shares:
         _cost_moves(game, guesser, chooser.chances, values)
@@ -65,7 +66,8 @@ def _learn(
         _teach_chooser(chooser)
     for own in range(len(game.sources)):
         move = moves[game.sources[own]]
-        move.regret, move.chance = guesser.regrets[own], guesser.chances[own]
+        move.regret = guesser.regrets[own]
+        move.chance = guesser.chances[own]
         move.flow = guesser.average[own]
 
 
@@ -84,7 +86,8 @@ def _clear(array: Floats) -> None:
 @inner
 def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Floats) -> None:
     """Fill each move's cost and each node's value, for the guesser's current strategy."""
-    costs, chances = guesser.costs, guesser.chances
+    costs = guesser.costs
+    chances = guesser.chances
     _copy(game.base_costs, costs)
     for word in range(len(chooser)):
         weight = chooser[word]
@@ -96,7 +99,8 @@ def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Fl
         values[game.owners[move]] += chances[move] * costs[move]
     for step in range(len(game.lead_moves)):
         lead = unsigned(len(game.lead_moves) - 1 - step)
-        move, value = game.lead_moves[lead], values[game.lead_nodes[lead]]
+        move = game.lead_moves[lead]
+        value = values[game.lead_nodes[lead]]
         costs[move] += value
         values[game.lead_owners[lead]] += chances[move] * value
 
@@ -116,7 +120,8 @@ def _cost_words(game: CompactGame, flows: Floats, costs: Floats) -> None:
     """Each word has four running sums, so that no addition waits for the one before."""
     charged = game.charged
     for word in range(len(costs)):
-        start, end = game.charge_starts[word], game.charge_starts[word + 1]
+        start = game.charge_starts[word]
+        end = game.charge_starts[word + 1]
         first = second = third = fourth = ZERO
         while start + 4 <= end:
             first += flows[charged[unsigned(start)]]
@@ -141,7 +146,9 @@ def _add_regrets(learner: Learner) -> None:
 
 @inner
 def _teach_guesser(owners: Ints, guesser: Learner, values: Floats, totals: Floats) -> None:
-    odds, chances, sums = guesser.odds, guesser.chances, guesser.costs
+    odds = guesser.odds
+    chances = guesser.chances
+    sums = guesser.costs
     for move in range(len(owners)):
         odds[move] = values[owners[move]] - guesser.costs[move]
     _add_regrets(guesser)
@@ -151,13 +158,16 @@ def _teach_guesser(owners: Ints, guesser: Learner, values: Floats, totals: Float
     for move in range(len(owners)):  # on its own, so that the divisions are vectorized
         sums[move] = totals[owners[move]]
     for move in range(len(owners)):
-        chance, old = odds[move] / sums[move], chances[move]
+        chance = odds[move] / sums[move]
+        old = chances[move]
         chances[move] = chance if sums[move] > LEAST_ODDS else old
 
 
 @inner
 def _teach_chooser(chooser: Learner) -> None:
-    chances, value, total = chooser.chances, ZERO, ZERO
+    chances = chooser.chances
+    value = ZERO
+    total = ZERO
     for word in range(len(chances)):
         value += chances[word] * chooser.costs[word]
     for word in range(len(chances)):

@@ -57,7 +57,8 @@ def evaluate(pool: Pool, game: RestrictedGame, least_flow: float) -> Play:
 
     Moves with less than that flow are left out, which keeps a saved strategy small.
     """
-    flows, costs = np.empty(len(game.moves)), np.zeros(len(pool.game.words))
+    flows = np.empty(len(game.moves))
+    costs = np.zeros(len(pool.game.words))
     _evaluate(pool.graph, game, least_flow, flows, costs)
     return Play(game.moves, flows, costs)
 
@@ -70,7 +71,8 @@ def often_reached(pool: Pool, game: RestrictedGame, least_reach: float) -> Ints:
 @kernel
 def _walk(graph: Graph, roots: Ints, order: Ints) -> int:
     """Fill the end of `order` with the nodes, and return where they start."""
-    counts, start = graph.counts[0], len(order)
+    counts = graph.counts[0]
+    start = len(order)
     counts.visited += 1
     for root in roots:
         if root != NO_NODE:
@@ -87,7 +89,8 @@ def _visit(
 ) -> int:
     node = nodes[number]
     is_new = node.visited != stamp - 1  # so its moves' flows are out of date
-    node.visited, node.parents = stamp, 1
+    node.visited = stamp
+    node.parents = 1
     next_move = variable(node.last_move)
     while next_move != NO_MOVE:
         move = moves[unsigned(next_move)]
@@ -134,7 +137,8 @@ def _evaluate(
         node.reach = 0.0 if node.parents else 1.0
     for index in range(len(game.nodes)):
         reach = graph.nodes[unsigned(game.nodes[index])].reach
-        start, end = game.move_starts[index], game.move_starts[index + 1]
+        start = game.move_starts[index]
+        end = game.move_starts[index + 1]
         total = _fill_odds(graph, game.moves, start, end, least_flow, flows)
         for place in range(start, end):
             move = graph.moves[unsigned(game.moves[place])]
@@ -171,7 +175,8 @@ def prune(graph: Graph, game: RestrictedGame, least_flow: float, patience: int) 
     Each node keeps the move that it plays most.
     """
     for index in range(len(game.nodes)):
-        start, end = game.move_starts[index], game.move_starts[index + 1]
+        start = game.move_starts[index]
+        end = game.move_starts[index + 1]
         if end - start == 1:
             continue
         top = graph.moves[game.moves[start]]

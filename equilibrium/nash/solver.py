@@ -59,7 +59,8 @@ class Solver:
     """The game's cost lies within `cost`. Each side is kept as it was at its best bound."""
 
     def __init__(self, game: Game, objective: Objective, start: Claim | None = None) -> None:
-        self.game, self.objective = game, objective
+        self.game = game
+        self.objective = objective
         self.rounds = 0
         self.exact_sweeps = 0
         self.exact_work = 0  # the positions that they searched
@@ -130,7 +131,8 @@ class Solver:
 
     def release(self, strategy: Strategy) -> None:
         """Free the pool, given the result of `strategy`. A later round starts again from that."""
-        self._guesser, self._subgame = strategy, None
+        self._guesser = strategy
+        self._subgame = None
 
     def try_chooser(
         self, search: Search, chooser: Floats, enough: float, deadline: Deadline
@@ -293,4 +295,5 @@ class Pace:
         if gap >= self._gap:
             self.stalls += 1
         self._rounds = self._narrow_work = 0
-        self.sweep_work, self._gap = work, gap
+        self.sweep_work = work
+        self._gap = gap

@@ -20,7 +20,9 @@ from equilibrium.support.files import cache_folder
 def digest_of(kernel: Callable[..., Any]) -> str:
     """Of all that is compiled into a kernel. Numba itself watches only the kernel's own file."""
     files = set(Path(__file__).parent.glob("*.py"))
-    constants, waiting, seen = set(), [kernel], set()
+    constants = set()
+    waiting = [kernel]
+    seen = set()
     while waiting:
         seen.add(function := waiting.pop())
         files.add(Path(inspect.getfile(function)))
@@ -50,7 +52,8 @@ class KernelCache:
     @cached_property
     def _numbas(self) -> Any:
         """None if the folder cannot be written: Numba would then use one that knows no digest."""
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, self.cache_path
+        usual = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = self.cache_path
         try:
             with suppress(OSError, RuntimeError):
                 Path(self.cache_path).mkdir(parents=True, exist_ok=True)

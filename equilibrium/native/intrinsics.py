@@ -13,7 +13,8 @@ from numba.core import cgutils
 
 LANES = 32
 
-_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_I32 = ir.IntType(32)
+_I64 = ir.IntType(64)
 
 
 class Lanes(types.Type):  # type: ignore[misc]

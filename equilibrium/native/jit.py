@@ -49,7 +49,8 @@ unsigned = cast(Callable[[int], int], numba.uint64)
 
 class _Listener(event.Listener):  # type: ignore[misc]
     def __init__(self, start: Callable[[], None], end: Callable[[], None]) -> None:
-        self._start, self._end = start, end
+        self._start = start
+        self._end = end
 
     def on_start(self, _: object) -> None:
         self._start()

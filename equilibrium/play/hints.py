@@ -62,11 +62,13 @@ def hint(
     `misses` is the whole game's allowance, which the missed letters have already eaten into. An
     equilibrium saved in `out` is used as it stands, unless a `gap` to solve it to is given.
     """
-    (listed, budget), objective = settled(words, limits), Objective(misses)
+    listed, budget = settled(words, limits)
+    objective = Objective(misses)
     require_amount("gap", gap or 0)
     player = guesser_for(guesser)
     if isinstance(board, str):
-        spelling, marks = player.spelling or listed.spelling, listed.has_marks
+        spelling = player.spelling or listed.spelling
+        marks = listed.has_marks
         board = Board.parse(board, missed, spelling, listed.rules, marks)
     board = board.under(listed.rules)
     if misses and len(board.missed) >= misses:
@@ -102,7 +104,8 @@ def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
     must_think = turn.count > 1 if guesser.knows_list else not turn.board.is_solved
     lone = Move(dict.fromkeys(list(turn.hit_chances)[:1], 1.0))
     chances, status, note = guesser.move(turn, budget) if must_think else lone
-    letters, notes = sorted(chances, key=lambda letter: -chances[letter]), [note]
+    letters = sorted(chances, key=lambda letter: -chances[letter])
+    notes = [note]
     letter = letters[0] if letters else None
     if len(letters) > 1:
         seed = [abs(turn.arena.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
@@ -114,7 +117,8 @@ def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
         notes.append("The chooser's search was cut short, so its weights are an estimate.")
     elif status.cut_short and not note:
         notes.append("The guesser's search was cut short, so this may not be its best.")
-    likeliest, note = tuple(turn.candidates(SHOWN_WORDS)[0]), " ".join(filter(None, notes))
+    likeliest = tuple(turn.candidates(SHOWN_WORDS)[0])
+    note = " ".join(filter(None, notes))
     return Hint(letter, turn.count, likeliest, turn.hit_chances, note, status | turn.status)
 
 

@@ -36,7 +36,8 @@ class SecretGame:
 
     def read(self, text: str) -> str:
         """A typed letter or whole word as it is played. One that could not be right is refused."""
-        guess, board = canonical(self.spelling.normalize(text.strip())), self.board
+        guess = canonical(self.spelling.normalize(text.strip()))
+        board = self.board
         if guess in board.free:
             raise InputError(f"Every {guess} is shown already. That cost nothing.")
         if is_letter(guess):
@@ -48,7 +49,8 @@ class SecretGame:
 
     def guess(self, text: str) -> bool:
         """Whether a letter hits, or a whole word is right. A wrong word costs one miss."""
-        guess, before = self.read(text), self.board
+        guess = self.read(text)
+        before = self.board
         if guess in before.guessed:
             raise InputError(f"You have already tried {guess}. That cost nothing.")
         if self.switch:
@@ -75,8 +77,11 @@ class GuessingGame:
         guesser: Callable[[Board], str | None],
         open_ended: bool = False,
     ) -> None:
-        self.words, self.misses, self._guesser = words, misses, guesser
-        self._boards, self.open_ended = [board := board.under(words.rules)], open_ended
+        self.words = words
+        self.misses = misses
+        self._guesser = guesser
+        self._boards = [board := board.under(words.rules)]
+        self.open_ended = open_ended
         self._letters: dict[Board, str | None] = {}
         if not (self.open_ended or self.candidates(board)):
             raise NoFitError(f"No word in {words.name} fits {board}.")
@@ -113,7 +118,8 @@ class GuessingGame:
         self._boards.pop()
 
     def _places(self, text: str) -> set[int]:
-        before, letter = self.board.places, self.letter
+        before = self.board.places
+        letter = self.letter
         if text.lower() in _NO and not (text.lower() == letter and len(before) == 1):
             return set()
         if re.fullmatch(r"\d{1,3}([\s,;]+\d{1,3})*", text):
@@ -142,7 +148,8 @@ class GuessingGame:
         return places
 
     def _board_after(self, places: set[int]) -> Board:
-        board, letter = self.board, self.letter
+        board = self.board
+        letter = self.letter
         cells = [index for index, cell in enumerate(board.cells) if not is_mark(cell)]
         filled = {cells[place] for place in places}
         return replace(

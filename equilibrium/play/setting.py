@@ -51,7 +51,8 @@ class Setting(Result):
 
     def secret_game(self, seed: int | None = None) -> SecretGame:
         """A game in which the computer has drawn a word."""
-        words, probabilities = self.distribution.words, self.distribution.probabilities
+        words = self.distribution.words
+        probabilities = self.distribution.probabilities
         drawn = np.random.default_rng(seed and abs(seed)).choice(len(words), p=probabilities)
         return SecretGame(
             words[drawn],
@@ -100,22 +101,29 @@ def set_up(
         nothing = Distribution((), np.empty(0))
         return Setting(words, misses or USUAL_MISSES, "given", nothing, "greedy", None, known)
     lineup = Lineup(words, length, [chooser], [guesser], known, out)
-    [picker], [player], arena = lineup.choosers, lineup.guessers, lineup.arena(length)
-    arena.gap, saved, fairness = GOOD_GAP, arena.saved().equilibria(), "given"
+    [picker] = lineup.choosers
+    [player] = lineup.guessers
+    arena = lineup.arena(length)
+    arena.gap = GOOD_GAP
+    saved = arena.saved().equilibria()
+    fairness = "given"
     is_saved = Objective(misses).misses in saved if misses is not None else len(saved) > 1
     usual = LATER_SECONDS if is_saved else FIRST_SECONDS
     if misses is None and not picker.keeps_word:
         [row] = fair(words, length, target=1, **given.share(most=FIRST_SECONDS).limits).results
-        misses, fairness = row.fair_misses, "sure"
+        misses = row.fair_misses
+        fairness = "sure"
     if misses is None and for_people and len(words) <= SMALL_LIST:
-        misses, fairness = level_for_people(words, 0.5, 0, given.share(0.5)).misses, "modelled"
+        misses = level_for_people(words, 0.5, 0, given.share(0.5)).misses
+        fairness = "modelled"
     budget = given if "time_limit" in limits else given.share(most=usual)
     if misses is None:
         time = budget.share(0.8)
         [row] = fair(
             lineup.words, length, "equilibrium", gap=GOOD_GAP, out=out, **time.limits
         ).results
-        misses, fairness = row.fair_misses, "too easy" if row.too_easy else str(row.status)
+        misses = row.fair_misses
+        fairness = "too easy" if row.too_easy else str(row.status)
     objective = Objective(misses)
     if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
         guesser = equilibrium_of(arena, arena.known, objective, budget)

@@ -70,7 +70,8 @@ class Turn:
         """Each open letter that can hit, likeliest first."""
         if not self.count:
             return {}
-        index, guessed = self.index, self.board.guessed
+        index = self.index
+        guessed = self.board.guessed
         chances = zip(index.alphabet, index.hit_chances(self.fits).round(12).tolist(), strict=True)
         ranked = sorted(chances, key=lambda pair: -pair[1])
         return {letter: chance for letter, chance in ranked if chance and letter not in guessed}
@@ -124,7 +125,8 @@ class Guesser(ABC):
 def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
     from equilibrium.strategy.replay import replay
 
-    game, misses = plan.strategy.hangman, replay(plan.strategy)
+    game = plan.strategy.hangman
+    misses = replay(plan.strategy)
     if game.words != chooser.words:
         misses = misses[[game.index[word] for word in chooser.words]]
     return Evaluation(chooser, misses, status=plan.status)

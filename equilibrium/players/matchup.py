@@ -41,7 +41,8 @@ def best_response(
     With `misses` it plays to win, and otherwise for the fewest expected misses, each word's clipped
     at any `cap`. If time runs out it returns its best strategy and proved bounds.
     """
-    budget, objective = Budget.of(limits), Objective(misses, cap)
+    budget = Budget.of(limits)
+    objective = Objective(misses, cap)
     choice = _choice(Arena.of(game, out), chooser, Objective(misses), budget.share(CHOOSERS_SHARE))
     response = respond(game, choice.distribution, objective, budget)
     evaluation = response.evaluation.resting_on(choice.status)
@@ -63,7 +64,9 @@ def evaluate(
     The guesser is a name, a strategy, or a function `(board, candidates) -> letter`. It knows the
     chooser's distribution, which is by default the list's own.
     """
-    budget, objective, player = Budget.of(limits), Objective(misses), guesser_for(guesser)
+    budget = Budget.of(limits)
+    objective = Objective(misses)
+    player = guesser_for(guesser)
     arena = Arena.of(game, out, seed, games)
     choice = _choice(arena, chooser, objective, budget.share(CHOOSERS_SHARE))
     return player.evaluate(arena, choice.distribution, objective, budget).resting_on(choice.status)

@@ -23,7 +23,8 @@ from equilibrium.support.status import Status
 
 GAMES_A_LENGTH, FEWEST_GAMES, MOST_GAMES = 2_000_000, 300, 2000  # the last two are for each word
 LEADERS, EXTRA_GAMES = 40, 10  # the hardest words get that many times the games
-BATCHES, FEWEST_BATCHES = 40, 2
+BATCHES = 40
+FEWEST_BATCHES = 2
 LARGEST_BATCH = 200_000  # games over all words, so that a batch is soon over
 LONGEST_BATCH = 0.25  # of the time left
 TRIAL_GAMES = 500  # over all words, to see how long a batch would take
@@ -42,7 +43,8 @@ def simulate(
     usual = usual or max(
         BATCHES, FEWEST_GAMES // slowness, GAMES_A_LENGTH // slowness // len(every)
     )
-    games, extra = arena.games or min(MOST_GAMES, usual), arena.ranks_words and slowness == 1
+    games = arena.games or min(MOST_GAMES, usual)
+    extra = arena.ranks_words and slowness == 1
     tally = _Tally(arena, chooser, batch, LARGEST_BATCH // slowness)
     means = tally.play(every, games, 0, budget.share(0.7 if extra else 1))
     if extra and not budget.deadline.whole.passed:
@@ -55,7 +57,10 @@ class _Tally:
     """The games played so far."""
 
     def __init__(self, arena: Arena, chooser: Distribution, batch: Batch, largest: int) -> None:
-        self.arena, self.chooser, self.batch, self.largest = arena, chooser, batch, largest
+        self.arena = arena
+        self.chooser = chooser
+        self.batch = batch
+        self.largest = largest
         self.games = np.zeros(len(chooser.words), np.int64)
         self._counts: Floats = np.zeros((len(chooser.words), 1))  # [word, misses]
 
@@ -68,7 +73,8 @@ class _Tally:
         size = self._batch_size(words, games, budget.deadline)
         planned = max(FEWEST_BATCHES, -(-games // size))
         means: dict[int, Floats] = {}
-        lock, stopped = threading.Lock(), threading.Event()
+        lock = threading.Lock()
+        stopped = threading.Event()
 
         jobs = budget.jobs if size * len(words) >= SMALLEST_FOR_THREADS else 1
 
@@ -82,7 +88,8 @@ class _Tally:
                     self._counts[words, : chances.shape[1]] += np.rint(chances * size)
                     self.games[words] += size
                     means[number] = self.chooser.probabilities[words] @ chances
-                task, status = f"Length {self.arena.length}", f"{len(means) * size:,} games a word"
+                task = f"Length {self.arena.length}"
+                status = f"{len(means) * size:,} games a word"
                 budget.report(f"{task}: simulating", status, len(means) / planned)
 
         if jobs == 1:

@@ -23,8 +23,10 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-KIND, FORMAT = "hangman-equilibrium proof", 1
-MOST_BYTES, MOST_STATES = 200_000_000, 5_000_000
+KIND = "hangman-equilibrium proof"
+FORMAT = 1
+MOST_BYTES = 200_000_000
+MOST_STATES = 5_000_000
 UNLIMITED = 100  # the lives of a guesser who counts misses with no cap; a miss takes none of them
 CERTAIN = 1 << 80  # a chance of 1, as a whole number
 TIE = Fraction(1, 10**6)  # distances from the target that are this close count as equal
@@ -103,8 +105,10 @@ class Game:
     def __init__(self, words: list[str], rules: dict[str, Any]) -> None:
         rules = fields(rules, "reveal", "reveal_repeats", "free")
         require(type(rules.get("reveal_repeats", False)) is bool, "a rule is not true or false")
-        reveal, free = rules.get("reveal", []), cells_of(rules.get("free", ""))[0]
-        self.words, self.boards = words, defaultdict[str, list[int]](list)
+        reveal = rules.get("reveal", [])
+        free = cells_of(rules.get("free", ""))[0]
+        self.words = words
+        self.boards = defaultdict[str, list[int]](list)
         self.hidden: list[set[str]] = []
         self.replies: dict[str, list[str]] = defaultdict(lambda: [""] * len(words))
         self.length = len(cells_of(words[0])[1])
@@ -128,7 +132,8 @@ class Game:
         self.alphabet = sorted(self.replies)
 
     def split(self, words: Iterable[int], letter: str) -> dict[str, list[int]]:
-        parts, replies = defaultdict(list), self.replies.get(letter)
+        parts = defaultdict(list)
+        replies = self.replies.get(letter)
         for word in words:
             parts[replies[word] if replies else ""].append(word)
         return parts
@@ -146,8 +151,11 @@ class Game:
 
 def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> list[int]:
     """Each word's cost against a strategy, in units of 1 / CERTAIN. Chances are rounded up."""
-    positions, miss = guesser["positions"], "_" * game.length
-    costs, held, end = [0] * len(game.words), 0, len(positions) + len(game.words)
+    positions = guesser["positions"]
+    miss = "_" * game.length
+    costs = [0] * len(game.words)
+    held = 0
+    end = len(positions) + len(game.words)
     # The states at each position; and after them, by their size, those where greedy play finishes.
     arrivals: dict[int, dict[tuple[Words, int], int]] = defaultdict(lambda: defaultdict(int))
 
@@ -171,7 +179,8 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
                 raise TooLargeError("its positions can be reached in too many ways")
             tick(held := held - 1 - len(set_) // 30)
             for letter, odds, leads in moves:
-                share, (charge, fewer) = -(-chance * odds // total), goal.charge(lives)
+                share = -(-chance * odds // total)
+                charge, fewer = goal.charge(lives)
                 parts = game.split(set_, letter) if node < len(positions) else game.greedy(set_)
                 for reply, part in parts.items():
                     for word in part if charge and not reply else ():
@@ -186,10 +195,12 @@ class Chooser:
     """Some words with whole weights. A set of them is a number, with a bit for each."""
 
     def __init__(self, game: Game, goal: Goal, weights: list[list[int]]) -> None:
-        self.goal, self.words = goal, [whole(word) for word, _ in weights]
+        self.goal = goal
+        self.words = [whole(word) for word, _ in weights]
         numbers = [whole(weight, 1) for _, weight in weights]
         require(0 < len(set(self.words)) == len(self.words), "a chooser needs distinct words")
-        self.total, self.known = sum(numbers), dict[tuple[int, int], int]()
+        self.total = sum(numbers)
+        self.known = dict[tuple[int, int], int]()
         self._planes = [
             (power, sum((number >> power & 1) << bit for bit, number in enumerate(numbers)))
             for power in range(max(numbers).bit_length())
@@ -225,7 +236,8 @@ class Chooser:
         return weight
 
     def parts(self, words: int, letter: int) -> list[int]:
-        parts, like = [], self._like[letter]
+        parts = []
+        like = self._like[letter]
         while words:
             parts.append(words & like[words.bit_length() - 1])
             words ^= parts[-1]
@@ -258,7 +270,8 @@ class Chooser:
         known = self.known.get
         if rule != "split":
             return sum(known((part, lives), 0) for part in self.parts(words, whole(rule))) >= bound
-        options, weight = self.options(words), self.weight(words)
+        options = self.options(words)
+        weight = self.weight(words)
         hits = [hit for hit, _ in options]
         if not options or self.cover(weight, hits, lives) >= bound:
             return bool(options)
@@ -317,10 +330,12 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
     """What a proof proves. Raises RefusalError if it does not prove its statement."""
     require((proof["kind"], whole(proof["format"])) == (KIND, FORMAT), "its format is unknown")
     fields(proof, "kind", "format", "statement", "rules", "words", "choosers", "guessers")
-    statement, rules = proof["statement"], proof["rules"]
+    statement = proof["statement"]
+    rules = proof["rules"]
     fields(statement, "about", *(("fair", "target") if statement["about"] == "fair" else ()))
     game = Game(proof["words"], rules)
-    least, most = dict[Goal, Fraction](), dict[Goal, Fraction]()
+    least = dict[Goal, Fraction]()
+    most = dict[Goal, Fraction]()
     for part in proof["choosers"]:
         fields(part, "goal", "weights", "claims")
         chooser = Chooser(game, Goal.of(part), part["weights"])
@@ -342,16 +357,19 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
         uppers = (1 - least[one] for one in least if one.misses and one.misses >= misses)
         return max([Fraction(0), *lowers]), min([Fraction(1), *uppers])
 
-    fair, ending = None, ""
+    fair = None
+    ending = ""
     if statement["about"] == "fair":
-        fair, target = whole(statement["fair"], 1), Fraction(*map(whole, statement["target"]))
+        fair = whole(statement["fair"], 1)
+        target = Fraction(*map(whole, statement["target"]))
         require(0 < target <= 1 and is_fair(fair, target, wins), "the fair number is left open")
         bounds = {Goal(k): wins(k) for k in range(max(1, fair - 1), fair + 2)}
         ending = f"; so for a target of {target}, the fair number is {fair}"
     else:
         require(statement["about"] in ("equilibrium", "response"), "its statement is unknown")
         [goal] = least.keys() & most.keys()
-        lower, upper = least[goal], most[goal]
+        lower = least[goal]
+        upper = most[goal]
         bounds = {goal: (1 - upper, 1 - lower) if goal.misses else (lower, upper)}
     opponent = "the best chooser"
     if statement["about"] == "response":
@@ -401,7 +419,8 @@ def marking(word: str) -> int:
 def compare_with_list(theorem: Theorem, file: Path) -> list[str]:
     """The proof's words must be the file's lines of that length. Return any caveats."""
     proved = {word.translate(FINAL_FORMS) for word in theorem.words}
-    lines, most_marked = file.read_text("utf-8-sig").splitlines(), max(map(marking, proved))
+    lines = file.read_text("utf-8-sig").splitlines()
+    most_marked = max(map(marking, proved))
     differences = []
     for dotless in (False, True):
         words = {spelled(line, dotless) for line in lines}
@@ -455,14 +474,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Checks proofs about hangman.")
     parser.add_argument("proofs", nargs="+", type=Path)
     parser.add_argument("--words", type=Path, help="a plain list that they must be about")
-    arguments, refused = parser.parse_args(), False
+    arguments = parser.parse_args()
+    refused = False
     for file in arguments.proofs:
         try:
             theorem = check_file(file)
             lines = compare_with_list(theorem, arguments.words) if arguments.words else []
             lines.append(f"{file} proves that in {theorem.text}")
         except (RefusalError, OSError, UnicodeError) as error:
-            lines, refused = [f"{file} is REFUSED: {error}."], True
+            lines = [f"{file} is REFUSED: {error}."]
+            refused = True
         for line in lines:
             print(ascii(line)[1:-1].replace("\\'", "'"), flush=True)
     return int(refused)

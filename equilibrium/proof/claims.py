@@ -50,7 +50,8 @@ class _Prover:
     def __init__(
         self, game: checker.Game, goal: checker.Goal, weights: Ints, budget: Budget
     ) -> None:
-        self._lives, self._budget = goal.lives, budget
+        self._lives = goal.lives
+        self._budget = budget
         words = np.flatnonzero(weights)
         boards = np.empty(len(game.words), np.int64)
         for number, members in enumerate(game.boards.values()):
@@ -100,7 +101,8 @@ class _Prover:
         return list(map(SplitClaim, *(column.tolist() for column in columns)))
 
     def _claim_boards(self, slots: Ints, shares: dict[int, int]) -> None:
-        ledger, boards = self._deducer.ledger, self._deducer.boards
+        ledger = self._deducer.ledger
+        boards = self._deducer.boards
         board_of = boards[ledger["word"][slots]]
         is_whole = ledger["size"][slots] == np.bincount(boards)[board_of]
         is_start = is_whole & (ledger["lives"][slots] == self._lives)
@@ -112,7 +114,8 @@ class _Prover:
         control = self._deducer.control
         while True:
             self._require_time()
-            control["allowed"], control["halted"] = min(SETS_A_TURN, self._make_room()), False
+            control["allowed"] = min(SETS_A_TURN, self._make_room())
+            control["halted"] = False
             bound = raise_bounds(self._deducer, word, self._lives, float(limit))
             if not control["halted"][0]:
                 return int(bound)

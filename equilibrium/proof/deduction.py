@@ -74,7 +74,8 @@ def _bound(
     deducer: Deducer, whole: Struct, lives: int, limit: float, known: int, depth: int
 ) -> float:
     """The cost of a set that is not settled, or a bound on it that reaches the limit."""
-    control, options = deducer.control[0], deducer.options[depth]
+    control = deducer.control[0]
+    options = deducer.options[depth]
     entry = entry_of(deducer.ledger, whole, lives)
     if entry.exact or entry.bound >= limit:
         return entry.bound  # type: ignore[no-any-return]
@@ -109,8 +110,10 @@ def _bound_option(
     deducer: Deducer, whole: Struct, option: int, lives: int, limit: float, known: int, depth: int
 ) -> float:
     """What the set costs if that option is played first, or a bound that reaches the limit."""
-    control, options = deducer.control[0], deducer.options[depth]
-    hit, fewer = options.hit[option], after_miss(lives)
+    control = deducer.control[0]
+    options = deducer.options[depth]
+    hit = options.hit[option]
+    fewer = after_miss(lives)
     charge = _charge(control, whole.weight - hit, lives)
     later = cover_bound(options, whole.weight - hit, option, fewer, control.every_miss_costs)
     if not control.every_miss_costs and fewer:
@@ -146,7 +149,8 @@ def _bound_option(
 @kernel
 def choose_claims(deducer: Deducer, slots: Ints) -> None:
     """Claim what the claimed entries among these rest on. They must come largest set first."""
-    control, options = deducer.control[0], deducer.options[1]
+    control = deducer.control[0]
+    options = deducer.options[1]
     for slot in slots:
         entry = deducer.ledger[slot]
         if entry.claimed == 0:
@@ -165,8 +169,11 @@ def _claim_for_option(
     deducer: Deducer, whole: Struct, option: int, lives: int, bound: float
 ) -> None:
     """Claim enough about the parts after an option to show that it costs the bound."""
-    control, options, parts = deducer.control[0], deducer.options[1], deducer.work.parts[1]
-    hit, fewer = options.hit[option], after_miss(lives)
+    control = deducer.control[0]
+    options = deducer.options[1]
+    parts = deducer.work.parts[1]
+    hit = options.hit[option]
+    fewer = after_miss(lives)
     covered = cover_bound(options, whole.weight - hit, option, fewer, control.every_miss_costs)
     short = bound - _charge(control, whole.weight - hit, lives) - covered
     if short <= 0:
@@ -174,11 +181,13 @@ def _claim_for_option(
     count = _split(deducer, whole, options.letter[option], lives, variable(1))
 
     # The words that miss have `covered` for nothing. More comes from their own claim, or by pass.
-    for_miss, free = entry_of(deducer.ledger, parts[MISS], fewer), covered
+    for_miss = entry_of(deducer.ledger, parts[MISS], fewer)
+    free = covered
     if not control.every_miss_costs:
         passed = entry_of(deducer.ledger, whole, fewer)
         if pass_bound(passed.bound, hit) >= min(bound, for_miss.bound):
-            for_miss, free = passed, covered + hit
+            for_miss = passed
+            free = covered + hit
 
     # What other claims need anyway comes first. A part's `bound` is what more it can give.
     for index in range(count):
@@ -199,7 +208,8 @@ def _claim_for_option(
 @inner
 def _load_set(deducer: Deducer, letters: int, word: int) -> Struct:
     """The words that look like that one once those letters are guessed."""
-    work, size = deducer.work, 0
+    work = deducer.work
+    size = 0
     held = work.words[word].letters & letters
     for other in range(len(work.words)):
         if work.words[other].letters & letters != held:
@@ -222,14 +232,20 @@ def _list_options(deducer: Deducer, whole: Struct, known: int, options: Struct) 
     if free == NO_LETTER:
         list_options(deducer.work, whole, risky, deducer.scratch, options)
     else:
-        options.count, options.letter[0], options.hit[0] = 1, free, whole.weight
+        options.count = 1
+        options.letter[0] = free
+        options.hit[0] = whole.weight
     return known
 
 
 @inner
 def _open_entry(deducer: Deducer, entry: Struct, whole: Struct, lives: int, known: int) -> None:
-    entry.key, entry.check, entry.lives = whole.key, whole.check, lives
-    entry.letters, entry.word, entry.size = known, word_at(deducer.work, whole.start), whole.size
+    entry.key = whole.key
+    entry.check = whole.check
+    entry.lives = lives
+    entry.letters = known
+    entry.word = word_at(deducer.work, whole.start)
+    entry.size = whole.size
     deducer.control[0].entries += 1
 
 
@@ -249,10 +265,12 @@ def _split(deducer: Deducer, whole: Struct, letter: int, lives: int, depth: int)
         part = deducer.work.parts[depth, index]
         left = after_miss(lives) if index == MISS else lives
         if is_settled(part.size, left, every_miss_costs):
-            part.bound, part.exact = 0.0, True
+            part.bound = 0.0
+            part.exact = True
         else:
             entry = entry_of(deducer.ledger, part, left)
-            part.bound, part.exact = entry.bound, entry.exact
+            part.bound = entry.bound
+            part.exact = entry.exact
     return count
 
 

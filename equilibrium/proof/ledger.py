@@ -47,6 +47,11 @@ def copy_ledger(old: Structs, new: Structs) -> None:
     for entry in old:
         if entry.lives:
             copy = entry_of(new, entry, entry.lives)
-            copy.key, copy.check, copy.lives = entry.key, entry.check, entry.lives
-            copy.letters, copy.word, copy.size = entry.letters, entry.word, entry.size
-            copy.bound, copy.exact = entry.bound, entry.exact
+            copy.key = entry.key
+            copy.check = entry.check
+            copy.lives = entry.lives
+            copy.letters = entry.letters
+            copy.word = entry.word
+            copy.size = entry.size
+            copy.bound = entry.bound
+            copy.exact = entry.exact

@@ -115,7 +115,8 @@ def guesser_side(claim: Claim, most: float) -> tuple[dict[str, Any], float]:
 
 def _reachable(graph: dict[str, Any]) -> dict[str, Any]:
     """Without the moves that have no odds, and the positions that only they led to."""
-    reached, kept = set(graph["roots"].values()), {}
+    reached = set(graph["roots"].values())
+    kept = {}
     for node, moves in enumerate(graph["positions"]):
         if node in reached:
             kept[node] = [move for move in moves if move[1]]

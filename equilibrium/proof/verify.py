@@ -74,7 +74,8 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> "Verification | ProofChe
     lower, is_searched = _prove_lower(claim, least, budget)
 
     fresh = Interval.between(lower, upper)
-    is_lower_shown, is_upper_shown = fresh.lower >= least - ROUNDING, fresh.upper <= most + ROUNDING
+    is_lower_shown = fresh.lower >= least - ROUNDING
+    is_upper_shown = fresh.upper <= most + ROUNDING
     is_refuted = (
         (is_searched and not is_lower_shown)
         or (is_replayed and not is_upper_shown)

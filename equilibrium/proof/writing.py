@@ -128,7 +128,8 @@ class _Costs:
 
 def sure_win_proof(winning: Claim, fair: int, budget: Budget) -> Proof:
     """From a strategy that wins every word. With one miss fewer, some word must be lost."""
-    words, choosers = len(winning.game.words), []
+    words = len(winning.game.words)
+    choosers = []
     if fair > 1:
         fewer = replace(winning, objective=Objective(fair - 1))
         choosers.append(chooser_side(fewer, np.ones(words, np.int64), Fraction(1, words), budget))
@@ -137,9 +138,11 @@ def sure_win_proof(winning: Claim, fair: int, budget: Budget) -> Proof:
 
 def bounds_proof(claim: Claim, budget: Budget) -> Proof:
     """Of an equilibrium's bounds, to within 2e-7, or of a best response's value."""
-    lower, upper = claim.cost.lower, claim.cost.upper
+    lower = claim.cost.lower
+    upper = claim.cost.upper
     if claim.is_equilibrium:
-        weights, least = thin_weights(claim, lower - 1e-7, budget), Fraction(lower - 2e-7)
+        weights = thin_weights(claim, lower - 1e-7, budget)
+        least = Fraction(lower - 2e-7)
     else:
         weights = whole_weights(claim.distribution.probabilities)
         least = Fraction(lower - (HAIR if weights.max() < FINEST else 2e-7))

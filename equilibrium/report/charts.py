@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 GRACE = 0.3  # seconds past the time limit, within which a figure is still begun
 NOT_DRAWN = " The time limit left no time to draw all the figures."
-WIDTH, HEIGHT, DPI = 7.5, 4.0, 120
+WIDTH = 7.5
+HEIGHT = 4.0
+DPI = 120
 COLOURS = ("#0b6e99", "#d9730d", "#0f7b6c", "#ad1a72", "#6940a5", "#64473a", "#dfab01", "#555555")
 _STYLE: Any = {
     "text.parse_math": False,
@@ -38,10 +40,12 @@ def drawn_in_time(
     drawers: Mapping[str, Callable[[], Picture]], deadline: Deadline | None
 ) -> tuple[dict[str, Picture], str]:
     """Each named figure, or a blank once the time is up; and a remark if any is left blank."""
-    pictures, remark = {}, ""
+    pictures = {}
+    remark = ""
     for name, draw in drawers.items():
         if deadline and deadline.overrun > GRACE:
-            pictures[name], remark = Picture(name), NOT_DRAWN
+            pictures[name] = Picture(name)
+            remark = NOT_DRAWN
         else:
             pictures[name] = draw()
     return pictures, remark

@@ -194,7 +194,8 @@ def _heat_map(result: Comparison) -> Picture:
         "Each guesser against each chooser",
         "Over all the lengths played. A value marked ~ is simulated; the others are exact.",
     )
-    guessers, choosers = _distinct(result, "guesser"), _distinct(result, "chooser")
+    guessers = _distinct(result, "guesser")
+    choosers = _distinct(result, "chooser")
     grid = [[_select(result, guesser, chooser) for chooser in choosers] for guesser in guessers]
     values = np.array([[_mean(result, rows) for rows in line] for line in grid])
     texts = {
@@ -218,7 +219,8 @@ def _win_curves(result: Comparison) -> Picture:
     ]
     with drawing(picture) as [axes]:
         for row, colour in zip(rows, cycle(COLOURS)):
-            wins, style = row.win_probabilities, ".-" if row.method == "exact" else ".--"
+            wins = row.win_probabilities
+            style = ".-" if row.method == "exact" else ".--"
             axes.plot(
                 list(wins), list(wins.values()), style, color=colour, label=label(row.guesser)
             )

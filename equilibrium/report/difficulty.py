@@ -10,7 +10,8 @@ from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of, sour
 from equilibrium.studies.levels import Levels
 from equilibrium.support.clock import Deadline
 
-MOST_ENTRIES, MOST_CURVES = 1000, 16  # on the page; the CSV has every entry
+MOST_ENTRIES = 1000  # on the page. The CSV has every entry
+MOST_CURVES = 16
 
 
 def report(result: Levels, deadline: Deadline | None = None) -> Report:

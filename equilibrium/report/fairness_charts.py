@@ -61,12 +61,14 @@ def win_curves(result: Fairness) -> Picture:
         f"A filled mark has proved bounds within {TIGHT:.0%}; a hollow one is an estimate. The "
         "equilibrium is a different game for each K, and is solved only near the target.",
     )  # fmt: skip
-    names, rows = list(_by_chooser(result))[:MOST_PANELS], _played(result)
+    names = list(_by_chooser(result))[:MOST_PANELS]
+    rows = _played(result)
     colours = shades(sorted({row.length for row in rows}))
     with drawing(picture, len(names), height=3.6) as panels:
         for name, axes in zip(names, panels, strict=True):
             for row in (row for row in rows if row.chooser == name):
-                wins, colour = row.estimates, colours[row.length]
+                wins = row.estimates
+                colour = colours[row.length]
                 tight = [
                     k
                     for k, (lower, upper) in row.win_probability.items()

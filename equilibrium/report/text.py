@@ -48,10 +48,12 @@ def some_of(words: Sequence[str], total: int) -> str:
 
 def bounds(lower: float, upper: float, percent: bool = False) -> str:
     """One number if the bounds meet. Otherwise both, rounded outwards so that they still hold."""
-    form, scale = ".2%" if percent else ".4f", 1e4
+    form = ".2%" if percent else ".4f"
+    scale = 1e4
     if upper - lower <= ROUNDING:
         return format(lower, form)
-    lower, upper = math.floor((lower + ROUNDING) * scale), math.ceil((upper - ROUNDING) * scale)
+    lower = math.floor((lower + ROUNDING) * scale)
+    upper = math.ceil((upper - ROUNDING) * scale)
     return f"{lower / scale:{form}}–{upper / scale:{form}}"
 
 

@@ -18,7 +18,8 @@ def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
         for place, opener in enumerate(ranking.guesses[: count or SHOWN_OPENERS], 1)
     ]
     cut = "Time ran out, so only some guesses were scored." * ranking.cut_short
-    shown, (colours, size) = ranking.shown, next(iter(ranking.reply_sizes.items()))
+    shown = ranking.shown
+    colours, size = next(iter(ranking.reply_sizes.items()))
     return [
         Table("Openers", ["Rank", "Word", "Bits", "Expected pool"], rows, cut),
         f"{shown.word} gives {shown.bits:.4f} bits and an expected pool of "

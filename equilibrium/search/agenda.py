@@ -33,14 +33,17 @@ def lowest_bits(count: int) -> int:
 
 @inner
 def start_agenda(agenda: Struct, options: int, words: int) -> None:
-    agenda.waiting, agenda.postponed = lowest_bits(options), 0
+    agenda.waiting = lowest_bits(options)
+    agenda.postponed = 0
     agenda.shared = agenda.polite = words >= SMALLEST_SHARED
 
 
 @inner
 def next_option(agenda: Struct) -> int:
     if not agenda.waiting:
-        agenda.waiting, agenda.postponed, agenda.polite = agenda.postponed, 0, False
+        agenda.waiting = agenda.postponed
+        agenda.postponed = 0
+        agenda.polite = False
     option: int = lowest_bit(agenda.waiting)
     agenda.waiting ^= 1 << option
     return option

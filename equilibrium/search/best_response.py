@@ -58,7 +58,9 @@ class Response(Claim):
 
 def respond(game: Game, chooser: Distribution, objective: Objective, budget: Budget) -> Response:
     """If time runs out, the best strategy found and proved bounds."""
-    watch, weights, deadline = Stopwatch(), chooser.probabilities, budget.deadline
+    watch = Stopwatch()
+    weights = chooser.probabilities
+    deadline = budget.deadline
     task = f"Length {game.length}: best response"
     with Search(game, objective, budget) as search:
         search.weigh(weights)
@@ -108,7 +110,8 @@ def widest_in_time(search: Search, deadline: Deadline) -> int:
 
 def ever_finer_parts(game: Game, weights: Floats, sets: Positions) -> list[Positions]:
     """The sets, and then their parts after each of greedy's first letters."""
-    work, levels = game.workspace(weights), [sets]
+    work = game.workspace(weights)
+    levels = [sets]
     while len(levels) <= MOST_FREE_LETTERS:
         moves = Moves.certain(greedy_letters(work, levels[-1]))
         levels.append(split(game, levels[-1], moves.owner, moves.guess).positions)

@@ -100,7 +100,9 @@ def answer(
             if not question.answered:  # by another thread, meanwhile
                 question.cost = max(question.cost, cost)
             return
-        question.cost, question.letter, question.answered = cost, letter, True
+        question.cost = cost
+        question.letter = letter
+        question.answered = True
 
 
 @inner
@@ -126,22 +128,28 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: tuple[int, int], depth
 
     `lives` are those of the parts that hit, and of the one that misses.
     """
-    control, parts, total = searcher.control[0], searcher.work.parts[depth], 0.0
+    control = searcher.control[0]
+    parts = searcher.work.parts[depth]
+    total = 0.0
     for index in range(count):
         if parts[index].size > 2:
             prefetch_entry(
                 searcher.table, _key(control, parts[index], lives[1 if index == MISS else 0])
             )
     for index in range(count):
-        part, left = parts[index], lives[1 if index == MISS else 0]
+        part = parts[index]
+        left = lives[1 if index == MISS else 0]
         if is_settled(part.size, left, control.every_miss_costs):
-            part.bound, part.exact = 0.0, True
+            part.bound = 0.0
+            part.exact = True
         elif part.size == 2:
-            part.bound, part.exact = pair_cost(searcher.work, part), True
+            part.bound = pair_cost(searcher.work, part)
+            part.exact = True
         else:
             part.bound, letter = recall(searcher.table, _key(control, part, left), part.check)
             part.exact = letter != NO_LETTER
-        total, part.probed = total + part.bound, False
+        total = total + part.bound
+        part.probed = False
     return total
 
 
@@ -164,7 +172,8 @@ def _share_of(parts: Structs, count: int, part: Struct, slack: float) -> float:
     bounds = weight = 0.0
     for index in range(count):
         if not (parts[index].exact or parts[index].probed):
-            bounds, weight = bounds + parts[index].bound, weight + parts[index].weight
+            bounds = bounds + parts[index].bound
+            weight = weight + parts[index].weight
     return float(np.ceil((slack + bounds) * (part.weight / weight)))
 
 
@@ -184,7 +193,8 @@ def _tighten(
     fail, and weak bounds on all parts show that sooner than exact costs of some. So where every
     miss costs, a first pass only probes each part for its share of the limit.
     """
-    parts, exact = searcher.work.parts[depth], False
+    parts = searcher.work.parts[depth]
+    exact = False
     probing = searcher.control[0].every_miss_costs and limit < np.inf
     while total < limit:
         index = _smallest_open(parts, count, probing)
@@ -206,8 +216,10 @@ def _tighten(
             cost, letter = _solve(
                 searcher, part, lives[1 if index == MISS else 0], asked, known, depth + 1
             )
-            part.bound, part.exact = max(cost, part.bound), letter != NO_LETTER
-            total, part.gathered = others + part.bound, False  # its siblings take its place
+            part.bound = max(cost, part.bound)
+            part.exact = letter != NO_LETTER
+            total = others + part.bound
+            part.gathered = False  # its siblings take its place
             if not part.exact and cost < asked:  # halted
                 break
     return total, exact
@@ -222,9 +234,11 @@ def _try(
     smallest = fewest_at_stake(lives, searcher.control[0].every_miss_costs)
     count = tally_parts(searcher.work, whole, letter, depth, smallest)
     left = lives, after_miss(lives)
-    total, miss = _bound_cheaply(searcher, count, left, depth), searcher.work.parts[depth, MISS]
+    total = _bound_cheaply(searcher, count, left, depth)
+    miss = searcher.work.parts[depth, MISS]
     if not miss.exact and miss_bound > miss.bound:
-        total, miss.bound = total + miss_bound - miss.bound, miss_bound
+        total = total + miss_bound - miss.bound
+        miss.bound = miss_bound
     return _tighten(searcher, count, left, total, limit, known | 1 << letter, depth)
 
 
@@ -234,8 +248,13 @@ def _begin(
     lower: float, limit: float, known: int, depth: int,
 ) -> int:  # fmt: skip
     """Set up the frame with the options to try, and return the letters now known."""
-    control, frame, options = searcher.control[0], searcher.frames[depth], searcher.options[depth]
-    frame.lower, frame.best, frame.chosen, frame.least_failure = lower, limit, NO_OPTION, np.inf
+    control = searcher.control[0]
+    frame = searcher.frames[depth]
+    options = searcher.options[depth]
+    frame.lower = lower
+    frame.best = limit
+    frame.chosen = NO_OPTION
+    frame.least_failure = np.inf
     frame.passed = 0.0
     frame.may_pass = (
         control.width == EXACT
@@ -247,13 +266,17 @@ def _begin(
     frame.may_survey = frame.may_pass and lives == 2 and whole.size >= SMALLEST_SURVEYED
     free, known, frame.risky = survey(searcher.work, whole, known)
     if free != NO_LETTER:  # it costs nothing and information never hurts: try nothing else
-        options.count, options.letter[0], options.hit[0] = 1, free, whole.weight
+        options.count = 1
+        options.letter[0] = free
+        options.hit[0] = whole.weight
     else:
         list_options(searcher.work, whole, frame.risky, searcher.scratch, options)
         covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
         frame.lower = max(lower, covered)
         if is_family(options, whole):
-            frame.best, frame.chosen, options.count = frame.lower, 0, 0
+            frame.best = frame.lower
+            frame.chosen = 0
+            options.count = 0
     is_open = free == NO_LETTER and options.count > 1 and frame.lower < limit < np.inf
     frame.may_survey &= free == NO_LETTER and options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
@@ -267,16 +290,21 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
 
     The parts are searched only if greedy play on them reaches the limit.
     """
-    control, frame, parts = searcher.control[0], searcher.frames[depth], searcher.work.parts[depth]
+    control = searcher.control[0]
+    frame = searcher.frames[depth]
+    parts = searcher.work.parts[depth]
     letter = searcher.options[depth].letter[0]
     count = tally_parts(searcher.work, whole, letter, depth, lives + 1)
-    total, greedy = _bound_cheaply(searcher, count, (lives, lives), depth), 0.0
+    total = _bound_cheaply(searcher, count, (lives, lives), depth)
+    greedy = 0.0
     control.width = 1
     for index in range(count):
-        part, cost = parts[index], parts[index].bound
+        part = parts[index]
+        cost = parts[index].bound
         if not part.exact:
             cost, first = _solve(searcher, part, lives, np.inf, known, depth + 1)
-            part.exact, part.gathered = cost == 0 and first != NO_LETTER, False
+            part.exact = cost == 0 and first != NO_LETTER
+            part.gathered = False
         greedy += cost
     control.width = EXACT
     if HINT_SHARE * greedy >= frame.best:
@@ -290,13 +318,16 @@ def _survey_last_life(searcher: Searcher, whole: Struct, known: int, depth: int)
 
     Gains far below the best are not worked out exactly, since no subset will come near them.
     """
-    frame, options, gains = searcher.frames[depth], searcher.options[depth], searcher.gains[depth]
+    frame = searcher.frames[depth]
+    options = searcher.options[depth]
+    gains = searcher.gains[depth]
     for letter in range(len(searcher.work.replies)):
         gains[letter] = searcher.gains[frame.surveyed, letter]
     frame.surveyed = depth
     best = 0.0
     for option in range(options.count):
-        letter, hit = options.letter[option], options.hit[option]
+        letter = options.letter[option]
+        hit = options.hit[option]
         small = np.floor(SMALL_GAIN * best)
         if min(hit, gains[letter]) > small:
             lost, exact = _try(searcher, whole, letter, variable(1), 0.0, hit - small, known, depth)
@@ -324,9 +355,12 @@ def _bound_miss(
     searcher: Searcher, whole: Struct, option: int, lives: int, known: int, depth: int
 ) -> float:
     """A lower bound on what the words that miss an option cost after that miss."""
-    frame, options = searcher.frames[depth], searcher.options[depth]
-    hit, limit = options.hit[option], _limit_for(frame, option)
-    missed, every_miss = whole.weight - hit, searcher.control[0].every_miss_costs
+    frame = searcher.frames[depth]
+    options = searcher.options[depth]
+    hit = options.hit[option]
+    limit = _limit_for(frame, option)
+    missed = whole.weight - hit
+    every_miss = searcher.control[0].every_miss_costs
     bound = cover_bound(options, missed, option, after_miss(lives), every_miss)
     is_open = max(frame.lower, bound, pass_bound(frame.passed, hit)) < limit <= missed
     if frame.may_pass and option > 0 and is_open:
@@ -338,11 +372,9 @@ def _bound_miss(
 @inner
 def _raise_lower_bound(searcher: Searcher, parts: float, depth: int) -> None:
     """Learn from the bounds on the parts after some letter, unless the search is narrow."""
-    control, frame, miss = (
-        searcher.control[0],
-        searcher.frames[depth],
-        searcher.work.parts[depth, MISS],
-    )
+    control = searcher.control[0]
+    frame = searcher.frames[depth]
+    miss = searcher.work.parts[depth, MISS]
     if control.width == EXACT:
         frame.lower = max(frame.lower, informed_bound(parts, miss, control.every_miss_costs))
 
@@ -351,11 +383,13 @@ def _raise_lower_bound(searcher: Searcher, parts: float, depth: int) -> None:
 def _record(frame: Struct, option: int, cost: float, exact: bool, limit: float) -> bool:
     """Take in an option's cost or bound. False if the search was halted before it had either."""
     if exact:
-        frame.best, frame.chosen = cost, option
+        frame.best = cost
+        frame.chosen = option
     elif cost >= limit:
         frame.least_failure = min(frame.least_failure, cost)
     else:
-        frame.chosen, frame.least_failure = NO_OPTION, frame.lower
+        frame.chosen = NO_OPTION
+        frame.least_failure = frame.lower
     return exact or cost >= limit
 
 
@@ -371,9 +405,12 @@ def _solve(
     searcher: Searcher, whole: Struct, lives: int, limit: float, known: int, depth: int
 ) -> tuple[float, int]:
     """The answer for a position that is not settled: try each letter that its bounds allow."""
-    control, frame = searcher.control[0], searcher.frames[depth]
-    options, agenda = searcher.options[depth], searcher.agendas[depth]
-    key, visited = _key(control, whole, lives), control.visited
+    control = searcher.control[0]
+    frame = searcher.frames[depth]
+    options = searcher.options[depth]
+    agenda = searcher.agendas[depth]
+    key = _key(control, whole, lives)
+    visited = control.visited
     lower, solved_by = recall(searcher.table, key, whole.check)
     if solved_by != NO_LETTER or lower >= limit or visited >= control.allowed:
         return lower, solved_by
@@ -386,14 +423,16 @@ def _solve(
         _survey_last_life(searcher, whole, known, depth)
     while agenda.waiting or agenda.postponed:
         option = next_option(agenda)
-        letter, missed = options.letter[option], whole.weight - options.hit[option]
+        letter = options.letter[option]
+        missed = whole.weight - options.hit[option]
         limit = _limit_for(frame, option)
         if option > 0 and is_too_rare(options.hit[option], missed, frame.risky, lives):
             drop_rarer_options(agenda)
             continue
         charge = missed if control.every_miss_costs or lives == 1 else 0.0
         miss_bound = _bound_miss(searcher, whole, option, lives, known, depth)
-        cost, exact = max(frame.lower, charge + miss_bound), False
+        cost = max(frame.lower, charge + miss_bound)
+        exact = False
         by_gain = _bound_by_gain(searcher, whole, letter, lives, depth)
         if cost >= limit:
             drop_rarer_options(agenda)  # these bounds only rise for them

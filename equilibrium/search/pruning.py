@@ -54,7 +54,9 @@ def after_miss(lives: int) -> int:
 def pair_cost(work: Workspace, pair: Struct) -> float:
     """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
     gather(work, pair)
-    first, second, shared = word_at(work, pair.start), word_at(work, pair.start + 1), pair.shared
+    first = word_at(work, pair.start)
+    second = word_at(work, pair.start + 1)
+    shared = pair.shared
     while shared:
         letter = lowest_bit(shared)
         if work.replies[letter, first] != work.replies[letter, second]:
@@ -81,7 +83,8 @@ def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> 
             letters = work.stack[LETTERS, unsigned(i)]
             always_with = and_where(always_with, letters >> block, letters)
         store_lanes(always_with, companions, block)
-    kept, rest = 0, risky
+    kept = 0
+    rest = risky
     while rest:
         letter = lowest_bit(rest)
         rest ^= 1 << letter
@@ -104,7 +107,8 @@ def list_options(work: Workspace, part: Struct, risky: int, scratch: Ints, optio
         at_least_as_likely = letters_above(work, hit - 1)  # since weights are whole numbers
         ahead = letters_above(work, hit) | at_least_as_likely & _letters_before(letter)
         place = count_bits(ahead & letters)
-        options.letter[place], options.hit[place] = letter, hit
+        options.letter[place] = letter
+        options.hit[place] = hit
 
 
 @inner

@@ -46,7 +46,8 @@ class Search:
     """Best responses in one game. Use it as a context manager, and call `weigh` first."""
 
     def __init__(self, game: Game, objective: Objective, budget: Budget) -> None:
-        self.game, self.objective = game, objective
+        self.game = game
+        self.objective = objective
         self.weights: Floats = np.zeros(len(game.words))
         self.scale = 1.0  # a weight in `weights` for each unit of the weights given
         self.visits = 0  # the positions searched so far, as a measure of work
@@ -82,7 +83,8 @@ class Search:
 
     def weigh_exactly(self, weights: Floats) -> None:
         """`weigh`, for whole numbers whose sum is TOTAL_WEIGHT or less. They are not scaled."""
-        self.weights, self.scale = weights, 1.0
+        self.weights = weights
+        self.scale = 1.0
         for searcher in self._searchers:
             searcher.work.words["weight"] = self.weights
         if self._stored:
@@ -116,7 +118,8 @@ class Search:
         costs belong to real strategies, but its lower bounds prove nothing.
         """
         questions = np.zeros(len(positions), QUESTION)
-        questions["lives"], questions["letter"] = lives, NO_LETTER
+        questions["lives"] = lives
+        questions["letter"] = NO_LETTER
         questions["limit"] = np.rint(np.asarray(limits) * self.scale) + ROUNDING
         self._run(positions, questions, width, None)
         while not questions["answered"].all() and not (deadline and deadline.passed):

@@ -33,7 +33,8 @@ def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> 
     deadline = budget.deadline
     with Search(game, Objective(misses), budget) as search:
         search.weigh(np.ones(len(game.words)))
-        levels, widths = ever_finer_parts(game, search.weights, sets), list(WIDTHS)
+        levels = ever_finer_parts(game, search.weights, sets)
+        widths = list(WIDTHS)
         while levels:
             if len(levels) <= len(widths):
                 narrow = search.ask(sets, misses, 0.0, widths.pop(0), deadline)

@@ -60,14 +60,18 @@ def _place(table: Ints, key: int, check: int, data: int, effort: int) -> None:
     target = bucket + ENTRY * (table[bucket + ENTRY + EFFORT] < table[bucket + EFFORT])
     for entry in range(bucket, bucket + BUCKET, ENTRY):
         if table[entry + KEY] ^ table[entry + DATA] == key:
-            target, effort = entry, effort + table[entry + EFFORT]
-    table[target + KEY], table[target + CHECK] = key ^ data, check ^ data
-    table[target + DATA], table[target + EFFORT] = data, effort
+            target = entry
+            effort = effort + table[entry + EFFORT]
+    table[target + KEY] = key ^ data
+    table[target + CHECK] = check ^ data
+    table[target + DATA] = data
+    table[target + EFFORT] = effort
 
 
 @kernel
 def copy_entries(old: Ints, new: Ints) -> None:
     for entry in range(0, len(old), ENTRY):
-        data, effort = old[entry + DATA], old[entry + EFFORT]
+        data = old[entry + DATA]
+        effort = old[entry + EFFORT]
         if effort:
             _place(new, old[entry + KEY] ^ data, old[entry + CHECK] ^ data, data, effort)

@@ -102,8 +102,10 @@ class Evaluation(Result):
 
     def word(self, word: str | int, misses: int | None = None) -> WordResult:
         number = self.chooser.words.index(word) if isinstance(word, str) else word
-        chances, counts = self.misses[number], np.arange(self.misses.shape[1])
-        mean, win = float(chances @ counts), as_chance(chances[:misses].sum())
+        chances = self.misses[number]
+        counts = np.arange(self.misses.shape[1])
+        mean = float(chances @ counts)
+        win = as_chance(chances[:misses].sum())
         if self.sample is None:
             return WordResult(self.chooser.words[number], mean, win if misses else None)
         games = int(self.sample.games[number])

@@ -25,11 +25,13 @@ class Branch(Result):
 
 def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
     """The strategy's first levels on the commonest layout, with its likeliest replies."""
-    game, weights = claim.game, claim.distribution.probabilities
+    game = claim.game
+    weights = claim.distribution.probabilities
 
     def branch(spot: Spot, guessed: tuple[str, ...], levels: int) -> Branch:
         first = game.words[spot.words[0]]
-        board, probability = Board.of(first, guessed, game.rules), float(weights[spot.words].sum())
+        board = Board.of(first, guessed, game.rules)
+        probability = float(weights[spot.words].sum())
         place = str(board), "".join(board.missed), len(spot.words), probability
         if len(spot.words) == 1:
             return Branch(*place, None, first, (), 0)

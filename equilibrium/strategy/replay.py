@@ -16,7 +16,8 @@ def replay(strategy: Strategy) -> Floats:
     """
     rules = strategy.game
     result: Floats = np.zeros((len(rules.words), 1))
-    positions, nodes = rules.openings, strategy.roots
+    positions = rules.openings
+    nodes = strategy.roots
     flows: Floats = np.ones((len(positions), 1))
     while len(positions):
         positions, nodes, flows = _merge(len(rules.words), positions, nodes, flows)

@@ -44,7 +44,8 @@ def strategy_from(document: dict[str, Any], game: Game) -> Strategy:
     numbers = [{pattern: reply for reply, pattern in enumerate(row)} for row in _patterns(game)]
     letters = {letter: number for number, letter in enumerate(game.alphabet)}
     moves: list[tuple[int, int]] = []
-    chances, edges = [], []
+    chances = []
+    edges = []
     for node, position in enumerate(document["positions"]):
         total = math.fsum(chance for _, chance, _ in position)
         for letter, chance, leads in position:

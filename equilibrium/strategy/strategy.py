@@ -76,7 +76,8 @@ class Strategy:
         number = np.full(len(sizes) + 1, NO_NODE)
         number[alive[np.argsort(-sizes[alive], kind="stable")]] = np.arange(len(alive))
         order = np.argsort(number[moves.owner], kind="stable")
-        move, child = np.argsort(order)[edges.move], number[edges.child]
+        move = np.argsort(order)[edges.move]
+        child = number[edges.child]
         kept = np.flatnonzero(child != NO_NODE)
         kept = kept[np.lexsort((edges.reply[kept], move[kept]))]
         return cls(
@@ -127,10 +128,13 @@ class Strategy:
         """What is played where two or more words are left, likeliest first."""
         words = Positions.of(spot.words)
         if spot.node == NO_NODE:
-            moves, guesses, chances = np.array([NO_NODE]), self.game.plain_guesses(words), [1.0]
+            moves = np.array([NO_NODE])
+            guesses = self.game.plain_guesses(words)
+            chances = [1.0]
         else:
             moves = self.moves_at(np.array([spot.node]))[0]
-            guesses, chances = self.moves.guess[moves], self.moves.chance[moves].tolist()
+            guesses = self.moves.guess[moves]
+            chances = self.moves.chance[moves].tolist()
         options = [Option(*pair, {}) for pair in zip(guesses.tolist(), chances, strict=True)]
         parts, move, replies = split(self.game, words, np.zeros_like(moves), guesses)
         for part, node in enumerate(self.follow(moves[move], replies).tolist()):
@@ -139,10 +143,13 @@ class Strategy:
 
     def sample(self, random: np.random.Generator) -> Iterator[tuple[Positions, Ints]]:
         """Play every word once. For each turn, yield the sets still open and their guesses."""
-        positions, nodes = self.game.openings, self.roots
+        positions = self.game.openings
+        nodes = self.roots
         while (is_open := positions.sizes > 1).any():
-            positions, nodes = positions.select(is_open), nodes[is_open]
-            guesses, drawn = self.game.plain_guesses(positions), np.full(len(nodes), NO_NODE)
+            positions = positions.select(is_open)
+            nodes = nodes[is_open]
+            guesses = self.game.plain_guesses(positions)
+            drawn = np.full(len(nodes), NO_NODE)
             inside = nodes != NO_NODE
             moves, owner = self.moves_at(nodes[inside])
             # The first to arrive in a race whose speeds are the moves' chances.
@@ -190,7 +197,8 @@ class Strategy:
 
     def _next_guesses(self, board: Board, word: int) -> dict[int, float]:
         """Follow one word that fits, a turn at a time, for as long as the board allows."""
-        game, guessed = self.hangman, board.guessed
+        game = self.hangman
+        guessed = board.guessed
         start = self.starts()[list(game.layouts).index(board.layout)]
         paths = {(start.node, frozenset[int]()): (start, 1.0)}
         while paths:

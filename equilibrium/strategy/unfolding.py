@@ -39,7 +39,10 @@ def unfold(
     It gives up once it would have split more than `most_words` words in all.
     """
     nodes: dict[bytes, int] = {}
-    sizes, moves, edges, made = [], [], [], 0
+    sizes = []
+    moves = []
+    edges = []
+    made = 0
     positions = rules.openings
     tags: Ints = np.full(len(positions), tag, np.int64)
     roots = parents = replies = None
@@ -57,14 +60,17 @@ def unfold(
         fresh = places[distinct >= first]
         if not len(fresh):
             break
-        positions, tags = positions.select(fresh), tags[fresh]
+        positions = positions.select(fresh)
+        tags = tags[fresh]
         owner, guess, chance = policy(positions, tags)
         if (most_words := most_words - positions.sizes[owner].sum()) < 0:
             raise TooLargeError
         sizes.append(positions.sizes)
         moves.append(Moves(owner + first, guess, chance))
         positions, move, replies = split(rules, positions, owner, guess)
-        parents, made, tags = move + made, made + len(owner), tags[owner[move]]
+        parents = move + made
+        made = made + len(owner)
+        tags = tags[owner[move]]
         tags = (
             advance(tags, guess[move], replies)
             if advance

@@ -91,7 +91,8 @@ def _check_claim(document: dict[str, Any]) -> None:
 
 
 def _check_graph(document: dict[str, Any]) -> None:
-    positions, alphabet = document["positions"], set(letters_of("".join(document["words"])))
+    positions = document["positions"]
+    alphabet = set(letters_of("".join(document["words"])))
 
     def leads_on(node: int, children: dict[str, int]) -> bool:
         return all(

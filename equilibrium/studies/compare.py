@@ -87,7 +87,8 @@ def compare(
     It plays its one strategy for the objective: to win at `misses`, or else to miss least.
     `exploitability` needs each length's equilibrium, which gets 30 s unless there is a time limit.
     """
-    (words, budget), objective = settled(words, limits), Objective(misses)
+    words, budget = settled(words, limits)
+    objective = Objective(misses)
     lineup = Lineup(
         words, lengths, several(choosers), several(guessers), vocabulary, out, seed, games
     )
@@ -96,7 +97,8 @@ def compare(
     results = []
     timetable = Timetable(words, lineup.lengths(), budget)
     for length, for_length in timetable:
-        arena, solution = lineup.arena(length), None
+        arena = lineup.arena(length)
+        solution = None
         if exploitability:
             is_limited = budget.deadline.remaining < float("inf")
             time = for_length.share(0.5) if is_limited else for_length.share(most=SECONDS_FOR_VALUE)
@@ -125,7 +127,8 @@ def _pairing(
     length: int, guesser: str, chooser: str,
     played: Evaluation, objective: Objective, solution: Solution | None,
 ) -> Pairing:  # fmt: skip
-    misses, most = objective.misses, int(played.misses.nonzero()[1].max())
+    misses = objective.misses
+    most = int(played.misses.nonzero()[1].max())
     worst = float(played.costs(objective).max())
     return Pairing(
         length=length,

@@ -69,7 +69,8 @@ def hardest(
     if lengths is None and wanted:
         lengths = set(wanted.values())
     lineup = Lineup(listed, lengths, [chooser], [guesser], vocabulary, out, seed, games)
-    objective, shown = Objective(misses), lineup.playable()
+    objective = Objective(misses)
+    shown = lineup.playable()
     rows: list[HardestRow] = []
     figures: dict[str, WordResult] = {}
     timetable = Timetable(listed, {*shown, *wanted.values()}, budget, required=wanted.values())
@@ -80,7 +81,8 @@ def hardest(
         played = lineup.guessers[0].evaluate(arena, choice.distribution, objective, time)
         figures |= {word: played.word(word, misses) for word in wanted if wanted[word] == length}
         if length in shown:
-            top, status = tuple(played.hardest(count, misses)), played.status | choice.status
+            top = tuple(played.hardest(count, misses))
+            status = played.status | choice.status
             rows.append(
                 HardestRow(
                     length, listed.counts[length], top, status.method, status.cut_short, status

@@ -89,9 +89,13 @@ def levels(
     rates = [targets] if isinstance(targets, int | float) else list(targets)
     if not rates or not all(0 < rate <= 1 for rate in rates):
         raise InputError(f"{option('targets')} takes win rates up to 1, such as 0.9, not {rates}.")
-    (listed, budget), player = settled(words, limits, marks=True), guesser_for(guesser)
+    listed, budget = settled(words, limits, marks=True)
+    player = guesser_for(guesser)
     known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling, marks=True)
-    curves, figures, table, status = {}, {}, [], Status.PROVED
+    curves = {}
+    figures = {}
+    table = []
+    status = Status.PROVED
     unplayed = 0
     for (name, own), time in budget.divide(list(categories_of(listed).items())):
         budget.report("Playing", name)
@@ -163,8 +167,10 @@ def _play(
 ) -> tuple[Floats, dict[str, Misses], Status]:
     """The win rate at each K up to the first sure win, and each word's figures."""
     figures: dict[str, Misses] = {}
-    losses, status = np.zeros(2 * MAX_LETTERS), Status.PROVED
-    words, total = arenas[0].words, sum(a.words.of_length(a.length)[1].sum() for a in arenas)
+    losses = np.zeros(2 * MAX_LETTERS)
+    status = Status.PROVED
+    words = arenas[0].words
+    total = sum(a.words.of_length(a.length)[1].sum() for a in arenas)
     for arena, time in budget.divide(arenas[::-1]):
         weights = words.of_length(arena.length)[1]
         chooser = _chooser(arena, guesser, time)
@@ -185,7 +191,8 @@ def _chooser(arena: Arena, guesser: Guesser, budget: Budget) -> Distribution:
     if budget.deadline.whole.passed and not guesser.knows_list and len(words) > SAMPLE:
         heaviest_first = np.argsort(-weights, kind="stable")
         picks = heaviest_first[np.linspace(0, len(words) - 1, SAMPLE).astype(int)]
-        words, weights = tuple(words[number] for number in picks), weights[picks]
+        words = tuple(words[number] for number in picks)
+        weights = weights[picks]
     return Distribution.from_weights(words, weights if weights.any() else np.ones(len(words)))
 
 

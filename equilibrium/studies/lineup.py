@@ -62,10 +62,8 @@ class Lineup:
 
         One is enough for a guesser who does not know the list.
         """
-        playable, known = (
-            self.playable(*choosers),
-            self.vocabulary.counts if self.vocabulary else {},
-        )
+        playable = self.playable(*choosers)
+        known = self.vocabulary.counts if self.vocabulary else {}
         plural = [n for n in playable if self.words.counts[n] + known.get(n, 0) > 1]
         is_blind = not all(guesser.knows_list for guesser in self.guessers)
         return self._asked or (plural if plural and not is_blind else playable)

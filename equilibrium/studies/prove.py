@@ -99,7 +99,8 @@ def prove(
     writer = _Writer(listed, Path(out), claim, target, Objective(misses), chooser, gap)
     if claim == "fair":
         writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
-    rows, unfinished = {}, {}
+    rows = {}
+    unfinished = {}
     for length, outcome in writer.write_all(wanted, budget):
         if isinstance(outcome, ProofRow):
             rows[length] = outcome
@@ -182,7 +183,8 @@ class _Writer:
             is_unsettled = self.claim == "fair" and length not in self.numbers
             return self.why_unsettled if is_unsettled else "time ran out"
         lane.report("Proving", f"length {length}", done)
-        game, budget = Game(self.words, length), lane.share(share)
+        game = Game(self.words, length)
+        budget = lane.share(share)
         try:
             return self._found_again(game, budget) or self._write(game, budget)
         except TimeoutError as error:
@@ -199,7 +201,8 @@ class _Writer:
         if self.claim == "fair" and path.is_file():
             with suppress(checker.RefusalError):
                 text = path.read_bytes()
-                row, proof = self._check(text, path, budget), json.loads(text)
+                row = self._check(text, path, budget)
+                proof = json.loads(text)
                 is_same = (proof["words"], proof["rules"]) == (list(game.words), game.rules.options)
                 statement = writing.fair_statement(row.fair_misses or 0, self.target)
                 if is_same and proof["statement"] == statement:
@@ -207,7 +210,8 @@ class _Writer:
         return None
 
     def _write(self, game: Game, budget: Budget) -> ProofRow:
-        proof, path = self._proof(game, budget), self._path(game)
+        proof = self._proof(game, budget)
+        path = self._path(game)
         text = json.dumps(proof, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
         try:
             row = self._check(text, path, budget)

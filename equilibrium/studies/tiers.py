@@ -63,10 +63,14 @@ def tiers(
 ) -> Tiers:
     """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
     require_amount("margin", margin)
-    (words, budget), objective = settled(words, limits), Objective(misses)
+    words, budget = settled(words, limits)
+    objective = Objective(misses)
     lineup = Lineup(words, lengths, [chooser], [guesser], out=out, seed=seed)
-    [picker], [player] = lineup.choosers, lineup.guessers
-    shares, plays, status = lineup.shares(picker, lineup.lengths()), [], Status.PROVED
+    [picker] = lineup.choosers
+    [player] = lineup.guessers
+    shares = lineup.shares(picker, lineup.lengths())
+    plays = []
+    status = Status.PROVED
     timetable = Timetable(words, shares, budget)
     for length, time in timetable:
         budget.report("Playing every word", f"length {length}")
@@ -78,9 +82,11 @@ def tiers(
         elif plans[0].status.simulated:
             plans += [player.plan(arena, chosen, objective, time) for _ in range(SAMPLES - 1)]
         elif plans[0].strategy.mixes:
-            plans, status = plans * SAMPLES, status | Status.SIMULATED
+            plans = plans * SAMPLES
+            status = status | Status.SIMULATED
         for strategy, trust in plans:
-            game, status = strategy.hangman, status | final | trust
+            game = strategy.hangman
+            status = status | final | trust
             weights = game.distribution(chosen).probabilities * shares[length] / len(plans)
             plays.append((game.alphabet, precedence(guess_turns(strategy, arena.random), weights)))
 
@@ -115,7 +121,8 @@ def guess_turns(strategy: Strategy, random: np.random.Generator) -> Floats:
     taken = np.zeros((len(game.words), 1))
     for turn, (positions, letters) in enumerate(strategy.sample(random)):
         cells = positions.members, letters.repeat(positions.sizes)
-        turns[cells], taken[positions.members] = np.minimum(turns[cells], turn), turn + 1
+        turns[cells] = np.minimum(turns[cells], turn)
+        taken[positions.members] = turn + 1
     return np.where(game.holds(np.arange(len(taken))), np.minimum(turns, taken), turns)
 
 
@@ -127,7 +134,8 @@ def precedence(turns: Floats, weights: Floats) -> Floats:
 
 def rank(alphabet: list[str], before: Floats) -> dict[str, float]:
     """The letters in order, each with its lead over the runner-up."""
-    inside, margins = np.zeros(len(alphabet), bool), {}
+    inside = np.zeros(len(alphabet), bool)
+    margins = {}
     while not inside.all():
         # A new letter adds the faults of outsiders before it, and ends its own before insiders.
         faults = before[~inside].sum(axis=0) - before[:, inside].sum(axis=1)

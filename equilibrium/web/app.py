@@ -27,7 +27,8 @@ from equilibrium.words.loading import BUNDLED, load_bytes, load_words
 from equilibrium.words.refusal import Reading, ReadingError
 from equilibrium.words.wordlist import WordList
 
-MOST_BYTES, MOST_UPLOADS = 20_000_000, 16
+MOST_BYTES = 20_000_000
+MOST_UPLOADS = 16
 SWITCHES = ("keep_marks", "fold_accents", "drop_capitalized")
 ENCODINGS = {
     "": "Unicode", "cp1252": "Western European", "cp1250": "Central European",
@@ -53,14 +54,17 @@ class Upload:
     error: str = ""
 
     def read(self) -> None:
-        self.words, self.readings, self.error = None, (), ""
+        self.words = None
+        self.readings = ()
+        self.error = ""
         try:
             if self.data is None:
                 self.words = load_words(self.name, **self.options)
             else:
                 self.words = load_bytes(self.data, self.name, **self.options)
         except ReadingError as error:
-            self.readings, self.error = error.readings, error.cause
+            self.readings = error.readings
+            self.error = error.cause
         except InputError as error:
             self.error = str(error)
 
@@ -132,7 +136,8 @@ def start() -> str:
 
 @pages.post("/lists")
 def add_list() -> Response:
-    file, pasted = request.files.get("file"), request.form.get("pasted", "")
+    file = request.files.get("file")
+    pasted = request.form.get("pasted", "")
     if file and file.filename:
         upload = Upload(file.filename[-100:], file.read())
     elif (name := request.form.get("bundled", "")) in BUNDLED:
@@ -173,7 +178,8 @@ def reread(key: str) -> Response:
 
 @pages.post("/lists/<key>/jobs")
 def add_job(key: str) -> Response:
-    words, form = _found(_uploads(), key).words, request.form
+    words = _found(_uploads(), key).words
+    form = request.form
     if words is None:
         raise InputError("That list has not been read yet.")
     reveal = ",".join(form.getlist("reveal")) or None

@@ -53,8 +53,11 @@ class Jobs:
     """Each job's files go in a folder of its own under `out`/app. Saved work is shared."""
 
     def __init__(self, out: Path, budget: Budget, seconds: float | None) -> None:
-        self._out, self._budget, self._seconds = out, budget, seconds or FAIR_SECONDS
-        self._worker, self._lock = ThreadPoolExecutor(1), Lock()
+        self._out = out
+        self._budget = budget
+        self._seconds = seconds or FAIR_SECONDS
+        self._worker = ThreadPoolExecutor(1)
+        self._lock = Lock()
         self.by_key: dict[str, Job] = {}
 
     def add(self, words: WordList, for_people: bool) -> str:
@@ -74,13 +77,15 @@ class Jobs:
     def _run(self, key: str, words: WordList, for_people: bool) -> None:
         job = self.by_key[key]
         try:
-            job.status, folder = "Working it out.", make_folder(self._out / "app" / key)
+            job.status = "Working it out."
+            folder = make_folder(self._out / "app" / key)
             report = self._study(job, words, for_people)
             paths = report.write(folder)
             written = {"report": paths["html"], "csv": paths["csv"]}
             job.answer = report.explained[1:]
             job.files = {kind: path for kind, path in written.items() if path}
-            job.status, limits = "Making the game.", self._share(job, PAGE_SECONDS).limits
+            job.status = "Making the game."
+            limits = self._share(job, PAGE_SECONDS).limits
             job.files["page"] = page(words, out=self._out, file=folder / "play.html", **limits)
             job.status = "Stopped. This is what there was." if job.stop.passed else "Done."
         except Exception as error:  # there is no one else to tell

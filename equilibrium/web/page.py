@@ -36,7 +36,8 @@ def page(
     It uses the work saved in `out`, and solves for up to 120 s unless `time_limit` says otherwise.
     """
     require_count("misses", misses)
-    (listed, budget), folder = settled(words, limits, PAGE_SECONDS, marks=True), make_folder(out)
+    listed, budget = settled(words, limits, PAGE_SECONDS, marks=True)
+    folder = make_folder(out)
     book = playbook(listed, lengths, misses, folder, seed, budget)
     text = json.dumps(book, separators=(",", ":"))
     packed = gzip.compress(text.encode(), compresslevel=4, mtime=0)

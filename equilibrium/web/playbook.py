@@ -26,7 +26,9 @@ from equilibrium.words.wordlist import WordList
 
 DIGITS = 5  # of a probability
 USEFUL_SECONDS = 1.0  # for a category. It is better to solve some than to begin them all
-SECONDS_A_GAME, SECONDS_A_WORD = 1e-3, 1.6e-5  # to put an unsolved game on the page
+# What it takes to put an unsolved game on the page.
+SECONDS_A_GAME = 1e-3
+SECONDS_A_WORD = 1.6e-5
 
 
 def playbook(
@@ -80,7 +82,8 @@ def _less_finishing(budget: Budget, categories: Iterable[WordList]) -> Budget:
 
 def _keys(words: WordList) -> list[str]:
     """A list in Latin letters gets all 26, so that the keyboard gives nothing away."""
-    letters, latin = set(letter_uses(words.words)), set(ascii_lowercase)
+    letters = set(letter_uses(words.words))
+    latin = set(ascii_lowercase)
     return sorted(letters | latin if 2 * len(letters & latin) > len(letters) else letters)
 
 

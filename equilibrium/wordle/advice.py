@@ -62,7 +62,9 @@ def hint(
 
     If no answer fits, it goes on with the legal guesses that do. With none it raises NoFitError.
     """
-    budget, played, notes = Budget.of(limits), [_parse_turn(game, turn) for turn in turns], []
+    budget = Budget.of(limits)
+    played = [_parse_turn(game, turn) for turn in turns]
+    notes = []
     try:
         candidates, legal, steps = _follow(game, played)
     except NoFitError:
@@ -75,7 +77,8 @@ def hint(
     require_choice("guesser", guesser, GUESSERS)
     require_count("width", width)
     if opener is not None and not steps:
-        guess, cut_short = game.number(opener), False
+        guess = game.number(opener)
+        cut_short = False
     else:
         guess, cut_short = _best_guess(game, candidates, legal, (guesser, width, seed), budget)
     notes += ["Time or memory was short, so the guess may not be this guesser's best."] * cut_short
@@ -110,7 +113,8 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
                 f"the answer is not in the list: give another as {option('answers')}."
             )
         gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
-        candidates, legal = candidates[fits], game.still_legal(legal, word, colours)
+        candidates = candidates[fits]
+        legal = game.still_legal(legal, word, colours)
         steps.append(Step(word, colours, len(candidates), gained))
     return candidates, legal, steps
 
@@ -121,20 +125,20 @@ def _best_guess(
     """On the whole table if that is small; or else on ever larger samples, while limits allow."""
     if len(candidates) == 1:
         return int(game.guess_of[candidates[0]]), False
-    whole, room = (
-        len(game.guesses) * len(game.words),
-        budget.memory / TABLES / game.reply_type.itemsize,
-    )
+    whole = len(game.guesses) * len(game.words)
+    room = budget.memory / TABLES / game.reply_type.itemsize
     is_free = budget.deadline.remaining == math.inf and whole <= min(room, MOST_PAIRS)
     if "replies" in vars(game) or whole <= FEW_PAIRS or is_free:
         game.table(budget)
         guess = guesser_named(game, *player, budget.deadline)(candidates, legal)
         return guess, budget.deadline.passed and player[0] in ("two-step", "search")
 
-    pairs, most = len(candidates) * len(legal), max(FEW_PAIRS, min(room, MOST_PAIRS))
+    pairs = len(candidates) * len(legal)
+    most = max(FEW_PAIRS, min(room, MOST_PAIRS))
     size = min(pairs, FEW_PAIRS / GROWTH)
     while True:
-        watch, step = Stopwatch(), math.ceil(math.sqrt(pairs / size))
+        watch = Stopwatch()
+        step = math.ceil(math.sqrt(pairs / size))
         part = game.narrowed(
             candidates[:: step if len(candidates) > 2 * step else 1], legal[::step]
         )

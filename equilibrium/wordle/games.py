@@ -72,11 +72,14 @@ class Record(Result):
 
     def transcript(self, secret: str) -> list[tuple[str, str]]:
         """Each guess of one game, with its colours."""
-        game, strategy = self.game, self.strategy
+        game = self.game
+        strategy = self.strategy
         secret = game.guesses[game.number(secret)]
         if secret not in self.guesses:
             raise InputError(f"{secret!r} is not among the secrets played. Show one that is.")
-        words, [spot], answer = [], strategy.starts(), game.words.index(secret)
+        words = []
+        [spot] = strategy.starts()
+        answer = game.words.index(secret)
         while len(spot.words) > 1:
             [(guess, _, after)] = strategy.options(spot)
             words.append(game.guesses[guess])
@@ -94,7 +97,8 @@ def rank(
     """The best openers by `bits` or by `pool`, and the replies to the best or to `show`."""
     require_count("count", count)
     require_choice("by", by, ("bits", "pool"))
-    budget, everything = Budget.of(limits), game.openings[0]
+    budget = Budget.of(limits)
+    everything = game.openings[0]
     playable = game.playable(everything, np.arange(len(game.guesses)))
     openers: dict[int, Opener] = {}
     for start in range(0, len(playable), size := 1 + BLOCK_PAIRS // len(everything)):
@@ -111,7 +115,8 @@ def rank(
 
 
 def _openers(game: Wordle, guesses: Ints) -> dict[int, Opener]:
-    rows, every = np.array(list(game.reply_rows(guesses))), np.arange(len(guesses))
+    rows = np.array(list(game.reply_rows(guesses)))
+    every = np.arange(len(guesses))
     bits, pool, _ = score_rows(rows, game.reply_count, game.openings[0], game.weights, every)
     return {
         guess: Opener(game.guesses[guess], *scores)
@@ -129,8 +134,10 @@ def evaluate(
     **limits: Unpack[Limits],
 ) -> Record:
     """Play every answer, or only the `secrets`, without telling the guesser so."""
-    watch, budget = Stopwatch(), Budget.of(limits)
-    played, is_large = _secrets(game, secrets), game.table(budget).size > FEW_PAIRS
+    watch = Stopwatch()
+    budget = Budget.of(limits)
+    played = _secrets(game, secrets)
+    is_large = game.table(budget).size > FEW_PAIRS
     first = None if opener is None else game.number(opener)
     strategy = _unfolded(
         game, guesser_named(game, guesser, width, seed, budget.deadline), first, played, budget
@@ -192,7 +199,8 @@ def _unfolded(
 
     def policy(positions: Positions, tags: Ints) -> Moves:
         nonlocal turn
-        guesses, turn = np.full(len(positions), -1), turn + 1
+        guesses = np.full(len(positions), -1)
+        turn = turn + 1
         for index in np.flatnonzero(positions.totals(played.astype(float))):
             budget.report("Playing", f"guess {turn}", index / len(positions))
             if turn > 1 and game.replies.size > FEW_PAIRS and budget.deadline.passed:

@@ -131,11 +131,13 @@ def two_step(game: Wordle, width: int, deadline: Deadline) -> Guesser:
     """The most information after two guesses, among the `width` that give the most after one."""
 
     def guesser(candidates: Ints, legal: Ints) -> int:
-        guesses, most = game.playable(candidates, legal), bits_left(game, candidates)
+        guesses = game.playable(candidates, legal)
+        most = bits_left(game, candidates)
         first = score_guesses(game, candidates, game.weights, guesses)
         ranked = np.argsort(-first.bits, kind="stable")
         ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else width]
-        shares, best = np.zeros(len(game.words)), (-1.0, 0)
+        shares = np.zeros(len(game.words))
+        best = (-1.0, 0)
         shares[candidates] = shares_of(game, candidates)
         for index in np.sort(ranked):
             after = outcomes(game, candidates, legal, guesses[index])

@@ -38,7 +38,9 @@ class Wordle:
     ) -> None:
         if mode not in MODES:
             raise InputError(f"{option('mode')} takes {', '.join(MODES)}, not {mode!r}.")
-        self.words, self.mode, self.spelling = tuple(answers), mode, spelling or Spelling()
+        self.words = tuple(answers)
+        self.mode = mode
+        self.spelling = spelling or Spelling()
         ordered = (*answers, *guesses) if mode == "candidates" else (*guesses, *answers)
         self.guesses = tuple({canonical(word): word for word in ordered}.values())
         self._numbers = {canonical(word): number for number, word in enumerate(self.guesses)}
@@ -97,7 +99,8 @@ class Wordle:
     def narrowed(self, answers: Ints, guesses: Ints) -> "Wordle":
         """The game on some of these answers and guesses."""
         weights = self.weights[answers] if self.weights[answers].any() else None
-        words, others = [self.words[n] for n in answers], [self.guesses[n] for n in guesses]
+        words = [self.words[n] for n in answers]
+        others = [self.guesses[n] for n in guesses]
         return Wordle(words, others, weights, self.mode, self.spelling)
 
     def is_miss(self, replies: Ints) -> Bools:
@@ -157,7 +160,8 @@ def _reply_rows(guesses: Ints, answers: Ints, reply_type: np.dtype[Any]) -> Iter
 
     @lru_cache(max(16, DIGITS_KEPT // len(answers)))
     def digits(letter: int, places: tuple[int, ...]) -> Ints:
-        found, total = answers == letter, np.zeros(len(answers), kind)
+        found = answers == letter
+        total = np.zeros(len(answers), kind)
         spare = found.sum(axis=1) - found[:, places].sum(axis=1)
         for place in places:
             total += np.where(found[:, place], 0, np.where(spare > 0, 1, 2)).astype(kind) * 3**place

@@ -20,7 +20,9 @@ class NarrowSearch:
     """A guesser. Costs are guesses, summed over the candidates by weight."""
 
     def __init__(self, game: Wordle, width: int, deadline: Deadline) -> None:
-        self.game, self.width, self.deadline = game, width, deadline
+        self.game = game
+        self.width = width
+        self.deadline = deadline
         self.weights = np.maximum(game.weights, FAINT)
         self._by_word = np.ascontiguousarray(game.replies.T)
         self._known: dict[tuple[bytes, bytes], tuple[float, int | None]] = {}
@@ -47,7 +49,8 @@ class NarrowSearch:
                 break
             cost = self._cost_after(candidates, legal, guess, bound, best)
             if cost < best - SLACK:
-                best, chosen = cost, guess
+                best = cost
+                chosen = guess
         self._known[key] = best, chosen
         return best, chosen
 
@@ -70,7 +73,8 @@ class NarrowSearch:
     def _promising(self, candidates: Ints, legal: Ints) -> list[tuple[int, float]]:
         """The guesses with the lowest bounds: this guess, and then each part's floor."""
         heaviest_first = candidates[np.argsort(-self.weights[candidates], kind="stable")]
-        weights, own = self.weights[heaviest_first], self.game.guess_of[heaviest_first]
+        weights = self.weights[heaviest_first]
+        own = self.game.guess_of[heaviest_first]
         guesses = np.sort(own)
         table = self._by_word[heaviest_first[:, None], guesses]
         bounds, pairs = _bounds(table, weights)
@@ -80,7 +84,8 @@ class NarrowSearch:
             guesses = self.game.playable(candidates, legal)
             bounds, pairs = _bounds(self._by_word[heaviest_first], weights)
             bounds[own] -= weights
-            bounds, pairs = bounds[guesses], pairs[guesses]
+            bounds = bounds[guesses]
+            pairs = pairs[guesses]
         useful = np.flatnonzero(2 * pairs < len(candidates) * (len(candidates) - 1))
         if len(useful) > self.width:
             useful = useful[
@@ -92,7 +97,8 @@ class NarrowSearch:
 
 
 def _bounds(table: Ints, weights: Floats) -> tuple[Floats, Ints]:
-    heads, pairs = np.zeros(table.shape[1]), np.zeros(table.shape[1], np.int64)
+    heads = np.zeros(table.shape[1])
+    pairs = np.zeros(table.shape[1], np.int64)
     _find_heads(
         np.ascontiguousarray(table), weights, heads, pairs, np.empty(table.shape[1], np.uint16)
     )

@@ -86,7 +86,8 @@ def symbol_list(source: Words | None) -> tuple[str, ...]:
 def _symbol_game(
     answers: tuple[str, ...], guesses: Words | None, mode: str, length: int | None
 ) -> Wordle:
-    lengths, others = sorted(set(map(len, answers))), symbol_list(guesses)
+    lengths = sorted(set(map(len, answers)))
+    others = symbol_list(guesses)
     length = length or (lengths[0] if len(lengths) == 1 else USUAL_LENGTH)
     if length not in lengths:
         raise InputError(

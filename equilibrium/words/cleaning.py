@@ -39,7 +39,8 @@ class _Sieve:
     """Entries on their way to being a list."""
 
     def __init__(self, entries: Entries) -> None:
-        self.words, self.weights = entries.texts, entries.weights
+        self.words = entries.texts
+        self.weights = entries.weights
         self.dropped: dict[str, Dropped] = {}
         self.places = np.arange(len(self.words))  # of the words left, among the entries
         self.stands_for = self.places.copy()  # for each entry, the first with the same word
@@ -87,7 +88,8 @@ class _Sieve:
 
 def _first_places(keys: list[str]) -> Ints:
     """Where each key first stands. Only the keys that share a hash need a dictionary."""
-    hashes, first = np.fromiter(map(hash, keys), np.int64, len(keys)), np.arange(len(keys))
+    hashes = np.fromiter(map(hash, keys), np.int64, len(keys))
+    first = np.arange(len(keys))
     ordered = np.sort(hashes)
     suspects = np.flatnonzero(np.isin(hashes, ordered[1:][np.diff(ordered) == 0]))
     places: dict[str, int] = {}
@@ -96,7 +98,8 @@ def _first_places(keys: list[str]) -> Ints:
 
 
 def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) -> WordList:
-    name, options = attempt.name, attempt.options
+    name = attempt.name
+    options = attempt.options
     spellings: dict[str, str] = {}  # of each category, as it is first written
     labels = dict.fromkeys(entries.categories or ())
     same = {label: spellings.setdefault(folded(label), label) for label in labels}

@@ -95,7 +95,8 @@ class HouseRules:
     def start(self, word: str) -> list[str]:
         """What the guesser sees at first, cell by cell."""
         cells = symbols_of(canonical(word))
-        places, letters = self.revealed(cells), self.shown_everywhere(cells)
+        places = self.revealed(cells)
+        letters = self.shown_everywhere(cells)
         return [
             cell if is_mark(cell) or cell in letters or index in places else BLANK
             for index, cell in enumerate(cells)

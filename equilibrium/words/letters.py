@@ -99,7 +99,8 @@ def encode(words: Sequence[str], marks_too: bool = False) -> tuple[tuple[str, ..
     if isinstance(letters, str):
         points = _code_points(letters)
         used = np.bincount(points) > 0
-        alphabet, numbers = list(map(chr, np.flatnonzero(used))), (np.cumsum(used) - 1)[points]
+        alphabet = list(map(chr, np.flatnonzero(used)))
+        numbers = (np.cumsum(used) - 1)[points]
     else:
         distinct, numbers = np.unique(letters, return_inverse=True)
         alphabet = distinct.tolist()

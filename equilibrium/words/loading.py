@@ -73,7 +73,8 @@ def settled(
     """A public function's list, under any house rules among its keywords, and its budget."""
     given: dict[str, Any] = dict(settings)
     rules = {name: given.pop(name) for name in RuleOptions.__annotations__ if name in given}
-    budget, listed = Budget.of(cast(Limits, given), usual_seconds), as_word_list(words, None, marks)
+    budget = Budget.of(cast(Limits, given), usual_seconds)
+    listed = as_word_list(words, None, marks)
     if rules:
         listed = replace(
             listed, rules=HouseRules.parse(listed.spelling, **listed.rules.options | rules)

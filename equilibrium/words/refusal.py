@@ -30,7 +30,8 @@ class ReadingError(InputError):
     """A file that cannot be read as it stands. `readings` holds the options that would do."""
 
     def __init__(self, cause: str, readings: Iterable[Reading] = ()) -> None:
-        self.cause, self.readings = cause, tuple(readings)
+        self.cause = cause
+        self.readings = tuple(readings)
         choices = "; or ".join(map(str, self.readings))
         super().__init__(f"{cause} To read it, add {choices}." if choices else cause)
 

@@ -27,7 +27,8 @@ class Cheat(Chooser):
 
     def switch(self, arena: Arena, secret: str, board: Board, letter: str, misses: int) -> str:
         """The reply that forces the most misses from perfect play; then a miss; then most words."""
-        game, budget = arena.game, Budget.of({}, REPLY_SECONDS)
+        game = arena.game
+        budget = Budget.of({}, REPLY_SECONDS)
         words = np.array(
             [n for n in game.fitting(board) if canonical(game.words[n]) not in board.missed]
         )
@@ -42,11 +43,13 @@ class Cheat(Chooser):
         def rank(missed: int, part: Ints, needed: int) -> tuple[int, int, int]:
             return missed + needed, missed, len(part)
 
-        best, chosen = (0, 0, 0), words
+        best = (0, 0, 0)
+        chosen = words
         hopes = [
             (rank(missed, part, greedy_need(game, part)), missed, part) for missed, part in parts
         ]
         for hope, missed, part in sorted(hopes, key=lambda one: one[0], reverse=True):
             if hope > best and (found := rank(missed, part, need(game, part, budget))) > best:
-                best, chosen = found, part
+                best = found
+                chosen = part
         return game.words[int(arena.random.choice(chosen))]

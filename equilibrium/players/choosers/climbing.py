@@ -9,7 +9,8 @@ from equilibrium.support.status import Status
 
 
 class PatternClimb(Chooser):
-    against, per_word = "lookahead", False
+    against = "lookahead"
+    per_word = False
 
     def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
         return _choice(go_on(arena.saved(), self.against, self.per_word, budget))

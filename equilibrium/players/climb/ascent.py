@@ -54,7 +54,8 @@ class Ascent:
     ) -> None:
         """A `plain` guesser is greedy from its first letter."""
         self._game = game
-        self._factors, self._plain = factors, plain
+        self._factors = factors
+        self._plain = plain
         self._climbers: list[Climber] = []  # made only once there is time to climb
         self._leader = np.array(multipliers)  # those that `state` is for
         weights = self.weights
@@ -78,7 +79,8 @@ class Ascent:
         if not self._climbers:
             self._climbers = _climbers(self._game, self._factors, self._plain, budget)
         halted = np.zeros((budget.jobs, 1), bool)
-        lock, over = threading.Lock(), threading.Event()
+        lock = threading.Lock()
+        over = threading.Event()
 
         def work(thread: int) -> None:
             climber = self._climbers[thread]
@@ -88,14 +90,17 @@ class Ascent:
                     if is_finished or over.is_set() or budget.deadline.passed:
                         return
                     halted[thread] = False
-                    start, multipliers = self.state, self._leader
+                    start = self.state
+                    multipliers = self._leader
                 take_multipliers(climber, multipliers)
                 reached = _sweep(climber, start, halted[thread])
                 with lock:
                     if reached.progress > self.state.progress:
-                        self.state, self._leader = reached, climber.multipliers.copy()
+                        self.state = reached
+                        self._leader = climber.multipliers.copy()
                         halted.fill(True)
-                status, done = f"{reached.value:.4f} misses", reached.place.step / len(STEPS)
+                status = f"{reached.value:.4f} misses"
+                done = reached.place.step / len(STEPS)
                 budget.report(f"Length {self._game.length}: climbing", status, done)
 
         def halt() -> None:
@@ -111,7 +116,8 @@ def _climbers(game: Game, factors: Factors, plain: bool, budget: Budget) -> list
     entries = min(budget.memory // (8 * MEMO_ENTRY), MEMO_ENTRIES_A_WORD * len(game.words))
     memo = np.zeros((1 << (entries.bit_length() - 1), MEMO_ENTRY), np.int64)
     splits = Splits.of(game, plain=plain)
-    boards, openers = len(game.openings), splits.part_of.shape[1]
+    boards = len(game.openings)
+    openers = splits.part_of.shape[1]
     return [
         Climber(
             valuer=Valuer.weightless(game, splits, memo),
@@ -130,7 +136,8 @@ def _climbers(game: Game, factors: Factors, plain: bool, budget: Budget) -> list
 def _sweep(climber: Climber, state: State, halted: Bools) -> State:
     """Try each multiplier up and then down. After a sweep with no gain, the step shrinks."""
     step, first, _ = state.place
-    change, value = first, measure_openers(climber)
+    change = first
+    value = measure_openers(climber)
     while change < 2 * len(climber.multipliers) and not halted[0]:
         change, value = _stretch(climber, change, STEPS[step], value, halted)
     if change == first:

@@ -80,9 +80,11 @@ def climb(
 def go_on(
     saved: SavedWork, against: str, per_word: bool, budget: Budget, start: Climb | None = None
 ) -> Climb:
-    watch, game = Stopwatch(), saved.game
+    watch = Stopwatch()
+    game = saved.game
     names, factors = factors_of(game, per_word)
-    is_given, start = start is not None, start or saved_climb(saved, against, per_word)
+    is_given = start is not None
+    start = start or saved_climb(saved, against, per_word)
     is_same = start is not None and (start.against, start.per_word) == (against, per_word)
     multipliers = _first_multipliers(game, names, per_word, start)
     if start and is_same and start.finished:
@@ -112,7 +114,8 @@ def saved_climb(saved: SavedWork, against: str, per_word: bool) -> Climb | None:
     def parse(note: dict[str, Any]) -> Climb:
         names, factors = factors_of(saved.game, per_word)
         multipliers = {name: float(note["multipliers"][name]) for name in names}
-        history, (step, change, moved) = tuple(map(float, note["history"])), note["place"]
+        history = tuple(map(float, note["history"]))
+        step, change, moved = note["place"]
         is_sound = all(0 <= number < np.inf for number in (*multipliers.values(), *history))
         if not (is_sound and step in range(len(STEPS) + 1) and change in range(2 * len(names))):
             raise ValueError("Its numbers are out of range.")

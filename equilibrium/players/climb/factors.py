@@ -38,9 +38,7 @@ def _pattern_factors(game: Game) -> tuple[list[str], Factors]:
     factors = np.argsort(order)[codes]
     if game.rules:
         layouts = np.arange(len(game.layouts)).repeat(game.openings.sizes)
-        factors, words = (
-            np.append(factors, len(names) + layouts),
-            np.append(words, game.openings.members),
-        )
+        factors = np.append(factors, len(names) + layouts)
+        words = np.append(words, game.openings.members)
         names += [f"{layout} at the start" for layout in game.layouts]
     return names, _factors(factors, words, len(game.words))

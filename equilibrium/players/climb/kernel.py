@@ -89,7 +89,8 @@ def try_stretch(
     """
     end = min(first + LONGEST_STRETCH, 2 * len(climber.multipliers))
     weight = _total_weight(climber)
-    most_moved, moved = MOST_DRIFT * weight, 0.0
+    most_moved = MOST_DRIFT * weight
+    moved = 0.0
     change = scouted = first
     while change < end and moved <= most_moved and not halted[0]:
         own = change + (climber.thread - change) % climber.threads
@@ -99,7 +100,8 @@ def try_stretch(
         limit = value + LEAST_GAIN
         found, added = _try_change(climber, change, step, limit, weight, drift + moved)
         if found != REJECTED:
-            value, scouted = found, change
+            value = found
+            scouted = change
             weight = _total_weight(climber)
             moved += abs(added)
             change |= 1  # a multiplier that has just been raised is not lowered
@@ -116,7 +118,8 @@ def _try_change(
     Return that value, or else REJECTED; and the weight that the change adds.
     """
     factor = change >> 1
-    old, found = climber.multipliers[factor], REJECTED
+    old = climber.multipliers[factor]
+    found = REJECTED
     added = _set_multiplier(climber, factor, _proposal(old, step, change & 1))
     if added:
         # Taking away most of the weight would leave little but the subtraction's rounding.
@@ -137,7 +140,8 @@ def _proposal(old: float, step: float, down: int) -> float:
 @inner
 def _set_multiplier(climber: Climber, factor: int, multiplier: float) -> float:
     """Reweigh the factor's words, and return the weight that this adds."""
-    factors, added = climber.factors, 0.0
+    factors = climber.factors
+    added = 0.0
     if multiplier != climber.multipliers[factor]:
         climber.multipliers[factor] = multiplier
         for index in range(factors.word_starts[factor], factors.word_starts[factor + 1]):
@@ -148,7 +152,8 @@ def _set_multiplier(climber: Climber, factor: int, multiplier: float) -> float:
 @inner
 def _weigh_word(climber: Climber, word: int) -> float:
     """Give a word the product of its multipliers, and return the weight that this adds."""
-    factors, weight = climber.factors, 1.0
+    factors = climber.factors
+    weight = 1.0
     for index in range(factors.factor_starts[word], factors.factor_starts[word + 1]):
         weight *= climber.multipliers[factors.factors[index]]
     added: float = weight - climber.valuer.work.words[word].weight
@@ -173,7 +178,9 @@ def _value_above(climber: Climber, limit: float, weight: float, reach: float) ->
     """
     if weight == 0:
         return REJECTED
-    openers, costs, total = climber.openers, climber.costs, 0.0
+    openers = climber.openers
+    costs = climber.costs
+    total = 0.0
     for rank in range(openers.shape[1]):
         total = 0.0
         for board in range(len(costs)):

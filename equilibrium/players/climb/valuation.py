@@ -44,7 +44,8 @@ class Splits(NamedTuple):
     def of(cls, game: Game, *, plain: bool) -> "Splits":
         """A `plain` guesser is greedy throughout. Its one opener hits every word alike."""
         replies = np.full((1, len(game.words)), MISS + 1) if plain else game.replies
-        openers, reply_count = len(replies), max(game.reply_count, MISS + 2)
+        openers = len(replies)
+        reply_count = max(game.reply_count, MISS + 2)
         boards = np.empty(len(game.words), np.int64)
         boards[game.openings.members] = np.arange(len(game.openings)).repeat(game.openings.sizes)
         splits = boards[:, None] * openers + np.arange(openers)
@@ -80,17 +81,22 @@ class Valuer(NamedTuple):
 @inner
 def reweigh(valuer: Valuer, number: int, weight: float) -> None:
     """Give a word that weight. A word with none is in no set, so its key is 0."""
-    word, key, check = valuer.work.words[number], 0, 0
+    word = valuer.work.words[number]
+    key = 0
+    check = 0
     if weight:
         bits = np.float64(weight).view(np.int64)
         key = _scramble(valuer.keys[number, 0] ^ bits)
         check = _scramble(valuer.keys[number, 1] + bits)
-    key_change, check_change = key ^ word.key, check ^ word.check
+    key_change = key ^ word.key
+    check_change = check ^ word.check
     for opener in range(valuer.splits.part_of.shape[1]):
         part = valuer.parts[valuer.splits.part_of[unsigned(number), unsigned(opener)]]
         part.key ^= key_change
         part.check ^= check_change
-    word.weight, word.key, word.check = weight, key, check
+    word.weight = weight
+    word.key = key
+    word.check = check
 
 
 @inner
@@ -110,18 +116,21 @@ def opener_cost(valuer: Valuer, board: int, opener: int) -> float:
         part = valuer.parts[unsigned(number)]
         if part.key != part.costed_key or part.check != part.costed_check:
             part.cost = _part_cost(valuer, number)
-            part.costed_key, part.costed_check = part.key, part.check
+            part.costed_key = part.key
+            part.costed_check = part.check
         cost += part.cost
     return cost
 
 
 @inner
 def _part_cost(valuer: Valuer, number: int) -> float:
-    splits, part = valuer.splits, valuer.parts[number]
+    splits = valuer.splits
+    part = valuer.parts[number]
     key = part.key ^ MISS_SALT if splits.is_miss[number] else part.key
     cost = _recall(valuer.memo, key, part.check)
     if cost < 0:
-        start, end = splits.starts[number], splits.starts[number + 1]
+        start = splits.starts[number]
+        end = splits.starts[number + 1]
         words = load(valuer.work, splits.members, start, end, True)
         cost = words.weight if splits.is_miss[number] else 0.0
         cost += _greedy_cost(valuer, words, variable(0), variable(1))
@@ -166,5 +175,8 @@ def _recall(memo: Ints, key: int, check: int) -> float:
 
 @inner
 def _remember(memo: Ints, key: int, check: int, cost: float) -> None:
-    entry, bits = memo[key & len(memo) - 1], np.float64(cost).view(np.int64)
-    entry[0], entry[1], entry[2] = key ^ bits, check ^ bits, bits
+    entry = memo[key & len(memo) - 1]
+    bits = np.float64(cost).view(np.int64)
+    entry[0] = key ^ bits
+    entry[1] = check ^ bits
+    entry[2] = bits

@@ -29,10 +29,8 @@ class _OpenGame(Game):
 
     def number(self, letter: str) -> int:
         if letter not in self.alphabet:
-            self.alphabet, self.places = (
-                (*self.alphabet, letter),
-                [*self.places, self.places[0][:1]],
-            )
+            self.alphabet = (*self.alphabet, letter)
+            self.places = [*self.places, self.places[0][:1]]
             self.replies = np.pad(self.replies, ((0, 1), (0, 0)), constant_values=MISS)
         return self.alphabet.index(letter)
 
@@ -49,16 +47,15 @@ def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> 
         for index, tag in enumerate(tags.tolist()):
             if moves and cutoff.passed:
                 break
-            candidates, (_, hits, misses) = (
-                [game.words[w] for w in positions[index].tolist()],
-                pasts[tag],
-            )
+            candidates = [game.words[w] for w in positions[index].tolist()]
+            _, hits, misses = pasts[tag]
             chances = ask(Board.of(candidates[0], (*hits, *misses), game.rules), candidates)
             moves += [(index, game.number(letter), chance) for letter, chance in chances.items()]
         return Moves(*map(np.array, zip(*moves, strict=True)))
 
     def after(tag: int, guess: int, reply: int) -> int:
-        (copy, hits, misses), letter = pasts[tag], game.alphabet[guess]
+        copy, hits, misses = pasts[tag]
+        letter = game.alphabet[guess]
         past = (copy, hits, (*misses, letter)) if reply == MISS else (copy, hits | {letter}, misses)
         if past not in numbers:
             numbers[past] = len(pasts)

@@ -26,7 +26,9 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.status import Status
 
-MOST_WORDS_FOR_EXACT, FEWEST_WORDS = 400, 12  # the second, once the time is up
+# A game is replayed exactly, and not simulated, if it is within these sizes.
+MOST_WORDS_FOR_EXACT = 400
+MOST_WORDS_WHEN_LATE = 12  # once the time is up
 MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all the positions
 
 
@@ -35,7 +37,8 @@ def letter_chances(game: Game, weights: Floats, positions: Positions, proportion
 
     Once no weighted word is left, the candidates count equally.
     """
-    starts, replies = positions.starts[:-1], game.replies.T[positions.members]
+    starts = positions.starts[:-1]
+    replies = game.replies.T[positions.members]
     splits = np.minimum.reduceat(replies, starts) != np.maximum.reduceat(replies, starts)
     shares = weights[positions.members] + (positions.totals(weights) == 0).repeat(positions.sizes)
     held = np.add.reduceat((replies != 0) * shares[:, None], starts) if proportional else 1.0
@@ -60,7 +63,8 @@ class Random(RuleGuesser):
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         """One letter drawn at each position."""
-        game, beliefs = arena.known, arena.beliefs(chooser)
+        game = arena.known
+        beliefs = arena.beliefs(chooser)
 
         def policy(positions: Positions, _: Ints) -> Moves:
             chances = letter_chances(game, beliefs, positions, self.proportional)
@@ -73,9 +77,10 @@ class Random(RuleGuesser):
     def evaluate(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
-        game, beliefs = arena.known, arena.beliefs(chooser)
+        game = arena.known
+        beliefs = arena.beliefs(chooser)
         is_small = len(game.words) <= (
-            FEWEST_WORDS if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
+            MOST_WORDS_WHEN_LATE if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
         )
         if arena.games is None and is_small:
             with suppress(TooLargeError):

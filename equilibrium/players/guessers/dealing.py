@@ -28,12 +28,14 @@ def deal_games(
     game: Game, beliefs: Floats, proportional: bool, played: Ints, games: int, seed: list[int]
 ) -> Floats:
     """`result[word, m]`: the share of a played word's games that took `m` misses."""
-    work, wanted = game.workspace(beliefs / beliefs.max() + _FAINT), np.zeros(len(beliefs), bool)
+    work = game.workspace(beliefs / beliefs.max() + _FAINT)
+    wanted = np.zeros(len(beliefs), bool)
     wanted[played] = True
     state = new_state(seed)
     odds = np.empty((len(work.parts), len(game.alphabet)))
     counts = np.zeros((len(beliefs), len(game.alphabet) + 1), np.int64)
-    members, starts = game.openings.members, game.openings.starts
+    members = game.openings.members
+    starts = game.openings.starts
     _play(work, members, starts, wanted, proportional, state, odds, counts, games)
     return counts[played] / games
 
@@ -63,14 +65,17 @@ def _deal(
         counts[word_at(work, whole.start), missed] += games
         return
     total = _fill_odds(work, whole, proportional, odds[depth])
-    offset, reached, dealt = uniform(state), 0.0, 0
+    offset = uniform(state)
+    reached = 0.0
+    dealt = 0
     for letter in range(odds.shape[1]):
         reached += odds[depth, letter]
         share = min(games, int(reached / total * games + offset)) - dealt
         if share > 0:
             dealt += share
             for index in range(tally_parts(work, whole, letter, depth, variable(1))):
-                part, after = work.parts[depth, index], missed + (index == MISS)
+                part = work.parts[depth, index]
+                after = missed + (index == MISS)
                 _deal(
                     work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
                 )
@@ -78,7 +83,8 @@ def _deal(
 
 @inner
 def _any_wanted(work: Workspace, part: Struct, wanted: Bools) -> bool:
-    i, end = part.start, part.start + part.size
+    i = part.start
+    end = part.start + part.size
     while i < end and not wanted[word_at(work, i)]:
         i += 1
     return bool(i < end)

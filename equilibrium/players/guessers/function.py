@@ -75,7 +75,8 @@ class Function(Guesser):
 
     def _whole_plan(self, arena: Arena, cutoff: Deadline) -> Plan:
         answers: list[tuple[Board, list[str], dict[str, float]]] = []
-        spelling, mixed = arena.known.spelling, 0
+        spelling = arena.known.spelling
+        mixed = 0
 
         def ask(board: Board, candidates: list[str]) -> dict[str, float]:
             nonlocal mixed

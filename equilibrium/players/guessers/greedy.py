@@ -29,7 +29,8 @@ class Greedy(Guesser):
         """One compiled pass, unless some words have no weight and would be left out of it."""
         from equilibrium.game.greedy import greedy_misses
 
-        game, beliefs = arena.known, arena.beliefs(chooser)
+        game = arena.known
+        beliefs = arena.beliefs(chooser)
         if not beliefs.all():
             return super().evaluate(arena, chooser, objective, budget)
         misses = np.empty(len(game.words), np.int64)

@@ -35,7 +35,8 @@ class Human(Guesser):
     def plan(
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
-        people, cutoff = self._people(arena), budget.deadline.whole
+        people = self._people(arena)
+        cutoff = budget.deadline.whole
 
         def draw(board: Board, _: list[str]) -> dict[str, float]:
             chances = people.chances(board)

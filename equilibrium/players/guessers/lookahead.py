@@ -18,7 +18,8 @@ class Lookahead(RuleGuesser):
     depends_on_misses = True
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
-        work, at_start = game.workspace(weights), np.empty(len(game.words), np.int64)
+        work = game.workspace(weights)
+        at_start = np.empty(len(game.words), np.int64)
         at_start[game.openings.members] = game.openings.sizes.repeat(game.openings.sizes)
 
         def policy(positions: Positions, _: Ints) -> Moves:
@@ -51,7 +52,8 @@ def opener_costs(
     The likeliest letter is always tried, and one that there is no time for costs infinity. If
     `useless` is given, it stands for the cost of a letter that does not split its set.
     """
-    work, every = game.workspace(weights), np.arange(len(positions))
+    work = game.workspace(weights)
+    every = np.arange(len(positions))
     costs = np.full((len(positions), len(game.alphabet)), np.inf)
     for letter in np.argsort(-(weights @ game.holds(np.arange(len(weights))))):
         parts, owner, reply = split(game, positions, every, np.full(len(every), letter))

@@ -35,7 +35,8 @@ class RuleGuesser(Guesser):
         return Plan(unfold(arena.known, until(cutoff, policy)), Status.of_search(not cutoff.passed))
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        game, cutoff = turn.arena.known, cutoff_for(turn.count, budget.deadline)
+        game = turn.arena.known
+        cutoff = cutoff_for(turn.count, budget.deadline)
         candidates = Positions.of(game.fitting(turn.board))
         policy = self.policy(game, turn.chooser.probabilities, turn.objective, cutoff)
         moves = policy(candidates, np.zeros(1, np.int64))

@@ -28,7 +28,8 @@ class Speller(Guesser):
     ) -> Plan:
         from equilibrium.players.guessers.boards import unfold_boards
 
-        guess, cutoff = _Guesses(arena), budget.deadline.whole
+        guess = _Guesses(arena)
+        cutoff = budget.deadline.whole
         strategy = unfold_boards(arena.game, lambda board, _: {guess(board): 1.0}, cutoff)
         return Plan(strategy, Status.of_search(not cutoff.passed))
 
@@ -36,7 +37,9 @@ class Speller(Guesser):
         self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         """Each board is thought about once. If time runs out, letters go by their frequency."""
-        guess, cutoff, misses = _Guesses(arena), budget.deadline.whole, []
+        guess = _Guesses(arena)
+        cutoff = budget.deadline.whole
+        misses = []
         chosen: dict[Board, str] = {}
         for done, word in enumerate(chooser.words):
             budget.report(

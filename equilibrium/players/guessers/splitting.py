@@ -21,7 +21,8 @@ class Splitter(RuleGuesser):
     def badness(self, scores: Scores) -> Floats: ...
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
-        work, alphabet = game.workspace(weights), np.arange(len(game.alphabet))
+        work = game.workspace(weights)
+        alphabet = np.arange(len(game.alphabet))
 
         def policy(positions: Positions, _: Ints) -> Moves:
             letters = greedy_letters(work, positions)  # stands where one word has all the weight

@@ -37,7 +37,10 @@ class Mind(NamedTuple):
 @inner
 def _fill_habit(model: HumanModel, habits: Habits, mind: Mind, filled: float) -> float:
     """Return the sum of the odds."""
-    habit, shown, edge, total = mind.habit, mind.shown, len(mind.habit), 0.0
+    habit = mind.habit
+    shown = mind.shown
+    edge = len(mind.habit)
+    total = 0.0
     for letter in range(edge):
         habit[letter] = 0.0
     for cell in range(len(shown)):
@@ -46,13 +49,15 @@ def _fill_habit(model: HumanModel, habits: Habits, mind: Mind, filled: float) ->
             right = shown[cell + 1] if cell + 1 < len(shown) else edge
             for letter in range(edge):  # row -1, for a blank neighbour, is all ones
                 habit[letter] += habits.after[left, letter] * habits.before[right, letter]
-    vowel, first = np.exp(model.vowels * (1 - filled) ** 2), np.exp(model.alphabet)
+    vowel = np.exp(model.vowels * (1 - filled) ** 2)
+    first = np.exp(model.alphabet)
     for letter in range(edge):
         habit[letter] *= habits.odds[letter] * (vowel if habits.is_vowel[letter] else 1.0)
         if mind.guessed[letter]:
             habit[letter] = 0.0
         else:
-            habit[letter], first = habit[letter] * first, 1.0
+            habit[letter] = habit[letter] * first
+            first = 1.0
         total += habit[letter]
     return total
 
@@ -70,16 +75,20 @@ def _fill_chances(
     """`count` words fit. One weighs `first`, and the rest `scale`. `ease` is recall's log odds."""
     blanks = letters = 0
     for symbol in mind.shown:
-        blanks, letters = blanks + (symbol < 0), letters + (symbol < len(mind.habit))
-    filled, chances = 1 - blanks / letters, mind.chances
+        blanks = blanks + (symbol < 0)
+        letters = letters + (symbol < len(mind.habit))
+    filled = 1 - blanks / letters
+    chances = mind.chances
     weight = first + (count - 1) * scale
     odds = np.exp(ease + model.cue * filled) * weight**model.choice if count else 0.0
-    recall, total = odds / (1 + odds), _fill_habit(model, habits, mind, filled)
+    recall = odds / (1 + odds)
+    total = _fill_habit(model, habits, mind, filled)
     for letter in range(len(chances)):
         chances[letter] = (1 - recall) * mind.habit[letter] / total
     for number in range(count):
         share = recall * (scale if number else first) / weight
-        word, extra = mind.words[mind.fitting[number]], share * model.in_order
+        word = mind.words[mind.fitting[number]]
+        extra = share * model.in_order
         for cell in range(len(word)):
             if mind.shown[cell] < 0:
                 chances[word[cell]] += share * (1 - model.in_order) / blanks + extra
@@ -100,16 +109,20 @@ def _start(mind: Mind, barred: Bools, secret: int, count: int, stride: int) -> N
 @inner
 def _answer(mind: Mind, letter: int, count: int) -> tuple[int, int]:
     """Show the letter, and return how many words still fit and how many cells it filled."""
-    secret, kept, filled = mind.words[mind.fitting[0]], 0, 0
+    secret = mind.words[mind.fitting[0]]
+    kept = 0
+    filled = 0
     for number in range(count):
-        word, fits = mind.words[mind.fitting[number]], True
+        word = mind.words[mind.fitting[number]]
+        fits = True
         for cell in range(len(word)):
             fits &= mind.shown[cell] >= 0 or (word[cell] == letter) == (secret[cell] == letter)
         mind.fitting[kept] = mind.fitting[number]
         kept += fits
     for cell in range(len(secret)):
         if mind.shown[cell] < 0 and secret[cell] == letter:
-            mind.shown[cell], filled = letter, filled + 1
+            mind.shown[cell] = letter
+            filled = filled + 1
     mind.guessed[letter] = True
     return kept, filled
 
@@ -128,21 +141,28 @@ def play_games(
 
     Where a layout has more words than `mind.fitting` holds, each game samples them.
     """
-    words, most = len(mind.words), len(mind.fitting)
-    scale, widest = (words - 1) / max(1, most - 1), max(1, (words - 1) // max(1, most - 1))
+    words = len(mind.words)
+    most = len(mind.fitting)
+    scale = (words - 1) / max(1, most - 1)
+    widest = max(1, (words - 1) // max(1, most - 1))
     for index, secret in enumerate(secrets):
         for _ in range(games):
             own = ease + model.skill * GRADES[int(uniform(state) * len(GRADES))]
             _start(mind, barred, secret, most, widest)
-            count, hidden, misses = most, mind.at_start.sum(), 0
+            count = most
+            hidden = mind.at_start.sum()
+            misses = 0
             while hidden:
                 _fill_chances(model, habits, mind, count, scale, model.familiar, own)
-                left, letter = uniform(state), -1
+                left = uniform(state)
+                letter = -1
                 for other in range(len(barred)):
                     if left >= 0 and not mind.guessed[other]:
-                        letter, left = other, left - mind.chances[other]
+                        letter = other
+                        left = left - mind.chances[other]
                 count, filled = _answer(mind, letter, count)
-                hidden, misses = hidden - filled, misses + (filled == 0)
+                hidden = hidden - filled
+                misses = misses + (filled == 0)
             counts[index, misses] += 1
 
 
@@ -155,7 +175,8 @@ def fill_likelihoods(
     for game in range(len(guesses)):
         for grade in range(len(GRADES)):
             _start(mind, barred, secret, len(mind.words), 1)
-            count, likelihoods[game, grade] = len(mind.words), 1.0
+            count = len(mind.words)
+            likelihoods[game, grade] = 1.0
             for letter in guesses[game]:
                 if letter >= 0:
                     _fill_chances(

@@ -40,8 +40,10 @@ class People:
     def __init__(
         self, words: WordList, vocabulary: WordList | None = None, model: HumanModel | None = None
     ) -> None:
-        self.words, self.model = words, HumanModel(*map(float, model or HumanModel()))
-        pairs, uses = _pairs(language_of(words, vocabulary)), Counter[str]()
+        self.words = words
+        self.model = HumanModel(*map(float, model or HumanModel()))
+        pairs = _pairs(language_of(words, vocabulary))
+        uses = Counter[str]()
         for (_, letter), count in pairs.items():
             uses[letter] += count
         usual = {letter for letter in uses if uses[letter] >= RAREST * uses.total()} - {" "}
@@ -73,10 +75,12 @@ class People:
 
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
-        counts, state = np.zeros((len(words), len(self.alphabet) + 1), np.int64), new_state(seed)
+        counts = np.zeros((len(words), len(self.alphabet) + 1), np.int64)
+        state = new_state(seed)
         for layout, numbers in self.words.rules.layouts(words, Board.of(words[0]).length).items():
             mind, barred, places = self._start(layout, words[numbers[0]], MOST_IN_MIND)
-            secrets, own = np.array([places[words[n]] for n in numbers]), counts[numbers]
+            secrets = np.array([places[words[n]] for n in numbers])
+            own = counts[numbers]
             kernel.play_games(
                 self.model, self._habits, mind, barred, secrets, self._ease, games, state, own
             )
@@ -110,11 +114,13 @@ class People:
     def _mind(self, words: list[str], board: Board) -> Mind:
         symbols, numbers = encode(words, marks_too=True) if words else ((), np.empty(0, np.int64))
         spelled = self._spelled(map(canonical, symbols))[numbers].reshape(-1, len(board.cells))
-        shown, guessed = self._spelled(board.cells), board.guessed
+        shown = self._spelled(board.cells)
+        guessed = board.guessed
         barred = np.array([letter in guessed for letter in self.alphabet])
         scratch = np.empty((2, len(self.alphabet)))
         return Mind(spelled, shown < 0, shown, barred, np.arange(len(words)), *scratch)
 
     def _spelled(self, symbols: Iterable[str]) -> Ints:
-        numbers, edge = self._numbers | {BLANK: -1}, len(self.alphabet)
+        numbers = self._numbers | {BLANK: -1}
+        edge = len(self.alphabet)
         return np.array([numbers.get(symbol, edge) for symbol in symbols], np.int64)

@@ -15,10 +15,14 @@ _LOTS = np.random.default_rng(0).random(1 << 19, np.float32)
 
 def hit_chances(model: Automaton, cells: list[int], allowed: Ints) -> tuple[Floats, float]:
     """Each allowed symbol's chance to be in some HIDDEN cell, and the chance of such a word."""
-    states, weights = np.ones(1, np.int32), np.ones(1, np.float32)
-    holds, total = np.zeros(1, np.uint64), 1.0
+    states = np.ones(1, np.int32)
+    weights = np.ones(1, np.float32)
+    holds = np.zeros(1, np.uint64)
+    total = 1.0
     bits = np.uint64(1) << np.arange(len(allowed), dtype=np.uint64)
-    chances, after, symbols = model.chances.ravel(), model.after.ravel(), model.chances.shape[1]
+    chances = model.chances.ravel()
+    after = model.after.ravel()
+    symbols = model.chances.shape[1]
     for cell, following in zip([*cells, EDGE], [*cells[1:], EDGE, EDGE], strict=True):
         if cell == HIDDEN:
             grown = (model.chances.take(states, axis=0)[:, allowed] * weights[:, None]).ravel()
@@ -26,12 +30,15 @@ def hit_chances(model: Automaton, cells: list[int], allowed: Ints) -> tuple[Floa
             faint = grown.sum() / width if len(grown) > width else 0
             kept = np.flatnonzero(grown >= faint * _LOTS[: len(grown)])
             old, new = np.divmod(kept, len(allowed))
-            weights, holds = np.maximum(grown[kept], faint), holds[old] | bits[new]
+            weights = np.maximum(grown[kept], faint)
+            holds = holds[old] | bits[new]
             states = after.take(states[old] * symbols + allowed[new])
         else:
             steps = states * symbols + cell
-            states, weights = after.take(steps), weights * chances.take(steps)
+            states = after.take(steps)
+            weights = weights * chances.take(steps)
         scale = weights.sum()
-        weights, total = weights / scale, total * float(scale)
+        weights = weights / scale
+        total = total * float(scale)
     held = np.unpackbits(holds.view(np.uint8).reshape(-1, 8), 1, len(allowed), "little")
     return weights @ held, total

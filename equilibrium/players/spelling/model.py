@@ -29,9 +29,11 @@ def train(text: Ints, symbols: int) -> Automaton:
     states = np.zeros(len(places), np.int64)  # and their numbers among those contexts
     shorter = np.zeros(1, np.int64)  # for each context, the one without its first symbol
     chances = [np.full((1, symbols), 1 / symbols, np.float32)]
-    after, total = [np.zeros((1, symbols), np.int32)], 0
+    after = [np.zeros((1, symbols), np.int32)]
+    total = 0
     for length in range(LONGEST_CONTEXT + 1):
-        count, total = len(shorter), total + len(shorter)
+        count = len(shorter)
+        total = total + len(shorter)
         cells = states * symbols + text[places + 1]
         longer = states * symbols + text[places - length]  # with one more symbol on the left
         can_grow = text[places - length + 1] != EDGE if length else np.ones(len(places), bool)
@@ -52,7 +54,8 @@ def train(text: Ints, symbols: int) -> Automaton:
         steps.ravel()[cells[leads]] = total + reached[places[leads] + 1]
         after.append(steps)
         places = places[grows]
-        states, shorter = reached[places], np.flatnonzero(kept) // symbols
+        states = reached[places]
+        shorter = np.flatnonzero(kept) // symbols
     return Automaton(np.concatenate(chances[1:]), np.concatenate(after[1:]))
 
 

@@ -31,7 +31,8 @@ from equilibrium.words.letters import (
 from equilibrium.words.wordlist import WordList
 
 KNOWN_SHARE = 0.1  # the chance that a word is one of the vocabulary's own
-FEWEST_CACHED, MOST_MODELS = 5000, 4  # words that are worth a file; files kept
+FEWEST_CACHED = 5000  # the model of a smaller vocabulary is not worth a file
+MOST_MODELS = 4  # that the cache keeps
 OTHER = 1  # the symbol for every letter that the vocabulary lacks
 
 _learned: "WeakKeyDictionary[WordList, Vocabulary]" = WeakKeyDictionary()
@@ -78,7 +79,8 @@ class Vocabulary:
         allowed = np.array([self._numbers[letter] for letter in letters], np.int32)
         ahead, first = hit_chances(self._forwards, symbols, allowed)
         behind, second = hit_chances(self._backwards, symbols[::-1], allowed)
-        chances, new = (ahead + behind) / 2, (1 - KNOWN_SHARE) * (first + second) / 2
+        chances = (ahead + behind) / 2
+        new = (1 - KNOWN_SHARE) * (first + second) / 2
         index = self._index(len(cells))
         if fitting := count(fits := index.spelled_like(cells, guessed)):
             known = dict(zip(index.alphabet, index.blank_chances(fits, cells), strict=True))
@@ -100,10 +102,12 @@ class Vocabulary:
         with suppress(OSError, ValueError, EOFError):
             arrays = [np.asarray(np.load(path, mmap_mode="r")) for path in paths]
             return Automaton(*arrays[:2]), Automaton(*arrays[2:])
-        numbers, symbols = self._numbers | {" ": EDGE}, len(self.alphabet) + 2
+        numbers = self._numbers | {" ": EDGE}
+        symbols = len(self.alphabet) + 2
         spelled = symbols_of(f" {' '.join(self._words)} ")
         text = np.fromiter((numbers.get(one, OTHER) for one in spelled), np.int64, len(spelled))
-        forwards, backwards = model.train(text, symbols), model.train(text[::-1], symbols)
+        forwards = model.train(text, symbols)
+        backwards = model.train(text[::-1], symbols)
         if len(self._words) >= FEWEST_CACHED:
             with suppress(OSError, InputError):  # it only costs time
                 _keep(dict(zip(paths, (*forwards, *backwards), strict=True)))

@@ -38,7 +38,8 @@ def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:
             task, need = work
             if last and last is not task:
                 last.close_search()
-            watch, last = Stopwatch(), task
+            watch = Stopwatch()
+            last = task
             task.meet(need, budget)
             task.seconds += watch.seconds
     finally:
@@ -47,7 +48,8 @@ def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:
 
 
 def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[EquilibriumTask, Need] | None:
-    curve, target = lowest_curve(tasks), tasks[0].target
+    curve = lowest_curve(tasks)
+    target = tasks[0].target
 
     def least_sure(misses: int) -> EquilibriumTask:
         return min(tasks, key=lambda task: task.curve.at(misses).lower)
@@ -55,14 +57,16 @@ def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[Equilibriu
     need = next_need(curve, target, lambda k: hardest(tasks, k).exact_work(k))
     if need is None:
         fair = curve.fair(target)
-        chosen, rival = hardest(tasks, fair), least_sure(fair)
+        chosen = hardest(tasks, fair)
+        rival = least_sure(fair)
         wins = chosen.curve.at(fair)
         if wins.upper - rival.curve.at(fair).lower <= max(gap, 2 * TIE):
             return None
         if rival is chosen or wins.gap > max(gap, 2 * TIE):
             return chosen, Need(fair, upper=wins.lower + gap)
         return rival, Need(fair)
-    chosen, rival = hardest(tasks, need.misses), least_sure(need.misses)
+    chosen = hardest(tasks, need.misses)
+    rival = least_sure(need.misses)
     wins = chosen.curve.at(need.misses)
     # The lowest curve's gap is the chosen length's own, plus the rival's shortfall below it.
     is_rival_due = need.upper is None or wins.lower - rival.curve.at(need.misses).lower > wins.gap

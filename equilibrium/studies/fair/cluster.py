@@ -97,7 +97,8 @@ class Cluster:
     def _as_they_finish(
         self, futures: dict[Key, Any], deadline: Deadline
     ) -> Iterator[tuple[Key, RowTask]]:
-        end, recount = Deadline(deadline.remaining + GRACE_SECONDS), Deadline(ANSWER_SECONDS)
+        end = Deadline(deadline.remaining + GRACE_SECONDS)
+        recount = Deadline(ANSWER_SECONDS)
         while futures and not end.passed:
             time.sleep(POLL_SECONDS)
             if deadline.passed and end.remaining > GRACE_SECONDS:  # it was cancelled

@@ -12,7 +12,8 @@ from equilibrium.game.interval import ROUNDING, Interval, as_chance
 
 TIE = 1e-6
 CLEAR_LEAD = 0.1  # a guesser this far above the target at every K is the clear favourite
-UNKNOWN, SURE = Interval(0.0, 1.0), Interval(1.0, 1.0)
+UNKNOWN = Interval(0.0, 1.0)
+SURE = Interval(1.0, 1.0)
 
 
 @dataclass
@@ -123,7 +124,8 @@ class WinCurve:
         A larger K must be no nearer: so their midpoint at or above the target, or both equal.
         """
         fair = self.fair(target)
-        wins, larger = self.at(fair), fair + 1
+        wins = self.at(fair)
+        larger = fair + 1
         while wins.lower + self.at(larger).lower < 2 * target - TIE + ROUNDING:
             if self.at(larger).upper > wins.lower + TIE - ROUNDING:
                 return {fair, larger}

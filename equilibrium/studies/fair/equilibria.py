@@ -177,7 +177,8 @@ class EquilibriumTask(RowTask):
         return {misses: Interval(one.lower, one.upper) for misses, one in latest.items()}
 
     def _curve_of(self, bounds: dict[int, Interval]) -> WinCurve:
-        game, guesses = self.arena.game, self._guesses()
+        game = self.arena.game
+        guesses = self._guesses()
         curve = WinCurve(certain=min(len(game.alphabet), len(game.words)))
         for misses, wins in bounds.items():
             curve.record(misses, wins)

@@ -133,7 +133,8 @@ class _Study:
         any_length.settle(self.plan.equilibrium_tasks, self.gap, self.budget)
 
     def result(self) -> Fairness:
-        plan, lineup = self.plan, self.plan.lineup
+        plan = self.plan
+        lineup = self.plan.lineup
         for task in plan.tasks.values():
             task.conclude()
         overall = None

@@ -66,7 +66,8 @@ def _for_the_chooser(curve: WinCurve, target: float, exact_work: Callable[[int],
         lead = target + CLEAR_LEAD
         return Need(1) if curve.estimate(1) > lead + CLEAR else Need(1, lead - MARGIN)
 
-    wins, rival = curve.at(fair), curve.at(fair - 1)
+    wins = curve.at(fair)
+    rival = curve.at(fair - 1)
     enough = max(target, 2 * target - rival.upper) - MARGIN
     own = Need(fair, enough)
     rivals = Need(fair - 1, min(2 * target - wins.upper, wins.lower) - MARGIN)

@@ -49,7 +49,8 @@ class Plan:
     """A task for each row that is shown, and for each length that only the overall number needs."""
 
     def __init__(self, lineup: Lineup, target: float, budget: Budget) -> None:
-        self.lineup, self.target = lineup, target
+        self.lineup = lineup
+        self.target = target
         [self.guesser] = lineup.guessers
         rows = [Row(n, chooser) for chooser in lineup.choosers for n in lineup.lengths(chooser)]
         self.shown = sorted(rows, key=lambda row: row.length)

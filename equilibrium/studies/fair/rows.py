@@ -136,7 +136,8 @@ def any_length_of(tasks: list[RowTask]) -> AnyLength:
 
 
 def row_of(task: RowTask) -> FairRow:
-    curve, game = task.curve, task.arena.game
+    curve = task.curve
+    game = task.arena.game
     source = task.choice.source
     solved = task if isinstance(task, EquilibriumTask) else None
     drivers = dict(sorted(solved.drivers.items())) if solved else {}

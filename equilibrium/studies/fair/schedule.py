@@ -30,7 +30,9 @@ class Schedule:
     def __init__(
         self, plan: Plan, budget: Budget, cluster: Cluster | None, on_settled: Callable[[Row], None]
     ) -> None:
-        self._tasks, self._budget, self._cluster = plan.tasks, budget, cluster
+        self._tasks = plan.tasks
+        self._budget = budget
+        self._cluster = cluster
         self._lanes = plan.lanes(budget.jobs)
         self._on_settled = on_settled
         self._unannounced = list(plan.tasks)

@@ -27,7 +27,8 @@ class SureWinTask(RowTask):
         return bool(self.curve.doubts(1))
 
     def step(self, gap: float, budget: Budget) -> None:
-        game, misses = self.arena.game, self.curve.certain - 1
+        game = self.arena.game
+        misses = self.curve.certain - 1
         budget.report(f"Length {game.length}", f"can every word be won at K = {misses}?")
         can_win = can_always_win(game, game.openings, misses, budget)
         if can_win:

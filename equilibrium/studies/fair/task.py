@@ -29,7 +29,9 @@ class RowTask(ABC):
     is_urgent = True  # else it gives way to the others when time is short
 
     def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
-        self.arena, self.chooser, self.target = arena, chooser, target
+        self.arena = arena
+        self.chooser = chooser
+        self.target = target
         # As far as it has been worked out. If it depends on K, it is the one for the fair number.
         self.choice = chooser.recall(arena) or Choice(
             arena.game.distribution(np.ones(len(arena.game.words))), Status.CUT_SHORT
@@ -86,7 +88,8 @@ class RowTask(ABC):
 
     def greedy_wins(self) -> dict[int, float]:
         """Greedy's win probability at each K, up to the first sure win: a quick first estimate."""
-        game, chooser = self.arena.known, self.choice.distribution
+        game = self.arena.known
+        chooser = self.choice.distribution
         misses = np.empty(len(game.words), np.int64)
         work = game.workspace(self.arena.beliefs(chooser))
         misses[game.openings.members] = greedy_misses(work, game.openings)

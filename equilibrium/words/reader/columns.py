@@ -40,7 +40,8 @@ class Column:
         """Whether it has few texts beside those words: repeated, or given once for several rows."""
         if words is self:
             return False
-        rows, all_rows = self.cells.rows, words.cells.rows
+        rows = self.cells.rows
+        all_rows = words.cells.rows
         is_merged = self.number < words.number and not np.array_equal(rows, all_rows[: len(rows)])
         return 2 * self.variety <= words.variety and (self.variety < len(rows) or is_merged)
 

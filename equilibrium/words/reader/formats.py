@@ -36,7 +36,8 @@ _DECLARATION = re.compile(
 
 
 def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
-    name, options = attempt.name, attempt.options
+    name = attempt.name
+    options = attempt.options
     for start, description in _DOCUMENTS.items():
         if re.match(start, data, re.DOTALL):
             raise InputError(f"{name} is {description}")

@@ -82,7 +82,8 @@ def _is_above_numbers(row: Row, below: list[Row]) -> bool:
 
 def _stands_under_titles(rows: list[Row], index: int) -> bool:
     """Under rows that could be data, it takes a usual name and a second sign to be a header."""
-    row, below = rows[index], rows[index + 1 :]
+    row = rows[index]
+    below = rows[index + 1 :]
     if len(row) < max(map(len, rows)) - 1 or not any(map(is_usual_name, row.values())):
         return False
     is_set_off = len(rows[index - 1]) < len(row) or stands_out(_first(row), map(_first, below))

@@ -88,7 +88,8 @@ def read_stems(text: str, rules: str, attempt: Attempt) -> Entries:
     """Without the stems that the rules forbid, or allow only as parts of words."""
     require_few_entries(text.count("\n"), attempt.name)
     affixes = _Affixes(rules)
-    forbidding, forbidden = affixes.value("FORBIDDENWORD"), set()
+    forbidding = affixes.value("FORBIDDENWORD")
+    forbidden = set()
     stems: dict[int, str] = {}  # by line
     bound: dict[int, str] = {}
     for number, line in enumerate(text.split("\n"), 1):

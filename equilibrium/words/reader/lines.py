@@ -59,7 +59,8 @@ def text_grid(text: str, attempt: Attempt) -> Grid:
             headings=found,
         )
     if is_bulleted and str(options.word_column) in ("None", "1"):
-        lines, sample = list(map(bare, lines)), list(map(bare, sample))
+        lines = list(map(bare, lines))
+        sample = list(map(bare, sample))
     mark = separators.find_separator(sample, options)
     if mark is None:
         separators.require_one_a_line(sample, attempt)

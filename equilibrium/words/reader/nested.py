@@ -69,10 +69,8 @@ def _read_named_lists(pairs: Map, kind: str, attempt: Attempt) -> Entries:
     """Each list is a category. What stands beside the lists, such as settings, is left out."""
     lists = [(key, value) for key, value in pairs if not isinstance(value, Text)]
     if chosen := [pair for pair in lists if pair[0].text == attempt.options.word_column]:
-        attempt, lists = (
-            replace(attempt, options=replace(attempt.options, word_column=None)),
-            chosen,
-        )
+        attempt = replace(attempt, options=replace(attempt.options, word_column=None))
+        lists = chosen
     lists = [pair for pair in lists if not _is_about_the_list(pair[0].text)] or lists
     lists = [pair for pair in lists if _has_list(pair[1]) or _is_wrapper(pair[0].text)] or lists
     taken = {id(value) for _, value in lists}

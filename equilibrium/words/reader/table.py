@@ -32,7 +32,8 @@ def read_grid(grid: Grid, attempt: Attempt) -> Entries:
     if "#" in "".join(grid.cells.texts.tolist()):
         is_error = np.array([text in ERROR_CELLS for text in grid.cells.texts])
         grid.cells = attempt.without(grid.cells, is_error, "error cells")
-    header, body = grid.header, grid.cells
+    header = grid.header
+    body = grid.cells
     if header is None:
         header, body = split_header(grid, attempt)
 
@@ -167,7 +168,8 @@ def _require_whole_weights(
 
 def _without_summaries(entries: Entries, weight: Column, word: Column, attempt: Attempt) -> Entries:
     """A row named Total or Average is left out if it stands at either end and is just that."""
-    texts, weights = entries.texts, entries.weights
+    texts = entries.texts
+    weights = entries.weights
     if weights is None:
         return entries
     rows = range(len(texts))

@@ -20,7 +20,8 @@ Row = list[str]  # its non-empty cells
 
 def title_lines(top: dict[int, Row], attempt: Attempt) -> list[int]:
     """Given the first rows by their lines, the lines of the titles."""
-    lines, rows = list(top), list(top.values())
+    lines = list(top)
+    rows = list(top.values())
     if attempt.options.skip_lines is not None or len(rows) < 2:
         return []
     gaps = [below - above > 1 for above, below in pairwise(lines)]
@@ -61,13 +62,16 @@ def _is_sentence(text: str) -> bool:
 def _count_set_off(rows: list[Row], gaps: list[bool], line: int, attempt: Attempt) -> int:
     """The rows above the first blank line are titles, if none is like the rows below it."""
     count = gaps.index(True) + 1
-    block, rest, keeps = rows[:count], rows[count:], attempt.options.keeps
+    block = rows[:count]
+    rest = rows[count:]
+    keeps = attempt.options.keeps
     kinds = set(map(_kind, rest))
     if all(_kind(row) not in kinds and not any(map(keeps, row)) for row in block):
         return count
     if all(gaps[count : count + 2]) or any(len(row) > 1 for row in block):
         return 0
-    texts, others = [row[0] for row in block], [row[0] for row in rest]
+    texts = [row[0] for row in block]
+    others = [row[0] for row in rest]
     if all(stands_out(text, others) and (count == 1 or " " in text) for text in texts):
         has_its_count = (False, True) in kinds and _kind(block[0]) == (False, True)
         return 0 if has_its_count or is_usual_name(texts[0]) else count

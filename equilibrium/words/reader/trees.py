@@ -47,7 +47,8 @@ def parse_json(text: str, attempt: Attempt) -> Tree:
     name = attempt.name
     require_few_entries(text.count(",") // 4, name)
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
-    documents, end = [], 0
+    documents = []
+    end = 0
     try:
         while start := re.compile(r"\S").search(text, end):
             document, end = decoder.raw_decode(text, start.start())

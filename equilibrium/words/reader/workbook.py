@@ -40,13 +40,15 @@ def workbook_grid(data: bytes, attempt: Attempt) -> Grid:
 def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
     from openpyxl import load_workbook
 
-    name, chosen = attempt.name, attempt.options.sheet
+    name = attempt.name
+    chosen = attempt.options.sheet
     require_small(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name)
     book = load_workbook(io.BytesIO(data), read_only=True)
     shown = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if chosen not in (None, *book.sheetnames):
         raise InputError(f"{name} has no sheet {chosen}. It has {', '.join(shown)}.")
-    sheets, sizes = {}, {}
+    sheets = {}
+    sizes = {}
     for title in [chosen] if chosen else shown:
         sheets[title] = Cells.of_places(_cells(book[title]))
         sizes[title] = _count_entries(sheets[title])
