@@ -80,13 +80,15 @@ class LastWords(Chooser):
 
     depends_on_misses = True
 
-    def choose(self, arena, objective, budget):
+    def choose(self, scenario, objective, budget):
         return Choice(
-            arena.game.distribution(dict.fromkeys(arena.game.words[-1 - objective.lives :], 1))
+            scenario.game.distribution(
+                dict.fromkeys(scenario.game.words[-1 - objective.lives :], 1)
+            )
         )
 
-    def switch(self, arena, secret, board, letter, misses):
-        return arena.game.words[arena.game.fitting(board)[-1]]
+    def switch(self, scenario, secret, board, letter, misses):
+        return scenario.game.words[scenario.game.fitting(board)[-1]]
 
 
 def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch):

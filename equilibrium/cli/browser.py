@@ -5,7 +5,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.support.defaults import PAGE_SECONDS
 from equilibrium.support.errors import InputError
 
@@ -14,25 +14,25 @@ LOOPBACK = "127.0.0.1"
 
 @command
 def page(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     misses: Annotated[
         int | None, option("The K-th miss loses. Default: levels, and the fair number.", "K")
     ] = None,
 ) -> None:
     """Write one HTML file to play in. It works offline."""
-    budget = running.budget(PAGE_SECONDS)
-    words = listing.load(keep_marks=True)
+    budget = run_flags.budget(PAGE_SECONDS)
+    words = word_flags.load(keep_marks=True)
     file = eq.page(
-        words, length, misses, running.folder(), None, running.seed or 0, **budget.limits
+        words, length, misses, run_flags.folder(), None, run_flags.seed or 0, **budget.limits
     )
-    running.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])
+    run_flags.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])
 
 
 @command
 def serve(
-    running: Running,
+    run_flags: RunFlags,
     port: Annotated[int, option("The port to listen on, or 0 for any that is free.", "N")] = 8642,
     no_browser: Annotated[bool, option("Open no browser.", None, "--no-browser")] = False,
 ) -> None:
@@ -44,7 +44,7 @@ def serve(
 
     if not 0 <= port < 1 << 16:
         raise InputError(f"--port takes a number from 0 to 65535, not {port}.")
-    jobs = Jobs(running.folder(), running.budget(), running.time_limit)
+    jobs = Jobs(run_flags.folder(), run_flags.budget(), run_flags.time_limit)
     try:
         server = create_server(
             create_app(jobs), host=LOOPBACK, port=port, max_request_body_size=5 * MOST_BYTES
@@ -54,7 +54,7 @@ def serve(
             f"Cannot listen on port {port} ({error.strerror}). Try --port 0."
         ) from error
     address = f"http://{LOOPBACK}:{server.effective_port}/"
-    running.finish({"address": address}, [f"The app is at {address} until you press Ctrl-C."])
+    run_flags.finish({"address": address}, [f"The app is at {address} until you press Ctrl-C."])
     if not no_browser:
         webbrowser.open(address)
     server.run()  # it returns only on Ctrl-C

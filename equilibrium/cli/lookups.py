@@ -6,7 +6,7 @@ from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.report.lookups import hint_lines, word_fields, word_lines
 from equilibrium.support.errors import NoFitError
 
@@ -15,25 +15,25 @@ HINT_SECONDS = 30
 
 @command
 def words(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     source: Annotated[str | None, Argument(help="The same as --words.")] = None,
     listed: Annotated[
         bool, option("Give every word with its probability.", None, "--list")
     ] = False,
 ) -> None:
     """How a word file is read: what is kept, and what is dropped and why."""
-    found = listing.read(source) if source else listing.load()
-    if running.json:
-        running.finish(word_fields(found, listed))
+    found = word_flags.read(source) if source else word_flags.load()
+    if run_flags.json:
+        run_flags.finish(word_fields(found, listed))
     else:
-        running.tell(word_lines(found, listed))
+        run_flags.tell(word_lines(found, listed))
 
 
 @command
 def hint(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     board: Annotated[list[str], Argument(help="Such as c_t, c.t or 'C _ T'.", metavar="BOARD")],
     missed: Annotated[str, option("The letters that missed.", "LETTERS")] = "",
     guesser: options.Guesser = "greedy",
@@ -45,10 +45,10 @@ def hint(
     ] = None,
 ) -> None:
     """What to guess next, each letter's chance, and the words that fit."""
-    budget = running.budget(HINT_SECONDS)
+    budget = run_flags.budget(HINT_SECONDS)
     typed = " ".join(board)
-    is_phrase = bool(not listing.keep_marks and eq.Board.parse(typed).layout.strip("_"))
-    listed = listing.load(keep_phrases=listing.keep_phrases or is_phrase)
+    is_phrase = bool(not word_flags.keep_marks and eq.Board.parse(typed).layout.strip("_"))
+    listed = word_flags.load(keep_phrases=word_flags.keep_phrases or is_phrase)
     try:
         result = eq.hint(
             listed,
@@ -57,13 +57,13 @@ def hint(
             guesser,
             chooser,
             misses,
-            running.seed or 0,
-            running.out,
+            run_flags.seed or 0,
+            run_flags.out,
             gap,
-            listing.read_beside(vocabulary, listed),
+            word_flags.read_beside(vocabulary, listed),
             **budget.limits,
         )
     except NoFitError as error:
-        running.finish(vars(eq.Hint(error.letter, 0, (), {}, str(error))))
+        run_flags.finish(vars(eq.Hint(error.letter, 0, (), {}, str(error))))
         raise
-    running.finish(vars(result), hint_lines(result))
+    run_flags.finish(vars(result), hint_lines(result))

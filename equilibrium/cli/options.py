@@ -72,7 +72,7 @@ Games = Annotated[
 
 
 @dataclass
-class Reading:
+class ReadFlags:
     encoding: Annotated[
         str | None, _reading("For a file that is not UTF-8, UTF-16 or UTF-32.", "NAME")
     ] = None
@@ -133,7 +133,7 @@ class Reading:
 
 
 @dataclass
-class Listing(Reading):
+class WordFlags(ReadFlags):
     words: Annotated[
         list[str],
         option(
@@ -165,7 +165,7 @@ class Listing(Reading):
 
 
 @dataclass
-class Running:
+class RunFlags:
     time_limit: Annotated[
         float | None, _running("For the whole command. Then it reports what it has.", "SECONDS")
     ] = None
@@ -217,7 +217,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     def run(**values: Any) -> None:
         for name, group in groups.items():
             values[name] = group(**{field: values.pop(field) for field in members[name]})
-        work = values["running"].out / "work" if "running" in values else None
+        work = values["run_flags"].out / "work" if "run_flags" in values else None
         may_resume = work is not None and work.is_dir()
         try:
             function(**values)

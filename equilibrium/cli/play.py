@@ -5,7 +5,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.play.coach import lesson, listed_turn
@@ -27,8 +27,8 @@ class _QuitError(Exception):
 
 @command
 def play(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     side: Annotated[
         str, option("Your side: guesser, or chooser to think of the word.", "SIDE")
     ] = "guesser",
@@ -47,22 +47,22 @@ def play(
     if side not in ("guesser", "chooser"):
         raise InputError(f"--side takes guesser or chooser, not {side!r}.")
     require_count("--misses", misses)
-    words = listing.load()
-    seed = running.seed
-    common = running.out, listing.read_beside(vocabulary, words), True
+    words = word_flags.load()
+    seed = run_flags.seed
+    common = run_flags.out, word_flags.read_beside(vocabulary, words), True
     try:
         if side == "guesser":
             length = _drawn_length(words, seed) if length is None else length
             words.of_length(length)
             setting = eq.set_up(
-                words, length, misses, chooser, "greedy", *common, **running.limits()
+                words, length, misses, chooser, "greedy", *common, **run_flags.limits()
             )
             _announce(setting)
             _guess(setting.secret_game(seed), words)
         else:
-            board = _blank_board(words, length, listing.keep_phrases or listing.keep_marks)
+            board = _blank_board(words, length, word_flags.keep_phrases or word_flags.keep_marks)
             setting = eq.set_up(
-                words, board.length, misses, "uniform", guesser, *common, **running.limits()
+                words, board.length, misses, "uniform", guesser, *common, **run_flags.limits()
             )
             _announce(setting)
             _reply(setting.guessing_game(board, seed, open_ended=True))

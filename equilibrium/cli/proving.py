@@ -8,7 +8,7 @@ from typer import Argument, Exit
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Block
 from equilibrium.support.budget import LEAST_MEMORY
@@ -19,8 +19,8 @@ LARGE_FILES = 2_000_000  # bytes in all, from which it pays to start processes
 
 @command
 def prove(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     target: Annotated[float, option("The guesser's win rate to come nearest to.", "RATE")] = 0.5,
     claim: Annotated[
@@ -33,10 +33,10 @@ def prove(
     scheduler: Annotated[str | None, option("Solve on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
     """Write a proof for each length, and a small checker that needs only Python."""
-    budget = running.budget()
-    words = listing.load()
+    budget = run_flags.budget()
+    words = word_flags.load()
     result = eq.prove(
-        words, length, target, claim, misses, chooser, gap, running.folder(), scheduler,
+        words, length, target, claim, misses, chooser, gap, run_flags.folder(), scheduler,
         lambda row: note(f"Length {row.length} is proved."), **budget.limits,
     )  # fmt: skip
     lines = [
@@ -46,19 +46,19 @@ def prove(
     ]  # fmt: skip
     lines += [f"Length {n} has no proof: {why}." for n, why in result.unfinished.items()]
     how = f"Check them with: python {result.checker_file} {result.checker_file.parent / '*.json'}"
-    running.finish(vars(result), [*lines, how])
+    run_flags.finish(vars(result), [*lines, how])
 
 
 @command
 def verify(
-    running: Running,
+    run_flags: RunFlags,
     file: Annotated[list[Path], Argument(help="Proofs, or strategy files.", metavar="FILE...")],
     strict: Annotated[
         bool, option("Exit 1 for an undecided file too, so that 0 means proved.", None, "--strict")
     ] = False,
 ) -> None:
     """Check each file from the file alone. Exits 1 if any of their claims fail."""
-    budget = running.budget()
+    budget = run_flags.budget()
     from joblib import Parallel, delayed
 
     from equilibrium.report.solutions import verification_lines
@@ -75,9 +75,9 @@ def verify(
         lines: list[Block] = (
             [result.statement] if isinstance(result, eq.ProofCheck) else verification_lines(result)
         )
-        running.tell(lines)
+        run_flags.tell(lines)
         results.append(result)
-    running.finish({"results": results})
+    run_flags.finish({"results": results})
     verdicts = {result.valid for result in results}
     if False in verdicts or (strict and None in verdicts):
         raise Exit(1)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.report.tables import Block
 from equilibrium.report.text import slug
 from equilibrium.support.budget import Budget
@@ -32,30 +32,34 @@ def _rules_slug(rules: "eq.HouseRules") -> str:
 
 
 def _each_length(
-    work: Work, listing: Listing, running: Running, lengths: str | None, chooser: str = "uniform"
+    work: Work,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
+    lengths: str | None,
+    chooser: str = "uniform",
 ) -> None:
-    budget = running.budget()
-    words = listing.load()
-    from equilibrium.studies.lineup import Lineup
+    budget = run_flags.budget()
+    words = word_flags.load()
     from equilibrium.studies.timetable import Timetable
+    from equilibrium.studies.tournament import Tournament
 
     rows = []
-    wanted = Lineup(words, lengths, [chooser]).lengths()
+    wanted = Tournament(words, lengths, [chooser]).lengths()
     timetable = Timetable(words, wanted, budget, SECONDS_A_WORD)
     for length, share in timetable:
-        stem = running.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
+        stem = run_flags.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
         row, lines = work(eq.Game(words, length), share, str(stem))
         files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
-        running.tell([*lines, f"Wrote {' and '.join(files) or 'no file'}", ""])
+        run_flags.tell([*lines, f"Wrote {' and '.join(files) or 'no file'}", ""])
         rows.append(row)
     rows.sort(key=lambda row: row["length"])
-    running.finish({"results": rows, "unplayed_lengths": timetable.unplayed})
+    run_flags.finish({"results": rows, "unplayed_lengths": timetable.unplayed})
 
 
 @command
 def climb(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     against: Annotated[str, option("lookahead or greedy.", "NAME")] = "lookahead",
     per_word: Annotated[
@@ -67,7 +71,7 @@ def climb(
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import climb_fields, climb_lines
 
-        result = eq.climb(game, against, per_word, out=running.out, **budget.limits)
+        result = eq.climb(game, against, per_word, out=run_flags.out, **budget.limits)
         stem += "-climb" + "-greedy" * (against == "greedy") + "-words" * per_word
         files = {
             "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
@@ -76,13 +80,13 @@ def climb(
         openers = result.openers(time_limit=budget.deadline.whole)
         return climb_fields(result, openers) | files, climb_lines(result, openers)
 
-    _each_length(work, listing, running, length)
+    _each_length(work, word_flags, run_flags, length)
 
 
 @command
 def optimal(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     chooser: options.Chooser = "listed",
     misses: options.Misses = None,
@@ -97,20 +101,20 @@ def optimal(
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import response_fields, response_lines
 
-        result = eq.best_response(game, chooser, misses, cap, running.out, **budget.limits)
+        result = eq.best_response(game, chooser, misses, cap, run_flags.out, **budget.limits)
         path = write_or_beside(
             result.save, f"{stem}-{result.objective.slug}-optimal-{slug(chooser)}.json"
         )
         fields = response_fields(result, levels) | {"strategy_file": path}
         return fields, response_lines(result, levels)
 
-    _each_length(work, listing, running, length, chooser)
+    _each_length(work, word_flags, run_flags, length, chooser)
 
 
 @command
 def solve(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     misses: options.Misses = None,
     gap: Annotated[float, option("Stop once the bounds are this close.", "G")] = SOLVE_GAP,
@@ -123,7 +127,7 @@ def solve(
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import solution_fields, solution_lines
 
-        result = eq.solve(game, misses, gap, out=running.out, **budget.limits)
+        result = eq.solve(game, misses, gap, out=run_flags.out, **budget.limits)
         stem += f"-{result.objective.slug}-equilibrium"
         files = {
             "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
@@ -131,4 +135,4 @@ def solve(
         }
         return solution_fields(result) | files, solution_lines(result)
 
-    _each_length(work, listing, running, length)
+    _each_length(work, word_flags, run_flags, length)

@@ -12,7 +12,7 @@ from typer import Argument
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.interrupts import GentleStop
-from equilibrium.cli.options import Listing, Running, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Table, as_csv
 from equilibrium.support.budget import Budget
@@ -42,21 +42,21 @@ def _before_report(budget: Budget, words: int) -> Budget:
 
 
 def _publish(
-    report: "Report", tables: list[Table], running: Running, csv_field: str = "csv_file"
+    report: "Report", tables: list[Table], run_flags: RunFlags, csv_field: str = "csv_file"
 ) -> None:
     """The files come first, so that a closed pipe loses nothing."""
-    files = report.write(running.out)
+    files = report.write(run_flags.out)
     page = files["html"]
     names = {"report_file": files["html"], csv_field: files["csv"]}
-    running.finish(report.document | names, [*tables, "", *report.answer])
+    run_flags.finish(report.document | names, [*tables, "", *report.answer])
     if page:
         note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
 
 
 @command
 def fair(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     chooser: Annotated[
         str | None,
@@ -88,8 +88,8 @@ def fair(
     It takes up to 300 s by default. The table appears as soon as its numbers are proved, and
     Ctrl-C after that still writes the report. Run it again to resume.
     """
-    budget = running.budget(FAIR_SECONDS)
-    words = listing.load()
+    budget = run_flags.budget(FAIR_SECONDS)
+    words = word_flags.load()
     from equilibrium.report import fairness
 
     solving = _before_report(budget, len(words))
@@ -98,22 +98,22 @@ def fair(
         def show_early(table: eq.Fairness) -> None:
             ctrl_c.arm()
             if max(row.words for row in table.results) > SMALL_GAME:  # or the rest takes no time
-                running.tell([fairness.summary(table), ""])
+                run_flags.tell([fairness.summary(table), ""])
                 note(fairness.tightening_note(table, gap))
 
         result = eq.fair(
-            words, length, chooser, guesser, target, listing.read_beside(vocabulary, words), gap,
-            running.folder(), scheduler, running.seed or 0, games,
+            words, length, chooser, guesser, target, word_flags.read_beside(vocabulary, words), gap,
+            run_flags.folder(), scheduler, run_flags.seed or 0, games,
             on_row=lambda row: note(fairness.news(row)), people=True, on_table=show_early,
             **solving.limits,
         )  # fmt: skip
-        _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], running)
+        _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], run_flags)
 
 
 @command
 def compare(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     guesser: Annotated[
         str, option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
@@ -130,23 +130,23 @@ def compare(
     ] = False,
 ) -> None:
     """Each guesser against each chooser, with a report."""
-    budget = running.budget()
-    words = listing.load()
+    budget = run_flags.budget()
+    words = word_flags.load()
     from equilibrium.report import comparison
 
     result = eq.compare(
-        words, length, guesser, chooser, misses, listing.read_beside(vocabulary, words),
-        running.folder(), running.seed or 0, games, exploitability,
+        words, length, guesser, chooser, misses, word_flags.read_beside(vocabulary, words),
+        run_flags.folder(), run_flags.seed or 0, games, exploitability,
         **_before_report(budget, len(words)).limits,
     )  # fmt: skip
     tables = [comparison.summary(result), comparison.win_table(result)]
-    _publish(comparison.report(result, budget.deadline), tables, running)
+    _publish(comparison.report(result, budget.deadline), tables, run_flags)
 
 
 @command
 def levels(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     target: Annotated[
         str, option("The win rates to come nearest to, with commas.", "RATES")
     ] = ",".join(map(str, LEVEL_TARGETS)),
@@ -159,22 +159,22 @@ def levels(
         rates = [float(rate) for rate in target.split(",")]
     except ValueError as error:
         raise InputError(f"--target takes win rates such as 0.9,0.7, not {target!r}.") from error
-    budget = running.budget()
-    words = listing.load(keep_marks=True)
+    budget = run_flags.budget()
+    words = word_flags.load(keep_marks=True)
     from equilibrium.report import difficulty
 
     result = eq.levels(
-        words, rates, guesser, listing.read_beside(vocabulary, words), running.folder(),
-        running.seed or 0, games, **_before_report(budget, len(words)).limits,
+        words, rates, guesser, word_flags.read_beside(vocabulary, words), run_flags.folder(),
+        run_flags.seed or 0, games, **_before_report(budget, len(words)).limits,
     )  # fmt: skip
     report = difficulty.report(result, budget.deadline)
-    _publish(report, [difficulty.summary(result)], running, "entries_file")
+    _publish(report, [difficulty.summary(result)], run_flags, "entries_file")
 
 
 @command
 def hardest(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     named: Annotated[
         list[str] | None, Argument(help="Words to give the figures for.", metavar="[WORD]...")
     ] = None,
@@ -187,28 +187,28 @@ def hardest(
     games: options.Games = None,
 ) -> None:
     """The hardest words for a guesser, and the figures for any words named."""
-    budget = running.budget()
-    words = listing.load()
+    budget = run_flags.budget()
+    words = word_flags.load()
     from equilibrium.report.rankings import hardest_tables
 
     wanted = [word for text in named or () for word in text.split(",") if word]
-    known = listing.read_beside(vocabulary, words)
+    known = word_flags.read_beside(vocabulary, words)
     result = eq.hardest(
         words, length, guesser, chooser, misses, count, wanted, known,
-        running.out, running.seed or 0, games, **budget.limits,
+        run_flags.out, run_flags.seed or 0, games, **budget.limits,
     )  # fmt: skip
     named_rows = [row for word in result.named for row in word.rows()]
     write = partial(write_atomically, contents=as_csv(result.rows() + named_rows))
-    file = write_or_beside(write, running.out / "hardest.csv")
-    running.finish(vars(result) | {"csv_file": file}, hardest_tables(result, misses))
+    file = write_or_beside(write, run_flags.out / "hardest.csv")
+    run_flags.finish(vars(result) | {"csv_file": file}, hardest_tables(result, misses))
     if file:
         note(f"The same is in {file}.")
 
 
 @command
 def tiers(
-    listing: Listing,
-    running: Running,
+    word_flags: WordFlags,
+    run_flags: RunFlags,
     length: options.Length = None,
     guesser: options.Guesser = "greedy",
     chooser: options.Chooser = "listed",
@@ -218,12 +218,12 @@ def tiers(
     ] = TIER_MARGIN,
 ) -> None:
     """Letters ranked and grouped by when a guesser plays them."""
-    budget = running.budget()
-    words = listing.load()
+    budget = run_flags.budget()
+    words = word_flags.load()
     from equilibrium.report.rankings import tier_table
 
-    seed = running.seed or 0
+    seed = run_flags.seed or 0
     result = eq.tiers(
-        words, length, guesser, chooser, misses, margin, running.out, seed, **budget.limits
+        words, length, guesser, chooser, misses, margin, run_flags.out, seed, **budget.limits
     )
-    running.finish(vars(result), [tier_table(result)])
+    run_flags.finish(vars(result), [tier_table(result)])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 import equilibrium as eq
-from equilibrium.cli.options import Reading, Running, command, option
+from equilibrium.cli.options import ReadFlags, RunFlags, command, option
 from equilibrium.cli.terminal import note
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.errors import InputError
@@ -26,7 +26,7 @@ Width = Annotated[int, option("Guesses that search and two-step try at each posi
 
 
 @dataclass
-class Puzzle:
+class PuzzleFlags:
     answers: Annotated[
         str | None, option("The possible answers. Default: the bundled five-letter words.", "FILE")
     ] = None
@@ -48,7 +48,7 @@ class Puzzle:
         ),
     ] = None
 
-    def load(self, reading: Reading, wider: bool = False) -> "eq.wordle.Wordle":
+    def load(self, read_flags: ReadFlags, wider: bool = False) -> "eq.wordle.Wordle":
         from equilibrium.wordle.sources import symbol_list
 
         if self.primel:
@@ -61,11 +61,11 @@ class Puzzle:
         if symbol_list(self.answers):
             return eq.wordle.load(self.answers or "", self.guesses, self.mode, self.length)
         if wider and self.answers is None and self.length in (None, 5):
-            answers = eq.wordle.wider_list(**vars(reading))
+            answers = eq.wordle.wider_list(**vars(read_flags))
         else:
-            answers = reading.read(self.answers or "english")
+            answers = read_flags.read(self.answers or "english")
         guesses, frequencies = (
-            reading.read_beside(one, answers) for one in (self.guesses, self.frequencies)
+            read_flags.read_beside(one, answers) for one in (self.guesses, self.frequencies)
         )
         game = eq.wordle.load(answers, guesses, self.mode, self.length, frequencies, self.prior)
         sizes = f"{len(game.words):,} answers and {len(game.guesses):,} guesses"
@@ -73,27 +73,27 @@ class Puzzle:
         return game
 
 
-def _saved(picture: "Picture", running: Running) -> Path | None:
+def _saved(picture: "Picture", run_flags: RunFlags) -> Path | None:
     write = partial(write_atomically, contents=picture.png)
-    if path := write_or_beside(write, running.out / f"wordle-{picture.name}.png"):
+    if path := write_or_beside(write, run_flags.out / f"wordle-{picture.name}.png"):
         note(f"The plot is {path}.")
     return path
 
 
 def _secrets(
-    source: str | None, game: "eq.wordle.Wordle", reading: Reading
+    source: str | None, game: "eq.wordle.Wordle", read_flags: ReadFlags
 ) -> tuple[str, ...] | None:
     if source is not None and not is_word_or_phrase(game.words[0]):
         return eq.wordle.read_numbers(source)
-    listed = reading.read_beside(source, WordList(game.words, spelling=game.spelling))
+    listed = read_flags.read_beside(source, WordList(game.words, spelling=game.spelling))
     return None if listed is None else listed.of_length(game.length)[0]
 
 
 @command
 def rank(
-    puzzle: Puzzle,
-    reading: Reading,
-    running: Running,
+    puzzle_flags: PuzzleFlags,
+    read_flags: ReadFlags,
+    run_flags: RunFlags,
     count: Annotated[
         int | None,
         option("How many to list. Default: 20, or all with --json.", "N", "--count", "--top"),
@@ -105,19 +105,19 @@ def rank(
     ] = None,
 ) -> None:
     """Openers by bits and by expected pool, with a plot of one guess's reply sizes."""
-    budget = running.budget()
-    result = eq.wordle.rank(puzzle.load(reading), count, by, show, **budget.limits)
+    budget = run_flags.budget()
+    result = eq.wordle.rank(puzzle_flags.load(read_flags), count, by, show, **budget.limits)
     from equilibrium.report.wordle import ranking_lines, reply_sizes
 
-    plot = _saved(reply_sizes(result), running)
-    running.finish(vars(result) | {"plot_file": plot}, ranking_lines(result, count))
+    plot = _saved(reply_sizes(result), run_flags)
+    run_flags.finish(vars(result) | {"plot_file": plot}, ranking_lines(result, count))
 
 
 @command
 def evaluate(
-    puzzle: Puzzle,
-    reading: Reading,
-    running: Running,
+    puzzle_flags: PuzzleFlags,
+    read_flags: ReadFlags,
+    run_flags: RunFlags,
     guesser: Guesser = "entropy",
     opener: Opener = None,
     width: Width = WORDLE_WIDTH,
@@ -127,30 +127,30 @@ def evaluate(
     show: Annotated[str | None, option("Print the game for this secret.", "WORD")] = None,
 ) -> None:
     """Play every answer: the total, the mean, and the histogram with its plot."""
-    budget = running.budget()
-    game = puzzle.load(reading)
-    running.folder()
+    budget = run_flags.budget()
+    game = puzzle_flags.load(read_flags)
+    run_flags.folder()
     if show is not None:
         game.number(show)
-    played = _secrets(secrets, game, reading)
+    played = _secrets(secrets, game, read_flags)
     result = eq.wordle.evaluate(
-        game, guesser, opener, played, width, running.seed or 0, **budget.limits
+        game, guesser, opener, played, width, run_flags.seed or 0, **budget.limits
     )
     from equilibrium.report.wordle import game_lines, histogram, record_fields, record_lines
 
     turns = [] if show is None else result.transcript(show)
     fields = record_fields(result) | {
         "game": turns,
-        "plot_file": _saved(histogram(result), running),
+        "plot_file": _saved(histogram(result), run_flags),
     }
-    running.finish(fields, [*record_lines(result), *game_lines(turns)])
+    run_flags.finish(fields, [*record_lines(result), *game_lines(turns)])
 
 
 @command
 def hint(
-    puzzle: Puzzle,
-    reading: Reading,
-    running: Running,
+    puzzle_flags: PuzzleFlags,
+    read_flags: ReadFlags,
+    run_flags: RunFlags,
     turns: Annotated[
         list[str] | None,
         Argument(
@@ -162,11 +162,11 @@ def hint(
     width: Width = WORDLE_WIDTH,
 ) -> None:
     """The next guess, the candidates, and the bits gained and left."""
-    budget = running.budget()
-    game = puzzle.load(reading, wider=True)
+    budget = run_flags.budget()
+    game = puzzle_flags.load(read_flags, wider=True)
     result = eq.wordle.hint(
-        game, turns or (), guesser, opener, width, running.seed or 0, **budget.limits
+        game, turns or (), guesser, opener, width, run_flags.seed or 0, **budget.limits
     )
     from equilibrium.report.wordle import advice_lines
 
-    running.finish(vars(result), advice_lines(result))
+    run_flags.finish(vars(result), advice_lines(result))

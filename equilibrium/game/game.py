@@ -16,9 +16,9 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.house_rules import RuleOptions, Settings
+from equilibrium.words.house_rules import CommonOptions, RuleOptions
 from equilibrium.words.letters import BLANK, MAX_LETTERS, encode, is_mark, letter_uses, symbols_of
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.spelling import Spelling
 
 
@@ -34,7 +34,7 @@ class Game:
     def __init__(
         self, words: Words, length: int | None = None, **rules: Unpack[RuleOptions]
     ) -> None:
-        self.listed = listed = settled(words, cast(Settings, rules))[0]
+        self.listed = listed = words_and_budget(words, cast(CommonOptions, rules))[0]
         if length is None and len(listed.counts) > 1:
             raise InputError(f"The words have several lengths. Choose one with {option('length')}.")
         self.length = min(listed.counts) if length is None else length

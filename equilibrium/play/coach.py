@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Turn
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.results import Result
 from equilibrium.support.status import Status
 from equilibrium.words.letters import canonical, symbols_of
@@ -46,7 +46,7 @@ def lesson(words: WordList, before: Board, guess: str, after: Board) -> Lesson |
 
 
 def listed_turn(words: WordList, board: Board) -> Turn:
-    return Turn(Arena(words, board.length), Objective(), board, words, Status.PROVED)
+    return Turn(Scenario(words, board.length), Objective(), board, words, Status.PROVED)
 
 
 def _percent(chance: float) -> str:

@@ -7,19 +7,19 @@ import numpy as np
 
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser, Move, Turn
 from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import InputError, NoFitError, option, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.house_rules import Settings
+from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import language_of
-from equilibrium.words.loading import Words, as_word_list, settled
+from equilibrium.words.loading import Words, as_word_list, words_and_budget
 
 SHOWN_WORDS = 20
 
@@ -53,7 +53,7 @@ def hint(
     out: PathLike | None = None,
     gap: float | None = None,
     vocabulary: Words | None = None,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Hint:
     """The next letter for a board such as `c_t`.
 
@@ -62,7 +62,7 @@ def hint(
     `misses` is the whole game's allowance, which the missed letters have already eaten into. An
     equilibrium saved in `out` is used as it stands, unless a `gap` to solve it to is given.
     """
-    listed, budget = settled(words, limits)
+    listed, budget = words_and_budget(words, limits)
     objective = Objective(misses)
     require_amount("gap", gap or 0)
     player = guesser_for(guesser)
@@ -78,24 +78,24 @@ def hint(
         )
     listed = player.words_for(listed, board.length)
     known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling)
-    arena = Arena(listed, board.length, known, out, seed, resumes=gap is not None)
-    arena.gap = SOLVE_GAP if gap is None else gap
+    scenario = Scenario(listed, board.length, known, out, seed, resumes=gap is not None)
+    scenario.gap = SOLVE_GAP if gap is None else gap
     picker = chooser_for(chooser, listed, board.length)
-    return advise(player, turn_on(board, arena, picker, objective, budget.share(0.7)), budget)
+    return advise(player, turn_on(board, scenario, picker, objective, budget.share(0.7)), budget)
 
 
 def turn_on(
-    board: Board, arena: Arena, chooser: Chooser, objective: Objective, budget: Budget
+    board: Board, scenario: Scenario, chooser: Chooser, objective: Objective, budget: Budget
 ) -> Turn:
     """An adversary is worked out only if its weights can matter."""
-    if arena.vocabulary is not None:
-        return Turn(arena, objective, board, arena.known_words, Status.PROVED)
-    turn = Turn(arena, objective, board, chooser.weighted or arena.words, Status.PROVED)
+    if scenario.vocabulary is not None:
+        return Turn(scenario, objective, board, scenario.known_words, Status.PROVED)
+    turn = Turn(scenario, objective, board, chooser.weighted or scenario.words, Status.PROVED)
     if chooser.weighted or turn.count < 2:
         return turn
-    chosen, status, _ = chooser.choose(arena, objective, budget)
-    believed = arena.words.with_words(chosen.words, chosen.probabilities)
-    return Turn(arena, objective, board, believed, status)
+    chosen, status, _ = chooser.choose(scenario, objective, budget)
+    believed = scenario.words.with_words(chosen.words, chosen.probabilities)
+    return Turn(scenario, objective, board, believed, status)
 
 
 def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
@@ -108,7 +108,7 @@ def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
     notes = [note]
     letter = letters[0] if letters else None
     if len(letters) > 1:
-        seed = [abs(turn.arena.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
+        seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
         odds = [chances[one] for one in letters]
         letter = letters[np.random.default_rng(seed).choice(len(letters), p=odds)]
         mix = ", ".join(f"{one} {chances[one]:.0%}" for one in letters if chances[one] >= 0.005)
@@ -126,8 +126,10 @@ def _no_fit(turn: Turn, budget: Budget) -> NoFitError:
     error = f"No word in {turn.believed.name} fits {turn.board.described}."
     if turn.board.is_solved:
         return NoFitError(error)
-    arena = replace(turn.arena, vocabulary=language_of(turn.arena.words, turn.arena.vocabulary))
+    scenario = replace(
+        turn.scenario, vocabulary=language_of(turn.scenario.words, turn.scenario.vocabulary)
+    )
     letter = next(
-        iter(guesser_for("speller").move(replace(turn, arena=arena), budget).chances), None
+        iter(guesser_for("speller").move(replace(turn, scenario=scenario), budget).chances), None
     )
     return NoFitError(error + f" By spelling alone, guess {letter}." * bool(letter), letter)

@@ -17,13 +17,13 @@ from equilibrium.players.guessers.stored import Stored
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import level_for_people
-from equilibrium.studies.lineup import Lineup
+from equilibrium.studies.tournament import Tournament
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.errors import NoFitError
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
-from equilibrium.words.house_rules import Settings
-from equilibrium.words.loading import Words, as_word_list, settled
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 FIRST_SECONDS, LATER_SECONDS = 30.0, 1.0  # of solving: with nothing saved, and with saved work
@@ -89,23 +89,23 @@ def set_up(
     out: PathLike | None = None,
     vocabulary: Words | None = None,
     for_people: bool = False,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Setting:
     """By default, the fair number of misses and the equilibrium for it, from any work in `out`.
 
     `for_people` takes the number for ordinary players instead, if the list is small.
     """
-    words, given = settled(words, limits)
+    words, given = words_and_budget(words, limits)
     known = None if vocabulary is None else as_word_list(vocabulary, words.spelling)
     if length not in words.counts and for_people:  # a person may think of a word of any length
         nothing = Distribution((), np.empty(0))
         return Setting(words, misses or USUAL_MISSES, "given", nothing, "greedy", None, known)
-    lineup = Lineup(words, length, [chooser], [guesser], known, out)
-    [picker] = lineup.choosers
-    [player] = lineup.guessers
-    arena = lineup.arena(length)
-    arena.gap = GOOD_GAP
-    saved = arena.saved().equilibria()
+    tournament = Tournament(words, length, [chooser], [guesser], known, out)
+    [picker] = tournament.choosers
+    [player] = tournament.guessers
+    scenario = tournament.scenario(length)
+    scenario.gap = GOOD_GAP
+    saved = scenario.saved().equilibria()
     fairness = "given"
     is_saved = Objective(misses).misses in saved if misses is not None else len(saved) > 1
     usual = LATER_SECONDS if is_saved else FIRST_SECONDS
@@ -120,26 +120,26 @@ def set_up(
     if misses is None:
         time = budget.share(0.8)
         [row] = fair(
-            lineup.words, length, "equilibrium", gap=GOOD_GAP, out=out, **time.limits
+            tournament.words, length, "equilibrium", gap=GOOD_GAP, out=out, **time.limits
         ).results
         misses = row.fair_misses
         fairness = "too easy" if row.too_easy else str(row.status)
     objective = Objective(misses)
     if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
-        guesser = equilibrium_of(arena, arena.known, objective, budget)
+        guesser = equilibrium_of(scenario, scenario.known_game, objective, budget)
     elif isinstance(player, Stored):  # so that its file is read only once
         guesser = player.given
     chosen = (
-        picker.choose(arena, objective, budget).distribution
+        picker.choose(scenario, objective, budget).distribution
         if picker.keeps_word
-        else arena.game.distribution()
+        else scenario.game.distribution()
     )
     return Setting(
-        lineup.words,
+        tournament.words,
         misses,
         fairness,
         chosen,
         guesser,
-        partial(picker.switch, arena),
-        lineup.vocabulary,
+        partial(picker.switch, scenario),
+        tournament.vocabulary,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.budget import Budget
 from equilibrium.support.results import Result
 from equilibrium.support.status import Status
@@ -32,17 +32,19 @@ class Chooser(ABC):
         self.name = name
 
     @abstractmethod
-    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
-        """Work it out, going on from what the arena has saved, and saving there as it goes."""
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
+        """Work it out, going on from what the scenario has saved, and saving there as it goes."""
 
-    def recall(self, arena: Arena) -> Choice | None:
+    def recall(self, scenario: Scenario) -> Choice | None:
         """The distribution for every K, as far as it is known without any work."""
         return None
 
     def covers(self, length: int) -> bool:
         return True
 
-    def switch(self, arena: Arena, secret: str, board: Board, letter: str, misses: int) -> str:
+    def switch(
+        self, scenario: Scenario, secret: str, board: Board, letter: str, misses: int
+    ) -> str:
         """The word by which to answer a letter in a live game. It must fit the board."""
         return secret
 
@@ -59,11 +61,11 @@ class FixedChooser(Chooser):
     @abstractmethod
     def weigh(self, words: WordList) -> WordList: ...
 
-    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
-        return self.recall(arena)
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
+        return self.recall(scenario)
 
-    def recall(self, arena: Arena) -> Choice:
-        return Choice(Distribution.from_weights(*self.weighted.of_length(arena.length)))
+    def recall(self, scenario: Scenario) -> Choice:
+        return Choice(Distribution.from_weights(*self.weighted.of_length(scenario.length)))
 
     def covers(self, length: int) -> bool:
         return bool(self.weighted.of_length(length)[1].any())

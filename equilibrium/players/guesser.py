@@ -9,8 +9,8 @@ from equilibrium.game import board_index
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
@@ -41,7 +41,7 @@ class Move(NamedTuple):
 class Turn:
     """A board to move on. `believed` is the words that the guesser considers, with its beliefs."""
 
-    arena: Arena
+    scenario: Scenario
     objective: Objective  # the whole game's
     board: Board
     believed: WordList
@@ -79,7 +79,7 @@ class Turn:
     @property
     def chooser(self) -> Distribution:
         """The beliefs about the whole length. If none has any weight, all count equally."""
-        words, weights = self.believed.of_length(self.arena.length)
+        words, weights = self.believed.of_length(self.scenario.length)
         return Distribution.from_weights(words, weights + (not weights.any()))
 
 
@@ -96,18 +96,18 @@ class Guesser(ABC):
 
     @abstractmethod
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan: ...
 
     def evaluate(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         """How it fares against each of the chooser's words."""
-        return replayed(self.plan(arena, chooser, objective, budget), chooser)
+        return replayed(self.plan(scenario, chooser, objective, budget), chooser)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         """What it plays where two or more words fit; or anywhere, if it does not know the list."""
-        strategy, status = self.plan(turn.arena, turn.chooser, turn.objective, budget)
+        strategy, status = self.plan(turn.scenario, turn.chooser, turn.objective, budget)
         return Move(strategy.action_probabilities(turn.board), status)
 
     def covers(self, length: int) -> bool:

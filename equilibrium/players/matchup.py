@@ -6,9 +6,9 @@ from typing import Unpack
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice
 from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
+from equilibrium.players.scenario import Scenario
 from equilibrium.search.best_response import Response, respond
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.budget import Budget, Limits
@@ -25,7 +25,9 @@ def choose(
     **limits: Unpack[Limits],
 ) -> Distribution:
     """Any chooser's distribution over a game's words, as far as there is time to work it out."""
-    return _choice(Arena.of(game, out), chooser, Objective(misses), Budget.of(limits)).distribution
+    return _choice(
+        Scenario.of(game, out), chooser, Objective(misses), Budget.of(limits)
+    ).distribution
 
 
 def best_response(
@@ -43,7 +45,9 @@ def best_response(
     """
     budget = Budget.of(limits)
     objective = Objective(misses, cap)
-    choice = _choice(Arena.of(game, out), chooser, Objective(misses), budget.share(CHOOSERS_SHARE))
+    choice = _choice(
+        Scenario.of(game, out), chooser, Objective(misses), budget.share(CHOOSERS_SHARE)
+    )
     response = respond(game, choice.distribution, objective, budget)
     evaluation = response.evaluation.resting_on(choice.status)
     return replace(response, evaluation=evaluation, proved=(response.status | choice.status).proved)
@@ -67,12 +71,16 @@ def evaluate(
     budget = Budget.of(limits)
     objective = Objective(misses)
     player = guesser_for(guesser)
-    arena = Arena.of(game, out, seed, games)
-    choice = _choice(arena, chooser, objective, budget.share(CHOOSERS_SHARE))
-    return player.evaluate(arena, choice.distribution, objective, budget).resting_on(choice.status)
+    scenario = Scenario.of(game, out, seed, games)
+    choice = _choice(scenario, chooser, objective, budget.share(CHOOSERS_SHARE))
+    return player.evaluate(scenario, choice.distribution, objective, budget).resting_on(
+        choice.status
+    )
 
 
-def _choice(arena: Arena, given: AnyChooser | None, objective: Objective, budget: Budget) -> Choice:
+def _choice(
+    scenario: Scenario, given: AnyChooser | None, objective: Objective, budget: Budget
+) -> Choice:
     if isinstance(given, Distribution):
-        return Choice(arena.game.distribution(given))
-    return chooser_for(given, arena.words, arena.length).choose(arena, objective, budget)
+        return Choice(scenario.game.distribution(given))
+    return chooser_for(given, scenario.words, scenario.length).choose(scenario, objective, budget)

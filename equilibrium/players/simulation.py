@@ -14,7 +14,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.native.threads import run_with_joblib
-from equilibrium.players.arena import Arena
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation, Sample
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
@@ -35,17 +35,17 @@ Batch: TypeAlias = Callable[[Ints, int, list[int]], Floats]
 
 
 def simulate(
-    arena: Arena, chooser: Distribution, objective: Objective, batch: Batch, budget: Budget,
+    scenario: Scenario, chooser: Distribution, objective: Objective, batch: Batch, budget: Budget,
     slowness: int = 1, usual: int | None = None,
 ) -> Evaluation:  # fmt: skip
-    """Play the arena's games, or fewer if time runs out. A slow guesser gets fewer by default."""
+    """Play the scenario's games, or fewer if time runs out. A slow guesser gets fewer by default."""
     every = np.arange(len(chooser.words))
     usual = usual or max(
         BATCHES, FEWEST_GAMES // slowness, GAMES_A_LENGTH // slowness // len(every)
     )
-    games = arena.games or min(MOST_GAMES, usual)
-    extra = arena.ranks_words and slowness == 1
-    tally = _Tally(arena, chooser, batch, LARGEST_BATCH // slowness)
+    games = scenario.games or min(MOST_GAMES, usual)
+    extra = scenario.ranks_words and slowness == 1
+    tally = _Tally(scenario, chooser, batch, LARGEST_BATCH // slowness)
     means = tally.play(every, games, 0, budget.share(0.7 if extra else 1))
     if extra and not budget.deadline.whole.passed:
         leaders = Evaluation(chooser, tally.chances).ranking(objective.misses)[:LEADERS]
@@ -56,8 +56,10 @@ def simulate(
 class _Tally:
     """The games played so far."""
 
-    def __init__(self, arena: Arena, chooser: Distribution, batch: Batch, largest: int) -> None:
-        self.arena = arena
+    def __init__(
+        self, scenario: Scenario, chooser: Distribution, batch: Batch, largest: int
+    ) -> None:
+        self.scenario = scenario
         self.chooser = chooser
         self.batch = batch
         self.largest = largest
@@ -82,13 +84,13 @@ class _Tally:
             for number in range(thread, planned, jobs):
                 if number >= FEWEST_BATCHES and (stopped.is_set() or budget.deadline.passed):
                     break
-                chances = self.batch(words, size, [abs(self.arena.seed), stage, number])
+                chances = self.batch(words, size, [abs(self.scenario.seed), stage, number])
                 with lock:
                     self._counts = _widened(self._counts, chances.shape[1])
                     self._counts[words, : chances.shape[1]] += np.rint(chances * size)
                     self.games[words] += size
                     means[number] = self.chooser.probabilities[words] @ chances
-                task = f"Length {self.arena.length}"
+                task = f"Length {self.scenario.length}"
                 status = f"{len(means) * size:,} games a word"
                 budget.report(f"{task}: simulating", status, len(means) / planned)
 

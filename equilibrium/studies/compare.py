@@ -11,15 +11,15 @@ from equilibrium.players.choosers.equilibrium import equilibrium_of
 from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser, several
 from equilibrium.strategy.evaluation import Evaluation, WordResult
-from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.studies.timetable import Timetable
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.defaults import COMPARED_GUESSERS
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.house_rules import HouseRules, Settings
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.house_rules import CommonOptions, HouseRules
+from equilibrium.words.loading import Words, words_and_budget
 
 SECONDS_FOR_VALUE = 30  # for each length, where there is no time limit
 
@@ -80,42 +80,42 @@ def compare(
     seed: int = 0,
     games: int | None = None,
     exploitability: bool = False,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Comparison:
     """Each guesser knows the chooser's distribution, unless it knows only a `vocabulary`.
 
     It plays its one strategy for the objective: to win at `misses`, or else to miss least.
     `exploitability` needs each length's equilibrium, which gets 30 s unless there is a time limit.
     """
-    words, budget = settled(words, limits)
+    words, budget = words_and_budget(words, limits)
     objective = Objective(misses)
-    lineup = Lineup(
+    tournament = Tournament(
         words, lengths, several(choosers), several(guessers), vocabulary, out, seed, games
     )
-    if not lineup.guessers:
+    if not tournament.guessers:
         raise InputError(f"Name at least one in {option('guessers')}.")
     results = []
-    timetable = Timetable(words, lineup.lengths(), budget)
+    timetable = Timetable(words, tournament.lengths(), budget)
     for length, for_length in timetable:
-        arena = lineup.arena(length)
+        scenario = tournament.scenario(length)
         solution = None
         if exploitability:
             is_limited = budget.deadline.remaining < float("inf")
             time = for_length.share(0.5) if is_limited else for_length.share(most=SECONDS_FOR_VALUE)
-            solution = equilibrium_of(arena, arena.game, objective, time)
-        for chooser, time in for_length.divide(lineup.choosers):
-            choice = chooser.choose(arena, objective, time.share(CHOOSERS_SHARE))
-            for guesser in lineup.guessers:
+            solution = equilibrium_of(scenario, scenario.game, objective, time)
+        for chooser, time in for_length.divide(tournament.choosers):
+            choice = chooser.choose(scenario, objective, time.share(CHOOSERS_SHARE))
+            for guesser in tournament.guessers:
                 budget.report(f"Length {length}", f"{guesser.name} against {chooser.name}")
-                played = guesser.evaluate(arena, choice.distribution, objective, time.share(0.7))
+                played = guesser.evaluate(scenario, choice.distribution, objective, time.share(0.7))
                 played = played.resting_on(choice.status)
                 results.append(
                     _pairing(length, guesser.name, chooser.name, played, objective, solution)
                 )
-    known = lineup.vocabulary.name if lineup.vocabulary else None
+    known = tournament.vocabulary.name if tournament.vocabulary else None
     return Comparison(
         tuple(sorted(results, key=lambda row: row.length)),
-        lineup.words.name,
+        tournament.words.name,
         known,
         misses,
         words.rules,

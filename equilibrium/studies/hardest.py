@@ -8,15 +8,15 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.evaluation import WordResult
-from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.studies.timetable import Timetable
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.house_rules import Settings
+from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import canonical, letters_of
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 
@@ -57,28 +57,28 @@ def hardest(
     out: PathLike | None = None,
     seed: int = 0,
     games: int | None = None,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Hardest:
     """The words with the most expected misses, or with `misses` the least chance to be guessed.
 
     The figures for `named` words are given too. With those and no lengths, only theirs are played.
     """
     require_count("count", count)
-    listed, budget = settled(words, limits)
+    listed, budget = words_and_budget(words, limits)
     wanted = {word: len(letters_of(word)) for word in _as_listed(listed, named)}
     if lengths is None and wanted:
         lengths = set(wanted.values())
-    lineup = Lineup(listed, lengths, [chooser], [guesser], vocabulary, out, seed, games)
+    tournament = Tournament(listed, lengths, [chooser], [guesser], vocabulary, out, seed, games)
     objective = Objective(misses)
-    shown = lineup.playable()
+    shown = tournament.playable()
     rows: list[HardestRow] = []
     figures: dict[str, WordResult] = {}
     timetable = Timetable(listed, {*shown, *wanted.values()}, budget, required=wanted.values())
     for length, time in timetable:
         budget.report("Playing every word", f"length {length}")
-        arena = lineup.arena(length)
-        choice = lineup.choosers[0].choose(arena, objective, time.share(CHOOSERS_SHARE))
-        played = lineup.guessers[0].evaluate(arena, choice.distribution, objective, time)
+        scenario = tournament.scenario(length)
+        choice = tournament.choosers[0].choose(scenario, objective, time.share(CHOOSERS_SHARE))
+        played = tournament.guessers[0].evaluate(scenario, choice.distribution, objective, time)
         figures |= {word: played.word(word, misses) for word in wanted if wanted[word] == length}
         if length in shown:
             top = tuple(played.hardest(count, misses))

@@ -9,9 +9,9 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.registry import AnyGuesser, guesser_for
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget
@@ -20,9 +20,9 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.house_rules import HouseRules, Settings
+from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.letters import MAX_LETTERS
-from equilibrium.words.loading import Words, as_word_list, settled
+from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 BANDS = ("easy", "medium", "hard")
@@ -80,7 +80,7 @@ def levels(
     seed: int = 0,
     games: int | None = None,
     on_row: Callable[[Level], None] = lambda level: None,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Levels:
     """Play each category apart, since players are told it. Marks are kept in the words read here.
 
@@ -89,7 +89,7 @@ def levels(
     rates = [targets] if isinstance(targets, int | float) else list(targets)
     if not rates or not all(0 < rate <= 1 for rate in rates):
         raise InputError(f"{option('targets')} takes win rates up to 1, such as 0.9, not {rates}.")
-    listed, budget = settled(words, limits, marks=True)
+    listed, budget = words_and_budget(words, limits, marks=True)
     player = guesser_for(guesser)
     known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling, marks=True)
     curves = {}
@@ -99,8 +99,10 @@ def levels(
     unplayed = 0
     for (name, own), time in budget.divide(list(categories_of(listed).items())):
         budget.report("Playing", name)
-        arenas = [Arena(own, n, known, out, seed, games, ranks_words=False) for n in own.counts]
-        curves[name], figures[name], trust = _play(player, arenas, time)
+        scenarios = [
+            Scenario(own, n, known, out, seed, games, ranks_words=False) for n in own.counts
+        ]
+        curves[name], figures[name], trust = _play(player, scenarios, time)
         status |= trust
         unplayed += len(own) - len(figures[name])
         for rate in rates:
@@ -153,8 +155,8 @@ def categories_of(words: WordList) -> dict[str, WordList]:
 
 def level_for_people(words: WordList, target: float, seed: int, budget: Budget) -> Level:
     """For the whole list as one category."""
-    arenas = [Arena(words, length, seed=seed, ranks_words=False) for length in words.counts]
-    return _level(words.name, _play(guesser_for("human"), arenas, budget)[0], target)
+    scenarios = [Scenario(words, length, seed=seed, ranks_words=False) for length in words.counts]
+    return _level(words.name, _play(guesser_for("human"), scenarios, budget)[0], target)
 
 
 def _level(category: str, wins: Floats, target: float) -> Level:
@@ -163,31 +165,31 @@ def _level(category: str, wins: Floats, target: float) -> Level:
 
 
 def _play(
-    guesser: Guesser, arenas: list[Arena], budget: Budget
+    guesser: Guesser, scenarios: list[Scenario], budget: Budget
 ) -> tuple[Floats, dict[str, Misses], Status]:
     """The win rate at each K up to the first sure win, and each word's figures."""
     figures: dict[str, Misses] = {}
     losses = np.zeros(2 * MAX_LETTERS)
     status = Status.PROVED
-    words = arenas[0].words
-    total = sum(a.words.of_length(a.length)[1].sum() for a in arenas)
-    for arena, time in budget.divide(arenas[::-1]):
-        weights = words.of_length(arena.length)[1]
-        chooser = _chooser(arena, guesser, time)
-        usual = guesser.evaluate(arena, chooser, Objective(), time.share(0.5))
+    words = scenarios[0].words
+    total = sum(a.words.of_length(a.length)[1].sum() for a in scenarios)
+    for scenario, time in budget.divide(scenarios[::-1]):
+        weights = words.of_length(scenario.length)[1]
+        chooser = _chooser(scenario, guesser, time)
+        usual = guesser.evaluate(scenario, chooser, Objective(), time.share(0.5))
         pairs = zip(usual.costs(Objective()).tolist(), usual.word_margins().tolist(), strict=True)
         figures.update(zip(chooser.words, pairs, strict=True))
         if len(chooser.words) < len(weights):
             status |= Status.CUT_SHORT
-        own, own_status = _losses(guesser, arena, usual, time)
+        own, own_status = _losses(guesser, scenario, usual, time)
         losses[: len(own)] += own * weights.sum() / total
         status |= own_status
     return 1 - losses[: np.count_nonzero(losses) + 1], figures, status
 
 
-def _chooser(arena: Arena, guesser: Guesser, budget: Budget) -> Distribution:
+def _chooser(scenario: Scenario, guesser: Guesser, budget: Budget) -> Distribution:
     """The list's own. With no time left, a guesser who plays word by word meets only a sample."""
-    words, weights = arena.words.of_length(arena.length)
+    words, weights = scenario.words.of_length(scenario.length)
     if budget.deadline.whole.passed and not guesser.knows_list and len(words) > SAMPLE:
         heaviest_first = np.argsort(-weights, kind="stable")
         picks = heaviest_first[np.linspace(0, len(words) - 1, SAMPLE).astype(int)]
@@ -197,7 +199,7 @@ def _chooser(arena: Arena, guesser: Guesser, budget: Budget) -> Distribution:
 
 
 def _losses(
-    guesser: Guesser, arena: Arena, usual: Evaluation, budget: Budget
+    guesser: Guesser, scenario: Scenario, usual: Evaluation, budget: Budget
 ) -> tuple[Floats, Status]:
     """The chance to lose at K = 1, 2 and so on. `usual` is the play for the fewest misses."""
     if not guesser.depends_on_misses:
@@ -207,7 +209,7 @@ def _losses(
     status = usual.status
     while not losses or losses[-1]:
         objective = Objective(len(losses) + 1)
-        played = guesser.evaluate(arena, usual.chooser, objective, budget.share(0.3))
+        played = guesser.evaluate(scenario, usual.chooser, objective, budget.share(0.3))
         losses.append(played.cost(objective))
         status |= played.status
     return np.array(losses), status

@@ -24,15 +24,15 @@ from equilibrium.proof.checking import check_beside_others, timed_check
 from equilibrium.proof.roomy import roomy_equilibria
 from equilibrium.search.best_response import Response
 from equilibrium.studies.fair.fair import fair
-from equilibrium.studies.lineup import Lengths, Lineup
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import ContradictionError, InputError, option, require_choice
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.support.results import Result
-from equilibrium.words.house_rules import Settings
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 # Each is a share of the time that is left when its step begins.
@@ -78,7 +78,7 @@ def prove(
     out: PathLike = "results",
     scheduler: str | None = None,
     on_row: Callable[[ProofRow], None] = lambda row: None,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Proofs:
     """Write proofs into `out`/proofs, from the work saved in `out`, solving whatever is missing.
 
@@ -91,10 +91,10 @@ def prove(
         raise InputError(
             f"{option('misses')} goes with {option('claim', 'equilibrium')} or response."
         )
-    listed, budget = settled(words, limits)
+    listed, budget = words_and_budget(words, limits)
     folder = make_folder(make_folder(out) / "proofs", inherit=True)
     checker_file = write_atomically(folder / "checker.py", Path(checker.__file__).read_bytes())
-    wanted = Lineup(listed, lengths, [chooser if claim == "response" else "uniform"]).lengths()
+    wanted = Tournament(listed, lengths, [chooser if claim == "response" else "uniform"]).lengths()
 
     writer = _Writer(listed, Path(out), claim, target, Objective(misses), chooser, gap)
     if claim == "fair":

@@ -13,16 +13,16 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.matchup import CHOOSERS_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.strategy import Strategy
-from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.studies.timetable import Timetable
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arrays import Floats
 from equilibrium.support.defaults import TIER_MARGIN
 from equilibrium.support.errors import require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.house_rules import Settings
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, words_and_budget
 
 SAMPLES = 12  # plays of every word, for a guesser who mixes
 
@@ -59,28 +59,28 @@ def tiers(
     margin: float = TIER_MARGIN,
     out: PathLike | None = None,
     seed: int = 0,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Tiers:
     """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
     require_amount("margin", margin)
-    words, budget = settled(words, limits)
+    words, budget = words_and_budget(words, limits)
     objective = Objective(misses)
-    lineup = Lineup(words, lengths, [chooser], [guesser], out=out, seed=seed)
-    [picker] = lineup.choosers
-    [player] = lineup.guessers
-    shares = lineup.shares(picker, lineup.lengths())
+    tournament = Tournament(words, lengths, [chooser], [guesser], out=out, seed=seed)
+    [picker] = tournament.choosers
+    [player] = tournament.guessers
+    shares = tournament.shares(picker, tournament.lengths())
     plays = []
     status = Status.PROVED
     timetable = Timetable(words, shares, budget)
     for length, time in timetable:
         budget.report("Playing every word", f"length {length}")
-        arena = lineup.arena(length)
-        chosen, final, _ = picker.choose(arena, objective, time.share(CHOOSERS_SHARE))
-        plans = [player.plan(arena, chosen, objective, time)]
-        if arena.cutoff(budget).passed:
+        scenario = tournament.scenario(length)
+        chosen, final, _ = picker.choose(scenario, objective, time.share(CHOOSERS_SHARE))
+        plans = [player.plan(scenario, chosen, objective, time)]
+        if scenario.cutoff(budget).passed:
             status |= Status.SIMULATED if plans[0].strategy.mixes else Status.PROVED
         elif plans[0].status.simulated:
-            plans += [player.plan(arena, chosen, objective, time) for _ in range(SAMPLES - 1)]
+            plans += [player.plan(scenario, chosen, objective, time) for _ in range(SAMPLES - 1)]
         elif plans[0].strategy.mixes:
             plans = plans * SAMPLES
             status = status | Status.SIMULATED
@@ -88,7 +88,9 @@ def tiers(
             game = strategy.hangman
             status = status | final | trust
             weights = game.distribution(chosen).probabilities * shares[length] / len(plans)
-            plays.append((game.alphabet, precedence(guess_turns(strategy, arena.random), weights)))
+            plays.append(
+                (game.alphabet, precedence(guess_turns(strategy, scenario.random), weights))
+            )
 
     if timetable.unplayed:
         status |= Status.CUT_SHORT

@@ -10,13 +10,13 @@ from typing import Unpack
 
 from equilibrium.report.page import templates
 from equilibrium.report.text import MODEL_NOTE, source_of
-from equilibrium.studies.lineup import Lengths
+from equilibrium.studies.tournament import Lengths
 from equilibrium.support.defaults import PAGE_SECONDS
 from equilibrium.support.errors import require_count
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.web.playbook import playbook
-from equilibrium.words.house_rules import Settings
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, words_and_budget
 
 STATIC = Path(__file__).with_name("static")
 MODULES = ("hangman", "playbook", "views", "modes", "play")  # each after those that it imports
@@ -29,14 +29,14 @@ def page(
     out: PathLike = "results",
     file: PathLike | None = None,
     seed: int = 0,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Path:
     """Write a page to play in, by default `out`/play.html, and return its path.
 
     It uses the work saved in `out`, and solves for up to 120 s unless `time_limit` says otherwise.
     """
     require_count("misses", misses)
-    listed, budget = settled(words, limits, PAGE_SECONDS, marks=True)
+    listed, budget = words_and_budget(words, limits, PAGE_SECONDS, marks=True)
     folder = make_folder(out)
     book = playbook(listed, lengths, misses, folder, seed, budget)
     text = json.dumps(book, separators=(",", ":"))

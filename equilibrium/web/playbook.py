@@ -16,8 +16,8 @@ from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.fair.estimates import family_size
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import categories_of, levels
-from equilibrium.studies.lineup import Lengths, Lineup
 from equilibrium.studies.timetable import Timetable
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SMALL_GAME, SMALL_LIST
 from equilibrium.support.results import Fields
@@ -35,7 +35,7 @@ def playbook(
     words: WordList, lengths: Lengths, misses: int | None, out: Path, seed: int, budget: Budget
 ) -> Fields:
     """`static/playbook.js` gives its fields. Only categories that people could know get levels."""
-    wanted = Lineup(words, lengths, ["uniform"]).lengths() if lengths else list(words.counts)
+    wanted = Tournament(words, lengths, ["uniform"]).lengths() if lengths else list(words.counts)
     categories = {
         name: own for name, own in categories_of(words).items() if own.counts.keys() & wanted
     }

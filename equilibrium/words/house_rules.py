@@ -23,7 +23,7 @@ class RuleOptions(TypedDict, total=False):
     free: str | None
 
 
-class Settings(Limits, RuleOptions, total=False):
+class CommonOptions(Limits, RuleOptions, total=False):
     """The keyword arguments of a function that takes words: limits, and house rules."""
 
 

@@ -16,7 +16,7 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.reading import read_bytes, unpacked
 from equilibrium.words.cleaning import clean, lost_share, other_readings
 from equilibrium.words.frequencies import wordfreq_entries
-from equilibrium.words.house_rules import HouseRules, RuleOptions, Settings
+from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.letters import canonical
 from equilibrium.words.options import ReadOptions
 from equilibrium.words.reader.entries import Entries
@@ -67,8 +67,8 @@ def as_word_list(words: Words, spelling: Spelling | None = None, marks: bool = F
     )
 
 
-def settled(
-    words: Words, settings: Settings, usual_seconds: float | None = None, marks: bool = False
+def words_and_budget(
+    words: Words, settings: CommonOptions, usual_seconds: float | None = None, marks: bool = False
 ) -> tuple[WordList, Budget]:
     """A public function's list, under any house rules among its keywords, and its budget."""
     given: dict[str, Any] = dict(settings)

@@ -5,8 +5,8 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.game.workspace import MISS
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.search.sure_win import greedy_need, need
 from equilibrium.support.arrays import Ints
 from equilibrium.support.budget import Budget
@@ -19,15 +19,17 @@ REPLY_SECONDS = 5.0  # after which greedy play's worst case stands in for the ex
 class Cheat(Chooser):
     keeps_word = False
 
-    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
         raise InputError(
             "cheat has no distribution, and only plays live games. "
             f"`fair` with {option('target', 1)} gives the misses that always beat it."
         )
 
-    def switch(self, arena: Arena, secret: str, board: Board, letter: str, misses: int) -> str:
+    def switch(
+        self, scenario: Scenario, secret: str, board: Board, letter: str, misses: int
+    ) -> str:
         """The reply that forces the most misses from perfect play; then a miss; then most words."""
-        game = arena.game
+        game = scenario.game
         budget = Budget.of({}, REPLY_SECONDS)
         words = np.array(
             [n for n in game.fitting(board) if canonical(game.words[n]) not in board.missed]
@@ -38,7 +40,7 @@ class Cheat(Chooser):
             replies = np.array([canonical(game.words[n]) == letter for n in words])
         parts = [(int(reply == MISS), words[replies == reply]) for reply in np.unique(replies)]
         if parts[0][0] and len(board.missed) + 1 == misses:
-            return game.words[int(arena.random.choice(parts[0][1]))]
+            return game.words[int(scenario.random.choice(parts[0][1]))]
 
         def rank(missed: int, part: Ints, needed: int) -> tuple[int, int, int]:
             return missed + needed, missed, len(part)
@@ -52,4 +54,4 @@ class Cheat(Chooser):
             if hope > best and (found := rank(missed, part, need(game, part, budget))) > best:
                 best = found
                 chosen = part
-        return game.words[int(arena.random.choice(chosen))]
+        return game.words[int(scenario.random.choice(chosen))]

@@ -1,9 +1,9 @@
 """The choosers that hill climbing finds."""
 
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
-from equilibrium.players.climb.climb import Climb, go_on, saved_climb
+from equilibrium.players.climb.climb import Climb, resume_climb, saved_climb
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
@@ -12,11 +12,11 @@ class PatternClimb(Chooser):
     against = "lookahead"
     per_word = False
 
-    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
-        return _choice(go_on(arena.saved(), self.against, self.per_word, budget))
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
+        return _choice(resume_climb(scenario.saved(), self.against, self.per_word, budget))
 
-    def recall(self, arena: Arena) -> Choice | None:
-        climb = saved_climb(arena.saved(), self.against, self.per_word)
+    def recall(self, scenario: Scenario) -> Choice | None:
+        climb = saved_climb(scenario.saved(), self.against, self.per_word)
         return _choice(climb) if climb else None
 
 

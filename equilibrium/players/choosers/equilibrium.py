@@ -3,22 +3,24 @@
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Driver, Solution
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.budget import Budget
 
 
 class Equilibrium(Chooser):
     depends_on_misses = True
 
-    def choose(self, arena: Arena, objective: Objective, budget: Budget) -> Choice:
-        solution = equilibrium_of(arena, arena.game, objective, budget)
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
+        solution = equilibrium_of(scenario, scenario.game, objective, budget)
         return Choice(solution.distribution, solution.status, solution)
 
 
-def equilibrium_of(arena: Arena, game: Game, objective: Objective, budget: Budget) -> Solution:
-    """Both sides find it in the arena's saved work, so it is solved once."""
-    saved = arena.saved(game)
-    if not arena.resumes and saved.equilibrium(objective):
+def equilibrium_of(
+    scenario: Scenario, game: Game, objective: Objective, budget: Budget
+) -> Solution:
+    """Both sides find it in the scenario's saved work, so it is solved once."""
+    saved = scenario.saved(game)
+    if not scenario.resumes and saved.equilibrium(objective):
         budget = budget.share(most=0)
-    return Driver(saved, objective).solve(budget, arena.gap)
+    return Driver(saved, objective).solve(budget, scenario.gap)

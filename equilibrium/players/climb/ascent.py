@@ -72,7 +72,7 @@ class Ascent:
     def multipliers(self) -> list[float]:
         return list(self._leader.tolist())
 
-    def go_on(self, budget: Budget) -> None:
+    def run(self, budget: Budget) -> None:
         """Sweep until the climb ends or the time is up. The first to end a sweep leads the rest."""
         if budget.deadline.passed:
             return

@@ -74,10 +74,10 @@ def climb(
     weights. A climb that finishes is the same for any number of jobs.
     """
     require_choice("against", against, ("lookahead", "greedy"))
-    return go_on(SavedWork(out, game), against, per_word, Budget.of(limits), start)
+    return resume_climb(SavedWork(out, game), against, per_word, Budget.of(limits), start)
 
 
-def go_on(
+def resume_climb(
     saved: SavedWork, against: str, per_word: bool, budget: Budget, start: Climb | None = None
 ) -> Climb:
     watch = Stopwatch()
@@ -94,7 +94,7 @@ def go_on(
     if start and is_same:
         ascent.state = State(start.history, start.place, ascent.state.value)
     while True:
-        ascent.go_on(budget.share(most=SAVE_SECONDS))
+        ascent.run(budget.share(most=SAVE_SECONDS))
         history, place, value = ascent.state
         chooser = game.distribution(ascent.weights)
         named = dict(zip(names, ascent.multipliers, strict=True))

@@ -13,10 +13,10 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Plan, replayed
 from equilibrium.players.guessers.dealing import deal_games
 from equilibrium.players.guessers.rule import RuleGuesser
+from equilibrium.players.scenario import Scenario
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.strategy import Moves
@@ -60,34 +60,34 @@ class Random(RuleGuesser):
         return policy
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         """One letter drawn at each position."""
-        game = arena.known
-        beliefs = arena.beliefs(chooser)
+        game = scenario.known_game
+        beliefs = scenario.beliefs(chooser)
 
         def policy(positions: Positions, _: Ints) -> Moves:
             chances = letter_chances(game, beliefs, positions, self.proportional)
-            return Moves.certain(arena.random.multinomial(1, chances).argmax(axis=1))
+            return Moves.certain(scenario.random.multinomial(1, chances).argmax(axis=1))
 
-        cutoff = arena.cutoff(budget)
+        cutoff = scenario.cutoff(budget)
         strategy = unfold(game, until(cutoff, policy))
         return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
 
     def evaluate(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
-        game = arena.known
-        beliefs = arena.beliefs(chooser)
+        game = scenario.known_game
+        beliefs = scenario.beliefs(chooser)
         is_small = len(game.words) <= (
             MOST_WORDS_WHEN_LATE if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
         )
-        if arena.games is None and is_small:
+        if scenario.games is None and is_small:
             with suppress(TooLargeError):
                 policy = self.policy(game, beliefs, objective, Deadline())
                 return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
         dealer = partial(deal_games, game, beliefs, self.proportional)
-        return simulate(arena, chooser, objective, dealer, budget)
+        return simulate(scenario, chooser, objective, dealer, budget)
 
 
 class Proportional(Random):

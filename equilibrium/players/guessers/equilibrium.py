@@ -2,10 +2,10 @@
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.choosers import equilibrium as chooser_side
 from equilibrium.players.guesser import Guesser, Plan
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.budget import Budget
 
 
@@ -13,9 +13,9 @@ class Equilibrium(Guesser):
     depends_on_misses = True
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
-        solution = chooser_side.equilibrium_of(arena, arena.known, objective, budget)
+        solution = chooser_side.equilibrium_of(scenario, scenario.known_game, objective, budget)
         return Plan(solution.strategy, solution.status)
 
     def is_optimal_against(self, chooser: Chooser) -> bool:

@@ -16,10 +16,10 @@ from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn, replayed
 from equilibrium.players.guessers.boards import unfold_boards
 from equilibrium.players.registry import GuessFunction
+from equilibrium.players.scenario import Scenario
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
@@ -47,35 +47,39 @@ class Function(Guesser):
         self.function = function
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         """If time runs out, greedy play takes over."""
         cutoff = budget.deadline.whole
         with suppress(_NeedsSimulationError):
-            return self._whole_plan(arena, cutoff)
-        strategy = self._sample(arena.known, 1, arena.random, cutoff)
+            return self._whole_plan(scenario, cutoff)
+        strategy = self._sample(scenario.known_game, 1, scenario.random, cutoff)
         return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
 
     def evaluate(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         with suppress(_NeedsSimulationError):
-            return replayed(self._whole_plan(arena, budget.deadline.whole), chooser)
+            return replayed(self._whole_plan(scenario, budget.deadline.whole), chooser)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
-            strategy = self._sample(arena.known, games, np.random.default_rng(seed), Deadline())
+            strategy = self._sample(
+                scenario.known_game, games, np.random.default_rng(seed), Deadline()
+            )
             return replay(strategy)[words] / games
 
-        return simulate(arena, chooser, objective, batch, replace(budget, jobs=1), SLOWNESS)
+        return simulate(scenario, chooser, objective, batch, replace(budget, jobs=1), SLOWNESS)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        game = turn.arena.known  # so that the candidates come in the order that they always do
+        game = (
+            turn.scenario.known_game
+        )  # so that the candidates come in the order that they always do
         candidates = [game.words[word] for word in game.fitting(turn.board)]
         return Move(self._ask(turn.board, candidates, game.spelling))
 
-    def _whole_plan(self, arena: Arena, cutoff: Deadline) -> Plan:
+    def _whole_plan(self, scenario: Scenario, cutoff: Deadline) -> Plan:
         answers: list[tuple[Board, list[str], dict[str, float]]] = []
-        spelling = arena.known.spelling
+        spelling = scenario.known_game.spelling
         mixed = 0
 
         def ask(board: Board, candidates: list[str]) -> dict[str, float]:
@@ -83,11 +87,11 @@ class Function(Guesser):
             chances = self._ask(board, candidates, spelling)
             answers.append((board, candidates, chances))
             mixed += len(chances) - 1
-            if mixed > (0 if arena.games else MOST_MIXED_BOARDS):
+            if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
                 raise _NeedsSimulationError
             return chances
 
-        strategy = unfold_boards(arena.known, ask, cutoff)
+        strategy = unfold_boards(scenario.known_game, ask, cutoff)
         for board, candidates, chances in answers * (1 + FEWEST_CHECKS // (len(answers) + 1)):
             if cutoff.passed:
                 break

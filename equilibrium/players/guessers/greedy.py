@@ -4,8 +4,8 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.budget import Budget
 
@@ -14,25 +14,27 @@ class Greedy(Guesser):
     """Its move needs no compiled code, so a plain hint starts at once."""
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         from equilibrium.game.greedy import greedy_letters
         from equilibrium.strategy.strategy import Moves
         from equilibrium.strategy.unfolding import unfold
 
-        work = arena.known.workspace(arena.beliefs(chooser))
-        return Plan(unfold(arena.known, lambda sets, _: Moves.certain(greedy_letters(work, sets))))
+        work = scenario.known_game.workspace(scenario.beliefs(chooser))
+        return Plan(
+            unfold(scenario.known_game, lambda sets, _: Moves.certain(greedy_letters(work, sets)))
+        )
 
     def evaluate(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         """One compiled pass, unless some words have no weight and would be left out of it."""
         from equilibrium.game.greedy import greedy_misses
 
-        game = arena.known
-        beliefs = arena.beliefs(chooser)
+        game = scenario.known_game
+        beliefs = scenario.beliefs(chooser)
         if not beliefs.all():
-            return super().evaluate(arena, chooser, objective, budget)
+            return super().evaluate(scenario, chooser, objective, budget)
         misses = np.empty(len(game.words), np.int64)
         misses[game.openings.members] = greedy_misses(game.workspace(beliefs), game.openings)
         listed = misses[: len(chooser.words)]

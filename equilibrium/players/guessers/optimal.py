@@ -3,9 +3,9 @@
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.scenario import Scenario
 from equilibrium.search.best_response import respond
 from equilibrium.support.budget import Budget
 
@@ -14,10 +14,10 @@ class Optimal(Guesser):
     depends_on_misses = True
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
-        beliefs = arena.known.distribution(arena.beliefs(chooser))
-        response = respond(arena.known, beliefs, objective, budget)
+        beliefs = scenario.known_game.distribution(scenario.beliefs(chooser))
+        response = respond(scenario.known_game, beliefs, objective, budget)
         return Plan(response.strategy, response.status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:

@@ -8,8 +8,8 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.strategy import Moves
 from equilibrium.strategy.unfolding import Policy, unfold, until
 from equilibrium.support.arrays import Floats
@@ -27,15 +27,17 @@ class RuleGuesser(Guesser):
     ) -> Policy: ...
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         """If time runs out, greedy play takes over."""
-        cutoff = arena.cutoff(budget)
-        policy = self.policy(arena.known, arena.beliefs(chooser), objective, cutoff)
-        return Plan(unfold(arena.known, until(cutoff, policy)), Status.of_search(not cutoff.passed))
+        cutoff = scenario.cutoff(budget)
+        policy = self.policy(scenario.known_game, scenario.beliefs(chooser), objective, cutoff)
+        return Plan(
+            unfold(scenario.known_game, until(cutoff, policy)), Status.of_search(not cutoff.passed)
+        )
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        game = turn.arena.known
+        game = turn.scenario.known_game
         cutoff = cutoff_for(turn.count, budget.deadline)
         candidates = Positions.of(game.fitting(turn.board))
         policy = self.policy(game, turn.chooser.probabilities, turn.objective, cutoff)

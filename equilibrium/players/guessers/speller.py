@@ -7,8 +7,8 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.scenario import Scenario
 from equilibrium.players.spelling.vocabulary import Vocabulary, learn
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.budget import Budget
@@ -24,29 +24,29 @@ class Speller(Guesser):
     knows_list = False
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         from equilibrium.players.guessers.boards import unfold_boards
 
-        guess = _Guesses(arena)
+        guess = _Guesses(scenario)
         cutoff = budget.deadline.whole
-        strategy = unfold_boards(arena.game, lambda board, _: {guess(board): 1.0}, cutoff)
+        strategy = unfold_boards(scenario.game, lambda board, _: {guess(board): 1.0}, cutoff)
         return Plan(strategy, Status.of_search(not cutoff.passed))
 
     def evaluate(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         """Each board is thought about once. If time runs out, letters go by their frequency."""
-        guess = _Guesses(arena)
+        guess = _Guesses(scenario)
         cutoff = budget.deadline.whole
         misses = []
         chosen: dict[Board, str] = {}
         for done, word in enumerate(chooser.words):
             budget.report(
-                f"Length {arena.length}: spelling", f"word {done:,}", done / len(chooser.words)
+                f"Length {scenario.length}: spelling", f"word {done:,}", done / len(chooser.words)
             )
             guessed: list[str] = []
-            while not (board := Board.of(word, guessed, arena.words.rules)).is_solved:
+            while not (board := Board.of(word, guessed, scenario.words.rules)).is_solved:
                 if cutoff.passed:
                     guessed += guess.in_a_hurry(board, word)
                 else:
@@ -56,7 +56,7 @@ class Speller(Guesser):
         return Evaluation(chooser, np.eye(max(misses) + 1)[misses], status=status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        guess = _Guesses(turn.arena)
+        guess = _Guesses(turn.scenario)
         chances = guess.vocabulary.hit_chances(turn.board)
         letter = next(iter(chances), None) or guess(turn.board)
         note = f"By spelling alone its chance of a hit is about {chances.get(letter, 0):.0%}."
@@ -64,15 +64,15 @@ class Speller(Guesser):
 
 
 class _Guesses:
-    def __init__(self, arena: Arena) -> None:
-        if arena.vocabulary is None and not is_in_english_letters(arena.words):
+    def __init__(self, scenario: Scenario) -> None:
+        if scenario.vocabulary is None and not is_in_english_letters(scenario.words):
             raise InputError(f"speller knows only English. Give it a {option('vocabulary')}.")
-        self._arena = arena
-        self.vocabulary: Vocabulary = learn(arena.vocabulary or english())
+        self._scenario = scenario
+        self.vocabulary: Vocabulary = learn(scenario.vocabulary or english())
 
     @cached_property
     def _keyboard(self) -> list[str]:
-        own = sorted(letter_uses(self._arena.words.only(self._arena.length).words))
+        own = sorted(letter_uses(self._scenario.words.only(self._scenario.length).words))
         return list(dict.fromkeys([*self.vocabulary.by_frequency, *own]))
 
     def __call__(self, board: Board) -> str:

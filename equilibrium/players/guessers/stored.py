@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.claim import Claim, load_claim
 from equilibrium.strategy.strategy import Strategy
 from equilibrium.support.budget import Budget
@@ -28,7 +28,7 @@ class Stored(Guesser):
         self.spelling = self.game.spelling if self.game.spelling.first_rules else None
 
     def plan(
-        self, arena: Arena, chooser: Distribution, objective: Objective, budget: Budget
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         if strangers := [word for word in chooser.words if word not in self.game.index]:
             raise InputError(
@@ -36,7 +36,7 @@ class Stored(Guesser):
                 f"{strangers[0]!r}. Give the {option('words')} and {option('lengths')} that it was "
                 "made for."
             )
-        self._require_rules(arena.words.rules)
+        self._require_rules(scenario.words.rules)
         return Plan(self.strategy)
 
     def move(self, turn: Turn, budget: Budget) -> Move:

@@ -23,7 +23,9 @@ def lowest_curve(tasks: Sequence[RowTask]) -> WinCurve:
 
 def hardest(tasks: Sequence[Task], misses: int) -> Task:
     """The length that the chooser seems to do best with at that K; on a tie, the shortest."""
-    return min(tasks, key=lambda task: (round(task.curve.estimate(misses), 6), task.arena.length))
+    return min(
+        tasks, key=lambda task: (round(task.curve.estimate(misses), 6), task.scenario.length)
+    )
 
 
 def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:

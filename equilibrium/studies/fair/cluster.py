@@ -88,7 +88,7 @@ class Cluster:
                 for key, task in tasks.items()
             }
             for key, task in self._as_they_finish(futures, budget.deadline):
-                task.arena.attach(tasks[key].arena.out)
+                task.scenario.attach(tasks[key].scenario.out)
                 yield key, task
         except (Exception, CancelledError) as error:
             self.threads = 0

@@ -7,8 +7,8 @@ from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Driver
 from equilibrium.nash.solver import FINEST_GAP, Aim, working_gap
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.search.search import Search
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.estimates import Guess, estimate, family_size, parse_guesses
@@ -26,15 +26,15 @@ LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many
 class EquilibriumTask(RowTask):
     """It has a solver for each K that has been needed. Only the fair K's bounds are tightened."""
 
-    def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
-        super().__init__(arena, chooser, target)
+    def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
+        super().__init__(scenario, chooser, target)
         self.drivers: dict[int, Driver] = {}
         self.opening_mix: dict[str, float] = {}
         self._search: Search | None = None  # kept from round to round within a slice
         self._has_polished = False
-        self._family_size = family_size(arena.game)
-        self._saved_guesses = arena.saved().note(ESTIMATES, parse_guesses) or {}
-        for misses in arena.saved().equilibria():
+        self._family_size = family_size(scenario.game)
+        self._saved_guesses = scenario.saved().note(ESTIMATES, parse_guesses) or {}
+        for misses in scenario.saved().equilibria():
             self._driver(misses)
         self.curve = self._curve_of(self._bounds())
         self.conclude()
@@ -54,7 +54,7 @@ class EquilibriumTask(RowTask):
         elif loose := self._loose(gap):
             with self._working_on(min(loose), budget, gap) as (driver, search):
                 driver.solver.step(
-                    search, driver.aim_for(working_gap(self.arena.game, gap)), budget.deadline
+                    search, driver.aim_for(working_gap(self.scenario.game, gap)), budget.deadline
                 )
         else:
             with self._working_on(fair, budget, gap) as (driver, search):
@@ -96,7 +96,7 @@ class EquilibriumTask(RowTask):
             driver.save()
         if self.curve.doubts(self.target) and (guesses := self._guesses()) != self._saved_guesses:
             rows = [(misses, *guess) for misses, guess in guesses.items()]
-            self.arena.saved().keep_note(ESTIMATES, {"estimates": rows})
+            self.scenario.saved().keep_note(ESTIMATES, {"estimates": rows})
             self._saved_guesses = guesses
         fair = self.curve.fair(self.target)
         claim = self.drivers[min(self.drivers, key=lambda k: abs(k - fair))].claim()
@@ -119,9 +119,9 @@ class EquilibriumTask(RowTask):
     def _loose(self, gap: float) -> set[int]:
         """The K to tighten: the fair one, and in a small game the one across the target too."""
         wanted = {self.curve.fair(self.target)}
-        if len(self.arena.game.words) <= SMALL_GAME:
+        if len(self.scenario.game.words) <= SMALL_GAME:
             wanted = self.curve.around(self.target)
-        widest = max(working_gap(self.arena.game, gap), 2 * FINEST_GAP)
+        widest = max(working_gap(self.scenario.game, gap), 2 * FINEST_GAP)
         return {k for k in wanted if self.curve.at(k).gap > widest}
 
     def _is_unpolished(self, gap: float) -> bool:
@@ -151,14 +151,14 @@ class EquilibriumTask(RowTask):
         driver = self._driver(misses)
         if self._search is None or self._search.objective.misses != misses:
             self.close_search()
-            self._search = Search(self.arena.game, Objective(misses), budget)
+            self._search = Search(self.scenario.game, Objective(misses), budget)
         with driver.noting(budget, gap):
             yield driver, self._search
         self.curve = self._curve_of(self._bounds())
 
     def _driver(self, misses: int) -> Driver:
         if misses not in self.drivers:
-            self.drivers[misses] = Driver(self.arena.saved(), Objective(misses))
+            self.drivers[misses] = Driver(self.scenario.saved(), Objective(misses))
         return self.drivers[misses]
 
     def _guesses(self) -> dict[int, Guess]:
@@ -177,7 +177,7 @@ class EquilibriumTask(RowTask):
         return {misses: Interval(one.lower, one.upper) for misses, one in latest.items()}
 
     def _curve_of(self, bounds: dict[int, Interval]) -> WinCurve:
-        game = self.arena.game
+        game = self.scenario.game
         guesses = self._guesses()
         curve = WinCurve(certain=min(len(game.alphabet), len(game.words)))
         for misses, wins in bounds.items():

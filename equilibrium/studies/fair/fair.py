@@ -10,7 +10,7 @@ from equilibrium import __version__
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.studies.fair import any_length
 from equilibrium.studies.fair.cluster import connected
-from equilibrium.studies.fair.plan import Plan, Row, chosen_choosers, chosen_guesser
+from equilibrium.studies.fair.plan import Row, RowPlan, chosen_choosers, chosen_guesser
 from equilibrium.studies.fair.rows import (
     Fairness,
     FairRow,
@@ -22,15 +22,15 @@ from equilibrium.studies.fair.rows import (
 from equilibrium.studies.fair.schedule import Schedule
 from equilibrium.studies.fair.task import ANY_GAP
 from equilibrium.studies.levels import Level, level_for_people
-from equilibrium.studies.lineup import Lengths, Lineup
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
 from equilibrium.support.errors import InputError, option, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields
-from equilibrium.words.house_rules import Settings
-from equilibrium.words.loading import Words, settled
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, words_and_budget
 
 PEOPLES_SHARE = 0.2  # of the time, for the model of ordinary players
 
@@ -50,7 +50,7 @@ def fair(
     on_row: Callable[[FairRow], None] = lambda row: None,
     people: bool = False,
     on_table: Callable[[Fairness], None] | None = None,
-    **limits: Unpack[Settings],
+    **limits: Unpack[CommonOptions],
 ) -> Fairness:
     """Find each length's fair number, within 300 s unless `time_limit` says otherwise.
 
@@ -67,13 +67,13 @@ def fair(
         raise InputError(f"{option('target')} is a win rate up to 1, such as 0.7, not {target:g}.")
     require_amount("gap", gap)
     watch = Stopwatch()
-    listed, budget = settled(words, limits, FAIR_SECONDS)
+    listed, budget = words_and_budget(words, limits, FAIR_SECONDS)
     time_limit = budget.deadline.remaining
     player = chosen_guesser(guesser, vocabulary is not None)
     opponents = chosen_choosers(choosers, player, vocabulary is not None, target)
-    lineup = Lineup(listed, lengths, opponents, [player], vocabulary, out, seed, games)
+    tournament = Tournament(listed, lengths, opponents, [player], vocabulary, out, seed, games)
 
-    study = _Study(Plan(lineup, target, budget), budget, gap, seed, games, time_limit, watch)
+    study = _Study(RowPlan(tournament, target, budget), budget, gap, seed, games, time_limit, watch)
     if people:
         study.ask_ordinary_players()
     with connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster:
@@ -90,7 +90,7 @@ def fair(
 class _Study:
     """One run of `fair`."""
 
-    plan: Plan
+    plan: RowPlan
     budget: Budget
     gap: float
     seed: int
@@ -100,7 +100,7 @@ class _Study:
     people: Level | None = None
 
     def ask_ordinary_players(self) -> None:
-        words = self.plan.lineup.words
+        words = self.plan.tournament.words
         if self.plan.guesser.knows_list and len(words) <= SMALL_LIST:
             time = self.budget.share(PEOPLES_SHARE)
             self.people = level_for_people(words, self.plan.target, self.seed, time)
@@ -134,26 +134,26 @@ class _Study:
 
     def result(self) -> Fairness:
         plan = self.plan
-        lineup = self.plan.lineup
+        tournament = self.plan.tournament
         for task in plan.tasks.values():
             task.conclude()
         overall = None
         if plan.overall_tasks:
             overall = verdict_of(plan.overall_curve(), plan.overall_tasks)
         shown = {row.length for row in plan.shown}
-        alone = [n for n in lineup.playable(lineup.choosers[0]) if n not in shown]
+        alone = [n for n in tournament.playable(tournament.choosers[0]) if n not in shown]
         return Fairness(
             results=tuple(row_of(plan.tasks[row]) for row in plan.shown),
             overall=overall,
-            name=lineup.words.name,
+            name=tournament.words.name,
             guesser=plan.guesser.name,
-            vocabulary=lineup.vocabulary.name if lineup.vocabulary else None,
+            vocabulary=tournament.vocabulary.name if tournament.vocabulary else None,
             target=plan.target,
             seconds=self.watch.seconds,
-            lengths=tuple(lineup.words.counts),
-            rules=lineup.words.rules,
-            alone=tuple(word for n in alone for word in lineup.words.of_length(n)[0]),
-            knows_list=plan.guesser.knows_list and lineup.vocabulary is None,
+            lengths=tuple(tournament.words.counts),
+            rules=tournament.words.rules,
+            alone=tuple(word for n in alone for word in tournament.words.of_length(n)[0]),
+            knows_list=plan.guesser.knows_list and tournament.vocabulary is None,
             people=self.people,
             provenance=self._provenance(),
             any_length=any_length_of(plan.equilibrium_tasks) if plan.equilibrium_tasks else None,
@@ -165,24 +165,24 @@ class _Study:
             version=__version__,
             seed=self.seed,
             options=self._options(),
-            digests={row.length: tasks[row].arena.game.fingerprint for row in self.plan.shown},
+            digests={row.length: tasks[row].scenario.game.fingerprint for row in self.plan.shown},
             timed_out=any(task.timed_out or task.needs_work(self.gap) for task in tasks.values()),
         )
 
     def _options(self) -> Fields:
-        lineup = self.plan.lineup
+        tournament = self.plan.tournament
         return {
-            "words": lineup.words.name,
+            "words": tournament.words.name,
             "lengths": sorted({row.length for row in self.plan.shown}),
-            "choosers": [chooser.name for chooser in lineup.choosers],
+            "choosers": [chooser.name for chooser in tournament.choosers],
             "guesser": self.plan.guesser.name,
             "target": self.plan.target,
-            "vocabulary": lineup.vocabulary.name if lineup.vocabulary else None,
+            "vocabulary": tournament.vocabulary.name if tournament.vocabulary else None,
             "gap": self.gap if self.gap < math.inf else None,
             "games": self.games,
             "time_limit": round(self.time_limit, 1) if self.time_limit < math.inf else None,
             "jobs": self.budget.jobs,
             "memory": self.budget.memory,
-            **lineup.words.spelling.options,
-            **lineup.words.rules.options,
+            **tournament.words.spelling.options,
+            **tournament.words.rules.options,
         }

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.choosers.equilibrium import Equilibrium
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.guessers.optimal import Optimal
 from equilibrium.players.registry import AnyChooser, AnyGuesser, guesser_for, several
+from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from equilibrium.studies.fair.replays import ReplayTask
 from equilibrium.studies.fair.responses import ResponseTask
 from equilibrium.studies.fair.sure_wins import SureWinTask
 from equilibrium.studies.fair.task import RowTask
-from equilibrium.studies.lineup import Lineup
+from equilibrium.studies.tournament import Tournament
 from equilibrium.support.budget import Budget
 
 
@@ -45,29 +45,31 @@ def chosen_choosers(
     return ["equilibrium"] if target == 1 else ["climb", "equilibrium"]
 
 
-class Plan:
+class RowPlan:
     """A task for each row that is shown, and for each length that only the overall number needs."""
 
-    def __init__(self, lineup: Lineup, target: float, budget: Budget) -> None:
-        self.lineup = lineup
+    def __init__(self, tournament: Tournament, target: float, budget: Budget) -> None:
+        self.tournament = tournament
         self.target = target
-        [self.guesser] = lineup.guessers
-        rows = [Row(n, chooser) for chooser in lineup.choosers for n in lineup.lengths(chooser)]
+        [self.guesser] = tournament.guessers
+        rows = [
+            Row(n, chooser) for chooser in tournament.choosers for n in tournament.lengths(chooser)
+        ]
         self.shown = sorted(rows, key=lambda row: row.length)
 
         # The overall number is for the first chooser that weighs the lengths too.
         self._shares: dict[Row, float] = {}
-        if fixed := next((chooser for chooser in lineup.choosers if chooser.weighted), None):
-            shares = lineup.shares(fixed, lineup.playable(fixed))
+        if fixed := next((chooser for chooser in tournament.choosers if chooser.weighted), None):
+            shares = tournament.shares(fixed, tournament.playable(fixed))
             self._shares = {Row(length, fixed): share for length, share in shares.items()}
 
         self.tasks: dict[Row, RowTask] = {}
-        arenas: dict[int, Arena] = {}
+        scenarios: dict[int, Scenario] = {}
         for row in sorted(dict.fromkeys([*rows, *self._shares]), key=lambda row: -row.length):
             budget.report("Preparing", f"length {row.length}")
-            if row.length not in arenas:
-                arenas[row.length] = lineup.arena(row.length)
-            self.tasks[row] = self._task(arenas[row.length].twin(), row.chooser)
+            if row.length not in scenarios:
+                scenarios[row.length] = tournament.scenario(row.length)
+            self.tasks[row] = self._task(scenarios[row.length].twin(), row.chooser)
 
     @property
     def overall_tasks(self) -> list[RowTask]:
@@ -80,7 +82,9 @@ class Plan:
     @property
     def equilibrium_tasks(self) -> list[RowTask]:
         """The rows of the equilibrium chooser, if it plays."""
-        first = next((one for one in self.lineup.choosers if isinstance(one, Equilibrium)), None)
+        first = next(
+            (one for one in self.tournament.choosers if isinstance(one, Equilibrium)), None
+        )
         return [self.tasks[row] for row in self.shown if row.chooser is first]
 
     def lanes(self, jobs: int) -> int:
@@ -91,14 +95,14 @@ class Plan:
         is_played_out = any(isinstance(task, ReplayTask) for task in self.tasks.values())
         return 1 if is_played_out or self.target == 1 else jobs
 
-    def _task(self, arena: Arena, chooser: Chooser) -> RowTask:
+    def _task(self, scenario: Scenario, chooser: Chooser) -> RowTask:
         """Optimal play has bounds that spare most of the work. Any other is played out."""
-        arena.ranks_words = False
-        if arena.vocabulary is None and self.guesser.is_optimal_against(chooser):
+        scenario.ranks_words = False
+        if scenario.vocabulary is None and self.guesser.is_optimal_against(chooser):
             if self.target == 1 and chooser.keeps_word:
-                return SureWinTask(arena, chooser)
+                return SureWinTask(scenario, chooser)
             if isinstance(chooser, Equilibrium):
-                return EquilibriumTask(arena, chooser, self.target)
+                return EquilibriumTask(scenario, chooser, self.target)
             if not chooser.depends_on_misses:
-                return ResponseTask(arena, chooser, self.target)
-        return ReplayTask(arena, chooser, self.guesser, self.target)
+                return ResponseTask(scenario, chooser, self.target)
+        return ReplayTask(scenario, chooser, self.guesser, self.target)

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.curve import UNKNOWN, WinCurve
 from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import Budget
@@ -28,10 +28,14 @@ class ReplayTask(RowTask):
     From K = `last` on a guesser need never lose, so the players for that K serve for all above it.
     """
 
-    def __init__(self, arena: Arena, chooser: Chooser, guesser: Guesser, target: float) -> None:
-        super().__init__(arena, chooser, target)
+    def __init__(
+        self, scenario: Scenario, chooser: Chooser, guesser: Guesser, target: float
+    ) -> None:
+        super().__init__(scenario, chooser, target)
         heeds = guesser.depends_on_misses or chooser.depends_on_misses
-        self.last = min(len(arena.known.words), len(arena.known.alphabet)) if heeds else 1
+        self.last = (
+            min(len(scenario.known_game.words), len(scenario.known_game.alphabet)) if heeds else 1
+        )
         self.guesser = guesser
         self.played: dict[int, Played] = {}
         self._first_guess = self.greedy_wins()
@@ -56,8 +60,8 @@ class ReplayTask(RowTask):
         misses = min(wanted, key=lambda k: (k in self.played, abs(k - fair), k))
         objective = Objective(misses)
         time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
-        choice = self.chooser.choose(self.arena, objective, time.share(CHOOSERS_SHARE))
-        result = self.guesser.evaluate(self.arena, choice.distribution, objective, time)
+        choice = self.chooser.choose(self.scenario, objective, time.share(CHOOSERS_SHARE))
+        result = self.guesser.evaluate(self.scenario, choice.distribution, objective, time)
         wins = {
             k: (result.win_probability(k), result.margin(Objective(k)))
             for k in range(1, result.misses.shape[1] + 1)
@@ -69,7 +73,11 @@ class ReplayTask(RowTask):
 
     def _draw_curve(self) -> None:
         beyond = self.played.get(self.last)
-        certain = max(self.last, len(beyond.wins)) if beyond else len(self.arena.known.alphabet) + 1
+        certain = (
+            max(self.last, len(beyond.wins))
+            if beyond
+            else len(self.scenario.known_game.alphabet) + 1
+        )
         if self.target == 1:
             certain = min([certain, *(k for k, one in self.played.items() if len(one.wins) <= k)])
         # Confidence intervals are no bounds, and say nothing of their neighbours.

@@ -7,8 +7,8 @@ from typing import Any
 from equilibrium.game.interval import Interval, as_chance
 from equilibrium.game.objective import Objective
 from equilibrium.nash.solver import FINEST_GAP
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.search.best_response import respond
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.task import RowTask
@@ -23,8 +23,8 @@ STEP_SHARE = 0.7  # of the time left, while other K wait
 class ResponseTask(RowTask):
     """Only the K in doubt get an exact search. Any strategy's replay bounds every K from below."""
 
-    def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
-        super().__init__(arena, chooser, target)
+    def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
+        super().__init__(scenario, chooser, target)
         self.is_urgent = bool(chooser.weighted)
         self._start_curve()
 
@@ -44,7 +44,7 @@ class ResponseTask(RowTask):
     def step(self, gap: float, budget: Budget) -> None:
         if not self.status.proved:
             self.choice = self.chooser.choose(
-                self.arena, Objective(), budget.share(most=STEP_SECONDS)
+                self.scenario, Objective(), budget.share(most=STEP_SECONDS)
             )
             self._start_curve()
             return
@@ -52,12 +52,12 @@ class ResponseTask(RowTask):
         wanted = self._wanted(gap)
         misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
         time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
-        response = respond(self.arena.game, self.choice.distribution, Objective(misses), time)
+        response = respond(self.scenario.game, self.choice.distribution, Objective(misses), time)
         for other in curve.known:
             curve.record(other, Interval(response.evaluation.win_probability(other), 1.0))
         curve.record(misses, Interval(response.lower, response.upper))
         bounds = [(k, wins.lower, wins.upper) for k, wins in curve.known.items()]
-        self.arena.saved().keep_note(self._note_name, {"bounds": bounds})
+        self.scenario.saved().keep_note(self._note_name, {"bounds": bounds})
 
     @property
     def _note_name(self) -> str:
@@ -65,7 +65,7 @@ class ResponseTask(RowTask):
         return f"response-{digest[:32]}"
 
     def _start_curve(self) -> None:
-        curve = WinCurve(certain=len(self.arena.game.alphabet) + 1)
+        curve = WinCurve(certain=len(self.scenario.game.alphabet) + 1)
         for misses, win in self.greedy_wins().items():
             curve.record(misses, Interval(win, 1.0))
 
@@ -77,4 +77,4 @@ class ResponseTask(RowTask):
                 both.record(misses, wins)
             return both
 
-        self.curve = self.arena.saved().note(self._note_name, with_saved) or curve
+        self.curve = self.scenario.saved().note(self._note_name, with_saved) or curve

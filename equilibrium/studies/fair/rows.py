@@ -121,7 +121,7 @@ def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
         too_easy=curve.is_too_easy(target),
         simulated=status.simulated,
         status=status,
-        lengths=tuple(sorted(task.arena.length for task in tasks)),
+        lengths=tuple(sorted(task.scenario.length for task in tasks)),
     )
 
 
@@ -132,16 +132,16 @@ def any_length_of(tasks: list[RowTask]) -> AnyLength:
         chosen = max(tasks, key=lambda task: task.curve.certain)
     else:
         chosen = hardest(tasks, verdict.fair_misses)
-    return AnyLength(**vars(verdict), length=chosen.arena.length)
+    return AnyLength(**vars(verdict), length=chosen.scenario.length)
 
 
 def row_of(task: RowTask) -> FairRow:
     curve = task.curve
-    game = task.arena.game
+    game = task.scenario.game
     source = task.choice.source
     solved = task if isinstance(task, EquilibriumTask) else None
     drivers = dict(sorted(solved.drivers.items())) if solved else {}
-    files = {misses: task.arena.saved().path(Objective(misses)) for misses in drivers}
+    files = {misses: task.scenario.saved().path(Objective(misses)) for misses in drivers}
     return FairRow(
         **vars(verdict_of(curve, [task])),
         length=game.length,

@@ -6,7 +6,7 @@ from contextvars import copy_context
 from dataclasses import replace
 
 from equilibrium.studies.fair.cluster import Cluster
-from equilibrium.studies.fair.plan import Plan, Row
+from equilibrium.studies.fair.plan import Row, RowPlan
 from equilibrium.studies.fair.task import ANY_GAP, RowTask
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline
@@ -28,7 +28,11 @@ class Schedule:
     """
 
     def __init__(
-        self, plan: Plan, budget: Budget, cluster: Cluster | None, on_settled: Callable[[Row], None]
+        self,
+        plan: RowPlan,
+        budget: Budget,
+        cluster: Cluster | None,
+        on_settled: Callable[[Row], None],
     ) -> None:
         self._tasks = plan.tasks
         self._budget = budget

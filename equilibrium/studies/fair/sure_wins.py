@@ -1,8 +1,8 @@
 """A row of `fair` for a target of 1: the least K at which the optimal guesser wins every word."""
 
 from equilibrium.game.interval import Interval
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.search.sure_win import can_always_win
 from equilibrium.studies.fair.curve import SURE, WinCurve
 from equilibrium.studies.fair.task import RowTask
@@ -13,10 +13,10 @@ from equilibrium.support.status import Status
 class SureWinTask(RowTask):
     """It is the same against every chooser. It comes down from the K that greedy play needs."""
 
-    def __init__(self, arena: Arena, chooser: Chooser) -> None:
-        super().__init__(arena, chooser, 1.0)
+    def __init__(self, scenario: Scenario, chooser: Chooser) -> None:
+        super().__init__(scenario, chooser, 1.0)
         self.choice = Choice(self.choice.distribution)
-        most_misses = int(arena.game.finish(arena.game.openings).max())
+        most_misses = int(scenario.game.finish(scenario.game.openings).max())
         self._draw_curve(certain=most_misses + 1, highest_with_loss=0)
 
     @property
@@ -27,7 +27,7 @@ class SureWinTask(RowTask):
         return bool(self.curve.doubts(1))
 
     def step(self, gap: float, budget: Budget) -> None:
-        game = self.arena.game
+        game = self.scenario.game
         misses = self.curve.certain - 1
         budget.report(f"Length {game.length}", f"can every word be won at K = {misses}?")
         can_win = can_always_win(game, game.openings, misses, budget)
@@ -40,4 +40,6 @@ class SureWinTask(RowTask):
         self.curve = WinCurve(certain, highest_with_loss=highest_with_loss)
         self.curve.record(certain, SURE)
         if highest_with_loss and not self.chooser.weighted and self.chooser.depends_on_misses:
-            self.curve.record(highest_with_loss, Interval(0.0, 1 - 1 / len(self.arena.game.words)))
+            self.curve.record(
+                highest_with_loss, Interval(0.0, 1 - 1 / len(self.scenario.game.words))
+            )

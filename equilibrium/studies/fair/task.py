@@ -11,8 +11,8 @@ import numpy as np
 
 from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.interval import as_chance
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline, Stopwatch
@@ -28,13 +28,13 @@ class RowTask(ABC):
     curve: WinCurve
     is_urgent = True  # else it gives way to the others when time is short
 
-    def __init__(self, arena: Arena, chooser: Chooser, target: float) -> None:
-        self.arena = arena
+    def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
+        self.scenario = scenario
         self.chooser = chooser
         self.target = target
         # As far as it has been worked out. If it depends on K, it is the one for the fair number.
-        self.choice = chooser.recall(arena) or Choice(
-            arena.game.distribution(np.ones(len(arena.game.words))), Status.CUT_SHORT
+        self.choice = chooser.recall(scenario) or Choice(
+            scenario.game.distribution(np.ones(len(scenario.game.words))), Status.CUT_SHORT
         )
         self.also_wanted: set[int] = set()  # K that another result needs
         self.seconds = 0.0
@@ -88,10 +88,10 @@ class RowTask(ABC):
 
     def greedy_wins(self) -> dict[int, float]:
         """Greedy's win probability at each K, up to the first sure win: a quick first estimate."""
-        game = self.arena.known
+        game = self.scenario.known_game
         chooser = self.choice.distribution
         misses = np.empty(len(game.words), np.int64)
-        work = game.workspace(self.arena.beliefs(chooser))
+        work = game.workspace(self.scenario.beliefs(chooser))
         misses[game.openings.members] = greedy_misses(work, game.openings)
         shares = np.bincount(misses[: len(chooser.words)], chooser.probabilities)
         return dict(enumerate(map(as_chance, shares.cumsum()), 1))

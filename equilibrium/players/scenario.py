@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # a plain hint needs no game, and so never loads the compiler
 
 
 @dataclass(eq=False)
-class Arena:
+class Scenario:
     """Choosers pick from `words`. With a `vocabulary`, guessers know only that it is in either."""
 
     words: WordList
@@ -42,10 +42,10 @@ class Arena:
     @classmethod
     def of(
         cls, game: "Game", out: PathLike | None = None, seed: int = 0, games: int | None = None
-    ) -> "Arena":
-        arena = cls(game.listed, game.length, None, out, seed, games)
-        vars(arena)["game"] = game
-        return arena
+    ) -> "Scenario":
+        scenario = cls(game.listed, game.length, None, out, seed, games)
+        vars(scenario)["game"] = game
+        return scenario
 
     def __getstate__(self) -> dict[str, object]:
         """A copy for another machine has only this length, and no folder."""
@@ -53,10 +53,10 @@ class Arena:
         own = {"words": self.words.only(self.length), "vocabulary": vocabulary, "out": None}
         return vars(self) | own
 
-    def twin(self) -> "Arena":
+    def twin(self) -> "Scenario":
         """Another with the same games, whose work and random numbers are its own."""
         twin = replace(self, _saved={})
-        vars(twin).update(game=self.game, known=self.known)
+        vars(twin).update(game=self.game, known_game=self.known_game)
         return twin
 
     def attach(self, out: PathLike | None) -> None:
@@ -72,7 +72,7 @@ class Arena:
         return Game(self.words, self.length)
 
     @cached_property
-    def known(self) -> "Game":
+    def known_game(self) -> "Game":
         """The game as the guesser sees it. The list's own words come first."""
         from equilibrium.game.game import Game
 
@@ -92,11 +92,13 @@ class Arena:
 
     def beliefs(self, chooser: Distribution) -> Floats:
         """What the guesser takes each known word's probability to be."""
-        return (chooser if self.vocabulary is None else self.known.distribution()).probabilities
+        return (
+            chooser if self.vocabulary is None else self.known_game.distribution()
+        ).probabilities
 
     def cutoff(self, budget: Budget) -> Deadline:
         """When to give up on work that would end by itself. In a small game it always finishes."""
-        return cutoff_for(len(self.known.words), budget.deadline)
+        return cutoff_for(len(self.known_game.words), budget.deadline)
 
     def saved(self, game: "Game | None" = None) -> "SavedWork":
         """The work done on a game: by default, the chooser's."""

@@ -1,10 +1,9 @@
-"""A whole list with its players: which lengths to play, and an arena for each."""
+"""A whole list with its players: which lengths to play, and a scenario for each."""
 
 import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from equilibrium.players.arena import Arena
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.registry import (
     AnyChooser,
@@ -13,6 +12,7 @@ from equilibrium.players.registry import (
     guesser_for,
     named_apart,
 )
+from equilibrium.players.scenario import Scenario
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.loading import Words, as_word_list
@@ -21,7 +21,7 @@ from equilibrium.words.wordlist import WordList
 Lengths: TypeAlias = int | str | Iterable[int] | None
 
 
-class Lineup:
+class Tournament:
     def __init__(
         self, words: Words, lengths: Lengths, choosers: Iterable[AnyChooser],
         guessers: Iterable[AnyGuesser] = (), vocabulary: Words | None = None,
@@ -41,8 +41,8 @@ class Lineup:
         if not self.choosers:
             raise InputError(f"Name at least one in {option('choosers')}.")
 
-    def arena(self, length: int) -> Arena:
-        return Arena(self.words, length, self.vocabulary, *self._settings)
+    def scenario(self, length: int) -> Scenario:
+        return Scenario(self.words, length, self.vocabulary, *self._settings)
 
     def playable(self, *choosers: Chooser) -> list[int]:
         """The lengths asked for; or else all that the guessers and these choosers can play."""
