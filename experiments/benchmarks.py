@@ -43,7 +43,9 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
         rows = []
         ratios = []
         for length, misses in cases:
-            line = f"{command} --length {length}" + f" --misses {misses}" * bool(misses)
+            line = f"{command} --length {length}"
+            if misses:
+                line += f" --misses {misses}"
             repeats = [run(line, plain).row for _ in range(REPEATS)]
             row = sorted(repeats, key=lambda one: one["seconds"])[REPEATS // 2]
             value = row.get("expected_misses", 0.0)
@@ -56,7 +58,9 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
                 ratios.append(theirs / row["seconds"])
                 rows[-1] += [f"{theirs:.2f}", f"{ratios[-1]:.1f}"]
             print(*rows[-1], sep="  ", flush=True)
-        headers = ["Command", "Words", "Result", "Seconds"] + ["Prototype", "Ratio"] * bool(ratios)
+        headers = ["Command", "Words", "Result", "Seconds"]
+        if ratios:
+            headers += ["Prototype", "Ratio"]
         mean = f"The ratios' geometric mean is {geometric_mean(ratios):.1f}." if ratios else ""
         yield Table(title, headers, rows, mean)
 
@@ -154,7 +158,9 @@ def main() -> None:
             tables += [by_words(large)] if large else []
             tables += [peers.against_open_spiel(eq.load_words()), peers.against_hangman_solver()]
 
-    flags = " --large LIST" * bool(large) + " --prototype PROGRAM" * bool(prototype)
+    flags = " --large LIST" if large else ""
+    if prototype:
+        flags += " --prototype PROGRAM"
     if arguments.earlier:
         flags += f" --earlier {arguments.earlier.name}"
     parts = [

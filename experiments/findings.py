@@ -29,7 +29,9 @@ class Finding(NamedTuple):
     @property
     def verdict(self) -> str:
         parts = list(self.parts)
-        return "holds" if all(parts) else "holds in part" if any(parts) else "does not hold"
+        if all(parts):
+            return "holds"
+        return "holds in part" if any(parts) else "does not hold"
 
 
 # Each claim with its test in words, and the function that tests it.

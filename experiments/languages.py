@@ -29,7 +29,8 @@ letters of their own. `python -m experiments.languages` writes this page, and re
 def cell(row: eq.FairRow | None) -> str:
     if row is None:
         return ""
-    return ("–" if row.too_easy else str(row.fair_misses)) + "?" * (not row.proved)
+    number = "–" if row.too_easy else str(row.fair_misses)
+    return number if row.proved else f"{number}?"
 
 
 def main() -> None:

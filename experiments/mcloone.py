@@ -21,6 +21,15 @@ def is_near(ours: float, theirs: float) -> bool:
     return abs(ours - theirs) <= theirs / 4
 
 
+def beats(result: WordResult) -> float:
+    return 1 - (result.win_probability or 0)
+
+
+def shown(result: WordResult) -> str:
+    wins = measured(beats(result), result.win_probability_margin, percent=True)
+    return f"{result.word} {wins}"
+
+
 def claims(words: eq.WordList, games: int) -> Claims:
     words = words.weighted(None)
 
@@ -35,12 +44,6 @@ def claims(words: eq.WordList, games: int) -> Claims:
         if text not in words.words:
             raise eq.InputError(f"The list does not have {text}.")
         return played("proportional")[len(text)].word(text, misses)
-
-    def beats(result: WordResult) -> float:
-        return 1 - (result.win_probability or 0)
-
-    def shown(result: WordResult) -> str:
-        return f"{result.word} {measured(beats(result), result.win_probability_margin, True)}"
 
     def hardest() -> Finding:
         results = played("proportional")

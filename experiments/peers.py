@@ -71,7 +71,7 @@ def against_open_spiel(words: eq.WordList) -> Table:
             rounds = rounds + 1
             gap = pyspiel.nash_conv(game, solver.average_policy())
         value = pyspiel.expected_returns(
-            game.new_initial_state(), solver.average_policy(), -1, True
+            game.new_initial_state(), solver.average_policy(), -1, use_infostate_get_policy=True
         )[0]
         ours = min((eq.solve(eq.Game(listed), gap=GAP) for _ in range(2)), key=lambda s: s.seconds)
         theirs = f"{value:.4f}", f"{gap:.4f}", f"{seconds:.2f}"

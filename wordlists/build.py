@@ -48,7 +48,9 @@ def wordle_weights(scowl: Path) -> dict[str, float]:
         stems = {word[:-1], word[:-2], word[:-3] + "y"} if word[-2] == "e" else {word[:-1]}
         if stems.isdisjoint(weights) or word.endswith("ss"):
             return 1
-        return PLURAL if word.endswith("s") else PAST if word.endswith("ed") else 1
+        if word.endswith("s"):
+            return PLURAL
+        return PAST if word.endswith("ed") else 1
 
     words = sorted({word for word in weights if re.fullmatch("[a-z]{5}", word)} - left_out())
     return {word: weights[word] * inflection(word) for word in words}
