@@ -16,6 +16,7 @@ from equilibrium.words.reader.grid import (
     Attempt,
     Cells,
     Grid,
+    Heading,
     mostly,
     spread,
 )
@@ -27,37 +28,24 @@ LONGEST_LINE = 10_000  # the characters of a line that a rule looks at
 
 
 def text_grid(text: str, attempt: Attempt) -> Grid:
+    """Follow step 2 of docs/word-lists.md. A line that is set aside is left blank."""
     if (breaks := text.count("\n")) > MAX_ENTRIES:
         require_few_entries(breaks - text.count("\n\n"), attempt.name)
     lines = text.split("\n")
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's note to itself
-        attempt.options = replace(
-            attempt.options, separator=attempt.options.separator or declared[1]
-        )
-        attempt.take_lines(lines, [1], COMMENTS)
-    found = headings.take_marked(text, lines, attempt)
-    if all(heading.is_comment for heading in found.values()) and len(found) < 2:
-        found |= headings.take_unmarked(lines, attempt)
-    options = attempt.options
-    sample = _sample(lines)
-    is_bulleted = mostly(BULLET.match, sample[:1] + sample)  # the first line breaks a tie
-    first_heading = min((line for line in found if not found[line].is_comment), default=len(lines))
-    if is_bulleted:
-        headings.take_prose(lines, attempt)
-    elif first_heading > 1:
-        titles = title_lines(_top(lines, options), attempt)
-        attempt.take_lines(lines, [line for line in titles if line < first_heading], TITLES)
+    _take_declared_separator(lines, attempt)
+    found = _take_headings(text, lines, attempt)
 
     sample = _sample(lines)
+    is_bulleted = mostly(BULLET.match, sample[:1] + sample)  # the first line breaks a tie
+    if is_bulleted:
+        headings.take_prose(lines, attempt)
+    else:
+        _take_titles(lines, found, attempt)
+
+    options = attempt.options
+    sample = _sample(lines)
     if not options.header and _is_running_text(sample, options):
-        found |= headings.take_labels(lines)
-        rows = separators.cut_into_words(lines, _sample(lines), options.mark)
-        return Grid(
-            Cells.of_lines(list(map(GAP.join, rows))),
-            RUNNING_TEXT,
-            is_all_words=True,
-            headings=found,
-        )
+        return _running_text(lines, found, options)
     if is_bulleted and str(options.word_column) in ("None", "1"):
         lines = list(map(bare, lines))
         sample = list(map(bare, sample))
@@ -66,12 +54,54 @@ def text_grid(text: str, attempt: Attempt) -> Grid:
         separators.require_one_a_line(sample, attempt)
         entries = [line if line.isalpha() else bare(line) for line in lines]
         return Grid(Cells.of_lines(entries), ONE_A_LINE, headings=found)
+    return _table(lines, mark, sample, found, attempt)
+
+
+def _take_declared_separator(lines: list[str], attempt: Attempt) -> None:
+    """Excel may open a file with a note to itself, such as `sep=;`."""
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):
+        separator = attempt.options.separator or declared[1]
+        attempt.options = replace(attempt.options, separator=separator)
+        attempt.take_lines(lines, [1], COMMENTS)
+
+
+def _take_headings(text: str, lines: list[str], attempt: Attempt) -> dict[int, Heading]:
+    """The marked headings. If there are none but a lone comment, look for unmarked ones too."""
+    found = headings.take_marked(text, lines, attempt)
+    if len(found) < 2 and all(heading.is_comment for heading in found.values()):
+        found |= headings.take_unmarked(lines, attempt)
+    return found
+
+
+def _take_titles(lines: list[str], found: dict[int, Heading], attempt: Attempt) -> None:
+    """Only the lines above the first heading can be titles."""
+    first_heading = min((line for line in found if not found[line].is_comment), default=len(lines))
+    if first_heading > 1:
+        titles = title_lines(_top(lines, attempt.options), attempt)
+        attempt.take_lines(lines, [line for line in titles if line < first_heading], TITLES)
+
+
+def _running_text(lines: list[str], found: dict[int, Heading], options: ReadOptions) -> Grid:
+    found |= headings.take_labels(lines)
+    rows = separators.cut_into_words(lines, _sample(lines), options.mark)
+    cells = Cells.of_lines(list(map(GAP.join, rows)))
+    return Grid(cells, RUNNING_TEXT, is_all_words=True, headings=found)
+
+
+def _table(
+    lines: list[str], mark: str, sample: list[str], found: dict[int, Heading], attempt: Attempt
+) -> Grid:
     for number, heading in list(found.items()):
-        if re.match(r'"?#[^ #]', heading.text) and mark in heading.text:  # such as `#Alive,Horror`
+        # A row such as `#Alive,Horror` only looked like a comment.
+        if re.match(r'"?#[^ #]', heading.text) and mark in heading.text:
             lines[number - 1] = found.pop(number).text
-    cells = separators.cut_into_cells(lines, mark, sample, attempt)
-    kind = f"{SEPARATOR_NAMES.get(mark, mark)}-separated table"
-    return Grid(cells, kind, is_all_words=options.shape == "words", headings=found, separator=mark)
+    return Grid(
+        cells=separators.cut_into_cells(lines, mark, sample, attempt),
+        kind=f"{SEPARATOR_NAMES.get(mark, mark)}-separated table",
+        is_all_words=attempt.options.shape == "words",
+        headings=found,
+        separator=mark,
+    )
 
 
 def _is_running_text(sample: list[str], options: ReadOptions) -> bool:

@@ -31,7 +31,7 @@ _PLAIN = {
 
 
 def parse_weights(
-    cells: list[str], decimal: str | None, has_points: bool, where: Callable[[int], str]
+    cells: list[str], decimal: str | None, where: Callable[[int], str], *, has_points: bool
 ) -> Floats:
     """The cells as weights. `where` names a cell's place, for messages.
 

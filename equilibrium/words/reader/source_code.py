@@ -114,39 +114,61 @@ def _with_blocks(tokens: list[Token], source: str) -> Iterator[Token]:
 def _items(tokens: Iterator[Token], found: Map) -> Map:
     """The values up to a closing bracket, each with the name that it is given."""
     items = Map()
-    name = identifier = NAMELESS
+    naming = _Naming()
     last = Token("mark", "", 0)
     for token in tokens:
-        value: Tree = []
         mark = token.text if token.kind == "mark" else ""
         if mark in (")", "]", "}"):
             break
+        value: Tree = []
         if mark in ("(", "[", "{"):
+            naming.continue_earlier_array(items, last)
             is_call = mark == "(" and last.kind == "name" and not _COLLECTION.fullmatch(last.text)
-            if items and name is NAMELESS and last.text == "]" and type(items[-1][1]) is list:
-                name = items[-1][0]  # it is joined to the array before it
-            elif last.text in ("extend", "addAll", "AddRange"):
-                name = items[-1][0] if items else name
-            value = _collection(_items(tokens, found), is_call, found)
-        elif mark in (":", "=>") and last.kind == "string" and items and items[-1][0] is NAMELESS:
-            name = next(texts_in(items.pop()[1]), NAMELESS)
-        elif mark in (":", "=", "=>", ":=") and name.line != token.line:  # a type is no name
-            name = identifier
-        elif mark in (";", ","):
-            name = identifier = NAMELESS
-        elif token.kind == "name":
-            name = name if name.line == token.line else NAMELESS
-            identifier = Text(token.text, token.line)
-        elif token.kind != "mark":
-            value = _words_of(token) if token.kind == "block" else text_at(token.text, token.line)
+            value = _collection(_items(tokens, found), found, is_call=is_call)
+        elif token.kind == "block":
+            value = _words_of(token)
+        elif token.kind in ("string", "number"):
+            value = text_at(token.text, token.line)
+        else:
+            naming.read(token, last, items)
         if value:
-            items.append((name, value))
-            name = NAMELESS
+            items.append((naming.name, value))
+            naming.name = NAMELESS
         last = Token("mark", "]", token.line) if mark == "[" else token
     return items
 
 
-def _collection(items: Map, is_call: bool, found: Map) -> Tree:
+class _Naming:
+    """Follows the names and marks between two values, to find what the second one is called."""
+
+    def __init__(self) -> None:
+        self.name = NAMELESS
+        self._identifier = NAMELESS  # the latest, which becomes the name at `=` or `:`
+
+    def read(self, token: Token, last: Token, items: Map) -> None:
+        is_after_key = last.kind == "string" and items and items[-1][0] is NAMELESS
+        if token.kind == "name":
+            if self.name.line != token.line:
+                self.name = NAMELESS
+            self._identifier = Text(token.text, token.line)
+        elif token.text in (":", "=>") and is_after_key:
+            self.name = next(texts_in(items.pop()[1]), NAMELESS)
+        elif token.text in (":", "=", "=>", ":=") and self.name.line != token.line:
+            self.name = self._identifier  # the first on its line, since a type may follow it
+        elif token.text in (";", ","):
+            self.name = self._identifier = NAMELESS
+
+    def continue_earlier_array(self, items: Map, last: Token) -> None:
+        """After `[...] +` or `.extend`, an array has the name of the one before it."""
+        if not items:
+            return
+        earlier_name, earlier = items[-1]
+        is_joined = self.name is NAMELESS and last.text == "]" and type(earlier) is list
+        if is_joined or last.text in ("extend", "addAll", "AddRange"):
+            self.name = earlier_name
+
+
+def _collection(items: Map, found: Map, *, is_call: bool) -> Tree:
     """What a pair of brackets holds. The items of a block of statements go to `found`."""
     named = [key is not NAMELESS for key, _ in items]
     if any(named) and not all(named):

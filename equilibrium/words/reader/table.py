@@ -139,10 +139,11 @@ def _weights(grid: Grid, weight: Column, word: Column, attempt: Attempt) -> Floa
             if is_odd and not attempt.options.keeps(entry):
                 texts[index] = "0"  # the entry is about to be dropped, so it needs no weight
     has_points = grid.separator in (None, ",")
-    lines = word.cells.lines
-    return parse_weights(
-        texts, attempt.options.decimal, has_points, lambda i: f"Line {lines[i]} of {attempt.name}"
-    )
+
+    def where(index: int) -> str:
+        return f"Line {word.cells.lines[index]} of {attempt.name}"
+
+    return parse_weights(texts, attempt.options.decimal, where, has_points=has_points)
 
 
 def _require_whole_weights(

@@ -39,7 +39,7 @@ def title_lines(top: dict[int, Row], attempt: Attempt) -> list[int]:
     return lines[:count]
 
 
-def _names_the_list(rows: list[Row], is_set_off: bool) -> bool:
+def _names_the_list(rows: list[Row], *, is_set_off: bool) -> bool:
     """As `My spelling list` does above single words, but not `Schindler's List` among titles."""
     first, *others = (row[0] for row in rows)
     words = re.findall(r"[^\W\d]+", first)

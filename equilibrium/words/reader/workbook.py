@@ -64,7 +64,7 @@ def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
     return title, sheets[title]
 
 
-def _stored(sheet: Any, data_only: bool) -> Iterator[dict[str, Any]]:
+def _stored(sheet: Any, *, data_only: bool) -> Iterator[dict[str, Any]]:
     """Only the cells that the file holds. `iter_rows` would make up all those between them."""
     from openpyxl.worksheet._reader import WorkSheetParser
 
@@ -95,7 +95,9 @@ def _count_entries(cells: Cells) -> int:
 def _require_values(sheet: Any, name: str) -> None:
     if not re.search(rb"<(\w+:)?f[ >]", sheet._get_source().read()):
         return
-    for stored, written in zip(_stored(sheet, True), _stored(sheet, False), strict=True):
+    values = _stored(sheet, data_only=True)
+    formulas = _stored(sheet, data_only=False)
+    for stored, written in zip(values, formulas, strict=True):
         if written["data_type"] == "f" and stored["value"] is None and stored["data_type"] == "n":
             raise InputError(
                 f"Row {stored['row']} of {name} has a formula with no stored value. "
