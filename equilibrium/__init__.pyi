@@ -61,7 +61,7 @@ from .support.errors import (
 from .support.files import write_atomically as write_atomically
 from .support.status import Status as Status
 from .web.page import page as page
-from .words.house_rules import HouseRules as HouseRules
+from .words.house_rules import CommonOptions as CommonOptions, HouseRules as HouseRules
 from .words.loading import load_words as load_words
 from .words.options import ReadOptions as ReadOptions
 from .words.reader.entries import Entry as Entry, LeftOut as LeftOut

@@ -76,7 +76,9 @@ def fit(games: list[Played], lists: Lists) -> eq.HumanModel:
     best = minimize(lambda x: bits(eq.HumanModel(*x), games, lists), start, bounds=limits, tol=1e-5)
     model = eq.HumanModel(*best.x.round(2).tolist())
     real = real_win_rates(games)
-    trials = [model._replace(familiar=times) for times in np.arange(1, 8, 0.25).tolist()]
+    trials = [
+        model._replace(familiar=times) for times in np.geomspace(0.25, 64, 33).round(2).tolist()
+    ]
     return min(trials, key=lambda one: np.abs(win_rates(one, games, lists) - real).max())
 
 

@@ -51,6 +51,12 @@ def cli(capsys):
 
 
 @pytest.fixture
+def _no_figures(monkeypatch):
+    """Commands leave out their reports' figures, which would take most of these tests' time."""
+    monkeypatch.setattr("equilibrium.report.charts.GRACE", -1)
+
+
+@pytest.fixture
 def nine(tmp_path):
     """The tutorial's list, as the file nine.txt."""
     words = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
@@ -60,14 +66,17 @@ def nine(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    program = shutil.which("chromium")
+    driver = shutil.which("chromedriver")
     if not (program and driver):
         assert not os.environ.get("REQUIRE_BROWSER"), "Chromium is required, and is missing"
         pytest.skip("needs chromium and chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = program
     flags = "--headless --disable-gpu --disable-background-networking --disable-dev-shm-usage"
-    for flag in flags.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+    if os.geteuid() == 0:
+        flags += " --no-sandbox"
+    for flag in flags.split():
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 
-def under_rules(word, reveal=(), reveal_repeats=False, free=""):
+def under_rules(word, *, reveal=(), reveal_repeats=False, free=""):
     """The word with a capital for each letter that is shown at the start, and so is a mark."""
     places = [n for n, own in enumerate(word) if own.isalpha()]
     shown = {
@@ -71,7 +71,8 @@ def misses_against(odds, words):
     def play(words):
         if len(words) == 1:
             return {words[0]: {0: 1.0}}
-        result, letters = defaultdict(Counter), odds(words)
+        result = defaultdict(Counter)
+        letters = odds(words)
         for letter, share in letters.items():
             for part in split(words, letter):
                 for word, chances in play(part).items():
@@ -164,14 +165,16 @@ def misses_following(document):
 
 def game_value(words, misses=None):
     """The equilibrium's value, from the sequence-form linear program over all positions."""
-    nodes, moves = {}, []  # a move is its node, its children, and what it costs some words
+    nodes = {}
+    moves = []  # a move is its node, its children, and what it costs some words
 
     def node(candidates, missed):
         key = candidates, missed if misses else 0
         if key not in nodes:
             nodes[key] = len(nodes)
             for letter in useful_letters(candidates):
-                children, costs = [], {}
+                children = []
+                costs = {}
                 for part in split(candidates, letter):
                     after = missed + (letter not in part[0])
                     if after > missed and (after == misses or not misses):
@@ -220,7 +223,9 @@ def fair_number(win, target=0.5, most=12):
 def random_weights(seed, most=12, letters=8):
     """A small list with ties, zero weights, phrases, and words that differ in one place."""
     draw = random.Random(seed)
-    alphabet, length, words = "abcdefghijklmnop"[: draw.randint(3, letters)], draw.randint(1, 5), []
+    alphabet = "abcdefghijklmnop"[: draw.randint(3, letters)]
+    length = draw.randint(1, 5)
+    words = []
     for _ in range(draw.randint(2, most)):
         word = draw.choices(alphabet, k=length)
         if words and draw.random() < 0.5:

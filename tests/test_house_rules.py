@@ -10,6 +10,9 @@ import pytest
 import equilibrium as eq
 from tests import oracle
 from tests.paths import INPUTS
+from tests.sweeps import seeds
+
+pytestmark = pytest.mark.usefixtures("_no_figures")
 
 RULES = [
     {"reveal": [1]},
@@ -23,7 +26,8 @@ RULES = [
 
 def ruled(seed):
     """A list with marks under some rules, and the oracle's weights for it."""
-    draw, rules = random.Random(seed), RULES[seed % len(RULES)]
+    draw = random.Random(seed)
+    rules = RULES[seed % len(RULES)]
     weights = {
         word + draw.choice(["", "", "", "!", " 2"]) * (seed % 4 == 1): weight + 1
         for word, weight in oracle.random_weights(seed, most=25, letters=6).items()
@@ -34,10 +38,11 @@ def ruled(seed):
 
 @pytest.mark.parametrize("misses", [None, 1, 2])
 def test_the_solvers_agree_with_brute_force_and_their_files_verify(misses):
-    for seed in range(60):
+    for seed in seeds(60):
         words, weights = ruled(seed)
         game = eq.Game(words)
-        response, solution = eq.best_response(game, misses=misses), eq.solve(game, misses)
+        response = eq.best_response(game, misses=misses)
+        solution = eq.solve(game, misses)
         assert response.value == pytest.approx(oracle.best_value(weights, misses))
         assert (
             solution.lower - 1e-7
@@ -53,12 +58,13 @@ def test_the_solvers_agree_with_brute_force_and_their_files_verify(misses):
 
 
 def test_fair_the_climb_and_the_guessers_agree_with_brute_force():
-    for seed in range(36):
+    for seed in seeds(36):
         words, weights = ruled(seed)
         row = eq.fair(words, choosers="equilibrium").results[0]
         win = cache(partial(oracle.game_value, list(weights)))
         assert (row.proved, row.fair_misses) == (True, oracle.fair_number(win))
-        played, game = oracle.misses_against(oracle.greedy(weights), list(weights)), eq.Game(words)
+        played = oracle.misses_against(oracle.greedy(weights), list(weights))
+        game = eq.Game(words)
         found = [word.expected_misses for word in map(eq.evaluate(game).word, words.words)]
         assert found == [min(played[word]) for word in weights]
         climb = eq.climb(game)
@@ -69,9 +75,10 @@ def test_fair_the_climb_and_the_guessers_agree_with_brute_force():
 
 @pytest.mark.parametrize("guesser", ["greedy", "optimal", "equilibrium", "entropy"])
 def test_hints_see_the_words_that_fit(guesser):
-    for seed in range(36):
+    for seed in seeds(36):
         words, weights = ruled(seed)
-        [secret, *_], letter = weights, random.Random(seed).choice("abcde")
+        [secret, *_] = weights
+        letter = random.Random(seed).choice("abcde")
         [fitting] = [part for part in oracle.split(weights, letter) if secret in part]
         board = eq.Board.of(secret.lower(), letter, words.rules)
         typed = eq.hint(
@@ -110,7 +117,8 @@ def test_marks_are_kept_and_shown(cli):
 
 def test_work_and_strategies_are_never_reused_under_other_rules(cli, nine):
     line = "solve --words nine.txt --misses 1 --json"
-    plain, shown = cli(line).row, cli(line, "--reveal", "first").row
+    plain = cli(line).row
+    shown = cli(line, "--reveal", "first").row
     assert shown["lower"] == pytest.approx(1 / 3, abs=1e-3)
     assert plain["upper"] < 0.2
     formats = [

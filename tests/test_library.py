@@ -19,6 +19,8 @@ from tests import oracle
 from tests.paths import ROOT
 from tests.released import surface
 
+pytestmark = pytest.mark.usefixtures("_no_figures")
+
 WEIGHTS = dict(zip(surface.NINE, range(1, 10), strict=True))
 GAME = eq.Game(surface.NINE)
 
@@ -45,7 +47,8 @@ def test_any_chooser_works_in_every_function(nine, kind):
     chooser = CHOOSERS[kind]()
     source = eq.climb(GAME) if kind == "a name" else chooser
     weights = source.distribution.as_dict() if hasattr(source, "distribution") else WEIGHTS
-    best, total = pytest.approx(oracle.best_value(weights)), sum(weights.values())
+    best = pytest.approx(oracle.best_value(weights))
+    total = sum(weights.values())
     assert eq.best_response(GAME, chooser).value == best
     assert eq.evaluate(GAME, "optimal", chooser).expected_misses == best
     assert eq.compare(nine, None, "optimal", chooser).results[0].expected_misses == best
@@ -62,9 +65,11 @@ def test_any_chooser_works_in_every_function(nine, kind):
 
 
 @pytest.mark.parametrize("kind", GUESSERS)
-def test_any_guesser_works_in_every_function(nine, kind):
+def test_any_guesser_works_in_every_function(nine, kind, monkeypatch):
+    monkeypatch.setattr("equilibrium.players.guessers.function.FEWEST_CHECKS", 0)
     solution = eq.solve(GAME, 2, gap=1e-6)
-    guesser, value = GUESSERS[kind](solution), pytest.approx(3 / 8, abs=1e-5)
+    guesser = GUESSERS[kind](solution)
+    value = pytest.approx(3 / 8, abs=1e-5)
     assert eq.evaluate(GAME, guesser).hardest(1, 2)[0].win_probability == value
     assert eq.compare(nine, None, guesser, misses=2).results[0].guarantee == value
     assert eq.hardest(nine, None, guesser, misses=2).overall[0].win_probability == value

@@ -16,6 +16,7 @@ LOOPBACK = "127.0.0.1"
 def page(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     misses: Annotated[
         int | None, option("The K-th miss loses. Default: levels, and the fair number.", "K")
@@ -33,6 +34,7 @@ def page(
 @command
 def serve(
     run_flags: RunFlags,
+    *,
     port: Annotated[int, option("The port to listen on, or 0 for any that is free.", "N")] = 8642,
     no_browser: Annotated[bool, option("Open no browser.", None, "--no-browser")] = False,
 ) -> None:

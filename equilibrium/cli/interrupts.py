@@ -20,7 +20,7 @@ _spare_next = threading.Event()
 def watch_for_interrupts() -> None:
     """End the process soon after Ctrl-C, even if a compiler or a solver never looks up."""
     listener, alarm = socket.socketpair()
-    alarm.setblocking(False)
+    alarm.settimeout(0)  # it must never block
     signal.set_wakeup_fd(alarm.detach())
     threading.Thread(target=_watch, args=[listener], daemon=True).start()
 

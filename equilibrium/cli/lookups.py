@@ -17,6 +17,7 @@ HINT_SECONDS = 30
 def words(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     source: Annotated[str | None, Argument(help="The same as --words.")] = None,
     listed: Annotated[
         bool, option("Give every word with its probability.", None, "--list")
@@ -25,15 +26,16 @@ def words(
     """How a word file is read: what is kept, and what is dropped and why."""
     found = word_flags.read(source) if source else word_flags.load()
     if run_flags.json:
-        run_flags.finish(word_fields(found, listed))
+        run_flags.finish(word_fields(found, listed=listed))
     else:
-        run_flags.tell(word_lines(found, listed))
+        run_flags.tell(word_lines(found, listed=listed))
 
 
 @command
 def hint(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     board: Annotated[list[str], Argument(help="Such as c_t, c.t or 'C _ T'.", metavar="BOARD")],
     missed: Annotated[str, option("The letters that missed.", "LETTERS")] = "",
     guesser: options.Guesser = "greedy",
@@ -53,17 +55,19 @@ def hint(
         result = eq.hint(
             listed,
             typed,
-            missed,
-            guesser,
-            chooser,
-            misses,
-            run_flags.seed or 0,
-            run_flags.out,
-            gap,
-            word_flags.read_beside(vocabulary, listed),
+            missed=missed,
+            guesser=guesser,
+            chooser=chooser,
+            misses=misses,
+            seed=run_flags.seed or 0,
+            out=run_flags.out,
+            gap=gap,
+            vocabulary=word_flags.read_beside(vocabulary, listed),
             **budget.limits,
         )
     except NoFitError as error:
-        run_flags.finish(vars(eq.Hint(error.letter, 0, (), {}, str(error))))
+        run_flags.finish(
+            vars(eq.Hint(error.letter, candidates=0, words=(), letters={}, note=str(error)))
+        )
         raise
     run_flags.finish(vars(result), hint_lines(result))

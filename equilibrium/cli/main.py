@@ -22,6 +22,7 @@ from equilibrium.support.errors import ContradictionError, InputError, NoFitErro
 FAILED = 1
 BAD_INPUT = 2  # a fault of the machine counts as bad input
 
+# The commands in each module of this folder. Those of wordle.py form a group of their own.
 COMMANDS = {
     "studies": ("fair", "levels", "compare", "hardest", "tiers"),
     "solving": ("climb", "optimal", "solve"),
@@ -54,13 +55,14 @@ def _application(first: str | None) -> typer.Typer:
     return app
 
 
-def _show_version(wanted: bool) -> None:
+def _show_version(wanted: bool) -> None:  # noqa: FBT001 (Typer calls it)
     if wanted:
         print(f"hangman-equilibrium {equilibrium.__version__}")
         raise typer.Exit
 
 
 def _options(
+    *,
     version: Annotated[
         bool,
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
@@ -86,27 +88,29 @@ def run(arguments: Sequence[str]) -> int:
         _application(arguments[0] if arguments else None)(list(arguments), prog_name="equilibrium")
     except SystemExit as stop:
         return int(stop.code or 0)
-    except (InputError, ContradictionError) as error:
-        note(f"Error: {error}")
-        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except NoFitError as error:
         note(str(error))
         return FAILED
-    except MemoryError:
-        note("Error: out of memory. Give a smaller --memory, fewer --jobs or a shorter list.")
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except Exception as error:  # status 1 would say that a claim is false
-        if os.environ.get("EQUILIBRIUM_DEBUG"):
-            raise
-        note(f"Error: {type(error).__name__}: {error}. Set EQUILIBRIUM_DEBUG=1 to see where.")
+        note(f"Error: {_explanation(error)}")
         return BAD_INPUT
     finally:
         meter.clear()
         log.removeHandler(warnings)
         option_style.reset(style)
     return 0
+
+
+def _explanation(error: Exception) -> str:
+    if isinstance(error, InputError | ContradictionError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory. Give a smaller --memory, fewer --jobs or a shorter list."
+    if os.environ.get("EQUILIBRIUM_DEBUG"):
+        raise error
+    return f"{type(error).__name__}: {error}. Set EQUILIBRIUM_DEBUG=1 to see where."
 
 
 def main() -> NoReturn:

@@ -28,11 +28,14 @@ PIPE_CLOSED = 141
 
 def flag(name: str, value: object) -> str:
     """How a message names one of the library's arguments."""
-    name = (
-        name.removesuffix("s") if name in ("lengths", "choosers", "guessers", "targets") else name
-    )
-    typed = "" if value is None or isinstance(value, bool) else f" {shlex.quote(str(value))}"
-    return f"--{'no-' * (value is False)}{name.replace('_', '-')}{typed}"
+    if name in ("lengths", "choosers", "guessers", "targets"):
+        name = name.removesuffix("s")
+    dashed = name.replace("_", "-")
+    if value is False:
+        return f"--no-{dashed}"
+    if value is None or value is True:
+        return f"--{dashed}"
+    return f"--{dashed} {shlex.quote(str(value))}"
 
 
 def option(text: str, metavar: str | None = None, *names: str, panel: str | None = None) -> Any:
@@ -73,6 +76,8 @@ Games = Annotated[
 
 @dataclass
 class ReadFlags:
+    """The flags for reading any word file."""
+
     encoding: Annotated[
         str | None, _reading("For a file that is not UTF-8, UTF-16 or UTF-32.", "NAME")
     ] = None
@@ -134,6 +139,8 @@ class ReadFlags:
 
 @dataclass
 class WordFlags(ReadFlags):
+    """Those, and the flags that name hangman's list and its house rules."""
+
     words: Annotated[
         list[str],
         option(
@@ -166,6 +173,8 @@ class WordFlags(ReadFlags):
 
 @dataclass
 class RunFlags:
+    """The flags for limits and for output, and the methods that print a command's results."""
+
     time_limit: Annotated[
         float | None, _running("For the whole command. Then it reports what it has.", "SECONDS")
     ] = None
@@ -199,6 +208,7 @@ class RunFlags:
             show(blocks)
 
     def finish(self, fields: Fields, blocks: Iterable[Block] = ()) -> None:
+        """End a command with its results, as text or as JSON."""
         self.tell(blocks)
         if self.json:
             meter.clear()
@@ -206,7 +216,11 @@ class RunFlags:
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
-    """The function as Typer needs it: each parameter that is a dataclass becomes its fields."""
+    """Make a function into a command for Typer.
+
+    A parameter such as `run_flags: RunFlags` is a group of flags. Typer sees the group's fields as
+    parameters, and the function gets them back as one object.
+    """
     own = inspect.signature(function).parameters
     groups: dict[str, Any] = {
         name: one.annotation for name, one in own.items() if is_dataclass(one.annotation)

@@ -1,6 +1,7 @@
 """A game in the terminal, on either side."""
 
 import random
+from functools import partial
 from typing import Annotated
 
 import equilibrium as eq
@@ -10,9 +11,11 @@ from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.play.coach import lesson, listed_turn
 from equilibrium.play.live import GuessingGame, SecretGame
-from equilibrium.report.text import counted, printable
+from equilibrium.report.text import printable
+from equilibrium.support.arguments import require_count
 from equilibrium.support.defaults import SMALL_LIST
-from equilibrium.support.errors import InputError, require_count
+from equilibrium.support.errors import InputError
+from equilibrium.support.wording import counted
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
 from equilibrium.words.wordlist import WordList
 
@@ -29,6 +32,7 @@ class _QuitError(Exception):
 def play(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     side: Annotated[
         str, option("Your side: guesser, or chooser to think of the word.", "SIDE")
     ] = "guesser",
@@ -46,24 +50,29 @@ def play(
     """Play hangman against the computer, on either side. Type ? for a hint, or quit to stop."""
     if side not in ("guesser", "chooser"):
         raise InputError(f"--side takes guesser or chooser, not {side!r}.")
-    require_count("--misses", misses)
+    require_count("misses", misses)
     words = word_flags.load()
     seed = run_flags.seed
-    common = run_flags.out, word_flags.read_beside(vocabulary, words), True
+    set_up = partial(
+        eq.set_up,
+        words,
+        misses=misses,
+        out=run_flags.out,
+        vocabulary=word_flags.read_beside(vocabulary, words),
+        for_people=True,
+        **run_flags.limits(),
+    )
     try:
         if side == "guesser":
             length = _drawn_length(words, seed) if length is None else length
-            words.of_length(length)
-            setting = eq.set_up(
-                words, length, misses, chooser, "greedy", *common, **run_flags.limits()
-            )
+            _require_length(words, length)
+            setting = set_up(length, chooser=chooser, guesser="greedy")
             _announce(setting)
             _guess(setting.secret_game(seed), words)
         else:
-            board = _blank_board(words, length, word_flags.keep_phrases or word_flags.keep_marks)
-            setting = eq.set_up(
-                words, board.length, misses, "uniform", guesser, *common, **run_flags.limits()
-            )
+            phrases = word_flags.keep_phrases or word_flags.keep_marks
+            board = _blank_board(words, length, phrases=phrases)
+            setting = set_up(board.length, chooser="uniform", guesser=guesser)
             _announce(setting)
             _reply(setting.guessing_game(board, seed, open_ended=True))
     except _QuitError:
@@ -105,26 +114,30 @@ def _announce(setting: "eq.Setting") -> None:
         show([f"The game starts with {setting.words.rules}."])
 
 
+def _require_length(words: WordList, length: int) -> None:
+    if length not in words.counts:
+        raise words.missing_length(length)
+
+
 def _drawn_length(words: WordList, seed: int | None) -> int:
-    if len(words) <= SMALL_LIST:
-        return random.Random(seed).choices(list(words.counts), list(words.counts.values()))[0]
-    counts = {
-        length: count
-        for length, count in words.counts.items()
-        if length in USUAL_LENGTHS and count > 1
-    } or words.counts
+    """The length of a word that is drawn evenly. In a large list, the usual lengths alone count."""
+    counts = words.counts
+    if len(words) > SMALL_LIST:
+        usual = {n: count for n, count in counts.items() if n in USUAL_LENGTHS and count > 1}
+        counts = usual or counts
     return random.Random(seed).choices(list(counts), list(counts.values()))[0]
 
 
-def _blank_board(words: WordList, length: int | None, phrases: bool) -> Board:
+def _blank_board(words: WordList, length: int | None, *, phrases: bool) -> Board:
+    """The board of the person's word. They are asked for it, unless the length says it all."""
     if length is not None and not (phrases or words.rules):
-        words.of_length(length)
+        _require_length(words, length)
         return Board((BLANK,) * length)
-    question = (
-        "How many letters has it?" + " For a phrase, type its blanks, like ___ _____." * phrases
-    )
+    question = "How many letters has it?"
     if words.rules:
         question = f"Type its board, with {words.rules}, and _ for every other letter."
+    elif phrases:
+        question += " For a phrase, type its blanks, like ___ _____."
     while True:
         text = _ask(f"Think of a word. {question} ")
         try:
@@ -138,6 +151,7 @@ def _blank_board(words: WordList, length: int | None, phrases: bool) -> Board:
 
 
 def _guess(game: SecretGame, words: WordList) -> None:
+    """The person guesses the computer's word."""
     show(["Type a letter or the whole word, or ? for a hint.", *gallows(game.board, game.misses)])
     while not (before := game.board).is_solved and len(before.missed) < game.misses:
         text = _ask("Your letter: ")
@@ -157,22 +171,22 @@ def _guess(game: SecretGame, words: WordList) -> None:
 
 
 def _reply(game: GuessingGame) -> None:
+    """The person answers the computer's guesses."""
     show(["Reply with no, or the letter's places (such as 1 3), or undo."])
     show(gallows(game.board, game.misses))
     while not (before := game.board).is_solved and len(before.missed) < game.misses and game.letter:
         letter = game.letter
-        show(
-            [""]
-            + ["No listed word fits, so I am going by spelling."] * (not game.candidates(before))
-        )
+        show([""])
+        if not game.candidates(before):
+            show(["No listed word fits, so I am going by spelling."])
         text = _ask(f"I guess {letter}. Where is it? ")
         try:
             if text.lower() == "undo":
                 game.undo()
             else:
                 game.reply(text)
-                taught = lesson(game.words, before, letter, game.board)
-                show([str(taught)] * bool(taught))
+                if taught := lesson(game.words, before, letter, game.board):
+                    show([str(taught)])
             show(gallows(game.board, game.misses))
         except InputError as error:
             show([str(error)])

@@ -21,6 +21,7 @@ LARGE_FILES = 2_000_000  # bytes in all, from which it pays to start processes
 def prove(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     target: Annotated[float, option("The guesser's win rate to come nearest to.", "RATE")] = 0.5,
     claim: Annotated[
@@ -36,22 +37,33 @@ def prove(
     budget = run_flags.budget()
     words = word_flags.load()
     result = eq.prove(
-        words, length, target, claim, misses, chooser, gap, run_flags.folder(), scheduler,
-        lambda row: note(f"Length {row.length} is proved."), **budget.limits,
-    )  # fmt: skip
-    lines = [
-        f"Length {row.length}: " + f"the fair number is {row.fair_misses}. " * bool(row.fair_misses)
-        + f"Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
-        for row in result.results
-    ]  # fmt: skip
+        words,
+        lengths=length,
+        target=target,
+        claim=claim,
+        misses=misses,
+        chooser=chooser,
+        gap=gap,
+        out=run_flags.folder(),
+        scheduler=scheduler,
+        on_row=lambda row: note(f"Length {row.length} is proved."),
+        **budget.limits,
+    )
+    lines = list(map(_proof_line, result.results))
     lines += [f"Length {n} has no proof: {why}." for n, why in result.unfinished.items()]
     how = f"Check them with: python {result.checker_file} {result.checker_file.parent / '*.json'}"
     run_flags.finish(vars(result), [*lines, how])
 
 
+def _proof_line(row: "eq.ProofRow") -> str:
+    number = f"the fair number is {row.fair_misses}. " if row.fair_misses else ""
+    return f"Length {row.length}: {number}Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
+
+
 @command
 def verify(
     run_flags: RunFlags,
+    *,
     file: Annotated[list[Path], Argument(help="Proofs, or strategy files.", metavar="FILE...")],
     strict: Annotated[
         bool, option("Exit 1 for an undecided file too, so that 0 means proved.", None, "--strict")

@@ -8,9 +8,9 @@ from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, option
 from equilibrium.report.tables import Block
 from equilibrium.report.text import slug
+from equilibrium.support.arguments import require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.errors import require_count
 from equilibrium.support.files import write_or_beside
 from equilibrium.support.results import Fields
 
@@ -22,12 +22,13 @@ Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
 
 def _rules_slug(rules: "eq.HouseRules") -> str:
     """So that one game's files never replace another's."""
-    reveal = ["reveal", *map(str, rules.options["reveal"])] * bool(rules.reveal)
-    parts = [
-        *reveal,
-        *["repeats"] * rules.reveal_repeats,
-        *["free", "".join(rules.free)] * bool(rules.free),
-    ]
+    parts: list[object] = []
+    if rules.reveal:
+        parts += ["reveal", *rules.options["reveal"]]
+    if rules.reveal_repeats:
+        parts.append("repeats")
+    if rules.free:
+        parts += ["free", "".join(rules.free)]
     return "".join(f"-{part}" for part in parts)
 
 
@@ -38,13 +39,14 @@ def _each_length(
     lengths: str | None,
     chooser: str = "uniform",
 ) -> None:
+    """Do the work on each length in turn, and show each result as it comes."""
     budget = run_flags.budget()
     words = word_flags.load()
     from equilibrium.studies.timetable import Timetable
     from equilibrium.studies.tournament import Tournament
 
     rows = []
-    wanted = Tournament(words, lengths, [chooser]).lengths()
+    wanted = Tournament.of(words, lengths, choosers=[chooser]).lengths()
     timetable = Timetable(words, wanted, budget, SECONDS_A_WORD)
     for length, share in timetable:
         stem = run_flags.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
@@ -60,6 +62,7 @@ def _each_length(
 def climb(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     against: Annotated[str, option("lookahead or greedy.", "NAME")] = "lookahead",
     per_word: Annotated[
@@ -69,10 +72,11 @@ def climb(
     """An adversarial distribution, by hill climbing on letter patterns."""
 
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
+        from equilibrium.players.climb.climb import Variant
         from equilibrium.report.solutions import climb_fields, climb_lines
 
         result = eq.climb(game, against, per_word, out=run_flags.out, **budget.limits)
-        stem += "-climb" + "-greedy" * (against == "greedy") + "-words" * per_word
+        stem += f"-{Variant(against, per_word).slug}"
         files = {
             "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
             "multipliers_file": write_or_beside(result.save_multipliers, f"{stem}-multipliers.csv"),
@@ -87,6 +91,7 @@ def climb(
 def optimal(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     chooser: options.Chooser = "listed",
     misses: options.Misses = None,
@@ -96,7 +101,7 @@ def optimal(
     levels: Annotated[int, option("Levels of the strategy to show.", "N")] = 2,
 ) -> None:
     """The guesser's exact best response to a chooser."""
-    require_count("--levels", levels)
+    require_count("levels", levels)
 
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
         from equilibrium.report.solutions import response_fields, response_lines
@@ -115,6 +120,7 @@ def optimal(
 def solve(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     misses: options.Misses = None,
     gap: Annotated[float, option("Stop once the bounds are this close.", "G")] = SOLVE_GAP,

@@ -31,6 +31,7 @@ from equilibrium.support.files import write_atomically, write_or_beside
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
 
+# The time that is kept back for a report: for its figures, and for its tables of words.
 REPORT_SECONDS = 2.0
 REPORT_SECONDS_A_WORD = 1e-5
 
@@ -57,6 +58,7 @@ def _publish(
 def fair(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     chooser: Annotated[
         str | None,
@@ -91,6 +93,7 @@ def fair(
     budget = run_flags.budget(FAIR_SECONDS)
     words = word_flags.load()
     from equilibrium.report import fairness
+    from equilibrium.report.fairness_sentences import news, tightening_note
 
     solving = _before_report(budget, len(words))
     with GentleStop(solving.deadline.cancel) as ctrl_c:
@@ -99,14 +102,25 @@ def fair(
             ctrl_c.arm()
             if max(row.words for row in table.results) > SMALL_GAME:  # or the rest takes no time
                 run_flags.tell([fairness.summary(table), ""])
-                note(fairness.tightening_note(table, gap))
+                note(tightening_note(table, gap))
 
         result = eq.fair(
-            words, length, chooser, guesser, target, word_flags.read_beside(vocabulary, words), gap,
-            run_flags.folder(), scheduler, run_flags.seed or 0, games,
-            on_row=lambda row: note(fairness.news(row)), people=True, on_table=show_early,
+            words,
+            lengths=length,
+            choosers=chooser,
+            guesser=guesser,
+            target=target,
+            vocabulary=word_flags.read_beside(vocabulary, words),
+            gap=gap,
+            out=run_flags.folder(),
+            scheduler=scheduler,
+            seed=run_flags.seed or 0,
+            games=games,
+            on_row=lambda row: note(news(row)),
+            people=True,
+            on_table=show_early,
             **solving.limits,
-        )  # fmt: skip
+        )
         _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], run_flags)
 
 
@@ -114,6 +128,7 @@ def fair(
 def compare(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     guesser: Annotated[
         str, option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
@@ -135,10 +150,18 @@ def compare(
     from equilibrium.report import comparison
 
     result = eq.compare(
-        words, length, guesser, chooser, misses, word_flags.read_beside(vocabulary, words),
-        run_flags.folder(), run_flags.seed or 0, games, exploitability,
+        words,
+        lengths=length,
+        guessers=guesser,
+        choosers=chooser,
+        misses=misses,
+        vocabulary=word_flags.read_beside(vocabulary, words),
+        out=run_flags.folder(),
+        seed=run_flags.seed or 0,
+        games=games,
+        exploitability=exploitability,
         **_before_report(budget, len(words)).limits,
-    )  # fmt: skip
+    )
     tables = [comparison.summary(result), comparison.win_table(result)]
     _publish(comparison.report(result, budget.deadline), tables, run_flags)
 
@@ -147,6 +170,7 @@ def compare(
 def levels(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     target: Annotated[
         str, option("The win rates to come nearest to, with commas.", "RATES")
     ] = ",".join(map(str, LEVEL_TARGETS)),
@@ -164,9 +188,15 @@ def levels(
     from equilibrium.report import difficulty
 
     result = eq.levels(
-        words, rates, guesser, word_flags.read_beside(vocabulary, words), run_flags.folder(),
-        run_flags.seed or 0, games, **_before_report(budget, len(words)).limits,
-    )  # fmt: skip
+        words,
+        targets=rates,
+        guesser=guesser,
+        vocabulary=word_flags.read_beside(vocabulary, words),
+        out=run_flags.folder(),
+        seed=run_flags.seed or 0,
+        games=games,
+        **_before_report(budget, len(words)).limits,
+    )
     report = difficulty.report(result, budget.deadline)
     _publish(report, [difficulty.summary(result)], run_flags, "entries_file")
 
@@ -175,6 +205,7 @@ def levels(
 def hardest(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     named: Annotated[
         list[str] | None, Argument(help="Words to give the figures for.", metavar="[WORD]...")
     ] = None,
@@ -189,26 +220,34 @@ def hardest(
     """The hardest words for a guesser, and the figures for any words named."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.report.rankings import hardest_tables
+    from equilibrium.report.rankings import every_word, hardest_fields, hardest_tables
 
-    wanted = [word for text in named or () for word in text.split(",") if word]
-    known = word_flags.read_beside(vocabulary, words)
     result = eq.hardest(
-        words, length, guesser, chooser, misses, count, wanted, known,
-        run_flags.out, run_flags.seed or 0, games, **budget.limits,
-    )  # fmt: skip
-    named_rows = [row for word in result.named for row in word.rows()]
-    write = partial(write_atomically, contents=as_csv(result.rows() + named_rows))
+        words,
+        lengths=length,
+        guesser=guesser,
+        chooser=chooser,
+        misses=misses,
+        count=count,
+        named=[word for text in named or () for word in text.split(",") if word],
+        vocabulary=word_flags.read_beside(vocabulary, words),
+        out=run_flags.out,
+        seed=run_flags.seed or 0,
+        games=games,
+        **_before_report(budget, len(words)).limits,
+    )
+    write = partial(write_atomically, contents=as_csv(every_word(result, misses)))
     file = write_or_beside(write, run_flags.out / "hardest.csv")
-    run_flags.finish(vars(result) | {"csv_file": file}, hardest_tables(result, misses))
+    run_flags.finish(hardest_fields(result) | {"csv_file": file}, hardest_tables(result, misses))
     if file:
-        note(f"The same is in {file}.")
+        note(f"Every word's figures are in {file}.")
 
 
 @command
 def tiers(
     word_flags: WordFlags,
     run_flags: RunFlags,
+    *,
     length: options.Length = None,
     guesser: options.Guesser = "greedy",
     chooser: options.Chooser = "listed",
@@ -222,8 +261,15 @@ def tiers(
     words = word_flags.load()
     from equilibrium.report.rankings import tier_table
 
-    seed = run_flags.seed or 0
     result = eq.tiers(
-        words, length, guesser, chooser, misses, margin, run_flags.out, seed, **budget.limits
+        words,
+        lengths=length,
+        guesser=guesser,
+        chooser=chooser,
+        misses=misses,
+        margin=margin,
+        out=run_flags.out,
+        seed=run_flags.seed or 0,
+        **budget.limits,
     )
     run_flags.finish(vars(result), [tier_table(result)])

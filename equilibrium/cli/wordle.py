@@ -27,6 +27,8 @@ Width = Annotated[int, option("Guesses that search and two-step try at each posi
 
 @dataclass
 class PuzzleFlags:
+    """The flags that say which Wordle is played."""
+
     answers: Annotated[
         str | None, option("The possible answers. Default: the bundled five-letter words.", "FILE")
     ] = None
@@ -48,7 +50,7 @@ class PuzzleFlags:
         ),
     ] = None
 
-    def load(self, read_flags: ReadFlags, wider: bool = False) -> "eq.wordle.Wordle":
+    def load(self, read_flags: ReadFlags, *, wider: bool = False) -> "eq.wordle.Wordle":
         from equilibrium.wordle.sources import symbol_list
 
         if self.primel:
@@ -94,6 +96,7 @@ def rank(
     puzzle_flags: PuzzleFlags,
     read_flags: ReadFlags,
     run_flags: RunFlags,
+    *,
     count: Annotated[
         int | None,
         option("How many to list. Default: 20, or all with --json.", "N", "--count", "--top"),
@@ -118,6 +121,7 @@ def evaluate(
     puzzle_flags: PuzzleFlags,
     read_flags: ReadFlags,
     run_flags: RunFlags,
+    *,
     guesser: Guesser = "entropy",
     opener: Opener = None,
     width: Width = WORDLE_WIDTH,
@@ -134,7 +138,13 @@ def evaluate(
         game.number(show)
     played = _secrets(secrets, game, read_flags)
     result = eq.wordle.evaluate(
-        game, guesser, opener, played, width, run_flags.seed or 0, **budget.limits
+        game,
+        guesser,
+        opener=opener,
+        secrets=played,
+        width=width,
+        seed=run_flags.seed or 0,
+        **budget.limits,
     )
     from equilibrium.report.wordle import game_lines, histogram, record_fields, record_lines
 
@@ -151,6 +161,7 @@ def hint(
     puzzle_flags: PuzzleFlags,
     read_flags: ReadFlags,
     run_flags: RunFlags,
+    *,
     turns: Annotated[
         list[str] | None,
         Argument(
@@ -165,7 +176,13 @@ def hint(
     budget = run_flags.budget()
     game = puzzle_flags.load(read_flags, wider=True)
     result = eq.wordle.hint(
-        game, turns or (), guesser, opener, width, run_flags.seed or 0, **budget.limits
+        game,
+        turns or (),
+        guesser,
+        opener=opener,
+        width=width,
+        seed=run_flags.seed or 0,
+        **budget.limits,
     )
     from equilibrium.report.wordle import advice_lines
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, option, switch
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import (
     BLANK,
@@ -22,7 +22,11 @@ _BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK *
 
 @dataclass(frozen=True)
 class Board:
-    """`cells` holds a letter, BLANK or a mark for each place. `missed` may hold whole words too."""
+    """What the guesser sees. Make one with `parse` from text, or with `of` from a secret word.
+
+    `cells` holds a letter, `_` or a mark such as a space for each place. `missed` holds the wrong
+    guesses, which may be whole words.
+    """
 
     cells: tuple[str, ...]
     missed: tuple[str, ...] = ()
@@ -31,33 +35,31 @@ class Board:
 
     @classmethod
     def parse(
-        cls, text: str, missed: str | Iterable[str] = "", spelling: Spelling | None = None,
-        rules: HouseRules | None = None, marks: bool = False,
-    ) -> "Board":  # fmt: skip
+        cls,
+        text: str,
+        missed: str | Iterable[str] = "",
+        spelling: Spelling | None = None,
+        rules: HouseRules | None = None,
+        marks: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+    ) -> "Board":
         """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`.
 
         With `marks` it may hold digits and punctuation, and beside `_` nothing else is a blank.
         """
         spelling = spelling or Spelling()
         text = canonical(spelling.normalize(text))
-        is_literal = marks and BLANK in text
-        cells = tuple(
-            symbols_of(_closed_up(text if is_literal else text.translate(_BLANKS), is_literal))
-        )
+        if marks and BLANK in text:
+            text = re.sub(r"\s+", " ", _closed_up(text))
+        else:
+            text = re.sub(r"[\s/]+", " ", _closed_up(_with_plain_blanks(text)))
+        cells = tuple(symbols_of(text))
         tried = re.sub(r"[\s,;/|.\-]", "", canonical(spelling.normalize("".join(missed))))
         board = cls(cells, tuple(dict.fromkeys(symbols_of(tried))))
         if not 0 < board.length <= MAX_LENGTH:
             raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")
-        for letter in (
-            *(() if marks else sorted(set(cells) - {BLANK, *SEPARATORS})),
-            *board.missed,
-        ):
-            if not is_letter(letter):
-                raise InputError(
-                    f"{letter!r} is not a letter. Type a board like c_t, with "
-                    f"{option('missed', 'xyz')}. Digits and punctuation need a list read with "
-                    f"{option('keep_marks', True)}."
-                )
+        if not marks:
+            _require_letters(sorted(set(cells) - {BLANK, *SEPARATORS}))
+        _require_letters(board.missed)
         board = board.under(rules or HouseRules())
         if both := board.shown.intersection(board.missed):
             raise InputError(
@@ -141,11 +143,27 @@ class Board:
         return "".join(cell if cell == letter else BLANK for cell in self.open_places)
 
 
-def _closed_up(text: str, is_literal: bool) -> str:
-    """The board without spaces that are only for looks. Then a wider gap or `/` parts words."""
-    text = text.strip() if is_literal else text.strip().strip("'\"")
+def _with_plain_blanks(text: str) -> str:
+    """The board without quotes round it, and with BLANK for each way of typing a blank."""
+    text = text.translate(_BLANKS).strip().strip("'\"")
     if BLANK not in text and re.search(r"^-|-$|- ?-", text):
-        text = text.replace("-", BLANK)  # no word has such hyphens, so they stand for blanks
-    if all(len(symbols_of(token)) == 1 for token in text.split()):
-        text = re.sub(r"\s", "", re.sub(r"\s{2,}|\s/\s", "\0", text)).replace("\0", " ")
-    return re.sub(r"\s+" if is_literal else r"[\s/]+", " ", text)
+        return text.replace("-", BLANK)  # no word has such hyphens, so they stand for blanks
+    return text
+
+
+def _closed_up(text: str) -> str:
+    """`c _ t` as `c_t`. Where every cell is spaced out, a wider gap or a `/` parts two words."""
+    if not all(len(symbols_of(token)) == 1 for token in text.split()):
+        return text.strip()
+    words = re.split(r"\s{2,}|\s/\s", text.strip())
+    return " ".join("".join(word.split()) for word in words)
+
+
+def _require_letters(symbols: Iterable[str]) -> None:
+    for symbol in symbols:
+        if not is_letter(symbol):
+            raise InputError(
+                f"{symbol!r} is not a letter. Type a board like c_t, with "
+                f"{option('missed', 'xyz')}. Digits and punctuation need a list read with "
+                f"{switch('keep_marks')}."
+            )

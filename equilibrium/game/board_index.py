@@ -18,12 +18,16 @@ def index_of(words: WordList, layout: str) -> "Index":
     """The index of the words with that layout. It is made once, and lives as long as the list."""
     made = _indexes.setdefault(words, {})
     if layout not in made:
-        hidden = np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
-        made[layout] = Index(*words_of(words, layout), hidden)
+        made[layout] = Index(*_words_of(words, layout), hidden_places(layout))
     return made[layout]
 
 
-def words_of(words: WordList, layout: str) -> tuple[list[str], Floats]:
+def hidden_places(layout: str) -> Bools:
+    """For each letter of a starting board, such as `c__ ___`, whether it has to be guessed."""
+    return np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
+
+
+def _words_of(words: WordList, layout: str) -> tuple[list[str], Floats]:
     """The words with that layout, likeliest first, and their weights."""
     length = sum(not is_mark(cell) for cell in symbols_of(layout))
     own = words.only(length)
@@ -37,72 +41,77 @@ def words_of(words: WordList, layout: str) -> tuple[list[str], Floats]:
 
 
 def _packed(flags: Bools) -> Ints:
+    """Flags along the last axis as bits, 64 to a block."""
     padding = [(0, 0)] * (flags.ndim - 1) + [(0, -flags.shape[-1] % 64)]
-    return np.ascontiguousarray(np.packbits(np.pad(flags, padding), axis=-1)).view(np.uint64)
+    packed = np.packbits(np.pad(flags, padding), axis=-1, bitorder="little")
+    return np.ascontiguousarray(packed).view(np.uint64)
 
 
 class Index:
-    """The words of one layout, likeliest first."""
+    """The words of one layout, likeliest first. A set of them is a row of bits, one for each."""
 
     def __init__(self, words: list[str], weights: Floats, hidden: Bools) -> None:
         self.words = words
         self.weights = weights
-        self.alphabet: tuple[str, ...]
-        self.alphabet, spelled = encode(words) if words else ((), np.empty((0, len(hidden)), int))
+        self.alphabet: tuple[str, ...] = ()
+        spelled: Ints = np.empty((0, len(hidden)), int)
+        if words:
+            self.alphabet, spelled = encode(words)
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
+
         found = np.arange(len(self.alphabet))[:, None, None] == spelled.T  # [letter, place, word]
         found &= hidden[:, None]
-        self._at = _packed(found)
-        self._holding = _packed(found.any(axis=1))
-        self._all = _packed(np.ones(len(words), bool))
-        self._letter_bytes = (
-            np.packbits(found.any(axis=1), axis=0)
-            if len(set(weights[:1]) | set(weights[-1:])) > 1
-            else None
-        )
+        holds = found.any(axis=1)  # [letter, word]
+        self.at = _packed(found)  # [letter, place]: the words that have it there
+        self.holding = _packed(holds)  # [letter]: the words that have it anywhere
+        self.everyone = _packed(np.ones(len(words), bool))
+        # Unequal weights cannot be summed by counting bits. They are summed by eights of letters.
+        is_weighted = bool(words) and weights[0] != weights[-1]
+        self._letter_bytes = np.packbits(holds, axis=0) if is_weighted else None
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit, as bits."""
-        fits = self._all.copy()
+        fits = self.everyone.copy()
         places = board.open_places
         for letter in board.missed:
             if letter in self._numbers:
-                fits &= ~self._holding[self._numbers[letter]]
+                fits &= ~self.holding[self._numbers[letter]]
             elif len(symbols_of(letter)) > 1:  # a whole word
                 fits &= ~_packed(np.array([canonical(word) == letter for word in self.words], bool))
         for letter in board.shown:
             if letter not in self._numbers:
                 return np.zeros_like(fits)
-            for row, cell in zip(self._at[self._numbers[letter]], places, strict=True):
+            for row, cell in zip(self.at[self._numbers[letter]], places, strict=True):
                 if cell in (letter, BLANK):
                     fits &= row if cell == letter else ~row
         return fits
 
     def spelled_like(self, cells: tuple[str, ...], guessed: frozenset[str]) -> Ints:
         """The words with those letters in those places, and no guessed letter in a blank."""
-        fits = self._all.copy()
+        fits = self.everyone.copy()
         barred = [self._numbers[one] for one in guessed if one in self._numbers]
         for place, cell in enumerate(cells):
             if cell == BLANK:
-                fits &= ~np.bitwise_or.reduce(self._at[barred, place], axis=0)
+                fits &= ~np.bitwise_or.reduce(self.at[barred, place], axis=0)
+            elif cell in self._numbers:
+                fits &= self.at[self._numbers[cell], place]
             else:
-                fits &= (
-                    self._at[self._numbers[cell], place] if cell in self._numbers else np.uint64(0)
-                )
+                return np.zeros_like(fits)
         return fits
 
     def blank_chances(self, fits: Ints, cells: tuple[str, ...]) -> Floats:
         """The share of a set's words that have each letter in some blank."""
         blocks = np.flatnonzero(fits)
-        blanks = self._at[:, [cell == BLANK for cell in cells]][:, :, blocks]
+        blanks = self.at[:, [cell == BLANK for cell in cells]][:, :, blocks]
         holding = np.bitwise_or.reduce(blanks, axis=1) & fits[blocks]
         return np.asarray(np.bitwise_count(holding).sum(axis=1) / count(fits))
 
     def members(self, fits: Ints, most: int | None = None) -> Ints:
         """The numbers of the words in a set, or of its likeliest few."""
         blocks = np.flatnonzero(fits)[:most]
-        bits = np.flatnonzero(np.unpackbits(fits[blocks].view(np.uint8)).view(bool))[:most]
-        return np.asarray(blocks[bits >> 6] << 6 | bits & 63)
+        flags = np.unpackbits(fits[blocks].view(np.uint8), bitorder="little")
+        bits = np.flatnonzero(flags.view(bool))[:most]
+        return np.asarray(64 * blocks[bits // 64] + bits % 64)
 
     def hit_chances(self, fits: Ints) -> Floats:
         """Each letter's share of the set's weight. Words with no weight at all count equally."""
@@ -113,8 +122,9 @@ class Index:
                 by_byte = [np.bincount(row[members], weights, 256) for row in self._letter_bytes]
                 hits = (np.array(by_byte) @ _BITS_OF_BYTES).ravel()[: len(self.alphabet)]
                 return np.asarray(np.minimum(1, hits / weights.sum()))
-        return np.asarray(np.bitwise_count(self._holding & fits).sum(axis=1) / count(fits))
+        return np.asarray(np.bitwise_count(self.holding & fits).sum(axis=1) / count(fits))
 
 
 def count(fits: Ints) -> int:
+    """How many words a set has."""
     return int(np.bitwise_count(fits).sum())

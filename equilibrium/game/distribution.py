@@ -1,12 +1,10 @@
 """A chooser's strategy: a probability for each word."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -16,9 +14,10 @@ from equilibrium.support.files import PathLike, write_ranking
 from equilibrium.support.results import Fields, Result
 from equilibrium.words.letters import ACCENT, symbols_of
 
-LONGEST_ENDING = 3
-MOST_IN_FAMILIES = 5000  # the likeliest words
-RARE_ENDING = 0.005
+LONGEST_ENDING = 3  # letters
+RARE_ENDING = 0.005  # an ending with a smaller share is not listed
+MOST_OF_ENDING = 0.7  # if -ing has this share of -ng, then -ng is not listed
+MOST_IN_FAMILIES = 5000  # families are looked for among this many of the likeliest words
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,6 +29,7 @@ class Distribution(Result):
 
     @classmethod
     def from_weights(cls, words: tuple[str, ...], weights: Floats) -> "Distribution":
+        """Scale a weight for each word so that they sum to 1."""
         if weights.shape != (len(words),) or not (np.isfinite(weights) & (weights >= 0)).all():
             raise InputError("A chooser needs one finite weight, of 0 or more, for each word.")
         if not weights.any():
@@ -52,6 +52,7 @@ class Distribution(Result):
         return int(np.count_nonzero(self.probabilities))
 
     def as_dict(self) -> dict[str, float]:
+        """Each word's probability."""
         return dict(zip(self.words, self.probabilities.tolist(), strict=True))
 
     def top(self, count: int = 10) -> list[tuple[str, float]]:
@@ -61,6 +62,7 @@ class Distribution(Result):
         return list(zip(words, self.probabilities[order].tolist(), strict=True))
 
     def ending_share(self, ending: str) -> float:
+        """The chance that the chosen word has that ending."""
         return float(self.probabilities[[word.endswith(ending) for word in self.words]].sum())
 
     def top_endings(self, count: int = 5) -> list[tuple[str, float]]:
@@ -82,7 +84,9 @@ class Distribution(Result):
                 shares["".join(symbols[start:])] += probability
         ranked = sorted(shares.items(), key=lambda pair: -pair[1])
         common = [(ending, share) for ending, share in ranked if share >= RARE_ENDING]
-        explained = {ending[1:] for ending, share in common if share > 0.7 * shares[ending[1:]]}
+        explained = {
+            ending[1:] for ending, share in common if share > MOST_OF_ENDING * shares[ending[1:]]
+        }
         return [pair for pair in common if pair[0] not in explained]
 
     def top_families(self, count: int = 5) -> list[tuple[str, float]]:
@@ -116,14 +120,3 @@ def _family_places(words: list[str]) -> list[list[int]]:
     keys = terms.sum(axis=1, keepdims=True) - terms  # a hash of the word without each place
     _, which, counts = np.unique(keys[is_symbol], return_inverse=True, return_counts=True)
     return list(np.argwhere(is_symbol)[counts[which] > 1].tolist())
-
-
-@runtime_checkable
-class HasDistribution(Protocol):
-    """A result with a chooser in it: a `Climb`, a `Solution` or any other `Claim`."""
-
-    @property
-    def distribution(self) -> Distribution: ...
-
-
-Weights = Distribution | HasDistribution | Mapping[str, float] | Iterable[float]

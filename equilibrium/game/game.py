@@ -10,71 +10,111 @@ from typing import Any, Unpack, cast
 import numpy as np
 
 from equilibrium.game.board import Board
-from equilibrium.game.distribution import Distribution, HasDistribution, Weights
+from equilibrium.game.board_index import Index, hidden_places
+from equilibrium.game.distribution import Distribution
 from equilibrium.game.greedy import greedy_letters, greedy_misses
 from equilibrium.game.positions import Positions
+from equilibrium.game.weights import Weights, read_weights
 from equilibrium.game.workspace import MISS, Workspace
+from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option
 from equilibrium.words.house_rules import CommonOptions, RuleOptions
-from equilibrium.words.letters import BLANK, MAX_LETTERS, encode, is_mark, letter_uses, symbols_of
+from equilibrium.words.letters import MAX_LETTERS, encode, letter_uses
 from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.spelling import Spelling
 
 
+@documented
 class Game:
-    """Both players know these words. `length` may be left out if the words have only one.
+    """Hangman on the words of one length, which both players know.
 
-    Letters and words are numbered by their place in `alphabet` and `words`.
-    `replies[letter, word]` is MISS or the number of a pattern, whose places are the bits of
-    `places[letter][reply]`. The bits of `letter_sets[word]` are the word's hidden letters.
-    `layouts` gives the words behind each board that a game can start from.
+    Parameters
+    ----------
+    words
+    length : int, optional
+        The number of letters. It may be left out if the words have only one length.
+    **rules
+
+    Attributes
+    ----------
+    words, alphabet : tuple of str
+        Words and letters are numbered by their places in these.
+    replies : array
+        `replies[letter, word]` numbers the reply to a guess. It is 0 for a miss.
+    places : list of arrays
+        The bits of `places[letter][reply]` are the places that the reply fills.
+    letter_sets : array
+        The bits of `letter_sets[word]` are the letters that the word hides at the start.
+    layouts : dict
+        Each board that a game can start from, with the numbers of the words behind it. There is
+        only one, unless the words have spaces or marks, or house rules show some letters.
+
+    Examples
+    --------
+    >>> game = eq.Game(["bill", "fill", "ball"])
+    >>> game
+    <Game of 3 words of length 4>
+    >>> [game.words[number] for number in game.fitting(eq.Board.parse("_ill"))]
+    ['bill', 'fill']
     """
 
     def __init__(
         self, words: Words, length: int | None = None, **rules: Unpack[RuleOptions]
     ) -> None:
-        self.listed = listed = words_and_budget(words, cast(CommonOptions, rules))[0]
-        if length is None and len(listed.counts) > 1:
-            raise InputError(f"The words have several lengths. Choose one with {option('length')}.")
-        self.length = min(listed.counts) if length is None else length
-        self.spelling = listed.spelling
-        self.rules = listed.rules
-        self.words, self.weights = listed.of_length(self.length)
+        require_count("length", length)
+        self.listed, _ = words_and_budget(words, cast(CommonOptions, rules))
+        if length is None and len(self.listed.counts) > 1:
+            raise InputError(
+                "The words have several lengths. Choose one, as in "
+                f"Game(words, length={max(self.listed.counts)})."
+            )
+        self.length = min(self.listed.counts) if length is None else length
+        self.spelling = self.listed.spelling
+        self.rules = self.listed.rules
+        self.words, self.weights = self.listed.of_length(self.length)
         self.alphabet, spelled = encode(self.words)
         if len(self.alphabet) > MAX_LETTERS:
             raise InputError(
                 f"The words of length {self.length} use {len(self.alphabet)} distinct letters, and "
                 f"the limit is {MAX_LETTERS}. {_fewer_letters(self.words, self.spelling)}"
             )
+
         groups = self.rules.layouts(self.words, self.length)
         self.layouts: dict[str, Ints] = {layout: np.array(some) for layout, some in groups.items()}
-        hidden = np.ones(spelled.shape, bool)
-        for layout, some in self.layouts.items() if self.rules else ():
-            hidden[some] = [cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)]
+        hidden = np.ones(spelled.shape, bool)  # [word, place]
+        if self.rules:
+            for layout, numbers in self.layouts.items():
+                hidden[numbers] = hidden_places(layout)
         self.replies, self.places = _reply_table(spelled, hidden, len(self.alphabet))
         self.reply_count = max(map(len, self.places))
         self.letter_sets = np.bitwise_or.reduce(hidden.astype(np.int64) << spelled, axis=1)
+        self._indexes: dict[str, Index] = {}  # by layout, made as they are needed
 
     def __repr__(self) -> str:
         return f"<Game of {len(self.words):,} words of length {self.length}>"
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled game leaves the list's other lengths behind."""
-        return vars(self) | {"listed": self.listed.only(self.length)}
+        return vars(self) | {"listed": self.listed.only(self.length), "_indexes": {}}
 
     @cached_property
     def index(self) -> dict[str, int]:
+        """Each word's number."""
         return {word: number for number, word in enumerate(self.words)}
 
     @cached_property
     def fingerprint(self) -> str:
         """The same for two games exactly when they have the same words, order and rules."""
-        rules = [json.dumps(self.rules.options)] * bool(self.rules)
-        return hashlib.sha256("\n".join([*self.words, *rules]).encode()).hexdigest()
+        lines = list(self.words)
+        if self.rules:
+            lines.append(json.dumps(self.rules.options))
+        return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
     @cached_property
     def openings(self) -> Positions:
+        """The set of words behind each of the `layouts`."""
         return Positions.of(*self.layouts.values())
 
     def is_miss(self, replies: Ints) -> Bools:
@@ -87,6 +127,15 @@ class Game:
     def plain_guesses(self, positions: Positions) -> Ints:
         """The next letter of that play in each set."""
         return greedy_letters(self.workspace(), positions)
+
+    def greedy_play(self, weights: Floats) -> Ints:
+        """Each word's misses against the greedy guesser who knows those weights.
+
+        A word that has no weight is not played, and gets 0.
+        """
+        misses = np.empty(len(self.words), np.int64)
+        misses[self.openings.members] = greedy_misses(self.workspace(weights), self.openings)
+        return misses
 
     def workspace(self, weights: Floats | None = None, spare_depth: int = 0) -> Workspace:
         """Memory for one thread's kernels, with those weights or else equal ones."""
@@ -120,15 +169,15 @@ class Game:
 
     def fitting(self, board: Board) -> Ints:
         """The numbers of the words that could be behind a board."""
-        words = self.layouts.get(board.layout, np.empty(0, np.int64))
-        for letter in board.guessed - board.free:
-            places = sum(1 << i for i, cell in enumerate(board.open_places) if cell == letter)
-            if letter in self.alphabet:
-                number = self.alphabet.index(letter)
-                words = words[self.places[number][self.replies[number, words]] == places]
-            elif places:
-                return words[:0]
-        return words
+        layout = board.layout
+        if layout not in self.layouts:
+            return np.empty(0, np.int64)
+        numbers = self.layouts[layout]
+        if layout not in self._indexes:
+            words = [self.words[number] for number in numbers.tolist()]
+            self._indexes[layout] = Index(words, np.ones(len(words)), hidden_places(layout))
+        index = self._indexes[layout]
+        return numbers[index.members(index.fitting(board))]
 
     def distribution(self, weights: Weights | None = None) -> Distribution:
         """A distribution over exactly this game's words; by default the list's own.
@@ -137,21 +186,22 @@ class Game:
         """
         if isinstance(weights, str):
             raise InputError(f"Give weights, not {weights!r}. A chooser's name goes to `choose`.")
-        if isinstance(weights, HasDistribution):
-            weights = weights.distribution
-        if isinstance(weights, Distribution):
-            if weights.words == self.words:
-                return weights
-            weights = weights.as_dict()
-        if isinstance(weights, Mapping):
-            if strangers := [word for word in weights if weights[word] and word not in self.index]:
+        if isinstance(weights, Distribution) and weights.words == self.words:
+            return weights
+        numbers = self.weights if weights is None else read_weights(weights, self.words)
+        if isinstance(numbers, Mapping):
+            if strangers := [word for word in numbers if numbers[word] and word not in self.index]:
                 raise InputError(
                     f"The chooser plays {strangers[0]!r}, which is not among the words of length "
                     f"{self.length}. Give the {option('words')} that the chooser was made for."
                 )
-            weights = [weights.get(word, 0.0) for word in self.words]
-        numbers = self.weights if weights is None else np.fromiter(weights, float)
+            numbers = np.array([numbers.get(word, 0.0) for word in self.words])
         return Distribution.from_weights(self.words, numbers)
+
+
+def as_game(game: "Game | Words") -> Game:
+    """A game as it is, or else the game on those words."""
+    return game if isinstance(game, Game) else Game(game)
 
 
 def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
@@ -168,10 +218,12 @@ def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
 
 
 def _reply_table(spelled: Ints, hidden: Bools, letters: int) -> tuple[Ints, list[Ints]]:
+    """Return a game's `replies` and `places`, from the letter at each place of each word."""
     count, length = spelled.shape
     masks = np.zeros((letters, count), np.uint64)
     for place in range(length):
-        masks[spelled[:, place], np.arange(count)] |= hidden[:, place] * np.uint64(1 << place)
+        bits = hidden[:, place].astype(np.uint64) << np.uint64(place)
+        masks[spelled[:, place], np.arange(count)] |= bits
     replies = np.zeros((letters, count), np.uint32)
     places: list[Ints] = []
     for letter, row in enumerate(masks):

@@ -19,15 +19,19 @@ from equilibrium.game.workspace import (
 from equilibrium.native.jit import kernel, recursive, variable
 from equilibrium.support.arrays import Ints, Struct
 
+# The depth of the workspace at which to split. At 0 there is no splitting, and so no play.
+FIRST_LETTER = 0
+WHOLE_GAME = 1
+
 
 def greedy_letters(work: Workspace, positions: Positions) -> Ints:
     """Greedy's letter in each set; NO_LETTER where it has one word, or no weight."""
-    return _greedy(work, positions, depth=0)[0]
+    return _greedy(work, positions, depth=FIRST_LETTER)[0]
 
 
 def greedy_misses(work: Workspace, positions: Positions) -> Ints:
     """Each member's misses. Words that have no weight play no part."""
-    return _greedy(work, positions, depth=1)[1]
+    return _greedy(work, positions, depth=WHOLE_GAME)[1]
 
 
 def _greedy(work: Workspace, positions: Positions, depth: int) -> tuple[Ints, Ints]:
@@ -43,7 +47,7 @@ def _play(
     work: Workspace, members: Ints, starts: Ints,
     letters: Ints, misses: Ints, by_word: Ints, depth: int,
 ) -> None:  # fmt: skip
-    """Fill `letters`, and if `depth` is 1, `misses`."""
+    """Fill `letters`, and if `depth` is WHOLE_GAME, `misses`."""
     for index in range(len(letters)):
         whole = load(work, members, starts[index], starts[index + 1], depth > 0)
         letter = _play_out(work, whole, variable(0), variable(0), depth, by_word)
@@ -56,13 +60,15 @@ def _play(
 def _play_out(
     work: Workspace, whole: Struct, known: int, missed: int, depth: int, out: Ints
 ) -> int:
-    """Return the first letter and, unless `depth` is 0, write each word's misses into `out`."""
+    """Return the first letter and, unless that is all, write each word's misses into `out`."""
     if whole.size < 2:
         if whole.size == 1:
             gather(work, whole)
             out[word_at(work, whole.start)] = missed
         return NO_LETTER
     letter, known, _ = greedy_move(work, whole, known)
-    for index in range(tally_parts(work, whole, letter, depth, variable(1)) if depth else 0):
+    if depth == FIRST_LETTER:
+        return letter
+    for index in range(tally_parts(work, whole, letter, depth, variable(1))):
         _play_out(work, work.parts[depth, index], known, missed + (index == MISS), depth + 1, out)
     return letter

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from equilibrium.game.interval import Interval, as_chance
+from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import MAX_LETTERS
 
 UNLIMITED = 100  # the lives of a guesser who cannot lose; a miss leaves them as they are
@@ -17,7 +18,12 @@ UNLIMITED = 100  # the lives of a guesser who cannot lose; a miss leaves them as
 
 @dataclass(frozen=True)
 class Objective:
-    """Expected misses, each word's clipped at any `cap`; or to win when miss `misses` loses."""
+    """What the guesser plays for.
+
+    `Objective()` is the fewest expected misses. `Objective(misses=6)` is the best chance to win
+    when the sixth miss loses. `Objective(cap=3)` is the fewest expected misses, with each word's
+    counted only up to 3.
+    """
 
     misses: int | None = None
     cap: int | None = None
@@ -33,12 +39,14 @@ class Objective:
     def __str__(self) -> str:
         if self.misses:
             return f"win probability at K = {self.misses}"
-        return "expected misses" + (f" capped at {self.cap}" if self.cap else "")
+        return f"expected misses capped at {self.cap}" if self.cap else "expected misses"
 
     @property
     def slug(self) -> str:
         """A word for file names."""
-        return f"k{self.misses}" if self.misses else f"cap{self.cap}" if self.cap else "expected"
+        if self.misses:
+            return f"k{self.misses}"
+        return f"cap{self.cap}" if self.cap else "expected"
 
     @property
     def lives(self) -> int:
@@ -72,4 +80,5 @@ class Objective:
 
 
 def lives_after(lives: Ints, missed: Bools) -> Ints:
+    """The lives left after some guesses, given which of them missed."""
     return np.asarray(lives - (missed & (lives != UNLIMITED)))

@@ -1,5 +1,8 @@
 """The one primitive: splitting sets of candidates by their replies to a guess.
 
+Guessing A splits {bill, ball, fill, fall} into {bill, fill}, which miss, and {ball, fall}, which
+reply `_a__`. A *position* is such a set of words that the guesser still has to tell apart.
+
 It works on a batch of sets at a time and on any reply table, so it serves hangman and Wordle.
 """
 
@@ -28,6 +31,7 @@ class Positions:
 
     @classmethod
     def of(cls, *sets: Ints) -> "Positions":
+        """From each set's word numbers."""
         members = np.concatenate([np.empty(0, np.int64), *sets]).astype(np.uint32)
         return cls(members, offsets(np.array([len(words) for words in sets], np.int64)))
 
@@ -46,6 +50,7 @@ class Positions:
         return self.starts[1:] - self.starts[:-1]
 
     def select(self, which: Ints | Bools) -> "Positions":
+        """Some of the sets, by their numbers or by a flag for each."""
         rows = np.flatnonzero(which) if which.dtype == bool else np.asarray(which, np.int64)
         starts = offsets(self.starts[rows + 1] - self.starts[rows])
         members = np.empty(starts[-1], np.uint32)

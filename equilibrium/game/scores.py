@@ -6,7 +6,7 @@ import numpy as np
 
 from equilibrium.game.positions import Rules
 from equilibrium.native.jit import kernel
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, or_equal
 
 DIGITS = 9  # scores are rounded to this, so that equal scores tie
 
@@ -28,7 +28,7 @@ def score_rows(
     replies: Ints, reply_count: int, members: Ints, weights: Floats, guesses: Ints
 ) -> Scores:
     """The same, from any rows of a reply table."""
-    shares = weights[members] if weights[members].any() else np.ones(len(members))
+    shares = or_equal(weights[members])
     bits = np.empty(len(guesses))
     pool = np.empty(len(guesses))
     parts = np.empty(len(guesses), int)

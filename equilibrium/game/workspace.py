@@ -1,8 +1,11 @@
 """Hangman's steps for kernels that recurse: survey a set's letters, and split it by one.
 
-Nothing here allocates. A set is a `PART` record. Splitting only totals up the parts, since most are
-never entered; `gather` lists a part's words, on the stretch of the stack that its depth owns. A set
-of letters is a bit mask. `known` is always a mask of letters known not to split the set.
+Nothing here allocates. A set of words is a `PART` record. `tally_parts` splits a set, but it only
+adds up each part's size, weight and key, because a search never enters most parts. `gather` copies
+the words of a part that is entered to the stretch of the stack that its depth owns.
+docs/code-map.md follows four words through these steps.
+
+A set of letters is a bit mask. `known` is always the letters that are known not to split the set.
 """
 
 from typing import NamedTuple

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
 from equilibrium.strategy.claim import Claim, load_claim
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
+from equilibrium.support.arguments import require_path
 from equilibrium.support.errors import ContradictionError, InputError, log
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 
@@ -41,10 +41,8 @@ def check_guesser(claim: Claim) -> None:
 def check_equilibrium(claim: Claim) -> None:
     """All that can be checked without a search: greedy play may not beat the chooser's bound."""
     check_guesser(claim)
-    game = claim.game
     weights = claim.distribution.probabilities
-    misses = greedy_misses(game.workspace(weights), game.openings)
-    greedy = float(weights[game.openings.members] @ claim.objective.cost(misses))
+    greedy = float(weights @ claim.objective.cost(claim.game.greedy_play(weights)))
     Interval.between(claim.cost.lower, greedy)
 
 
@@ -55,6 +53,7 @@ class SavedWork:
     """
 
     def __init__(self, out: PathLike | None, game: Game) -> None:
+        require_path("out", out)
         self.game = game
         self._equilibria: dict[Objective, Claim] = {}
         self._notes: dict[str, dict[str, Any]] = {}

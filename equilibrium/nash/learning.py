@@ -29,9 +29,10 @@ class Learning:
         self,
         game: RestrictedGame,
         costs: Floats,
-        exactly: bool,
         deadline: Deadline,
         prior: Floats | None = None,
+        *,
+        exactly: bool,
     ) -> None:
         """Improve both average strategies. `costs` are the words' against the guesser's."""
         words = self._hard_words(costs)

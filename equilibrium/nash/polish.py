@@ -48,7 +48,7 @@ def polished(
         else:
             subgame.face(search, chooser)
             subgame.respond(search, TUNING.width, TUNING.least_reach, deadline)
-        subgame.solve(TUNING.rare_flow * min(1.0, gap), exactly, deadline, weight * own)
+        subgame.solve(TUNING.rare_flow * min(1.0, gap), deadline, weight * own, exactly=exactly)
 
         play = subgame.play
         for mixture in (_mixed_within(best, play, limit), _mixed_within(safe, play, limit)):

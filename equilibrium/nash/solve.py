@@ -1,48 +1,97 @@
 """The Nash equilibrium of one length: both players' mixed strategies, with proved bounds."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Unpack
 
-from equilibrium.game.game import Game
+from equilibrium.game.game import Game, as_game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.checkpoints import SavedWork, check_equilibrium
 from equilibrium.nash.driver import Driver, Solution
 from equilibrium.strategy.claim import Claim
+from equilibrium.support.arguments import refusal, require_amount
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.errors import ContradictionError, InputError, require_amount
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import PathLike
+from equilibrium.words.loading import Words
 
 
+@documented
 def solve(
-    game: Game,
+    game: Game | Words,
     misses: int | None = None,
     gap: float = SOLVE_GAP,
     start: Claim | None = None,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Solution:
-    """Solve for expected misses, or with `misses` for the guesser's win probability.
+    """Find the Nash equilibrium of one length: both players' mixed strategies, with proved bounds.
 
-    It stops once `upper - lower <= gap`, or when time runs out. It resumes from `start`, or else
-    from any work in the folder `out`, and saves its work there as it goes.
+    Parameters
+    ----------
+    game, misses
+    gap : float
+        It stops once the bounds on the game's value are this close, or when time runs out.
+    start : Claim, optional
+        An earlier solution to go on from, in place of any work in `out`.
+    out, **limits
+
+    Returns
+    -------
+    Solution
+        Its `lower` and `upper` bound the expected misses, or with `misses` the guesser's win
+        probability. `distribution` is the chooser's strategy, and `strategy` the guesser's.
+
+    Examples
+    --------
+    With three words that differ in one letter, two tries win two games in three.
+
+    >>> solution = eq.solve(["bill", "fill", "hill"], misses=2)
+    >>> round(solution.value, 2), solution.converged
+    (0.67, True)
     """
     require_amount("gap", gap)
     budget = Budget.of(limits)
-    return _driver(SavedWork(out, game), Objective(misses), start).solve(budget, gap)
+    driver = _driver(SavedWork(out, as_game(game)), Objective(misses), start)
+    return driver.solve(budget, gap)
 
 
+@documented
 def iterate(
-    game: Game,
+    game: Game | Words,
     misses: int | None = None,
     gap: float = SOLVE_GAP,
     start: Claim | None = None,
     **limits: Unpack[Limits],
 ) -> Iterator[Solution]:
-    """`solve` as a generator: a valid solution after every round, each at least as tight."""
+    """Run `solve` one round at a time, so that the caller decides when to stop.
+
+    Parameters
+    ----------
+    game, misses
+    gap : float
+        The rounds end once the bounds are this close.
+    start : Claim, optional
+        An earlier solution to go on from.
+    **limits
+
+    Yields
+    ------
+    Solution
+        One with valid bounds before the first round, and one after each.
+
+    Examples
+    --------
+    >>> steps = list(eq.iterate(["bill", "fill", "hill"], misses=2))
+    >>> all(step.lower - 1e-9 <= 2 / 3 <= step.upper + 1e-9 for step in steps)
+    True
+    """
     require_amount("gap", gap)
     budget = Budget.of(limits)
-    driver = _driver(SavedWork(None, game), Objective(misses), start)
+    driver = _driver(SavedWork(None, as_game(game)), Objective(misses), start)
     yield driver.solution(gap)
     for _ in driver.rounds(budget, gap):
         yield driver.solution(gap)
@@ -50,6 +99,8 @@ def iterate(
 
 def _driver(saved: SavedWork, objective: Objective, start: Claim | None) -> Driver:
     if start is not None:
+        if not isinstance(start, Claim):
+            raise refusal("start", "a Solution, or a file read with load_claim", start)
         if not start.is_equilibrium_of(saved.game, objective):
             raise InputError("The work to resume is for other words or another objective.")
         try:

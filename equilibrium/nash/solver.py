@@ -165,7 +165,8 @@ class Solver:
         return self._subgame
 
     def _solve_subgame(self, subgame: Subgame, aim: Aim, deadline: Deadline) -> None:
-        subgame.solve(TUNING.rare_flow * min(aim.gap, self.spread), self._is_fine(aim), deadline)
+        least_flow = TUNING.rare_flow * min(aim.gap, self.spread)
+        subgame.solve(least_flow, deadline, exactly=self._is_fine(aim))
         if subgame.play.worst < self.cost.upper:
             self.cost &= Interval(0.0, subgame.play.worst)
             self._guesser = subgame.play

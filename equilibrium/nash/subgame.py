@@ -29,13 +29,13 @@ class Subgame:
         self._has_changed = False
 
     def solve(
-        self, least_flow: float, exactly: bool, deadline: Deadline, prior: Floats | None = None
+        self, least_flow: float, deadline: Deadline, prior: Floats | None = None, *, exactly: bool
     ) -> None:
         """Improve both average strategies, and play the guesser's on every word."""
         if self._has_changed:
             self.restricted = RestrictedGame.of(self.pool)
             self._has_changed = False
-        self.learning.learn(self.restricted, self.play.costs, exactly, deadline, prior)
+        self.learning.learn(self.restricted, self.play.costs, deadline, prior, exactly=exactly)
         self.play = evaluate(self.pool, self.restricted, least_flow)
 
     def face(self, search: Search, chooser: Floats) -> None:

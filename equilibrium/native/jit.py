@@ -1,6 +1,8 @@
 """The decorators that compile kernels.
 
-A kernel allocates nothing, so Numba's reference counting is off, and it releases the GIL.
+A *kernel* is a function that Numba compiles to machine code. It takes arrays and numbers, and its
+caller allocates all the memory that it needs. So Numba's reference counting is switched off, and
+the kernel releases the GIL, which lets several run side by side on threads.
 """
 
 from collections.abc import Callable

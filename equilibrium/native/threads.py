@@ -29,6 +29,7 @@ class Threads(ThreadPoolExecutor):
         must_halt: Callable[[], bool],
         halt: Callable[[], None],
     ) -> None:
+        """Run the task on `count` threads, and halt them if `must_halt` comes to say so."""
         try:
             futures = [self.submit(task, thread) for thread in range(count)]
             while wait(futures, POLL_SECONDS).not_done:
@@ -44,7 +45,11 @@ class Threads(ThreadPoolExecutor):
 def run_with_joblib(
     task: Callable[[int], Outcome], count: int, deadline: Deadline, halt: Callable[[], None]
 ) -> list[Outcome]:
-    """For long tasks, since a call costs 10 ms. joblib may run them one after another."""
+    """Run the task `count` times under joblib, and halt them all at the deadline.
+
+    This is for long tasks, since a call costs 10 ms. A user's joblib settings may make them run one
+    after another, so no task may wait for another.
+    """
     from joblib import Parallel, delayed
 
     over = threading.Event()

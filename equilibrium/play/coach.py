@@ -6,6 +6,7 @@ from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Turn
 from equilibrium.players.scenario import Scenario
+from equilibrium.support.arrays import or_equal
 from equilibrium.support.results import Result
 from equilibrium.support.status import Status
 from equilibrium.words.letters import canonical, symbols_of
@@ -14,7 +15,10 @@ from equilibrium.words.wordlist import WordList
 
 @dataclass(frozen=True, repr=False)
 class Lesson(Result):
-    """The chances are among the listed words that fitted before the guess, by their weights."""
+    """A guess's chance to hit, beside that of the `best` letter, and the words that it left.
+
+    The chances are among the listed words that fitted before the guess, by their weights.
+    """
 
     guess: str
     chance: float
@@ -40,12 +44,14 @@ def lesson(words: WordList, before: Board, guess: str, after: Board) -> Lesson |
     chance = earlier.hit_chances.get(guess, 0.0)
     if len(symbols_of(guess)) > 1:
         fitting, weights = earlier.candidates()
-        weights = weights + (not weights.any())
+        weights = or_equal(weights)
         chance = float(weights[[canonical(one) == guess for one in fitting]].sum() / weights.sum())
-    return Lesson(guess, chance, *next(iter(earlier.hit_chances.items())), later.count)
+    best, best_chance = next(iter(earlier.hit_chances.items()))
+    return Lesson(guess, chance, best, best_chance, words_left=later.count)
 
 
 def listed_turn(words: WordList, board: Board) -> Turn:
+    """A board as it looks to a guesser who goes by the list's own weights."""
     return Turn(Scenario(words, board.length), Objective(), board, words, Status.PROVED)
 
 
@@ -54,4 +60,5 @@ def _percent(chance: float) -> str:
     if 0 < chance < 0.01 or 0.99 < chance < 1:
         return "under a 1% chance" if chance < 0.01 else "over a 99% chance"
     percent = round(100 * chance)
-    return f"{'an' if percent in (8, 11, 18) or percent // 10 == 8 else 'a'} {percent}% chance"
+    starts_with_vowel = percent in (8, 11, 18) or 80 <= percent <= 89
+    return f"{'an' if starts_with_vowel else 'a'} {percent}% chance"

@@ -1,5 +1,8 @@
 """What to guess next on a live board. The default, greedy, needs no compiled code."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Unpack
 
@@ -11,17 +14,23 @@ from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser, Move, Turn
 from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.store import WorkStore
+from equilibrium.support.arguments import Seed, as_seed, refusal, require_amount
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.errors import InputError, NoFitError, option, require_amount
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import language_of
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.words.wordlist import WordList
 
 SHOWN_WORDS = 20
+RARE_LETTER = 0.005  # a mixed move's note leaves out the letters with a smaller chance
+CHOOSER_SHARE = 0.7  # of the time, for working out an adversary before the guesser thinks
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,52 +51,93 @@ class Hint(Result):
         ]
 
 
-def hint(
+@documented
+def hint(  # noqa: PLR0913, PLR0917 (a released signature)
     words: Words,
     board: str | Board,
     missed: str = "",
     guesser: AnyGuesser = "greedy",
     chooser: AnyChooser = "listed",
     misses: int | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     out: PathLike | None = None,
     gap: float | None = None,
     vocabulary: Words | None = None,
-    **limits: Unpack[CommonOptions],
+    **options: Unpack[CommonOptions],
 ) -> Hint:
-    """The next letter for a board such as `c_t`.
+    """Say which letter to guess next on a board.
 
-    If no word fits it raises NoFitError, whose `letter` is the one that `speller` would play.
+    Parameters
+    ----------
+    words
+    board : str or Board
+        Such as "c_t".
+    missed : str
+        The letters that have missed, if `board` is a text.
+    guesser, chooser
+    misses : int, optional
+        The whole game's allowance, of which the missed letters have already used some.
+    seed, out
+    gap : float, optional
+        Go on solving an equilibrium that is saved in `out`, to this gap. By default it is used as
+        it stands.
+    vocabulary, **options
 
-    `misses` is the whole game's allowance, which the missed letters have already eaten into. An
-    equilibrium saved in `out` is used as it stands, unless a `gap` to solve it to is given.
+    Returns
+    -------
+    Hint
+        The `letter`, each letter's chance of a hit, and the likeliest words that fit.
+
+    Raises
+    ------
+    NoFitError
+        If no word fits. Its `letter` is the best guess by spelling alone.
+
+    Examples
+    --------
+    >>> advice = eq.hint(["bill", "fill", "fell", "ball"], "__ll", missed="a")
+    >>> advice.letter, advice.words
+    ('f', ('bill', 'fill', 'fell'))
     """
-    listed, budget = words_and_budget(words, limits)
+    words, budget = words_and_budget(words, options)
     objective = Objective(misses)
     require_amount("gap", gap or 0)
     player = guesser_for(guesser)
-    if isinstance(board, str):
-        spelling = player.spelling or listed.spelling
-        marks = listed.has_marks
-        board = Board.parse(board, missed, spelling, listed.rules, marks)
-    board = board.under(listed.rules)
+    board = _read_board(board, missed, words, player)
     if misses and len(board.missed) >= misses:
         raise InputError(
             f"With {option('misses', misses)}, {len(board.missed)} missed letters have lost the "
             "game."
         )
-    listed = player.words_for(listed, board.length)
-    known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling)
-    scenario = Scenario(listed, board.length, known, out, seed, resumes=gap is not None)
-    scenario.gap = SOLVE_GAP if gap is None else gap
-    picker = chooser_for(chooser, listed, board.length)
-    return advise(player, turn_on(board, scenario, picker, objective, budget.share(0.7)), budget)
+
+    words = player.words_for(words, board.length)
+    scenario = Scenario(
+        words=words,
+        length=board.length,
+        vocabulary=None if vocabulary is None else as_word_list(vocabulary, words.spelling),
+        store=WorkStore(out),
+        seed=as_seed(seed),
+        gap=SOLVE_GAP if gap is None else gap,
+        resumes=gap is not None,
+    )
+    opponent = chooser_for(chooser, words, board.length)
+    turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
+    return advise(player, turn, budget)
 
 
-def turn_on(
+def _read_board(board: str | Board, missed: str, words: WordList, guesser: Guesser) -> Board:
+    if isinstance(board, Board):
+        return board.under(words.rules)
+    if not isinstance(board, str):
+        raise refusal("board", "a text such as c_t, or a Board", board)
+    spelling = guesser.spelling or words.spelling
+    return Board.parse(board, missed, spelling, words.rules, marks=words.has_marks)
+
+
+def _turn(
     board: Board, scenario: Scenario, chooser: Chooser, objective: Objective, budget: Budget
 ) -> Turn:
-    """An adversary is worked out only if its weights can matter."""
+    """The board with the guesser's beliefs. An adversary is worked out only if it can matter."""
     if scenario.vocabulary is not None:
         return Turn(scenario, objective, board, scenario.known_words, Status.PROVED)
     turn = Turn(scenario, objective, board, chooser.weighted or scenario.words, Status.PROVED)
@@ -101,35 +151,58 @@ def turn_on(
 def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
     if not turn.count and guesser.knows_list:
         raise _no_fit(turn, budget)
-    must_think = turn.count > 1 if guesser.knows_list else not turn.board.is_solved
-    lone = Move(dict.fromkeys(list(turn.hit_chances)[:1], 1.0))
-    chances, status, note = guesser.move(turn, budget) if must_think else lone
-    letters = sorted(chances, key=lambda letter: -chances[letter])
-    notes = [note]
-    letter = letters[0] if letters else None
+    move = _move(guesser, turn, budget)
+    letters = sorted(move.chances, key=lambda letter: -move.chances[letter])
+    likeliest, _ = turn.candidates(SHOWN_WORDS)
+    return Hint(
+        letter=_drawn(letters, move, turn),
+        candidates=turn.count,
+        words=tuple(likeliest),
+        letters=turn.hit_chances,
+        note=" ".join(_notes(letters, move, turn)),
+        status=move.status | turn.status,
+    )
+
+
+def _move(guesser: Guesser, turn: Turn, budget: Budget) -> Move:
+    """The guesser is asked only while it has something to find out."""
+    is_certain = turn.count == 1 if guesser.knows_list else turn.board.is_solved
+    if not is_certain:
+        return guesser.move(turn, budget)
+    next_letter = next(iter(turn.hit_chances), None)
+    return Move({} if next_letter is None else {next_letter: 1.0})
+
+
+def _drawn(letters: list[str], move: Move, turn: Turn) -> str | None:
+    """One of a move's letters. The same seed and guesses always draw the same one."""
+    if len(letters) < 2:
+        return letters[0] if letters else None
+    seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
+    chances = [move.chances[letter] for letter in letters]
+    return letters[np.random.default_rng(seed).choice(len(letters), p=chances)]
+
+
+def _notes(letters: list[str], move: Move, turn: Turn) -> Iterator[str]:
+    if move.note:
+        yield move.note
     if len(letters) > 1:
-        seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
-        odds = [chances[one] for one in letters]
-        letter = letters[np.random.default_rng(seed).choice(len(letters), p=odds)]
-        mix = ", ".join(f"{one} {chances[one]:.0%}" for one in letters if chances[one] >= 0.005)
-        notes.append(f"Drawn from the strategy's mix: {mix}.")
+        likely = [letter for letter in letters if move.chances[letter] >= RARE_LETTER]
+        mix = ", ".join(f"{letter} {move.chances[letter]:.0%}" for letter in likely)
+        yield f"Drawn from the strategy's mix: {mix}."
     if turn.status.cut_short:
-        notes.append("The chooser's search was cut short, so its weights are an estimate.")
-    elif status.cut_short and not note:
-        notes.append("The guesser's search was cut short, so this may not be its best.")
-    likeliest = tuple(turn.candidates(SHOWN_WORDS)[0])
-    note = " ".join(filter(None, notes))
-    return Hint(letter, turn.count, likeliest, turn.hit_chances, note, status | turn.status)
+        yield "The chooser's search was cut short, so its weights are an estimate."
+    elif move.status.cut_short and not move.note:
+        yield "The guesser's search was cut short, so this may not be its best."
 
 
 def _no_fit(turn: Turn, budget: Budget) -> NoFitError:
-    error = f"No word in {turn.believed.name} fits {turn.board.described}."
+    """The error for a board that no word fits, with the speller's letter if it has one."""
+    message = f"No word in {turn.believed.name} fits {turn.board.described}."
     if turn.board.is_solved:
-        return NoFitError(error)
-    scenario = replace(
-        turn.scenario, vocabulary=language_of(turn.scenario.words, turn.scenario.vocabulary)
-    )
-    letter = next(
-        iter(guesser_for("speller").move(replace(turn, scenario=scenario), budget).chances), None
-    )
-    return NoFitError(error + f" By spelling alone, guess {letter}." * bool(letter), letter)
+        return NoFitError(message)
+    language = language_of(turn.scenario.words, turn.scenario.vocabulary)
+    by_spelling = replace(turn, scenario=replace(turn.scenario, vocabulary=language))
+    letter = next(iter(guesser_for("speller").move(by_spelling, budget).chances), None)
+    if letter:
+        message += f" By spelling alone, guess {letter}."
+    return NoFitError(message, letter)

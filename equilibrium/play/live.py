@@ -75,12 +75,13 @@ class GuessingGame:
         board: Board,
         misses: int,
         guesser: Callable[[Board], str | None],
-        open_ended: bool = False,
+        open_ended: bool = False,  # noqa: FBT001, FBT002 (a released signature)
     ) -> None:
         self.words = words
         self.misses = misses
         self._guesser = guesser
-        self._boards = [board := board.under(words.rules)]
+        board = board.under(words.rules)
+        self._boards = [board]  # every board so far, for `undo`
         self.open_ended = open_ended
         self._letters: dict[Board, str | None] = {}
         if not (self.open_ended or self.candidates(board)):
@@ -98,6 +99,7 @@ class GuessingGame:
         return self._letters[self.board] or ""
 
     def candidates(self, board: Board, most: int = 4) -> list[str]:
+        """The likeliest few words that fit a board."""
         index = board_index.index_of(self.words, board.layout)
         return [index.words[number] for number in index.members(index.fitting(board), most)]
 
@@ -118,26 +120,15 @@ class GuessingGame:
         self._boards.pop()
 
     def _places(self, text: str) -> set[int]:
+        """The places, from 0, that a typed reply gives to the letter."""
         before = self.board.places
-        letter = self.letter
-        if text.lower() in _NO and not (text.lower() == letter and len(before) == 1):
+        is_whole_word = text.lower() == self.letter and len(before) == 1  # as "n" could be
+        if text.lower() in _NO and not is_whole_word:
             return set()
         if re.fullmatch(r"\d{1,3}([\s,;]+\d{1,3})*", text):
             places = {int(number) - 1 for number in re.findall(r"\d+", text)}
         else:
-            typed = (
-                Board.parse(text, "", self.words.spelling, None, self.words.has_marks).places
-                if text
-                else ()
-            )
-            if len(typed) != len(before) or any(
-                new not in (old, letter, BLANK) for old, new in zip(before, typed, strict=True)
-            ):
-                raise InputError(
-                    f"Type no, or the places of {letter} such as 1 3, "
-                    f"or the board with {letter} filled in."
-                )
-            places = {place for place, cell in enumerate(typed) if cell == letter != before[place]}
+            places = self._places_on_board(text)
         for place in sorted(places):
             if place not in range(len(before)):
                 raise InputError(f"The places run from 1 to {len(before)}.")
@@ -146,6 +137,21 @@ class GuessingGame:
                     f"Place {place + 1} already holds {before[place]}. Type undo if that was wrong."
                 )
         return places
+
+    def _places_on_board(self, text: str) -> set[int]:
+        """The places at which a typed board adds the letter to the present one."""
+        before = self.board.places
+        typed: tuple[str, ...] = ()
+        if text:
+            typed = Board.parse(text, "", self.words.spelling, marks=self.words.has_marks).places
+        pairs = list(zip(before, typed, strict=False))
+        is_same_board = all(new in (old, self.letter, BLANK) for old, new in pairs)
+        if len(typed) != len(before) or not is_same_board:
+            raise InputError(
+                f"Type no, or the places of {self.letter} such as 1 3, "
+                f"or the board with {self.letter} filled in."
+            )
+        return {place for place, (old, new) in enumerate(pairs) if new == self.letter != old}
 
     def _board_after(self, places: set[int]) -> Board:
         board = self.board

@@ -1,5 +1,7 @@
 """Setting up a live game: its number of misses, and the computer's strategy for either side."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import partial
 from typing import Unpack
@@ -11,14 +13,19 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.play.hints import hint
 from equilibrium.play.live import GuessingGame, SecretGame, Switch
+from equilibrium.players.chooser import Chooser
 from equilibrium.players.choosers.equilibrium import equilibrium_of
 from equilibrium.players.guessers.equilibrium import Equilibrium
 from equilibrium.players.guessers.stored import Stored
 from equilibrium.players.registry import AnyChooser, AnyGuesser
+from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.tournament import Tournament
+from equilibrium.support.arguments import Seed, random_numbers
+from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SMALL_LIST
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import NoFitError
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
@@ -26,8 +33,15 @@ from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
-FIRST_SECONDS, LATER_SECONDS = 30.0, 1.0  # of solving: with nothing saved, and with saved work
-MOVE_SECONDS = 10.0
+# How long a person is kept waiting, unless there is a time limit.
+FIRST_SECONDS = 30.0  # for solving, if nothing is saved
+LATER_SECONDS = 1.0  # for solving, if there is saved work
+MOVE_SECONDS = 10.0  # for one of the computer's guesses
+
+# How the time is divided. Each is a share of what is left when its step begins.
+PEOPLES_SHARE = 0.5  # simulating ordinary players, for their number of misses
+NUMBER_SHARE = 0.8  # proving the fair number
+
 GOOD_GAP = 0.02  # no player could notice a smaller one
 USUAL_MISSES = 6  # where the list has no word of the length
 
@@ -49,38 +63,47 @@ class Setting(Result):
     switch: Switch | None = None  # how the chooser may change its word
     vocabulary: WordList | None = None
 
-    def secret_game(self, seed: int | None = None) -> SecretGame:
+    def secret_game(self, seed: Seed | None = None) -> SecretGame:
         """A game in which the computer has drawn a word."""
         words = self.distribution.words
-        probabilities = self.distribution.probabilities
-        drawn = np.random.default_rng(seed and abs(seed)).choice(len(words), p=probabilities)
+        drawn = random_numbers(seed).choice(len(words), p=self.distribution.probabilities)
         return SecretGame(
-            words[drawn],
-            self.misses,
-            self.words.spelling,
+            secret=words[drawn],
+            misses=self.misses,
+            spelling=self.words.spelling,
             switch=self.switch,
             rules=self.words.rules,
         )
 
     def guessing_game(
-        self, board: Board, seed: int | None = None, open_ended: bool = False
+        self,
+        board: Board,
+        seed: Seed | None = None,
+        open_ended: bool = False,  # noqa: FBT001, FBT002 (a released signature)
     ) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
-        drawn = int(np.random.default_rng(seed and abs(seed)).integers(1 << 30))
+        game_seed = int(random_numbers(seed).integers(1 << 30))
 
         def guess(board: Board) -> str | None:
             try:
-                return hint(
-                    self.words, board, guesser=self.guesser, misses=self.misses, seed=drawn,
-                    vocabulary=self.vocabulary, time_limit=MOVE_SECONDS,
-                ).letter  # fmt: skip
+                advice = hint(
+                    self.words,
+                    board,
+                    guesser=self.guesser,
+                    misses=self.misses,
+                    seed=game_seed,
+                    vocabulary=self.vocabulary,
+                    time_limit=MOVE_SECONDS,
+                )
             except NoFitError as error:
                 return error.letter
+            return advice.letter
 
         return GuessingGame(self.words, board, self.misses, guess, open_ended)
 
 
-def set_up(
+@documented
+def set_up(  # noqa: PLR0917 (a released signature)
     words: Words,
     length: int,
     misses: int | None = None,
@@ -88,58 +111,113 @@ def set_up(
     guesser: AnyGuesser = "equilibrium",
     out: PathLike | None = None,
     vocabulary: Words | None = None,
-    for_people: bool = False,
-    **limits: Unpack[CommonOptions],
+    for_people: bool = False,  # noqa: FBT001, FBT002
+    **options: Unpack[CommonOptions],
 ) -> Setting:
-    """By default, the fair number of misses and the equilibrium for it, from any work in `out`.
+    """Prepare live games between a person and the computer, on either side.
 
-    `for_people` takes the number for ordinary players instead, if the list is small.
+    Parameters
+    ----------
+    words
+    length : int
+        The number of letters in the word.
+    misses : int, optional
+        The miss on which the guesser loses. By default it is the fair number.
+    chooser, guesser, out, vocabulary
+    for_people : bool
+        For a list of up to 1,000 words, the default is the number for ordinary players instead.
+        The person may then also think of a word of a length that the list lacks.
+    **options
+
+    Returns
+    -------
+    Setting
+        Its `secret_game` and `guessing_game` each start a game.
+
+    Examples
+    --------
+    >>> game = eq.set_up(["bill", "fill", "hill"], length=4, misses=2).secret_game(seed=1)
+    >>> game.guess("l"), str(game.board)
+    (True, '__ll')
     """
-    words, given = words_and_budget(words, limits)
-    known = None if vocabulary is None else as_word_list(vocabulary, words.spelling)
-    if length not in words.counts and for_people:  # a person may think of a word of any length
-        nothing = Distribution((), np.empty(0))
-        return Setting(words, misses or USUAL_MISSES, "given", nothing, "greedy", None, known)
-    tournament = Tournament(words, length, [chooser], [guesser], known, out)
-    [picker] = tournament.choosers
-    [player] = tournament.guessers
-    scenario = tournament.scenario(length)
-    scenario.gap = GOOD_GAP
-    saved = scenario.saved().equilibria()
+    words, budget = words_and_budget(words, options)
+    if vocabulary is not None:
+        vocabulary = as_word_list(vocabulary, words.spelling)
+    if for_people and length not in words.counts:
+        return Setting(
+            words=words,
+            misses=misses or USUAL_MISSES,
+            fairness="given",
+            distribution=Distribution((), np.empty(0)),
+            guesser="greedy",
+            vocabulary=vocabulary,
+        )
+    tournament = Tournament.of(
+        words, length, choosers=[chooser], guessers=[guesser], vocabulary=vocabulary, out=out
+    )
+    [opponent] = tournament.choosers
+    scenario = tournament.scenario(length, gap=GOOD_GAP)
+    usual_seconds = LATER_SECONDS if _is_saved(scenario, misses) else FIRST_SECONDS
+
     fairness = "given"
-    is_saved = Objective(misses).misses in saved if misses is not None else len(saved) > 1
-    usual = LATER_SECONDS if is_saved else FIRST_SECONDS
-    if misses is None and not picker.keeps_word:
-        [row] = fair(words, length, target=1, **given.share(most=FIRST_SECONDS).limits).results
-        misses = row.fair_misses
+    if misses is None and not opponent.keeps_word:
+        misses = _misses_to_beat_a_cheat(scenario, budget.share(most=FIRST_SECONDS))
         fairness = "sure"
-    if misses is None and for_people and len(words) <= SMALL_LIST:
-        misses = level_for_people(words, 0.5, 0, given.share(0.5)).misses
+    elif misses is None and for_people and len(words) <= SMALL_LIST:
+        misses = level_for_people(
+            words, target=0.5, seed=0, budget=budget.share(PEOPLES_SHARE)
+        ).misses
         fairness = "modelled"
-    budget = given if "time_limit" in limits else given.share(most=usual)
+    if "time_limit" not in options:
+        budget = budget.share(most=usual_seconds)
     if misses is None:
-        time = budget.share(0.8)
-        [row] = fair(
-            tournament.words, length, "equilibrium", gap=GOOD_GAP, out=out, **time.limits
-        ).results
-        misses = row.fair_misses
-        fairness = "too easy" if row.too_easy else str(row.status)
+        misses, fairness = _fair_misses(scenario, budget.share(NUMBER_SHARE))
+
     objective = Objective(misses)
+    [player] = tournament.guessers
     if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
         guesser = equilibrium_of(scenario, scenario.known_game, objective, budget)
     elif isinstance(player, Stored):  # so that its file is read only once
         guesser = player.given
-    chosen = (
-        picker.choose(scenario, objective, budget).distribution
-        if picker.keeps_word
-        else scenario.game.distribution()
-    )
     return Setting(
-        tournament.words,
-        misses,
-        fairness,
-        chosen,
-        guesser,
-        partial(picker.switch, scenario),
-        tournament.vocabulary,
+        words=words,
+        misses=misses,
+        fairness=fairness,
+        distribution=_first_word(opponent, scenario, objective, budget),
+        guesser=guesser,
+        switch=partial(opponent.switch, scenario),
+        vocabulary=vocabulary,
     )
+
+
+def _is_saved(scenario: Scenario, misses: int | None) -> bool:
+    """Whether the work is probably done. A fair number needs the equilibria of two K."""
+    saved = scenario.saved.equilibria()
+    return len(saved) > 1 if misses is None else Objective(misses).misses in saved
+
+
+def _misses_to_beat_a_cheat(scenario: Scenario, budget: Budget) -> int:
+    [row] = fair(scenario.words, scenario.length, target=1, **budget.limits).results
+    return row.fair_misses
+
+
+def _fair_misses(scenario: Scenario, budget: Budget) -> tuple[int, str]:
+    """The fair number against the equilibrium, and its `fairness`."""
+    [row] = fair(
+        scenario.words,
+        scenario.length,
+        choosers="equilibrium",
+        gap=GOOD_GAP,
+        out=scenario.store.out,
+        **budget.limits,
+    ).results
+    return row.fair_misses, row.fairness
+
+
+def _first_word(
+    chooser: Chooser, scenario: Scenario, objective: Objective, budget: Budget
+) -> Distribution:
+    """The distribution that the secret is drawn from. For a cheat any word will do."""
+    if chooser.keeps_word:
+        return chooser.choose(scenario, objective, budget).distribution
+    return scenario.game.distribution()

@@ -24,9 +24,12 @@ class Choice(NamedTuple):
 class Chooser(ABC):
     """A way to pick the word from one list."""
 
-    depends_on_misses = False  # its distribution is not the same for every K
-    keeps_word = True  # else it has only `switch`
-    weighted: WordList | None = None  # the list with its weights, if they need no working out
+    # Whether its distribution differs from one K to another.
+    depends_on_misses = False
+    # A chooser who does not keep its word has no distribution, and plays only by `switch`.
+    keeps_word = True
+    # The whole list with this chooser's weights, if they need no working out.
+    weighted: WordList | None = None
 
     def __init__(self, name: str, words: WordList) -> None:
         self.name = name
@@ -40,6 +43,7 @@ class Chooser(ABC):
         return None
 
     def covers(self, length: int) -> bool:
+        """Whether it gives any weight to the words of that length."""
         return True
 
     def switch(
@@ -59,7 +63,8 @@ class FixedChooser(Chooser):
         self.weighted = self.weigh(words)
 
     @abstractmethod
-    def weigh(self, words: WordList) -> WordList: ...
+    def weigh(self, words: WordList) -> WordList:
+        """The list with this chooser's weights."""
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
         return self.recall(scenario)

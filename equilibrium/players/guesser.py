@@ -12,7 +12,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, or_equal
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 from equilibrium.words.spelling import Spelling
@@ -53,10 +53,12 @@ class Turn:
 
     @cached_property
     def fits(self) -> Ints:
+        """The words that fit the board, as a set of the index."""
         return self.index.fitting(self.board)
 
     @cached_property
     def count(self) -> int:
+        """How many words fit."""
         return board_index.count(self.fits)
 
     def candidates(self, most: int | None = None) -> tuple[list[str], Floats]:
@@ -80,16 +82,18 @@ class Turn:
     def chooser(self) -> Distribution:
         """The beliefs about the whole length. If none has any weight, all count equally."""
         words, weights = self.believed.of_length(self.scenario.length)
-        return Distribution.from_weights(words, weights + (not weights.any()))
+        return Distribution.from_weights(words, or_equal(weights))
 
 
 class Guesser(ABC):
     """A way to pick the next letter. Only `plan` is needed: the rest follows from it."""
 
-    # Its play is not the same for every K. Once K passes the number of words or of letters, it is.
+    # Whether its play differs from one K to another, up to the number of words or of letters.
     depends_on_misses = False
-    knows_list = True  # else it plays on until the board is full, and on boards that no word fits
-    spelling: Spelling | None = None  # if boards must be read by rules other than the list's
+    # A guesser who does not know the list plays until the board is full, even if no word fits it.
+    knows_list = True
+    # The rules by which a typed board is read, if they must differ from the list's.
+    spelling: Spelling | None = None
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -97,7 +101,8 @@ class Guesser(ABC):
     @abstractmethod
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan: ...
+    ) -> Plan:
+        """Its strategy for the whole game, against a chooser that it is told about."""
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
@@ -111,6 +116,7 @@ class Guesser(ABC):
         return Move(strategy.action_probabilities(turn.board), status)
 
     def covers(self, length: int) -> bool:
+        """Whether it can play the words of that length."""
         return True
 
     def words_for(self, words: WordList, length: int) -> WordList:
@@ -123,6 +129,7 @@ class Guesser(ABC):
 
 
 def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
+    """Play a plan against each of the chooser's words. The plan may know other words too."""
     from equilibrium.strategy.replay import replay
 
     game = plan.strategy.hangman

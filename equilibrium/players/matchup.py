@@ -1,86 +1,182 @@
-"""One guesser or one chooser on one game: the public functions that take any player."""
+"""A chooser against a guesser on one game, and the public functions that take any such players."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.game import Game
+from equilibrium.game.game import Game, as_game
 from equilibrium.game.objective import Objective
-from equilibrium.players.chooser import Choice
+from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.players.guesser import Guesser
 from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.store import WorkStore
 from equilibrium.search.best_response import Response, respond
 from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.support.arguments import Seed, as_seed
 from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
+from equilibrium.words.loading import Words
 
-CHOOSERS_SHARE = 0.6  # of the time, where a chooser has to be worked out before the guesser plays
+# How the time is divided. Each is a share of what is left when its step begins.
+CHOOSER_SHARE = 0.6  # working out the chooser, before any guesser plays
+GUESSER_SHARE = 0.7  # one guesser's play, while others wait
 
 
+class Matchup(NamedTuple):
+    """What a chooser played, and how each of some guessers fared against it."""
+
+    choice: Choice
+    evaluations: list[Evaluation]
+
+
+def play(
+    scenario: Scenario,
+    chooser: Chooser,
+    guessers: Sequence[Guesser],
+    objective: Objective,
+    budget: Budget,
+) -> Matchup:
+    """Work out the chooser's distribution, and then play each guesser against every word of it."""
+    choice = chooser.choose(scenario, objective, budget.share(CHOOSER_SHARE))
+    evaluations = []
+    for guesser in guessers:
+        budget.report(f"Length {scenario.length}", f"{guesser.name} against {chooser.name}")
+        time = budget if guesser is guessers[-1] else budget.share(GUESSER_SHARE)
+        evaluation = guesser.evaluate(scenario, choice.distribution, objective, time)
+        evaluations.append(evaluation.resting_on(choice.status))
+    return Matchup(choice, evaluations)
+
+
+@documented
 def choose(
-    game: Game,
+    game: Game | Words,
     chooser: AnyChooser | None = None,
     misses: int | None = None,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Distribution:
-    """Any chooser's distribution over a game's words, as far as there is time to work it out."""
-    return _choice(
-        Scenario.of(game, out), chooser, Objective(misses), Budget.of(limits)
-    ).distribution
+    """Any chooser's distribution over a game's words, as far as there is time to work it out.
+
+    Parameters
+    ----------
+    game, chooser, misses, out, **limits
+
+    Returns
+    -------
+    Distribution
+        A probability for each word of the game.
+
+    Examples
+    --------
+    >>> eq.choose(["bill", "fill", "hill"], {"bill": 3, "hill": 1}).top()
+    [('bill', 0.75), ('hill', 0.25)]
+    """
+    budget = Budget.of(limits)
+    scenario = _scenario(game, out)
+    return _chooser(chooser, scenario).choose(scenario, Objective(misses), budget).distribution
 
 
+@documented
 def best_response(
-    game: Game,
+    game: Game | Words,
     chooser: AnyChooser | None = None,
     misses: int | None = None,
     cap: int | None = None,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Response:
-    """The optimal guesser against a chooser: by default, the list's own distribution.
+    """Find the optimal guesser against one chooser, by an exact search.
 
-    With `misses` it plays to win, and otherwise for the fewest expected misses, each word's clipped
-    at any `cap`. If time runs out it returns its best strategy and proved bounds.
+    Parameters
+    ----------
+    game, chooser, misses
+    cap : int, optional
+        Count each word's misses only up to this many. That is quicker, and bounds the optimum.
+    out, **limits
+
+    Returns
+    -------
+    Response
+        The strategy and its `value`. If time runs out it is not `proved`, and `lower` and `upper`
+        bound the optimum.
+
+    Examples
+    --------
+    >>> response = eq.best_response({"bill": 1, "fill": 3}, misses=1)
+    >>> response.first_letter, response.value, response.proved
+    ('f', 0.75, True)
     """
     budget = Budget.of(limits)
     objective = Objective(misses, cap)
-    choice = _choice(
-        Scenario.of(game, out), chooser, Objective(misses), budget.share(CHOOSERS_SHARE)
+    scenario = _scenario(game, out)
+    choice = _chooser(chooser, scenario).choose(
+        scenario, Objective(misses), budget.share(CHOOSER_SHARE)
     )
-    response = respond(game, choice.distribution, objective, budget)
-    evaluation = response.evaluation.resting_on(choice.status)
-    return replace(response, evaluation=evaluation, proved=(response.status | choice.status).proved)
+    response = respond(scenario.game, choice.distribution, objective, budget)
+    return replace(
+        response,
+        evaluation=response.evaluation.resting_on(choice.status),
+        proved=(response.status | choice.status).proved,
+    )
 
 
-def evaluate(
-    game: Game,
+@documented
+def evaluate(  # noqa: PLR0917 (a released signature)
+    game: Game | Words,
     guesser: AnyGuesser = "greedy",
     chooser: AnyChooser | None = None,
     misses: int | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     games: int | None = None,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Evaluation:
-    """Play a guesser against every word of a game.
+    """Play a guesser against every word of a game. The guesser knows the chooser's distribution.
 
-    The guesser is a name, a strategy, or a function `(board, candidates) -> letter`. It knows the
-    chooser's distribution, which is by default the list's own.
+    Parameters
+    ----------
+    game, guesser, chooser, misses, seed, games, out, **limits
+
+    Returns
+    -------
+    Evaluation
+        The chance of each number of misses on each word, and all that follows from it.
+
+    Examples
+    --------
+    >>> result = eq.evaluate(["bill", "fill", "hill", "mill"], "greedy")
+    >>> result.expected_misses, result.win_probability(2), result.hardest(1)[0].word
+    (1.5, 0.5, 'mill')
     """
     budget = Budget.of(limits)
-    objective = Objective(misses)
-    player = guesser_for(guesser)
-    scenario = Scenario.of(game, out, seed, games)
-    choice = _choice(scenario, chooser, objective, budget.share(CHOOSERS_SHARE))
-    return player.evaluate(scenario, choice.distribution, objective, budget).resting_on(
-        choice.status
-    )
+    scenario = replace(_scenario(game, out), seed=as_seed(seed), games=games)
+    guessers = [guesser_for(guesser)]
+    matchup = play(scenario, _chooser(chooser, scenario), guessers, Objective(misses), budget)
+    return matchup.evaluations[0]
 
 
-def _choice(
-    scenario: Scenario, given: AnyChooser | None, objective: Objective, budget: Budget
-) -> Choice:
+def _scenario(game: Game | Words, out: PathLike | None) -> Scenario:
+    game = as_game(game)
+    return Scenario(game.listed, game.length, store=WorkStore(out), built_game=game)
+
+
+def _chooser(given: AnyChooser | None, scenario: Scenario) -> Chooser:
     if isinstance(given, Distribution):
-        return Choice(scenario.game.distribution(given))
-    return chooser_for(given, scenario.words, scenario.length).choose(scenario, objective, budget)
+        return _Ready(scenario.game.distribution(given), scenario)
+    return chooser_for(given, scenario.words, scenario.length)
+
+
+class _Ready(Chooser):
+    """A distribution over the game's own words, which is played without being scaled again."""
+
+    def __init__(self, distribution: Distribution, scenario: Scenario) -> None:
+        super().__init__("custom", scenario.words)
+        self._distribution = distribution
+
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
+        return Choice(self._distribution)

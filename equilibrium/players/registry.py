@@ -6,14 +6,15 @@ A player is imported only when it is named, so that light commands stay light.
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from importlib import import_module
-from numbers import Real
+from numbers import Number
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from equilibrium.game.board import Board
-from equilibrium.game.distribution import Weights
+from equilibrium.game.weights import Weights
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser
 from equilibrium.support.errors import InputError, option
@@ -54,11 +55,22 @@ CHOOSERS = {
 GuessFunction: TypeAlias = Callable[[Board, list[str]], str | Mapping[str, float]]
 AnyGuesser: TypeAlias = "PathLike | Claim | Strategy | GuessFunction | Guesser"
 AnyChooser: TypeAlias = PathLike | Weights | Chooser
+Guessers: TypeAlias = "AnyGuesser | Sequence[AnyGuesser] | Mapping[str, AnyGuesser]"
+Choosers: TypeAlias = "AnyChooser | Sequence[AnyChooser] | Mapping[str, AnyChooser]"
 Player = TypeVar("Player", Guesser, Chooser)
 
 
-def guesser_for(given: AnyGuesser) -> Guesser:
+class Named(NamedTuple):
+    """A player as a user gave it, with the name that the results are to call it by."""
+
+    name: str
+    player: Any
+
+
+def guesser_for(given: "AnyGuesser | Named") -> Guesser:
     """From a name, a strategy or its file, or a function or its FILE.py:FUNCTION."""
+    if isinstance(given, Named):
+        return _renamed(guesser_for(given.player), given.name)
     if isinstance(given, Guesser):
         return given
     name = _name_of(given)
@@ -74,13 +86,18 @@ def guesser_for(given: AnyGuesser) -> Guesser:
     return guesser
 
 
-def chooser_for(given: AnyChooser | None, words: WordList, length: int | None = None) -> Chooser:
+def chooser_for(
+    given: "AnyChooser | Named | None", words: WordList, length: int | None = None
+) -> Chooser:
     """From a name, a file, or weights. Weights without their words are for that one length."""
+    if isinstance(given, Named):
+        return _renamed(chooser_for(given.player, words, length), given.name)
     if isinstance(given, Chooser):
         return given
-    given = "listed" if given is None else given
+    if given is None:
+        given = "listed"
     name = _name_of(given)
-    entry = CHOOSERS.get(name) or CHOOSERS.get(re.sub(":.*", ":X", name))
+    entry = CHOOSERS.get(name) or CHOOSERS.get(re.sub(":.*", ":X", name))  # power:0.5 is power:X
     if isinstance(given, str) and entry:
         chooser: Chooser = _find("choosers", entry)(name, words)
     else:
@@ -90,36 +107,55 @@ def chooser_for(given: AnyChooser | None, words: WordList, length: int | None = 
 
 
 def several(given: object) -> list[Any]:
-    """One player, a list of them, or names with commas between them."""
+    """The players in an argument that may hold several.
+
+    That is a list of players, names with commas between them, or a mapping from names to players.
+    A list or a mapping of numbers is one chooser's weights.
+    """
     if isinstance(given, str) and not Path(given).is_file():
         return list(dict.fromkeys(filter(None, map(str.strip, given.split(",")))))
-    if isinstance(given, list | tuple) and not any(isinstance(one, Real) for one in given):
+    if isinstance(given, list | tuple) and not _has_numbers(given):
         return list(given)
+    if isinstance(given, Mapping) and not _has_numbers(given.values()):
+        return [Named(str(name), player) for name, player in given.items()]
     return [given]
 
 
-def named_apart(players: list[Player]) -> list[Player]:
+def named_apart(players: list[Player]) -> tuple[Player, ...]:
     """Number any that share a name, such as two lambdas, since results go by name."""
     seen: Counter[str] = Counter()
+    distinct = []
     for player in players:
         seen[player.name] += 1
-        if seen[player.name] > 1:
-            player.name += f" {seen[player.name]}"
-    return players
+        number = seen[player.name]
+        distinct.append(player if number == 1 else _renamed(player, f"{player.name} {number}"))
+    return tuple(distinct)
+
+
+def _has_numbers(values: Iterable[object]) -> bool:
+    return any(isinstance(value, Number) for value in values)
+
+
+def _renamed(player: Player, name: str) -> Player:
+    renamed = copy(player)
+    renamed.name = name
+    return renamed
 
 
 def _name_of(given: object) -> str:
     if isinstance(given, str | os.PathLike):
         return str(os.fspath(given))
-    return getattr(given, "__name__", "custom")
+    return getattr(given, "__name__", "custom") if callable(given) else "custom"
 
 
 def _find(folder: str, entry: str) -> Any:
+    """Import a class or a function, given as `module.name` within that folder."""
     module, name = entry.split(".")
     return getattr(import_module(f"equilibrium.players.{folder}.{module}"), name)
 
 
 def _require_file(role: str, given: object, names: Mapping[str, str]) -> None:
+    """A text that is no player's name has to be a file."""
     if isinstance(given, str | os.PathLike) and not Path(given).is_file():
         raise InputError(
             f"{option(role, str(given))} is neither a file nor one of {', '.join(names)}."

@@ -2,6 +2,9 @@
 
 Games are played in independent batches, whose spread gives the confidence intervals. Each batch has
 its own seed, so the result does not depend on the number of jobs.
+
+First every word gets the same number of games. The words that then look hardest may only have been
+unlucky, so they get more.
 """
 
 import math
@@ -14,6 +17,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.native.threads import run_with_joblib
+from equilibrium.players.ordering import words_in_doubt
 from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation, Sample
 from equilibrium.support.arrays import Floats, Ints
@@ -21,100 +25,141 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.status import Status
 
-GAMES_A_LENGTH, FEWEST_GAMES, MOST_GAMES = 2_000_000, 300, 2000  # the last two are for each word
-LEADERS, EXTRA_GAMES = 40, 10  # the hardest words get that many times the games
+# How many games are played by default.
+GAMES_A_LENGTH = 2_000_000  # over all its words
+FEWEST_GAMES = 300  # for each word
+MOST_GAMES = 2000  # for each word
+LEADERS = 40  # the words that look hardest,
+LEADERS_FACTOR = 10  # which get this many times the games again
+SETTLING_ROUNDS = 6  # at most, of further games for the words whose order is in doubt
+SMALLEST_ROUND = 50_000  # games in such a round. Otherwise it has a quarter of the first games
+
+# How they are batched.
 BATCHES = 40
-FEWEST_BATCHES = 2
+FEWEST_BATCHES = 2  # even with no time, since one would have no spread
 LARGEST_BATCH = 200_000  # games over all words, so that a batch is soon over
-LONGEST_BATCH = 0.25  # of the time left
 TRIAL_GAMES = 500  # over all words, to see how long a batch would take
 SMALLEST_FOR_THREADS = 1000  # games in a batch
+
+# How the time is divided. Each is a share of what is left when its step begins.
+EVERY_WORD_SHARE = 0.7  # the first games, if the hardest words are to get more
+LONGEST_BATCH = 0.25
 
 # From some words' numbers, a number of games for each, and a seed: each one's chance of m misses.
 Batch: TypeAlias = Callable[[Ints, int, list[int]], Floats]
 
 
 def simulate(
-    scenario: Scenario, chooser: Distribution, objective: Objective, batch: Batch, budget: Budget,
-    slowness: int = 1, usual: int | None = None,
-) -> Evaluation:  # fmt: skip
-    """Play the scenario's games, or fewer if time runs out. A slow guesser gets fewer by default."""
-    every = np.arange(len(chooser.words))
-    usual = usual or max(
-        BATCHES, FEWEST_GAMES // slowness, GAMES_A_LENGTH // slowness // len(every)
-    )
-    games = scenario.games or min(MOST_GAMES, usual)
-    extra = scenario.ranks_words and slowness == 1
+    scenario: Scenario,
+    chooser: Distribution,
+    objective: Objective,
+    batch: Batch,
+    budget: Budget,
+    *,
+    slowness: int = 1,
+    usual_games: int | None = None,
+) -> Evaluation:
+    """Play the scenario's number of games on each word, or fewer if time runs out.
+
+    By default that is `usual_games`, or else a number that suits the list's size. A guesser that is
+    `slowness` times slower than a compiled one gets that much fewer, and no extra games.
+    """
+    every_word = np.arange(len(chooser.words))
+    games = scenario.games or min(MOST_GAMES, usual_games or _usual_games(chooser, slowness))
+    replays_hardest = scenario.replays_hardest and slowness == 1
+
     tally = _Tally(scenario, chooser, batch, LARGEST_BATCH // slowness)
-    means = tally.play(every, games, 0, budget.share(0.7 if extra else 1))
-    if extra and not budget.deadline.whole.passed:
-        leaders = Evaluation(chooser, tally.chances).ranking(objective.misses)[:LEADERS]
-        tally.play(leaders, games * EXTRA_GAMES, 1, budget)
-    return Evaluation(chooser, tally.chances, Sample(tally.games, means), Status.SIMULATED)
+    time = budget.share(EVERY_WORD_SHARE) if replays_hardest else budget
+    batches = tally.play(every_word, games, time)
+    if replays_hardest and not budget.deadline.whole.passed:
+        leaders = tally.evaluation(batches).ranking(objective.misses)[:LEADERS]
+        tally.play(leaders, LEADERS_FACTOR * games, budget)
+        round_size = max(SMALLEST_ROUND, games * len(every_word) // 4)
+        for _ in range(SETTLING_ROUNDS if scenario.places_to_settle else 0):
+            so_far = tally.evaluation(batches)
+            doubtful = words_in_doubt(so_far, scenario.places_to_settle, objective.misses)
+            if not len(doubtful) or budget.deadline.passed:
+                break
+            tally.play(doubtful, math.ceil(round_size / len(doubtful)), budget)
+    return tally.evaluation(batches)
+
+
+def _usual_games(chooser: Distribution, slowness: int) -> int:
+    affordable = max(FEWEST_GAMES, GAMES_A_LENGTH // len(chooser.words)) // slowness
+    return max(BATCHES, affordable)
 
 
 class _Tally:
     """The games played so far."""
 
     def __init__(
-        self, scenario: Scenario, chooser: Distribution, batch: Batch, largest: int
+        self, scenario: Scenario, chooser: Distribution, batch: Batch, largest_batch: int
     ) -> None:
-        self.scenario = scenario
-        self.chooser = chooser
-        self.batch = batch
-        self.largest = largest
-        self.games = np.zeros(len(chooser.words), np.int64)
+        self._scenario = scenario
+        self._chooser = chooser
+        self._batch = batch
+        self._largest_batch = largest_batch
+        self._games = np.zeros(len(chooser.words), np.int64)
         self._counts: Floats = np.zeros((len(chooser.words), 1))  # [word, misses]
+        self._rounds = 0  # the calls to `play`, which go into the seeds
 
-    @property
-    def chances(self) -> Floats:
-        return self._counts / self.games[:, None]
+    def evaluation(self, batches: Floats) -> Evaluation:
+        """The figures so far, given what `play` returned for every word."""
+        chances = self._counts / self._games[:, None]
+        return Evaluation(self._chooser, chances, Sample(self._games, batches), Status.SIMULATED)
 
-    def play(self, words: Ints, games: int, stage: int, budget: Budget) -> Floats:
-        """Return those words' part of the chooser's chance of each number of misses, by batch."""
+    def play(self, words: Ints, games: int, budget: Budget) -> Floats:
+        """Play that many games on each of the words.
+
+        Return, for each batch, those words' part of the chooser's chance of each number of misses.
+        """
         size = self._batch_size(words, games, budget.deadline)
-        planned = max(FEWEST_BATCHES, -(-games // size))
+        planned = max(FEWEST_BATCHES, math.ceil(games / size))
+        jobs = budget.jobs if size * len(words) >= SMALLEST_FOR_THREADS else 1
         means: dict[int, Floats] = {}
         lock = threading.Lock()
         stopped = threading.Event()
-
-        jobs = budget.jobs if size * len(words) >= SMALLEST_FOR_THREADS else 1
 
         def work(thread: int) -> None:
             for number in range(thread, planned, jobs):
                 if number >= FEWEST_BATCHES and (stopped.is_set() or budget.deadline.passed):
                     break
-                chances = self.batch(words, size, [abs(self.scenario.seed), stage, number])
+                chances = self._batch(words, size, [abs(self._scenario.seed), self._rounds, number])
                 with lock:
                     self._counts = _widened(self._counts, chances.shape[1])
                     self._counts[words, : chances.shape[1]] += np.rint(chances * size)
-                    self.games[words] += size
-                    means[number] = self.chooser.probabilities[words] @ chances
-                task = f"Length {self.scenario.length}"
-                status = f"{len(means) * size:,} games a word"
-                budget.report(f"{task}: simulating", status, len(means) / planned)
+                    self._games[words] += size
+                    means[number] = self._chooser.probabilities[words] @ chances
+                budget.report(
+                    f"Length {self._scenario.length}: simulating",
+                    f"{len(means) * size:,} games a word",
+                    len(means) / planned,
+                )
 
         if jobs == 1:
             work(0)
         else:
             run_with_joblib(work, jobs, budget.deadline, stopped.set)
+        self._rounds += 1
         return np.array([_widened(means[n], self._counts.shape[1]) for n in sorted(means)])
 
     def _batch_size(self, words: Ints, games: int, deadline: Deadline) -> int:
         """Games for each word. It is less only where a trial shows that time will run out."""
-        size = min(max(1, games // BATCHES), self.largest // len(words) + 1)
         if deadline.passed:
             return 1
+        size = min(max(1, games // BATCHES), self._largest_batch // len(words) + 1)
         trial = TRIAL_GAMES // len(words) + 1
         if size <= 2 * trial or deadline.remaining == math.inf:
             return size
         watch = Stopwatch()
-        self.batch(words, trial, [0])
+        self._batch(words, trial, [0])
         affordable = trial * LONGEST_BATCH * deadline.remaining / (watch.seconds + 1e-9)
         return max(1, int(min(size, affordable)))
 
 
 def _widened(by_misses: Floats, width: int) -> Floats:
-    if by_misses.shape[-1] >= width:
+    """The array with zeros added to its last axis, for numbers of misses that it has not met."""
+    missing = width - by_misses.shape[-1]
+    if missing <= 0:
         return by_misses
-    return np.pad(by_misses, [(0, 0)] * (by_misses.ndim - 1) + [(0, width - by_misses.shape[-1])])
+    return np.pad(by_misses, [(0, 0)] * (by_misses.ndim - 1) + [(0, missing)])

@@ -149,12 +149,12 @@ class Game:
         raise RefusalError("two words cannot be told apart")
 
 
-def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> list[int]:
+def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> list[int]:  # noqa: C901
     """Each word's cost against a strategy, in units of 1 / CERTAIN. Chances are rounded up."""
     positions = guesser["positions"]
     miss = "_" * game.length
     costs = [0] * len(game.words)
-    held = 0
+    held = 0  # a measure of the memory that the waiting states take
     end = len(positions) + len(game.words)
     # The states at each position; and after them, by their size, those where greedy play finishes.
     arrivals: dict[int, dict[tuple[Words, int], int]] = defaultdict(lambda: defaultdict(int))
@@ -165,7 +165,8 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
             require(node is None or after < whole(node) < len(positions), "a move leads backwards")
             if node is not None or goal.misses is None or len(words) > lives:
                 states = arrivals[end - len(words) if node is None else node]
-                held += (1 + len(words) // 30) * ((tuple(words), lives) not in states)
+                if (tuple(words), lives) not in states:
+                    held += 1 + len(words) // 30
                 states[tuple(words), lives] += chance
 
     for board, words in game.boards.items():
@@ -177,7 +178,8 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
             require(total, "a position has no move")
             if held >= MOST_STATES:
                 raise TooLargeError("its positions can be reached in too many ways")
-            tick(held := held - 1 - len(set_) // 30)
+            held -= 1 + len(set_) // 30
+            tick(held)
             for letter, odds, leads in moves:
                 share = -(-chance * odds // total)
                 charge, fewer = goal.charge(lives)
@@ -386,7 +388,8 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
 
 def describe_rules(rules: dict[str, Any]) -> str:
     shown = ["the last letter" if n == "last" else f"letter {n}" for n in rules.get("reveal", [])]
-    shown += ["their repeats"] * bool(shown and rules.get("reveal_repeats"))
+    if shown and rules.get("reveal_repeats"):
+        shown.append("their repeats")
     shown += [f"every {letter!r}" for letter in cells_of(rules.get("free", ""))[0]]
     return f"with {' and '.join(shown) or 'no letter'} shown at the start"
 
@@ -398,10 +401,12 @@ def describe_bounds(goal: Goal, lower: Fraction, upper: Fraction) -> str:
     amount = f"exactly {lower}" if lower == upper else f"{lower} to {upper}"
     if goal.misses:
         return f"wins {amount} of games if miss {goal.misses} loses"
-    return f"expects {amount} misses" + f", counting at most {goal.cap} a word" * bool(goal.cap)
+    if goal.cap:
+        return f"expects {amount} misses, counting at most {goal.cap} a word"
+    return f"expects {amount} misses"
 
 
-def spelled(line: str, dotless: bool) -> str:
+def spelled(line: str, *, dotless: bool) -> str:
     """A line of a list as a proof would spell it. If `dotless`, I is the capital of ı."""
     text = re.sub(LIGATURES, lambda form: unicodedata.normalize("NFKC", form[0]), line)
     text = unicodedata.normalize("NFC", text).translate(TYPED_FORMS)
@@ -423,7 +428,7 @@ def compare_with_list(theorem: Theorem, file: Path) -> list[str]:
     most_marked = max(map(marking, proved))
     differences = []
     for dotless in (False, True):
-        words = {spelled(line, dotless) for line in lines}
+        words = {spelled(line, dotless=dotless) for line in lines}
         words = {word for word in words if len(cells_of(word)[1]) == theorem.length}
         marked = {word for word in words if marking(word) > most_marked}
         differences.append((words - marked) ^ proved)

@@ -1,5 +1,7 @@
 """Checking a strategy file: both of its bounds are worked out again from the file alone."""
 
+from __future__ import annotations
+
 import json
 import re
 from dataclasses import dataclass, field
@@ -17,7 +19,9 @@ from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim, claim_of
 from equilibrium.strategy.validation import MOST_PACKING, read_document, require_room
+from equilibrium.support.arguments import require_path
 from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.support.reading import read_bytes
@@ -26,7 +30,10 @@ from equilibrium.words.house_rules import HouseRules
 
 # This is found in a proof whatever the order of its keys, and even if the file is cut short.
 PROOF_KIND = re.compile(rf'"kind"\s*:\s*"{checker.KIND}"')
-REPLAY_SHARE = 0.8  # of the time
+
+# How the time is divided. Each is a share of what is left when its step begins.
+REPLAY_SHARE = 0.8  # replaying the guesser
+SEARCH_SHARE = 0.7  # the exact search. If it does not finish, the rest goes to a weaker bound
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,11 +62,32 @@ class ProofCheck(Result):
     statement: str
 
 
-def verify(file: PathLike, **limits: Unpack[Limits]) -> "Verification | ProofCheck":
-    """Replay the guesser in plain Python, and answer the chooser with a fresh exact search.
+@documented
+def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification | ProofCheck:
+    """Check a strategy file or a proof, from the file alone.
 
-    A proof is given to its checker, and the result is then a `ProofCheck`.
+    A strategy file's guesser is replayed in plain Python, and its chooser is answered by a fresh
+    exact search. A proof is given to the checker, which needs no search.
+
+    Parameters
+    ----------
+    file : path
+        A strategy file or a proof.
+    **limits
+
+    Returns
+    -------
+    Verification or ProofCheck
+        The first for a strategy file, and the second for a proof. In both, `valid` is True or
+        False, or None if time or memory ran out first.
+
+    Examples
+    --------
+    >>> file = eq.solve(["bill", "fill", "hill"], misses=2).save("three.json")
+    >>> eq.verify(file).valid
+    True
     """
+    require_path("file", file)
     budget = Budget.of(limits)
     data = read_bytes(Path(file), str(file), MOST_PACKING)
     if PROOF_KIND.search(data.decode(json.detect_encoding(data), "replace")):
@@ -105,11 +133,20 @@ def _check_proof(file: PathLike, data: bytes, budget: Budget) -> ProofCheck:
     except checker.RefusalError as error:
         if error.__cause__ or is_too_long:
             raise InputError(f"{file} is refused: {error}. Write it again with `prove`.") from error
-        return ProofCheck(None, None, None, False, f"{file} is refused: {error}.")
+        return _unproved(f"{file} is refused: {error}.", valid=False)
     except TimeoutError as error:
-        return ProofCheck(None, None, None, None, f"{file} is undecided: {error}.")
-    text = f"{file} proves that in {theorem.text}"
-    return ProofCheck(theorem.length, len(theorem.words), theorem.fair, True, text)
+        return _unproved(f"{file} is undecided: {error}.", valid=None)
+    return ProofCheck(
+        length=theorem.length,
+        words=len(theorem.words),
+        fair_misses=theorem.fair,
+        valid=True,
+        statement=f"{file} proves that in {theorem.text}",
+    )
+
+
+def _unproved(statement: str, *, valid: bool | None) -> ProofCheck:
+    return ProofCheck(length=None, words=None, fair_misses=None, valid=valid, statement=statement)
 
 
 def _replay(
@@ -138,7 +175,7 @@ def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, b
     with Search(claim.game, claim.objective, budget) as search:
         search.weigh(claim.distribution.probabilities)
         limit = np.clip(claimed + ROUNDING, 0, len(claim.game.alphabet))
-        answers = search.ask_openings(limit, deadline=budget.deadline.share(0.7))
+        answers = search.ask_openings(limit, deadline=budget.deadline.share(SEARCH_SHARE))
         lower = float(answers.cost.sum())
         if answers.answered.all():
             return lower, True

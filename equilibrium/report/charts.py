@@ -87,7 +87,9 @@ def in_percent(axes: "Axes") -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def finish(axes: "Axes", x: str, y: str, legend: str | None = None, whole_x: bool = True) -> None:
+def finish(
+    axes: "Axes", x: str, y: str, legend: str | None = None, *, whole_x: bool = True
+) -> None:
     """Label the axes, and put any legend beside them."""
     axes.set(xlabel=x, ylabel=y)
     axes.grid(axis="y", alpha=0.25)
@@ -107,9 +109,15 @@ def finish(axes: "Axes", x: str, y: str, legend: str | None = None, whole_x: boo
 
 
 def heat_map(
-    axes: "Axes", values: Floats, rows: Sequence[str], columns: Sequence[str],
-    texts: Mapping[tuple[int, int], str], scale: str, most: float | None = None,
-) -> None:  # fmt: skip
+    axes: "Axes",
+    values: Floats,
+    *,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    texts: Mapping[tuple[int, int], str],
+    scale: str,
+    most: float | None = None,
+) -> None:
     """Dark cells are high. `texts` gives the words for some cells."""
     image = axes.imshow(values, cmap="YlGnBu", aspect="auto", vmax=most)
     axes.set_xticks(range(len(columns)), list(map(label, columns)))

@@ -18,7 +18,7 @@ from equilibrium.report.charts import (
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.rankings import method_note, unplayed_note, word_cells
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import bounds, measured, runs, source_of
+from equilibrium.report.text import about, bounds, measured, rules_sentences, runs, source_of
 from equilibrium.studies.compare import Comparison, Pairing
 from equilibrium.support.clock import Deadline
 from equilibrium.support.results import Fields
@@ -38,15 +38,20 @@ def report(result: Comparison, deadline: Deadline | None = None) -> Report:
         win_table(result),
     ]
     return Report(
-        "compare",
-        f"Guessers compared on {result.name}",
-        answer(result),
-        sections,
-        document(result),
-        result.rows(),
-        "Which way of guessing does best? This is for anyone who studies or programs a guesser.",
-        f"The words are from {source_of(result.name)}. To check a figure, equilibrium hardest "
-        f"writes the result for every word of the same guesser and chooser.{remark}",
+        name="compare",
+        title=f"Guessers compared on {result.name}",
+        question=(
+            "Which way of guessing does best? This is for anyone who studies or programs a guesser."
+        ),
+        answer=answer(result),
+        sections=sections,
+        checking=(
+            f"The words are from {source_of(result.name)}. To check a figure, equilibrium hardest "
+            f"writes the result for every word of the same guesser and chooser.{remark}"
+        ),
+        terms={"K", *_distinct(result, "guesser"), *_distinct(result, "chooser")},
+        document=document(result),
+        records=result.rows(),
     )
 
 
@@ -56,89 +61,88 @@ def document(result: Comparison) -> Fields:
 
 
 def answer(result: Comparison) -> list[str]:
-    lines = []
-    for chooser in _distinct(result, "chooser"):
-        rows = {
-            guesser: _select(result, guesser, chooser) for guesser in _distinct(result, "guesser")
-        }
-        best, *others = sorted(
-            rows, key=lambda name: _mean(result, rows[name]), reverse=bool(result.misses)
-        )
-        feat = (
-            f"{_feat(result, rows[best])}, and {_guarantee(result, rows[best])} on its worst word"
-        )
-        if others:
-            worst = _feat(result, rows[others[-1]])
-            feat = f"does best: it {feat}. Last is {others[-1]}, which {worst}"
-        lines.append(
-            f"Against the {chooser} chooser, {best} {feat}. That is for words of "
-            f"{runs(row.length for row in rows[best])} letters."
-        )
+    lines = [_against(result, chooser) for chooser in _distinct(result, "chooser")]
     if len(_distinct(result, "length")) > 1:
         lines.append("These are means over the lengths, each weighted by its number of words.")
     if result.unplayed_lengths:
         lines.append(unplayed_note(result.unplayed_lengths).strip())
-    lines += [f"Each game starts with {result.rules}."] * bool(result.rules)
-    return lines + [f"The guessers know only {result.vocabulary}."] * bool(result.vocabulary)
+    lines += rules_sentences(result.rules)
+    if result.vocabulary:
+        lines.append(f"The guessers know only {result.vocabulary}.")
+    return lines
+
+
+def _against(result: Comparison, chooser: str) -> str:
+    """The best guesser and the worst against one chooser."""
+    rows = {guesser: _select(result, guesser, chooser) for guesser in _distinct(result, "guesser")}
+    higher_is_better = bool(result.misses)
+    best, *others = sorted(
+        rows, key=lambda name: _mean(result, rows[name]), reverse=higher_is_better
+    )
+    feat = f"{_feat(result, rows[best])}, and {_guarantee(result, rows[best])} on its worst word"
+    if others:
+        worst = others[-1]
+        feat = f"does best: it {feat}. Last is {worst}, which {_feat(result, rows[worst])}"
+    lengths = runs(row.length for row in rows[best])
+    return f"Against the {chooser} chooser, {best} {feat}. That is for words of {lengths} letters."
 
 
 def _headline(result: Comparison) -> Table:
     """Narrow enough for a phone."""
     choosers = _distinct(result, "chooser")
-    rows = [
-        [
-            guesser + f" against {chooser}" * (len(choosers) > 1),
-            _figure(result, own),
-            _guarantee(result, own),
-        ]
-        for chooser in choosers
-        for guesser in _distinct(result, "guesser")
-        for own in [_select(result, guesser, chooser)]
-    ]
+    rows = []
+    for chooser in choosers:
+        for guesser in _distinct(result, "guesser"):
+            pairings = _select(result, guesser, chooser)
+            name = f"{guesser} against {chooser}" if len(choosers) > 1 else guesser
+            rows.append([name, _figure(result, pairings), _guarantee(result, pairings)])
     title = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
     note = "The worst word's figure is a guarantee, unless it is marked ~ for simulated."
     return Table(title, ["Guesser", "On average", "Worst word"], rows, note)
 
 
 def _guarantee(result: Comparison, rows: Sequence[Pairing]) -> str:
-    worst = (min if result.misses else max)(row.guarantee for row in rows)
-    return "~" * any(row.method != "exact" for row in rows) + measured(
-        worst, percent=bool(result.misses)
-    )
+    """The result on the worst word of any length."""
+    guarantees = [row.guarantee for row in rows]
+    worst = min(guarantees) if result.misses else max(guarantees)
+    return about(measured(worst, percent=bool(result.misses)), _status(rows))
+
+
+def _status(rows: Sequence[Pairing]) -> Status:
+    return Status.of_all(row.status for row in rows)
 
 
 def summary(result: Comparison) -> Table:
-    def cells(row: Pairing) -> list[Cell | str | int]:
-        figures = [measured(row.expected_misses, row.expected_misses_margin)]
-        if row.win_probability is not None:
-            figures.append(measured(row.win_probability, row.win_probability_margin, percent=True))
-        method = judged(row.method + ", cut short" * row.cut_short, row.status.proved)
-        word, *_, guarantee = word_cells(row.worst)
-        figures += [word, guarantee]
-        if row.exploitability:
-            figures.append(
-                "~" * row.status.simulated + bounds(*row.exploitability, bool(result.misses))
-            )
-        return [row.length, row.chooser, row.guesser, *figures, method]
-
-    wins = [f"Wins at K = {result.misses}"] * bool(result.misses)
-    headers = [
-        "Length",
-        "Chooser",
-        "Guesser",
-        "Misses",
-        *wins,
-        "Worst word",
-        "Guarantee",
-        *["Exploitability"] * bool(result.results[0].exploitability),
-        "Method",
-    ]
+    """Every pairing."""
+    rows = [_columns(pairing, result.misses) for pairing in result.results]
     terms = f"win rate at K = {result.misses}" if result.misses else "expected misses"
     note = f"The guarantee is the guesser's {terms} on its worst word. "
-    if result.results[0].exploitability:
+    if "Exploitability" in rows[0]:
         note += "Exploitability is how far that falls short of the best possible guarantee. "
-    note += method_note(Status.of_all(row.status for row in result.results))
-    return Table("Expected misses and worst words", headers, list(map(cells, result.results)), note)
+    note += method_note(_status(result.results))
+    cells = [list(row.values()) for row in rows]
+    return Table("Expected misses and worst words", list(rows[0]), cells, note)
+
+
+def _columns(row: Pairing, misses: int | None) -> dict[str, Cell | str | int]:
+    """A pairing's cells, by their headers."""
+    cells: dict[str, Cell | str | int] = {
+        "Length": row.length,
+        "Chooser": row.chooser,
+        "Guesser": row.guesser,
+        "Misses": measured(row.expected_misses, row.expected_misses_margin),
+    }
+    if row.win_probability is not None:
+        wins = measured(row.win_probability, row.win_probability_margin, percent=True)
+        cells[f"Wins at K = {misses}"] = wins
+    cells["Worst word"] = row.worst.word
+    cells["Guarantee"] = word_cells(row.worst)[-1]
+    if row.exploitability:
+        shortfall = bounds(*row.exploitability, percent=bool(misses))
+        cells["Exploitability"] = about(shortfall, row.status)
+    method = f"{row.method}, cut short" if row.cut_short else row.method
+    cells["Method"] = judged(method, row.status)
+    return cells
 
 
 def win_table(result: Comparison) -> Table:
@@ -170,13 +174,13 @@ def _select(result: Comparison, guesser: str, chooser: str) -> list[Pairing]:
 
 
 def _mean(result: Comparison, rows: Sequence[Pairing]) -> float:
+    """The win probability or the expected misses, with each length weighted by its words."""
     values = [row.win_probability or 0 if result.misses else row.expected_misses for row in rows]
     return float(np.average(values, weights=[row.words for row in rows]))
 
 
 def _figure(result: Comparison, rows: Sequence[Pairing]) -> str:
-    about = "~" * any(row.method != "exact" for row in rows)
-    return about + measured(_mean(result, rows), percent=bool(result.misses))
+    return about(measured(_mean(result, rows), percent=bool(result.misses)), _status(rows))
 
 
 def _feat(result: Comparison, rows: Sequence[Pairing]) -> str:
@@ -203,7 +207,14 @@ def _heat_map(result: Comparison) -> Picture:
     }
     with drawing(picture, height=2 + 0.35 * len(guessers)) as [axes]:
         scale = f"Wins at K = {result.misses}" if result.misses else "Expected misses"
-        heat_map(axes, values, list(map(label, guessers)), choosers, texts, scale)
+        heat_map(
+            axes,
+            values,
+            rows=list(map(label, guessers)),
+            columns=choosers,
+            texts=texts,
+            scale=scale,
+        )
         axes.set(xlabel="Chooser", ylabel="Guesser")
     return picture
 
@@ -211,9 +222,10 @@ def _heat_map(result: Comparison) -> Picture:
 def _win_curves(result: Comparison) -> Picture:
     first = max(result.results, key=lambda row: row.words)
     picture = Picture(
-        "wins", "Win probability against misses",
+        "wins",
+        "Win probability against misses",
         f"Length {first.length}, against the {first.chooser} chooser. Dashed lines are simulated.",
-    )  # fmt: skip
+    )
     rows = [
         row for row in result.results if (row.length, row.chooser) == (first.length, first.chooser)
     ]

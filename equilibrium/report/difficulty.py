@@ -6,9 +6,10 @@ from itertools import cycle, groupby
 from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent, label
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import MODEL_NOTE, counted, measured, some_of, source_of
+from equilibrium.report.text import MODEL_NOTE, measured, rules_sentences, some_of, source_of
 from equilibrium.studies.levels import Levels
 from equilibrium.support.clock import Deadline
+from equilibrium.support.wording import counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
 MOST_CURVES = 16
@@ -17,32 +18,32 @@ MOST_CURVES = 16
 def report(result: Levels, deadline: Deadline | None = None) -> Report:
     figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
     sections: list[Table | Picture] = [summary(result), figures["wins"], _entries(result)]
-    title = f"How hard is {result.name}?"
     return Report(
-        "levels",
-        title,
-        answer(result),
-        sections,
-        vars(result).copy(),
-        result.rows(),
-        "How many misses make it easy or hard? This is for teachers and game designers.",
-        f"The words are from {source_of(result.name)}. To check the figures, count your own "
-        f"players' wins at one of these numbers.{remark}",
+        name="levels",
+        title=f"How hard is {result.name}?",
+        question="How many misses make it easy or hard? This is for teachers and game designers.",
+        answer=answer(result),
+        sections=sections,
+        checking=(
+            f"The words are from {source_of(result.name)}. To check the figures, count your own "
+            f"players' wins at one of these numbers.{remark}"
+        ),
+        terms=[] if result.status.modelled else [result.guesser],
+        document=vars(result).copy(),
+        records=result.rows(),
     )
 
 
 def answer(result: Levels) -> list[str]:
     who = "ordinary players" if result.status.modelled else f"the {result.guesser} guesser"
     lines = []
-    for target in dict.fromkeys(level.target for level in result.levels):
-        numbers = sorted({level.misses for level in result.levels if level.target == target})
-        least = f"{numbers[0]} to " * (len(numbers) > 1)
-        by_category = ", by category" * (len(numbers) > 1)
-        lines.append(
-            f"For {who} to win about {100 * target:g}% of games, "
-            f"allow {least}{counted(numbers[-1], 'miss')}{by_category}."
-        )
-    lines += [f"Each game starts with {result.rules}."] * bool(result.rules)
+    for target in _targets(result):
+        numbers = [level.misses for level in result.levels if level.target == target]
+        allowance = counted(max(numbers), "miss")
+        if min(numbers) < max(numbers):
+            allowance = f"{min(numbers)} to {allowance}, by category"
+        lines.append(f"For {who} to win about {100 * target:g}% of games, allow {allowance}.")
+    lines += rules_sentences(result.rules)
     if dropped := [one.entry for one in result.entries if one.dropped]:
         lines.append(
             "These entries were dropped, and have no figures: "
@@ -60,10 +61,14 @@ def summary(result: Levels) -> Table:
     rows: list[list[Cell | str | int]] = []
     for category, levels in groupby(result.levels, lambda level: level.category):
         texts = (f"{one.misses} (wins {one.win_probability:.0%})" for one in levels)
-        rows.append([category, *(judged(text, result.status.proved) for text in texts)])
+        rows.append([category, *(judged(text, result.status) for text in texts)])
     targets = [level.target for level in result.levels[: len(rows[0]) - 1]]
     headers = ["Category", *(f"For {100 * target:g}%" for target in targets)]
     return Table("Misses to allow", headers, rows, "The last of the misses allowed loses the game.")
+
+
+def _targets(result: Levels) -> list[float]:
+    return list(dict.fromkeys(level.target for level in result.levels))
 
 
 def _entries(result: Levels) -> Table:
@@ -93,8 +98,8 @@ def _curves(result: Levels) -> Picture:
         for (name, wins), colour in zip(curves, cycle(COLOURS)):
             shown = wins[:last]
             axes.plot(range(1, len(shown) + 1), shown, "o-", color=colour, ms=4, label=label(name))
-        for level in result.levels[: len(result.levels) // len(result.curves)]:
-            axes.axhline(level.target, color="grey", ls="--", lw=1)
+        for target in _targets(result):
+            axes.axhline(target, color="grey", ls="--", lw=1)
         axes.set_ylim(0, 1.03)
         in_percent(axes)
         finish(axes, "Misses allowed", "Games won", "Category")

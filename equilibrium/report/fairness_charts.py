@@ -122,7 +122,15 @@ def tied_openers(result: Fairness, deadline: Deadline) -> Picture:
         for row, column in np.argwhere(misses <= best * (1 + TIED) + 1e-12)
     }
     with drawing(picture, height=min(7, 2.2 + 0.16 * len(costs))) as [axes]:
-        heat_map(axes, misses - best, list(map(str, costs)), letters, dots, "Extra misses", most=1)
+        heat_map(
+            axes,
+            misses - best,
+            rows=list(map(str, costs)),
+            columns=letters,
+            texts=dots,
+            scale="Extra misses",
+            most=1,
+        )
         axes.set(xlabel="Opening letter", ylabel="Length")
     return picture
 

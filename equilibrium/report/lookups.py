@@ -4,13 +4,14 @@ from collections import Counter
 
 from equilibrium.play.hints import Hint
 from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import counted, shares, some_of
+from equilibrium.report.text import shares, some_of
 from equilibrium.support.results import Fields
+from equilibrium.support.wording import counted
 from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList
 
 
-def word_fields(words: WordList, listed: bool) -> Fields:
+def word_fields(words: WordList, *, listed: bool) -> Fields:
     fields = {
         "count": len(words),
         "dropped": {reason: lost.count for reason, lost in words.dropped.items()},
@@ -28,21 +29,24 @@ def word_fields(words: WordList, listed: bool) -> Fields:
     return fields
 
 
-def word_lines(words: WordList, listed: bool) -> list[Block]:
+def word_lines(words: WordList, *, listed: bool) -> list[Block]:
     if listed:
         return [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in _weights(words).items()]
     alphabet = sorted(letter_uses(words.words))
-    first = zip(words.words[:8], words.probabilities[:8].tolist(), strict=True)
-    categories = ", ".join(f"{name} ({count:,})" for name, count in _categories(words).items())
-    return [
+    first = ", ".join(words.words[:8])
+    if words.weights is not None:
+        first = shares(zip(words.words[:8], words.probabilities[:8].tolist(), strict=True))
+    lengths = ", ".join(f"{length}: {count:,}" for length, count in words.counts.items())
+    lines: list[Block] = [
         f"{counted(len(words), 'word')} from {words.name}, read as: {words.shape}",
-        f"First words: {', '.join(words.words[:8]) if words.weights is None else shares(first)}",
+        f"First words: {first}",
         f"{counted(len(alphabet), 'letter')}: {' '.join(alphabet[:100])}",
-        "Words of each length: "
-        + ", ".join(f"{length}: {count:,}" for length, count in words.counts.items()),
-        *[f"Categories: {categories}"] * bool(categories),
-        _left_out(words),
+        f"Words of each length: {lengths}",
     ]
+    if words.categories:
+        sizes = ", ".join(f"{name} ({count:,})" for name, count in _categories(words).items())
+        lines.append(f"Categories: {sizes}")
+    return [*lines, _left_out(words)]
 
 
 def _left_out(words: WordList) -> Block:

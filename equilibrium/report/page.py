@@ -1,7 +1,7 @@
 """A report on disk: one self-contained HTML page, and the same as Markdown, CSV and JSON."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from equilibrium.report.tables import Table, as_csv, as_json
-from equilibrium.report.terms import GAME, explained, glossary
+from equilibrium.report.terms import GAME, glossary
 from equilibrium.report.text import markdown, printable
 from equilibrium.support.files import PathLike, locked, write_atomically, write_or_beside
 from equilibrium.support.results import Fields
@@ -18,7 +18,7 @@ from equilibrium.support.results import Fields
 
 @dataclass
 class Picture:
-    """`name` goes into the file's name. One with no `png` is left out."""
+    """A figure. `name` goes into its file's name. One with no `png` is left out."""
 
     name: str
     title: str = ""
@@ -28,7 +28,10 @@ class Picture:
 
 @dataclass(frozen=True)
 class Report:
-    """`name` is the stem of its files. The page folds away all but the first two sections."""
+    """All that a report says. `name` is the stem of its files.
+
+    The page folds away all but the first two `sections`.
+    """
 
     name: str
     title: str
@@ -38,6 +41,15 @@ class Report:
     records: Sequence[Fields]  # for CSV
     question: str
     checking: str  # where the words are from, and how to check the answer
+    terms: Collection[str] = ()  # those that the glossary at its foot is to explain
+
+    @property
+    def introduction(self) -> str:
+        return f"{GAME} {self.question}"
+
+    @property
+    def glossary(self) -> list[str]:
+        return glossary(self.terms)
 
     def write(self, out: PathLike) -> dict[str, Path | None]:
         """Write every form that can be written, and return their paths by suffix."""
@@ -62,10 +74,8 @@ class Report:
         return paths
 
     def as_markdown(self) -> str:
-        parts = [
-            f"# {markdown(self.title)}",
-            *map(markdown, [*self.explained, self.checking, self._terms()]),
-        ]
+        paragraphs = [self.introduction, *self.answer, self.checking]
+        parts = [f"# {markdown(self.title)}", *map(markdown, paragraphs)]
         for section in self._shown():
             parts.append(f"## {markdown(section.title)}")
             if isinstance(section, Table):
@@ -75,26 +85,13 @@ class Report:
                     f"![{markdown(section.title)}]({self._file(section)})",
                     markdown(section.caption),
                 ]
+        if self.glossary:
+            parts += ["## Terms", "\n".join(f"- {markdown(line)}" for line in self.glossary)]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def as_html(self) -> str:
-        return (
-            templates("equilibrium.report")
-            .get_template("page.html")
-            .render(report=self, sections=self._shown(), terms=self._terms())
-        )
-
-    @property
-    def explained(self) -> list[str]:
-        """The question and its answer, for a newcomer."""
-        return [f"{GAME} {self.question}", *explained(self.answer)]
-
-    def _terms(self) -> str:
-        tables = [one for one in self._shown() if isinstance(one, Table)]
-        cells = [cell.text for one in tables for row in one.cells for cell in row[:3]]
-        return glossary(
-            [*cells, *(text for one in tables for text in (*one.headers, one.note))], self.answer
-        )
+        template = templates("equilibrium.report").get_template("page.html")
+        return template.render(report=self, sections=self._shown())
 
     def _shown(self) -> list[Table | Picture]:
         return [one for one in self.sections if (one.rows if isinstance(one, Table) else one.png)]

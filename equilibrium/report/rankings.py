@@ -1,27 +1,32 @@
-"""The hardest words and the letter tiers, as tables."""
+"""The hardest words and the letter tiers, as tables and as fields."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from equilibrium.report.tables import Table
 from equilibrium.report.text import MODEL_NOTE, measured, runs
 from equilibrium.strategy.evaluation import WordResult
-from equilibrium.studies.hardest import Hardest
+from equilibrium.studies.hardest import Hardest, HardestRow
 from equilibrium.studies.tiers import Tiers
+from equilibrium.support.results import Fields
 from equilibrium.support.status import Status
+from equilibrium.words.letters import letters_of
+
+CUT_SHORT = "The time limit cut a player's search short, so its play may not be its best."
 
 
 def method_note(status: Status) -> str:
-    how = (
-        "Figures with ± are estimates from simulated games, with 95% confidence intervals."
-        if status.simulated
-        else "Every figure is exact, by a replay of every word."
-    )
-    return (
-        how
-        + f" {MODEL_NOTE}" * status.modelled
-        + " The time limit cut a player's search short, so its play may not be its best."
-        * status.cut_short
-    )
+    """How some figures were found, and how far they can be trusted."""
+    notes = ["Every figure is exact, by a replay of every word."]
+    if status.simulated:
+        notes = [
+            "Figures with ± are estimates from simulated games, with 95% confidence intervals."
+        ]
+    if status.modelled:
+        notes.append(MODEL_NOTE)
+    if status.cut_short:
+        notes.append(CUT_SHORT)
+    return " ".join(notes)
 
 
 def unplayed_note(lengths: Sequence[int]) -> str:
@@ -39,20 +44,61 @@ def word_cells(result: WordResult) -> list[str]:
 
 
 def hardest_tables(result: Hardest, misses: int | None) -> list[Table]:
-    headers = ["Word", "Expected misses", *[f"Guesser wins at K = {misses}"] * bool(misses)]
-    groups: dict[str, Sequence[WordResult]] = {
-        f"Hardest of length {row.length}": row.hardest for row in result.results
-    }
-    if len(groups) > 1:
-        groups["Hardest overall"] = result.overall
-    if result.named:
-        groups["The words named"] = result.named
+    headers = ["Word", "Expected misses"]
+    if misses:
+        headers.append(f"Guesser wins at K = {misses}")
+
+    def table(title: str, words: Sequence[WordResult], note: str = "") -> Table:
+        return Table(title, headers, list(map(word_cells, words)), note)
+
     status = Status.of_all(row.status for row in result.results)
-    notes = {list(groups)[-1]: method_note(status) + unplayed_note(result.unplayed_lengths)}
-    return [
-        Table(title, headers, list(map(word_cells, words)), notes.get(title, ""))
-        for title, words in groups.items()
+    tables = [
+        table(f"Hardest of length {row.length}", row.hardest, _order_note(row))
+        for row in result.results
     ]
+    if len(tables) > 1:
+        note = "Words whose intervals overlap could be in either order." if status.simulated else ""
+        tables.append(table("Hardest overall", result.overall, note))
+    if result.named:
+        tables.append(table("The words named", result.named))
+    closing = f"{tables[-1].note} {method_note(status)}{unplayed_note(result.unplayed_lengths)}"
+    return [*tables[:-1], replace(tables[-1], note=closing.strip())]
+
+
+def _order_note(row: HardestRow) -> str:
+    if not row.status.simulated:
+        return ""
+    if row.certain_places == len(row.hardest):
+        return "Enough games were played to settle this order."
+    if row.certain_places == 0:
+        return "This order is not settled: the first words are too close to tell apart."
+    return (
+        f"The order is settled down to {row.hardest[row.certain_places - 1].word}. "
+        "The words after it are too close to tell apart."
+    )
+
+
+def hardest_fields(result: Hardest) -> Fields:
+    """For JSON, which leaves the figures of every word to the CSV file."""
+    rows = [
+        {name: value for name, value in vars(row).items() if name != "evaluation"}
+        for row in result.results
+    ]
+    return vars(result) | {"results": rows}
+
+
+def every_word(result: Hardest, misses: int | None) -> list[Fields]:
+    """A row for each word that was played, hardest first within its length."""
+    records = []
+    for row in result.results:
+        [shared] = replace(row, hardest=row.hardest[:1]).rows()
+        words = row.evaluation.hardest(row.words, misses) if row.evaluation else row.hardest
+        records += [shared | vars(word) for word in words]
+    return records + [vars(word) for word in result.named if _has_no_row(word, result)]
+
+
+def _has_no_row(word: WordResult, result: Hardest) -> bool:
+    return all(row.length != len(letters_of(word.word)) for row in result.results)
 
 
 def tier_table(result: Tiers) -> Table:
@@ -60,15 +106,12 @@ def tier_table(result: Tiers) -> Table:
         (rank, " ".join(tier), f"{result.margins[tier[-1]]:.2f}")
         for rank, tier in enumerate(result.tiers, 1)
     ]
-    how = (
-        "Exact, by a replay of every word."
-        if result.method == "exact"
-        else "An estimate: the guesser mixes, so its play was sampled."
-    )
-    note = " The time limit cut a player's search short." * result.cut_short
+    note = "The lead is the last letter's over the next, in pairs out of order for each word. "
+    if result.status.simulated:
+        note += "An estimate: the guesser mixes, so its play was sampled."
+    else:
+        note += "Exact, by a replay of every word."
+    if result.status.cut_short:
+        note += f" {CUT_SHORT}"
     note += unplayed_note(result.unplayed_lengths)
-    return Table(
-        "Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows,
-        "The lead is the last letter's over the next, in pairs out of order for each word. "
-        f"{how}{note}",
-    )  # fmt: skip
+    return Table("Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows, note)

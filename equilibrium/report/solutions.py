@@ -8,10 +8,12 @@ from equilibrium.nash.driver import Solution
 from equilibrium.players.climb.climb import Climb
 from equilibrium.proof.verify import Verification
 from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import bounds, counted, mix, shares
+from equilibrium.report.text import bounds, mix, shares
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.outline import Branch, miss_line, outline
 from equilibrium.support.results import Fields
+from equilibrium.support.wording import counted
+from equilibrium.words.house_rules import HouseRules
 
 SHOWN_ROUNDS = 6
 
@@ -80,33 +82,33 @@ def response_lines(response: Response, levels: int) -> list[Block]:
 
 
 def solution_fields(solution: Solution) -> Fields:
-    names = (
-        "lower",
-        "upper",
-        "value",
-        "gap",
-        "converged",
-        "nash_conv",
-        "exploitability",
-        "seconds",
-    )
-    return (
-        _game_fields(solution.game)
-        | {name: getattr(solution, name) for name in names}
-        | {"top_words": dict(solution.distribution.top(10)), "openers": solution.opening_mix()}
-        | {"guarantee": solution.guarantee, "average": solution.average}
-        | {"top_families": dict(solution.distribution.top_families(10))}
-        | {"top_patterns": dict(solution.game.top_patterns(solution.distribution, 10))}
-        | {"top_endings": dict(solution.distribution.top_endings())}
-        | {"history": [step._asdict() for step in solution.history]}
-    )
+    chooser = solution.distribution
+    return _game_fields(solution.game) | {
+        "lower": solution.lower,
+        "upper": solution.upper,
+        "value": solution.value,
+        "gap": solution.gap,
+        "converged": solution.converged,
+        "nash_conv": solution.nash_conv,
+        "exploitability": solution.exploitability,
+        "seconds": solution.seconds,
+        "top_words": dict(chooser.top(10)),
+        "openers": solution.opening_mix(),
+        "guarantee": solution.guarantee,
+        "average": solution.average,
+        "top_families": dict(chooser.top_families(10)),
+        "top_patterns": dict(solution.game.top_patterns(chooser, 10)),
+        "top_endings": dict(chooser.top_endings()),
+        "history": [step._asdict() for step in solution.history],
+    }
 
 
 def solution_lines(solution: Solution) -> list[Block]:
     status = (
         "within the gap" if solution.converged else "time ran out before they were within the gap"
     )
-    steps = solution.history[:: -1 - len(solution.history) // SHOWN_ROUNDS][::-1]
+    stride = 1 + len(solution.history) // SHOWN_ROUNDS
+    steps = reversed(solution.history[::-stride])  # counted back from the last, so that it is shown
     rows = [
         (f"{seconds:.1f}", bounds(lower, upper), f"{upper - lower:.5f}")
         for seconds, lower, upper in steps
@@ -133,8 +135,7 @@ def verification_lines(result: Verification) -> list[Block]:
     }
     return [
         f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}"
-        + f", with {result.rules}" * bool(result.rules)
-        + ".",
+        f"{_with(result.rules)}.",
         f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
         f"  Proved afresh: {result.lower:.8f} to {result.upper:.8f}",
         verdicts[result.valid],
@@ -146,10 +147,11 @@ def _game_fields(game: Game) -> Fields:
 
 
 def _heading(game: Game) -> str:
-    return (
-        f"Length {game.length}, {counted(len(game.words), 'word')}"
-        + f", with {game.rules}" * bool(game.rules)
-    )
+    return f"Length {game.length}, {counted(len(game.words), 'word')}{_with(game.rules)}"
+
+
+def _with(rules: HouseRules) -> str:
+    return f", with {rules}" if rules else ""
 
 
 def _chooser_lines(chosen: Distribution) -> list[str]:
@@ -161,6 +163,7 @@ def _chooser_lines(chosen: Distribution) -> list[str]:
 
 
 def _tree(branch: Branch, first: str, rest: str) -> Iterator[str]:
+    """A branch and those below it. `first` opens its own line, and `rest` all the others."""
     missed = f" without {branch.missed}" if branch.missed else ""
     play = (
         f"it is {branch.word}" if branch.word else f"{branch.words:,} words, guess {branch.letter}"

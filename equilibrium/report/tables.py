@@ -66,15 +66,14 @@ Block: TypeAlias = Table | str
 
 
 def _cell(value: Cell | str | int) -> Cell:
-    return (
-        value
-        if isinstance(value, Cell)
-        else Cell(value if isinstance(value, str) else f"{value:,}")
-    )
+    if isinstance(value, Cell):
+        return value
+    return Cell(value if isinstance(value, str) else f"{value:,}")
 
 
-def judged(text: str, proved: bool) -> Cell:
-    return Cell(text, "proved" if proved else "estimate")
+def judged(text: str, status: Status) -> Cell:
+    """A cell that is styled as proved or as an estimate."""
+    return Cell(text, "proved" if status.proved else "estimate")
 
 
 def as_csv(rows: Sequence[Fields]) -> str:
@@ -91,6 +90,7 @@ def as_json(fields: Fields) -> str:
 
 
 def _plain(value: Any) -> Any:
+    """A value that `json` cannot write, as one that it can."""
     if isinstance(value, HouseRules):
         return value.options
     if is_dataclass(value) and not isinstance(value, type):

@@ -1,37 +1,35 @@
 """The project's own terms, explained for a reader who has never met them."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 
 GAME = (
     "In hangman one player, the chooser, picks a word, and the other, the guesser, names letters. "
     "A letter that is not in the word is a miss."
 )
-TERMS = {
-    "equilibrium": "the mix of words, or of letters, that is hardest to beat",
-    "climb": "a quicker and weaker way to find hard words",
-    "K": "the number of misses that loses",
-    "optimal": "the best possible",
-    "listed": "who picks by the list's weights, or evenly if it has none",
-    "uniform": "who picks every word equally often",
+GLOSSARY = {
+    "K": "K is the number of misses that loses the game.",
+    "equilibrium": (
+        "At the equilibrium, each player draws its words or its letters from the mix that is "
+        "hardest to beat."
+    ),
+    "climb": (
+        "The climb chooser finds hard words by a quicker method than the equilibrium, and is "
+        "easier to beat."
+    ),
+    "listed": "The listed chooser picks words by the list's weights, or evenly if it has none.",
+    "uniform": "The uniform chooser picks every word equally often.",
+    "optimal": "The optimal guesser plays as well as is possible against its chooser.",
+    "greedy": "The greedy guesser always plays the letter that is likeliest to be in the word.",
+    "lookahead": "The lookahead guesser plays the best first letter, and is greedy after that.",
+    "entropy": "The entropy guesser plays the letter whose reply gives the most information.",
+    "pool": "The pool guesser plays the letter that leaves the fewest words on average.",
+    "proportional": "The proportional guesser draws each letter by its chance of a hit.",
+    "random": "The random guesser draws any letter that could tell the remaining words apart.",
+    "speller": "The speller knows how the language is spelled, and never sees the list.",
+    "human": "The human guesser is a model of ordinary players.",
 }
 
 
-def explained(paragraphs: Sequence[str]) -> list[str]:
-    """With each term's meaning in brackets where it first stands."""
-    texts = list(paragraphs)
-    for term, meaning in TERMS.items():
-        use = re.compile(
-            r"\bK\b( = \d+)?" if term == "K" else rf"(?<![`\w]){term}( chooser| guesser|\b(?!`))"
-        )
-        first = next((n for n, text in enumerate(texts) if use.search(text)), None)
-        if first is not None:
-            texts[first] = use.sub(rf"\g<0> ({meaning})", texts[first], count=1)
-    return texts
-
-
-def glossary(texts: Iterable[str], earlier: Iterable[str]) -> str:
-    """The meanings of the terms that stand in some texts, and not in the earlier ones."""
-    found, known = (set(re.findall(r"\w+", " ".join(part))) for part in (texts, earlier))
-    used = found - known
-    return " ".join(f"{term.capitalize()}: {TERMS[term]}." for term in TERMS if term in used)
+def glossary(terms: Collection[str]) -> list[str]:
+    """A sentence for each of those terms that has one. A user's own player has none."""
+    return [sentence for term, sentence in GLOSSARY.items() if term in terms]

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from equilibrium.support.status import Status
+from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
 
 ROUNDING = 1e-9
@@ -21,13 +23,15 @@ def printable(text: str) -> str:
 
 
 def markdown(text: str) -> str:
+    """The text as Markdown that shows just that text, with no links, tags or emphasis."""
     entities = printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return re.sub(r"[\\`*_\[\]|#~$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", entities)
 
 
 def spreadsheet(text: str) -> str:
     """A CSV cell that a spreadsheet will not run as a formula."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + printable(text)
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{printable(text)}" if is_formula else printable(text)
 
 
 def slug(name: str) -> str:
@@ -36,17 +40,13 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", stem.lower()).strip("-")[:40] or "words"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
-
-
 def some_of(words: Sequence[str], total: int) -> str:
     """`cat, cot, and 12 more`."""
     more = [f"and {total - len(words):,} more"] if total > len(words) else []
     return ", ".join([*words, *more])
 
 
-def bounds(lower: float, upper: float, percent: bool = False) -> str:
+def bounds(lower: float, upper: float, percent: bool = False) -> str:  # noqa: FBT001, FBT002
     """One number if the bounds meet. Otherwise both, rounded outwards so that they still hold."""
     form = ".2%" if percent else ".4f"
     scale = 1e4
@@ -57,7 +57,7 @@ def bounds(lower: float, upper: float, percent: bool = False) -> str:
     return f"{lower / scale:{form}}–{upper / scale:{form}}"
 
 
-def measured(value: float, margin: float = 0.0, percent: bool = False) -> str:
+def measured(value: float, margin: float = 0.0, percent: bool = False) -> str:  # noqa: FBT001, FBT002
     """A value, with the margin of its confidence interval if it has one."""
     form = ".1%" if percent else ".3f"
     return f"{value:{form}} ± {margin:{form}}" if margin > ROUNDING else format(value, form)
@@ -65,10 +65,23 @@ def measured(value: float, margin: float = 0.0, percent: bool = False) -> str:
 
 def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:
     """`jazz 12%, buzz 3.1%`."""
-    return ", ".join(
-        f"{prefix}{name} {share:.{0 if share >= 0.1 else 1 if share >= 0.001 else 2}%}"
-        for name, share in pairs
-    )
+    return ", ".join(f"{prefix}{name} {_percent(share)}" for name, share in pairs)
+
+
+def _percent(share: float) -> str:
+    if share >= 0.1:
+        return f"{share:.0%}"
+    return f"{share:.1%}" if share >= 0.001 else f"{share:.2%}"
+
+
+def about(text: str, status: Status) -> str:
+    """A figure, marked with ~ if it comes from simulated games."""
+    return f"~{text}" if status.simulated else text
+
+
+def rules_sentences(rules: HouseRules) -> list[str]:
+    """One sentence on the house rules, if there are any."""
+    return [f"Each game starts with {rules}."] if rules else []
 
 
 def mix(chances: Mapping[str, float]) -> str:

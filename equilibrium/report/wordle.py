@@ -3,8 +3,9 @@
 from equilibrium.report.charts import COLOURS, drawing, finish, label
 from equilibrium.report.page import Picture
 from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import counted, some_of
+from equilibrium.report.text import some_of
 from equilibrium.support.results import Fields
+from equilibrium.support.wording import counted
 from equilibrium.wordle.advice import Advice
 from equilibrium.wordle.games import Ranking, Record
 
@@ -17,7 +18,7 @@ def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
         (place, opener.word, f"{opener.bits:.6f}", f"{opener.expected_pool:.4f}")
         for place, opener in enumerate(ranking.guesses[: count or SHOWN_OPENERS], 1)
     ]
-    cut = "Time ran out, so only some guesses were scored." * ranking.cut_short
+    cut = "Time ran out, so only some guesses were scored." if ranking.cut_short else ""
     shown = ranking.shown
     colours, size = next(iter(ranking.reply_sizes.items()))
     return [
@@ -44,7 +45,7 @@ def record_fields(record: Record) -> Fields:
 
 
 def record_lines(record: Record) -> list[Block]:
-    cut = " The time limit cut its search short." * record.cut_short
+    cut = " The time limit cut its search short." if record.cut_short else ""
     return [
         f"Opening with {record.opener}: {counted(record.total_guesses, 'guess')} in "
         f"{counted(len(record.guesses), 'game')}, a mean of {record.mean_guesses:.6f} "
@@ -74,13 +75,15 @@ def game_lines(turns: list[tuple[str, str]]) -> list[Block]:
 
 
 def advice_lines(advice: Advice) -> list[Block]:
+    lines = [
+        f"{step.colours.translate(TILES)}  {step.guess}: gained {step.bits_gained:.2f} bits, "
+        f"leaving {counted(step.candidates, 'answer')}"
+        for step in advice.steps
+    ]
+    if advice.note:
+        lines.append(advice.note)
     return [
-        *(
-            f"{step.colours.translate(TILES)}  {step.guess}: gained {step.bits_gained:.2f} bits, "
-            f"leaving {counted(step.candidates, 'answer')}"
-            for step in advice.steps
-        ),
-        *[advice.note] * bool(advice.note),
+        *lines,
         f"Guess {advice.guess}. It is expected to gain {advice.expected_bits:.2f} of the "
         f"{advice.bits_left:.2f} bits left.",
         f"Candidates: {some_of(advice.words, advice.candidates)}",

@@ -24,9 +24,15 @@ from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.status import Status
 
 PROVED = 1e-9  # bounds this close are equal but for rounding
-FIRST_WIDTH = 2
-WIDER = (3, 5, 8)
-MOST_FREE_LETTERS = 8
+FIRST_WIDTH = 2  # letters tried at each position, by the narrow search that gives a first limit
+WIDER = (3, 5, 8)  # the widths that follow, if the exact search runs out of time
+MOST_FREE_LETTERS = 8  # that are shown to the guesser, for a lower bound in a hurry
+
+# How the time is divided. Each is a share of what is left when its step begins.
+NARROW_SHARE = 0.2  # the first narrow search
+EXACT_SHARE = 0.6  # the exact search. The steps below are taken only if it does not finish
+WIDER_SHARE = 0.2  # wider searches, for a good strategy
+WRITING_SHARE = 0.5  # writing that strategy out. The rest goes to the lower bound
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,7 +63,10 @@ class Response(Claim):
 
 
 def respond(game: Game, chooser: Distribution, objective: Objective, budget: Budget) -> Response:
-    """If time runs out, the best strategy found and proved bounds."""
+    """Find the best response by an exact search, within the cost that a narrow search achieves.
+
+    If time runs out, the result is the best strategy found, with proved bounds on the optimum.
+    """
     watch = Stopwatch()
     weights = chooser.probabilities
     deadline = budget.deadline
@@ -65,24 +74,33 @@ def respond(game: Game, chooser: Distribution, objective: Objective, budget: Bud
     with Search(game, objective, budget) as search:
         search.weigh(weights)
         budget.report(task, "exact search")
-        narrow = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(0.2))
+        narrow = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(NARROW_SHARE))
         limits = np.where(narrow.answered, narrow.cost, np.inf)
-        exact = search.ask_openings(limits, deadline=deadline.share(0.6))
+        exact = search.ask_openings(limits, deadline=deadline.share(EXACT_SHARE))
         lower = float(exact.cost.sum())
         if exact.answered.all():
             strategy = strategy_of(search, weights, EXACT, deadline)
         else:
             budget.report(task, "tightening the bounds")
-            width = widest_in_time(search, deadline.share(0.2))
-            strategy = strategy_of(search, weights, width, deadline.share(0.5))
+            width = widest_in_time(search, deadline.share(WIDER_SHARE))
+            strategy = strategy_of(search, weights, width, deadline.share(WRITING_SHARE))
             lower = max(lower, prove_lower_bound(search, deadline))
 
     evaluation = Evaluation(chooser, replay(strategy))
     cost = Interval.between(lower, evaluation.cost(objective))
     proved = cost.gap <= PROVED
-    bounds = objective.bounds(cost.upper if proved else cost.lower, cost.upper)
+    lower, upper = objective.bounds(cost.upper if proved else cost.lower, cost.upper)
     return Response(
-        game, objective, chooser, strategy, *bounds, False, evaluation, proved, watch.seconds
+        game=game,
+        objective=objective,
+        distribution=chooser,
+        strategy=strategy,
+        lower=lower,
+        upper=upper,
+        is_equilibrium=False,
+        evaluation=evaluation,
+        proved=proved,
+        seconds=watch.seconds,
     )
 
 

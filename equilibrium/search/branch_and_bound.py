@@ -3,6 +3,9 @@
 A position is a set of words and the lives left. Its cost is the least weighted cost of any strategy
 from there. An *answer* is that cost with its letter, or a lower bound with NO_LETTER. The search
 gives a bound only if it reaches the limit asked for, or if the search is halted.
+
+Start reading at `_solve`, at the foot. It tries each letter that the bounds allow, `_try` splits
+the set by that letter, and `_tighten` solves the parts until their costs add up to the limit.
 """
 
 from typing import NamedTuple
@@ -38,12 +41,14 @@ from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter
-SMALLEST_FOR_PASS = 8
-SMALLEST_PROBED = 8
-SMALLEST_SURVEYED = 24
-SMALL_GAIN = 0.7  # of the best letter's gain. A survey only bounds the smaller ones
-HINT_SHARE = 0.9  # of greedy's cost, which is about what optimal play may come to
-HINT_BELOW = 0.2  # the share of a set's weight that its limit must be below
+
+# Some bounds need a search of their own, which pays only in these cases. pruning.py has the rules.
+SMALLEST_FOR_PASS = 8  # words in a set, for `pass_bound`
+SMALLEST_PROBED = 8  # words in a part, for it to be asked first for only its share of a limit
+SMALLEST_SURVEYED = 24  # words in a set, for the survey that `last_life_bound` rests on
+SMALL_GAIN = 0.7  # in a survey, a gain below this share of the best is only bounded
+HINT_BELOW = 0.2  # `hint_bound` is tried if the limit is below this share of the set's weight,
+HINT_SHARE = 0.9  # and if this share of greedy's cost, about the optimum, would reach the limit
 
 CONTROL = np.dtype(
     [("visited", "i8"), ("allowed", "i8"), ("width", "i8"), ("every_miss_costs", "?")], align=True
@@ -119,6 +124,7 @@ def solve_set(
 
 @inner
 def _key(control: Struct, part: Struct, lives: int) -> int:
+    """A position's key in the table. A narrow search's answers are kept apart from exact ones."""
     return part.key ^ (lives + 128 * control.width) * 0x9E3779B1  # type: ignore[no-any-return]
 
 

@@ -21,8 +21,8 @@ from equilibrium.support.clock import Deadline
 from equilibrium.words.letters import MAX_LETTERS
 
 TOTAL_WEIGHT = 2.0**46  # 64 misses for all of it still make a whole number that a float can hold
-FIRST_TABLE = 1 << 19
-GROWTH = 4
+FIRST_TABLE = 1 << 19  # bytes
+GROWTH = 4  # the factor by which the table grows
 VISITS_A_BUCKET = 2  # before the table grows. Fresh memory costs more than a few evictions
 ROUNDING = 1  # a cost equal to its limit is still solved
 WITHOUT_THREADS = 500  # positions visited before it pays to wake the threads
@@ -56,7 +56,7 @@ class Search:
         # The table and the one that it grows from must fit together.
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
         self._table = self._memory = new_table(FIRST_TABLE)  # the table may use only its start
-        self._stored = 0
+        self._stored = 0  # the positions visited since the table was cleared
         self._marks = np.zeros(MARKS, np.int64)
         self._searchers = [self._new_searcher()]  # one for each thread that has been used
 
@@ -145,13 +145,17 @@ class Search:
         work.words["weight"] = self.weights
         control = np.zeros(1, CONTROL)
         control["every_miss_costs"] = self.objective.every_miss_costs
-        frames, options, agendas = (
-            np.zeros(len(work.parts), one) for one in (FRAME, OPTIONS, AGENDA)
-        )
-        scratch = np.zeros(MAX_LETTERS, np.int64)
-        gains = np.full((len(work.parts), MAX_LETTERS), np.inf)
+        depths = len(work.parts)
         return Searcher(
-            work, control, frames, options, agendas, gains, scratch, new_table(0), self._marks
+            work=work,
+            control=control,
+            frames=np.zeros(depths, FRAME),
+            options=np.zeros(depths, OPTIONS),
+            agendas=np.zeros(depths, AGENDA),
+            gains=np.full((depths, MAX_LETTERS), np.inf),
+            scratch=np.zeros(MAX_LETTERS, np.int64),
+            table=new_table(0),  # each run puts in the table of the moment
+            marks=self._marks,
         )
 
     def _room(self) -> int:

@@ -15,7 +15,8 @@ from equilibrium.search.search import Search
 from equilibrium.support.arrays import Ints
 from equilibrium.support.budget import Budget
 
-WIDTHS = (2, 3, 4, 6)
+WIDTHS = (2, 3, 4, 6)  # of the narrow searches, in turn
+BATCHES = 8  # in which one level's parts are searched, so that a lost part ends the search early
 SMALL_PART = 300  # words. A larger part is left to the search of the whole
 
 
@@ -25,7 +26,7 @@ def greedy_need(game: Game, words: Ints) -> int:
 
 
 def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> bool | None:
-    """None if time runs out.
+    """Whether every word of the sets can be won when that miss loses, or None if time runs out.
 
     One strategy that wins shows that it can, so narrow searches go first. One subset that cannot
     be won shows that it cannot, so small parts go first. The two take turns.
@@ -42,7 +43,7 @@ def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> 
                     return True
             parts = levels.pop()
             parts = parts.select(parts.sizes <= SMALL_PART) if levels else parts
-            for some in np.array_split(np.argsort(parts.sizes), min(len(parts), 8) or 1):
+            for some in np.array_split(np.argsort(parts.sizes), min(len(parts), BATCHES) or 1):
                 exact = search.ask(parts.select(some), misses, 0.0, EXACT, deadline)
                 if exact.cost.any():
                     return False

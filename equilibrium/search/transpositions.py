@@ -1,4 +1,4 @@
-"""The search's memory: what is known of each position's cost, in a table of fixed size.
+"""The transposition table: what is known of each position's cost, in a table of fixed size.
 
 Threads share the table without locks. An entry stores its 128-bit key XORed with its data, so an
 entry that two threads wrote at once matches no key, and is merely lost.
@@ -10,11 +10,14 @@ from equilibrium.native.intrinsics import prefetch
 from equilibrium.native.jit import inner, kernel
 from equilibrium.support.arrays import Ints
 
+# An entry's four numbers: the key's two halves, the cost with its letter, and the positions that
+# the search visited to find them.
 KEY, CHECK, DATA, EFFORT = range(4)
 ENTRY = 4  # numbers in an entry
 BUCKET = 2 * ENTRY  # two entries fill one cache line
 BUCKET_BYTES = 8 * BUCKET
-LETTER_BITS = 7
+LETTER_BITS = 7  # the low bits of DATA hold the letter plus 1, and 0 for a mere bound
+LETTER_MASK = (1 << LETTER_BITS) - 1
 
 
 def new_table(size: int) -> Ints:
@@ -27,6 +30,7 @@ def new_table(size: int) -> Ints:
 
 @inner
 def _bucket(table: Ints, key: int) -> int:
+    """Where the key's bucket starts: its low 31 bits, scaled to the table's size."""
     return ((key & 0x7FFFFFFF) * (len(table) // BUCKET) >> 31) * BUCKET
 
 
@@ -43,21 +47,22 @@ def recall(table: Ints, key: int, check: int) -> tuple[float, int]:
     for entry in range(bucket, bucket + BUCKET, ENTRY):
         data = table[entry + DATA]
         if table[entry + KEY] ^ data == key and table[entry + CHECK] ^ data == check:
-            return float(data >> LETTER_BITS), (data & (1 << LETTER_BITS) - 1) - 1
+            return float(data >> LETTER_BITS), (data & LETTER_MASK) - 1
     return 0.0, -1
 
 
 @inner
 def remember(table: Ints, key: int, check: int, cost: float, letter: int, effort: int) -> None:
     """Store a cost, which is a whole number, with the number of positions that it took to find."""
-    _place(table, key, check, int(cost) << LETTER_BITS | letter + 1, effort)
+    _place(table, key, check, (int(cost) << LETTER_BITS) | (letter + 1), effort)
 
 
 @inner
 def _place(table: Ints, key: int, check: int, data: int, effort: int) -> None:
     """Replace the key's own entry, or else the one that was cheapest to find."""
     bucket = _bucket(table, key)
-    target = bucket + ENTRY * (table[bucket + ENTRY + EFFORT] < table[bucket + EFFORT])
+    second = bucket + ENTRY
+    target = second if table[second + EFFORT] < table[bucket + EFFORT] else bucket
     for entry in range(bucket, bucket + BUCKET, ENTRY):
         if table[entry + KEY] ^ table[entry + DATA] == key:
             target = entry
@@ -70,6 +75,7 @@ def _place(table: Ints, key: int, check: int, data: int, effort: int) -> None:
 
 @kernel
 def copy_entries(old: Ints, new: Ints) -> None:
+    """Fill a larger table from a smaller one."""
     for entry in range(0, len(old), ENTRY):
         data = old[entry + DATA]
         effort = old[entry + EFFORT]

@@ -1,7 +1,7 @@
 """A claim, and its file: plain JSON that stands alone. docs/formats.md describes it."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
 from equilibrium.strategy.serializing import graph_fields, strategy_from
-from equilibrium.strategy.strategy import Strategy
+from equilibrium.strategy.strategy import Spot, Strategy
 from equilibrium.strategy.validation import KIND, read_document
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, write_atomically
@@ -52,11 +52,18 @@ class Claim(Result):
 
     def opening_mix(self) -> dict[str, float]:
         """Each letter's chance to open on the commonest layout, likeliest first."""
-        start = max(self.strategy.starts(), key=lambda spot: len(spot.words))
-        chances: Counter[str] = Counter()
-        for guess, chance, _ in self.strategy.options(start) if len(start.words) > 1 else ():
-            chances[self.game.alphabet[guess]] += chance  # type: ignore[assignment]
-        return dict((+chances).most_common())
+        start = self.commonest_start()
+        if len(start.words) < 2:
+            return {}
+        chances: dict[str, float] = defaultdict(float)
+        for guess, chance, _ in self.strategy.options(start):
+            if chance > 0:
+                chances[self.game.alphabet[guess]] += chance
+        return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+
+    def commonest_start(self) -> Spot:
+        """Where play begins on the starting board that has the most words behind it."""
+        return max(self.strategy.starts(), key=lambda spot: len(spot.words))
 
     def save(self, file: PathLike) -> Path:
         """Write a strategy file."""
@@ -66,12 +73,11 @@ class Claim(Result):
     def document(self) -> Fields:
         """What a strategy file holds."""
         game = self.game
-        is_new = (
-            game.rules or game.spelling.split_syllables or game.listed.only(game.length).has_marks
-        )
+        has_marks = game.listed.only(game.length).has_marks
+        needs_format_2 = game.rules or game.spelling.split_syllables or has_marks
         return {
             "kind": KIND,
-            "format": 2 if is_new else 1,
+            "format": 2 if needs_format_2 else 1,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
             "objective": asdict(self.objective),
             "lower": self.lower,
@@ -85,7 +91,24 @@ class Claim(Result):
 
 
 def load_claim(file: PathLike) -> Claim:
-    """Read a strategy file. Its bounds are taken on trust, unless they cross; `verify` checks."""
+    """Read a strategy file. Its bounds are taken on trust, unless they cross: `verify` checks them.
+
+    Parameters
+    ----------
+    file : path
+        A file that `Claim.save` or the commands `solve` and `optimal` wrote.
+
+    Returns
+    -------
+    Claim
+        The game, both players' strategies, and the bounds.
+
+    Examples
+    --------
+    >>> file = eq.solve(["bill", "fill"], misses=1).save("two.json")
+    >>> eq.load_claim(file).game.words
+    ('bill', 'fill')
+    """
     claim = claim_of(read_document(file))
     if claim.lower > claim.upper + ROUNDING:
         raise InputError(f"{file} is damaged: its lower bound is above its upper. Solve it again.")
@@ -93,15 +116,16 @@ def load_claim(file: PathLike) -> Claim:
 
 
 def claim_of(document: dict[str, Any]) -> Claim:
+    """The claim in the contents of a strategy file, which `read_document` has checked."""
     words = tuple(document["words"])
     spelling = Spelling(**document["spelling"]).keeping(words)
     game = Game(WordList(words, spelling=spelling), **document.get("rules", {}))
     return Claim(
-        game,
-        Objective(**document["objective"]),
-        game.distribution(document["chooser"]),
-        strategy_from(document, game),
-        document["lower"],
-        document["upper"],
-        document["claim"] == "equilibrium",
+        game=game,
+        objective=Objective(**document["objective"]),
+        distribution=game.distribution(document["chooser"]),
+        strategy=strategy_from(document, game),
+        lower=document["lower"],
+        upper=document["upper"],
+        is_equilibrium=document["claim"] == "equilibrium",
     )

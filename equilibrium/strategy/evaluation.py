@@ -1,7 +1,8 @@
 """How a guesser fares against a chooser. Every statistic comes from the words' misses."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.interval import as_chance
 from equilibrium.game.objective import Objective
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.errors import InputError
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 
-NORMAL_95 = 1.96
+NORMAL_95 = 1.96  # standard errors in half a 95% confidence interval
+DIGITS = 12  # costs that agree to this many decimals tie
 
 
 class Sample(NamedTuple):
@@ -36,12 +39,23 @@ class WordResult(Result):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation(Result):
-    """How a guesser fares against a chooser. `status` covers both players and the play."""
+    """How a guesser fares against a chooser.
+
+    `misses[number, m]` is the chance that the word `chooser.words[number]` takes exactly `m`
+    misses. Every other figure comes from that. `status` covers both players and the play.
+    """
 
     chooser: Distribution
-    misses: Floats  # [word, m]: the chance that the word takes exactly `m` misses
+    misses: Floats
     sample: Sample | None = None
     status: Status = Status.PROVED
+
+    @classmethod
+    def certain(
+        cls, chooser: Distribution, misses: Ints, status: Status = Status.PROVED
+    ) -> "Evaluation":
+        """For a guesser who never mixes, and so takes one number of misses on each word."""
+        return cls(chooser, np.eye(misses.max() + 1)[misses], status=status)
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.expected_misses:.4f} expected misses ({self.status})>"
@@ -51,10 +65,12 @@ class Evaluation(Result):
         return [row for word in self.hardest(len(self.misses)) for row in word.rows()]
 
     def resting_on(self, status: Status) -> "Evaluation":
+        """The same figures, trusted no further than something else that they depend on."""
         return replace(self, status=self.status | status)
 
     @property
     def exact(self) -> bool:
+        """Whether every word was replayed, and none simulated."""
         return self.sample is None
 
     @property
@@ -66,9 +82,11 @@ class Evaluation(Result):
         return self.value(Objective(misses))
 
     def value(self, objective: Objective) -> float:
+        """The expected misses or the win probability, whichever the objective asks for."""
         return objective.value(self.cost(objective))
 
     def cost(self, objective: Objective) -> float:
+        """The same as a cost: the expected misses, or the chance to lose."""
         return float(self.chooser.probabilities @ self.costs(objective))
 
     def costs(self, objective: Objective) -> Floats:
@@ -84,37 +102,48 @@ class Evaluation(Result):
         costs = self.sample.batches @ objective.cost(np.arange(self.sample.batches.shape[1]))
         return float(stdtrit(len(costs) - 1, 0.975) * costs.std(ddof=1) / np.sqrt(len(costs)))
 
-    def word_margins(self) -> Floats:
-        """Half the 95% confidence interval of each word's expected misses."""
+    def word_margins(self, misses: int | None = None) -> Floats:
+        """Half the 95% confidence interval of each word's expected misses, or win probability."""
         if self.sample is None:
             return np.zeros(len(self.misses))
+        games = self.sample.games
+        if misses:
+            # Agresti and Coull's interval, which is not empty when every game was won or lost.
+            wins = self.misses[:, :misses].sum(axis=1)
+            adjusted = (wins * games + 2) / (games + 4)
+            return np.asarray(NORMAL_95 * np.sqrt(adjusted * (1 - adjusted) / (games + 4)))
         deviations = np.arange(self.misses.shape[1]) - self.costs(Objective())[:, None]
         variances = (self.misses * deviations**2).sum(axis=1)
-        return np.asarray(NORMAL_95 * np.sqrt(variances / self.sample.games))
+        return np.asarray(NORMAL_95 * np.sqrt(variances / games))
 
     def ranking(self, misses: int | None = None) -> Ints:
         """The words' numbers, hardest first: by the chance to lose, and then by expected misses."""
-        costs = [self.costs(objective).round(12) for objective in (Objective(), Objective(misses))]
-        return np.lexsort((-costs[0], -costs[1]))
+        first = self.costs(Objective(misses)).round(DIGITS)
+        second = self.costs(Objective()).round(DIGITS)
+        return np.lexsort((-second, -first))
 
     def hardest(self, count: int = 10, misses: int | None = None) -> list[WordResult]:
-        return [self.word(int(number), misses) for number in self.ranking(misses)[:count]]
+        """The figures of the hardest words. With `misses` they have win probabilities too."""
+        return self._results(self.ranking(misses)[:count], misses)
 
     def word(self, word: str | int, misses: int | None = None) -> WordResult:
+        """The figures of one word, which is given as it is spelled or by its number."""
+        if isinstance(word, str) and word not in self.chooser.words:
+            raise InputError(f"{word!r} is not among the words that were played.")
         number = self.chooser.words.index(word) if isinstance(word, str) else word
-        chances = self.misses[number]
-        counts = np.arange(self.misses.shape[1])
-        mean = float(chances @ counts)
-        win = as_chance(chances[:misses].sum())
-        if self.sample is None:
-            return WordResult(self.chooser.words[number], mean, win if misses else None)
-        games = int(self.sample.games[number])
-        adjusted = (win * games + 2) / (games + 4)  # Agresti and Coull: no zero margin at 0 or 1
-        return WordResult(
-            self.chooser.words[number],
-            mean,
-            win if misses else None,
-            NORMAL_95 * float(np.sqrt(chances @ (counts - mean) ** 2 / games)),
-            NORMAL_95 * float(np.sqrt(adjusted * (1 - adjusted) / (games + 4))) if misses else 0.0,
-            games,
-        )
+        return self._results(np.array([number]), misses)[0]
+
+    def _results(self, numbers: Ints, misses: int | None) -> list[WordResult]:
+        sample = self.sample and self.sample._replace(games=self.sample.games[numbers])
+        some = replace(self, misses=self.misses[numbers], sample=sample)
+        nothing = [None] * len(numbers)
+        wins = map(as_chance, some.misses[:, :misses].sum(axis=1).tolist())
+        columns: list[Iterable[Any]] = [  # in the order of WordResult's fields
+            [self.chooser.words[number] for number in numbers.tolist()],
+            some.costs(Objective()).tolist(),
+            wins if misses else nothing,
+            some.word_margins().tolist(),
+            some.word_margins(misses).tolist() if misses else [0.0] * len(numbers),
+            sample.games.tolist() if sample else nothing,
+        ]
+        return list(map(WordResult, *columns))

@@ -1,6 +1,7 @@
 """A strategy of certain moves, in a form to read: its first levels, and its line of misses."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from equilibrium.game.board import Board
 from equilibrium.game.workspace import MISS
@@ -24,37 +25,73 @@ class Branch(Result):
 
 
 def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
-    """The strategy's first levels on the commonest layout, with its likeliest replies."""
+    """The first moves of a strategy, as a tree. Where it mixes, its likeliest move is followed.
+
+    Parameters
+    ----------
+    claim : Claim
+        A `Response`, a `Solution`, or a strategy file that was read back.
+    levels : int
+        How many guesses deep to go.
+    breadth : int
+        How many of the likeliest replies to show after each guess.
+
+    Returns
+    -------
+    Branch
+        The commonest starting board, with its guess and the branches that follow.
+
+    Examples
+    --------
+    >>> tree = eq.outline(eq.best_response({"bill": 3, "fill": 1}))
+    >>> tree.letter, [branch.word for branch in tree.branches]
+    ('b', ['bill', 'fill'])
+    """
     game = claim.game
-    weights = claim.distribution.probabilities
+
+    def probability(spot: Spot) -> float:
+        return float(claim.distribution.probabilities[spot.words].sum())
 
     def branch(spot: Spot, guessed: tuple[str, ...], levels: int) -> Branch:
         first = game.words[spot.words[0]]
         board = Board.of(first, guessed, game.rules)
-        probability = float(weights[spot.words].sum())
-        place = str(board), "".join(board.missed), len(spot.words), probability
+        here = partial(
+            Branch, str(board), "".join(board.missed), len(spot.words), probability(spot)
+        )
         if len(spot.words) == 1:
-            return Branch(*place, None, first, (), 0)
+            return here(letter=None, word=first, branches=(), more=0)
         guess, _, after = claim.strategy.options(spot)[0]
         letter = game.alphabet[guess]
-        parts = sorted(after.values(), key=lambda part: -weights[part.words].sum())
+        parts = sorted(after.values(), key=probability, reverse=True)
         shown = parts[:breadth] if levels else []
         branches = tuple(branch(part, (*guessed, letter), levels - 1) for part in shown)
-        return Branch(*place, letter, None, branches, len(parts) - len(shown))
+        return here(letter=letter, word=None, branches=branches, more=len(parts) - len(shown))
 
-    return branch(_commonest_start(claim), (), levels)
+    return branch(claim.commonest_start(), (), levels)
 
 
 def miss_line(claim: Claim) -> list[tuple[str, int]]:
-    """The letters played while every guess misses, each with the number of candidates before it."""
+    """The letters that a strategy plays for as long as every guess misses.
+
+    Parameters
+    ----------
+    claim : Claim
+        A `Response`, a `Solution`, or a strategy file that was read back.
+
+    Returns
+    -------
+    list of (str, int)
+        Each letter, with the number of words that fit before it is guessed.
+
+    Examples
+    --------
+    >>> eq.miss_line(eq.best_response({"bill": 3, "fill": 2, "hill": 1}))
+    [('b', 3), ('f', 2)]
+    """
     line = []
-    spot: Spot | None = _commonest_start(claim)
+    spot: Spot | None = claim.commonest_start()
     while spot and len(spot.words) > 1:
         guess, _, after = claim.strategy.options(spot)[0]
         line.append((claim.game.alphabet[guess], len(spot.words)))
         spot = after.get(MISS)
     return line
-
-
-def _commonest_start(claim: Claim) -> Spot:
-    return max(claim.strategy.starts(), key=lambda spot: len(spot.words))

@@ -29,10 +29,11 @@ def replay(strategy: Strategy) -> Floats:
         positions, move, reply = split(rules, positions, going[owner], strategy.moves.guess[moves])
         nodes = strategy.follow(moves[move], reply)
         flows = flows[going[owner[move]]] * strategy.moves.chance[moves[move], None]
-        flows = np.pad(flows, ((0, 0), (0, 1)))
+        flows = np.pad(flows, ((0, 0), (0, 1)))  # room for one more miss
         missed = rules.is_miss(reply)
         flows[missed] = np.roll(flows[missed], 1, axis=1)
-        flows = flows if flows[:, -1].any() else flows[:, :-1]
+        if not flows[:, -1].any():
+            flows = flows[:, :-1]
     return result[:, : np.flatnonzero(result.any(axis=0))[-1] + 1]
 
 

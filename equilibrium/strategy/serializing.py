@@ -10,6 +10,7 @@ from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
 
 
 def graph_fields(strategy: Strategy) -> dict[str, Any]:
+    """The fields `roots` and `positions` of a strategy file."""
     game = strategy.hangman
     roots = zip(game.layouts, strategy.roots.tolist(), strict=True)
     return {
@@ -25,14 +26,15 @@ def _positions(game: Game, strategy: Strategy) -> list[list[Any]]:
     for move, reply, child in zip(*(column.tolist() for column in strategy.edges), strict=True):
         leads[move][patterns[guesses[move]][reply]] = child
     positions: list[list[Any]] = [[] for _ in range(len(strategy))]
-    for owner, guess, chance, lead in zip(
-        *(column.tolist() for column in strategy.moves), leads, strict=True
-    ):
+    owners = strategy.moves.owner.tolist()
+    chances = strategy.moves.chance.tolist()
+    for owner, guess, chance, lead in zip(owners, guesses, chances, leads, strict=True):
         positions[owner].append([game.alphabet[guess], chance, lead])
     return positions
 
 
 def _patterns(game: Game) -> list[list[str]]:
+    """`result[letter][reply]`: the reply as a file writes it, such as `_a__`."""
     return [
         [game.pattern(letter, reply) for reply in range(len(places))]
         for letter, places in enumerate(game.places)

@@ -1,4 +1,10 @@
-"""A guesser's strategy as data: a graph of positions, each with a probability for each guess."""
+"""A guesser's strategy as data: a graph of positions, each with a probability for each guess.
+
+For {bill, fill, hill} a strategy may have a node that plays B or F with equal chances. Those are
+two *moves*. The reply "miss" to B leads by an *edge* to a node for {fill, hill}. The reply `b___`
+needs no edge, because it leaves one word. Wherever there is no node, the game's *plain play* takes
+over, which in hangman is greedy play with all the candidates equally likely.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -57,7 +63,9 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Strategy:
-    """Ask it with `action_probabilities`, or walk it with `starts` and `options`.
+    """A guesser's strategy, which may mix its moves.
+
+    Ask it what it plays with `action_probabilities`, or walk it with `starts` and `options`.
 
     Nodes are numbered so that every edge leads to a later one. Make one with `arranged`.
     """
@@ -72,19 +80,22 @@ class Strategy:
         cls, game: Rules, roots: Ints, moves: Moves, edges: Edges, sizes: Ints
     ) -> "Strategy":
         """Order any graph, given each node's number of words, and drop the nodes with no move."""
+        # A move leaves fewer words, so with the largest sets first every edge leads forwards.
         alive = np.unique(moves.owner)
-        number = np.full(len(sizes) + 1, NO_NODE)
-        number[alive[np.argsort(-sizes[alive], kind="stable")]] = np.arange(len(alive))
-        order = np.argsort(number[moves.owner], kind="stable")
-        move = np.argsort(order)[edges.move]
-        child = number[edges.child]
+        new_node = np.full(len(sizes) + 1, NO_NODE)  # the last entry is for NO_NODE itself
+        new_node[alive[np.argsort(-sizes[alive], kind="stable")]] = np.arange(len(alive))
+        order = np.argsort(new_node[moves.owner], kind="stable")
+        new_move = np.argsort(order)
+
+        move = new_move[edges.move]
+        child = new_node[edges.child]
         kept = np.flatnonzero(child != NO_NODE)
         kept = kept[np.lexsort((edges.reply[kept], move[kept]))]
         return cls(
-            game,
-            number[roots],
-            Moves(number[moves.owner][order], moves.guess[order], moves.chance[order]),
-            Edges(move[kept], edges.reply[kept], child[kept]),
+            game=game,
+            roots=new_node[roots],
+            moves=Moves(new_node[moves.owner][order], moves.guess[order], moves.chance[order]),
+            edges=Edges(move[kept], edges.reply[kept], child[kept]),
         )
 
     @classmethod
@@ -102,10 +113,12 @@ class Strategy:
 
     @cached_property
     def _starts(self) -> Ints:
+        """Where each node's moves begin."""
         return offsets(np.bincount(self.moves.owner))
 
     @cached_property
     def _edge_keys(self) -> Ints:
+        """Each edge's move and reply as one rising number, and then one that no search passes."""
         return np.append(self.edges.move << 32 | self.edges.reply, np.iinfo(np.int64).max)
 
     def moves_at(self, nodes: Ints) -> tuple[Ints, Ints]:
@@ -196,7 +209,10 @@ class Strategy:
         return {letter: odds[letter] / total for letter in sorted(odds, key=lambda a: -odds[a])}
 
     def _next_guesses(self, board: Board, word: int) -> dict[int, float]:
-        """Follow one word that fits, a turn at a time, for as long as the board allows."""
+        """Follow one word that fits, a turn at a time, for as long as the board allows.
+
+        Return the chance of each guess by which the longest such paths leave the board behind.
+        """
         game = self.hangman
         guessed = board.guessed
         start = self.starts()[list(game.layouts).index(board.layout)]

@@ -34,55 +34,71 @@ def unfold(
     advance: Advance | None = None,
     most_words: float = np.inf,
 ) -> Strategy:
-    """Write a policy out as a strategy, a level at a time. Equal sets with equal tags merge.
+    """Write a policy out as a strategy, one turn of all the games at a time.
 
-    It gives up once it would have split more than `most_words` words in all.
+    Each position carries a *tag*: a number that holds whatever the policy needs to know beyond the
+    words. Play starts with `tag`, and `advance` gives the next. By default a tag is the lives left.
+    Equal sets with equal tags become one node.
+
+    It raises TooLargeError once it would have split more than `most_words` words in all.
     """
-    nodes: dict[bytes, int] = {}
-    sizes = []
-    moves = []
-    edges = []
-    made = 0
+    graph = _Graph(len(rules.words))
     positions = rules.openings
     tags: Ints = np.full(len(positions), tag, np.int64)
-    roots = parents = replies = None
-    while True:
-        first = len(nodes)
-        numbers = np.full(len(positions), NO_NODE)
-        is_open = np.flatnonzero(positions.sizes > 1)
-        keys = positions.select(is_open).keys(len(rules.words), tags[is_open])
-        numbers[is_open] = [nodes.setdefault(key, len(nodes)) for key in keys]
-        if parents is None or replies is None:
-            roots = numbers
-        else:
-            edges.append(Edges(parents, replies, numbers))
-        distinct, places = np.unique(numbers, return_index=True)
-        fresh = places[distinct >= first]
-        if not len(fresh):
-            break
+    roots, fresh = graph.add_nodes(positions, tags)
+    while len(fresh):
         positions = positions.select(fresh)
         tags = tags[fresh]
-        owner, guess, chance = policy(positions, tags)
-        if (most_words := most_words - positions.sizes[owner].sum()) < 0:
+        moves = policy(positions, tags)
+        most_words -= positions.sizes[moves.owner].sum()
+        if most_words < 0:
             raise TooLargeError
-        sizes.append(positions.sizes)
-        moves.append(Moves(owner + first, guess, chance))
-        positions, move, replies = split(rules, positions, owner, guess)
-        parents = move + made
-        made = made + len(owner)
-        tags = tags[owner[move]]
-        tags = (
-            advance(tags, guess[move], replies)
-            if advance
-            else lives_after(tags, rules.is_miss(replies))
-        )
+        first_move = graph.add_moves(moves, positions.sizes)
 
-    none = np.empty(0, np.int64)
-    assert roots is not None
-    return Strategy.arranged(
-        rules,
-        roots,
-        Moves(*map(np.concatenate, zip((none, none, np.empty(0)), *moves, strict=True))),
-        Edges(*map(np.concatenate, zip((none, none, none), *edges, strict=True))),
-        np.concatenate([none, *sizes]),
-    )
+        positions, move, replies = split(rules, positions, moves.owner, moves.guess)
+        tags = tags[moves.owner[move]]
+        if advance:
+            tags = advance(tags, moves.guess[move], replies)
+        else:
+            tags = lives_after(tags, rules.is_miss(replies))
+        children, fresh = graph.add_nodes(positions, tags)
+        graph.edges.append(Edges(first_move + move, replies, children))
+    return graph.strategy(rules, roots)
+
+
+class _Graph:
+    """The nodes, moves and edges of a strategy, as they are found turn by turn."""
+
+    def __init__(self, words: int) -> None:
+        none = np.empty(0, np.int64)
+        self._words = words
+        self._nodes: dict[bytes, int] = {}  # by the key of the set and its tag
+        self._sizes: list[Ints] = [none]
+        self._moves = [Moves(none, none, np.empty(0))]
+        self.edges = [Edges(none, none, none)]
+
+    def add_nodes(self, positions: Positions, tags: Ints) -> tuple[Ints, Ints]:
+        """Return each position's node, and for each new node the index of its first position.
+
+        A position with one word needs no guess, and so gets NO_NODE.
+        """
+        first_new = len(self._nodes)
+        nodes = np.full(len(positions), NO_NODE)
+        undecided = np.flatnonzero(positions.sizes > 1)
+        keys = positions.select(undecided).keys(self._words, tags[undecided])
+        nodes[undecided] = [self._nodes.setdefault(key, len(self._nodes)) for key in keys]
+        distinct, places = np.unique(nodes, return_index=True)
+        return nodes, places[distinct >= first_new]
+
+    def add_moves(self, moves: Moves, sizes: Ints) -> int:
+        """Add the moves of the newest nodes, which have those sizes. Return the first's number."""
+        first_move = sum(len(earlier.owner) for earlier in self._moves)
+        first_node = len(self._nodes) - len(sizes)
+        self._moves.append(moves._replace(owner=moves.owner + first_node))
+        self._sizes.append(sizes)
+        return first_move
+
+    def strategy(self, rules: Rules, roots: Ints) -> Strategy:
+        moves = Moves(*map(np.concatenate, zip(*self._moves, strict=True)))
+        edges = Edges(*map(np.concatenate, zip(*self.edges, strict=True)))
+        return Strategy.arranged(rules, roots, moves, edges, np.concatenate(self._sizes))

@@ -30,11 +30,8 @@ def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
     try:
         document = json.loads(data)
     except (ValueError, RecursionError) as error:
-        fault = (
-            "is damaged: its JSON is broken"
-            if KIND.encode() in data[:99]
-            else "is not a strategy file"
-        )
+        is_ours = KIND.encode() in data[:99]
+        fault = "is damaged: its JSON is broken" if is_ours else "is not a strategy file"
         raise InputError(f"{file} {fault}. {remedy}") from error
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise InputError(f"{file} is not a strategy file. {remedy}")
@@ -59,7 +56,7 @@ def require_room(file: PathLike, size: int, memory: int) -> None:
         raise InputError(f"{file} is too large to check in that memory. Give {needed}.")
 
 
-def _require(holds: bool, fault: str) -> None:
+def _require(holds: object, fault: str) -> None:
     if not holds:
         raise ValueError(fault)
 

@@ -1,19 +1,24 @@
 """Every guesser against every chooser."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+import math
 from dataclasses import dataclass, field
 from typing import Unpack
 
 from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
-from equilibrium.nash.driver import Solution
 from equilibrium.players.choosers.equilibrium import equilibrium_of
-from equilibrium.players.matchup import CHOOSERS_SHARE
-from equilibrium.players.registry import AnyChooser, AnyGuesser, several
+from equilibrium.players.matchup import play
+from equilibrium.players.registry import Choosers, Guessers, several
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
 from equilibrium.studies.tournament import Lengths, Tournament
+from equilibrium.support.arguments import Seed
+from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import COMPARED_GUESSERS
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
@@ -21,13 +26,16 @@ from equilibrium.support.status import Status
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.loading import Words, words_and_budget
 
-SECONDS_FOR_VALUE = 30  # for each length, where there is no time limit
+# The time for the equilibrium that exploitability is measured from.
+VALUE_SHARE = 0.5  # of a length's time
+VALUE_SECONDS = 30  # for each length, where there is no time limit
 
 
 @dataclass(frozen=True, repr=False)
 class Pairing(Result):
-    """`method` is `exact` or `simulated`, and a margin is half a 95% confidence interval.
+    """One guesser against one chooser, on one length.
 
+    `method` is `exact` or `simulated`, and a margin is half a 95% confidence interval.
     `cut_short` says that the time limit stopped a player's search. The figures are then still true
     of what it played, but that may not be its best. `guarantee` is the result on the worst word,
     and `exploitability` bounds how far that falls short of the game's value.
@@ -68,68 +76,110 @@ class Comparison(Result):
     rules: HouseRules = field(default_factory=HouseRules)
     unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
 
+    def rows(self) -> list[Fields]:
+        """Every row has the same columns: past its first sure win, a guesser's win rate is 1."""
+        most = max((len(pairing.win_probabilities) for pairing in self.results), default=0)
+        rows = super().rows()
+        for row in rows:
+            for misses in range(1, most + 1):
+                row.setdefault(f"win_at_{misses}", 1.0)
+        return rows
 
-def compare(
+
+@documented
+def compare(  # noqa: PLR0913, PLR0917 (a released signature)
     words: Words = "english",
     lengths: Lengths = None,
-    guessers: "AnyGuesser | Sequence[AnyGuesser]" = COMPARED_GUESSERS,
-    choosers: AnyChooser | Sequence[AnyChooser] = "listed",
+    guessers: Guessers = COMPARED_GUESSERS,
+    choosers: Choosers = "listed",
     misses: int | None = None,
     vocabulary: Words | None = None,
     out: PathLike | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     games: int | None = None,
-    exploitability: bool = False,
-    **limits: Unpack[CommonOptions],
+    exploitability: bool = False,  # noqa: FBT001, FBT002
+    **options: Unpack[CommonOptions],
 ) -> Comparison:
-    """Each guesser knows the chooser's distribution, unless it knows only a `vocabulary`.
+    """Play every guesser against every chooser, on each length.
 
-    It plays its one strategy for the objective: to win at `misses`, or else to miss least.
-    `exploitability` needs each length's equilibrium, which gets 30 s unless there is a time limit.
+    Each guesser knows the chooser's distribution, unless it knows only a `vocabulary`.
+
+    Parameters
+    ----------
+    words, lengths
+    guessers, choosers : player, list of players, or mapping from names to players
+        Each player is anything that `evaluate` takes. Names may be given with commas between them.
+    misses, vocabulary, out, seed, games
+    exploitability : bool
+        Also bound how far each guesser's result on its worst word is from the best possible. That
+        needs each length's equilibrium, which gets 30 s unless there is a time limit.
+    **options
+
+    Returns
+    -------
+    Comparison
+        Its `results` hold a `Pairing` for each length, chooser and guesser.
+
+    Examples
+    --------
+    >>> choosers = {"even": "uniform", "mine": {"hill": 1}}
+    >>> result = eq.compare(["bill", "fill", "hill"], guessers="greedy", choosers=choosers)
+    >>> [(row.chooser, row.expected_misses) for row in result.results]
+    [('even', 1.0), ('mine', 0.0)]
     """
-    words, budget = words_and_budget(words, limits)
+    words, budget = words_and_budget(words, options)
     objective = Objective(misses)
-    tournament = Tournament(
-        words, lengths, several(choosers), several(guessers), vocabulary, out, seed, games
+    tournament = Tournament.of(
+        words,
+        lengths,
+        choosers=several(choosers),
+        guessers=several(guessers),
+        vocabulary=vocabulary,
+        out=out,
+        seed=seed,
+        games=games,
     )
     if not tournament.guessers:
         raise InputError(f"Name at least one in {option('guessers')}.")
-    results = []
+
+    pairings = []
     timetable = Timetable(words, tournament.lengths(), budget)
     for length, for_length in timetable:
         scenario = tournament.scenario(length)
-        solution = None
-        if exploitability:
-            is_limited = budget.deadline.remaining < float("inf")
-            time = for_length.share(0.5) if is_limited else for_length.share(most=SECONDS_FOR_VALUE)
-            solution = equilibrium_of(scenario, scenario.game, objective, time)
+        value = _game_value(scenario, objective, for_length) if exploitability else None
         for chooser, time in for_length.divide(tournament.choosers):
-            choice = chooser.choose(scenario, objective, time.share(CHOOSERS_SHARE))
-            for guesser in tournament.guessers:
-                budget.report(f"Length {length}", f"{guesser.name} against {chooser.name}")
-                played = guesser.evaluate(scenario, choice.distribution, objective, time.share(0.7))
-                played = played.resting_on(choice.status)
-                results.append(
-                    _pairing(length, guesser.name, chooser.name, played, objective, solution)
+            matchup = play(scenario, chooser, tournament.guessers, objective, time)
+            for guesser, played in zip(tournament.guessers, matchup.evaluations, strict=True):
+                pairings.append(
+                    _pairing(length, guesser.name, chooser.name, played, objective, value)
                 )
-    known = tournament.vocabulary.name if tournament.vocabulary else None
     return Comparison(
-        tuple(sorted(results, key=lambda row: row.length)),
-        tournament.words.name,
-        known,
-        misses,
-        words.rules,
-        timetable.unplayed,
+        results=tuple(sorted(pairings, key=lambda pairing: pairing.length)),
+        name=words.name,
+        vocabulary=tournament.vocabulary.name if tournament.vocabulary else None,
+        misses=misses,
+        rules=words.rules,
+        unplayed_lengths=timetable.unplayed,
     )
 
 
+def _game_value(scenario: Scenario, objective: Objective, budget: Budget) -> Interval:
+    """Bounds on the guesser's cost at equilibrium."""
+    is_limited = budget.deadline.remaining < math.inf
+    time = budget.share(VALUE_SHARE) if is_limited else budget.share(most=VALUE_SECONDS)
+    return equilibrium_of(scenario, scenario.game, objective, time).cost
+
+
 def _pairing(
-    length: int, guesser: str, chooser: str,
-    played: Evaluation, objective: Objective, solution: Solution | None,
-) -> Pairing:  # fmt: skip
+    length: int,
+    guesser: str,
+    chooser: str,
+    played: Evaluation,
+    objective: Objective,
+    value: Interval | None,
+) -> Pairing:
     misses = objective.misses
-    most = int(played.misses.nonzero()[1].max())
-    worst = float(played.costs(objective).max())
+    most_misses = int(played.misses.nonzero()[1].max())
     return Pairing(
         length=length,
         words=len(played.chooser.words),
@@ -137,21 +187,27 @@ def _pairing(
         chooser=chooser,
         expected_misses=played.expected_misses,
         win_probability=played.win_probability(misses) if misses else None,
-        win_probabilities={k: played.win_probability(k) for k in range(1, most + 2)},
+        win_probabilities={k: played.win_probability(k) for k in range(1, most_misses + 2)},
         worst=played.hardest(1, misses)[0],
         method=played.status.method,
         expected_misses_margin=played.margin(Objective()),
         win_probability_margin=played.margin(objective) if misses else 0.0,
         cut_short=played.status.cut_short,
-        guarantee=objective.value(worst),
-        exploitability=_exploitability(worst, played.exact, solution.cost) if solution else None,
+        guarantee=objective.value(played.costs(objective).max()),
+        exploitability=_exploitability(played, objective, value) if value else None,
         status=played.status,
     )
 
 
-def _exploitability(worst: float, exact: bool, value: Interval) -> tuple[float, float]:
-    """A worst word's exact cost bounds the game's value too. A simulated one may fall below it."""
-    if not exact:
+def _exploitability(
+    played: Evaluation, objective: Objective, value: Interval
+) -> tuple[float, float]:
+    """Bounds on how much more the worst word costs than the game's value.
+
+    An exact cost of the worst word bounds the game's value too. A simulated one may fall below it.
+    """
+    worst = float(played.costs(objective).max())
+    if not played.exact:
         return max(0.0, worst - value.upper), max(0.0, worst - value.lower)
     value &= Interval(0.0, worst)
     return worst - value.upper, worst - value.lower

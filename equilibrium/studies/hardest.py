@@ -1,16 +1,21 @@
 """The words that a guesser finds hardest."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Unpack
 
 from equilibrium.game.objective import Objective
-from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.players.matchup import play
+from equilibrium.players.ordering import certain_places
 from equilibrium.players.registry import AnyChooser, AnyGuesser
-from equilibrium.strategy.evaluation import WordResult
+from equilibrium.strategy.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
 from equilibrium.studies.tournament import Lengths, Tournament
-from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.support.arguments import Seed, require_count
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
@@ -19,10 +24,16 @@ from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.wordlist import WordList
 
+SECONDS_A_WORD = 1.5e-5  # to set up its game and to list it, even with no time
+
 
 @dataclass(frozen=True, repr=False)
 class HardestRow(Result):
-    """One length's hardest words."""
+    """One length's hardest words.
+
+    If the games were simulated, only the first `certain_places` of them are known to be in the
+    right order. The others are within the noise of the words that follow them.
+    """
 
     length: int
     words: int
@@ -30,6 +41,8 @@ class HardestRow(Result):
     method: str  # exact or simulated
     cut_short: bool  # the time limit stopped a player's search
     status: Status
+    certain_places: int = 0
+    evaluation: Evaluation | None = None  # of every word
 
     def rows(self) -> list[Fields]:
         return [self._summary() | word.rows()[0] for word in self.hardest]
@@ -45,7 +58,8 @@ class Hardest(Result):
     unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
 
 
-def hardest(
+@documented
+def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
     words: Words = "english",
     lengths: Lengths = None,
     guesser: AnyGuesser = "greedy",
@@ -55,56 +69,90 @@ def hardest(
     named: Iterable[str] = (),
     vocabulary: Words | None = None,
     out: PathLike | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     games: int | None = None,
-    **limits: Unpack[CommonOptions],
+    **options: Unpack[CommonOptions],
 ) -> Hardest:
-    """The words with the most expected misses, or with `misses` the least chance to be guessed.
+    """Find the words with the most expected misses, or with `misses` the least chance of a win.
 
-    The figures for `named` words are given too. With those and no lengths, only theirs are played.
+    A simulation plays on among the hardest words until their order is certain, or until it has
+    played about two and a half times as many games as it began with.
+
+    Parameters
+    ----------
+    words, lengths, guesser, chooser, misses
+    count : int
+        How many words to list for each length.
+    named : list of str
+        Words to give the figures of. With these and no `lengths`, only their lengths are played.
+    vocabulary, out, seed, games, **options
+
+    Returns
+    -------
+    Hardest
+        The hardest words of each length and `overall`, and the `named` ones.
+
+    Examples
+    --------
+    >>> [worst] = eq.hardest(["bill", "fill", "hill"], count=1).overall
+    >>> worst.word, worst.expected_misses
+    ('hill', 2.0)
     """
     require_count("count", count)
-    listed, budget = words_and_budget(words, limits)
-    wanted = {word: len(letters_of(word)) for word in _as_listed(listed, named)}
-    if lengths is None and wanted:
-        lengths = set(wanted.values())
-    tournament = Tournament(listed, lengths, [chooser], [guesser], vocabulary, out, seed, games)
-    objective = Objective(misses)
+    words, budget = words_and_budget(words, options)
+    named_lengths = {word: len(letters_of(word)) for word in _as_listed(words, named)}
+    if lengths is None and named_lengths:
+        lengths = set(named_lengths.values())
+    tournament = Tournament.of(
+        words,
+        lengths,
+        choosers=[chooser],
+        guessers=[guesser],
+        vocabulary=vocabulary,
+        out=out,
+        seed=seed,
+        games=games,
+    )
+
     shown = tournament.playable()
-    rows: list[HardestRow] = []
-    figures: dict[str, WordResult] = {}
-    timetable = Timetable(listed, {*shown, *wanted.values()}, budget, required=wanted.values())
+    required = set(named_lengths.values())
+    timetable = Timetable(words, {*shown, *required}, budget, SECONDS_A_WORD, required)
+    played: dict[int, Evaluation] = {}
     for length, time in timetable:
-        budget.report("Playing every word", f"length {length}")
-        scenario = tournament.scenario(length)
-        choice = tournament.choosers[0].choose(scenario, objective, time.share(CHOOSERS_SHARE))
-        played = tournament.guessers[0].evaluate(scenario, choice.distribution, objective, time)
-        figures |= {word: played.word(word, misses) for word in wanted if wanted[word] == length}
-        if length in shown:
-            top = tuple(played.hardest(count, misses))
-            status = played.status | choice.status
-            rows.append(
-                HardestRow(
-                    length, listed.counts[length], top, status.method, status.cut_short, status
-                )
-            )
-    rows.sort(key=lambda row: row.length)
-    overall = sorted(
-        (result for row in rows for result in row.hardest),
-        key=lambda result: (
-            round(result.win_probability or 0, 12),
-            -round(result.expected_misses, 12),
-        ),
-    )
+        scenario = tournament.scenario(length, places_to_settle=count)
+        [opponent] = tournament.choosers
+        matchup = play(scenario, opponent, tournament.guessers, Objective(misses), time)
+        [played[length]] = matchup.evaluations
+
+    rows = [_row(length, played[length], count, misses) for length in shown if length in played]
+    overall = sorted((word for row in rows for word in row.hardest), key=_easiness)
     return Hardest(
-        tuple(rows),
-        tuple(overall[:count]),
-        tuple(figures[word] for word in wanted),
-        timetable.unplayed,
+        results=tuple(rows),
+        overall=tuple(overall[:count]),
+        named=tuple(played[length].word(word, misses) for word, length in named_lengths.items()),
+        unplayed_lengths=timetable.unplayed,
     )
+
+
+def _row(length: int, played: Evaluation, count: int, misses: int | None) -> HardestRow:
+    return HardestRow(
+        length=length,
+        words=len(played.chooser.words),
+        hardest=tuple(played.hardest(count, misses)),
+        method=played.status.method,
+        cut_short=played.status.cut_short,
+        status=played.status,
+        certain_places=certain_places(played, count, misses),
+        evaluation=played,
+    )
+
+
+def _easiness(word: WordResult) -> tuple[float, float]:
+    return round(word.win_probability or 0, DIGITS), -round(word.expected_misses, DIGITS)
 
 
 def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
+    """The named words as the list spells them."""
     typed = [named] if isinstance(named, str) else list(named)
     spellings = dict(zip(map(canonical, words.words), words.words, strict=True)) if typed else {}
     keys = [canonical(words.spelling.normalize(word.strip())) for word in typed]

@@ -1,9 +1,11 @@
 """A designer's table: the misses to allow in each category, and each entry's difficulty."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -12,11 +14,14 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.registry import AnyGuesser, guesser_for
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.store import WorkStore
 from equilibrium.strategy.evaluation import Evaluation
-from equilibrium.support.arrays import Floats
+from equilibrium.studies.fair_number import fair_number
+from equilibrium.support.arguments import Seed, as_seed, require_win_rate
+from equilibrium.support.arrays import Floats, or_equal
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import LEVEL_TARGETS
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
@@ -29,7 +34,9 @@ BANDS = ("easy", "medium", "hard")
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 SAMPLE = 200  # words of one length, which stand for the rest once the time is up
 
-Misses = tuple[float, float]  # a word's expected misses, and their margin
+# How a length's time is divided. Each is a share of what is left when its step begins.
+FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the entries
+ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +63,10 @@ class RatedEntry(Result):
 
 @dataclass(frozen=True, repr=False)
 class Levels(Result):
-    """`curves` gives each category's win rate at K = 1, 2 and so on."""
+    """The misses to allow in each category for each target, and every entry's difficulty.
+
+    `curves` gives each category's win rate at K = 1, 2 and so on.
+    """
 
     levels: tuple[Level, ...]
     entries: tuple[RatedEntry, ...]
@@ -71,67 +81,113 @@ class Levels(Result):
         return [vars(entry).copy() for entry in self.entries]
 
 
-def levels(
+class _Misses(NamedTuple):
+    """A word's expected misses, and half their 95% confidence interval."""
+
+    mean: float
+    margin: float
+
+
+class _Played(NamedTuple):
+    """How a guesser fared on one category."""
+
+    wins: Floats  # at K = 1, 2 and so on, up to the first sure win
+    misses: dict[str, _Misses]  # by word, as far as there was time to play them
+    status: Status
+
+    def level(self, category: str, target: float) -> Level:
+        wins = dict(enumerate(self.wins.tolist(), 1))
+        misses = fair_number(wins, target)
+        return Level(category, target, misses, wins[misses])
+
+
+@documented
+def levels(  # noqa: PLR0917 (a released signature)
     words: Words = "english",
     targets: float | Iterable[float] = LEVEL_TARGETS,
     guesser: AnyGuesser = "human",
     vocabulary: Words | None = None,
     out: PathLike | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     games: int | None = None,
     on_row: Callable[[Level], None] = lambda level: None,
-    **limits: Unpack[CommonOptions],
+    **options: Unpack[CommonOptions],
 ) -> Levels:
-    """Play each category apart, since players are told it. Marks are kept in the words read here.
+    """Find the misses to allow in each category of a list, and rate each entry's difficulty.
 
-    The bands are the thirds of all the entries, by expected misses.
+    Each category is played by itself, since players are told it. A file that is named here is read
+    with its digits and punctuation kept.
+
+    Parameters
+    ----------
+    words
+    targets : float or list of float
+        The win rates to come nearest to.
+    guesser, vocabulary, out, seed, games
+    on_row : callable
+        It is called with each `Level` as soon as that is known.
+    **options
+
+    Returns
+    -------
+    Levels
+        A `Level` for each category and target, and a `RatedEntry` for each entry. The bands easy,
+        medium and hard are the thirds of all the entries, by expected misses.
+
+    Examples
+    --------
+    >>> result = eq.levels(["bill", "fill", "hill"], targets=0.7, guesser="greedy")
+    >>> result.levels[0].misses, [entry.band for entry in result.entries]
+    (2, ['easy', 'medium', 'hard'])
     """
-    rates = [targets] if isinstance(targets, int | float) else list(targets)
-    if not rates or not all(0 < rate <= 1 for rate in rates):
-        raise InputError(f"{option('targets')} takes win rates up to 1, such as 0.9, not {rates}.")
-    listed, budget = words_and_budget(words, limits, marks=True)
+    rates = list(targets) if isinstance(targets, Iterable) else [targets]
+    for rate in rates or [0]:
+        require_win_rate("targets", rate)
+    words, budget = words_and_budget(words, options, keep_marks=True)
     player = guesser_for(guesser)
-    known = None if vocabulary is None else as_word_list(vocabulary, listed.spelling, marks=True)
-    curves = {}
-    figures = {}
+    if vocabulary is not None:
+        vocabulary = as_word_list(vocabulary, words.spelling, keep_marks=True)
+    details = {"vocabulary": vocabulary, "seed": as_seed(seed), "games": games}
+
+    categories = categories_of(words)
+    played: dict[str, _Played] = {}
     table = []
-    status = Status.PROVED
-    unplayed = 0
-    for (name, own), time in budget.divide(list(categories_of(listed).items())):
+    for name, time in budget.divide(list(categories)):
         budget.report("Playing", name)
-        scenarios = [
-            Scenario(own, n, known, out, seed, games, ranks_words=False) for n in own.counts
-        ]
-        curves[name], figures[name], trust = _play(player, scenarios, time)
-        status |= trust
-        unplayed += len(own) - len(figures[name])
+        played[name] = _play(player, _scenarios(categories[name], out, **details), time)
         for rate in rates:
-            table.append(_level(name, curves[name], rate))
+            table.append(played[name].level(name, rate))
             on_row(table[-1])
 
     return Levels(
         levels=tuple(table),
-        entries=tuple(_rated_entries(listed, figures)),
-        curves={name: tuple(curve.tolist()) for name, curve in curves.items()},
-        name=listed.name,
+        entries=tuple(_rated_entries(words, played)),
+        curves={name: tuple(one.wins.tolist()) for name, one in played.items()},
+        name=words.name,
         guesser=player.name,
-        status=status,
-        rules=listed.rules,
-        unplayed=unplayed,
+        status=Status.of_all(one.status for one in played.values()),
+        rules=words.rules,
+        unplayed=sum(len(categories[name]) - len(one.misses) for name, one in played.items()),
     )
 
 
-def _rated_entries(words: WordList, figures: dict[str, dict[str, Misses]]) -> list[RatedEntry]:
-    """Each entry of the file. `figures` has each category's words, as far as they were played."""
-    means = [mean for own in figures.values() for mean, _ in own.values()]
-    cuts = np.quantile(means, [1 / 3, 2 / 3]).tolist()
+def level_for_people(words: WordList, target: float, seed: int, budget: Budget) -> Level:
+    """The misses to allow ordinary players, on the whole list as one category."""
+    played = _play(guesser_for("human"), _scenarios(words, None, seed=seed), budget)
+    return played.level(words.name, target)
+
+
+def _rated_entries(words: WordList, played: dict[str, _Played]) -> list[RatedEntry]:
+    """Each entry of the file that was played or dropped, given each category's play."""
+    means = [misses.mean for category in played.values() for misses in category.misses.values()]
+    edges = np.quantile(means, [1 / 3, 2 / 3]).tolist()
     unnamed = NO_CATEGORY if words.categories else words.name
     entries = []
     for text, category, word, reason in words.entries:
         name = category or unnamed
-        if word is not None and word in figures[name]:
-            mean, margin = figures[name][word]
-            entries.append(RatedEntry(text, name, mean, BANDS[bisect_left(cuts, mean)], margin))
+        if word is not None and word in played[name].misses:
+            mean, margin = played[name].misses[word]
+            entries.append(RatedEntry(text, name, mean, BANDS[bisect_left(edges, mean)], margin))
         elif word is None and reason != "in other categories":
             entries.append(RatedEntry(text, name, None, None, dropped=reason))
     return entries
@@ -153,38 +209,33 @@ def categories_of(words: WordList) -> dict[str, WordList]:
     }
 
 
-def level_for_people(words: WordList, target: float, seed: int, budget: Budget) -> Level:
-    """For the whole list as one category."""
-    scenarios = [Scenario(words, length, seed=seed, ranks_words=False) for length in words.counts]
-    return _level(words.name, _play(guesser_for("human"), scenarios, budget)[0], target)
+def _scenarios(words: WordList, out: PathLike | None, **details: Any) -> list[Scenario]:
+    """One for each length, longest first. No word matters more than another here."""
+    return [
+        Scenario(words, length, store=WorkStore(out), replays_hardest=False, **details)
+        for length in reversed(words.counts)
+    ]
 
 
-def _level(category: str, wins: Floats, target: float) -> Level:
-    best = int(np.abs(wins - target).round(9).argmin())
-    return Level(category, target, best + 1, float(wins[best]))
-
-
-def _play(
-    guesser: Guesser, scenarios: list[Scenario], budget: Budget
-) -> tuple[Floats, dict[str, Misses], Status]:
-    """The win rate at each K up to the first sure win, and each word's figures."""
-    figures: dict[str, Misses] = {}
-    losses = np.zeros(2 * MAX_LETTERS)
-    status = Status.PROVED
+def _play(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -> _Played:
+    """Play every length of one category. Each length counts by its words' weight."""
     words = scenarios[0].words
-    total = sum(a.words.of_length(a.length)[1].sum() for a in scenarios)
-    for scenario, time in budget.divide(scenarios[::-1]):
-        weights = words.of_length(scenario.length)[1]
+    weights = {length: float(words.of_length(length)[1].sum()) for length in words.counts}
+    losses = np.zeros(2 * MAX_LETTERS)
+    misses: dict[str, _Misses] = {}
+    status = Status.PROVED
+    for scenario, time in budget.divide(scenarios):
         chooser = _chooser(scenario, guesser, time)
-        usual = guesser.evaluate(scenario, chooser, Objective(), time.share(0.5))
-        pairs = zip(usual.costs(Objective()).tolist(), usual.word_margins().tolist(), strict=True)
-        figures.update(zip(chooser.words, pairs, strict=True))
-        if len(chooser.words) < len(weights):
+        if len(chooser.words) < words.counts[scenario.length]:
             status |= Status.CUT_SHORT
-        own, own_status = _losses(guesser, scenario, usual, time)
-        losses[: len(own)] += own * weights.sum() / total
+        usual = guesser.evaluate(scenario, chooser, Objective(), time.share(FEWEST_MISSES_SHARE))
+        figures = map(_Misses, usual.costs(Objective()).tolist(), usual.word_margins().tolist())
+        misses.update(zip(chooser.words, figures, strict=True))
+
+        own_losses, own_status = _losses(guesser, scenario, usual, time)
+        losses[: len(own_losses)] += own_losses * weights[scenario.length] / sum(weights.values())
         status |= own_status
-    return 1 - losses[: np.count_nonzero(losses) + 1], figures, status
+    return _Played(1 - losses[: np.count_nonzero(losses) + 1], misses, status)
 
 
 def _chooser(scenario: Scenario, guesser: Guesser, budget: Budget) -> Distribution:
@@ -195,7 +246,7 @@ def _chooser(scenario: Scenario, guesser: Guesser, budget: Budget) -> Distributi
         picks = heaviest_first[np.linspace(0, len(words) - 1, SAMPLE).astype(int)]
         words = tuple(words[number] for number in picks)
         weights = weights[picks]
-    return Distribution.from_weights(words, weights if weights.any() else np.ones(len(words)))
+    return Distribution.from_weights(words, or_equal(weights))
 
 
 def _losses(
@@ -209,7 +260,7 @@ def _losses(
     status = usual.status
     while not losses or losses[-1]:
         objective = Objective(len(losses) + 1)
-        played = guesser.evaluate(scenario, usual.chooser, objective, budget.share(0.3))
+        played = guesser.evaluate(scenario, usual.chooser, objective, budget.share(ONE_K_SHARE))
         losses.append(played.cost(objective))
         status |= played.status
     return np.array(losses), status

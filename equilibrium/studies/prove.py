@@ -1,5 +1,7 @@
 """Writing a proof for each length, and the checker beside them."""
 
+from __future__ import annotations
+
 import json
 import math
 from collections.abc import Callable, Iterator
@@ -25,17 +27,19 @@ from equilibrium.proof.roomy import roomy_equilibria
 from equilibrium.search.best_response import Response
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.tournament import Lengths, Tournament
+from equilibrium.support.arguments import require_choice
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.errors import ContradictionError, InputError, option, require_choice
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import ContradictionError, InputError, option
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.wordlist import WordList
 
-# Each is a share of the time that is left when its step begins.
+# How the time is divided. Each is a share of what is left when its step begins.
 NUMBERS_SHARE = 0.6  # for settling every length's fair number
 LENGTH_SHARE = 0.7  # for one length, while others wait
 SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims and checking them
@@ -67,7 +71,8 @@ class Proofs(Result):
     checker_file: Path
 
 
-def prove(
+@documented
+def prove(  # noqa: PLR0913, PLR0917 (a released signature)
     words: Words = "english",
     lengths: Lengths = None,
     target: float = 0.5,
@@ -78,25 +83,64 @@ def prove(
     out: PathLike = "results",
     scheduler: str | None = None,
     on_row: Callable[[ProofRow], None] = lambda row: None,
-    **limits: Unpack[CommonOptions],
+    **options: Unpack[CommonOptions],
 ) -> Proofs:
-    """Write proofs into `out`/proofs, from the work saved in `out`, solving whatever is missing.
+    """Write a proof for each length, and a small checker that needs only Python.
 
-    The `claim` is `fair`, for the fair number; `equilibrium`, for the bounds of `solve` to that
-    `gap`; or `response`, for the best that can be done against the `chooser`. The last two are for
-    expected misses, or for the win probability at `misses`. No proof is written until it checks.
+    It uses the work saved in `out`, and solves whatever is missing. No proof is written until it
+    has been checked.
+
+    Parameters
+    ----------
+    words, lengths
+    target : float
+        The guesser's win rate that the fair number comes nearest to.
+    claim : {"fair", "equilibrium", "response"}
+        What to prove: the fair number, the bounds of `solve`, or the value of `best_response`.
+    misses : int, optional
+        For the last two claims: prove the win probability at this K, and not the expected misses.
+    chooser
+    gap : float
+        For an equilibrium: how close its bounds must be.
+    out : path
+        The folder of the saved work. The proofs go into `proofs` within it.
+    scheduler : str, optional
+        The address of a Dask scheduler to share the solving with.
+    on_row : callable
+        It is called with each `ProofRow` as soon as its file is written.
+    **options
+
+    Returns
+    -------
+    Proofs
+        A `ProofRow` for each proof, and the reason for each length that has none.
+
+    Examples
+    --------
+    >>> [row] = eq.prove(["bill", "fill", "hill", "mill"]).results
+    >>> row.fair_misses, eq.verify(row.proof_file).valid
+    (2, True)
     """
     require_choice("claim", claim, ("fair", "equilibrium", "response"))
     if claim == "fair" and misses is not None:
         raise InputError(
             f"{option('misses')} goes with {option('claim', 'equilibrium')} or response."
         )
-    listed, budget = words_and_budget(words, limits)
+    listed, budget = words_and_budget(words, options)
     folder = make_folder(make_folder(out) / "proofs", inherit=True)
     checker_file = write_atomically(folder / "checker.py", Path(checker.__file__).read_bytes())
-    wanted = Tournament(listed, lengths, [chooser if claim == "response" else "uniform"]).lengths()
+    choosers = [chooser] if claim == "response" else ["uniform"]
+    wanted = Tournament.of(listed, lengths, choosers=choosers).lengths()
 
-    writer = _Writer(listed, Path(out), claim, target, Objective(misses), chooser, gap)
+    writer = _Writer(
+        words=listed,
+        out=Path(out),
+        claim=claim,
+        target=target,
+        objective=Objective(misses),
+        chooser=chooser,
+        gap=gap,
+    )
     if claim == "fair":
         writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
     rows = {}
@@ -170,7 +214,7 @@ class _Writer:
                 stop.cancel()
                 pool.shutdown(cancel_futures=True)
 
-    def _in_order(self, lengths: list[int], is_hurried: bool) -> list[int]:
+    def _in_order(self, lengths: list[int], *, is_hurried: bool) -> list[int]:
         """Proofs grow with the fair number, and are smallest for the longest words.
 
         With no time limit the largest go first, so that no core idles at the end.

@@ -4,20 +4,27 @@ For a set of letters, a *fault* is a word and a pair of letters where the one ou
 guessed before the one inside. The ranking keeps adding the letter that leaves the fewest faults.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Unpack
 
 import numpy as np
 
+from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.players.guesser import Guesser, Plan
+from equilibrium.players.matchup import CHOOSER_SHARE
 from equilibrium.players.registry import AnyChooser, AnyGuesser
+from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.timetable import Timetable
 from equilibrium.studies.tournament import Lengths, Tournament
+from equilibrium.support.arguments import Seed, require_amount
 from equilibrium.support.arrays import Floats
+from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import TIER_MARGIN
-from equilibrium.support.errors import require_amount
+from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
@@ -29,13 +36,17 @@ SAMPLES = 12  # plays of every word, for a guesser who mixes
 
 @dataclass(frozen=True, repr=False)
 class Tiers(Result):
-    """`margins` gives each letter's lead over the runner-up, in faults for each word."""
+    """The letters in groups, earliest first.
+
+    `margins` gives each letter's lead over the runner-up, in faults for each word.
+    """
 
     tiers: tuple[tuple[str, ...], ...]
     margins: dict[str, float]
     method: str  # exact or simulated
     cut_short: bool  # the time limit stopped a player's search
     unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
+    status: Status = Status.PROVED
 
     @property
     def ranking(self) -> tuple[str, ...]:
@@ -50,7 +61,8 @@ class Tiers(Result):
         ]
 
 
-def tiers(
+@documented
+def tiers(  # noqa: PLR0917 (a released signature)
     words: Words = "english",
     lengths: Lengths = None,
     guesser: AnyGuesser = "greedy",
@@ -58,58 +70,110 @@ def tiers(
     misses: int | None = None,
     margin: float = TIER_MARGIN,
     out: PathLike | None = None,
-    seed: int = 0,
-    **limits: Unpack[CommonOptions],
+    seed: Seed = 0,
+    **options: Unpack[CommonOptions],
 ) -> Tiers:
-    """Each word counts as often as it is chosen. A letter that wins by `margin` ends its tier."""
+    """Rank the letters by how early a guesser plays them, and group them in tiers.
+
+    Each word counts as often as it is chosen.
+
+    Parameters
+    ----------
+    words, lengths, guesser, chooser, misses
+    margin : float
+        A letter that leads the next by this much, in pairs out of order for each word, ends its
+        tier.
+    out, seed, **options
+
+    Returns
+    -------
+    Tiers
+        The `tiers`, the `ranking`, and each letter's lead.
+
+    Examples
+    --------
+    >>> eq.tiers(["bill", "fill", "hill"]).ranking[0]
+    'b'
+    """
     require_amount("margin", margin)
-    words, budget = words_and_budget(words, limits)
+    words, budget = words_and_budget(words, options)
     objective = Objective(misses)
-    tournament = Tournament(words, lengths, [chooser], [guesser], out=out, seed=seed)
-    [picker] = tournament.choosers
-    [player] = tournament.guessers
-    shares = tournament.shares(picker, tournament.lengths())
-    plays = []
+    tournament = Tournament.of(
+        words, lengths, choosers=[chooser], guessers=[guesser], out=out, seed=seed
+    )
+    [opponent] = tournament.choosers
+    shares = tournament.shares(opponent, tournament.lengths())
+
     status = Status.PROVED
+    precedences = []  # for each play of a length: its alphabet, and its `precedence`
     timetable = Timetable(words, shares, budget)
     for length, time in timetable:
         budget.report("Playing every word", f"length {length}")
         scenario = tournament.scenario(length)
-        chosen, final, _ = picker.choose(scenario, objective, time.share(CHOOSERS_SHARE))
-        plans = [player.plan(scenario, chosen, objective, time)]
-        if scenario.cutoff(budget).passed:
-            status |= Status.SIMULATED if plans[0].strategy.mixes else Status.PROVED
-        elif plans[0].status.simulated:
-            plans += [player.plan(scenario, chosen, objective, time) for _ in range(SAMPLES - 1)]
-        elif plans[0].strategy.mixes:
-            plans = plans * SAMPLES
-            status = status | Status.SIMULATED
-        for strategy, trust in plans:
-            game = strategy.hangman
-            status = status | final | trust
-            weights = game.distribution(chosen).probabilities * shares[length] / len(plans)
-            plays.append(
-                (game.alphabet, precedence(guess_turns(strategy, scenario.random), weights))
+        choice = opponent.choose(scenario, objective, time.share(CHOOSER_SHARE))
+        plans = _plans(tournament.guessers[0], scenario, choice.distribution, objective, time)
+        for plan in plans:
+            status |= choice.status | plan.status
+            game = plan.strategy.hangman
+            weights = game.distribution(choice.distribution).probabilities
+            turns = guess_turns(plan.strategy, scenario.random)
+            precedences.append(
+                (game.alphabet, precedence(turns, weights * shares[length] / len(plans)))
             )
-
     if timetable.unplayed:
         status |= Status.CUT_SHORT
-    share_played = 1 - sum(shares[length] for length in timetable.unplayed)
 
-    alphabet = sorted({letter for letters, _ in plays for letter in letters})
-    before = np.zeros((len(alphabet), len(alphabet)))
-    for letters, counts in plays:
-        # The last row and column stand for every letter that this length does not have.
-        own = [letters.index(letter) if letter in letters else -1 for letter in alphabet]
-        before += counts[np.ix_(own, own)]
+    alphabet, before = _summed(precedences)
+    share_played = 1 - sum(shares[length] for length in timetable.unplayed)
     margins = rank(alphabet, before / (share_played or 1))
-    groups: list[tuple[str, ...]] = [()]
-    for letter, lead in margins.items():
-        groups[-1] += (letter,)
-        groups += [()] * (lead >= margin)
     return Tiers(
-        tuple(filter(None, groups)), margins, status.method, status.cut_short, timetable.unplayed
+        tiers=_grouped(margins, margin),
+        margins=margins,
+        method=status.method,
+        cut_short=status.cut_short,
+        unplayed_lengths=timetable.unplayed,
+        status=status,
     )
+
+
+def _plans(
+    guesser: Guesser,
+    scenario: Scenario,
+    chooser: Distribution,
+    objective: Objective,
+    budget: Budget,
+) -> list[Plan]:
+    """The strategies to play once each: one, or several if the guesser mixes and there is time."""
+    plan = guesser.plan(scenario, chooser, objective, budget)
+    samples = 1 if scenario.cutoff(budget).passed else SAMPLES
+    if plan.status.simulated:  # then each of its plans is another sample
+        return [
+            plan,
+            *(guesser.plan(scenario, chooser, objective, budget) for _ in range(samples - 1)),
+        ]
+    if plan.strategy.mixes:
+        return [Plan(plan.strategy, plan.status | Status.SIMULATED)] * samples
+    return [plan]
+
+
+def _summed(precedences: list[tuple[tuple[str, ...], Floats]]) -> tuple[list[str], Floats]:
+    """Add up tables that are for different alphabets, and return the sum with its own."""
+    alphabet = sorted({letter for letters, _ in precedences for letter in letters})
+    before = np.zeros((len(alphabet), len(alphabet)))
+    for letters, table in precedences:
+        # A table's last row and column stand for every letter that its length does not have.
+        own = [letters.index(letter) if letter in letters else -1 for letter in alphabet]
+        before += table[np.ix_(own, own)]
+    return alphabet, before
+
+
+def _grouped(margins: dict[str, float], least_lead: float) -> tuple[tuple[str, ...], ...]:
+    groups: list[list[str]] = [[]]
+    for letter, lead in margins.items():
+        groups[-1].append(letter)
+        if lead >= least_lead:
+            groups.append([])
+    return tuple(tuple(group) for group in groups if group)
 
 
 def guess_turns(strategy: Strategy, random: np.random.Generator) -> Floats:

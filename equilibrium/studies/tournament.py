@@ -1,10 +1,12 @@
-"""A whole list with its players: which lengths to play, and a scenario for each."""
+"""A whole list with its players: which lengths they play, and a scenario for each."""
 
 import re
 from collections.abc import Iterable
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from equilibrium.players.chooser import Chooser
+from equilibrium.players.guesser import Guesser
 from equilibrium.players.registry import (
     AnyChooser,
     AnyGuesser,
@@ -13,6 +15,8 @@ from equilibrium.players.registry import (
     named_apart,
 )
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.store import WorkStore
+from equilibrium.support.arguments import Seed, as_seed
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.loading import Words, as_word_list
@@ -21,33 +25,67 @@ from equilibrium.words.wordlist import WordList
 Lengths: TypeAlias = int | str | Iterable[int] | None
 
 
+@dataclass(frozen=True)
 class Tournament:
-    def __init__(
-        self, words: Words, lengths: Lengths, choosers: Iterable[AnyChooser],
-        guessers: Iterable[AnyGuesser] = (), vocabulary: Words | None = None,
-        out: PathLike | None = None, seed: int = 0, games: int | None = None,
-    ) -> None:  # fmt: skip
-        self.words = as_word_list(words)
-        self.vocabulary = (
-            None
-            if vocabulary is None
-            else as_word_list(vocabulary, self.words.spelling, self.words.has_marks)
-        )
-        self._asked = None if lengths is None else _chosen(self.words, lengths)
-        only = self._asked[0] if self._asked and len(self._asked) == 1 else None
-        self.choosers = named_apart([chooser_for(one, self.words, only) for one in choosers])
-        self.guessers = named_apart([guesser_for(one) for one in guessers])
-        self._settings = out, seed, games
-        if not self.choosers:
-            raise InputError(f"Name at least one in {option('choosers')}.")
+    """Some guessers against some choosers, on the lengths of one list. Make one with `of`."""
 
-    def scenario(self, length: int) -> Scenario:
-        return Scenario(self.words, length, self.vocabulary, *self._settings)
+    words: WordList
+    asked_lengths: list[int] | None
+    choosers: tuple[Chooser, ...]
+    guessers: tuple[Guesser, ...]
+    vocabulary: WordList | None
+    out: PathLike | None
+    seed: int
+    games: int | None
+
+    @classmethod
+    def of(
+        cls,
+        words: WordList,
+        lengths: Lengths,
+        *,
+        choosers: Iterable[AnyChooser] = ("uniform",),
+        guessers: Iterable[AnyGuesser] = (),
+        vocabulary: Words | None = None,
+        out: PathLike | None = None,
+        seed: Seed = 0,
+        games: int | None = None,
+    ) -> "Tournament":
+        """From the arguments of a public function, as its user gave them."""
+        if vocabulary is not None:
+            vocabulary = as_word_list(vocabulary, words.spelling, keep_marks=words.has_marks)
+        asked = None if lengths is None else _parse_lengths(words, lengths)
+        only_length = asked[0] if asked and len(asked) == 1 else None
+        tournament = cls(
+            words=words,
+            asked_lengths=asked,
+            choosers=named_apart([chooser_for(one, words, only_length) for one in choosers]),
+            guessers=named_apart([guesser_for(one) for one in guessers]),
+            vocabulary=vocabulary,
+            out=out,
+            seed=as_seed(seed),
+            games=games,
+        )
+        if not tournament.choosers:
+            raise InputError(f"Name at least one in {option('choosers')}.")
+        return tournament
+
+    def scenario(self, length: int, **details: Any) -> Scenario:
+        """A new scenario, with a store of its own. The `details` are any of its other fields."""
+        return Scenario(
+            words=self.words,
+            length=length,
+            vocabulary=self.vocabulary,
+            store=WorkStore(self.out),
+            seed=self.seed,
+            games=self.games,
+            **details,
+        )
 
     def playable(self, *choosers: Chooser) -> list[int]:
-        """The lengths asked for; or else all that the guessers and these choosers can play."""
-        players = (*self.guessers, *(choosers or self.choosers))
-        lengths = self._asked or [
+        """The lengths asked for, or else all that the guessers and these choosers can play."""
+        players: tuple[Guesser | Chooser, ...] = (*self.guessers, *(choosers or self.choosers))
+        lengths = self.asked_lengths or [
             length for length in self.words.counts if all(one.covers(length) for one in players)
         ]
         if not lengths:
@@ -58,37 +96,42 @@ class Tournament:
         return lengths
 
     def lengths(self, *choosers: Chooser) -> list[int]:
-        """Those that get a row: unless it is asked for, a length needs two words to tell apart.
+        """The playable lengths that get a row.
 
-        One is enough for a guesser who does not know the list.
+        A word that is alone at its length gives itself away, so it gets none, unless it was asked
+        for or some guesser does not know the list.
         """
         playable = self.playable(*choosers)
-        known = self.vocabulary.counts if self.vocabulary else {}
-        plural = [n for n in playable if self.words.counts[n] + known.get(n, 0) > 1]
-        is_blind = not all(guesser.knows_list for guesser in self.guessers)
-        return self._asked or (plural if plural and not is_blind else playable)
+        if self.asked_lengths or not all(guesser.knows_list for guesser in self.guessers):
+            return playable
+        others = self.vocabulary.counts if self.vocabulary else {}
+        shared = [n for n in playable if self.words.counts[n] + others.get(n, 0) > 1]
+        return shared or playable
 
     def shares(self, chooser: Chooser, lengths: Iterable[int]) -> dict[int, float]:
-        """How often a chooser picks each of some lengths. An adversary goes by their words."""
+        """How often a chooser picks each of some lengths.
+
+        An adversary has no weights for lengths, so for it each counts by its number of words.
+        """
         words = chooser.weighted or self.words.weighted(None)
         weights = {length: float(words.of_length(length)[1].sum()) for length in lengths}
-        return {length: weight / sum(weights.values()) for length, weight in weights.items()}
+        total = sum(weights.values())
+        return {length: weight / total for length, weight in weights.items()}
 
 
-def _chosen(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:
+def _parse_lengths(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:
     """Read 7, 3-12 or 4,7. A range skips the lengths that have no words."""
-    several = isinstance(lengths, Iterable) and not isinstance(lengths, str)
-    text = ",".join(map(str, lengths)) if several else str(lengths)  # type: ignore[arg-type]
+    if isinstance(lengths, Iterable) and not isinstance(lengths, str):
+        lengths = ",".join(map(str, lengths))
     chosen: set[int] = set()
-    for piece in text.split(","):
-        match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", piece)
-        if not match or int(match[1]) > int(match[2] or match[1]):
-            raise InputError(f"Cannot read {option('length')} {text}. Give it like 7, 3-12 or 4,7.")
-        found = [
-            length
-            for length in words.counts
-            if int(match[1]) <= length <= int(match[2] or match[1])
-        ]
+    for piece in str(lengths).split(","):
+        ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", piece)
+        wanted = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+        if not wanted:
+            raise InputError(
+                f"Cannot read {option('length')} {lengths}. Give it like 7, 3-12 or 4,7."
+            )
+        found = [length for length in words.counts if length in wanted]
         if not found:
             raise words.missing_length(piece.strip())
         chosen.update(found)

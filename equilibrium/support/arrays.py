@@ -41,3 +41,8 @@ def spans(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
 def totals(groups: Ints, values: Floats, count: int = 0) -> Floats:
     """The sum of the values in each group, for at least `count` groups."""
     return np.asarray(np.bincount(groups, values, count), float)
+
+
+def or_equal(weights: Floats) -> Floats:
+    """The weights, or equal ones if they are all 0."""
+    return weights if weights.any() else np.ones(len(weights))

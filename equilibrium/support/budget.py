@@ -4,14 +4,17 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import NamedTuple, TypedDict, TypeVar
 
 from equilibrium.support import machine
+from equilibrium.support.arguments import refusal, require_count
 from equilibrium.support.clock import Deadline
-from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.support.errors import InputError, option
 
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20
+UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 
 Item = TypeVar("Item")
 
@@ -25,7 +28,12 @@ class Update(NamedTuple):
 
 
 class Limits(TypedDict, total=False):
-    """The keyword arguments that every long computation takes."""
+    """The keyword arguments that every long computation takes.
+
+    `time_limit` is in seconds. `jobs` is a number of threads, by default one for each core.
+    `memory` bounds the searches' tables, in bytes or as a size such as "500MB". `progress` is a
+    function that is called with each `Update`.
+    """
 
     time_limit: float | Deadline | None
     jobs: int | None
@@ -35,7 +43,11 @@ class Limits(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Budget:
-    """Limits, checked and with their defaults filled in. A public function makes one with `of`."""
+    """Limits, checked and with their defaults filled in.
+
+    A public function makes one with `of`, and hands a `share` of it to each of its steps. The
+    fractions stand in a table at the top of that function's module.
+    """
 
     deadline: Deadline
     jobs: int
@@ -46,20 +58,23 @@ class Budget:
 
     @classmethod
     def of(cls, limits: Limits, usual_seconds: float | None = None) -> "Budget":
-        """Start the clock."""
+        """Start the clock. `usual_seconds` is the time limit if `limits` has none."""
         if unknown := set(limits) - set(Limits.__annotations__):
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         require_count("jobs", limits.get("jobs"))
+        progress = limits.get("progress")
+        if progress and not callable(progress):
+            raise refusal("progress", "a function that takes an Update", progress)
         return cls(
-            _deadline(limits.get("time_limit", usual_seconds)),
-            limits.get("jobs") or machine.cores(),
-            _bytes(limits.get("memory")),
-            limits.get("progress"),
+            deadline=_deadline(limits.get("time_limit", usual_seconds)),
+            jobs=limits.get("jobs") or machine.cores(),
+            memory=_bytes(limits.get("memory")),
+            progress=progress,
         )
 
     @property
     def limits(self) -> Limits:
-        """What is left, for a public function."""
+        """What is left, as the keyword arguments for a call to another public function."""
         return Limits(
             time_limit=self.deadline, jobs=self.jobs, memory=self.memory, progress=self.progress
         )
@@ -85,22 +100,22 @@ class Budget:
 def _deadline(limit: float | Deadline | None) -> Deadline:
     if isinstance(limit, Deadline):
         return limit
-    if limit is not None and not limit > 0:
-        raise InputError(
-            f"{option('time_limit')} must be a number of seconds above 0, not {limit:g}."
-        )
+    if limit is not None and not (isinstance(limit, Real) and limit > 0):
+        raise refusal("time_limit", "a number of seconds above 0", limit)
     return Deadline(limit)
 
 
 def _bytes(size: int | str | None) -> int:
+    """A size such as 500MB, in bytes. By default the tables get at most a third of the machine."""
     if size is None:
-        return int(min(DEFAULT_MEMORY, machine.memory() / 3))  # the rest is for all but the tables
+        return int(min(DEFAULT_MEMORY, machine.memory() / 3))
     match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
     if not match:
         raise InputError(
             f"Cannot read {option('memory')} {size}. Give a size such as 500MB or 2GB."
         )
-    count = int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))
+    number, unit = match.groups()
+    count = int(float(number) * UNITS.get(unit, 1))
     if count < LEAST_MEMORY:
         raise InputError(
             f"{option('memory')} {size} is too small. Give 1MB or more, with its unit."

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-FEW_WORDS = 2000
+FEW_WORDS = 2000  # a pass over this many takes no time worth saving
 
 
 class Deadline:
@@ -44,7 +44,10 @@ class Deadline:
 
 
 def cutoff_for(words: int, deadline: Deadline) -> Deadline:
-    """For a few passes over some words: the whole run's deadline, unless they take no time."""
+    """When to give up on work that needs no search, only a few passes over that many words.
+
+    Such work may use the whole run's time, and not just its share. On few words it always finishes.
+    """
     return deadline.whole if words > FEW_WORDS else Deadline()
 
 

@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Callable
 from contextvars import ContextVar
-from numbers import Integral
 
 log = logging.getLogger("equilibrium")
 log.addHandler(logging.NullHandler())
@@ -32,7 +31,8 @@ class ContradictionError(ArithmeticError):
 def _as_argument(name: str, value: object) -> str:
     if value is None:
         return f"`{name}`"
-    return f"`{name}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value}`"
+    typed = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value
+    return f"`{name}={typed}`"
 
 
 # How messages name an option. The command line sets its own.
@@ -44,20 +44,9 @@ def option(name: str, value: object = None) -> str:
     return option_style.get()(name, value)
 
 
-def require_count(name: str, value: int | None) -> None:
-    """Refuse anything for that option but None or a whole number from 1 up."""
-    if value is not None and not (isinstance(value, Integral) and value >= 1):
-        raise InputError(f"{option(name)} must be a whole number from 1 up, not {value}.")
-
-
-def require_amount(name: str, value: float) -> None:
-    if not value >= 0:
-        raise InputError(f"{option(name)} must be a number from 0 up, not {value:g}.")
-
-
-def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{option(name)} takes one of {', '.join(choices)}, not {value!r}.")
+def switch(name: str) -> str:
+    """An option that is switched on: `header=True` in Python, and --header in a shell."""
+    return option(name, value=True)
 
 
 def missing_extra(purpose: str, extra: str) -> InputError:

@@ -14,14 +14,7 @@ from equilibrium.support.errors import InputError, log, option
 PathLike = str | os.PathLike[str]
 
 
-def cache_folder() -> Path:
-    """For what can be worked out again."""
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hangman-equilibrium"))
-
-
-def make_folder(folder: PathLike, inherit: bool = False) -> Path:
+def make_folder(folder: PathLike, *, inherit: bool = False) -> Path:
     """Create the folder if need be, and make sure that files can go into it.
 
     With `inherit`, new folders are open to whoever their parent is open to.
@@ -46,43 +39,89 @@ def make_folder(folder: PathLike, inherit: bool = False) -> Path:
 def locked(folder: PathLike) -> Iterator[None]:
     """Keep other runs, by any user, from writing in the folder. The lock ends with its process.
 
-    Where no lock can be had, files are still replaced whole, and the last writer wins.
+    Where no lock can be had there is a warning. Files are still replaced whole, and the last
+    writer wins.
     """
     from filelock import FileLock
 
-    path = make_folder(folder)
+    path = make_folder(folder) / ".lock"
     with ExitStack() as stack:
-        with suppress(OSError, NotImplementedError):
-            stack.enter_context(FileLock(path / ".lock", mode=0o666))
+        try:
+            try:
+                stack.enter_context(FileLock(path, mode=0o666))
+            except PermissionError:
+                stack.enter_context(_locked_as_reader(path))
+        except (OSError, NotImplementedError, ImportError) as error:
+            log.warning(f"{path.parent} cannot be locked against other runs ({error}).")
         yield
+
+
+@contextmanager
+def _locked_as_reader(path: Path) -> Iterator[None]:
+    """Take a lock that another user made, in a folder such as /tmp that has the sticky bit.
+
+    There such a file may not be opened for creation, as filelock does, but it may still be read.
+    """
+    import fcntl
+
+    while True:
+        with open(path, "rb", opener=_open_or_create) as stream:
+            fcntl.flock(stream, fcntl.LOCK_EX)
+            # Its owner may have removed the file on leaving, and then this lock keeps nobody out.
+            if os.fstat(stream.fileno()).st_nlink:
+                yield
+                return
+
+
+def _open_or_create(path: str, flags: int) -> int:
+    try:
+        return os.open(path, flags | os.O_NOFOLLOW)
+    except FileNotFoundError:
+        return os.open(path, flags | os.O_NOFOLLOW | os.O_CREAT, 0o666)
 
 
 def write_or_beside(write: Callable[[Path], Path], file: PathLike) -> Path | None:
     """For a result that is also printed. If its file cannot be replaced, use a name beside it."""
     path = Path(file)
-    faults: list[InputError] = []
-    for number in range(1, 10):
-        try:
-            written = write(path.with_stem(f"{path.stem}-{number}") if faults else path)
-        except InputError as error:
-            faults.append(error)
-            continue
-        if faults:
+    try:
+        return write(path)
+    except InputError as error:
+        fault = str(error)
+    for number in range(2, 10):
+        with suppress(InputError):
+            written = write(path.with_stem(f"{path.stem}-{number}"))
             log.warning(f"{path} cannot be replaced. Is it open? It was written as {written}.")
-        return written
-    log.warning(str(faults[0]))
+            return written
+    log.warning(fault)
     return None
 
 
 def write_atomically(file: PathLike, contents: str | bytes) -> Path:
-    """Replace a file in one step, making its folder if need be. Text is written as UTF-8."""
+    """Replace a file in one step, so that a reader or a crash never sees half of it.
+
+    Parameters
+    ----------
+    file : path
+        The file to write. Its folder is made if need be.
+    contents : str or bytes
+        Text is written as UTF-8.
+
+    Returns
+    -------
+    Path
+        The file.
+
+    Examples
+    --------
+    >>> eq.write_atomically("notes/trees.txt", "oak elm").read_text()
+    'oak elm'
+    """
+    data = contents.encode(errors="replace") if isinstance(contents, str) else contents
     path = Path(file)
     draft = make_folder(path.parent) / f".{path.name}.{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("wb") as stream:
-            stream.write(
-                contents.encode(errors="replace") if isinstance(contents, str) else contents
-            )
+            stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)

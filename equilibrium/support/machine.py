@@ -14,7 +14,10 @@ MEMBERSHIP = Path("/proc/self/cgroup")
 @cache
 def cores() -> int:
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    quotas = [*_limits("", "cpu.max"), *_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us")]
+    quotas = [
+        *_limits("", "cpu.max"),  # version 2 of Linux's control groups
+        *_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),  # version 1
+    ]
     return min([allowed or 1, *(math.ceil(quota / period) for quota, period in quotas)])
 
 

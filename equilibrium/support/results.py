@@ -1,5 +1,6 @@
 """What every result can do: give flat rows, a short repr, and a table in a notebook."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any, TypeAlias
 
@@ -31,19 +32,29 @@ class Result:
     def __repr__(self) -> str:
         fields = [(name, value) for name, value in self._summary().items() if value is not None]
         parts = [f"{name}={_shown(value)[:30]}" for name, value in fields[:MOST_FIELDS_SHOWN]]
-        count = [f"{len(self.results):,} results"] if hasattr(self, "results") else []
-        return f"<{type(self).__name__}: {', '.join(count + parts)}>"
+        if hasattr(self, "results"):
+            parts.insert(0, f"{len(self.results):,} results")
+        return f"<{type(self).__name__}: {', '.join(parts)}>"
 
     def _repr_html_(self) -> str:
+        """The table that a notebook shows."""
         rows = self.rows()
-        names = list({name: None for row in rows for name in row})
-        lines = ["".join(f"<th>{escape(name)}</th>" for name in names)] + [
-            "".join(f"<td>{escape(_shown(row.get(name)))}</td>" for name in names)
-            for row in rows[:MOST_ROWS_SHOWN]
-        ]
-        more = f"<p>{MOST_ROWS_SHOWN} of {len(rows):,} rows</p>" * (len(rows) > MOST_ROWS_SHOWN)
-        return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>{more}"
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        lines = [_table_row("th", names)]
+        for row in rows[:MOST_ROWS_SHOWN]:
+            lines.append(_table_row("td", [row.get(name) for name in names]))
+        table = f"<table>{''.join(lines)}</table>"
+        if len(rows) > MOST_ROWS_SHOWN:
+            return f"{table}<p>{MOST_ROWS_SHOWN} of {len(rows):,} rows</p>"
+        return table
+
+
+def _table_row(tag: str, values: Iterable[object]) -> str:
+    cells = (f"<{tag}>{escape(_shown(value))}</{tag}>" for value in values)
+    return f"<tr>{''.join(cells)}</tr>"
 
 
 def _shown(value: object) -> str:
-    return "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+    if value is None:
+        return ""
+    return f"{value:.6g}" if isinstance(value, float) else str(value)

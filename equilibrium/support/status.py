@@ -9,7 +9,8 @@ from operator import or_
 class Status(Flag):
     """What keeps a figure from being proved. Join with `|` the statuses of all that it rests on.
 
-    As text it is `proved`, `simulated`, or else `estimated`.
+    As text it is `proved`, `simulated`, or else `estimated`. Every result has a `status`, and its
+    fields such as `proved`, `method` and `cut_short` follow from that.
     """
 
     PROVED = 0
@@ -18,7 +19,7 @@ class Status(Flag):
     MODELLED = auto()  # a player is a fitted model of real ones
 
     @classmethod
-    def of_search(cls, finished: bool) -> "Status":
+    def of_search(cls, finished: bool) -> "Status":  # noqa: FBT001 (a released signature)
         return cls.PROVED if finished else cls.CUT_SHORT
 
     @classmethod
@@ -26,7 +27,9 @@ class Status(Flag):
         return reduce(or_, statuses, cls.PROVED)
 
     def __str__(self) -> str:
-        return "proved" if self.proved else "simulated" if self is self.SIMULATED else "estimated"
+        if self.proved:
+            return "proved"
+        return "simulated" if self is Status.SIMULATED else "estimated"
 
     @property
     def proved(self) -> bool:

@@ -184,7 +184,7 @@ def add_job(key: str) -> Response:
         raise InputError("That list has not been read yet.")
     reveal = ",".join(form.getlist("reveal")) or None
     rules = HouseRules.parse(words.spelling, reveal, "reveal_repeats" in form, form.get("free"))
-    added = _jobs().add(replace(words, rules=rules), form.get("who") != "perfect")
+    added = _jobs().add(replace(words, rules=rules), for_people=form.get("who") != "perfect")
     return redirect(url_for(".show_job", key=added), 303)
 
 

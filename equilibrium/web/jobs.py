@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Lock
 
 from equilibrium.report import difficulty, fairness
+from equilibrium.report.fairness_sentences import news
 from equilibrium.report.page import Report
-from equilibrium.report.text import counted
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import Level, levels
 from equilibrium.support.budget import Budget, Update
@@ -16,6 +16,7 @@ from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import make_folder
+from equilibrium.support.wording import counted
 from equilibrium.web.page import page
 from equilibrium.words.wordlist import WordList
 
@@ -28,7 +29,10 @@ class BusyError(InputError):
 
 @dataclass
 class Job:
-    """Only the worker writes to it, but for `stop`. `files` holds all that may be served."""
+    """One list's progress and results. Pages only read it, except that they may cancel `stop`.
+
+    `files` holds all that may be served.
+    """
 
     name: str
     status: str = "Waiting for its turn."
@@ -60,13 +64,13 @@ class Jobs:
         self._lock = Lock()
         self.by_key: dict[str, Job] = {}
 
-    def add(self, words: WordList, for_people: bool) -> str:
+    def add(self, words: WordList, *, for_people: bool) -> str:
         with self._lock:
             if sum(not job.is_over for job in self.by_key.values()) >= MOST_UNFINISHED:
                 raise BusyError("Too many lists are waiting. Stop one, or let one finish.")
             key = secrets.token_hex(8)
             self.by_key[key] = Job(words.name)
-        self._worker.submit(self._run, key, words, for_people)
+        self._worker.submit(self._run, key, words, for_people=for_people)
         return key
 
     def close(self) -> None:
@@ -74,15 +78,15 @@ class Jobs:
             job.stop.cancel()
         self._worker.shutdown(cancel_futures=True)
 
-    def _run(self, key: str, words: WordList, for_people: bool) -> None:
+    def _run(self, key: str, words: WordList, *, for_people: bool) -> None:
         job = self.by_key[key]
         try:
             job.status = "Working it out."
             folder = make_folder(self._out / "app" / key)
-            report = self._study(job, words, for_people)
+            report = self._study(job, words, for_people=for_people)
             paths = report.write(folder)
             written = {"report": paths["html"], "csv": paths["csv"]}
-            job.answer = report.explained[1:]
+            job.answer = [*report.answer, *report.glossary]
             job.files = {kind: path for kind, path in written.items() if path}
             job.status = "Making the game."
             limits = self._share(job, PAGE_SECONDS).limits
@@ -93,14 +97,19 @@ class Jobs:
         finally:
             job.is_over = True
 
-    def _study(self, job: Job, words: WordList, for_people: bool) -> Report:
+    def _study(self, job: Job, words: WordList, *, for_people: bool) -> Report:
         budget = self._share(job, self._seconds)
         if for_people:
             return difficulty.report(levels(words, on_row=job.add_level, **budget.limits))
         result = fair(
-            words, None, "equilibrium", gap=1, out=self._out, people=True,
-            on_row=lambda row: job.rows.append(fairness.news(row)), **budget.limits,
-        )  # fmt: skip
+            words,
+            choosers="equilibrium",
+            gap=1,
+            out=self._out,
+            people=True,
+            on_row=lambda row: job.rows.append(news(row)),
+            **budget.limits,
+        )
         return fairness.report(result, budget.deadline)
 
     def _share(self, job: Job, seconds: float) -> Budget:

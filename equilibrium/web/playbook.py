@@ -25,7 +25,12 @@ from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList
 
 DIGITS = 5  # of a probability
-USEFUL_SECONDS = 1.0  # for a category. It is better to solve some than to begin them all
+
+# How the time is divided. Each share is of what is left when its step begins.
+LEVELS_SHARE = 0.3  # simulating ordinary players
+NUMBERS_SHARE = 0.7  # of a category's time: its fair numbers. The rest is for their strategies
+USEFUL_SECONDS = 1.0  # the least for a category. It is better to solve some than to begin them all
+
 # What it takes to put an unsolved game on the page.
 SECONDS_A_GAME = 1e-3
 SECONDS_A_WORD = 1.6e-5
@@ -34,14 +39,17 @@ SECONDS_A_WORD = 1.6e-5
 def playbook(
     words: WordList, lengths: Lengths, misses: int | None, out: Path, seed: int, budget: Budget
 ) -> Fields:
-    """`static/playbook.js` gives its fields. Only categories that people could know get levels."""
-    wanted = Tournament(words, lengths, ["uniform"]).lengths() if lengths else list(words.counts)
+    """Everything that the page's script needs. `static/playbook.js` describes the fields.
+
+    There are levels for ordinary players only if every category is small enough to be known.
+    """
+    wanted = Tournament.of(words, lengths).lengths() if lengths else list(words.counts)
     categories = {
         name: own for name, own in categories_of(words).items() if own.counts.keys() & wanted
     }
     is_rated = max(map(len, categories.values())) <= SMALL_LIST
     solving = _less_finishing(budget, categories.values())
-    rated = levels(words, seed=seed, **solving.share(0.3).limits) if is_rated else None
+    rated = levels(words, seed=seed, **solving.share(LEVELS_SHARE).limits) if is_rated else None
     normalized = {entry.text: entry.word for entry in words.entries if entry.word}
     spellings = {word: text for text, word in reversed(normalized.items())}
 
@@ -94,9 +102,11 @@ def _games(
     folder = out if max(words.counts.values()) > SMALL_GAME else None
     numbers = dict.fromkeys(lengths, (misses, "given" if misses else "estimated"))
     if misses is None and not budget.deadline.passed:
-        found = fair(words, lengths, "equilibrium", gap=1, out=folder, **budget.share(0.7).limits)
+        found = fair(
+            words, lengths, "equilibrium", gap=1, out=folder, **budget.share(NUMBERS_SHARE).limits
+        )
         for row in found.results:
-            numbers[row.length] = row.fair_misses, "too easy" if row.too_easy else str(row.status)
+            numbers[row.length] = row.fair_misses, row.fairness
     games = {}
     for length, time in Timetable(words, lengths, budget):
         game = Game(words, length)

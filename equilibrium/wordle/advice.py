@@ -1,5 +1,7 @@
 """Advice on a game of Wordle in progress."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,16 +10,20 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.game.scores import score_rows
+from equilibrium.support.arguments import Seed, as_seed
 from equilibrium.support.arrays import Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
-from equilibrium.support.errors import InputError, NoFitError, option, require_choice, require_count
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.results import Result
 from equilibrium.wordle.colours import impossibility, parse_colours, reply, tiles_of
-from equilibrium.wordle.games import GUESSERS, guesser_named
+from equilibrium.wordle.games import GuesserChoice
 from equilibrium.wordle.guessers import bits_left, shares_of
 from equilibrium.wordle.puzzle import FEW_PAIRS, TABLES, Wordle
+from equilibrium.wordle.sources import as_wordle
+from equilibrium.words.loading import Words
 
 SHOWN_WORDS = 20
 MOST_PAIRS = 400_000_000  # beyond these a sample advises as well, and much sooner
@@ -49,19 +55,51 @@ class Advice(Result):
     cut_short: bool = False  # the guess was chosen on a sample, or its search did not finish
 
 
+@documented
 def hint(
-    game: Wordle,
+    game: Wordle | Words,
     turns: Iterable[str | tuple[str, str]] = (),
     guesser: str = "entropy",
     opener: str | None = None,
     width: int = WORDLE_WIDTH,
-    seed: int = 0,
+    seed: Seed = 0,
     **limits: Unpack[Limits],
 ) -> Advice:
-    """The next guess after turns such as `crane=bygbb`.
+    """Say what to guess next in a game in progress.
 
-    If no answer fits, it goes on with the legal guesses that do. With none it raises NoFitError.
+    Parameters
+    ----------
+    game : Wordle, or words
+        A game from `load`, or its possible answers.
+    turns : list of str
+        The guesses so far with their colours, such as "crane=bygbb", or as pairs.
+    guesser : {"entropy", "pool", "score", "two-step", "search"}
+        The way to choose each guess.
+    opener : str, optional
+        The first guess. By default the guesser chooses it.
+    width : int
+        How many guesses "two-step" and "search" try at each position.
+    seed : int or numpy.random.Generator
+        For the games to which "score" is fitted.
+    **limits
+
+    Returns
+    -------
+    Advice
+        The `guess`, the likeliest answers, and the information that each turn gained.
+
+    Raises
+    ------
+    NoFitError
+        If no legal guess fits the colours. If only no listed answer does, the advice goes on with
+        the legal guesses that do, and its `note` says so.
+
+    Examples
+    --------
+    >>> eq.wordle.hint(["bill", "fill", "hill", "ball"], ["bill=bggg"]).words
+    ('fill', 'hill')
     """
+    game = as_wordle(game)
     budget = Budget.of(limits)
     played = [_parse_turn(game, turn) for turn in turns]
     notes = []
@@ -74,14 +112,14 @@ def hint(
         candidates, legal, steps = _follow(game, played)
         notes.append("No listed answer fits, so this goes on with the legal guesses that do.")
 
-    require_choice("guesser", guesser, GUESSERS)
-    require_count("width", width)
+    player = GuesserChoice(guesser, width, as_seed(seed))
     if opener is not None and not steps:
         guess = game.number(opener)
         cut_short = False
     else:
-        guess, cut_short = _best_guess(game, candidates, legal, (guesser, width, seed), budget)
-    notes += ["Time or memory was short, so the guess may not be this guesser's best."] * cut_short
+        guess, cut_short = _best_guess(game, candidates, legal, player, budget)
+    if cut_short:
+        notes.append("Time or memory was short, so the guess may not be this guesser's best.")
     likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
     row = np.array(list(game.reply_rows(np.array([guess]))))
     expected = score_rows(row, game.reply_count, candidates, game.weights, np.zeros(1, int)).bits[0]
@@ -120,40 +158,52 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
 
 
 def _best_guess(
-    game: Wordle, candidates: Ints, legal: Ints, player: tuple[str, int, int], budget: Budget
+    game: Wordle, candidates: Ints, legal: Ints, player: GuesserChoice, budget: Budget
 ) -> tuple[int, bool]:
-    """On the whole table if that is small; or else on ever larger samples, while limits allow."""
+    """The guess, and whether it was cut short. The whole table is used if the limits allow."""
     if len(candidates) == 1:
         return int(game.guess_of[candidates[0]]), False
-    whole = len(game.guesses) * len(game.words)
-    room = budget.memory / TABLES / game.reply_type.itemsize
-    is_free = budget.deadline.remaining == math.inf and whole <= min(room, MOST_PAIRS)
-    if "replies" in vars(game) or whole <= FEW_PAIRS or is_free:
-        game.table(budget)
-        guess = guesser_named(game, *player, budget.deadline)(candidates, legal)
-        return guess, budget.deadline.passed and player[0] in ("two-step", "search")
+    pairs = len(game.guesses) * len(game.words)
+    most_pairs = min(MOST_PAIRS, budget.memory / TABLES / game.reply_type.itemsize)
+    is_affordable = budget.deadline.remaining == math.inf and pairs <= most_pairs
+    if not (game.has_table or pairs <= FEW_PAIRS or is_affordable):
+        return _best_on_samples(game, candidates, legal, player, budget, max(FEW_PAIRS, most_pairs))
+    game.table(budget)
+    guess = player.for_game(game, budget.deadline)(candidates, legal)
+    return guess, budget.deadline.passed and player.searches
 
+
+def _best_on_samples(
+    game: Wordle,
+    candidates: Ints,
+    legal: Ints,
+    player: GuesserChoice,
+    budget: Budget,
+    most_pairs: float,
+) -> tuple[int, bool]:
+    """Play on ever larger samples of the candidates and the guesses, while the limits allow."""
     pairs = len(candidates) * len(legal)
-    most = max(FEW_PAIRS, min(room, MOST_PAIRS))
-    size = min(pairs, FEW_PAIRS / GROWTH)
+    sample_pairs = min(pairs, FEW_PAIRS / GROWTH)
     while True:
         watch = Stopwatch()
-        step = math.ceil(math.sqrt(pairs / size))
-        part = game.narrowed(
-            candidates[:: step if len(candidates) > 2 * step else 1], legal[::step]
-        )
-        part.table(replace(budget, deadline=Deadline(), memory=2 * budget.memory))
-        choose = guesser_named(part, *player, budget.deadline)
-        guess = game.number(part.guesses[choose(part.openings[0], np.arange(len(part.guesses)))])
-        size = min(pairs, GROWTH * size)
-        if step == 1 or size > most or 1.5 * GROWTH * watch.seconds > budget.deadline.remaining:
-            return guess, step > 1 or budget.deadline.passed
+        stride = math.ceil(math.sqrt(pairs / sample_pairs))
+        answers = candidates[::stride] if len(candidates) > 2 * stride else candidates
+        sample = game.narrowed(answers, legal[::stride])
+        sample.table(replace(budget, deadline=Deadline(), memory=2 * budget.memory))
+        guesser = player.for_game(sample, budget.deadline)
+        guess = sample.guesses[guesser(sample.openings[0], np.arange(len(sample.guesses)))]
+
+        sample_pairs = min(pairs, GROWTH * sample_pairs)
+        has_time = 1.5 * GROWTH * watch.seconds <= budget.deadline.remaining
+        if stride == 1 or sample_pairs > most_pairs or not has_time:
+            return game.number(guess), stride > 1 or budget.deadline.passed
 
 
 def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
-    word, _, typed = (
-        turn.replace(":", "=").rpartition("=") if isinstance(turn, str) else (turn[0], "", turn[1])
-    )
+    if isinstance(turn, str):
+        word, _, typed = turn.replace(":", "=").rpartition("=")
+    else:
+        word, typed = turn
     word = game.spelling.normalize(word.strip())
     if len(tiles_of(word)) != game.length or not typed:
         raise InputError(

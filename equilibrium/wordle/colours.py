@@ -20,13 +20,36 @@ def tiles_of(word: str) -> Sequence[str]:
 
 
 def reply(guess: str, secret: str) -> str:
-    """Greens come first. Each letter of the secret that is left turns one guess letter yellow."""
+    """Give Wordle's colours for a guess.
+
+    Greens come first. Each letter of the secret that is left turns one letter of the guess yellow.
+
+    Parameters
+    ----------
+    guess, secret : str
+        Two words of the same length.
+
+    Returns
+    -------
+    str
+        For each letter, `g` for green, `y` for yellow or `b` for grey.
+
+    Examples
+    --------
+    >>> eq.wordle.reply("bobby", secret="abbey")
+    'ybgbg'
+    """
     pairs = list(zip(tiles_of(guess), tiles_of(secret), strict=True))
-    left = Counter(hidden for guessed, hidden in pairs if guessed != hidden)
+    unmatched = Counter(hidden for guessed, hidden in pairs if guessed != hidden)
     colours = ""
     for guessed, hidden in pairs:
-        colours += GREEN if guessed == hidden else YELLOW if left[guessed] > 0 else GREY
-        left[guessed] -= guessed != hidden
+        if guessed == hidden:
+            colours += GREEN
+        elif unmatched[guessed]:
+            colours += YELLOW
+            unmatched[guessed] -= 1
+        else:
+            colours += GREY
     return colours
 
 

@@ -1,5 +1,7 @@
 """Ranking Wordle's openers, and playing every answer."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,17 +14,21 @@ from equilibrium.game.scores import score_rows
 from equilibrium.strategy.replay import replay
 from equilibrium.strategy.strategy import Moves, Strategy
 from equilibrium.strategy.unfolding import unfold
+from equilibrium.support.arguments import Seed, as_seed, require_choice, require_count
 from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
-from equilibrium.support.errors import InputError, option, require_choice, require_count
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.results import Fields, Result
 from equilibrium.wordle import guessers
 from equilibrium.wordle.colours import reply
 from equilibrium.wordle.guessers import Guesser
 from equilibrium.wordle.puzzle import FEW_PAIRS, WIN, Wordle
 from equilibrium.wordle.search import NarrowSearch
+from equilibrium.wordle.sources import as_wordle
+from equilibrium.words.loading import Words
 
 GUESSERS = ("entropy", "pool", "score", "two-step", "search")
 BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
@@ -39,7 +45,7 @@ class Opener(Result):
 
 @dataclass(frozen=True, repr=False)
 class Ranking(Result):
-    """`reply_sizes` counts the answers behind each reply to `shown`, largest first."""
+    """The best first `guesses`. `reply_sizes` counts the answers behind each reply to `shown`."""
 
     guesses: tuple[Opener, ...]
     shown: Opener
@@ -87,28 +93,57 @@ class Record(Result):
         return [(word, reply(word, secret)) for word in dict.fromkeys([*words, secret])]
 
 
+@documented
 def rank(
-    game: Wordle,
+    game: Wordle | Words,
     count: int | None = 20,
     by: str = "bits",
     show: str | None = None,
     **limits: Unpack[Limits],
 ) -> Ranking:
-    """The best openers by `bits` or by `pool`, and the replies to the best or to `show`."""
+    """Rank the first guesses by how well they split the answers.
+
+    Parameters
+    ----------
+    game : Wordle, or words
+        A game from `load`, or its possible answers.
+    count : int or None
+        How many to list. None lists them all.
+    by : {"bits", "pool"}
+        The most information, or the fewest answers that are expected to be left.
+    show : str, optional
+        The guess whose replies are counted. By default it is the best.
+    **limits
+
+    Returns
+    -------
+    Ranking
+        The best `guesses`, and the number of answers behind each reply to the one `shown`.
+
+    Examples
+    --------
+    >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
+    >>> eq.wordle.rank(puzzle).guesses[0].word
+    'chef'
+    """
+    game = as_wordle(game)
     require_count("count", count)
     require_choice("by", by, ("bits", "pool"))
     budget = Budget.of(limits)
     everything = game.openings[0]
     playable = game.playable(everything, np.arange(len(game.guesses)))
     openers: dict[int, Opener] = {}
-    for start in range(0, len(playable), size := 1 + BLOCK_PAIRS // len(everything)):
+    size = 1 + BLOCK_PAIRS // len(everything)
+    for start in range(0, len(playable), size):
         openers |= _openers(game, playable[start : start + size])
         if len(openers) * len(everything) > FEW_PAIRS and budget.deadline.passed:
             break
     ranked = sorted(
         openers.values(), key=lambda one: -one.bits if by == "bits" else one.expected_pool
     )
-    [shown] = ranked[:1] if show is None else _openers(game, np.array([game.number(show)])).values()
+    shown = ranked[0]
+    if show is not None:
+        [shown] = _openers(game, np.array([game.number(show)])).values()
     sizes = Counter(reply(shown.word, answer) for answer in game.words)
     cut_short = len(openers) < len(playable)
     return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()), cut_short)
@@ -124,24 +159,53 @@ def _openers(game: Wordle, guesses: Ints) -> dict[int, Opener]:
     }
 
 
+@documented
 def evaluate(
-    game: Wordle,
+    game: Wordle | Words,
     guesser: str = "entropy",
     opener: str | None = None,
     secrets: Iterable[str] | None = None,
     width: int = WORDLE_WIDTH,
-    seed: int = 0,
+    seed: Seed = 0,
     **limits: Unpack[Limits],
 ) -> Record:
-    """Play every answer, or only the `secrets`, without telling the guesser so."""
+    """Play a guesser against every answer.
+
+    Parameters
+    ----------
+    game : Wordle, or words
+        A game from `load`, or its possible answers.
+    guesser : {"entropy", "pool", "score", "two-step", "search"}
+        The way to choose each guess.
+    opener : str, optional
+        The first guess. By default the guesser chooses it.
+    secrets : list of str, optional
+        Play only these answers, without telling the guesser so.
+    width : int
+        How many guesses "two-step" and "search" try at each position.
+    seed : int or numpy.random.Generator
+        For the games to which "score" is fitted.
+    **limits
+
+    Returns
+    -------
+    Record
+        The guesses that each answer took, with their total, their mean and their histogram.
+
+    Examples
+    --------
+    >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
+    >>> eq.wordle.evaluate(puzzle).transcript("hill")
+    [('chef', 'bybb'), ('hill', 'gggg')]
+    """
     watch = Stopwatch()
     budget = Budget.of(limits)
+    game = as_wordle(game)
     played = _secrets(game, secrets)
     is_large = game.table(budget).size > FEW_PAIRS
     first = None if opener is None else game.number(opener)
-    strategy = _unfolded(
-        game, guesser_named(game, guesser, width, seed, budget.deadline), first, played, budget
-    )
+    player = GuesserChoice(guesser, width, as_seed(seed))
+    strategy = _unfolded(game, player.for_game(game, budget.deadline), first, played, budget)
     needed = replay(strategy).argmax(axis=1) + 1
     if first is not None and len(game.words) == 1:  # a strategy has no moves for one candidate
         needed += game.replies[first, 0] != WIN
@@ -155,30 +219,45 @@ def evaluate(
         mean_guesses=float(counts.mean()),
         histogram=dict(sorted(Counter(counts.tolist()).items())),
         guesses={game.words[word]: int(needed[word]) for word in np.flatnonzero(played)},
-        cut_short=budget.deadline.passed and (is_large or guesser in ("two-step", "search")),
+        cut_short=budget.deadline.passed and (is_large or player.searches),
         seconds=watch.seconds,
         game=game,
         strategy=strategy,
     )
 
 
-def guesser_named(game: Wordle, name: str, width: int, seed: int, deadline: Deadline) -> Guesser:
-    require_count("width", width)
-    match name:
-        case "entropy":
-            return guessers.entropy(game)
-        case "pool":
-            return guessers.pool(game)
-        case "score":
-            return guessers.score(game, seed)
-        case "two-step":
-            return guessers.two_step(game, width, deadline)
-        case "search":
-            return NarrowSearch(game, width, deadline)
-    raise InputError(f"{option('guesser')} takes {', '.join(GUESSERS)}, not {name!r}.")
+@dataclass(frozen=True)
+class GuesserChoice:
+    """A guesser's name, with the settings that some of them take."""
+
+    name: str
+    width: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        require_choice("guesser", self.name, GUESSERS)
+        require_count("width", self.width)
+
+    @property
+    def searches(self) -> bool:
+        """Whether it does worse when time runs out."""
+        return self.name in ("two-step", "search")
+
+    def for_game(self, game: Wordle, deadline: Deadline) -> Guesser:
+        match self.name:
+            case "entropy":
+                return guessers.entropy(game)
+            case "pool":
+                return guessers.pool(game)
+            case "score":
+                return guessers.score(game, self.seed)
+            case "two-step":
+                return guessers.two_step(game, self.width, deadline)
+        return NarrowSearch(game, self.width, deadline)
 
 
 def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
+    """For each answer, whether it is to be played."""
     wanted = dict.fromkeys(game.words if secrets is None else map(game.spelling.normalize, secrets))
     answers = set(game.words)
     if strangers := [word for word in wanted if word not in answers]:
@@ -193,8 +272,13 @@ def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
 def _unfolded(
     game: Wordle, guesser: Guesser, opener: int | None, played: Bools, budget: Budget
 ) -> Strategy:
-    """A position's tag numbers its legal guesses, which in hard mode depend on the way there."""
-    legal_sets: list[Ints] = [np.arange(len(game.guesses))]
+    """Write out a guesser's strategy for the `played` answers.
+
+    A position's tag numbers its legal guesses, which in hard mode depend on the way there.
+    """
+    # The start has a tag of its own, so that an opener that splits nothing still leads onward.
+    every_guess = np.arange(len(game.guesses))
+    legal_sets: list[Ints] = [every_guess, every_guess]
     turn = 0
 
     def policy(positions: Positions, tags: Ints) -> Moves:
@@ -203,13 +287,13 @@ def _unfolded(
         turn = turn + 1
         for index in np.flatnonzero(positions.totals(played.astype(float))):
             budget.report("Playing", f"guess {turn}", index / len(positions))
-            if turn > 1 and game.replies.size > FEW_PAIRS and budget.deadline.passed:
+            is_late = game.replies.size > FEW_PAIRS and budget.deadline.passed
+            if turn == 1 and opener is not None:
+                guesses[index] = opener
+            elif turn > 1 and is_late:
                 guesses[index] = game.guess_of[positions[index][0]]
-                continue
-            forced = turn == 1 and opener is not None
-            guesses[index] = (
-                opener if forced else guesser(positions[index], legal_sets[tags[index]])
-            )
+            else:
+                guesses[index] = guesser(positions[index], legal_sets[tags[index]])
         return Moves.certain(guesses)
 
     def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
@@ -221,5 +305,4 @@ def _unfolded(
             legal_sets.append(game.still_legal(legal_sets[tag], word, reply(word, example)))
         return np.arange(len(legal_sets) - len(tags), len(legal_sets))
 
-    legal_sets.append(legal_sets[0])  # so that an opener that splits nothing still leads onward
     return unfold(game, policy, 0, advance)

@@ -11,24 +11,24 @@ import numpy as np
 
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.scores import DIGITS, Scores, score_guesses
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, or_equal
 from equilibrium.support.clock import Deadline
 from equilibrium.wordle.colours import reply
 from equilibrium.wordle.puzzle import WIN, Wordle
 
 Guesser: TypeAlias = Callable[[Ints, Ints], int]
 
-FITTING_GAMES = 200
+FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is worth
 
 
 def shares_of(game: Wordle, candidates: Ints) -> Floats:
-    weights = (
-        game.weights[candidates] if game.weights[candidates].any() else np.ones(len(candidates))
-    )
+    """Each candidate's probability of being the answer."""
+    weights = or_equal(game.weights[candidates])
     return np.asarray(weights / weights.sum())
 
 
 def bits_left(game: Wordle, candidates: Ints) -> float:
+    """The entropy of the answer."""
     shares = shares_of(game, candidates)
     return float(np.abs(shares[shares > 0] @ np.log2(shares[shares > 0])))
 
@@ -37,24 +37,23 @@ def outcomes(game: Wordle, candidates: Ints, legal: Ints, guess: int) -> list[tu
     """The candidates and the legal guesses after each reply but the winning one."""
     parts, _, replies = split(game, Positions.of(candidates), np.array([0]), np.array([guess]))
     sets = [parts[index] for index in np.flatnonzero(replies != WIN)]
-    if game.mode != "hard":
-        return [(part, legal) for part in sets]
+    return [(part, _legal_after(game, legal, guess, part)) for part in sets]
+
+
+def _legal_after(game: Wordle, legal: Ints, guess: int, part: Ints) -> Ints:
+    if game.mode != "hard" or len(part) == 1:
+        return legal
     word = game.guesses[guess]
-    return [
-        (
-            part,
-            game.still_legal(legal, word, reply(word, game.words[part[0]]))
-            if len(part) > 1
-            else legal,
-        )
-        for part in sets
-    ]
+    return game.still_legal(legal, word, reply(word, game.words[part[0]]))
 
 
 def _least(
     game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], lower: float
 ) -> tuple[int, float]:
-    """The least bad guess. If a candidate reaches the lower, no other word need be scored."""
+    """The least bad guess, and its badness.
+
+    No guess can be less bad than `lower`. If a candidate reaches that, no other word is scored.
+    """
     playable = game.playable(candidates, legal)
     for guesses in (playable[: len(candidates)], playable):
         scores = score_guesses(game, candidates, game.weights, guesses)
@@ -103,11 +102,9 @@ def fit_slope(game: Wordle, seed: int = 0) -> float:
     play(everything, np.arange(len(game.guesses)))
     bits, needed, games = np.array(points).reshape(-1, 3).T
     spread = games @ bits**2
-    return (
-        max(0.0, float(games @ (bits * (needed - guesses_needed(bits, 0))) / spread))
-        if spread
-        else 0.0
-    )
+    if not spread:
+        return 0.0
+    return max(0.0, float(games @ (bits * (needed - guesses_needed(bits, 0))) / spread))
 
 
 def score(game: Wordle, seed: int = 0) -> Guesser:

@@ -1,12 +1,15 @@
 """Wordle's rules as a reply table, so that hangman's splits, scores and replay serve it too."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
+from equilibrium.game.distribution import Distribution
 from equilibrium.game.positions import Positions
+from equilibrium.game.weights import Weights, read_weights
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, option
@@ -15,15 +18,18 @@ from equilibrium.words.letters import canonical, encode
 from equilibrium.words.spelling import Spelling
 
 MODES = ("any", "hard", "candidates")
-WIN = 0
+WIN = 0  # the number of the reply that is all green
 LONGEST_DIRECT = 10  # up to this length a reply's number is its colours, read in base 3
 FEW_PAIRS = 20_000_000  # a table of so few replies is always finished
-DIGITS_KEPT = 10_000_000
+DIGITS_KEPT = 10_000_000  # numbers in the cache of what each letter of a guess adds to its replies
 TABLES = 2  # the search keeps a second copy
 
 
 class Wordle:
-    """`words` are the possible answers. `guesses` holds them all, and any other legal words.
+    """A game of Wordle. Make one with `load` or `primel`.
+
+    `words` are the possible answers, with their `weights`. `guesses` holds them all, and any other
+    legal words. `guess_of[answer]` is an answer's number among the guesses.
 
     A miss is any guess but the winning one, so a game takes one guess more than it has misses.
     """
@@ -32,7 +38,7 @@ class Wordle:
         self,
         answers: Sequence[str],
         guesses: Sequence[str] = (),
-        weights: Floats | None = None,
+        weights: Weights | None = None,
         mode: str = "any",
         spelling: Spelling | None = None,
     ) -> None:
@@ -48,7 +54,7 @@ class Wordle:
         if len(lengths) != 1 or not answers or len(set(answers)) < len(answers):
             raise InputError("Wordle needs distinct answers, and all its words of one length.")
         self.length = lengths.pop()
-        self.weights = np.ones(len(answers)) if weights is None else weights / weights.max()
+        self.weights = np.ones(len(answers)) if weights is None else _scaled(weights, self.words)
         self.guess_of = np.array([self._numbers[canonical(word)] for word in answers])
         self.alphabet, self._spelled = encode(
             ["".join(tiles_of(one)) for one in self.guesses], marks_too=True
@@ -66,26 +72,29 @@ class Wordle:
 
     def table(self, budget: Budget) -> Ints:
         """The replies, if they fit in the budget."""
-        if "replies" not in vars(self):
-            pairs = len(self.guesses) * len(self.words)
-            if (
-                needed := TABLES * pairs * self.reply_type.itemsize
-            ) > budget.memory and pairs > FEW_PAIRS:
-                size = f"{needed // 2**20 + 1}MB"
-                raise InputError(
-                    f"The table of replies is too large. Give {option('memory', size)}."
-                )
-            table = np.empty((len(self.guesses), len(self.words)), self.reply_type)
-            for guess, row in enumerate(self.reply_rows(np.arange(len(table)))):
-                table[guess] = row
-                if pairs > FEW_PAIRS and budget.deadline.passed:
-                    raise InputError(
-                        f"Time ran out with {guess / len(table):.0%} of the replies worked out, "
-                        "and no game can be played without them. Give a longer "
-                        f"{option('time_limit')}."
-                    )
-            vars(self)["replies"] = table
+        if not self.has_table:
+            vars(self)["replies"] = self._new_table(budget)
         return self.replies
+
+    @property
+    def has_table(self) -> bool:
+        return "replies" in vars(self)
+
+    def _new_table(self, budget: Budget) -> Ints:
+        pairs = len(self.guesses) * len(self.words)
+        needed = TABLES * pairs * self.reply_type.itemsize
+        if pairs > FEW_PAIRS and needed > budget.memory:
+            size = f"{needed // 2**20 + 1}MB"
+            raise InputError(f"The table of replies is too large. Give {option('memory', size)}.")
+        table = np.empty((len(self.guesses), len(self.words)), self.reply_type)
+        for guess, row in enumerate(self.reply_rows(np.arange(len(table)))):
+            table[guess] = row
+            if pairs > FEW_PAIRS and budget.deadline.passed:
+                raise InputError(
+                    f"Time ran out with {guess / len(table):.0%} of the replies worked out, and no "
+                    f"game can be played without them. Give a longer {option('time_limit')}."
+                )
+        return table
 
     @property
     def reply_type(self) -> np.dtype[Any]:
@@ -134,20 +143,24 @@ class Wordle:
         """In hard mode, greens must stay in place, and every letter revealed must be used."""
         if self.mode != "hard":
             return legal
-        tiles = zip(tiles_of(guess), colours, strict=True)
-        revealed = [
-            (place, self.alphabet.index(letter), colour)
-            for place, (letter, colour) in enumerate(tiles)
-            if colour != GREY
-        ]
-        for place, letter, colour in revealed:
+        needed: Counter[int] = Counter()
+        for place, (tile, colour) in enumerate(zip(tiles_of(guess), colours, strict=True)):
+            if colour != GREY:
+                needed[self.alphabet.index(tile)] += 1
             if colour == GREEN:
-                legal = legal[self._spelled[legal, place] == letter]
-        for letter, needed in zip(
-            *np.unique([letter for _, letter, _ in revealed], return_counts=True), strict=True
-        ):
-            legal = legal[(self._spelled[legal] == letter).sum(axis=1) >= needed]
+                legal = legal[self._spelled[legal, place] == self.alphabet.index(tile)]
+        for letter, count in needed.items():
+            legal = legal[(self._spelled[legal] == letter).sum(axis=1) >= count]
         return legal
+
+
+def _scaled(given: Weights, answers: tuple[str, ...]) -> Floats:
+    """A weight for each answer, the largest of which is 1."""
+    weights = read_weights(given, answers)
+    if isinstance(weights, Mapping):
+        weights = np.array([weights.get(word, 0.0) for word in answers])
+    Distribution.from_weights(answers, weights)  # which refuses weights that make no sense
+    return np.asarray(weights / weights.max())
 
 
 def _reply_rows(guesses: Ints, answers: Ints, reply_type: np.dtype[Any]) -> Iterator[Ints]:
@@ -156,10 +169,13 @@ def _reply_rows(guesses: Ints, answers: Ints, reply_type: np.dtype[Any]) -> Iter
     Longer words have too many possible replies for that, so theirs are numbered for each guess.
     """
     length = answers.shape[1]
-    kind: Any = reply_type if length <= LONGEST_DIRECT else np.int64 if length < 40 else object
+    kind: Any = reply_type
+    if length > LONGEST_DIRECT:
+        kind = np.int64 if 3**length < 2**63 else object
 
     @lru_cache(max(16, DIGITS_KEPT // len(answers)))
     def digits(letter: int, places: tuple[int, ...]) -> Ints:
+        """What a letter that is guessed in those places adds to its reply from each answer."""
         found = answers == letter
         total = np.zeros(len(answers), kind)
         spare = found.sum(axis=1) - found[:, places].sum(axis=1)

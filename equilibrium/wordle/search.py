@@ -12,7 +12,7 @@ from equilibrium.support.clock import Deadline
 from equilibrium.wordle.guessers import outcomes
 from equilibrium.wordle.puzzle import Wordle
 
-SLACK = 1e-9
+SLACK = 1e-9  # costs this close are equal but for rounding
 FAINT = 1e-7  # the least weight, so that even a word that the prior rules out is played well
 
 
@@ -97,6 +97,10 @@ class NarrowSearch:
 
 
 def _bounds(table: Ints, weights: Floats) -> tuple[Floats, Ints]:
+    """For each column's guess: a bound on the cost, and the pairs of words that it leaves together.
+
+    At best the heaviest word of each part takes two guesses in all, and every other word three.
+    """
     heads = np.zeros(table.shape[1])
     pairs = np.zeros(table.shape[1], np.int64)
     _find_heads(
@@ -118,5 +122,5 @@ def _find_heads(table: Ints, weights: Floats, heads: Floats, pairs: Ints, same: 
             for guess in range(len(same)):
                 same[guess] += table[word, guess] == table[earlier, guess]
         for guess in range(len(same)):
-            heads[guess] += weights[word] * (same[guess] == 0)
+            heads[guess] += weights[word] if same[guess] == 0 else 0.0
             pairs[guess] += same[guess]

@@ -1,7 +1,10 @@
 """Making a Wordle from word lists, or a Primel from the primes."""
 
+from __future__ import annotations
+
 import os
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from math import isqrt
 from pathlib import Path
@@ -10,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from equilibrium.players.registry import chooser_for
+from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.reading import read_bytes
@@ -27,29 +31,52 @@ def load(
     guesses: Words | None = None,
     mode: str = "any",
     length: int | None = None,
-    frequencies: Words | None = None,
+    frequencies: Words | Callable[[str], float] | None = None,
     prior: str | None = None,
 ) -> Wordle:
-    """Words of that length: by default the answers' only length, or else five.
+    """Make a game of Wordle from word lists.
 
-    The prior is by default `sigmoid` if there are `frequencies`, and otherwise the list's weights.
+    Parameters
+    ----------
+    answers : words
+        The possible answers, as anything that `load_words` takes, or a list of numbers or of
+        equations.
+    guesses : words, optional
+        The other words that may be guessed.
+    mode : {"any", "hard", "candidates"}
+        Whether any legal word may be guessed, only one that uses the hints so far, or only one
+        that could be the answer.
+    length : int, optional
+        By default the answers' only length, or else 5.
+    frequencies : words with weights, or callable, optional
+        How common each answer is.
+    prior : {"listed", "uniform", "frequency", "zipf", "sigmoid"}, optional
+        How the frequencies become the answers' probabilities. By default it is "sigmoid" if there
+        are `frequencies`, and otherwise the list's own weights.
+
+    Returns
+    -------
+    Wordle
+        The game, for `rank`, `evaluate` and `hint`.
+
+    Examples
+    --------
+    >>> eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
+    <Wordle of 3 answers and 4 guesses>
     """
     if symbols := symbol_list(answers):
         return _symbol_game(symbols, guesses, mode, length)
     listed = as_word_list(answers)
     if length is None:
         length = min(listed.counts) if len(listed.counts) == 1 else USUAL_LENGTH
-    words, own = listed.of_length(length)
-    others = () if guesses is None else as_word_list(guesses, listed.spelling).of_length(length)[0]
-    weights = None if listed.weights is None else own
+    words, own_weights = listed.of_length(length)
+    others: tuple[str, ...] = ()
+    if guesses is not None:
+        others, _ = as_word_list(guesses, listed.spelling).of_length(length)
+
+    weights = None if listed.weights is None else own_weights
     if frequencies is not None:
-        table = as_word_list(frequencies, listed.spelling)
-        if table.weights is None:
-            raise InputError(
-                f"{table.name} has no numbers, so it cannot be the {option('frequencies')}."
-            )
-        known = dict(zip(table.words, table.weights.tolist(), strict=True))
-        weights = np.array([known.get(word, 0.0) for word in words])
+        weights = _frequencies_of(words, frequencies, listed)
     if weights is not None and not weights.any():
         raise InputError(
             f"No answer has any weight. Give {option('frequencies')} that cover the answers."
@@ -62,11 +89,45 @@ def load(
     return Wordle(words, others, weighted.probabilities, mode, listed.spelling)
 
 
+def as_wordle(game: Wordle | Words) -> Wordle:
+    """A game as it is, or else the game on those answers."""
+    return game if isinstance(game, Wordle) else load(game)
+
+
+def _frequencies_of(
+    words: tuple[str, ...], source: Words | Callable[[str], float], answers: WordList
+) -> Floats:
+    if callable(source):
+        source = {word: source(word) for word in words}
+    table = as_word_list(source, answers.spelling)
+    if table.weights is None:
+        raise InputError(
+            f"{table.name} has no numbers, so it cannot be the {option('frequencies')}."
+        )
+    known = dict(zip(table.words, table.weights.tolist(), strict=True))
+    return np.array([known.get(word, 0.0) for word in words])
+
+
 def wider_list(**options: Any) -> WordList:
-    """The bundled five-letter words for hints: common ones weigh most, and plurals little."""
-    return replace(
-        load_words(bundled("wordle"), **options), name="the wider list", shape="bundled list"
-    )
+    """Load the bundled five-letter words for hints. Common ones weigh most, and plurals little.
+
+    Parameters
+    ----------
+    **options
+        Any that `load_words` takes.
+
+    Returns
+    -------
+    WordList
+        The words with their weights.
+
+    Examples
+    --------
+    >>> "crane" in eq.wordle.wider_list().words
+    True
+    """
+    words = load_words(bundled("wordle"), **options)
+    return replace(words, name="the wider list", shape="bundled list")
 
 
 def symbol_list(source: Words | None) -> tuple[str, ...]:
@@ -100,7 +161,23 @@ def _symbol_game(
 
 
 def primel(mode: str = "any") -> Wordle:
-    """Wordle on the five-digit primes."""
+    """Make the game of Primel, which is Wordle on the five-digit primes.
+
+    Parameters
+    ----------
+    mode : {"any", "hard", "candidates"}
+        As for `load`.
+
+    Returns
+    -------
+    Wordle
+        The game.
+
+    Examples
+    --------
+    >>> eq.wordle.primel()
+    <Wordle of 8,363 answers and 8,363 guesses>
+    """
     is_prime = np.ones(100_000, bool)
     for factor in range(2, isqrt(len(is_prime)) + 1):
         is_prime[factor * factor :: factor] = False
@@ -110,5 +187,21 @@ def primel(mode: str = "any") -> Wordle:
 
 
 def read_numbers(file: PathLike) -> tuple[str, ...]:
-    """The secrets for a Primel, which the word reader would drop for their digits."""
+    """Read the secrets for a Primel, which `load_words` would drop for their digits.
+
+    Parameters
+    ----------
+    file : path
+        A text with numbers between its spaces, commas or lines.
+
+    Returns
+    -------
+    tuple of str
+        The numbers as they are written.
+
+    Examples
+    --------
+    >>> eq.wordle.read_numbers(eq.write_atomically("secrets.txt", "10007, 10009"))
+    ('10007', '10009')
+    """
     return tuple(decode(read_bytes(Path(file), str(file)), str(file)).replace(",", " ").split())

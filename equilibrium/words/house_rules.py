@@ -24,7 +24,7 @@ class RuleOptions(TypedDict, total=False):
 
 
 class CommonOptions(Limits, RuleOptions, total=False):
-    """The keyword arguments of a function that takes words: limits, and house rules."""
+    """The keyword arguments of every function that takes words: `Limits`, and the house rules."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,12 @@ class HouseRules:
 
     @classmethod
     def parse(
-        cls, spelling: Spelling, reveal: Reveal = None, reveal_repeats: bool = False,
+        cls,
+        spelling: Spelling,
+        reveal: Reveal = None,
+        reveal_repeats: bool = False,  # noqa: FBT001, FBT002 (a released signature)
         free: str | None = None,
-    ) -> "HouseRules":  # fmt: skip
+    ) -> "HouseRules":
         """From options as people give them, such as `first,last` and `aeiou`."""
         typed = str(reveal) if isinstance(reveal, str | int) else ",".join(map(str, reveal or ()))
         places = set()
@@ -64,15 +67,15 @@ class HouseRules:
         return bool(self.reveal or self.free)
 
     def __str__(self) -> str:
-        places = [
-            {1: "the first letter", LAST: "the last letter"}.get(n, f"letter {n}")
-            for n in self.reveal
-        ]
-        shown = [f"{' and '.join(places)} shown" + " with any repeats" * self.reveal_repeats]
-        free = [f"{', '.join(self.free).upper()} shown free"]
-        return (
-            ", and ".join(shown * bool(self.reveal) + free * bool(self.free)) or "no letter shown"
-        )
+        rules = []
+        if self.reveal:
+            names = {1: "the first letter", LAST: "the last letter"}
+            places = " and ".join(names.get(place, f"letter {place}") for place in self.reveal)
+            repeats = " with any repeats" if self.reveal_repeats else ""
+            rules.append(f"{places} shown{repeats}")
+        if self.free:
+            rules.append(f"{', '.join(self.free).upper()} shown free")
+        return ", and ".join(rules) or "no letter shown"
 
     @property
     def options(self) -> dict[str, Any]:

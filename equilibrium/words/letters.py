@@ -93,7 +93,7 @@ def holds_any(letters: Iterable[str]) -> Callable[[str], bool]:
     return lambda word: bool(glance(word)) and not wanted.isdisjoint(letters_of(word))
 
 
-def encode(words: Sequence[str], marks_too: bool = False) -> tuple[tuple[str, ...], Ints]:
+def encode(words: Sequence[str], *, marks_too: bool = False) -> tuple[tuple[str, ...], Ints]:
     """The sorted alphabet of words of one length, and a row of letter numbers for each word."""
     letters = symbols_of("".join(words)) if marks_too else letters_of("".join(words))
     if isinstance(letters, str):

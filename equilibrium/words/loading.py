@@ -10,10 +10,12 @@ from typing import Any, cast
 
 import numpy as np
 
+from equilibrium.support.arguments import refusal
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.support.reading import read_bytes, unpacked
+from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, lost_share, other_readings
 from equilibrium.words.frequencies import wordfreq_entries
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
@@ -30,16 +32,42 @@ from equilibrium.words.wordlist import WordList
 BUNDLED = ("english", "british")
 MOST_PACKING = 100  # how many times its size an upload may unpack to
 
-Source = PathLike | Iterable[str] | Mapping[str, float]
+Source = PathLike | Iterable[str] | Mapping[str, float]  # pandas objects are iterables
 Words = WordList | Source
 Reader = Callable[[Attempt], Entries]
 
 
 def load_words(source: Source = "english", *more: Source, **options: Any) -> WordList:
-    """Read a file, a bundled list, `wordfreq:LANG`, `-` (standard input), or words in memory.
+    """Read a word list from a file or from memory.
 
-    With several sources, each one's name is the category of its words. The options are the fields
-    of `ReadOptions`. A file that can be read in several ways raises `ReadingError`.
+    Parameters
+    ----------
+    source : path, str, list, mapping, Series or DataFrame
+        A file, "english", "british", "wordfreq:LANG", "-" for standard input, some words, words
+        with their weights, or a DataFrame, which is read as the same table in a file would be.
+    *more
+        Further sources. Each source's name is then the category of its words.
+    **options
+        Any field of `ReadOptions`, such as `word_column`, `top` or `fold_accents`. They are the
+        command line's options for reading, and the house rules.
+
+    Returns
+    -------
+    WordList
+        The words with any weights, and the account of all that was left out.
+
+    Raises
+    ------
+    ReadingError
+        If a file can be read in several ways. Its `readings` hold the options that work.
+
+    Examples
+    --------
+    >>> words = eq.load_words(["Oak", "elm", "oak", "R2D2"])
+    >>> words.words
+    ('oak', 'elm')
+    >>> words.summary
+    'Read 2 words from the list (words); dropped 1 with non-letters, 1 repeats.'
     """
     choices = ReadOptions(**options)
     if isinstance(source, str) and source.startswith("wordfreq:"):
@@ -53,33 +81,44 @@ def load_bytes(data: bytes, name: str, **options: Any) -> WordList:
     return _load([(name, reader)], ReadOptions(**options))
 
 
-def as_word_list(words: Words, spelling: Spelling | None = None, marks: bool = False) -> WordList:
-    """A word list as it is, or else loaded. Phrases given in memory are meant, so they stay."""
+def as_word_list(
+    words: Words, spelling: Spelling | None = None, *, keep_marks: bool = False
+) -> WordList:
+    """A word list as it is, or else loaded.
+
+    Phrases and foreign words in a Python list were put there on purpose, so they are kept.
+    """
     if isinstance(words, WordList):
         return words
-    meant = not isinstance(words, str | Path)
+    is_typed = not (isinstance(words, str | os.PathLike) or frames.is_frame(words))
     return load_words(
         words,
-        keep_phrases=meant,
-        keep_strays=meant,
-        keep_marks=marks,
+        keep_phrases=is_typed,
+        keep_strays=is_typed,
+        keep_marks=keep_marks,
         **(spelling or Spelling()).options,
     )
 
 
 def words_and_budget(
-    words: Words, settings: CommonOptions, usual_seconds: float | None = None, marks: bool = False
+    words: Words,
+    options: CommonOptions,
+    usual_seconds: float | None = None,
+    *,
+    keep_marks: bool = False,
 ) -> tuple[WordList, Budget]:
-    """A public function's list, under any house rules among its keywords, and its budget."""
-    given: dict[str, Any] = dict(settings)
-    rules = {name: given.pop(name) for name in RuleOptions.__annotations__ if name in given}
-    budget = Budget.of(cast(Limits, given), usual_seconds)
-    listed = as_word_list(words, None, marks)
+    """How a public function begins: it starts the clock, and loads its list under any house rules.
+
+    `usual_seconds` is the time limit if the options have none.
+    """
+    limits: dict[str, Any] = dict(options)
+    rules = {name: limits.pop(name) for name in RuleOptions.__annotations__ if name in limits}
+    budget = Budget.of(cast(Limits, limits), usual_seconds)
+    word_list = as_word_list(words, keep_marks=keep_marks)
     if rules:
-        listed = replace(
-            listed, rules=HouseRules.parse(listed.spelling, **listed.rules.options | rules)
-        )
-    return listed, budget
+        house_rules = HouseRules.parse(word_list.spelling, **word_list.rules.options | rules)
+        word_list = replace(word_list, rules=house_rules)
+    return word_list, budget
 
 
 def bundled(name: str) -> Path:
@@ -122,8 +161,9 @@ def _doubt_the_losses(
     words: WordList, options: ReadOptions, read: Callable[[Remedy], WordList]
 ) -> None:
     """A text may lose most of its entries only if no other reading keeps twice as many words."""
-    shape = "lines" if words.shape == ONE_A_LINE else "table" if "-separated" in words.shape else ""
-    if not shape or options.shape or options.separator or lost_share(words) <= 0.5:
+    is_table = "-separated" in words.shape
+    is_text = is_table or words.shape == ONE_A_LINE
+    if not is_text or options.shape or options.separator or lost_share(words) <= 0.5:
         return
     remedies = other_readings(words.shape, words.dropped, options)
     # Keeping marks always gives more words, and so does cutting up the phrases that are wanted.
@@ -132,15 +172,16 @@ def _doubt_the_losses(
     if any(reading.words > 2 * len(words) for reading in readings):
         cause = f"Most of {words.name} would be dropped. {words.summary}"
         better = [reading.options for reading in readings if reading.words > len(words)]
-        raise DoubtError(cause, *better, {"shape": shape}, {"keep_marks": True})
+        as_it_is = {"shape": "table" if is_table else "lines"}
+        raise DoubtError(cause, *better, as_it_is, {"keep_marks": True})
 
 
 def _reader(source: Source) -> tuple[str, Reader]:
     """The source's name, and a function that reads it as often as is needed."""
+    if frames.is_frame(source):
+        return "the DataFrame", partial(_read_frame, source)
     if not isinstance(source, str | os.PathLike):
-        return "the list", partial(
-            _in_memory, source if isinstance(source, Mapping) else list(source)
-        )
+        return "the list", partial(_in_memory, _collection(source))
     if isinstance(source, str) and source.startswith("wordfreq:"):
         return source, partial(wordfreq_entries, source.removeprefix("wordfreq:"))
     if source in BUNDLED:
@@ -155,10 +196,33 @@ def _reader(source: Source) -> tuple[str, Reader]:
     return name, partial(read_file, read_bytes(path, name), path)
 
 
-def _in_memory(words: Iterable[str], attempt: Attempt) -> Entries:
-    entries = Entries.listed("words", [str(word).strip() for word in words])
+def _read_frame(frame: Any, attempt: Attempt) -> Entries:
+    """The frame itself says where its columns and its header are, so no rule need guess them."""
+    data, has_header = frames.as_csv(frame)
+    header = has_header if attempt.options.header is None else attempt.options.header
+    options = replace(attempt.options, separator=",", header=header, encoding=None)
+    return read_file(data, None, replace(attempt, options=options))
+
+
+def _collection(source: Any) -> list[Any] | Mapping[str, float]:
+    """Words in memory, as a list or as a mapping to their weights."""
+    if frames.is_series(source) and frames.is_by_word(source):
+        return frames.weights_by_word(source)
+    if isinstance(source, Mapping):
+        return source
+    if isinstance(source, bytes) or not isinstance(source, Iterable):
+        raise refusal("words", "a file, a list of words or a mapping to their weights", source)
+    return list(source)
+
+
+def _in_memory(words: Iterable[Any], attempt: Attempt) -> Entries:
+    texts = ["" if frames.is_missing(word) else str(word).strip() for word in words]
+    entries = Entries.listed("words", texts)
     if isinstance(words, Mapping) and attempt.options.weight_column != "none":
-        weights = np.array(list(words.values()), float)
+        try:
+            weights = np.fromiter(words.values(), float)
+        except (TypeError, ValueError) as error:
+            raise InputError("Each word must map to one number, which is its weight.") from error
         entries.weights = checked(weights, lambda index: f"The word {entries.texts[index]!r}")
     return entries
 

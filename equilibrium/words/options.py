@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.support.arguments import require_count
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.house_rules import HouseRules, Reveal
 from equilibrium.words.letters import is_marked_entry, is_word, is_word_or_phrase

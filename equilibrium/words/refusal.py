@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from equilibrium.support.errors import InputError, option
+from equilibrium.support.wording import counted
 
 if TYPE_CHECKING:
     from equilibrium.words.wordlist import WordList
@@ -23,7 +24,7 @@ class Reading(NamedTuple):
     def __str__(self) -> str:
         typed = " ".join(option(name, value) for name, value in self.options.items())
         first = ", ".join(word[:40] for word in self.first)
-        return f"{typed} ({self.words:,} word{'s' * (self.words != 1)}: {first})"
+        return f"{typed} ({counted(self.words, 'word')}: {first})"
 
 
 class ReadingError(InputError):
@@ -58,10 +59,8 @@ def tried(
             words = read(remedy)
         except DoubtError as doubt:
             for more in doubt.remedies if steps > 1 else ():
-                is_desperate = (
-                    "keep_marks" in more and "shape" in remedy
-                )  # it would play the syntax
-                if more.keys().isdisjoint(remedy) and not is_desperate:
+                would_play_the_syntax = "keep_marks" in more and "shape" in remedy
+                if more.keys().isdisjoint(remedy) and not would_play_the_syntax:
                     attempt(remedy | more, steps - 1)
         except InputError:
             return

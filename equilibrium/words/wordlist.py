@@ -8,6 +8,7 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints, Objects
 from equilibrium.support.errors import InputError
+from equilibrium.support.wording import counted
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import SEPARATORS, lengths_of, marks_in
 from equilibrium.words.reader.entries import Entry, LeftOut, Origins
@@ -115,6 +116,6 @@ class WordList:
     @property
     def summary(self) -> str:
         """One line on what was read and what was dropped."""
-        read = f"Read {len(self):,} word{'s' * (len(self) != 1)} from {self.name} ({self.shape})"
+        read = f"Read {counted(len(self), 'word')} from {self.name} ({self.shape})"
         reasons = ", ".join(f"{entry.count:,} {reason}" for reason, entry in self.dropped.items())
         return f"{read}; dropped {reasons or 'none'}."

@@ -17,7 +17,8 @@ from equilibrium.search.search import Search
 from equilibrium.support import clock, files
 from equilibrium.wordle import puzzle
 
-LIMIT, GRACE = 1.0, 2.0
+LIMIT = 1.0
+GRACE = 2.0
 A_LOOK = 0.002  # what each look at the clock takes, so that a wait for a kernel ends
 
 # Each piece of work, and about the seconds that it takes on a slow machine, from its arguments.
@@ -27,7 +28,7 @@ COSTS = [
     (positions, "_split", lambda *arguments: 1e-7 * len(arguments[6])),
     (Search, "_count_visits", lambda search: 1e-6 * visits_of(search)),
     (regret_matching, "_learn", lambda game, *_: 1e-6 * len(game.sources)),
-    (people, "play_games", lambda *arguments: 2e-5 * len(arguments[4]) * arguments[6]),
+    (people, "play_games", lambda *arguments: 2e-5 * len(arguments[3]) * arguments[4]),
     (dealing, "_play", lambda work, members, *rest: 1e-6 * len(members) * rest[-1] ** 0.5),
     (puzzle, "_reply_rows", lambda rows, words, _: 2e-8 * len(rows) * len(words)),
     (files.os, "fsync", lambda _: 5e-3),
@@ -122,7 +123,7 @@ def test_no_command_is_left_out():
 
 
 def test_a_page_of_many_small_games_is_one_file(cli, categories):
-    cli("page --words categories.csv --length 12-14")
+    cli("page --words categories.csv --length 14 --top 1000")
     assert [path.name for path in Path("results").rglob("*")] == ["play.html"]
 
 

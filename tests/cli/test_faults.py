@@ -5,19 +5,27 @@ import os
 import stat
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
 import equilibrium as eq
 from equilibrium.game import workspace
+from equilibrium.native import cache
 from equilibrium.native.cache import digest_of
+from equilibrium.native.jit import kernel
 from equilibrium.search import branch_and_bound, pruning
 from equilibrium.support import machine
 from equilibrium.support.budget import Budget
+from equilibrium.support.files import locked
 from tests.paths import COMMAND, ROOT
 
-GREEDY = "import equilibrium as eq; print(eq.evaluate(eq.Game(['ab', 'cd'])).expected_misses)"
+# It compiles one small kernel.
+SPLIT = (
+    "import equilibrium as eq, numpy as np; "
+    "print(eq.Positions.of([3], [4, 5]).select(np.array([1])).sizes)"
+)
 
 
 def run(*command, **environment):
@@ -26,18 +34,63 @@ def run(*command, **environment):
     return done
 
 
-def test_a_damaged_or_unwritable_kernel_cache_costs_only_time(tmp_path):
-    def play(folder):
-        return run(sys.executable, "-c", GREEDY, NUMBA_CACHE_DIR=str(folder)).stdout.strip()
+def play_with_cache(folder):
+    return run(sys.executable, "-c", SPLIT, NUMBA_CACHE_DIR=str(folder)).stdout.strip()
 
-    assert play(tmp_path) == b"0.5"
-    for pattern, kept in (("*.nbc", 100), ("*.nbi", 0)):
+
+def flip_a_bit(data):
+    return data[:-999] + bytes([data[-999] ^ 1]) + data[-998:]
+
+
+def test_a_damaged_kernel_cache_costs_only_time(tmp_path):
+    assert play_with_cache(tmp_path) == b"[2]"
+    for pattern, damage in (("*.nbc", flip_a_bit), ("*.nbi", lambda _: b"")):
         [file] = tmp_path.rglob(pattern)
-        file.write_bytes(file.read_bytes()[:kept])
-        assert play(tmp_path) == b"0.5"
-        assert file.stat().st_size > kept
-    assert play(file / "no folder") == b"0.5"
+        damaged = damage(file.read_bytes())
+        file.write_bytes(damaged)
+        assert play_with_cache(tmp_path) == b"[2]"
+        assert file.read_bytes() != damaged
+
+
+def test_an_unwritable_kernel_cache_costs_only_time(tmp_path):
+    (tmp_path / "file").touch()
+    assert play_with_cache(tmp_path / "file" / "no folder") == b"[2]"
     assert not list((ROOT / "equilibrium").rglob("*.nbi"))
+
+
+def test_with_no_home_folder_nothing_is_cached_and_all_else_works(monkeypatch, caplog):
+    def homeless(_):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setattr("platformdirs.user_cache_path", homeless)
+    monkeypatch.setattr(cache, "_warn_unwritable", cache._warn_unwritable.__wrapped__)
+    assert kernel(lambda number: number + 1)(1) == 2
+    assert "Set NUMBA_CACHE_DIR" in caplog.text
+    monkeypatch.setattr("equilibrium.players.spelling.vocabulary.FEWEST_CACHED", 0)
+    assert eq.hint(["zoo"], "ca_", guesser="speller", vocabulary=["cat", "cot"]).letter == "t"
+    assert list(Path().iterdir()) == []
+
+
+def test_a_lock_that_another_user_made_still_keeps_runs_apart(monkeypatch):
+    """In a sticky folder filelock may not open it, and it is then taken as a reader."""
+
+    def refuse(*_, **__):
+        raise PermissionError
+
+    inside = threading.Event()
+
+    def enter():
+        with locked("shared"):
+            inside.set()
+
+    with locked("shared"):
+        monkeypatch.setattr("filelock.FileLock", refuse)
+        other = threading.Thread(target=enter)
+        other.start()
+        assert not inside.wait(0.3)
+    other.join()
+    assert inside.is_set()
 
 
 @pytest.mark.parametrize(("module", "name"), [(pruning, "UNLIMITED"), (workspace, "LANES")])

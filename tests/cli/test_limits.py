@@ -12,6 +12,8 @@ from equilibrium.players.climb import ascent
 from equilibrium.search import branch_and_bound
 from equilibrium.wordle import puzzle
 
+pytestmark = pytest.mark.usefixtures("_no_figures")
+
 WORDS = 6699  # of seven letters
 LINES = [
     "fair",
@@ -30,14 +32,16 @@ LINES = [
 
 def run(cli, monkeypatch, line, limits):
     monkeypatch.setattr("builtins.input", lambda prompt: "quit")
-    result = cli(f"{line} {limits}" + " --length 7" * (not line.startswith("hint")))
+    length = "" if line.startswith("hint") else "--length 7"
+    result = cli(f"{line} {limits} {length}")
     assert result.status == 0, result.err
     return result
 
 
 def watch(monkeypatch, module, name, measure):
     """A list that gets a number for each call."""
-    numbers, function = [], getattr(module, name)
+    numbers = []
+    function = getattr(module, name)
 
     def watched(*arguments):
         numbers.append(measure(*arguments))
@@ -77,7 +81,7 @@ def test_the_tables_fit_in_the_memory_given(cli, monkeypatch, line):
     )
     eq.set_up(["ab", "cd", "ce"], 2, chooser="climb")  # so that compiling takes none of the time
     tables.clear()
-    run(cli, monkeypatch, line, "--memory 1MB --time-limit 2")
+    run(cli, monkeypatch, line, "--memory 1MB --time-limit 1")
     assert 0 < max(tables + memos) <= 1 << 20
 
 

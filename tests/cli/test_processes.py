@@ -10,12 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
 import equilibrium as eq
 from tests.paths import COMMAND
 from tests.signals import heed_ctrl_c
+from tests.sweeps import slow
 
 PATIENCE = 180  # seconds, so that a hang fails
 
@@ -130,7 +132,11 @@ def test_a_cluster_finishes_after_losing_a_worker(english, tmp_path):
     ("line", "saved"),
     [
         ("climb --length 6 --per-word", "climb-words.json"),
-        ("fair --length 4 --guesser greedy --chooser equilibrium", "equilibrium-k*.json"),
+        pytest.param(
+            "fair --length 4 --guesser greedy --chooser equilibrium",
+            "equilibrium-k*.json",
+            marks=slow,
+        ),
     ],
 )
 def test_a_long_piece_of_work_is_saved_before_it_ends(line, saved):
@@ -141,6 +147,7 @@ def test_a_long_piece_of_work_is_saved_before_it_ends(line, saved):
 
 def test_a_cluster_of_one_thread_is_used_and_its_loss_is_survived(english, caplog):
     with (
+        dask.config.set({"distributed.comm.timeouts.connect": "3s"}),  # or closing it waits 30 s
         LocalCluster(
             n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as cluster,

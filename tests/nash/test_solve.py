@@ -9,11 +9,12 @@ from equilibrium.nash import subgame
 from equilibrium.nash.checkpoints import SavedWork
 from tests import oracle
 from tests.paths import INPUTS
+from tests.sweeps import seeds
 
 
 @pytest.mark.parametrize("misses", [None, 1, 2, 3])
 def test_bounds_close_on_the_value_of_the_linear_program(misses):
-    for seed in range(40):
+    for seed in seeds(40):
         words = list(oracle.random_weights(seed, most=16))
         solution = eq.solve(eq.Game(words), misses, gap=1e-4)
         truth = oracle.game_value(words, misses)
@@ -24,8 +25,9 @@ def test_bounds_close_on_the_value_of_the_linear_program(misses):
 
 @pytest.mark.parametrize("misses", [None, 2])
 def test_each_side_achieves_its_bound_at_every_step(misses):
-    for seed in range(12):
-        game, gaps = eq.Game(list(oracle.random_weights(seed, most=30))), []
+    for seed in seeds(12):
+        game = eq.Game(list(oracle.random_weights(seed, most=30)))
+        gaps = []
         for solution in eq.iterate(game, misses):
             least, most = solution.objective.cost_bounds(solution.lower, solution.upper)
             reply = oracle.best_value(solution.distribution.as_dict(), misses)
@@ -55,7 +57,8 @@ def test_settles_exact_ties():
 
 def test_a_time_limit_gives_bounds_that_hold(english):
     game = eq.Game(english, 12)
-    tight, hurried = eq.solve(game, gap=0.01), eq.solve(game, gap=0, time_limit=0.02)
+    tight = eq.solve(game, gap=0.01)
+    hurried = eq.solve(game, gap=0, time_limit=0.02)
     assert not hurried.converged
     assert hurried.lower <= tight.upper
     assert hurried.upper >= tight.lower
@@ -76,7 +79,8 @@ def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
 
 def test_saving_worse_work_loses_nothing(nine, tmp_path):
     game = eq.Game(nine)
-    store, (first, *_, last) = SavedWork(tmp_path, game), eq.iterate(game)
+    store = SavedWork(tmp_path, game)
+    first, *_, last = eq.iterate(game)
     store.keep_equilibrium(last)
     SavedWork(tmp_path, game).keep_equilibrium(first)
     kept = SavedWork(tmp_path, game).equilibrium(Objective())

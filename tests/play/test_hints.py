@@ -9,6 +9,7 @@ import pytest
 import equilibrium as eq
 from tests import oracle
 from tests.paths import INPUTS
+from tests.sweeps import seeds
 
 BOARDS = json.loads((INPUTS / "cases.json").read_text("utf-8"))["boards"]
 
@@ -23,8 +24,10 @@ def test_each_sample_board(cli, case):
 
 def random_position(seed):
     """A list, a board, and the weights of the words that fit it."""
-    weights, draw = oracle.random_weights(seed, most=40), random.Random(seed)
-    secret, guessed = next(iter(weights)), draw.sample("abcdefgh", draw.randrange(3))
+    weights = oracle.random_weights(seed, most=40)
+    draw = random.Random(seed)
+    secret = next(iter(weights))
+    guessed = draw.sample("abcdefgh", draw.randrange(3))
     [fitting] = [part for part in oracle.openings(weights) if secret in part]
     for letter in guessed:
         [fitting] = [part for part in oracle.split(fitting, letter) if secret in part]
@@ -32,9 +35,10 @@ def random_position(seed):
 
 
 def test_candidates_and_chances_agree_with_brute_force():
-    for seed in range(150):
+    for seed in seeds(150):
         weights, board, fitting = random_position(seed)
-        hint, total = eq.hint(weights, board), sum(fitting.values())
+        hint = eq.hint(weights, board)
+        total = sum(fitting.values())
         chances = {
             letter: sum(fitting[word] for word in fitting if letter in word) / total
             for letter in set("abcdefgh") - board.guessed
@@ -46,7 +50,7 @@ def test_candidates_and_chances_agree_with_brute_force():
 
 
 def test_the_optimal_hint_is_best_for_the_misses_that_are_left():
-    for seed in range(60):
+    for seed in seeds(60):
         weights, board, fitting = random_position(seed)
         letter = eq.hint(weights, board, guesser="optimal", misses=len(board.missed) + 2).letter
         parts = [{word: fitting[word] for word in part} for part in oracle.split(fitting, letter)]
@@ -96,7 +100,8 @@ def test_nothing_is_proved_best_against_a_chooser_that_was_cut_short(cli, nine):
 def test_a_hint_goes_on_solving_only_if_asked(nine, tmp_path, side):
     eq.solve(eq.Game(nine), 2, gap=1, out=tmp_path)
     [path] = tmp_path.glob("work/*/equilibrium-k2.json")
-    rough, players = path.read_text(), {side: "equilibrium", "misses": 2, "out": tmp_path}
+    rough = path.read_text()
+    players = {side: "equilibrium", "misses": 2, "out": tmp_path}
     assert eq.hint(nine, "__ll", **players).status.cut_short
     assert path.read_text() == rough
     assert eq.hint(nine, "__ll", **players, gap=0.001).status.proved
@@ -108,7 +113,7 @@ def test_a_live_game_says_when_no_number_is_fair():
 
 
 def test_a_strategys_chances_on_a_board_are_those_of_the_games_that_reach_it():
-    for seed in range(30):
+    for seed in seeds(30):
         words = list(oracle.random_weights(seed))
         solution = eq.solve(eq.Game(words), gap=0.01)
         truth = oracle.misses_following(json.loads(solution.save("solved.json").read_text()))

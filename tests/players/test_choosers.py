@@ -6,6 +6,9 @@ import equilibrium as eq
 from equilibrium.players.climb.ascent import SHORT_LIST
 from equilibrium.players.registry import chooser_for
 from tests import oracle
+from tests.sweeps import seeds
+
+pytestmark = pytest.mark.usefixtures("_no_figures")
 
 
 def weigh(words, name):
@@ -13,7 +16,7 @@ def weigh(words, name):
 
 
 def test_the_climbs_value_is_what_lookahead_really_misses():
-    for seed in range(30):
+    for seed in seeds(30):
         words = list(oracle.random_weights(seed))
         result = eq.climb(eq.Game(words), jobs=1)
         assert result.finished
@@ -37,7 +40,8 @@ def test_a_words_weight_is_the_product_of_its_patterns_multipliers(nine):
 @pytest.mark.parametrize("variant", [{}, {"against": "greedy"}, {"per_word": True}], ids=str)
 def test_a_finished_climb_is_the_same_for_any_jobs_and_any_interruptions(english, variant):
     game = eq.Game(english, 13)
-    whole, resumed = eq.climb(game, **variant, jobs=1), None
+    whole = eq.climb(game, **variant, jobs=1)
+    resumed = None
     while not (resumed and resumed.finished):
         resumed = eq.climb(game, **variant, start=resumed, jobs=3, time_limit=0.3)
     assert resumed.multipliers == whole.multipliers
@@ -50,7 +54,8 @@ def test_a_finished_climb_is_the_same_for_any_jobs_and_any_interruptions(english
 def test_leaving_out_far_openers_does_not_flatter_the_climb(english):
     game = eq.Game(english, 12)
     assert len(game.words) > SHORT_LIST
-    alone, shared = eq.climb(game, jobs=1), eq.climb(game, jobs=3)
+    alone = eq.climb(game, jobs=1)
+    shared = eq.climb(game, jobs=3)
     assert shared.multipliers == alone.multipliers
     assert list(alone.history) == sorted(alone.history)
     replayed = eq.evaluate(game, "lookahead", alone.distribution)
@@ -76,7 +81,8 @@ def test_a_climb_of_another_variant_is_only_a_starting_point(english):
 def test_a_finished_climb_is_reused_by_every_command(cli, nine, monkeypatch, line):
     first = cli("climb --words nine.txt --json").row
     monkeypatch.setattr("equilibrium.players.climb.climb.Ascent", None)
-    result = cli(f"{line} --words nine.txt --json" + " --chooser climb" * (line != "climb"))
+    chooser = "" if line == "climb" else "--chooser climb"
+    result = cli(f"{line} --words nine.txt --json {chooser}")
     assert result.status == 0
     assert line != "climb" or result.row["top_words"] == first["top_words"]
 

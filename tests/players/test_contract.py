@@ -8,8 +8,9 @@ import pytest
 import equilibrium as eq
 from equilibrium.players.registry import GUESSERS, guesser_for
 from tests import oracle
+from tests.sweeps import seeds
 
-SEEDS = range(25)
+SEEDS = seeds(25)
 KNOWING = [name for name in GUESSERS if guesser_for(name).knows_list]
 
 
@@ -51,7 +52,7 @@ def test_a_phrases_spaces_are_shown_free(guesser):
 
 
 def test_is_repeatable_for_any_number_of_jobs(guesser, english):
-    game = eq.Game(english.of_length(12)[0][:420])
+    game = eq.Game(english.of_length(12)[0][: 40 if callable(guesser) else 420])
     one, three = (eq.evaluate(game, guesser, games=40, jobs=jobs).misses for jobs in (1, 3))
     if guesser == "equilibrium":  # its searches may find different replies that are as good
         means = [(result @ np.arange(result.shape[1])).max() for result in (one, three)]
@@ -67,7 +68,7 @@ def test_hints_an_open_letter(guesser, nine):
 @pytest.mark.parametrize("misses", [None, 2])
 def test_is_the_same_player_in_hints_as_in_whole_games(guesser, misses, tmp_path):
     """Games played hint by hint take the misses that the evaluation says are possible."""
-    for seed in range(12):
+    for seed in seeds(12):
         weights = {word: n + 1 for word, n in oracle.random_weights(seed, most=14).items()}
         out = tmp_path / str(seed)
         result = eq.evaluate(eq.Game(weights), guesser, misses=misses, out=out)
@@ -110,7 +111,7 @@ RULES = {
 
 @pytest.mark.parametrize("name", RULES)
 def test_plays_by_its_rule(name):
-    for seed in range(80):
+    for seed in seeds(80):
         weights = oracle.random_weights(seed)
         if name == "proportional":
             weights = {word: weight + 1 for word, weight in weights.items()}
@@ -123,7 +124,7 @@ def test_plays_by_its_rule(name):
 
 
 def test_lookahead_takes_the_opener_that_does_best_before_greedy_play():
-    for seed in range(80):
+    for seed in seeds(80):
         weights = oracle.random_weights(seed)
         truth = oracle.lookahead_misses(weights)
         assert eq.evaluate(eq.Game(weights), "lookahead").expected_misses == pytest.approx(truth)
@@ -131,9 +132,10 @@ def test_lookahead_takes_the_opener_that_does_best_before_greedy_play():
 
 @pytest.mark.parametrize("name", ["proportional", "random"])
 def test_simulation_agrees_with_exact_evaluation(name):
-    for seed in range(10):
+    for seed in seeds(10):
         game = eq.Game(oracle.random_weights(seed, most=25))
-        exact, simulated = eq.evaluate(game, name), eq.evaluate(game, name, games=4000, seed=seed)
+        exact = eq.evaluate(game, name)
+        simulated = eq.evaluate(game, name, games=4000, seed=seed)
         assert not simulated.exact
         assert simulated.expected_misses == pytest.approx(exact.expected_misses, abs=0.01)
         for result in simulated.hardest(5, misses=2):

@@ -7,6 +7,7 @@ import pytest
 
 import equilibrium as eq
 from tests import oracle
+from tests.sweeps import seeds
 
 
 def evenly(board, candidates):
@@ -14,7 +15,7 @@ def evenly(board, candidates):
 
 
 def test_probabilities_are_evaluated_exactly():
-    for seed in range(30):
+    for seed in seeds(30):
         words = list(oracle.random_weights(seed))
         result = eq.evaluate(eq.Game(words), evenly)
         truth = oracle.misses_against(lambda left: evenly(None, left), words)

@@ -1,5 +1,7 @@
 import csv
+import itertools
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -7,12 +9,14 @@ import pytest
 
 import equilibrium as eq
 from tests import oracle
+from tests.sweeps import seeds
 
 GREEK = ["αβ", "βα", "γδ", "αα", "εδ"]  # a language of five letters, small enough to sum over
 
 
 def test_simulated_games_follow_the_chances_on_each_board():
-    words, model = eq.load_words(GREEK), eq.HumanModel(skill=0, familiar=1)
+    words = eq.load_words(GREEK)
+    model = eq.HumanModel(skill=0)
     people = eq.People(words, model=model)
 
     @cache
@@ -29,6 +33,22 @@ def test_simulated_games_follow_the_chances_on_each_board():
         assert abs(word.expected_misses - truth) < 2 * word.expected_misses_margin < 0.1
     first, second = (people.chances(eq.Board.of("αβ", guessed)) for guessed in ("", "γ"))
     assert people.likelihoods("αβ", ["γα"])[0] == pytest.approx(first["γ"] * second["α"])
+
+
+def test_the_secret_word_gives_a_simulated_player_no_hint():
+    """Of 216 words that fit, a player who always recalls one must not favour the right one."""
+    words = ["".join(letters) for letters in itertools.product("αβγδεζ", repeat=3)]
+    people = eq.People(eq.load_words(words), model=eq.HumanModel(recall=50, familiar=1000))
+
+    @cache
+    def no_miss(guessed):
+        if (board := eq.Board.of("αβγ", sorted(guessed))).is_solved:
+            return 1
+        chances = people.chances(board)
+        return sum(chances.get(a, 0) * no_miss(guessed | {a}) for a in set("αβγ") - guessed)
+
+    assert no_miss(frozenset()) == pytest.approx(3 / 6 * 2 / 5 * 1 / 4)
+    assert people.play(["αβγ"], 20_000, [0])[0, 0] == pytest.approx(no_miss(frozenset()), abs=0.006)
 
 
 def test_a_larger_category_is_harder_and_nothing_is_proved(cli, english, nine):
@@ -67,7 +87,7 @@ def test_levels_rates_every_entry_as_it_is_spelled(cli):
 
 @pytest.mark.parametrize("guesser", ["greedy", "optimal"])
 def test_levels_agree_with_brute_force(guesser):
-    for seed in range(20):
+    for seed in seeds(20):
         weights = {word: n + 1 for word, n in oracle.random_weights(seed).items()}
         played = oracle.misses_against(oracle.greedy(weights), list(weights))
 
@@ -86,7 +106,13 @@ def test_levels_agree_with_brute_force(guesser):
 def test_a_word_alone_at_its_length_is_named_and_people_get_their_number(cli, nine):
     Path("ten.txt").write_text("\n".join([*nine, "jazzy"]))
     out = cli("fair --words ten.txt").out
-    [level] = eq.levels("ten.txt", 0.5).levels
-    for piece in ("perfect guesser who knows the list", "away: jazzy", f"need {level.misses} miss"):
-        assert piece in out
-    assert "jazzy" in Path(cli("hardest --words ten.txt --json").json["csv_file"]).read_text()
+    assert "perfect guesser who knows the list" in out
+    assert "away: jazzy." in out
+
+    # The number is worked out here from the model's own games, with no help from `levels`.
+    people = eq.People(eq.load_words("ten.txt"))
+    chances = sum(people.play([word], 4000, [1])[0] for word in [*nine, "jazzy"]) / 10
+    wins = dict(enumerate(chances.cumsum(), 1))
+    number, percent = map(int, re.search(r"need (\d+) miss\w* to win about (\d+)%", out).groups())
+    assert number == oracle.fair_number(wins.get, 0.5)
+    assert percent == pytest.approx(100 * wins[number], abs=2)

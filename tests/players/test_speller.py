@@ -8,6 +8,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.players.spelling import beam, model
+from tests.sweeps import IS_THOROUGH
 
 
 def automaton(words):
@@ -16,7 +17,8 @@ def automaton(words):
 
 
 def chance_of(trained, word):
-    state, chance = 1, 1.0
+    state = 1
+    chance = 1.0
     for symbol in (*word, model.EDGE):
         state, chance = trained.after[state, symbol], chance * trained.chances[state, symbol]
     return chance
@@ -44,7 +46,7 @@ def test_a_state_remembers_as_much_as_tells_words_apart():
 
 
 def test_games_played_hint_by_hint_on_unseen_words_match_the_evaluation(english):
-    unseen = english.of_length(9)[0][::90]
+    unseen = english.of_length(9)[0][:: 90 if IS_THOROUGH else 360]
     vocabulary = eq.load_words(sorted(set(english.words) - set(unseen)))
     found = eq.hardest(unseen, guesser="speller", count=99, vocabulary=vocabulary).overall
     for word in found:
@@ -78,8 +80,10 @@ def test_its_hint_needs_no_compiler_and_survives_a_damaged_cache(tmp_path):
         "import sys, os; os.environ['NUMBA_CACHE_DIR'] = '.'; import equilibrium as eq; "
         "print(eq.hint(['a'], 'jum_ing', guesser='speller').letter, 'numba' in sys.modules)"
     )
-    for damage in (False, True, False):
-        for file in tmp_path.glob("spellers/*") if damage else ():
-            file.write_bytes(file.read_bytes()[:500])
-        assert subprocess.check_output([sys.executable, "-c", script]) == b"p False\n"
-    assert all(file.stat().st_size > 500 for file in tmp_path.glob("spellers/*"))
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"p False\n"
+    sound = {file: file.read_bytes() for file in tmp_path.glob("spellers/*.npy")}
+    assert len(sound) == 4
+    for file, data in sound.items():  # the size and the header stay right
+        file.write_bytes(data[:500] + bytes(len(data) - 500))
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"p False\n"
+    assert all(file.read_bytes() == data for file, data in sound.items())

@@ -18,6 +18,7 @@ from equilibrium.search.search import Search
 from equilibrium.support.budget import Budget
 from tests import oracle
 from tests.paths import STORED
+from tests.sweeps import seeds
 
 RULES = [{}, {}, {}, {"reveal": [1]}, {"free": "a"}, {"reveal": ["last"], "reveal_repeats": True}]
 
@@ -47,18 +48,16 @@ def assert_true(proof):
 
 @pytest.mark.parametrize("block", range(6))
 def test_every_proof_checks_and_states_the_oracles_number(block):
-    for seed in range(50 * block, 50 * block + 50):
-        words, target = (
-            list(oracle.random_weights(seed, most=16)),
-            (0.5, 0.5, 0.5, 0.8, 1)[seed % 5],
-        )
+    for seed in (50 * block + number for number in seeds(50)):
+        words = list(oracle.random_weights(seed, most=16))
+        target = (0.5, 0.5, 0.5, 0.8, 1)[seed % 5]
         assert assert_true(proved(words, target=target, **RULES[seed % 6])).fair
 
 
 @pytest.mark.parametrize("misses", [None, 2])
 @pytest.mark.parametrize("claim", ["equilibrium", "response"])
 def test_a_proof_can_state_bounds_or_an_exact_value(claim, misses):
-    for seed in range(25):
+    for seed in seeds(25):
         proof = proved(oracle.random_weights(seed, most=25), claim=claim, misses=misses)
         [(lower, upper)] = assert_true(proof).bounds.values()
         assert upper - lower <= (0.00101 if claim == "equilibrium" else 0)
@@ -67,7 +66,8 @@ def test_a_proof_can_state_bounds_or_an_exact_value(claim, misses):
 def forged(proof, draw):
     proof = deepcopy(proof)
     chooser, guesser = (draw.choice(proof[side] or [{}]) for side in ("choosers", "guessers"))
-    claims, moves = chooser.get("claims"), [m for one in guesser.get("positions", []) for m in one]
+    claims = chooser.get("claims")
+    moves = [m for one in guesser.get("positions", []) for m in one]
     match draw.randrange(8):
         case 0 if claims:
             draw.choice(claims[-3:])[3] += draw.choice([1, 3, 30])
@@ -91,8 +91,9 @@ def forged(proof, draw):
 
 
 def test_no_forgery_yields_a_false_statement():
-    draw, refused = random.Random(0), 0
-    for seed in range(40):
+    draw = random.Random(0)
+    refused = 0
+    for seed in seeds(40):
         proof = proved(["".join(draw.choices("abcdefg", k=2)) for _ in range(6 + seed % 9)])
         for forgery in (forged(proof, draw) for _ in range(25)):
             Path("forged.json").write_text(json.dumps(forgery))
@@ -102,12 +103,13 @@ def test_no_forgery_yields_a_false_statement():
                 refused += 1
             else:
                 assert_true(forgery)
-    assert 400 < refused < 1000
+    assert 0.4 < refused / (25 * len(seeds(40))) < 1
 
 
 def claiming(words, misses, claims):
     """Claims about equally weighted words, with plain greedy play as the guesser."""
-    goal, weights = {"misses": misses}, [[word, 1] for word in range(len(words))]
+    goal = {"misses": misses}
+    weights = [[word, 1] for word in range(len(words))]
     return {
         "kind": checker.KIND, "format": 1, "statement": {"about": "response"}, "rules": {},
         "words": words, "choosers": [{"goal": goal, "weights": weights, "claims": claims}],
@@ -139,13 +141,14 @@ def test_a_rule_gives_the_truth_and_not_one_more(rule):
 
 
 def test_with_a_search_that_claims_too_much_prove_fails_or_stays_right(monkeypatch):
-    ask, failures = Search.ask_openings, 0
+    ask = Search.ask_openings
+    failures = 0
 
     def boastful(*arguments, **keywords):
         return (answers := ask(*arguments, **keywords))._replace(cost=1.3 * answers.cost)
 
     monkeypatch.setattr(Search, "ask_openings", boastful)
-    for seed in range(40):
+    for seed in seeds(40):
         try:
             assert_true(proved(list(oracle.random_weights(seed, most=20))))
         except eq.ContradictionError:
@@ -155,7 +158,8 @@ def test_with_a_search_that_claims_too_much_prove_fails_or_stays_right(monkeypat
 
 def test_the_checker_stands_alone_and_confirms_the_list(cli, nine):
     document = cli("prove --words nine.txt --json").json
-    [proof], program = [row["proof_file"] for row in document["results"]], document["checker_file"]
+    [proof] = [row["proof_file"] for row in document["results"]]
+    program = document["checker_file"]
 
     def run(*arguments):
         done = subprocess.run(

@@ -9,6 +9,7 @@ import equilibrium as eq
 from equilibrium.proof import checker
 from tests import oracle
 from tests.paths import ROOT
+from tests.sweeps import seeds
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def edited(nine):
 
 @pytest.mark.parametrize("misses", [None, 1, 2])
 def test_every_file_proves_its_own_bounds(misses):
-    for seed in range(20):
+    for seed in seeds(20):
         game = eq.Game(oracle.random_weights(seed, most=25))
         for claim in (eq.solve(game, misses, gap=0.02), eq.best_response(game, misses=misses)):
             result = eq.verify(claim.save("claim.json"))
@@ -98,7 +99,8 @@ def test_a_cut_or_foreign_file_is_named_as_such(cli, edited):
 @pytest.mark.parametrize("misses", [None, 1])
 def test_probability_that_a_file_leaks_is_not_counted_as_won(misses):
     path = eq.solve(eq.Game(["bill", "fill", "hill"]), misses, gap=0).save("solved.json")
-    document, chain = json.loads(path.read_text()), 5000
+    document = json.loads(path.read_text())
+    chain = 5000
     for moves in document["positions"]:
         for move in moves:
             move[2] = {reply: node + chain for reply, node in move[2].items()}

@@ -1,7 +1,7 @@
 """What outside programs rely on: names, arguments, flags and JSON fields.
 
 `python -m tests.released.surface` prints it as JSON. tests/data/released.json is that, as printed
-with the package of commit 9fcb614.
+with the package of commit 3f0b5cb. released-9fcb614.json is the smaller surface of that commit.
 """
 
 import contextlib
@@ -9,13 +9,16 @@ import dataclasses
 import inspect
 import io
 import json
+import re
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import typer
 
 import equilibrium as eq
 from equilibrium.cli import main
+from equilibrium.web.app import create_app
 
 NINE = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
 LINES = [
@@ -29,6 +32,13 @@ LINES = [
     "tiers --words nine.txt",
     "words --list --words nine.txt",
     "hint __ll --words nine.txt",
+    "prove --words nine.txt",
+    "verify results/proofs/length-4-fair-50-*.json",
+    "levels --words nine.txt --games 40",
+    "page --words nine.txt --misses 2",
+    "serve --port 0 --no-browser",
+    "solve --misses 2 --reveal first --reveal-repeats --free e --words nine.txt",
+    "fair --chooser listed --reveal last --words nine.txt",
     "wordle rank --answers nine.txt",
     "wordle evaluate --show belt --answers nine.txt",
     "wordle hint bell=bbgg --answers nine.txt",
@@ -37,6 +47,7 @@ LINES = [
 MAPS = {
     "win_probability", "win_probabilities", "top_words", "top_patterns", "top_endings", "openers",
     "strategy_files", "margins", "weights", "lengths", "letters", "reply_sizes", "histogram",
+    "curves", "digests", "top_families",
 }  # fmt: skip
 
 
@@ -44,8 +55,10 @@ def parameters(function):
     """Each parameter's name, kind and default, in order."""
 
     def default(one):
-        plain = isinstance(one.default, str | int | float | tuple | None)
-        return "required" if one.default is one.empty else repr(one.default) if plain else "other"
+        if one.default is one.empty:
+            return "required"
+        is_plain = isinstance(one.default, str | int | float | tuple | None)
+        return repr(one.default) if is_plain else "other"
 
     found = inspect.signature(function).parameters.values()
     return [[one.name, one.kind.name, default(one)] for one in found]
@@ -64,12 +77,22 @@ def functions():
 
 def results():
     """One of each kind of object that the library hands out."""
-    game, puzzle = eq.Game(NINE), eq.wordle.load(NINE)
+    game = eq.Game(NINE)
+    puzzle = eq.wordle.load(NINE)
     words = eq.load_words([*NINE, "it's"])
-    solution, fairness = eq.solve(game, 2), eq.fair(NINE, choosers="listed")
-    setting, compared, hardest = eq.set_up(NINE, 4), eq.compare(NINE), eq.hardest(NINE)
-    advice, ranking = eq.wordle.hint(puzzle, ["bell=bbgg"]), eq.wordle.rank(puzzle)
+    solution = eq.solve(game, 2)
+    fairness = eq.fair(NINE, choosers="listed")
+    setting = eq.set_up(NINE, 4)
+    compared = eq.compare(NINE)
+    hardest = eq.hardest(NINE)
+    advice = eq.wordle.hint(puzzle, ["bell=bbgg"])
+    ranking = eq.wordle.rank(puzzle)
+    proofs = eq.prove(NINE)
+    levels = eq.levels(NINE, games=40)
+    ruled = eq.Game(NINE, reveal="first", reveal_repeats=True, free="e")
     return [
+        proofs, proofs.results[0], eq.verify(proofs.results[0].proof_file), ruled.rules,
+        levels, levels.levels[0], levels.entries[0], eq.HumanModel(), eq.People(words),
         game, words, words.spelling, words.dropped["with non-letters"], eq.Board.parse("c_t"),
         solution, solution.objective, solution.distribution, solution.strategy, solution.history[0],
         eq.load_claim(solution.save("claim.json")), eq.verify("claim.json"), eq.outline(solution),
@@ -123,14 +146,32 @@ def json_fields():
     Path("nine.txt").write_text("\n".join(NINE))
     found = set()
     for line in LINES:
-        with contextlib.redirect_stdout(io.StringIO()) as output:
-            assert main.run([*line.split(), "--json"]) == 0
+        arguments = [str(next(Path().glob(one))) if "*" in one else one for one in line.split()]
+        with (
+            contextlib.redirect_stdout(io.StringIO()) as output,
+            mock.patch("waitress.server.BaseWSGIServer.run"),  # as if Ctrl-C came at once
+        ):
+            assert main.run([*arguments, "--json"]) == (130 if line.startswith("serve") else 0)
         command = " ".join(line.split()[: 1 + line.startswith("wordle")])
         found.update(walk(json.loads(output.getvalue()), command))
     return sorted(found)
 
 
+def routes():
+    """The app's addresses, with their methods."""
+    rules = create_app(None).url_map.iter_rules()
+    return sorted(f"{method} {rule}" for rule in rules for method in rule.methods)
+
+
+def script_exports():
+    """The names that hangman.js exports."""
+    script = (Path(eq.__file__).parent / "web" / "static" / "hangman.js").read_text("utf-8")
+    return sorted(re.findall(r"(?m)^export (?:async )?\w+ (\w+)", script))
+
+
+PARTS = (functions, members, flags, json_fields, routes, script_exports)
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        parts = {part.__name__: part() for part in (functions, members, flags, json_fields)}
+        parts = {part.__name__: part() for part in PARTS}
     print(json.dumps(parts, sort_keys=True))

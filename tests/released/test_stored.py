@@ -17,7 +17,8 @@ FIRST = STORED / "format-1"
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*/*.json")), ids=lambda path: path.stem)
 def test_strategy_files_open_whole_and_verify(path):
-    claim, document = eq.load_claim(path), json.loads(path.read_text("utf-8"))
+    claim = eq.load_claim(path)
+    document = json.loads(path.read_text("utf-8"))
     ruled = partial(oracle.under_rules, **document.get("rules", {}))
     truth = (
         oracle.game_value(list(map(ruled, document["words"])), claim.objective.misses)

@@ -9,6 +9,7 @@ from equilibrium.search.search import Search
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from tests import oracle
+from tests.sweeps import seeds, slow
 
 OBJECTIVES = [
     {},
@@ -41,13 +42,13 @@ def check(weights, objective, **limits):
 
 @pytest.mark.parametrize("objective", OBJECTIVES, ids=str)
 def test_agrees_with_brute_force_on_small_lists(objective):
-    for seed in range(200):
+    for seed in seeds(200):
         check(oracle.random_weights(seed), objective)
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES, ids=str)
 def test_agrees_with_brute_force_on_lists_large_enough_for_every_rule(objective):
-    for seed in range(25):
+    for seed in seeds(25):
         check(oracle.random_weights(seed, most=90, letters=10), objective, memory="1MB", jobs=3)
 
 
@@ -78,7 +79,8 @@ def test_value_and_opener_do_not_depend_on_jobs_or_memory(english, misses):
 @pytest.mark.parametrize("seconds", [1e-6, 0.02, 0.2])
 def test_bounds_hold_when_time_runs_out(english, seconds):
     game = eq.Game(english.of_length(4)[0][::4])
-    truth, hurried = eq.best_response(game).value, eq.best_response(game, time_limit=seconds)
+    truth = eq.best_response(game).value
+    hurried = eq.best_response(game, time_limit=seconds)
     assert hurried.lower - 1e-9 <= truth <= hurried.upper + 1e-9
     assert hurried.upper == pytest.approx(eq.evaluate(game, hurried).expected_misses)
     assert not hurried.proved or hurried.value == pytest.approx(truth)
@@ -90,7 +92,10 @@ def test_a_search_that_is_cut_short_is_not_called_proved(english):
     assert response.lower < 9787 / 1869 < response.upper
 
 
-@pytest.mark.parametrize(("length", "misses", "total"), OPTIMA)
+@pytest.mark.parametrize(
+    ("length", "misses", "total"),
+    [pytest.param(*case, marks=slow if case[0] in range(4, 8) else ()) for case in OPTIMA],
+)
 def test_the_bundled_lists_optima(english, length, misses, total):
     game = eq.Game(english, length)
     response = eq.best_response(game, misses=misses)
@@ -99,7 +104,7 @@ def test_the_bundled_lists_optima(english, length, misses, total):
 
 
 def test_the_floor_from_free_letters_ends_at_the_optimum():
-    for seed in range(40):
+    for seed in seeds(40):
         weights = oracle.random_weights(seed, most=30)
         game = eq.Game(weights)
         with Search(game, Objective(), Budget.of({})) as search:

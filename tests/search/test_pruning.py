@@ -40,7 +40,8 @@ def test_the_hint_bound_claims_no_more_than_is_true():
     """It is tried only under a limit, so the limit is put just above the true cost."""
     words = ["cd", "be", "eb", "de", "ee", "ae", "bd", "ed", "ca", "cc", "da", "cb"]
     weights = dict(zip(words, [8, 50, 50, 1, 2, 8, 3, 20, 2, 50, 8, 20], strict=True))
-    game, cost = eq.Game(weights), 1 - oracle.best_value(weights, 3)
+    game = eq.Game(weights)
+    cost = 1 - oracle.best_value(weights, 3)
     with Search(game, eq.Objective(3), Budget.of({"jobs": 1})) as search:
         search.weigh(game.distribution().probabilities)
         assert search.ask_openings(1.001 * cost).cost.sum() == pytest.approx(cost, abs=1e-9)

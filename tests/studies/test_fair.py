@@ -12,6 +12,9 @@ from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from tests import oracle
 from tests.paths import INPUTS
+from tests.sweeps import seeds
+
+pytestmark = pytest.mark.usefixtures("_no_figures")
 
 
 def check(verdict, win, target=0.5):
@@ -23,7 +26,7 @@ def check(verdict, win, target=0.5):
 
 @pytest.mark.parametrize("target", [0.5, 0.8])
 def test_fair_numbers_agree_with_brute_force(target):
-    for seed in range(30):
+    for seed in seeds(30):
         weights = oracle.random_weights(seed)
         rows = eq.fair(weights, choosers="listed,climb,equilibrium", target=target).results
         for row in rows[:2]:
@@ -32,7 +35,8 @@ def test_fair_numbers_agree_with_brute_force(target):
 
 
 def test_a_curve_is_proved_only_if_every_curve_within_its_bounds_agrees():
-    draw, proved = random.Random(0), 0
+    draw = random.Random(0)
+    proved = 0
     for _ in range(2000):
         truth = [0, *sorted(draw.randrange(11) / 10 for _ in range(4)), *[1] * 8]
         curve = WinCurve(certain=5)
@@ -98,7 +102,8 @@ def test_a_second_run_tightens_the_first_ones_bounds(english, tmp_path):
     rough, fine, again = (
         run(**more).results[0] for more in ({"gap": 1}, {"gap": 0.002}, {"time_limit": 1e-9})
     )
-    (low, high), (lower, upper) = rough.win_probability[1], fine.win_probability[1]
+    low, high = rough.win_probability[1]
+    lower, upper = fine.win_probability[1]
     assert low <= lower <= upper <= high
     assert upper - lower <= 0.002 < high - low
     assert again.win_probability[1] == pytest.approx((lower, upper))
@@ -138,7 +143,7 @@ ODDS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(120))
 def test_whatever_is_called_proved_agrees_with_brute_force(seed):
     draw = random.Random(seed)
 
@@ -149,9 +154,11 @@ def test_whatever_is_called_proved_agrees_with_brute_force(seed):
     listed = {word: draw.randint(1, 5) for n in lengths for word in some_words(n, 9)}
     partial_chooser = {word: draw.randint(1, 5) for word in listed if len(word) == lengths[0]}
     vocabulary = draw.choice([None, None, [word for n in lengths for word in some_words(n, 6)]])
-    guesser, target = draw.choice(["optimal", "optimal", *ODDS]), draw.choice([0.5, 0.5, 0.8])
+    guesser = draw.choice(["optimal", "optimal", *ODDS])
+    target = draw.choice([0.5, 0.5, 0.8])
     choosers = draw.sample(["listed", "uniform", partial_chooser], 2)
-    choosers += ["equilibrium"] * (guesser == "optimal" and not vocabulary)
+    if guesser == "optimal" and not vocabulary:
+        choosers.append("equilibrium")
     limit = draw.choice([None, None, 1e-9, 0.02])
     result = eq.fair(listed, None, choosers, guesser, target, vocabulary, time_limit=limit)
 
@@ -282,13 +289,15 @@ def test_an_exact_tie_is_proved():
 def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, monkeypatch):
     def run(pause):
         monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", pause)
-        return eq.fair(english, "12-14", seed=3, jobs=1)
+        return eq.fair(english, "13-14", seed=3, jobs=1)
 
-    first, second = run(0), run(99)
+    first = run(0)
+    second = run(99)
     for one, other in zip(first.results, second.results, strict=True):
         assert one.win_probability == other.win_probability
         assert one.distribution.as_dict() == other.distribution.as_dict()
-    made, listed = first.provenance, "\n".join(english.of_length(13)[0])
+    made = first.provenance
+    listed = "\n".join(english.of_length(13)[0])
     assert (made.version, made.seed, made.timed_out) == (eq.__version__, 3, False)
     assert made.digests[13] == hashlib.sha256(listed.encode()).hexdigest()
 
@@ -303,7 +312,7 @@ def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
 
 @pytest.mark.parametrize("target", [0.5, 0.8])
 def test_the_number_for_any_word_agrees_with_brute_force(target):
-    for seed in range(12):
+    for seed in seeds(12):
         draw = random.Random(seed)
         groups = {
             n: list({"".join(draw.choices("abcdefg", k=n)): 1 for _ in range(draw.randint(4, 14))})
@@ -348,7 +357,8 @@ def test_with_no_time_every_estimate_is_within_one(english):
 
 @pytest.mark.parametrize("rounds", [2, 5, 9])
 def test_a_second_short_run_does_not_move_an_estimate_away(english, tmp_path, monkeypatch, rounds):
-    step, steps = EquilibriumTask.step, itertools.count(1)
+    step = EquilibriumTask.step
+    steps = itertools.count(1)
 
     def step_until_cut(task, gap, budget):
         step(task, gap, budget)

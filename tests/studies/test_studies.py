@@ -5,6 +5,7 @@ import pytest
 
 import equilibrium as eq
 from tests import oracle
+from tests.sweeps import seeds
 
 
 def test_compare_fills_the_matrix_with_each_guessers_one_strategy(nine):
@@ -54,7 +55,8 @@ def guess_turns(word, weights):
 def test_tiers_rank_letters_as_defined(english):
     words = [*english.of_length(3)[0][:40], *english.of_length(4)[0][:60]]
     plays = [guess_turns(word, dict.fromkeys(words, 1)) for word in words]
-    alphabet, ranking = sorted(set("".join(words))), []
+    alphabet = sorted(set("".join(words)))
+    ranking = []
 
     def faults(inside):
         return sum(
@@ -75,9 +77,10 @@ def test_tiers_rank_letters_as_defined(english):
 
 
 def test_a_capped_optimum_brackets_the_uncapped_one():
-    for seed in range(40):
+    for seed in seeds(40):
         weights = oracle.random_weights(seed, most=30)
-        capped, truth = eq.best_response(eq.Game(weights), cap=1), oracle.best_value(weights)
+        capped = eq.best_response(eq.Game(weights), cap=1)
+        truth = oracle.best_value(weights)
         assert capped.lower - 1e-9 <= truth <= capped.evaluation.expected_misses + 1e-9
 
 
@@ -93,7 +96,7 @@ def test_the_outline_shows_the_strategy():
 
 @pytest.mark.parametrize("misses", [None, 2])
 def test_guarantees_and_exploitability_agree_with_brute_force(misses):
-    for seed in range(20):
+    for seed in seeds(20):
         weights = {word: n + 1 for word, n in oracle.random_weights(seed).items()}
         [row] = eq.compare(weights, None, "greedy", misses=misses, exploitability=True).results
         played = oracle.misses_against(oracle.greedy(weights), list(weights))

@@ -6,10 +6,11 @@ import pytest
 
 import equilibrium as eq
 from tests import oracle
+from tests.sweeps import seeds, slow
 
 
 def test_a_target_of_1_is_the_value_of_the_game_against_a_cheat():
-    for seed in range(150):
+    for seed in seeds(150):
         weights = oracle.random_weights(seed, most=45, letters=10)
         truth = 1 + max(map(oracle.forced_misses, oracle.openings(weights)))
         for row in eq.fair(weights, choosers="listed,equilibrium", target=1).results:
@@ -22,17 +23,20 @@ def test_for_any_other_guesser_it_is_one_more_than_its_worst_word_takes():
     assert (result.results[0].fair_misses, result.overall.fair_misses) == (4, 4)
 
 
-@pytest.mark.parametrize(("length", "misses"), [(2, 8), (3, 13), (5, 12), (9, 6), (10, 5)])
+@pytest.mark.parametrize(
+    ("length", "misses"), [(2, 8), pytest.param(3, 13, marks=slow), (5, 12), (9, 6), (10, 5)]
+)
 def test_the_bundled_lists_sure_wins(english, length, misses):
     [row] = eq.fair(english, length, target=1).results
     assert (row.fair_misses, row.proved) == (misses, True)
 
 
 def test_the_cheat_gives_the_reply_that_forces_the_most_misses():
-    for seed in range(40):
+    for seed in seeds(40):
         words = [word for word in oracle.random_weights(seed, most=30) if " " not in word] or ["ab"]
         setting = eq.set_up(words, len(words[0]), 99, "cheat", "greedy")
-        game, left = setting.secret_game(seed), tuple(words)
+        game = setting.secret_game(seed)
+        left = tuple(words)
         for letter in random.Random(seed).sample("abcdefgh", 5):
             worths = {
                 p: oracle.forced_misses(p) + (letter not in p[0])

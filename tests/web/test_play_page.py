@@ -12,6 +12,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 import equilibrium as eq
 from equilibrium.web.page import STATIC
 from tests import oracle
+from tests.sweeps import seeds
 
 TITLES = """title,genre
 Toy Story 2,film
@@ -137,11 +138,14 @@ def test_categories_rules_levels_and_spellings_are_honoured(browser, cli):
 @pytest.mark.parametrize("width", [390])
 @pytest.mark.parametrize("rules", [{}, {"reveal": "first"}, {"free": "a"}])
 def test_the_module_plays_as_python_does(browser, rules):
-    draw, source = random.Random(0), (STATIC / "hangman.js").read_text("utf-8")
+    draw = random.Random(0)
+    source = (STATIC / "hangman.js").read_text("utf-8")
     browser.get("about:blank")
-    for seed in range(12):
+    for seed in seeds(12):
         game = eq.Game(oracle.random_weights(seed, most=25), **rules)
-        solution, boards, expected = eq.solve(game, 2, gap=0.05), [], []
+        solution = eq.solve(game, 2, gap=0.05)
+        boards = []
+        expected = []
         for word in game.words:
             letters = []
             while not (board := eq.Board.of(word, letters, game.rules)).is_solved:

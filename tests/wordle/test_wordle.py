@@ -11,17 +11,21 @@ from equilibrium.wordle.colours import impossibility
 from equilibrium.wordle.games import GUESSERS
 from equilibrium.wordle.puzzle import MODES
 from tests.paths import INPUTS
+from tests.sweeps import seeds, slow
 
 
 def colours(guess, secret):
     """The rule by crossing off tiles, which shares no code with the package."""
-    result, unused = ["b"] * len(guess), list(secret)
+    result = ["b"] * len(guess)
+    unused = list(secret)
     for place, letter in enumerate(guess):
         if letter == secret[place]:
-            result[place], unused[place] = "g", None
+            result[place] = "g"
+            unused[place] = None
     for place, letter in enumerate(guess):
         if result[place] == "b" and letter in unused:
-            result[place], unused[unused.index(letter)] = "y", None
+            result[place] = "y"
+            unused[unused.index(letter)] = None
     return "".join(result)
 
 
@@ -77,7 +81,8 @@ RULES = {
 
 
 def random_lists(seed):
-    draw, length = random.Random(seed), 2 + seed % 3
+    draw = random.Random(seed)
+    length = 2 + seed % 3
     words = sorted({"".join(draw.choices("abcdef", k=length)) for _ in range(18)})
     return sorted(draw.sample(words, min(11, len(words)))), words
 
@@ -104,7 +109,7 @@ def test_a_reply_that_some_word_gives_is_never_called_impossible():
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("guesser", RULES)
 def test_totals_agree_with_brute_force(mode, guesser):
-    for seed in range(15):
+    for seed in seeds(15):
         answers, guesses = random_lists(seed)
         record = eq.wordle.evaluate(eq.wordle.load(answers, guesses, mode), guesser)
         assert record.total_guesses == total(answers, guesses, mode, RULES[guesser])
@@ -126,6 +131,7 @@ def test_every_game_is_legal_and_ends_on_its_secret(english, mode, guesser):
     assert sum(n * games for n, games in record.histogram.items()) == record.total_guesses
 
 
+@slow  # docs/commands.md has a quicker Primel
 def test_primel():
     """Wordlegames.jl opens with 12953, and reports 30,358 where rounding error breaks its ties."""
     game = eq.wordle.primel("candidates")
@@ -137,7 +143,8 @@ def test_primel():
 
 def test_secrets_are_played_without_telling_the_guesser(english):
     game = eq.wordle.load(english.of_length(5)[0][:300])
-    some, every = eq.wordle.evaluate(game, secrets=game.words[::50]), eq.wordle.evaluate(game)
+    some = eq.wordle.evaluate(game, secrets=game.words[::50])
+    every = eq.wordle.evaluate(game)
     assert some.guesses == {word: every.guesses[word] for word in game.words[::50]}
 
 

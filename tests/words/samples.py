@@ -6,7 +6,8 @@ A comma inside a word is doubled. Options come last, as they are typed.
 """
 # ruff: noqa: E501  (a sample and its answer read best on one line)
 
-MARKS, PHRASES = "--keep-marks", "--keep-phrases"
+MARKS = "--keep-marks"
+PHRASES = "--keep-phrases"
 FILMS = "die hard@Action, speed@Action, heat@Action, frozen@Family, up@Family"
 SORTED = "cat@Animals, dog@Animals, plum@Fruit, fig@Fruit"
 

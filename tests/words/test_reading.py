@@ -34,9 +34,10 @@ def test_each_sample_file(cli, case):
     result = cli("words --list --json --words", INPUTS / case["file"], *case["args"])
     if result.status and "or_error_names" in case:
         assert result.status == 2
-        assert case["or_error_names"] in result.err
+        [message] = [line for line in result.err.splitlines() if line.startswith("Error: ")]
+        assert case["or_error_names"] in message
     elif "count" in case:
-        assert result.json["count"] == case["count"]
+        assert result.json["count"] == len(result.json["weights"]) == case["count"]
         assert "lengths" not in case or list(map(int, result.json["lengths"])) == case["lengths"]
     elif "weights" in case:
         assert result.json["weights"] == shares(case["weights"])
@@ -50,7 +51,7 @@ def test_each_sample_file(cli, case):
 @pytest.mark.parametrize("header", [False, True])
 @pytest.mark.parametrize("ids", [False, True])
 def test_a_table_reads_the_same_in_every_layout(read, mark, title, header, ids):
-    rows = [("Rank", "Word", "Count")] * header
+    rows = [("Rank", "Word", "Count")] if header else []
     rows += [(str(n), word.title(), str(COUNTS[word])) for n, word in enumerate(COUNTS, 1)]
     text = title + "".join(mark.join(row[not ids :]) + "\n" for row in rows)
     assert read(text, keep_phrases=True) == shares(COUNTS)
@@ -79,7 +80,8 @@ def test_json_shapes(read, value):
 
 
 def test_a_workbook_with_a_title(tmp_path, read):
-    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    stream = io.BytesIO()
     for row in [["Spelling list"], [], ["Word", "Count"], *COUNTS.items()]:
         book.active.append(row)
     book.save(stream)

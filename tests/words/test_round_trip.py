@@ -64,7 +64,8 @@ OPTIONS = [
 
 
 def test_a_damaged_file_gives_words_or_a_short_refusal():
-    draw, outcomes = random.Random(0), Counter()
+    draw = random.Random(0)
+    outcomes = Counter()
     for name, text, *_ in SAMPLES * 5:
         start = draw.randint(0, len(text))
         damaged = text[:start] + draw.choice(NOISE) + text[start + draw.randint(0, 5) :]

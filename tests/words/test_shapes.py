@@ -104,7 +104,8 @@ def test_every_remedy_that_a_refusal_names_gives_what_it_says(cli, contents):
 
 
 def workbook(**sheets):
-    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    stream = io.BytesIO()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
@@ -127,7 +128,8 @@ def test_the_list_is_found_behind_a_cover_sheet():
 def test_a_formatted_cell_far_away_costs_no_memory(english):
     file = workbook(wide=[[word] for word in english.words[:300]])
     tracemalloc.start()
-    words, peak = eq.load_words(file), tracemalloc.get_traced_memory()[1]
+    words = eq.load_words(file)
+    peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert words.words == english.words[:300]
     assert peak < 10_000_000
@@ -136,7 +138,9 @@ def test_a_formatted_cell_far_away_costs_no_memory(english):
 def test_cells_and_rows_far_away_are_read_without_those_between():
     book = openpyxl.Workbook()
     book.active.append(["oak"])
-    book.active["XFD1"], book.active["A2"], book.active["A3"] = "a far note", "#N/A", "elm"
+    book.active["XFD1"] = "a far note"
+    book.active["A2"] = "#N/A"
+    book.active["A3"] = "elm"
     book.save("near.xlsx")
     with zipfile.ZipFile("near.xlsx") as near, zipfile.ZipFile("far.xlsx", "w") as far:
         for part in near.namelist():

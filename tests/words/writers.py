@@ -105,7 +105,8 @@ def with_noise(lines, extras, draw, empty=""):
 
 def as_delimited(items, draw):
     rows, extras = table(items, draw)
-    mark, padding = draw.choice(",;\t|"), draw.choice([[], [], ["", ""]])
+    mark = draw.choice(",;\t|")
+    padding = draw.choice([[], [], ["", ""]])
     stream = io.StringIO()
     quoting = draw.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     csv.writer(stream, delimiter=mark, quoting=quoting).writerows(row + padding for row in rows)
@@ -117,7 +118,8 @@ def as_lines(items, draw):
     heading = draw.choice(["## {}", "[{}]", "{}:", "== {} =="])
     bullet = draw.choice(["", "", "- ", "  * ", "{}. "])
     gap = draw.choice([" ", "\t", ", ", ": ", " = ", "    "])
-    lines, extras = [], []
+    lines = []
+    extras = []
     for label, group in grouped(items).items():
         lines += [heading.format(label)] if label else []
         for number, item in enumerate(group, 1):
@@ -129,10 +131,12 @@ def as_lines(items, draw):
 def as_running_text(items, draw):
     if items[0].weight or items[0].category:
         return as_lines(items, draw)
-    gap, width = draw.choice([" ", ", ", ";", "\t"]), draw.choice([3, 5, 100])
+    gap = draw.choice([" ", ", ", ";", "\t"])
+    width = draw.choice([3, 5, 100])
     if gap == " " and width < len(items) <= 2 * width:  # two such rows could be two phrases
         width = len(items)
-    texts, extras = [item.text for item in items], []
+    texts = [item.text for item in items]
+    extras = []
     lines = [gap.join(texts[start : start + width]) for start in range(0, len(texts), width)]
     return "list.txt", with_noise(lines, extras, draw), extras
 
@@ -157,7 +161,8 @@ def tree(items, draw):
 def as_json(items, draw):
     value, extras = tree(items, draw)
     if draw.random() < 0.3:
-        value, extras = {"version": "two", "data": value}, [*extras, "version", "two", "data"]
+        value = {"version": "two", "data": value}
+        extras = [*extras, "version", "two", "data"]
     text = json.dumps(value, indent=draw.choice([None, 1]), ensure_ascii=draw.random() < 0.5)
     return draw.choice(["list.json", "list.txt"]), text, extras
 
@@ -184,7 +189,8 @@ def as_workbook(items, draw):
     if draw.random() < 0.3:
         extras.append(draw.choice(TITLES))
         rows[:0] = [[extras[-1]], []]
-    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    stream = io.BytesIO()
     for row in rows:
         book.active.append([int(cell) if cell.isdecimal() else cell or None for cell in row])
     book.save(stream)

@@ -1,8 +1,11 @@
 """The cheating chooser of "evil hangman". It keeps no word, and gives the worst reply."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from equilibrium.game.board import Board
+from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.workspace import MISS
 from equilibrium.players.chooser import Choice, Chooser
@@ -28,30 +31,45 @@ class Cheat(Chooser):
     def switch(
         self, scenario: Scenario, secret: str, board: Board, letter: str, misses: int
     ) -> str:
-        """The reply that forces the most misses from perfect play; then a miss; then most words."""
+        """Give a miss if that ends the game, and otherwise the reply that is hardest to beat."""
         game = scenario.game
-        budget = Budget.of({}, REPLY_SECONDS)
-        words = np.array(
-            [n for n in game.fitting(board) if canonical(game.words[n]) not in board.missed]
-        )
-        if letter in game.alphabet:
-            replies = game.replies[game.alphabet.index(letter), words]
-        else:  # a whole word, or a letter that none holds
-            replies = np.array([canonical(game.words[n]) == letter for n in words])
-        parts = [(int(reply == MISS), words[replies == reply]) for reply in np.unique(replies)]
-        if parts[0][0] and len(board.missed) + 1 == misses:
-            return game.words[int(scenario.random.choice(parts[0][1]))]
+        replies = _replies(game, board, letter)
+        is_last_life = len(board.missed) + 1 == misses
+        if is_last_life and replies[0].is_miss:
+            reply = replies[0]
+        else:
+            reply = _hardest(game, replies, Budget.of({}, REPLY_SECONDS))
+        return game.words[int(scenario.random.choice(reply.words))]
 
-        def rank(missed: int, part: Ints, needed: int) -> tuple[int, int, int]:
-            return missed + needed, missed, len(part)
 
-        best = (0, 0, 0)
-        chosen = words
-        hopes = [
-            (rank(missed, part, greedy_need(game, part)), missed, part) for missed, part in parts
-        ]
-        for hope, missed, part in sorted(hopes, key=lambda one: one[0], reverse=True):
-            if hope > best and (found := rank(missed, part, need(game, part, budget))) > best:
-                best = found
-                chosen = part
-        return game.words[int(scenario.random.choice(chosen))]
+class _Reply(NamedTuple):
+    """One way to answer a guess, and the words that it leaves."""
+
+    words: Ints
+    is_miss: bool
+
+    def hardness(self, lives_needed: int) -> tuple[int, bool, int]:
+        """By the misses that it forces from perfect play; then a miss; then the most words."""
+        return lives_needed + int(self.is_miss), self.is_miss, len(self.words)
+
+
+def _replies(game: Game, board: Board, guess: str) -> list[_Reply]:
+    """Every truthful reply. Any miss comes first."""
+    words = game.fitting(board)
+    if guess in game.alphabet:
+        numbers = game.replies[game.alphabet.index(guess), words]
+    else:  # a whole word, or a letter that none holds
+        numbers = np.array([canonical(game.words[word]) == guess for word in words])
+    return [_Reply(words[numbers == one], bool(one == MISS)) for one in np.unique(numbers)]
+
+
+def _hardest(game: Game, replies: list[_Reply], budget: Budget) -> _Reply:
+    """Greedy play bounds each reply's hardness from above, which spares most exact searches."""
+    bounded = [(reply.hardness(greedy_need(game, reply.words)), reply) for reply in replies]
+    hardest = replies[0]
+    most = (0, False, 0)
+    for bound, reply in sorted(bounded, key=lambda pair: pair[0], reverse=True):
+        if bound > most and (exact := reply.hardness(need(game, reply.words, budget))) > most:
+            hardest = reply
+            most = exact
+    return hardest

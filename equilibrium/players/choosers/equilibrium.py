@@ -20,7 +20,7 @@ def equilibrium_of(
     scenario: Scenario, game: Game, objective: Objective, budget: Budget
 ) -> Solution:
     """Both sides find it in the scenario's saved work, so it is solved once."""
-    saved = scenario.saved(game)
+    saved = scenario.store.work_on(game)
     if not scenario.resumes and saved.equilibrium(objective):
         budget = budget.share(most=0)
     return Driver(saved, objective).solve(budget, scenario.gap)

@@ -1,14 +1,16 @@
 """A chooser whose weights the user gives: in a file, in memory, or in an earlier result."""
 
 import os
-from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution, HasDistribution, Weights
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.weights import HasDistribution, Weights, read_weights
 from equilibrium.players.chooser import FixedChooser
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.words.frames import is_frame
 from equilibrium.words.letters import canonical
 from equilibrium.words.loading import load_words
 from equilibrium.words.wordlist import WordList
@@ -35,16 +37,20 @@ class Given(FixedChooser):
 
 
 def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> dict[str, float]:
+    """Each word's share. Weights that come without words are for the list, or for that length."""
     if isinstance(given, HasDistribution):
         given = given.distribution
-    if isinstance(given, str | os.PathLike | Mapping):
-        read = load_words(given, keep_marks=True, keep_strays=True, **words.spelling.options)
-        given = Distribution(read.words, read.probabilities)
-    if not isinstance(given, Distribution):
-        if not isinstance(given, Iterable):
-            raise InputError(f"A chooser is a name, a file, weights or a result, not {given!r}.")
-        weights = np.fromiter(given, float)
-        if length is not None and len(weights) != len(words):
-            words = words.only(length)
-        given = Distribution.from_weights(words.words, weights)
-    return {canonical(word): share for word, share in given.as_dict().items()}
+    if isinstance(given, Distribution):
+        return {canonical(word): share for word, share in given.as_dict().items()}
+
+    of_length = words if length is None else words.only(length)
+    weights: Any = given
+    if not isinstance(given, str | os.PathLike) and not is_frame(given):
+        weights = read_weights(given, of_length.words)
+    if isinstance(weights, np.ndarray):
+        weighed = words if len(weights) == len(words) else of_length
+        shares = Distribution.from_weights(weighed.words, weights).as_dict()
+    else:  # its words are spelled as the list's are
+        read = load_words(weights, keep_marks=True, keep_strays=True, **words.spelling.options)
+        shares = Distribution(read.words, read.probabilities).as_dict()
+    return {canonical(word): share for word, share in shares.items()}

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.objective import Objective
 from equilibrium.native.threads import run_with_joblib
 from equilibrium.players.climb.kernel import (
@@ -38,6 +37,8 @@ class Place(NamedTuple):
 
 
 class State(NamedTuple):
+    """A climb's progress, and the guesser's expected misses there."""
+
     history: tuple[float, ...]  # the value at the start and after each sweep, whole or begun
     place: Place
     value: float
@@ -49,8 +50,10 @@ class State(NamedTuple):
 
 
 class Ascent:
+    """A *sweep* tries raising and lowering every multiplier once, in *stretches* of changes."""
+
     def __init__(
-        self, game: Game, factors: Factors, multipliers: list[float], plain: bool, budget: Budget
+        self, game: Game, factors: Factors, multipliers: list[float], budget: Budget, *, plain: bool
     ) -> None:
         """A `plain` guesser is greedy from its first letter."""
         self._game = game
@@ -60,7 +63,7 @@ class Ascent:
         self._leader = np.array(multipliers)  # those that `state` is for
         weights = self.weights
         cutoff = cutoff_for(len(weights), budget.deadline)
-        value = _expected_misses(game, weights / weights.sum(), plain, cutoff)
+        value = _expected_misses(game, weights / weights.sum(), cutoff, plain=plain)
         self.is_exact = plain or not cutoff.passed  # else lookahead had no time for some openers
         self.state = State((value,), Place(), value)
 
@@ -77,7 +80,7 @@ class Ascent:
         if budget.deadline.passed:
             return
         if not self._climbers:
-            self._climbers = _climbers(self._game, self._factors, self._plain, budget)
+            self._climbers = _climbers(self._game, self._factors, budget, plain=self._plain)
         halted = np.zeros((budget.jobs, 1), bool)
         lock = threading.Lock()
         over = threading.Event()
@@ -98,7 +101,7 @@ class Ascent:
                     if reached.progress > self.state.progress:
                         self.state = reached
                         self._leader = climber.multipliers.copy()
-                        halted.fill(True)
+                        halted[:] = True
                 status = f"{reached.value:.4f} misses"
                 done = reached.place.step / len(STEPS)
                 budget.report(f"Length {self._game.length}: climbing", status, done)
@@ -106,12 +109,12 @@ class Ascent:
         def halt() -> None:
             with lock:
                 over.set()
-                halted.fill(True)
+                halted[:] = True
 
         run_with_joblib(work, budget.jobs, budget.deadline, halt)
 
 
-def _climbers(game: Game, factors: Factors, plain: bool, budget: Budget) -> list[Climber]:
+def _climbers(game: Game, factors: Factors, budget: Budget, *, plain: bool) -> list[Climber]:
     """One for each thread. Their words have no weight until they take some multipliers."""
     entries = min(budget.memory // (8 * MEMO_ENTRY), MEMO_ENTRIES_A_WORD * len(game.words))
     memo = np.zeros((1 << (entries.bit_length() - 1), MEMO_ENTRY), np.int64)
@@ -170,8 +173,7 @@ def _stretch(
     return first, value
 
 
-def _expected_misses(game: Game, weights: Floats, plain: bool, cutoff: Deadline) -> float:
+def _expected_misses(game: Game, weights: Floats, cutoff: Deadline, *, plain: bool) -> float:
     if plain:
-        misses = greedy_misses(game.workspace(weights), game.openings)
-        return float(weights[game.openings.members] @ misses)
+        return float(weights @ game.greedy_play(weights))
     return float(opener_costs(game, weights, Objective(), game.openings, cutoff).min(axis=1).sum())

@@ -1,26 +1,33 @@
 """The pattern climb: a chooser found by hill climbing against the lookahead guesser.
 
-Each (letter, pattern) has a multiplier, and a word's weight is the product over its letters. The
-climb changes one multiplier at a time, and keeps each change that raises the expected misses.
+The word JAZZ has three *patterns*: `j___`, `_a__` and `__zz`. Each pattern has a multiplier, and a
+word's weight is the product of its patterns' multipliers. The climb changes one multiplier at a
+time, and keeps each change that raises the guesser's expected misses.
 """
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.game import Game
+from equilibrium.game.game import Game, as_game
 from equilibrium.nash.checkpoints import SAVE_SECONDS, SavedWork
 from equilibrium.players.climb.ascent import STEPS, Ascent, Place, State
 from equilibrium.players.climb.factors import factors_of
 from equilibrium.players.guessers.lookahead import openers
+from equilibrium.support.arguments import refusal, require_choice
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch, cutoff_for
-from equilibrium.support.errors import InputError, option, require_choice
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike, write_ranking
 from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.words.loading import Words
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +53,11 @@ class Climb(Result):
         """False if time ran out first."""
         return self.place.step == len(STEPS)
 
+    @property
+    def status(self) -> Status:
+        """Whether this is the distribution at which the climb ends."""
+        return Status.of_search(self.finished)
+
     def openers(self, **limits: Unpack[Limits]) -> dict[str, float]:
         """Each opening letter's expected misses when greedy play follows it, best first."""
         cutoff = cutoff_for(len(self.game.words), Budget.of(limits).deadline)
@@ -60,87 +72,137 @@ class Climb(Result):
         return write_ranking(file, ("pattern", "multiplier"), self.multipliers)
 
 
+class Variant(NamedTuple):
+    """Which guesser a climb is against, and what its multipliers apply to."""
+
+    against: str = "lookahead"
+    per_word: bool = False
+
+    @property
+    def slug(self) -> str:
+        """A name for files: climb, climb-greedy, climb-words or climb-greedy-words."""
+        parts = ["climb"]
+        if self.against == "greedy":
+            parts.append("greedy")
+        if self.per_word:
+            parts.append("words")
+        return "-".join(parts)
+
+
+@documented
 def climb(
-    game: Game,
+    game: Game | Words,
     against: str = "lookahead",
-    per_word: bool = False,
+    per_word: bool = False,  # noqa: FBT001, FBT002 (a released signature)
     start: Climb | None = None,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Climb:
-    """Climb from equal weights, or go on from `start` or from the work saved in the folder `out`.
+    """Find a hard distribution of words by hill climbing, starting from equal weights.
 
-    `per_word` gives each word a multiplier of its own. A `start` of another variant gives only its
-    weights. A climb that finishes is the same for any number of jobs.
+    Parameters
+    ----------
+    game
+    against : {"lookahead", "greedy"}
+        The guesser whose expected misses the climb raises.
+    per_word : bool
+        Give each word a multiplier of its own, in place of one for each letter pattern.
+    start : Climb, optional
+        An earlier climb to go on from, in place of any work in `out`. One with other settings
+        gives only its weights.
+    out, **limits
+
+    Returns
+    -------
+    Climb
+        The distribution that was reached. A climb that finishes is the same for any `jobs`.
+
+    Examples
+    --------
+    >>> result = eq.climb(["bill", "fill", "hill", "belt"])
+    >>> result.finished, result.expected_misses > result.history[0]
+    (True, True)
     """
     require_choice("against", against, ("lookahead", "greedy"))
-    return resume_climb(SavedWork(out, game), against, per_word, Budget.of(limits), start)
+    budget = Budget.of(limits)
+    return resume_climb(SavedWork(out, as_game(game)), Variant(against, per_word), budget, start)
 
 
 def resume_climb(
-    saved: SavedWork, against: str, per_word: bool, budget: Budget, start: Climb | None = None
+    saved: SavedWork, variant: Variant, budget: Budget, given: Climb | None = None
 ) -> Climb:
+    """Go on from the `given` climb, or else from the saved one, and save every few seconds.
+
+    The saved climb is always the one from equal weights, so work on a given one is not saved.
+    """
     watch = Stopwatch()
     game = saved.game
-    names, factors = factors_of(game, per_word)
-    is_given = start is not None
-    start = start or saved_climb(saved, against, per_word)
-    is_same = start is not None and (start.against, start.per_word) == (against, per_word)
-    multipliers = _first_multipliers(game, names, per_word, start)
-    if start and is_same and start.finished:
-        return replace(start, seconds=watch.seconds)
+    names, factors = factors_of(game, per_word=variant.per_word)
+    start = given or saved_climb(saved, variant)
+    multipliers = _first_multipliers(game, names, variant, start)
+    resumed = start if start and (start.against, start.per_word) == variant else None
+    if resumed and resumed.finished:
+        return replace(resumed, seconds=watch.seconds)
 
-    ascent = Ascent(game, factors, multipliers, against == "greedy", budget)
-    if start and is_same:
-        ascent.state = State(start.history, start.place, ascent.state.value)
+    ascent = Ascent(game, factors, multipliers, budget, plain=variant.against == "greedy")
+    if resumed:
+        ascent.state = State(resumed.history, resumed.place, ascent.state.value)
     while True:
         ascent.run(budget.share(most=SAVE_SECONDS))
-        history, place, value = ascent.state
-        chooser = game.distribution(ascent.weights)
-        named = dict(zip(names, ascent.multipliers, strict=True))
         result = Climb(
-            game, chooser, named, value, history, place, watch.seconds, against, per_word
+            game=game,
+            distribution=game.distribution(ascent.weights),
+            multipliers=dict(zip(names, ascent.multipliers, strict=True)),
+            expected_misses=ascent.state.value,
+            history=ascent.state.history,
+            place=ascent.state.place,
+            seconds=watch.seconds,
+            against=variant.against,
+            per_word=variant.per_word,
+            is_exact=ascent.is_exact,
         )
-        if not ascent.is_exact:
-            return replace(result, is_exact=False)
-        if not is_given:  # what is saved must be the climb from equal weights
-            note = {"multipliers": result.multipliers, "history": history, "place": place}
-            saved.keep_note(_note_name(against, per_word), note)
-        if result.finished or budget.deadline.passed:
+        if result.is_exact and given is None:
+            note = {name: getattr(result, name) for name in ("multipliers", "history", "place")}
+            saved.keep_note(variant.slug, note)
+        if result.finished or budget.deadline.passed or not result.is_exact:
             return result
 
 
-def saved_climb(saved: SavedWork, against: str, per_word: bool) -> Climb | None:
+def saved_climb(saved: SavedWork, variant: Variant) -> Climb | None:
     def parse(note: dict[str, Any]) -> Climb:
-        names, factors = factors_of(saved.game, per_word)
-        multipliers = {name: float(note["multipliers"][name]) for name in names}
+        names, factors = factors_of(saved.game, per_word=variant.per_word)
+        multipliers = [float(note["multipliers"][name]) for name in names]
         history = tuple(map(float, note["history"]))
         step, change, moved = note["place"]
-        is_sound = all(0 <= number < np.inf for number in (*multipliers.values(), *history))
+        is_sound = all(0 <= number < np.inf for number in (*multipliers, *history))
         if not (is_sound and step in range(len(STEPS) + 1) and change in range(2 * len(names))):
             raise ValueError("Its numbers are out of range.")
-        chooser = saved.game.distribution(factors.weights(np.array(list(multipliers.values()))))
-        place = Place(int(step), int(change), bool(moved))
         return Climb(
-            saved.game, chooser, multipliers, history[-1], history, place, 0.0, against, per_word
+            game=saved.game,
+            distribution=saved.game.distribution(factors.weights(np.array(multipliers))),
+            multipliers=dict(zip(names, multipliers, strict=True)),
+            expected_misses=history[-1],
+            history=history,
+            place=Place(int(step), int(change), bool(moved)),
+            seconds=0.0,
+            against=variant.against,
+            per_word=variant.per_word,
         )
 
-    return saved.note(_note_name(against, per_word), parse)
-
-
-def _note_name(against: str, per_word: bool) -> str:
-    return "climb" + "-greedy" * (against == "greedy") + "-words" * per_word
+    return saved.note(variant.slug, parse)
 
 
 def _first_multipliers(
-    game: Game, names: list[str], per_word: bool, start: Climb | None
+    game: Game, names: list[str], variant: Variant, start: Climb | None
 ) -> list[float]:
     if start is None:
         return [1.0] * len(names)
+    if not isinstance(start, Climb):
+        raise refusal("start", "an earlier Climb", start)
     if start.game.fingerprint != game.fingerprint:
         raise InputError("The climb to start from is for other words or other rules.")
-    if start.per_word == per_word:
+    if start.per_word == variant.per_word:
         return [start.multipliers[name] for name in names]
-    if per_word:
+    if variant.per_word:
         return list((start.distribution.probabilities * len(names)).tolist())
     raise InputError(f"A climb by word has no patterns to start from. Give {option('per_word')}.")

@@ -7,7 +7,7 @@ from equilibrium.players.climb.kernel import Factors
 from equilibrium.support.arrays import Ints, offsets, stable_order
 
 
-def factors_of(game: Game, per_word: bool) -> tuple[list[str], Factors]:
+def factors_of(game: Game, *, per_word: bool) -> tuple[list[str], Factors]:
     """The multipliers' names, and which words each applies to."""
     return _word_factors(game) if per_word else _pattern_factors(game)
 

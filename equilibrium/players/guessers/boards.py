@@ -1,6 +1,7 @@
 """Writing out the strategy of a guesser who goes by the board, and may play any letter."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,11 +14,16 @@ from equilibrium.strategy.unfolding import unfold, until
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.clock import Deadline
 
+# From a board and the words that fit it: each letter's chance to be played.
 Ask = Callable[[Board, list[str]], dict[str, float]]
 
 
 class _OpenGame(Game):
-    """A game in which any letter can be played, with each opening there `copies` times."""
+    """A game in which any letter can be played, even one that no word holds.
+
+    Each opening is there `copies` times, so that a guesser who draws its letters can play as many
+    separate games on every word.
+    """
 
     def __init__(self, game: Game, copies: int) -> None:
         vars(self).update(vars(game))
@@ -28,6 +34,7 @@ class _OpenGame(Game):
         return self._closed.workspace(weights, spare_depth)
 
     def number(self, letter: str) -> int:
+        """The letter's number. A new letter joins the alphabet, and misses on every word."""
         if letter not in self.alphabet:
             self.alphabet = (*self.alphabet, letter)
             self.places = [*self.places, self.places[0][:1]]
@@ -35,34 +42,49 @@ class _OpenGame(Game):
         return self.alphabet.index(letter)
 
 
+class _History(NamedTuple):
+    """The guesses of one copy of the game so far."""
+
+    copy: int
+    hits: frozenset[str] = frozenset()
+    misses: tuple[str, ...] = ()
+
+    def after(self, letter: str, reply: int) -> "_History":
+        if reply == MISS:
+            return self._replace(misses=(*self.misses, letter))
+        return self._replace(hits=self.hits | {letter})
+
+
 def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> Strategy:
-    """A position's tag numbers its copy of the game and its letters so far."""
+    """Write out the strategy of a guesser who is asked about one board at a time.
+
+    The same words can be left after different guesses, and such a guesser may then play
+    differently. So a position's tag is the number of its history.
+    """
     game = _OpenGame(closed, copies)
-    pasts: list[tuple[int, frozenset[str], tuple[str, ...]]]  # the copy, the hits and the misses
-    pasts = [(copy, frozenset(), ()) for copy in range(len(game.openings))]
-    numbers = {past: tag for tag, past in enumerate(pasts)}
+    histories = [_History(copy) for copy in range(len(game.openings))]
+    tags_by_history = {history: tag for tag, history in enumerate(histories)}
 
     def policy(positions: Positions, tags: Ints) -> Moves:
         moves: list[tuple[int, int, float]] = []
         for index, tag in enumerate(tags.tolist()):
             if moves and cutoff.passed:
                 break
-            candidates = [game.words[w] for w in positions[index].tolist()]
-            _, hits, misses = pasts[tag]
-            chances = ask(Board.of(candidates[0], (*hits, *misses), game.rules), candidates)
+            candidates = [game.words[word] for word in positions[index].tolist()]
+            guessed = (*histories[tag].hits, *histories[tag].misses)
+            chances = ask(Board.of(candidates[0], guessed, game.rules), candidates)
             moves += [(index, game.number(letter), chance) for letter, chance in chances.items()]
         return Moves(*map(np.array, zip(*moves, strict=True)))
 
-    def after(tag: int, guess: int, reply: int) -> int:
-        copy, hits, misses = pasts[tag]
-        letter = game.alphabet[guess]
-        past = (copy, hits, (*misses, letter)) if reply == MISS else (copy, hits | {letter}, misses)
-        if past not in numbers:
-            numbers[past] = len(pasts)
-            pasts.append(past)
-        return numbers[past]
+    def tag_after(tag: int, guess: int, reply: int) -> int:
+        history = histories[tag].after(game.alphabet[guess], reply)
+        if history not in tags_by_history:
+            tags_by_history[history] = len(histories)
+            histories.append(history)
+        return tags_by_history[history]
 
     def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
-        return np.fromiter(map(after, tags.tolist(), guesses.tolist(), replies.tolist()), np.int64)
+        after = map(tag_after, tags.tolist(), guesses.tolist(), replies.tolist())
+        return np.fromiter(after, np.int64)
 
-    return unfold(game, until(cutoff, policy), np.arange(len(pasts)), advance)
+    return unfold(game, until(cutoff, policy), np.arange(len(histories)), advance)

@@ -13,6 +13,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
+from equilibrium.game.workspace import MISS
 from equilibrium.players.guesser import Plan, replayed
 from equilibrium.players.guessers.dealing import deal_games
 from equilibrium.players.guessers.rule import RuleGuesser
@@ -32,17 +33,21 @@ MOST_WORDS_WHEN_LATE = 12  # once the time is up
 MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all the positions
 
 
-def letter_chances(game: Game, weights: Floats, positions: Positions, proportional: bool) -> Floats:
+def letter_chances(
+    game: Game, weights: Floats, positions: Positions, *, proportional: bool
+) -> Floats:
     """`result[set, letter]`: in proportion to the weight that holds the letter, or else equal.
 
     Once no weighted word is left, the candidates count equally.
     """
     starts = positions.starts[:-1]
-    replies = game.replies.T[positions.members]
+    replies = game.replies.T[positions.members]  # [member, letter]
     splits = np.minimum.reduceat(replies, starts) != np.maximum.reduceat(replies, starts)
-    shares = weights[positions.members] + (positions.totals(weights) == 0).repeat(positions.sizes)
-    held = np.add.reduceat((replies != 0) * shares[:, None], starts) if proportional else 1.0
-    odds = np.asarray(splits * held, float)
+    odds = splits.astype(float)
+    if proportional:
+        is_weightless = (positions.totals(weights) == 0).repeat(positions.sizes)
+        shares = np.where(is_weightless, 1.0, weights[positions.members])
+        odds *= np.add.reduceat(np.where(replies == MISS, 0.0, shares[:, None]), starts)
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
@@ -53,7 +58,7 @@ class Random(RuleGuesser):
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         def policy(positions: Positions, _: Ints) -> Moves:
-            chances = letter_chances(game, weights, positions, self.proportional)
+            chances = letter_chances(game, weights, positions, proportional=self.proportional)
             owner, letter = np.nonzero(chances)
             return Moves(owner, letter, chances[owner, letter])
 
@@ -67,7 +72,7 @@ class Random(RuleGuesser):
         beliefs = scenario.beliefs(chooser)
 
         def policy(positions: Positions, _: Ints) -> Moves:
-            chances = letter_chances(game, beliefs, positions, self.proportional)
+            chances = letter_chances(game, beliefs, positions, proportional=self.proportional)
             return Moves.certain(scenario.random.multinomial(1, chances).argmax(axis=1))
 
         cutoff = scenario.cutoff(budget)
@@ -79,14 +84,12 @@ class Random(RuleGuesser):
     ) -> Evaluation:
         game = scenario.known_game
         beliefs = scenario.beliefs(chooser)
-        is_small = len(game.words) <= (
-            MOST_WORDS_WHEN_LATE if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
-        )
-        if scenario.games is None and is_small:
+        most = MOST_WORDS_WHEN_LATE if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
+        if scenario.games is None and len(game.words) <= most:
             with suppress(TooLargeError):
                 policy = self.policy(game, beliefs, objective, Deadline())
                 return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
-        dealer = partial(deal_games, game, beliefs, self.proportional)
+        dealer = partial(deal_games, game, beliefs, proportional=self.proportional)
         return simulate(scenario, chooser, objective, dealer, budget)
 
 

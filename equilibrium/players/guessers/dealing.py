@@ -25,7 +25,7 @@ _FAINT = 1e-200  # stands in for no weight, so that such words count equally whe
 
 
 def deal_games(
-    game: Game, beliefs: Floats, proportional: bool, played: Ints, games: int, seed: list[int]
+    game: Game, beliefs: Floats, played: Ints, games: int, seed: list[int], *, proportional: bool
 ) -> Floats:
     """`result[word, m]`: the share of a played word's games that took `m` misses."""
     work = game.workspace(beliefs / beliefs.max() + _FAINT)
@@ -58,6 +58,7 @@ def _deal(
     work: Workspace, whole: Struct, wanted: Bools, proportional: bool,
     state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,
 ) -> None:  # fmt: skip
+    """Share out that many games among the letters, and play on in each letter's parts."""
     gather(work, whole)
     if not _any_wanted(work, whole, wanted):
         return

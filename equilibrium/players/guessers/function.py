@@ -29,11 +29,12 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError
 from equilibrium.support.status import Status
+from equilibrium.words.frames import is_series
 from equilibrium.words.letters import canonical, is_letter
 from equilibrium.words.spelling import Spelling
 
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
-MOST_MIXED_BOARDS = 30_000
+MOST_MIXED_BOARDS = 30_000  # extra branches, beyond which a function that mixes is simulated
 SLOWNESS = 20  # of a simulated game in Python, against a compiled one
 
 
@@ -68,7 +69,9 @@ class Function(Guesser):
             )
             return replay(strategy)[words] / games
 
-        return simulate(scenario, chooser, objective, batch, replace(budget, jobs=1), SLOWNESS)
+        return simulate(
+            scenario, chooser, objective, batch, replace(budget, jobs=1), slowness=SLOWNESS
+        )
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         game = (
@@ -78,6 +81,7 @@ class Function(Guesser):
         return Move(self._ask(turn.board, candidates, game.spelling))
 
     def _whole_plan(self, scenario: Scenario, cutoff: Deadline) -> Plan:
+        """Write out every board, and then ask about them all again to see that nothing changes."""
         answers: list[tuple[Board, list[str], dict[str, float]]] = []
         spelling = scenario.known_game.spelling
         mixed = 0
@@ -92,13 +96,11 @@ class Function(Guesser):
             return chances
 
         strategy = unfold_boards(scenario.known_game, ask, cutoff)
-        for board, candidates, chances in answers * (1 + FEWEST_CHECKS // (len(answers) + 1)):
+        repeats = 1 + FEWEST_CHECKS // (len(answers) + 1)
+        for board, candidates, chances in answers * repeats:
             if cutoff.passed:
                 break
-            again = self._ask(board, candidates, spelling)
-            if again.keys() != chances.keys() or any(
-                abs(again[a] - chances[a]) > 1e-12 for a in again
-            ):
+            if not _are_same(self._ask(board, candidates, spelling), chances):
                 raise _NeedsSimulationError
         return Plan(strategy, Status.of_search(not cutoff.passed))
 
@@ -107,32 +109,43 @@ class Function(Guesser):
     ) -> Strategy:
         def ask(board: Board, candidates: list[str]) -> dict[str, float]:
             chances = self._ask(board, candidates, game.spelling)
-            drawn = (
-                random.multinomial(1, list(chances.values())).argmax() if len(chances) > 1 else 0
-            )
+            if len(chances) == 1:
+                return chances
+            drawn = random.multinomial(1, list(chances.values())).argmax()
             return {list(chances)[drawn]: 1.0}
 
         return unfold_boards(game, ask, cutoff, copies)
 
     def _ask(self, board: Board, candidates: list[str], spelling: Spelling) -> dict[str, float]:
+        """Call the function, and return its answer as chances that sum to 1."""
         answer = self.function(board, list(candidates))
-        odds = answer.items() if isinstance(answer, Mapping) else [(answer, 1.0)]
-        chances: dict[str, float] = {}
-        for guess, chance in odds:
-            letter = canonical(spelling.normalize(guess)) if isinstance(guess, str) else ""
-            is_open = is_letter(letter) and letter not in board.guessed
-            if not (
-                isinstance(chance, Real)
-                and 0 <= float(chance) < math.inf
-                and (is_open or not chance)
-            ):
-                chances = {}
-                break
-            chances[letter] = chances.get(letter, 0.0) + float(chance)
-        if not (total := math.fsum(chances.values())):
+        odds = _odds_in(answer, board, spelling)
+        if not (total := math.fsum(odds.values())):
             raise InputError(
                 f"On the board {board.described} the guesser returned {repr(answer)[:200]}. It "
                 "must return one letter that is not in board.guessed, or such letters with their "
                 "probabilities."
             )
-        return {letter: chance / total for letter, chance in chances.items() if chance}
+        return {letter: share / total for letter, share in odds.items()}
+
+
+def _odds_in(answer: object, board: Board, spelling: Spelling) -> dict[str, float]:
+    """The letters that an answer may play, with their odds. It is empty if the answer is bad."""
+    if is_series(answer):
+        answer = dict(answer.items())  # type: ignore[attr-defined]
+    odds: dict[str, float] = {}
+    for guess, share in answer.items() if isinstance(answer, Mapping) else [(answer, 1.0)]:
+        if not (isinstance(share, Real) and 0 <= float(share) < math.inf):
+            return {}
+        if share:
+            letter = canonical(spelling.normalize(guess)) if isinstance(guess, str) else ""
+            if not is_letter(letter) or letter in board.guessed:
+                return {}
+            odds[letter] = odds.get(letter, 0.0) + float(share)
+    return odds
+
+
+def _are_same(chances: dict[str, float], others: dict[str, float]) -> bool:
+    return chances.keys() == others.keys() and all(
+        math.isclose(chance, others[letter], abs_tol=1e-12) for letter, chance in chances.items()
+    )

@@ -1,7 +1,5 @@
 """The greedy guesser: the letter held by the most weight. Ties go to the earliest."""
 
-import numpy as np
-
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
@@ -29,16 +27,11 @@ class Greedy(Guesser):
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         """One compiled pass, unless some words have no weight and would be left out of it."""
-        from equilibrium.game.greedy import greedy_misses
-
-        game = scenario.known_game
         beliefs = scenario.beliefs(chooser)
         if not beliefs.all():
             return super().evaluate(scenario, chooser, objective, budget)
-        misses = np.empty(len(game.words), np.int64)
-        misses[game.openings.members] = greedy_misses(game.workspace(beliefs), game.openings)
-        listed = misses[: len(chooser.words)]
-        return Evaluation(chooser, np.eye(listed.max() + 1)[listed])
+        misses = scenario.known_game.greedy_play(beliefs)
+        return Evaluation.certain(chooser, misses[: len(chooser.words)])
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         return Move({next(iter(turn.hit_chances)): 1.0})

@@ -14,8 +14,10 @@ from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
-GAMES = 1000  # for each word of a small list,
-GAMES_A_LIST, FEWEST_GAMES = 2_000_000, 40  # and of a large one
+# The games that are simulated by default.
+GAMES_A_LIST = 2_000_000  # over all its words
+FEWEST_GAMES = 40  # for each word
+MOST_GAMES = 1000  # for each word
 
 
 class Human(Guesser):
@@ -40,7 +42,8 @@ class Human(Guesser):
 
         def draw(board: Board, _: list[str]) -> dict[str, float]:
             chances = people.chances(board)
-            return {list(chances)[scenario.random.choice(len(chances), p=[*chances.values()])]: 1.0}
+            drawn = scenario.random.choice(len(chances), p=list(chances.values()))
+            return {list(chances)[drawn]: 1.0}
 
         strategy = unfold_boards(scenario.game, draw, cutoff)
         return Plan(
@@ -55,10 +58,9 @@ class Human(Guesser):
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
             return people.play([chooser.words[n] for n in words], games, [*seed, scenario.length])
 
-        usual = min(GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(scenario.words)))
-        return simulate(scenario, chooser, objective, batch, budget, usual=usual).resting_on(
-            Status.MODELLED
-        )
+        usual = min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(scenario.words)))
+        played = simulate(scenario, chooser, objective, batch, budget, usual_games=usual)
+        return played.resting_on(Status.MODELLED)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         note = "This is a model of ordinary players, and no advice."

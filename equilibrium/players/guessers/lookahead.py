@@ -7,6 +7,7 @@ from equilibrium.game.greedy import greedy_letters, greedy_misses
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.scores import DIGITS
+from equilibrium.game.workspace import NO_LETTER
 from equilibrium.players.guessers.rule import RuleGuesser
 from equilibrium.strategy.strategy import Moves
 from equilibrium.strategy.unfolding import Policy
@@ -19,18 +20,19 @@ class Lookahead(RuleGuesser):
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         work = game.workspace(weights)
-        at_start = np.empty(len(game.words), np.int64)
-        at_start[game.openings.members] = game.openings.sizes.repeat(game.openings.sizes)
+        size_at_start = np.empty(len(game.words), np.int64)  # of the set that each word starts in
+        size_at_start[game.openings.members] = game.openings.sizes.repeat(game.openings.sizes)
 
         def policy(positions: Positions, _: Ints) -> Moves:
             letters = greedy_letters(work, positions)
-            firsts = positions.members[positions.starts[:-1]]
-            if (opens := (positions.sizes == at_start[firsts]) & (letters >= 0)).any():
-                costs = opener_costs(
-                    game, weights, objective, positions.select(opens), cutoff, np.inf
-                )
+            first_words = positions.members[positions.starts[:-1]]
+            is_opening = (positions.sizes == size_at_start[first_words]) & (letters != NO_LETTER)
+            if is_opening.any():
+                openings = positions.select(is_opening)
+                costs = opener_costs(game, weights, objective, openings, cutoff, useless=np.inf)
                 best = costs.round(DIGITS).argmin(axis=1)
-                letters[opens] = np.where(costs.min(axis=1) < np.inf, best, letters[opens])
+                was_tried = costs.min(axis=1) < np.inf
+                letters[is_opening] = np.where(was_tried, best, letters[is_opening])
             return Moves.certain(letters)
 
         return policy
@@ -44,9 +46,14 @@ def openers(game: Game, weights: Floats, cutoff: Deadline) -> dict[str, float]:
 
 
 def opener_costs(
-    game: Game, weights: Floats, objective: Objective, positions: Positions, cutoff: Deadline,
+    game: Game,
+    weights: Floats,
+    objective: Objective,
+    positions: Positions,
+    cutoff: Deadline,
+    *,
     useless: float | None = None,
-) -> Floats:  # fmt: skip
+) -> Floats:
     """`result[set, letter]`: the weighted cost of that letter followed by greedy play.
 
     The likeliest letter is always tried, and one that there is no time for costs infinity. If
@@ -55,7 +62,8 @@ def opener_costs(
     work = game.workspace(weights)
     every = np.arange(len(positions))
     costs = np.full((len(positions), len(game.alphabet)), np.inf)
-    for letter in np.argsort(-(weights @ game.holds(np.arange(len(weights))))):
+    hit_weights = weights @ game.holds(np.arange(len(weights)))
+    for letter in np.argsort(-hit_weights):
         parts, owner, reply = split(game, positions, every, np.full(len(every), letter))
         is_miss = game.is_miss(reply) & (positions.sizes[owner] > 1)  # a lone word needs no guess
         misses = greedy_misses(work, parts) + is_miss.repeat(parts.sizes)

@@ -24,13 +24,13 @@ class Optimal(Guesser):
         """Only the game that is left need be searched."""
         words, weights = turn.candidates()
         rest = Game(turn.believed.with_words(words, weights if weights.any() else None))
-        left = turn.objective.misses and turn.objective.misses - len(turn.board.missed)
-        response = respond(rest, rest.distribution(), Objective(left), budget)
-        result = (
-            f"wins {response.value:.1%} of the time"
-            if left
-            else f"expects {response.value:.3f} more misses"
-        )
+        allowed = turn.objective.misses
+        lives = None if allowed is None else allowed - len(turn.board.missed)
+        response = respond(rest, rest.distribution(), Objective(lives), budget)
+        if lives:
+            result = f"wins {response.value:.1%} of the time"
+        else:
+            result = f"expects {response.value:.3f} more misses"
         if not response.proved:
             trust = "the best found in time, not proved"
         else:

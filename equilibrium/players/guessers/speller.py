@@ -49,11 +49,12 @@ class Speller(Guesser):
             while not (board := Board.of(word, guessed, scenario.words.rules)).is_solved:
                 if cutoff.passed:
                     guessed += guess.in_a_hurry(board, word)
-                else:
-                    guessed.append(chosen.get(board) or chosen.setdefault(board, guess(board)))
+                    continue
+                if board not in chosen:
+                    chosen[board] = guess(board)
+                guessed.append(chosen[board])
             misses.append(len(board.missed))
-        status = Status.of_search(not cutoff.passed)
-        return Evaluation(chooser, np.eye(max(misses) + 1)[misses], status=status)
+        return Evaluation.certain(chooser, np.array(misses), Status.of_search(not cutoff.passed))
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         guess = _Guesses(turn.scenario)
@@ -64,6 +65,8 @@ class Speller(Guesser):
 
 
 class _Guesses:
+    """The speller's letter for any board of one scenario."""
+
     def __init__(self, scenario: Scenario) -> None:
         if scenario.vocabulary is None and not is_in_english_letters(scenario.words):
             raise InputError(f"speller knows only English. Give it a {option('vocabulary')}.")
@@ -72,6 +75,7 @@ class _Guesses:
 
     @cached_property
     def _keyboard(self) -> list[str]:
+        """Every letter that it could play, commonest first."""
         own = sorted(letter_uses(self._scenario.words.only(self._scenario.length).words))
         return list(dict.fromkeys([*self.vocabulary.by_frequency, *own]))
 

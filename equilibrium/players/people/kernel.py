@@ -1,192 +1,251 @@
-"""The model's kernels: one player's chances on a board, whole games, and games' likelihoods."""
+"""The model's kernels: one player's chances on a board, whole games, and games' likelihoods.
+
+The secret word is used only to answer a guess, in `_answer`. A player sees nothing but a `View`.
+Letters are numbered in the order of the alphabet. The number after the last stands for a space, a
+mark or the edge of the board.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from equilibrium.native.intrinsics import count_bits, lowest_bit
 from equilibrium.native.jit import inner, kernel
 from equilibrium.native.random import uniform
 from equilibrium.players.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 
-# Players come in equally common grades: the middles of the fifths of a normal distribution.
+# Players come in equally common grades of skill: the middles of a normal distribution's fifths.
 GRADES = (-1.28, -0.52, 0.0, 0.52, 1.28)
+HIDDEN = -1  # in place of a cell's letter
 
 
-class Habits(NamedTuple):
-    """Letters are numbered in order. The number after the last is a word's edge."""
+class Players(NamedTuple):
+    """The model, set up for one language and one category."""
 
-    odds: Floats
-    is_vowel: Bools
+    model: HumanModel
+    ease: float  # the log odds of recall for a player of middling skill, before the board counts
+    odds: Floats  # [letter]: by its frequency alone
+    is_vowel: Bools  # [letter]
     after: Floats  # [left, letter]: the factor for a letter with that left neighbour
-    before: Floats  # [right, letter]
+    before: Floats  # [right, letter]. In both, the row for a HIDDEN neighbour is all ones
 
 
-class Mind(NamedTuple):
-    """A game in progress, on one layout."""
+class Layout(NamedTuple):
+    """The category's words behind one starting board. A set of them is a row of 64-bit blocks."""
 
-    words: Ints  # [word, cell]
-    at_start: Bools  # by cell: whether it is hidden
-    shown: Ints  # by cell: its letter or edge, or -1
-    guessed: Bools  # by letter
-    fitting: Ints  # the words that fit come first
-    habit: Floats  # by letter: scratch
-    chances: Floats  # by letter
-
-
-@inner
-def _fill_habit(model: HumanModel, habits: Habits, mind: Mind, filled: float) -> float:
-    """Return the sum of the odds."""
-    habit = mind.habit
-    shown = mind.shown
-    edge = len(mind.habit)
-    total = 0.0
-    for letter in range(edge):
-        habit[letter] = 0.0
-    for cell in range(len(shown)):
-        if shown[cell] < 0:
-            left = shown[cell - 1] if cell else edge
-            right = shown[cell + 1] if cell + 1 < len(shown) else edge
-            for letter in range(edge):  # row -1, for a blank neighbour, is all ones
-                habit[letter] += habits.after[left, letter] * habits.before[right, letter]
-    vowel = np.exp(model.vowels * (1 - filled) ** 2)
-    first = np.exp(model.alphabet)
-    for letter in range(edge):
-        habit[letter] *= habits.odds[letter] * (vowel if habits.is_vowel[letter] else 1.0)
-        if mind.guessed[letter]:
-            habit[letter] = 0.0
-        else:
-            habit[letter] = habit[letter] * first
-            first = 1.0
-        total += habit[letter]
-    return total
+    spelled: Ints  # [word, cell]
+    at: Ints  # [letter, cell]: the set that hides the letter in that cell
+    holding: Ints  # [letter]: the set that hides it anywhere
+    everyone: Ints  # the set of them all
+    shown: Ints  # [cell]: the starting board
+    free: Bools  # [letter]: whether house rules have shown it everywhere
 
 
-@inner
-def _fill_chances(
-    model: HumanModel,
-    habits: Habits,
-    mind: Mind,
-    count: int,
-    scale: float,
-    first: float,
-    ease: float,
-) -> None:
-    """`count` words fit. One weighs `first`, and the rest `scale`. `ease` is recall's log odds."""
-    blanks = letters = 0
-    for symbol in mind.shown:
-        blanks = blanks + (symbol < 0)
-        letters = letters + (symbol < len(mind.habit))
-    filled = 1 - blanks / letters
-    chances = mind.chances
-    weight = first + (count - 1) * scale
-    odds = np.exp(ease + model.cue * filled) * weight**model.choice if count else 0.0
-    recall = odds / (1 + odds)
-    total = _fill_habit(model, habits, mind, filled)
-    for letter in range(len(chances)):
-        chances[letter] = (1 - recall) * mind.habit[letter] / total
-    for number in range(count):
-        share = recall * (scale if number else first) / weight
-        word = mind.words[mind.fitting[number]]
-        extra = share * model.in_order
-        for cell in range(len(word)):
-            if mind.shown[cell] < 0:
-                chances[word[cell]] += share * (1 - model.in_order) / blanks + extra
-                extra = 0.0
+class View(NamedTuple):
+    """What a player sees of a game in progress."""
 
-
-@inner
-def _start(mind: Mind, barred: Bools, secret: int, count: int, stride: int) -> None:
-    """The secret comes first among the words in mind, and stays first."""
-    for cell in range(len(mind.shown)):
-        mind.shown[cell] = -1 if mind.at_start[cell] else mind.words[secret, cell]
-    for letter in range(len(barred)):
-        mind.guessed[letter] = barred[letter]
-    for number in range(count):
-        mind.fitting[number] = (secret + number * stride) % len(mind.words)
-
-
-@inner
-def _answer(mind: Mind, letter: int, count: int) -> tuple[int, int]:
-    """Show the letter, and return how many words still fit and how many cells it filled."""
-    secret = mind.words[mind.fitting[0]]
-    kept = 0
-    filled = 0
-    for number in range(count):
-        word = mind.words[mind.fitting[number]]
-        fits = True
-        for cell in range(len(word)):
-            fits &= mind.shown[cell] >= 0 or (word[cell] == letter) == (secret[cell] == letter)
-        mind.fitting[kept] = mind.fitting[number]
-        kept += fits
-    for cell in range(len(secret)):
-        if mind.shown[cell] < 0 and secret[cell] == letter:
-            mind.shown[cell] = letter
-            filled = filled + 1
-    mind.guessed[letter] = True
-    return kept, filled
+    shown: Ints  # [cell]: its letter, or HIDDEN
+    guessed: Bools  # [letter]
+    fits: Ints  # the set of the words that fit
+    chances: Floats  # [letter]: room for the kernels' results
 
 
 @kernel
-def fill_chances(model: HumanModel, habits: Habits, mind: Mind, count: int, ease: float) -> None:
-    _fill_chances(model, habits, mind, count, 1.0, 1.0, ease)
+def fill_chances(players: Players, layout: Layout, view: View, count: int) -> None:
+    """Fill `view.chances` for a player of middling skill, where `count` words fit."""
+    _fill_chances(players, layout, view, count, players.ease)
 
 
 @kernel
 def play_games(
-    model: HumanModel, habits: Habits, mind: Mind, barred: Bools, secrets: Ints, ease: float,
-    games: int, state: Ints, counts: Ints,
+    players: Players, layout: Layout, view: View,
+    secrets: Ints, games: int, state: Ints, counts: Ints,
 ) -> None:  # fmt: skip
-    """Add each secret's games to `counts[secret's index, misses]`.
-
-    Where a layout has more words than `mind.fitting` holds, each game samples them.
-    """
-    words = len(mind.words)
-    most = len(mind.fitting)
-    scale = (words - 1) / max(1, most - 1)
-    widest = max(1, (words - 1) // max(1, most - 1))
+    """Play that many games on each secret, and add them to `counts[secret's index, misses]`."""
     for index, secret in enumerate(secrets):
         for _ in range(games):
-            own = ease + model.skill * GRADES[int(uniform(state) * len(GRADES))]
-            _start(mind, barred, secret, most, widest)
-            count = most
-            hidden = mind.at_start.sum()
+            grade = GRADES[int(uniform(state) * len(GRADES))]
+            ease = players.ease + players.model.skill * grade
+            _start(layout, view)
+            count = len(layout.spelled)
             misses = 0
-            while hidden:
-                _fill_chances(model, habits, mind, count, scale, model.familiar, own)
-                left = uniform(state)
-                letter = -1
-                for other in range(len(barred)):
-                    if left >= 0 and not mind.guessed[other]:
-                        letter = other
-                        left = left - mind.chances[other]
-                count, filled = _answer(mind, letter, count)
-                hidden = hidden - filled
-                misses = misses + (filled == 0)
+            while _count_blanks(view):
+                if uniform(state) < _recall_chance(players.model, view, count, ease):
+                    letter = _draw_by_recall(players.model, layout, view, count, state)
+                else:
+                    letter = _draw_by_habit(players, view, state)
+                count, is_hit = _answer(layout, view, secret, letter)
+                if not is_hit:
+                    misses += 1
             counts[index, misses] += 1
 
 
 @kernel
 def fill_likelihoods(
-    model: HumanModel, habits: Habits, mind: Mind, barred: Bools, secret: int, ease: float,
-    guesses: Ints, likelihoods: Floats,
-) -> None:  # fmt: skip
-    """`likelihoods[game, grade]`, for games whose rows of guesses are padded with -1."""
+    players: Players, layout: Layout, view: View, secret: int, guesses: Ints, likelihoods: Floats
+) -> None:
+    """Fill `likelihoods[game, grade]`. Each row of `guesses` is a game, padded with -1."""
     for game in range(len(guesses)):
         for grade in range(len(GRADES)):
-            _start(mind, barred, secret, len(mind.words), 1)
-            count = len(mind.words)
+            ease = players.ease + players.model.skill * GRADES[grade]
+            _start(layout, view)
+            count = len(layout.spelled)
             likelihoods[game, grade] = 1.0
             for letter in guesses[game]:
                 if letter >= 0:
-                    _fill_chances(
-                        model,
-                        habits,
-                        mind,
-                        count,
-                        1.0,
-                        model.familiar,
-                        ease + model.skill * GRADES[grade],
-                    )
-                    likelihoods[game, grade] *= mind.chances[letter]
-                    count = _answer(mind, letter, count)[0]
+                    _fill_chances(players, layout, view, count, ease)
+                    likelihoods[game, grade] *= view.chances[letter]
+                    count, _ = _answer(layout, view, secret, letter)
+
+
+@inner
+def _start(layout: Layout, view: View) -> None:
+    for cell in range(len(view.shown)):
+        view.shown[cell] = layout.shown[cell]
+    for letter in range(len(view.guessed)):
+        view.guessed[letter] = layout.free[letter]
+    for block in range(len(view.fits)):
+        view.fits[block] = layout.everyone[block]
+
+
+@inner
+def _answer(layout: Layout, view: View, secret: int, letter: int) -> tuple[int, bool]:
+    """Show a letter wherever the secret hides it. Return how many words fit, and whether it hit."""
+    is_hit = (layout.holding[letter, secret // 64] >> (secret % 64)) & 1 == 1
+    count = 0
+    for block in range(len(view.fits)):
+        fits = view.fits[block]
+        if not is_hit:
+            fits &= ~layout.holding[letter, block]
+        elif fits:
+            for cell in range(len(view.shown)):
+                if view.shown[cell] == HIDDEN:
+                    holders = layout.at[letter, cell, block]
+                    fits &= holders if layout.spelled[secret, cell] == letter else ~holders
+        view.fits[block] = fits
+        count += count_bits(fits)
+    for cell in range(len(view.shown)):
+        if layout.spelled[secret, cell] == letter:
+            view.shown[cell] = letter
+    view.guessed[letter] = True
+    return count, is_hit
+
+
+@inner
+def _count_blanks(view: View) -> int:
+    blanks = 0
+    for symbol in view.shown:
+        if symbol == HIDDEN:
+            blanks += 1
+    return blanks
+
+
+@inner
+def _share_filled(view: View) -> float:
+    """The share of the word's letters that are shown."""
+    letters = 0
+    for symbol in view.shown:
+        if symbol < len(view.guessed):
+            letters += 1
+    return 1 - _count_blanks(view) / letters
+
+
+@inner
+def _recall_chance(model: HumanModel, view: View, count: int, ease: float) -> float:
+    if count == 0:
+        return 0.0
+    log_odds = ease + model.cue * _share_filled(view)
+    log_odds += model.choice * np.log(model.familiar * count)
+    return float(1 / (1 + np.exp(-log_odds)))
+
+
+@inner
+def _fill_habit(players: Players, view: View) -> float:
+    """Fill `view.chances` with habit's odds, and return their sum."""
+    odds = view.chances
+    edge = len(odds)
+    for letter in range(len(odds)):
+        odds[letter] = 0.0
+    for cell in range(len(view.shown)):
+        if view.shown[cell] == HIDDEN:
+            left = view.shown[cell - 1] if cell else edge
+            right = view.shown[cell + 1] if cell + 1 < len(view.shown) else edge
+            for letter in range(len(odds)):
+                odds[letter] += players.after[left, letter] * players.before[right, letter]
+
+    vowel_bonus = np.exp(players.model.vowels * (1 - _share_filled(view)) ** 2)
+    first_bonus = np.exp(players.model.alphabet)
+    total = 0.0
+    for letter in range(len(odds)):
+        if view.guessed[letter]:
+            odds[letter] = 0.0
+            continue
+        odds[letter] *= players.odds[letter] * first_bonus
+        first_bonus = 1.0
+        if players.is_vowel[letter]:
+            odds[letter] *= vowel_bonus
+        total += odds[letter]
+    return total
+
+
+@inner
+def _fill_chances(players: Players, layout: Layout, view: View, count: int, ease: float) -> None:
+    """Each letter's chance to be played: by habit, and by recalling each word that fits."""
+    model = players.model
+    recall = _recall_chance(model, view, count, ease)
+    total = _fill_habit(players, view)
+    for letter in range(len(view.chances)):
+        view.chances[letter] *= (1 - recall) / total
+
+    at_random = (1 - model.in_order) / _count_blanks(view)
+    for block in range(len(view.fits)):
+        fits = view.fits[block]
+        while fits:
+            word = 64 * block + lowest_bit(fits)
+            fits &= fits - 1
+            in_order = model.in_order
+            for cell in range(len(view.shown)):
+                if view.shown[cell] == HIDDEN:
+                    letter = layout.spelled[word, cell]
+                    view.chances[letter] += recall / count * (at_random + in_order)
+                    in_order = 0.0  # only the first blank has it
+
+
+@inner
+def _draw_by_habit(players: Players, view: View, state: Ints) -> int:
+    left = _fill_habit(players, view) * uniform(state)
+    drawn = 0
+    for letter in range(len(view.chances)):
+        if left >= 0 and not view.guessed[letter]:
+            drawn = letter
+            left -= view.chances[letter]
+    return drawn
+
+
+@inner
+def _draw_by_recall(model: HumanModel, layout: Layout, view: View, count: int, state: Ints) -> int:
+    """Draw one of the words that fit, and then one of its hidden letters."""
+    word = _nth_member(view.fits, int(uniform(state) * count))
+    blanks_before = 0
+    if uniform(state) >= model.in_order:
+        blanks_before = int(uniform(state) * _count_blanks(view))
+    cell = 0
+    while view.shown[cell] != HIDDEN or blanks_before:
+        if view.shown[cell] == HIDDEN:
+            blanks_before -= 1
+        cell += 1
+    return int(layout.spelled[word, cell])
+
+
+@inner
+def _nth_member(words: Ints, place: int) -> int:
+    """The word at that place in a set, counting from 0."""
+    block = 0
+    while place >= count_bits(words[block]):
+        place -= count_bits(words[block])
+        block += 1
+    bits = words[block]
+    for _ in range(place):
+        bits &= bits - 1
+    return int(64 * block + lowest_bit(bits))

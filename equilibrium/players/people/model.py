@@ -9,18 +9,46 @@ from typing import NamedTuple
 
 
 class HumanModel(NamedTuple):
-    """A player either recalls a word that fits and plays a letter of it, or goes by habit."""
+    """On each turn a player either recalls a word that fits the board, or goes by habit.
 
-    frequency: float = 0.79  # habit's odds go by this power of a letter's frequency,
-    neighbours: float = 0.15  # and by this power of its fit with the letters beside the blanks
-    vowels: float = 1.68  # the log of a vowel's extra odds on a blank board; it fades as that fills
-    alphabet: float = 0.67  # the log of the extra odds of the alphabet's first unplayed letter
-    recall: float = 3.73  # the log odds of recall, for one word that fits a blank board
-    cue: float = 10.0  # what a full board would add to those log odds
-    crowding: float = 1.44  # they fall by this power of the category's size,
-    choice: float = 0.72  # and rise by this power of the number of words that fit
-    familiar: float = 4.25  # a word that is set comes to mind this many times as often as another
-    in_order: float = (
-        0.65  # the chance that a recalled word's first hidden letter is the one played
-    )
-    skill: float = 2.72  # the standard deviation of the log odds among players
+    A player who recalls a word plays one of its hidden letters. Every word that fits is equally
+    likely to be recalled, so the player uses nothing but the board. A player who goes by habit
+    draws a letter that has not been played, by odds that favour the common ones.
+
+    Attributes
+    ----------
+    frequency : float
+        Habit's odds go by this power of the letter's frequency in the language.
+    neighbours : float
+        They also go by this power of how well the letter suits those beside the blanks.
+    vowels : float
+        The log of a vowel's extra odds on a blank board. They fade as the board fills.
+    alphabet : float
+        The log of the extra odds of the alphabet's first letter that has not been played.
+    recall : float
+        The log odds of recall, where one word fits a blank board.
+    cue : float
+        What a full board would add to those log odds.
+    crowding : float
+        The odds of recall fall by this power of the category's size.
+    choice : float
+        They rise by this power of the number of words that fit.
+    familiar : float
+        Each word that fits counts as this many, since the words that are set are familiar ones.
+    in_order : float
+        The chance that a recalled word's first hidden letter is the one played.
+    skill : float
+        The standard deviation of the log odds of recall among players.
+    """
+
+    frequency: float = 0.79
+    neighbours: float = 0.15
+    vowels: float = 1.68
+    alphabet: float = 0.67
+    recall: float = 3.73
+    cue: float = 10.0
+    crowding: float = 1.44
+    choice: float = 0.72
+    familiar: float = 5.66
+    in_order: float = 0.65
+    skill: float = 2.72

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Bools, Floats, Ints
 
 EDGE = 0  # the symbol before and after a word
 LONGEST_CONTEXT = 8
@@ -38,8 +38,8 @@ def train(text: Ints, symbols: int) -> Automaton:
         longer = states * symbols + text[places - length]  # with one more symbol on the left
         can_grow = text[places - length + 1] != EDGE if length else np.ones(len(places), bool)
         uses = np.bincount(longer[can_grow], minlength=count * symbols)
-        room = (MOST_CELLS // symbols - total) // 2 * (length < LONGEST_CONTEXT)
-        kept = uses > max(bool(length), np.sort(uses)[-room - 1] if room < len(uses) else 0)
+        room = (MOST_CELLS // symbols - total) // 2 if length < LONGEST_CONTEXT else 0
+        kept = _commonest(uses, room, fewest=2 if length else 1)
         grows = can_grow & kept[longer]
 
         # What a longer context explains counts once here, however often the words hold it.
@@ -59,7 +59,15 @@ def train(text: Ints, symbols: int) -> Automaton:
     return Automaton(np.concatenate(chances[1:]), np.concatenate(after[1:]))
 
 
+def _commonest(uses: Ints, room: int, fewest: int) -> Bools:
+    """Which contexts to keep: those used at least `fewest` times, but no more than `room`."""
+    if room < len(uses):
+        fewest = max(fewest, np.sort(uses)[-room - 1] + 1)
+    return np.asarray(uses >= fewest)
+
+
 def _smoothed(counts: Ints, fallback: Floats) -> Floats:
+    """Take a discount off each count, and share what that frees by the shorter context."""
     discounts = DISCOUNTS[np.minimum(counts, len(DISCOUNTS) - 1)]
     weights = (
         counts.astype(np.float32) - discounts + discounts.sum(axis=1, keepdims=True) * fallback

@@ -7,10 +7,11 @@ least. The guesser's bound must then hold for every length, and the chooser's fo
 from collections.abc import Sequence
 from typing import TypeVar
 
-from equilibrium.studies.fair.curve import TIE, WinCurve
+from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from equilibrium.studies.fair.needs import Need, next_need
 from equilibrium.studies.fair.task import RowTask
+from equilibrium.studies.fair_number import TIE
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch
 

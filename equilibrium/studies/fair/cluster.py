@@ -50,7 +50,12 @@ def connected(address: str, deadline: Deadline) -> Iterator["Cluster"]:
             connect = partial(Client, address, timeout=ANSWER_SECONDS, set_as_default=False)
             client = _within(patience, connect)
             cluster = Cluster(client, patience)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            if address.startswith(("tls:", "wss:")):
+                raise InputError(
+                    f"Cannot connect securely to {address}. Name the certificates in Dask's "
+                    "configuration, under distributed.comm.tls, and check that the scheduler runs."
+                ) from error
             raise InputError(
                 f"No Dask scheduler with a worker answers at {address}. "
                 f"Start `dask scheduler` and `dask worker`, or leave out {option('scheduler')}."
@@ -88,7 +93,7 @@ class Cluster:
                 for key, task in tasks.items()
             }
             for key, task in self._as_they_finish(futures, budget.deadline):
-                task.scenario.attach(tasks[key].scenario.out)
+                task.scenario.store.attach(tasks[key].scenario.store.out)
                 yield key, task
         except (Exception, CancelledError) as error:
             self.threads = 0

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from equilibrium.game.interval import ROUNDING, Interval, as_chance
+from equilibrium.studies.fair_number import TIE, fair_number
 
-TIE = 1e-6
 CLEAR_LEAD = 0.1  # a guesser this far above the target at every K is the clear favourite
 UNKNOWN = Interval(0.0, 1.0)
 SURE = Interval(1.0, 1.0)
@@ -18,16 +18,16 @@ SURE = Interval(1.0, 1.0)
 
 @dataclass
 class WinCurve:
-    """From K = `certain` on, the guesser always wins.
+    """What is known of the guesser's chance to win at each K. From K = `certain` on, it is 1.
 
     A `rising` curve never falls as K grows, so a bound at one K also bounds its neighbours. That
-    holds for an optimal guesser and for one fixed strategy, but not for all players who heed K.
+    holds for an optimal guesser and for one fixed strategy, but not for all players who adapt to K.
     """
 
     certain: int
     rising: bool = True
-    known: dict[int, Interval] = field(default_factory=dict)
-    estimates: dict[int, float] = field(default_factory=dict)
+    known: dict[int, Interval] = field(default_factory=dict)  # the bounds that were recorded
+    estimates: dict[int, float] = field(default_factory=dict)  # best guesses, not proved
     highest_with_loss: int = 0  # the highest K at which it is known that some word is lost
 
     @classmethod
@@ -66,6 +66,7 @@ class WinCurve:
         self.estimates[misses] = self.known[misses].lower if estimate is None else estimate
 
     def at(self, misses: int) -> Interval:
+        """The bounds at one K, with all that its neighbours imply."""
         if misses >= self.certain:
             return SURE
         if not self.rising:
@@ -92,9 +93,7 @@ class WinCurve:
         """The best estimate of the fair number."""
         if target == 1:
             return self.certain
-        distances = {k: abs(self.estimate(k) - target) for k in (*self.estimates, self.certain)}
-        nearest = min(distances.values())
-        return min(k for k, distance in distances.items() if distance <= nearest + TIE)
+        return fair_number({k: self.estimate(k) for k in (*self.estimates, self.certain)}, target)
 
     def doubts(self, target: float) -> set[int]:
         """The K whose bounds leave another verdict possible: none, once it is proved."""
@@ -138,5 +137,6 @@ class WinCurve:
         return {fair, max(1, fair - 1) if self.estimate(fair) >= target else fair + 1}
 
     def is_too_easy(self, target: float) -> bool:
+        """Whether no K is fair, because the guesser is the clear favourite at all of them."""
         least = min(self.at(misses).lower for misses in range(1, self.certain + 1))
         return least > target + CLEAR_LEAD + TIE

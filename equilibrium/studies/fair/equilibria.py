@@ -33,8 +33,8 @@ class EquilibriumTask(RowTask):
         self._search: Search | None = None  # kept from round to round within a slice
         self._has_polished = False
         self._family_size = family_size(scenario.game)
-        self._saved_guesses = scenario.saved().note(ESTIMATES, parse_guesses) or {}
-        for misses in scenario.saved().equilibria():
+        self._saved_guesses = scenario.saved.note(ESTIMATES, parse_guesses) or {}
+        for misses in scenario.saved.equilibria():
             self._driver(misses)
         self.curve = self._curve_of(self._bounds())
         self.conclude()
@@ -96,7 +96,7 @@ class EquilibriumTask(RowTask):
             driver.save()
         if self.curve.doubts(self.target) and (guesses := self._guesses()) != self._saved_guesses:
             rows = [(misses, *guess) for misses, guess in guesses.items()]
-            self.scenario.saved().keep_note(ESTIMATES, {"estimates": rows})
+            self.scenario.saved.keep_note(ESTIMATES, {"estimates": rows})
             self._saved_guesses = guesses
         fair = self.curve.fair(self.target)
         claim = self.drivers[min(self.drivers, key=lambda k: abs(k - fair))].claim()
@@ -158,7 +158,7 @@ class EquilibriumTask(RowTask):
 
     def _driver(self, misses: int) -> Driver:
         if misses not in self.drivers:
-            self.drivers[misses] = Driver(self.scenario.saved(), Objective(misses))
+            self.drivers[misses] = Driver(self.scenario.saved, Objective(misses))
         return self.drivers[misses]
 
     def _guesses(self) -> dict[int, Guess]:

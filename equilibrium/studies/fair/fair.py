@@ -1,16 +1,18 @@
 """The fair number of misses for each length: the K that gives the guesser an even chance."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Unpack
 
 from equilibrium import __version__
-from equilibrium.players.registry import AnyChooser, AnyGuesser
+from equilibrium.players.registry import AnyGuesser, Choosers, guesser_for, several
 from equilibrium.studies.fair import any_length
 from equilibrium.studies.fair.cluster import connected
-from equilibrium.studies.fair.plan import Row, RowPlan, chosen_choosers, chosen_guesser
+from equilibrium.studies.fair.plan import Row, RowPlan, default_choosers, default_guesser
 from equilibrium.studies.fair.rows import (
     Fairness,
     FairRow,
@@ -23,10 +25,11 @@ from equilibrium.studies.fair.schedule import Schedule
 from equilibrium.studies.fair.task import ANY_GAP
 from equilibrium.studies.levels import Level, level_for_people
 from equilibrium.studies.tournament import Lengths, Tournament
+from equilibrium.support.arguments import Seed, require_amount, require_win_rate
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
-from equilibrium.support.errors import InputError, option, require_amount
+from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields
 from equilibrium.words.house_rules import CommonOptions
@@ -35,45 +38,90 @@ from equilibrium.words.loading import Words, words_and_budget
 PEOPLES_SHARE = 0.2  # of the time, for the model of ordinary players
 
 
-def fair(
+@documented
+def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     words: Words = "english",
     lengths: Lengths = None,
-    choosers: AnyChooser | Sequence[AnyChooser] | None = None,
-    guesser: "AnyGuesser | None" = None,
+    choosers: Choosers | None = None,
+    guesser: AnyGuesser | None = None,
     target: float = 0.5,
     vocabulary: Words | None = None,
     gap: float = FAIR_GAP,
     out: PathLike | None = None,
     scheduler: str | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     games: int | None = None,
     on_row: Callable[[FairRow], None] = lambda row: None,
-    people: bool = False,
+    people: bool = False,  # noqa: FBT001, FBT002
     on_table: Callable[[Fairness], None] | None = None,
-    **limits: Unpack[CommonOptions],
+    **options: Unpack[CommonOptions],
 ) -> Fairness:
-    """Find each length's fair number, within 300 s unless `time_limit` says otherwise.
+    """Find each length's fair number: the misses that give the guesser an even chance.
 
-    By default the optimal guesser faces `climb` and `equilibrium`. With a `vocabulary` the default
-    guesser is greedy, and for any guesser but the optimal one the default chooser is `listed`.
-    A `target` of 1 asks for the least K at which every word is won.
-    With `people`, a small list also gets the number for the model of ordinary players.
+    Time goes first to proving the numbers, and then to tightening the bounds at those numbers. It
+    takes up to 300 s, unless `time_limit` says otherwise.
 
-    Time goes first to proving the numbers, and `on_row` hears of each row once. It then goes to the
-    bounds at those numbers that are wider than `gap`. If there are any, `on_table` first gets the
-    result so far. Work is saved in `out`, and resumed from there.
+    Parameters
+    ----------
+    words, lengths
+    choosers : chooser, list of choosers, or mapping from names to choosers, optional
+        Each is anything that `evaluate` takes. By default the optimal guesser faces "climb" and
+        "equilibrium". Any other guesser, or one with a `vocabulary`, faces "listed".
+    guesser : optional
+        Anything that `evaluate` takes. By default "optimal", or with a `vocabulary` "greedy".
+    target : float
+        The guesser's win rate to come nearest to. 1 asks for the least K that wins every word.
+    vocabulary
+    gap : float
+        How close to bring the bounds on the win probability at each fair number. 1 asks for the
+        numbers alone.
+    out
+    scheduler : str, optional
+        The address of a Dask scheduler to share the work with.
+    seed, games
+    on_row : callable
+        It is called with each `FairRow` once: when its number is proved, or else at the end.
+    people : bool
+        For a list of up to 1,000 words, also find the number for the model of ordinary players.
+    on_table : callable, optional
+        It is called with the result so far once the numbers are proved, if bounds remain to be
+        tightened.
+    **options
+
+    Returns
+    -------
+    Fairness
+        Its `results` hold a `FairRow` for each length and chooser.
+
+    Examples
+    --------
+    Against these four words, each miss that is allowed is worth a quarter of the games.
+
+    >>> [row] = eq.fair(["bill", "fill", "hill", "mill"], choosers="equilibrium").results
+    >>> row.fair_misses, row.proved
+    (2, True)
     """
-    if not 0 < target <= 1:
-        raise InputError(f"{option('target')} is a win rate up to 1, such as 0.7, not {target:g}.")
+    require_win_rate("target", target)
     require_amount("gap", gap)
     watch = Stopwatch()
-    listed, budget = words_and_budget(words, limits, FAIR_SECONDS)
+    words, budget = words_and_budget(words, options, FAIR_SECONDS)
     time_limit = budget.deadline.remaining
-    player = chosen_guesser(guesser, vocabulary is not None)
-    opponents = chosen_choosers(choosers, player, vocabulary is not None, target)
-    tournament = Tournament(listed, lengths, opponents, [player], vocabulary, out, seed, games)
+    if guesser is None or guesser == "":
+        guesser = default_guesser(vocabulary)
+    player = guesser_for(guesser)
+    named = [] if choosers is None else several(choosers)
+    tournament = Tournament.of(
+        words,
+        lengths,
+        choosers=named or default_choosers(player, vocabulary, target),
+        guessers=[player],
+        vocabulary=vocabulary,
+        out=out,
+        seed=seed,
+        games=games,
+    )
 
-    study = _Study(RowPlan(tournament, target, budget), budget, gap, seed, games, time_limit, watch)
+    study = _Study(RowPlan(tournament, target, budget), budget, gap, time_limit, watch)
     if people:
         study.ask_ordinary_players()
     with connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster:
@@ -93,8 +141,6 @@ class _Study:
     plan: RowPlan
     budget: Budget
     gap: float
-    seed: int
-    games: int | None
     time_limit: float
     watch: Stopwatch
     people: Level | None = None
@@ -103,9 +149,11 @@ class _Study:
         words = self.plan.tournament.words
         if self.plan.guesser.knows_list and len(words) <= SMALL_LIST:
             time = self.budget.share(PEOPLES_SHARE)
-            self.people = level_for_people(words, self.plan.target, self.seed, time)
+            self.people = level_for_people(words, self.plan.target, self.plan.tournament.seed, time)
 
     def announcer(self, on_row: Callable[[FairRow], None]) -> Callable[[Row], None]:
+        """What the schedule calls when a row is settled. Rows that are not shown are not told."""
+
         def announce(row: Row) -> None:
             if row in self.plan.shown:
                 on_row(row_of(self.plan.tasks[row]))
@@ -163,7 +211,7 @@ class _Study:
         tasks = self.plan.tasks
         return Provenance(
             version=__version__,
-            seed=self.seed,
+            seed=self.plan.tournament.seed,
             options=self._options(),
             digests={row.length: tasks[row].scenario.game.fingerprint for row in self.plan.shown},
             timed_out=any(task.timed_out or task.needs_work(self.gap) for task in tasks.values()),
@@ -179,7 +227,7 @@ class _Study:
             "target": self.plan.target,
             "vocabulary": tournament.vocabulary.name if tournament.vocabulary else None,
             "gap": self.gap if self.gap < math.inf else None,
-            "games": self.games,
+            "games": tournament.games,
             "time_limit": round(self.time_limit, 1) if self.time_limit < math.inf else None,
             "jobs": self.budget.jobs,
             "memory": self.budget.memory,

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from equilibrium.nash.solver import FINEST_GAP
-from equilibrium.studies.fair.curve import CLEAR_LEAD, TIE, WinCurve
+from equilibrium.studies.fair.curve import CLEAR_LEAD, WinCurve
+from equilibrium.studies.fair_number import TIE
 
 ROUGH = 0.11  # an estimate that is further than this above its lower bound says little
 CLEAR = 0.03  # an estimate that is this far from the target can settle its half alone

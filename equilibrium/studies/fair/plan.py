@@ -1,13 +1,12 @@
 """The rows that `fair` works on, and the results that span several of them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from equilibrium.game.game import Game
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.choosers.equilibrium import Equilibrium
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.guessers.optimal import Optimal
-from equilibrium.players.registry import AnyChooser, AnyGuesser, guesser_for, several
 from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
@@ -20,27 +19,20 @@ from equilibrium.support.budget import Budget
 
 
 class Row(NamedTuple):
+    """One length against one chooser."""
+
     length: int
     chooser: Chooser
 
 
-def chosen_guesser(guesser: "AnyGuesser | None", has_vocabulary: bool) -> Guesser:
-    """The one asked for. By default it is optimal, or with a vocabulary greedy."""
-    if guesser is None or guesser == "":
-        return guesser_for("greedy" if has_vocabulary else "optimal")
-    return guesser_for(guesser)
+def default_guesser(vocabulary: object) -> str:
+    """An exact search over a whole vocabulary would be slow, and would model nobody."""
+    return "optimal" if vocabulary is None else "greedy"
 
 
-def chosen_choosers(
-    choosers: AnyChooser | Sequence[AnyChooser] | None,
-    guesser: Guesser,
-    has_vocabulary: bool,
-    target: float,
-) -> list[AnyChooser]:
-    """Those asked for. By default only the optimal guesser who knows the list faces adversaries."""
-    if choosers is not None and (named := several(choosers)):
-        return list(named)
-    if has_vocabulary or not isinstance(guesser, Optimal):
+def default_choosers(guesser: Guesser, vocabulary: object, target: float) -> list[str]:
+    """Only the optimal guesser who knows the list faces adversaries."""
+    if vocabulary is not None or not isinstance(guesser, Optimal):
         return ["listed"]
     return ["equilibrium"] if target == 1 else ["climb", "equilibrium"]
 
@@ -64,15 +56,19 @@ class RowPlan:
             self._shares = {Row(length, fixed): share for length, share in shares.items()}
 
         self.tasks: dict[Row, RowTask] = {}
-        scenarios: dict[int, Scenario] = {}
+        games: dict[int, Game] = {}  # the rows of one length share theirs
         for row in sorted(dict.fromkeys([*rows, *self._shares]), key=lambda row: -row.length):
             budget.report("Preparing", f"length {row.length}")
-            if row.length not in scenarios:
-                scenarios[row.length] = tournament.scenario(row.length)
-            self.tasks[row] = self._task(scenarios[row.length].twin(), row.chooser)
+            if row.length not in games:
+                games[row.length] = Game(tournament.words, row.length)
+            scenario = tournament.scenario(
+                row.length, built_game=games[row.length], replays_hardest=False
+            )
+            self.tasks[row] = self._task(scenario, row.chooser)
 
     @property
     def overall_tasks(self) -> list[RowTask]:
+        """The tasks behind the one number for all lengths together, if there is to be one."""
         return [self.tasks[row] for row in self._shares]
 
     def overall_curve(self) -> WinCurve:
@@ -97,7 +93,6 @@ class RowPlan:
 
     def _task(self, scenario: Scenario, chooser: Chooser) -> RowTask:
         """Optimal play has bounds that spare most of the work. Any other is played out."""
-        scenario.ranks_words = False
         if scenario.vocabulary is None and self.guesser.is_optimal_against(chooser):
             if self.target == 1 and chooser.keeps_word:
                 return SureWinTask(scenario, chooser)

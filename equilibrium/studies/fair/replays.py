@@ -6,7 +6,7 @@ from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.players.guesser import Guesser
-from equilibrium.players.matchup import CHOOSERS_SHARE
+from equilibrium.players.matchup import play
 from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.curve import UNKNOWN, WinCurve
 from equilibrium.studies.fair.task import RowTask
@@ -17,25 +17,27 @@ STEP_SHARE = 0.5  # of the time left, while other K wait
 
 
 class Played(NamedTuple):
+    """The two players' games for one K."""
+
     choice: Choice
     wins: dict[int, tuple[float, float]]  # at each K up to the first sure win, with its margin
     status: Status
 
 
 class ReplayTask(RowTask):
-    """One evaluation gives the whole curve, unless a player heeds K. Then each K has its own.
+    """One evaluation gives the whole curve, unless a player's play depends on K.
 
-    From K = `last` on a guesser need never lose, so the players for that K serve for all above it.
+    Then each K has its own. From K = `last` on a guesser need never lose, so the players for that K
+    serve for all above it.
     """
 
     def __init__(
         self, scenario: Scenario, chooser: Chooser, guesser: Guesser, target: float
     ) -> None:
         super().__init__(scenario, chooser, target)
-        heeds = guesser.depends_on_misses or chooser.depends_on_misses
-        self.last = (
-            min(len(scenario.known_game.words), len(scenario.known_game.alphabet)) if heeds else 1
-        )
+        self.last = 1
+        if guesser.depends_on_misses or chooser.depends_on_misses:
+            self.last = min(len(scenario.known_game.words), len(scenario.known_game.alphabet))
         self.guesser = guesser
         self.played: dict[int, Played] = {}
         self._first_guess = self.greedy_wins()
@@ -60,13 +62,12 @@ class ReplayTask(RowTask):
         misses = min(wanted, key=lambda k: (k in self.played, abs(k - fair), k))
         objective = Objective(misses)
         time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
-        choice = self.chooser.choose(self.scenario, objective, time.share(CHOOSERS_SHARE))
-        result = self.guesser.evaluate(self.scenario, choice.distribution, objective, time)
+        choice, [result] = play(self.scenario, self.chooser, [self.guesser], objective, time)
         wins = {
             k: (result.win_probability(k), result.margin(Objective(k)))
             for k in range(1, result.misses.shape[1] + 1)
         }
-        self.played[misses] = Played(choice, wins, choice.status | result.status)
+        self.played[misses] = Played(choice, wins, result.status)
         self._draw_curve()
         fair = self.curve.fair(self.target)
         self.choice = self.played[min(self.played, key=lambda k: abs(k - fair))].choice

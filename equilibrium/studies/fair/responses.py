@@ -12,8 +12,8 @@ from equilibrium.players.scenario import Scenario
 from equilibrium.search.best_response import respond
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.task import RowTask
+from equilibrium.support.arguments import require_count
 from equilibrium.support.budget import Budget
-from equilibrium.support.errors import require_count
 from equilibrium.support.status import Status
 
 STEP_SECONDS = 5  # of a chooser's search, which goes on exactly where it stopped
@@ -57,7 +57,7 @@ class ResponseTask(RowTask):
             curve.record(other, Interval(response.evaluation.win_probability(other), 1.0))
         curve.record(misses, Interval(response.lower, response.upper))
         bounds = [(k, wins.lower, wins.upper) for k, wins in curve.known.items()]
-        self.scenario.saved().keep_note(self._note_name, {"bounds": bounds})
+        self.scenario.saved.keep_note(self._note_name, {"bounds": bounds})
 
     @property
     def _note_name(self) -> str:
@@ -77,4 +77,4 @@ class ResponseTask(RowTask):
                 both.record(misses, wins)
             return both
 
-        self.curve = self.scenario.saved().note(self._note_name, with_saved) or curve
+        self.curve = self.scenario.saved.note(self._note_name, with_saved) or curve

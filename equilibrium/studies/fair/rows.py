@@ -35,6 +35,11 @@ class Verdict(Result):
     status: Status
     lengths: tuple[int, ...]
 
+    @property
+    def fairness(self) -> str:
+        """In a word or two: `too easy`, or else the status of the number."""
+        return "too easy" if self.too_easy else str(self.status)
+
     def rows(self) -> list[Fields]:
         lower, upper = self.win_probability.get(self.fair_misses, (0.0, 1.0))
         fields = self._summary()
@@ -141,7 +146,7 @@ def row_of(task: RowTask) -> FairRow:
     source = task.choice.source
     solved = task if isinstance(task, EquilibriumTask) else None
     drivers = dict(sorted(solved.drivers.items())) if solved else {}
-    files = {misses: task.scenario.saved().path(Objective(misses)) for misses in drivers}
+    files = {misses: task.scenario.saved.path(Objective(misses)) for misses in drivers}
     return FairRow(
         **vars(verdict_of(curve, [task])),
         length=game.length,

@@ -9,7 +9,6 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from equilibrium.game.greedy import greedy_misses
 from equilibrium.game.interval import as_chance
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.players.scenario import Scenario
@@ -88,10 +87,7 @@ class RowTask(ABC):
 
     def greedy_wins(self) -> dict[int, float]:
         """Greedy's win probability at each K, up to the first sure win: a quick first estimate."""
-        game = self.scenario.known_game
         chooser = self.choice.distribution
-        misses = np.empty(len(game.words), np.int64)
-        work = game.workspace(self.scenario.beliefs(chooser))
-        misses[game.openings.members] = greedy_misses(work, game.openings)
+        misses = self.scenario.known_game.greedy_play(self.scenario.beliefs(chooser))
         shares = np.bincount(misses[: len(chooser.words)], chooser.probabilities)
         return dict(enumerate(map(as_chance, shares.cumsum()), 1))

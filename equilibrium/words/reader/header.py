@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from equilibrium.support.errors import option
+from equilibrium.support.errors import switch
 from equilibrium.words.letters import is_word
 from equilibrium.words.reader import names
 from equilibrium.words.reader.grid import (
@@ -101,7 +101,7 @@ def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
     if is_named and (is_sheet or has_capital):
         return True
     if is_named or (has_capital and is_word(text) and len(rows) < SAMPLE):
-        remedy = option("header", True)
+        remedy = switch("header")
         attempt.notes.append(f"{text!r} was read as a word. If it is a header, add {remedy}.")
     return False
 
