@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run serve test lint lint-js clean
+.PHONY: run serve test test-all kernels lint lint-js clean
 
 # Pass options like this: make run ARGS="--words my-words.txt"
 run: .venv/installed
@@ -9,8 +9,16 @@ run: .venv/installed
 serve: .venv/installed
 	.venv/bin/equilibrium serve $(ARGS)
 
-test: .venv-test/installed
+test: kernels
 	.venv-test/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# With the full sweeps of random seeds, and the longest cases.
+test-all:
+	EQUILIBRIUM_TEST_ALL=1 $(MAKE) test
+
+# Compiled once and cached, so that the tests' processes do not each compile them.
+kernels: .venv-test/installed
+	.venv-test/bin/python -m tests.compile_kernels
 
 lint: .venv-test/installed
 	.venv-test/bin/ruff check .
