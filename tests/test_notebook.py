@@ -115,12 +115,32 @@ def test_a_mapping_names_the_players():
         (lambda: eq.evaluate(NINE, chooser={"bill": "often"}), "`chooser`"),
         (lambda: eq.evaluate(NINE, chooser=TABLE["Count"][::-1]), "words as its index"),
         (lambda: eq.evaluate(NINE, chooser=pd.Series({"bill": np.nan})), "no weight for 'bill'"),
+        (lambda: eq.choose(NINE, TABLE.rename(columns={"Count": "a"})), "named as weights"),
+        (lambda: eq.hint(NINE, eq.Board.parse("_ell"), missed="b"), "`missed`"),
+        (lambda: eq.evaluate(NINE).hardest(-1), "`count`"),
+        (lambda: eq.hardest(NINE, count=None), "`count`"),
+        (lambda: eq.solve(NINE, misses=2.0), r"not 2\.0"),
+        (lambda: eq.levels(NINE, targets="0.5"), r"not '0\.5'"),
+        (lambda: eq.set_up(NINE, "4", for_people=True), "`length`"),
+        (lambda: eq.set_up(NINE, 5, for_people=True).secret_game(), "no word of that length"),
+        (lambda: eq.wordle.reply("crane", "abbe"), "same length"),
+        (lambda: eq.wordle.load([10007, 10009], prior="zipf"), "`prior`"),
         (lambda: eq.hint(NINE, ["_", "i", "l", "l"]), "`board`"),
     ],
 )
 def test_an_argument_that_will_not_do_is_named(call, named):
     with pytest.raises(eq.InputError, match=named):
         call()
+
+
+def test_one_item_will_do_for_a_list_and_any_collection_for_several():
+    assert eq.wordle.hint(NINE, "bill=bggg") == eq.wordle.hint(NINE, [("bill", [0, 2, 2, 2])])
+    assert list(eq.wordle.evaluate(NINE, secrets="bill").guesses) == ["bill"]
+    assert eq.wordle.reply("CRANE", "crane") == "ggggg"
+    assert eq.wordle.load(pd.Series([10007, 10009])).words == ("10007", "10009")
+    for collection in (set, np.array, pd.Series):
+        result = eq.compare(NINE, guessers=collection(["entropy", "greedy"]))
+        assert [row.guesser for row in result.results] == ["entropy", "greedy"]
 
 
 def test_a_win_rate_of_1_is_no_gap_in_the_table():

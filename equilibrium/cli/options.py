@@ -55,7 +55,8 @@ def _running(text: str, metavar: str | None = None, *names: str) -> Any:
 
 
 Length = Annotated[
-    str | None, option("Such as 7, 3-12 or 4,7. Default: every length with two or more words.", "N")
+    str | None,
+    option("Such as 7, 3-12 or 4,7. Default: every length that the command can play.", "N"),
 ]
 Misses = Annotated[
     int | None,

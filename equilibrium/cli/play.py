@@ -158,7 +158,7 @@ def _guess(game: SecretGame, words: WordList) -> None:
         try:
             if text == "?":
                 letter, chance = next(iter(listed_turn(words, before).hit_chances.items()))
-                show([f"Try {letter}: {chance:.0%} of the words that fit have it."])
+                show([f"Try {letter}: {_share(chance)} of the words that fit have it."])
                 continue
             guess = game.read(text)
             verdict = "A hit." if game.guess(text) else "A miss."
@@ -168,6 +168,11 @@ def _guess(game: SecretGame, words: WordList) -> None:
             show([str(error)])
     spelled = next(one.text for one in words.entries if one.word == game.secret)
     show([f"You {'win' if game.board.is_solved else 'lose'}. The word was {spelled}."])
+
+
+def _share(chance: float) -> str:
+    """Never rounded up to a certainty that it is not."""
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _reply(game: GuessingGame) -> None:

@@ -127,11 +127,13 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
 
 def _read_board(board: str | Board, missed: str, words: WordList, guesser: Guesser) -> Board:
     if isinstance(board, Board):
+        if missed:
+            raise InputError(f"A Board has its own misses, so it takes no {option('missed')}.")
         return board.under(words.rules)
     if not isinstance(board, str):
         raise refusal("board", "a text such as c_t, or a Board", board)
     spelling = guesser.spelling or words.spelling
-    return Board.parse(board, missed, spelling, words.rules, marks=words.has_marks)
+    return Board.parse(board, missed or "", spelling, words.rules, marks=words.has_marks)
 
 
 def _turn(
@@ -149,6 +151,7 @@ def _turn(
 
 
 def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
+    """Ask the guesser, draw one letter from its mix, and describe the board."""
     if not turn.count and guesser.knows_list:
         raise _no_fit(turn, budget)
     move = _move(guesser, turn, budget)

@@ -22,11 +22,11 @@ from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.tournament import Tournament
-from equilibrium.support.arguments import Seed, random_numbers
+from equilibrium.support.arguments import Seed, random_numbers, require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import NoFitError
+from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import CommonOptions
@@ -66,6 +66,8 @@ class Setting(Result):
     def secret_game(self, seed: Seed | None = None) -> SecretGame:
         """A game in which the computer has drawn a word."""
         words = self.distribution.words
+        if not words:
+            raise InputError(f"{self.words.name} has no word of that length to draw.")
         drawn = random_numbers(seed).choice(len(words), p=self.distribution.probabilities)
         return SecretGame(
             secret=words[drawn],
@@ -77,11 +79,13 @@ class Setting(Result):
 
     def guessing_game(
         self,
-        board: Board,
+        board: Board | str,
         seed: Seed | None = None,
         open_ended: bool = False,  # noqa: FBT001, FBT002 (a released signature)
     ) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
+        if isinstance(board, str):
+            board = Board.parse(board, "", self.words.spelling, marks=self.words.has_marks)
         game_seed = int(random_numbers(seed).integers(1 << 30))
 
         def guess(board: Board) -> str | None:
@@ -140,6 +144,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
     >>> game.guess("l"), str(game.board)
     (True, '__ll')
     """
+    require_count("length", length)
     words, budget = words_and_budget(words, options)
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, words.spelling)

@@ -13,12 +13,15 @@ from numbers import Number
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
+
 from equilibrium.game.board import Board
 from equilibrium.game.weights import Weights
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.words.frames import is_series
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:
@@ -106,7 +109,7 @@ def chooser_for(
     return chooser
 
 
-def several(given: object) -> list[Any]:
+def several(given: Any) -> list[Any]:
     """The players in an argument that may hold several.
 
     That is a list of players, names with commas between them, or a mapping from names to players.
@@ -114,10 +117,14 @@ def several(given: object) -> list[Any]:
     """
     if isinstance(given, str) and not Path(given).is_file():
         return list(dict.fromkeys(filter(None, map(str.strip, given.split(",")))))
-    if isinstance(given, list | tuple) and not _has_numbers(given):
-        return list(given)
     if isinstance(given, Mapping) and not _has_numbers(given.values()):
         return [Named(str(name), player) for name, player in given.items()]
+    if isinstance(given, set | frozenset) and not _has_numbers(given):
+        return sorted(given, key=str)
+    if (isinstance(given, list | tuple | np.ndarray) or is_series(given)) and not _has_numbers(
+        given
+    ):
+        return list(given)
     return [given]
 
 
@@ -133,7 +140,9 @@ def named_apart(players: list[Player]) -> tuple[Player, ...]:
 
 
 def _has_numbers(values: Iterable[object]) -> bool:
-    return any(isinstance(value, Number) for value in values)
+    return any(
+        isinstance(value, Number | np.generic) and not isinstance(value, str) for value in values
+    )
 
 
 def _renamed(player: Player, name: str) -> Player:

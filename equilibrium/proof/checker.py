@@ -363,7 +363,8 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
     ending = ""
     if statement["about"] == "fair":
         fair = whole(statement["fair"], 1)
-        target = Fraction(*map(whole, statement["target"]))
+        numerator, denominator = statement["target"]
+        target = Fraction(whole(numerator), whole(denominator))
         require(0 < target <= 1 and is_fair(fair, target, wins), "the fair number is left open")
         bounds = {Goal(k): wins(k) for k in range(max(1, fair - 1), fair + 2)}
         ending = f"; so for a target of {target}, the fair number is {fair}"

@@ -53,7 +53,10 @@ class Verification(Result):
 
 @dataclass(frozen=True, repr=False)
 class ProofCheck(Result):
-    """`statement` is what a proof proves, or why not. `valid` is None if a limit came first."""
+    """`statement` is what a proof proves, or why not. `valid` is None if time ran out first.
+
+    A proof that is beyond the checker's fixed limits is refused, so its `valid` is False.
+    """
 
     length: int | None
     words: int | None
@@ -131,7 +134,8 @@ def _check_proof(file: PathLike, data: bytes, budget: Budget) -> ProofCheck:
     try:
         theorem = checker.check_bytes(data, ticker(budget))
     except checker.RefusalError as error:
-        if error.__cause__ or is_too_long:
+        is_malformed = error.__cause__ is not None
+        if is_malformed or is_too_long:
             raise InputError(f"{file} is refused: {error}. Write it again with `prove`.") from error
         return _unproved(f"{file} is refused: {error}.", valid=False)
     except TimeoutError as error:

@@ -9,6 +9,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.interval import as_chance
 from equilibrium.game.objective import Objective
+from equilibrium.support.arguments import require_amount
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError
 from equilibrium.support.results import Fields, Result
@@ -124,6 +125,7 @@ class Evaluation(Result):
 
     def hardest(self, count: int = 10, misses: int | None = None) -> list[WordResult]:
         """The figures of the hardest words. With `misses` they have win probabilities too."""
+        require_amount("count", count)
         return self._results(self.ranking(misses)[:count], misses)
 
     def word(self, word: str | int, misses: int | None = None) -> WordResult:

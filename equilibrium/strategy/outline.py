@@ -7,6 +7,7 @@ from equilibrium.game.board import Board
 from equilibrium.game.workspace import MISS
 from equilibrium.strategy.claim import Claim
 from equilibrium.strategy.strategy import Spot
+from equilibrium.support.arguments import require_amount
 from equilibrium.support.results import Result
 
 
@@ -47,6 +48,8 @@ def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
     >>> tree.letter, [branch.word for branch in tree.branches]
     ('b', ['bill', 'fill'])
     """
+    require_amount("levels", levels)
+    require_amount("breadth", breadth)
     game = claim.game
 
     def probability(spot: Spot) -> float:

@@ -35,7 +35,9 @@ def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
         raise InputError(f"{file} {fault}. {remedy}") from error
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise InputError(f"{file} is not a strategy file. {remedy}")
-    if document.get("format") not in FORMATS:
+    if "format" not in document:
+        raise InputError(f"{file} is damaged: it has no 'format'. {remedy}")
+    if document["format"] not in FORMATS:
         raise InputError(
             f"{file} is in format {document.get('format')}, and this version reads up to "
             f"{FORMATS[-1]}. Upgrade hangman-equilibrium."

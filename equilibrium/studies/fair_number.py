@@ -1,4 +1,8 @@
-"""The rule that picks the fair number from the guesser's chance to win at each K."""
+"""The rule that picks the fair number from the guesser's chance to win at each K.
+
+What it takes to prove that number from bounds follows from this rule. So a change here needs the
+same change in `WinCurve.doubts`, in proof/writing.py, and in the checker, which shares no code.
+"""
 
 from collections.abc import Mapping
 

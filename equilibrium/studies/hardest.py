@@ -13,7 +13,7 @@ from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.strategy.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
 from equilibrium.studies.tournament import Lengths, Tournament
-from equilibrium.support.arguments import Seed, require_count
+from equilibrium.support.arguments import Seed, one_or_more, refusal, require_count
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
@@ -98,6 +98,8 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
     >>> worst.word, worst.expected_misses
     ('hill', 2.0)
     """
+    if count is None:
+        raise refusal("count", "a whole number from 1 up", count)
     require_count("count", count)
     words, budget = words_and_budget(words, options)
     named_lengths = {word: len(letters_of(word)) for word in _as_listed(words, named)}
@@ -153,7 +155,7 @@ def _easiness(word: WordResult) -> tuple[float, float]:
 
 def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     """The named words as the list spells them."""
-    typed = [named] if isinstance(named, str) else list(named)
+    typed = list(map(str, one_or_more(named)))
     spellings = dict(zip(map(canonical, words.words), words.words, strict=True)) if typed else {}
     keys = [canonical(words.spelling.normalize(word.strip())) for word in typed]
     if strangers := [word for word, key in zip(typed, keys, strict=True) if key not in spellings]:

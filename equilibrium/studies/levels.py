@@ -17,14 +17,16 @@ from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.studies.fair_number import fair_number
-from equilibrium.support.arguments import Seed, as_seed, require_win_rate
+from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
 from equilibrium.support.arrays import Floats, or_equal
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
+from equilibrium.words.cleaning import OTHER_CATEGORIES
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.letters import MAX_LETTERS
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
@@ -110,7 +112,7 @@ def levels(  # noqa: PLR0917 (a released signature)
     out: PathLike | None = None,
     seed: Seed = 0,
     games: int | None = None,
-    on_row: Callable[[Level], None] = lambda level: None,
+    on_row: Callable[[Level], None] | None = lambda level: None,
     **options: Unpack[CommonOptions],
 ) -> Levels:
     """Find the misses to allow in each category of a list, and rate each entry's difficulty.
@@ -140,8 +142,10 @@ def levels(  # noqa: PLR0917 (a released signature)
     >>> result.levels[0].misses, [entry.band for entry in result.entries]
     (2, ['easy', 'medium', 'hard'])
     """
-    rates = list(targets) if isinstance(targets, Iterable) else [targets]
-    for rate in rates or [0]:
+    rates: list[float] = one_or_more(targets)
+    if not rates:
+        raise InputError(f"Give at least one win rate in {option('targets')}.")
+    for rate in rates:
         require_win_rate("targets", rate)
     words, budget = words_and_budget(words, options, keep_marks=True)
     player = guesser_for(guesser)
@@ -157,7 +161,8 @@ def levels(  # noqa: PLR0917 (a released signature)
         played[name] = _play(player, _scenarios(categories[name], out, **details), time)
         for rate in rates:
             table.append(played[name].level(name, rate))
-            on_row(table[-1])
+            if on_row:
+                on_row(table[-1])
 
     return Levels(
         levels=tuple(table),
@@ -188,7 +193,7 @@ def _rated_entries(words: WordList, played: dict[str, _Played]) -> list[RatedEnt
         if word is not None and word in played[name].misses:
             mean, margin = played[name].misses[word]
             entries.append(RatedEntry(text, name, mean, BANDS[bisect_left(edges, mean)], margin))
-        elif word is None and reason != "in other categories":
+        elif word is None and reason != OTHER_CATEGORIES:
             entries.append(RatedEntry(text, name, None, None, dropped=reason))
     return entries
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -82,7 +83,7 @@ def prove(  # noqa: PLR0913, PLR0917 (a released signature)
     gap: float = SOLVE_GAP,
     out: PathLike = "results",
     scheduler: str | None = None,
-    on_row: Callable[[ProofRow], None] = lambda row: None,
+    on_row: Callable[[ProofRow], None] | None = lambda row: None,
     **options: Unpack[CommonOptions],
 ) -> Proofs:
     """Write a proof for each length, and a small checker that needs only Python.
@@ -148,7 +149,8 @@ def prove(  # noqa: PLR0913, PLR0917 (a released signature)
     for length, outcome in writer.write_all(wanted, budget):
         if isinstance(outcome, ProofRow):
             rows[length] = outcome
-            on_row(outcome)
+            if on_row:
+                on_row(outcome)
         else:
             unfinished[length] = outcome
     return Proofs(
@@ -236,6 +238,8 @@ class _Writer:
 
     def _path(self, game: Game) -> Path:
         detail = f"{100 * self.target:g}" if self.claim == "fair" else self.objective.slug
+        if self.claim == "response" and isinstance(self.chooser, str) and self.chooser != "listed":
+            detail += "-" + re.sub(r"\W+", "-", Path(self.chooser).name)[:40]
         name = f"length-{game.length}-{self.claim}-{detail}-{game.fingerprint[:8]}.json"
         return self.out / "proofs" / name
 

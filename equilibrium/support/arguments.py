@@ -2,8 +2,9 @@
 
 import os
 import reprlib
+from collections.abc import Iterable
 from numbers import Integral, Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -14,7 +15,7 @@ Seed: TypeAlias = "int | np.random.Generator | np.random.RandomState | np.random
 
 def refusal(name: str, wanted: str, value: object) -> InputError:
     """The error for an argument that is not what it should be."""
-    shown = f"{float(value):g}" if isinstance(value, Real) else reprlib.repr(value)
+    shown = str(value) if isinstance(value, Real) else reprlib.repr(value)
     return InputError(f"{option(name)} must be {wanted}, not {shown}.")
 
 
@@ -43,6 +44,15 @@ def require_path(name: str, value: object) -> None:
     """Allow None, or a path."""
     if not isinstance(value, str | os.PathLike | None):
         raise refusal(name, "a path", value)
+
+
+def one_or_more(values: object) -> list[Any]:
+    """An argument that may be a collection, as a list. A text is one item, and not its letters."""
+    if values is None:
+        return []
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return [values]
+    return list(values)
 
 
 def as_seed(seed: "Seed | None") -> int:

@@ -10,7 +10,7 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.game.scores import score_rows
-from equilibrium.support.arguments import Seed, as_seed
+from equilibrium.support.arguments import Seed, as_seed, one_or_more
 from equilibrium.support.arrays import Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
@@ -101,7 +101,7 @@ def hint(
     """
     game = as_wordle(game)
     budget = Budget.of(limits)
-    played = [_parse_turn(game, turn) for turn in turns]
+    played = [_parse_turn(game, turn) for turn in one_or_more(turns)]
     notes = []
     try:
         candidates, legal, steps = _follow(game, played)
@@ -203,7 +203,8 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
     if isinstance(turn, str):
         word, _, typed = turn.replace(":", "=").rpartition("=")
     else:
-        word, typed = turn
+        word, colours_given = turn
+        typed = "".join(map(str, colours_given))
     word = game.spelling.normalize(word.strip())
     if len(tiles_of(word)) != game.length or not typed:
         raise InputError(

@@ -27,7 +27,7 @@ def reply(guess: str, secret: str) -> str:
     Parameters
     ----------
     guess, secret : str
-        Two words of the same length.
+        Two words of the same length, in either case.
 
     Returns
     -------
@@ -39,7 +39,11 @@ def reply(guess: str, secret: str) -> str:
     >>> eq.wordle.reply("bobby", secret="abbey")
     'ybgbg'
     """
-    pairs = list(zip(tiles_of(guess), tiles_of(secret), strict=True))
+    guessed_tiles = tiles_of(guess.lower())
+    hidden_tiles = tiles_of(secret.lower())
+    if len(guessed_tiles) != len(hidden_tiles):
+        raise InputError(f"{guess!r} and {secret!r} are not of the same length.")
+    pairs = list(zip(guessed_tiles, hidden_tiles, strict=True))
     unmatched = Counter(hidden for guessed, hidden in pairs if guessed != hidden)
     colours = ""
     for guessed, hidden in pairs:

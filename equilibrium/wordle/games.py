@@ -14,7 +14,7 @@ from equilibrium.game.scores import score_rows
 from equilibrium.strategy.replay import replay
 from equilibrium.strategy.strategy import Moves, Strategy
 from equilibrium.strategy.unfolding import unfold
-from equilibrium.support.arguments import Seed, as_seed, require_choice, require_count
+from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_choice, require_count
 from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
@@ -61,7 +61,10 @@ class Ranking(Result):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Record(Result):
-    """The exact result of one strategy. `cut_short` says that time ran out on its search."""
+    """The exact result of one strategy. `cut_short` says that time ran out on its search.
+
+    The total and the mean count every secret once, whatever its weight in the guesser's prior.
+    """
 
     opener: str
     total_guesses: int
@@ -258,7 +261,9 @@ class GuesserChoice:
 
 def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
     """For each answer, whether it is to be played."""
-    wanted = dict.fromkeys(game.words if secrets is None else map(game.spelling.normalize, secrets))
+    wanted = dict.fromkeys(
+        game.words if secrets is None else map(game.spelling.normalize, one_or_more(secrets))
+    )
     answers = set(game.words)
     if strangers := [word for word in wanted if word not in answers]:
         raise InputError(

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import isqrt
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.reading import read_bytes
 from equilibrium.wordle.puzzle import Wordle
+from equilibrium.words.frames import is_by_word, is_series
 from equilibrium.words.loading import Words, as_word_list, bundled, load_words
 from equilibrium.words.reader.formats import decode
 from equilibrium.words.wordlist import WordList
@@ -65,6 +66,11 @@ def load(
     <Wordle of 3 answers and 4 guesses>
     """
     if symbols := symbol_list(answers):
+        if frequencies is not None or prior not in (None, "listed", "uniform"):
+            raise InputError(
+                "Numbers and equations are equally likely, so they take no "
+                f"{option('frequencies')} or {option('prior')}."
+            )
         return _symbol_game(symbols, guesses, mode, length)
     listed = as_word_list(answers)
     if length is None:
@@ -137,9 +143,12 @@ def symbol_list(source: Words | None) -> tuple[str, ...]:
             source = decode(read_bytes(Path(source), ""), "").split("\n")
         except InputError:
             return ()
-    if not isinstance(source, list | tuple):
+    if not (isinstance(source, list | tuple) or (is_series(source) and not is_by_word(source))):
         return ()
-    entries = [text for one in source if (text := str(one).strip()) and not text.startswith("#")]
+    entries = [
+        text for one in cast(Any, source) if (text := str(one).strip()) and not text.startswith("#")
+    ]
+    # Each must have a digit, and otherwise only digits and operators.
     is_symbolic = all(re.fullmatch(r"(?=.*\d)(?:\d|[^\w\s,;\"\[\]])+", one) for one in entries)
     return tuple(dict.fromkeys(entries)) if is_symbolic else ()
 

@@ -24,6 +24,7 @@ from equilibrium.words.wordlist import Dropped, WordList
 EXAMPLES = 5
 STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than this
 RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
+OTHER_CATEGORIES = "in other categories"  # the reason for what `category` leaves out
 _NOT_WORDS = ("with non-letters", "phrases", "too long")
 _NEVER_ENTRIES = (
     grid.COMMENTS,
@@ -114,7 +115,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
             raise InputError(
                 f"{name} has no category {options.category!r}. It has {known or 'none'}."
             )
-        sieve.drop("in other categories", (one != wanted for one in entries.categories or ()))
+        sieve.drop(OTHER_CATEGORIES, (one != wanted for one in entries.categories or ()))
     if options.drop_capitalized:
         sieve.drop("capitalized", (text[:1] != text[:1].lower() for text in sieve.words))
     _keep_words(sieve, options)

@@ -223,3 +223,12 @@ def test_a_large_chooser_is_tightened_and_still_proved(english, monkeypatch):
     monkeypatch.setattr("equilibrium.proof.roomy.LARGE_CHOOSER", 0)
     assert [row.fair_misses for row in eq.prove(english, 9, jobs=1).results] == [3]
     assert eq.solve(eq.Game(english, 9), 2, out="results", time_limit=1e-9).gap <= 0.04
+
+
+def test_the_proofs_against_two_choosers_are_two_files():
+    weights = {"bill": 3, "fill": 1, "hill": 1}
+    files = [
+        eq.prove(weights, claim="response", chooser=chooser).results[0].proof_file
+        for chooser in ("listed", "uniform")
+    ]
+    assert len({file.read_bytes() for file in files}) == 2

@@ -218,3 +218,9 @@ def test_endless_brackets_are_refused_before_the_lexer_meets_them(monkeypatch):
     Path("a.js").write_text("words = " + "[" * 500_000 + '"oak"' + "]" * 500_000)
     with pytest.raises(eq.InputError, match="nested too deeply"):
         eq.load_words("a.js", shape="code")
+
+
+@pytest.mark.parametrize("name", ["account", "discount", "encounters"])
+def test_a_name_that_only_holds_the_letters_of_count_is_no_weight(name):
+    Path("a.csv").write_text(f"word,{name}\noak,71\nelm,20\nash,933")
+    assert eq.load_words("a.csv").weights is None

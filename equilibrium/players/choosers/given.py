@@ -52,5 +52,10 @@ def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> 
         shares = Distribution.from_weights(weighed.words, weights).as_dict()
     else:  # its words are spelled as the list's are
         read = load_words(weights, keep_marks=True, keep_strays=True, **words.spelling.options)
+        if is_frame(given) and read.weights is None:
+            raise InputError(
+                "The chooser's DataFrame has no column that is named as weights. Give one column, "
+                'as in frame.set_index("word")["count"], or a mapping of several choosers.'
+            )
         shares = Distribution(read.words, read.probabilities).as_dict()
     return {canonical(word): share for word, share in shares.items()}

@@ -18,6 +18,7 @@ from equilibrium.players.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.words.language import language_of
 from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
+from equilibrium.words.loading import Words, as_word_list
 from equilibrium.words.wordlist import WordList
 
 VOWELS = set("aeiouæøœıəαεηιουωаеиоуыэюяієㅏㅐㅑㅓㅔㅕㅗㅛㅜㅠㅡㅣ")
@@ -36,9 +37,11 @@ class People:
     """
 
     def __init__(
-        self, words: WordList, vocabulary: WordList | None = None, model: HumanModel | None = None
+        self, words: Words, vocabulary: Words | None = None, model: HumanModel | None = None
     ) -> None:
-        self.words = words
+        self.words = words = as_word_list(words)
+        if vocabulary is not None:
+            vocabulary = as_word_list(vocabulary, words.spelling)
         self.model = HumanModel(*map(float, model or HumanModel()))
         pairs = _count_pairs(language_of(words, vocabulary))
         self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))

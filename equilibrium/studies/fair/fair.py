@@ -51,7 +51,7 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     scheduler: str | None = None,
     seed: Seed = 0,
     games: int | None = None,
-    on_row: Callable[[FairRow], None] = lambda row: None,
+    on_row: Callable[[FairRow], None] | None = lambda row: None,
     people: bool = False,  # noqa: FBT001, FBT002
     on_table: Callable[[Fairness], None] | None = None,
     **options: Unpack[CommonOptions],
@@ -151,11 +151,11 @@ class _Study:
             time = self.budget.share(PEOPLES_SHARE)
             self.people = level_for_people(words, self.plan.target, self.plan.tournament.seed, time)
 
-    def announcer(self, on_row: Callable[[FairRow], None]) -> Callable[[Row], None]:
+    def announcer(self, on_row: Callable[[FairRow], None] | None) -> Callable[[Row], None]:
         """What the schedule calls when a row is settled. Rows that are not shown are not told."""
 
         def announce(row: Row) -> None:
-            if row in self.plan.shown:
+            if on_row and row in self.plan.shown:
                 on_row(row_of(self.plan.tasks[row]))
 
         return announce
@@ -165,7 +165,7 @@ class _Study:
         plan = self.plan
         schedule.run(ANY_GAP)
         asked: set[int] = set()
-        while plan.overall_tasks and not plan.overall_curve().doubts(plan.target) <= asked:
+        while plan.overall_tasks and plan.overall_curve().doubts(plan.target) - asked:
             asked |= plan.overall_curve().doubts(plan.target)
             for task in plan.overall_tasks:  # every length needs bounds at the K that decide it
                 task.also_wanted |= asked

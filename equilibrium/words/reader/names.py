@@ -1,4 +1,8 @@
-"""The usual names of columns and fields, and what other cells look like."""
+"""The usual names of columns and fields, and what other cells look like.
+
+Each `names_...` is a test of a header's cell. For example `names_weights("Count")` is true, because
+that text names a column of weights.
+"""
 
 import re
 import unicodedata
@@ -18,10 +22,19 @@ names_words = _names(
     r"|text|spelling|answers?|wort|wörter|mots?|palabras?|palavras?|parol[ae]|woord|ord|słowo|слово"
 )
 names_things = _names("title|name|item|puzzle|solution|movie|film|song|book")
-names_weights = _names(
-    r"(?!.*(letter|syllable|char|rank))"
-    r".*(count(?![ry])|fr[eé][qck]|weight|prob(?!le)|occurr|anzahl|häufigkeit|частот|[频頻빈]).*"
+# A name that holds any of these stems names a weight, unless it counts letters or is a rank.
+_WEIGHT_STEMS = (
+    r"(?<!ac)(?<!dis)(?<!en)count(?![ry])",  # count and wordcount, but not account or country
+    "fr[eé][qck]",  # frequency, fréquence, frecuencia, frekvens
+    "weight",
+    "prob(?!le)",  # probability, but not problem
+    "occurr",
+    "anzahl",
+    "häufigkeit",
+    "частот",
+    "[频頻빈]",  # frequency in Chinese, Japanese and Korean
 )
+names_weights = _names(rf"(?!.*(letter|syllable|char|rank)).*({'|'.join(_WEIGHT_STEMS)}).*")
 # These could also name an id, so they name a weight only after the word.
 names_amounts = _names(
     r"\d+|[nfp%]|cnt|num(ber)?|total|times|hits|uses|usage|tokens|score|value|share|pct"
@@ -37,7 +50,7 @@ names_remarks = _names(
     "(hint|clue|definition|meaning|translation|description|note|example|sentence|synonym|tag)s?"
 )
 names_others = _names(
-    "id|no.?|rank|year|front|back|country|capital|city"
+    r"id|no\.?|rank|year|front|back|country|capital|city"
     "|english|french|german|spanish|italian|portuguese|dutch"
 )
 names_total = _names("(grand )?total[es]?|sum(me|a)?|gesamt|итого|всего")
