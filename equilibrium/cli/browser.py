@@ -5,7 +5,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.support.defaults import PAGE_SECONDS
 from equilibrium.support.errors import InputError
 
@@ -19,7 +19,7 @@ def page(
     *,
     length: options.Length = None,
     misses: Annotated[
-        int | None, option("The K-th miss loses. Default: levels, and the fair number.", "K")
+        int | None, typer_option("The K-th miss loses. Default: levels, and the fair number.", "K")
     ] = None,
 ) -> None:
     """Write one HTML file to play in. It works offline."""
@@ -35,8 +35,10 @@ def page(
 def serve(
     run_flags: RunFlags,
     *,
-    port: Annotated[int, option("The port to listen on, or 0 for any that is free.", "N")] = 8642,
-    no_browser: Annotated[bool, option("Open no browser.", None, "--no-browser")] = False,
+    port: Annotated[
+        int, typer_option("The port to listen on, or 0 for any that is free.", "N")
+    ] = 8642,
+    no_browser: Annotated[bool, typer_option("Open no browser.", None, "--no-browser")] = False,
 ) -> None:
     """Run the local app: paste a list, and get its answer, its report and a game."""
     from waitress import create_server

@@ -6,7 +6,7 @@ from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.report.lookups import hint_lines, word_fields, word_lines
 from equilibrium.support.errors import NoFitError
 
@@ -20,7 +20,7 @@ def words(
     *,
     source: Annotated[str | None, Argument(help="The same as --words.")] = None,
     listed: Annotated[
-        bool, option("Give every word with its probability.", None, "--list")
+        bool, typer_option("Give every word with its probability.", None, "--list")
     ] = False,
 ) -> None:
     """How a word file is read: what is kept, and what is dropped and why."""
@@ -37,13 +37,15 @@ def hint(
     run_flags: RunFlags,
     *,
     board: Annotated[list[str], Argument(help="Such as c_t, c.t or 'C _ T'.", metavar="BOARD")],
-    missed: Annotated[str, option("The letters that missed.", "LETTERS")] = "",
+    missed: Annotated[str, typer_option("The letters that missed.", "LETTERS")] = "",
     guesser: options.Guesser = "greedy",
     chooser: options.Chooser = "listed",
-    misses: Annotated[int | None, option("The game's allowance: the K-th miss loses.", "K")] = None,
+    misses: Annotated[
+        int | None, typer_option("The game's allowance: the K-th miss loses.", "K")
+    ] = None,
     vocabulary: options.Vocabulary = None,
     gap: Annotated[
-        float | None, option("Go on solving a saved equilibrium, to this gap.", "G")
+        float | None, typer_option("Go on solving a saved equilibrium, to this gap.", "G")
     ] = None,
 ) -> None:
     """What to guess next, each letter's chance, and the words that fit."""

@@ -38,40 +38,46 @@ def flag(name: str, value: object) -> str:
     return f"--{dashed} {shlex.quote(str(value))}"
 
 
-def option(text: str, metavar: str | None = None, *names: str, panel: str | None = None) -> Any:
+def typer_option(
+    text: str, metavar: str | None = None, *names: str, panel: str | None = None
+) -> Any:
     return Option(*names, help=text, metavar=metavar, rich_help_panel=panel)
 
 
 def _reading(text: str, metavar: str | None = None, *names: str) -> Any:
-    return option(text, metavar, *names, panel="Reading the words")
+    return typer_option(text, metavar, *names, panel="Reading the words")
 
 
 def _ruling(text: str, metavar: str | None = None, *names: str) -> Any:
-    return option(text, metavar, *names, panel="House rules")
+    return typer_option(text, metavar, *names, panel="House rules")
 
 
 def _running(text: str, metavar: str | None = None, *names: str) -> Any:
-    return option(text, metavar, *names, panel="Running")
+    return typer_option(text, metavar, *names, panel="Running")
 
 
 Length = Annotated[
     str | None,
-    option("Such as 7, 3-12 or 4,7. Default: every length that the command can play.", "N"),
+    typer_option("Such as 7, 3-12 or 4,7. Default: every length that the command can play.", "N"),
 ]
 Misses = Annotated[
     int | None,
-    option("Play to win, when the K-th miss loses. Default: play for the fewest misses.", "K"),
+    typer_option(
+        "Play to win, when the K-th miss loses. Default: play for the fewest misses.", "K"
+    ),
 ]
 CHOOSER_HELP = f"{', '.join(CHOOSERS)}, or a distribution file."
 GUESSER_HELP = f"{', '.join(GUESSERS)}, a strategy file, or your own FILE.py:FUNCTION."
-Chooser = Annotated[str, option(CHOOSER_HELP, "NAME")]
-Guesser = Annotated[str, option(GUESSER_HELP, "NAME")]
+Chooser = Annotated[str, typer_option(CHOOSER_HELP, "NAME")]
+Guesser = Annotated[str, typer_option(GUESSER_HELP, "NAME")]
 Vocabulary = Annotated[
     str | None,
-    option("The guesser knows only that the word is one of these or of the list's.", "SOURCE"),
+    typer_option(
+        "The guesser knows only that the word is one of these or of the list's.", "SOURCE"
+    ),
 ]
 Games = Annotated[
-    int | None, option("Simulate the guessers who mix, with this many games a word.", "N")
+    int | None, typer_option("Simulate the guessers who mix, with this many games a word.", "N")
 ]
 
 
@@ -144,7 +150,7 @@ class WordFlags(ReadFlags):
 
     words: Annotated[
         list[str],
-        option(
+        typer_option(
             "A file, english, british, wordfreq:LANG, or - for standard input. Given several "
             "times, each is a category.",
             "SOURCE",

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.play.coach import lesson, listed_turn
@@ -34,14 +34,16 @@ def play(
     run_flags: RunFlags,
     *,
     side: Annotated[
-        str, option("Your side: guesser, or chooser to think of the word.", "SIDE")
+        str, typer_option("Your side: guesser, or chooser to think of the word.", "SIDE")
     ] = "guesser",
     length: Annotated[
-        int | None, option("The word's letters. Default: drawn at random, or asked.", "N")
+        int | None, typer_option("The word's letters. Default: drawn at random, or asked.", "N")
     ] = None,
     misses: Annotated[
         int | None,
-        option("The K-th miss loses. Default: the fair number; on a small list, for people.", "K"),
+        typer_option(
+            "The K-th miss loses. Default: the fair number; on a small list, for people.", "K"
+        ),
     ] = None,
     chooser: options.Chooser = "equilibrium",
     guesser: options.Guesser = "equilibrium",
@@ -68,13 +70,13 @@ def play(
             _require_length(words, length)
             setting = set_up(length, chooser=chooser, guesser="greedy")
             _announce(setting)
-            _guess(setting.secret_game(seed), words)
+            _person_guesses(setting.secret_game(seed), words)
         else:
             phrases = word_flags.keep_phrases or word_flags.keep_marks
             board = _blank_board(words, length, phrases=phrases)
             setting = set_up(board.length, chooser="uniform", guesser=guesser)
             _announce(setting)
-            _reply(setting.guessing_game(board, seed, open_ended=True))
+            _computer_guesses(setting.guessing_game(board, seed, open_ended=True))
     except _QuitError:
         show(["", "Goodbye."])
 
@@ -150,7 +152,7 @@ def _blank_board(words: WordList, length: int | None, *, phrases: bool) -> Board
             show([str(error)])
 
 
-def _guess(game: SecretGame, words: WordList) -> None:
+def _person_guesses(game: SecretGame, words: WordList) -> None:
     """The person guesses the computer's word."""
     show(["Type a letter or the whole word, or ? for a hint.", *gallows(game.board, game.misses)])
     while not (before := game.board).is_solved and len(before.missed) < game.misses:
@@ -175,7 +177,7 @@ def _share(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def _reply(game: GuessingGame) -> None:
+def _computer_guesses(game: GuessingGame) -> None:
     """The person answers the computer's guesses."""
     show(["Reply with no, or the letter's places (such as 1 3), or undo."])
     show(gallows(game.board, game.misses))
@@ -201,10 +203,10 @@ def _reply(game: GuessingGame) -> None:
     elif fitting:
         show([f"You win. Words that still fit include {fitting}."])
     else:
-        show([_on_the_word(game, _ask("You win. What was your word? "))])
+        show([_check_revealed_word(game, _ask("You win. What was your word? "))])
 
 
-def _on_the_word(game: GuessingGame, typed: str) -> str:
+def _check_revealed_word(game: GuessingGame, typed: str) -> str:
     word = canonical(game.words.spelling.normalize(typed))
     board = game.board
     if not letters_of(word):

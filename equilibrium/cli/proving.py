@@ -8,7 +8,7 @@ from typer import Argument, Exit
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Block
 from equilibrium.support.budget import LEAST_MEMORY
@@ -23,15 +23,21 @@ def prove(
     run_flags: RunFlags,
     *,
     length: options.Length = None,
-    target: Annotated[float, option("The guesser's win rate to come nearest to.", "RATE")] = 0.5,
+    target: Annotated[
+        float, typer_option("The guesser's win rate to come nearest to.", "RATE")
+    ] = 0.5,
     claim: Annotated[
         str,
-        option("fair; equilibrium, for solve's bounds; or response, for optimal's value.", "NAME"),
+        typer_option(
+            "fair; equilibrium, for solve's bounds; or response, for optimal's value.", "NAME"
+        ),
     ] = "fair",
     misses: options.Misses = None,
     chooser: options.Chooser = "listed",
-    gap: Annotated[float, option("For an equilibrium: its bounds' distance.", "G")] = SOLVE_GAP,
-    scheduler: Annotated[str | None, option("Solve on this Dask cluster.", "ADDRESS")] = None,
+    gap: Annotated[
+        float, typer_option("For an equilibrium: its bounds' distance.", "G")
+    ] = SOLVE_GAP,
+    scheduler: Annotated[str | None, typer_option("Solve on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
     """Write a proof for each length, and a small checker that needs only Python."""
     budget = run_flags.budget()
@@ -66,7 +72,8 @@ def verify(
     *,
     file: Annotated[list[Path], Argument(help="Proofs, or strategy files.", metavar="FILE...")],
     strict: Annotated[
-        bool, option("Exit 1 for an undecided file too, so that 0 means proved.", None, "--strict")
+        bool,
+        typer_option("Exit 1 for an undecided file too, so that 0 means proved.", None, "--strict"),
     ] = False,
 ) -> None:
     """Check each file from the file alone. Exits 1 if any of their claims fail."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.report.tables import Block
 from equilibrium.report.text import slug
 from equilibrium.support.arguments import require_count
@@ -64,9 +64,9 @@ def climb(
     run_flags: RunFlags,
     *,
     length: options.Length = None,
-    against: Annotated[str, option("lookahead or greedy.", "NAME")] = "lookahead",
+    against: Annotated[str, typer_option("lookahead or greedy.", "NAME")] = "lookahead",
     per_word: Annotated[
-        bool, option("One multiplier for each word, not each pattern.", None, "--per-word")
+        bool, typer_option("One multiplier for each word, not each pattern.", None, "--per-word")
     ] = False,
 ) -> None:
     """An adversarial distribution, by hill climbing on letter patterns."""
@@ -96,9 +96,10 @@ def optimal(
     chooser: options.Chooser = "listed",
     misses: options.Misses = None,
     cap: Annotated[
-        int | None, option("Clip each word's misses here. It bounds the uncapped optimum.", "A")
+        int | None,
+        typer_option("Clip each word's misses here. It bounds the uncapped optimum.", "A"),
     ] = None,
-    levels: Annotated[int, option("Levels of the strategy to show.", "N")] = 2,
+    levels: Annotated[int, typer_option("Levels of the strategy to show.", "N")] = 2,
 ) -> None:
     """The guesser's exact best response to a chooser."""
     require_count("levels", levels)
@@ -123,7 +124,7 @@ def solve(
     *,
     length: options.Length = None,
     misses: options.Misses = None,
-    gap: Annotated[float, option("Stop once the bounds are this close.", "G")] = SOLVE_GAP,
+    gap: Annotated[float, typer_option("Stop once the bounds are this close.", "G")] = SOLVE_GAP,
 ) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 

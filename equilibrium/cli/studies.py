@@ -12,7 +12,7 @@ from typer import Argument
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.interrupts import GentleStop
-from equilibrium.cli.options import RunFlags, WordFlags, command, option
+from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Table, as_csv
 from equilibrium.support.budget import Budget
@@ -38,7 +38,7 @@ REPORT_SECONDS_A_WORD = 1e-5
 
 def _before_report(budget: Budget, words: int) -> Budget:
     """A whole budget that leaves time to finish and report. Figures never get more than half."""
-    left = budget.less(REPORT_SECONDS_A_WORD * words).deadline.remaining
+    left = budget.reserving(REPORT_SECONDS_A_WORD * words).deadline.remaining
     return replace(budget, deadline=Deadline(max(left - REPORT_SECONDS, left / 2)))
 
 
@@ -62,7 +62,7 @@ def fair(
     length: options.Length = None,
     chooser: Annotated[
         str | None,
-        option(
+        typer_option(
             f"{options.CHOOSER_HELP} Several, with commas. Default: climb,equilibrium; "
             "or listed, with another guesser or a vocabulary.",
             "NAMES",
@@ -70,20 +70,24 @@ def fair(
     ] = None,
     guesser: Annotated[
         str | None,
-        option(f"{options.GUESSER_HELP} Default: optimal; or greedy, with a vocabulary.", "NAME"),
+        typer_option(
+            f"{options.GUESSER_HELP} Default: optimal; or greedy, with a vocabulary.", "NAME"
+        ),
     ] = None,
-    target: Annotated[float, option("The guesser's win rate to come nearest to.", "RATE")] = 0.5,
+    target: Annotated[
+        float, typer_option("The guesser's win rate to come nearest to.", "RATE")
+    ] = 0.5,
     vocabulary: options.Vocabulary = None,
     gap: Annotated[
         float,
-        option(
+        typer_option(
             "With time to spare, bring the bounds at the fair K this close. "
             "1 asks for the numbers alone.",
             "G",
         ),
     ] = FAIR_GAP,
     games: options.Games = None,
-    scheduler: Annotated[str | None, option("Run on this Dask cluster.", "ADDRESS")] = None,
+    scheduler: Annotated[str | None, typer_option("Run on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
     """The fair number of misses for each length, with a report.
 
@@ -131,17 +135,19 @@ def compare(
     *,
     length: options.Length = None,
     guesser: Annotated[
-        str, option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
+        str, typer_option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
     ] = COMPARED_GUESSERS,
     chooser: Annotated[
-        str, option(f"{options.CHOOSER_HELP} Several, with commas.", "NAMES")
+        str, typer_option(f"{options.CHOOSER_HELP} Several, with commas.", "NAMES")
     ] = "listed",
     misses: options.Misses = None,
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
     exploitability: Annotated[
         bool,
-        option("Bound how far each guarantee is from the best possible.", None, "--exploitability"),
+        typer_option(
+            "Bound how far each guarantee is from the best possible.", None, "--exploitability"
+        ),
     ] = False,
 ) -> None:
     """Each guesser against each chooser, with a report."""
@@ -172,7 +178,7 @@ def levels(
     run_flags: RunFlags,
     *,
     target: Annotated[
-        str, option("The win rates to come nearest to, with commas.", "RATES")
+        str, typer_option("The win rates to come nearest to, with commas.", "RATES")
     ] = ",".join(map(str, LEVEL_TARGETS)),
     guesser: options.Guesser = "human",
     vocabulary: options.Vocabulary = None,
@@ -213,7 +219,7 @@ def hardest(
     guesser: options.Guesser = "greedy",
     chooser: options.Chooser = "listed",
     misses: options.Misses = None,
-    count: Annotated[int, option("How many words to show for each length.", "N")] = 10,
+    count: Annotated[int, typer_option("How many words to show for each length.", "N")] = 10,
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
 ) -> None:
@@ -253,7 +259,7 @@ def tiers(
     chooser: options.Chooser = "listed",
     misses: options.Misses = None,
     margin: Annotated[
-        float, option("The lead that ends a tier, in pairs out of order for each word.", "M")
+        float, typer_option("The lead that ends a tier, in pairs out of order for each word.", "M")
     ] = TIER_MARGIN,
 ) -> None:
     """Letters ranked and grouped by when a guesser plays them."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 import equilibrium as eq
-from equilibrium.cli.options import ReadFlags, RunFlags, command, option
+from equilibrium.cli.options import ReadFlags, RunFlags, command, typer_option
 from equilibrium.cli.terminal import note
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.errors import InputError
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from equilibrium.report.page import Picture
 
 
-Guesser = Annotated[str, option("entropy, pool, score, two-step or search.", "NAME")]
-Opener = Annotated[str | None, option("The first guess.", "WORD")]
-Width = Annotated[int, option("Guesses that search and two-step try at each position.", "N")]
+Guesser = Annotated[str, typer_option("entropy, pool, score, two-step or search.", "NAME")]
+Opener = Annotated[str | None, typer_option("The first guess.", "WORD")]
+Width = Annotated[int, typer_option("Guesses that search and two-step try at each position.", "N")]
 
 
 @dataclass
@@ -30,20 +30,25 @@ class PuzzleFlags:
     """The flags that say which Wordle is played."""
 
     answers: Annotated[
-        str | None, option("The possible answers. Default: the bundled five-letter words.", "FILE")
+        str | None,
+        typer_option("The possible answers. Default: the bundled five-letter words.", "FILE"),
     ] = None
-    guesses: Annotated[str | None, option("The legal guesses. Default: the answers.", "FILE")] = (
+    guesses: Annotated[
+        str | None, typer_option("The legal guesses. Default: the answers.", "FILE")
+    ] = None
+    primel: Annotated[bool, typer_option("Play on the five-digit primes.", None, "--primel")] = (
+        False
+    )
+    mode: Annotated[str, typer_option("any, hard or candidates.", "NAME")] = "any"
+    length: Annotated[int | None, typer_option("Default: the answers' only length, or 5.", "N")] = (
         None
     )
-    primel: Annotated[bool, option("Play on the five-digit primes.", None, "--primel")] = False
-    mode: Annotated[str, option("any, hard or candidates.", "NAME")] = "any"
-    length: Annotated[int | None, option("Default: the answers' only length, or 5.", "N")] = None
     frequencies: Annotated[
-        str | None, option("Words with their frequencies, for the prior.", "FILE")
+        str | None, typer_option("Words with their frequencies, for the prior.", "FILE")
     ] = None
     prior: Annotated[
         str | None,
-        option(
+        typer_option(
             "listed, uniform, frequency, zipf or sigmoid. "
             "Default: sigmoid with --frequencies, else listed.",
             "NAME",
@@ -99,12 +104,14 @@ def rank(
     *,
     count: Annotated[
         int | None,
-        option("How many to list. Default: 20, or all with --json.", "N", "--count", "--top"),
+        typer_option("How many to list. Default: 20, or all with --json.", "N", "--count", "--top"),
     ] = None,
-    by: Annotated[str, option("bits or pool.", "SCORE")] = "bits",
+    by: Annotated[str, typer_option("bits or pool.", "SCORE")] = "bits",
     show: Annotated[
         str | None,
-        option("The guess whose replies to plot. Default: the best.", "WORD", "--show", "--opener"),
+        typer_option(
+            "The guess whose replies to plot. Default: the best.", "WORD", "--show", "--opener"
+        ),
     ] = None,
 ) -> None:
     """Openers by bits and by expected pool, with a plot of one guess's reply sizes."""
@@ -126,9 +133,9 @@ def evaluate(
     opener: Opener = None,
     width: Width = WORDLE_WIDTH,
     secrets: Annotated[
-        str | None, option("Play only these answers, without telling the guesser.", "FILE")
+        str | None, typer_option("Play only these answers, without telling the guesser.", "FILE")
     ] = None,
-    show: Annotated[str | None, option("Print the game for this secret.", "WORD")] = None,
+    show: Annotated[str | None, typer_option("Print the game for this secret.", "WORD")] = None,
 ) -> None:
     """Play every answer: the total, the mean, and the histogram with its plot."""
     budget = run_flags.budget()

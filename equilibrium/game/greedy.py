@@ -16,7 +16,7 @@ from equilibrium.game.workspace import (
     tally_parts,
     word_at,
 )
-from equilibrium.native.jit import kernel, recursive, variable
+from equilibrium.native.jit import as_int64, kernel, recursive
 from equilibrium.support.arrays import Ints, Struct
 
 # The depth of the workspace at which to split. At 0 there is no splitting, and so no play.
@@ -50,7 +50,7 @@ def _play(
     """Fill `letters`, and if `depth` is WHOLE_GAME, `misses`."""
     for index in range(len(letters)):
         whole = load(work, members, starts[index], starts[index + 1], depth > 0)
-        letter = _play_out(work, whole, variable(0), variable(0), depth, by_word)
+        letter = _play_out(work, whole, as_int64(0), as_int64(0), depth, by_word)
         letters[index] = letter if whole.weight > 0 else NO_LETTER
         for i in range(starts[index], starts[index + 1]):
             misses[i] = by_word[members[i]]
@@ -69,6 +69,6 @@ def _play_out(
     letter, known, _ = greedy_move(work, whole, known)
     if depth == FIRST_LETTER:
         return letter
-    for index in range(tally_parts(work, whole, letter, depth, variable(1))):
+    for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
         _play_out(work, work.parts[depth, index], known, missed + (index == MISS), depth + 1, out)
     return letter

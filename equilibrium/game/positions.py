@@ -74,7 +74,7 @@ class Positions:
         return keys
 
 
-class Rules(Protocol):
+class ReplyTable(Protocol):
     """What strategies and their replay need to know of a game."""
 
     @property
@@ -112,7 +112,7 @@ class Parts(NamedTuple):
         return Parts(self.positions.select(which), self.move[which], self.reply[which])
 
 
-def split(rules: Rules, positions: Positions, which: Ints, guesses: Ints) -> Parts:
+def split(rules: ReplyTable, positions: Positions, which: Ints, guesses: Ints) -> Parts:
     """Split set `which[i]` by `guesses[i]`, for each `i`. Words keep their order."""
     room = int(positions.sizes[which].sum())
     members = np.empty(room, np.uint32)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.positions import Rules
+from equilibrium.game.positions import ReplyTable
 from equilibrium.native.jit import kernel
-from equilibrium.support.arrays import Floats, Ints, or_equal
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 
 DIGITS = 9  # scores are rounded to this, so that equal scores tie
 
@@ -19,7 +19,7 @@ class Scores(NamedTuple):
     parts: Ints  # how many replies there can be
 
 
-def score_guesses(rules: Rules, members: Ints, weights: Floats, guesses: Ints) -> Scores:
+def score_guesses(rules: ReplyTable, members: Ints, weights: Floats, guesses: Ints) -> Scores:
     """Score each guess on a set. Words with no weight at all among them count equally."""
     return score_rows(rules.replies, rules.reply_count, members, weights, guesses)
 
@@ -28,7 +28,7 @@ def score_rows(
     replies: Ints, reply_count: int, members: Ints, weights: Floats, guesses: Ints
 ) -> Scores:
     """The same, from any rows of a reply table."""
-    shares = or_equal(weights[members])
+    shares = equal_if_all_zero(weights[members])
     bits = np.empty(len(guesses))
     pool = np.empty(len(guesses))
     parts = np.empty(len(guesses), int)

@@ -23,7 +23,7 @@ from equilibrium.native.intrinsics import (
     lowest_bit,
     store_lanes,
 )
-from equilibrium.native.jit import inner, unsigned, variable
+from equilibrium.native.jit import as_int64, inner, unsigned
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -195,12 +195,12 @@ def gather(work: Workspace, part: Struct) -> None:
     """List a part's words in order, in place of those of any other part of its split."""
     if part.gathered:
         return
-    source = variable(part.first)
+    source = as_int64(part.first)
     target = part.start
     end = part.start + part.size
     shared = -1
     present = 0
-    lacks = variable(part.lacks)
+    lacks = as_int64(part.lacks)
     if lacks == LINKED:
         for index in range(target, end):
             letters = work.stack[LETTERS, unsigned(source)]

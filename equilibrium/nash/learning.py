@@ -72,7 +72,7 @@ class Learning:
         chooser.regrets[:] = self._regrets[words]
         chooser.chances[:] = self._chances[words] / self._chances[words].sum()
         chooser.average[:] = self.chooser[words]
-        self._samples *= TUNING.memory
+        self._samples *= TUNING.retention
         shares = 1 / (self._samples + np.arange(1, TUNING.iterations + 1))
         regret_matching.learn(game, self._pool.graph.moves, chooser, shares)
         self._samples += TUNING.iterations

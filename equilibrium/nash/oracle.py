@@ -12,7 +12,7 @@ from equilibrium.game.workspace import NO_LETTER, Workspace
 from equilibrium.nash.pool import Graph, Pool, has_room, move_for
 from equilibrium.nash.pricing import least_cost, node_costs, price_again
 from equilibrium.native.intrinsics import lowest_bit
-from equilibrium.native.jit import inner, kernel, recursive, unsigned, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive, unsigned
 from equilibrium.search.branch_and_bound import Searcher, solve_set
 from equilibrium.search.search import Search
 from equilibrium.support.arrays import Ints, Struct, Structs
@@ -95,9 +95,9 @@ def _better_letter(graph: Graph, searcher: Searcher, number: int, most: float) -
     if limit == 0:
         return NO_LETTER, False
     if node.is_forced:
-        return variable(graph.moves[node.last_move].letter), False
+        return as_int64(graph.moves[node.last_move].letter), False
     cost, letter, is_halted = solve_set(
-        searcher, graph.members, node.start, node.start + node.size, variable(node.lives), limit
+        searcher, graph.members, node.start, node.start + node.size, as_int64(node.lives), limit
     )
     if is_halted or cost >= limit:
         return NO_LETTER, is_halted
@@ -154,5 +154,5 @@ def _activate_below(nodes: Structs, moves: Structs, leads: Ints, node: int, stam
     for i in range(move.lead_start, move.lead_end):
         child = leads[unsigned(i)]
         if nodes[child].searched != stamp:
-            _activate_below(nodes, moves, leads, variable(child), stamp)
+            _activate_below(nodes, moves, leads, as_int64(child), stamp)
     return node

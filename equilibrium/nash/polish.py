@@ -41,7 +41,7 @@ def polished(
     for number in range(rounds):
         if deadline.passed or number > last_gain + TUNING.polish_rounds:
             break
-        chooser = without_rarest(subgame.learning.chooser, TUNING.cut * min(1.0, gap))
+        chooser = without_rarest(subgame.learning.chooser, TUNING.chooser_trim * min(1.0, gap))
         if number % TUNING.polish_interval == 0:
             subgame.face(search, chooser + weight * own)
             subgame.respond(search, TUNING.polish_width, TUNING.polish_reach, deadline)

@@ -29,7 +29,7 @@ from equilibrium.game.workspace import (
     tally_parts,
     word_at,
 )
-from equilibrium.native.jit import inner, kernel, recursive, spliced, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive, spliced
 from equilibrium.search.pruning import after_miss, fewest_at_stake, is_settled
 from equilibrium.strategy.strategy import NO_NODE
 from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges
@@ -339,7 +339,7 @@ def _node_for(
     check = part.check >> 32
     entry = _entry_for(graph.table, key, check)
     if entry.key:
-        return variable(entry.node)
+        return as_int64(entry.node)
     entry.key = key
     entry.check = check
     entry.node = NO_NODE
@@ -359,21 +359,21 @@ def _node_for(
         if counts.charges > first:
             entry.node = _new_node(graph, work, part, lives, False)
             _new_move(graph, entry.node, TAIL, (first, counts.charges), (0, 0))
-    return variable(entry.node)
+    return as_int64(entry.node)
 
 
 @recursive
 def move_for(graph: Graph, work: Workspace, node: int, letter: int) -> int:
     """A node's move for a letter, which is made if need be. There must be room for it."""
     owner = graph.nodes[node]
-    move = variable(owner.last_move)
+    move = as_int64(owner.last_move)
     while move != NO_MOVE and graph.moves[move].letter != letter:
-        move = variable(graph.moves[move].previous)
+        move = as_int64(graph.moves[move].previous)
     if move != NO_MOVE or owner.is_forced:
         return move
     whole = load(work, graph.members, owner.start, owner.start + owner.size, False)
-    lives = variable(owner.lives)
-    charges, leads = _split(graph, work, whole, letter, lives, variable(0), variable(1))
+    lives = as_int64(owner.lives)
+    charges, leads = _split(graph, work, whole, letter, lives, as_int64(0), as_int64(1))
     return _new_move(graph, node, letter, charges, leads)
 
 
@@ -383,7 +383,7 @@ def _add_roots(
 ) -> None:
     for layout in range(len(roots)):
         whole = load(work, members, starts[layout], starts[layout + 1], False)
-        roots[layout] = _node_for(graph, work, whole, lives, variable(0), variable(1))
+        roots[layout] = _node_for(graph, work, whole, lives, as_int64(0), as_int64(1))
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 
 from equilibrium.nash.pool import NO_MOVE, Graph, Pool
-from equilibrium.native.jit import inner, kernel, recursive, unsigned, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive, unsigned
 from equilibrium.strategy.strategy import NO_NODE
 from equilibrium.support.arrays import Floats, Ints, Structs
 
@@ -61,7 +61,7 @@ def _price_node(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: i
     """An active move wins a tie, so that no move joins the restricted game without need."""
     least = np.inf
     best = NO_MOVE
-    number = variable(nodes[node].last_move)
+    number = as_int64(nodes[node].last_move)
     while number != NO_MOVE:
         move = moves[unsigned(number)]
         cost = move.price
@@ -70,12 +70,12 @@ def _price_node(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: i
                 break
             child = leads[unsigned(i)]
             if nodes[child].priced != stamp:
-                _price_node(nodes, moves, leads, variable(child), stamp)
+                _price_node(nodes, moves, leads, as_int64(child), stamp)
             cost += nodes[child].value
         if cost < least or (cost == least and move.is_active):
             least = cost
             best = number
-        number = variable(move.previous)
+        number = as_int64(move.previous)
     nodes[node].value = least
     nodes[node].best_move = best
     nodes[node].priced = stamp

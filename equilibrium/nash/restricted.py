@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.nash.pool import NO_MOVE, Graph, Pool
-from equilibrium.native.jit import inner, kernel, recursive, unsigned, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive, unsigned
 from equilibrium.strategy.strategy import NO_NODE
 from equilibrium.support.arrays import Floats, Ints, Structs, totals
 
@@ -91,7 +91,7 @@ def _visit(
     is_new = node.visited != stamp - 1  # so its moves' flows are out of date
     node.visited = stamp
     node.parents = 1
-    next_move = variable(node.last_move)
+    next_move = as_int64(node.last_move)
     while next_move != NO_MOVE:
         move = moves[unsigned(next_move)]
         if is_new:
@@ -101,8 +101,8 @@ def _visit(
             if nodes[child].visited == stamp:
                 nodes[child].parents += 1
             else:
-                start = _visit(nodes, moves, leads, variable(child), stamp, order, start)
-        next_move = variable(move.previous)
+                start = _visit(nodes, moves, leads, as_int64(child), stamp, order, start)
+        next_move = as_int64(move.previous)
     order[start - 1] = number
     return start - 1
 
@@ -113,7 +113,7 @@ def _list_moves(graph: Graph, nodes: Ints, moves: Ints, starts: Ints) -> tuple[i
     count = leads = charges = 0
     for index in range(len(nodes)):
         starts[index] = count
-        number = variable(graph.nodes[nodes[index]].last_move)
+        number = as_int64(graph.nodes[nodes[index]].last_move)
         while number != NO_MOVE:
             move = graph.moves[unsigned(number)]
             if move.is_active:
@@ -121,7 +121,7 @@ def _list_moves(graph: Graph, nodes: Ints, moves: Ints, starts: Ints) -> tuple[i
                 count += 1
                 leads += move.lead_end - move.lead_start
                 charges += move.charge_end - move.charge_start
-            number = variable(move.previous)
+            number = as_int64(move.previous)
         graph.nodes[nodes[index]].choices = count - starts[index]
     starts[len(nodes)] = count
     return leads, charges

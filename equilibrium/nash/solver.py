@@ -184,7 +184,7 @@ class Solver:
 
     def _face_chooser(self, subgame: Subgame, search: Search) -> None:
         # Leaving out a share of the chooser can lower its cost by that share of the cost.
-        cut = TUNING.cut * self._roughness / max(1.0, self.cost.upper)
+        cut = TUNING.chooser_trim * self._roughness / max(1.0, self.cost.upper)
         subgame.face(search, without_rarest(subgame.learning.chooser, cut))
         self.latest_chooser = search.weights / search.weights.sum()
 

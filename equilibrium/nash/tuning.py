@@ -12,7 +12,7 @@ class Tuning:
 
     # Learning
     iterations: int = 30  # solves each restricted game more closely, but makes rounds longer
-    memory: float = 0.5  # keeps more of earlier rounds in the averages: steadier, but slower
+    retention: float = 0.5  # keeps more of earlier rounds in the averages: steadier, but slower
     hard_margin: float = 0.1  # lets in words that cost this much less than the chooser's do
     most_hard_words: int = 3000  # lets in more such words in one round
     least_share: float = 1e-5  # drops a word that the chooser has given up sooner
@@ -24,7 +24,7 @@ class Tuning:
     rough_width: int = 2  # tries more letters at each position while the spread is rough
     rough_spread: float = 0.06  # ends that stage sooner
     width: int = 3  # tries more letters at each position afterwards
-    cut: float = (
+    chooser_trim: float = (
         0.3  # leaves more of the chooser's rarest words out of a search, per unit of spread
     )
     least_reach: float = 0.02  # searches from fewer nodes when the spread is small,

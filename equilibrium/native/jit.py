@@ -44,7 +44,7 @@ def spliced(function: Function) -> Function:
 
 
 # A constant as a kernel's argument. Passed bare, it would compile a second copy of the callee.
-variable = cast(Callable[[int], int], numba.int64)
+as_int64 = cast(Callable[[int], int], numba.int64)
 # An index that Numba need not check for being negative.
 unsigned = cast(Callable[[int], int], numba.uint64)
 

@@ -6,7 +6,7 @@ from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Turn
 from equilibrium.players.scenario import Scenario
-from equilibrium.support.arrays import or_equal
+from equilibrium.support.arrays import equal_if_all_zero
 from equilibrium.support.results import Result
 from equilibrium.support.status import Status
 from equilibrium.words.letters import canonical, symbols_of
@@ -44,7 +44,7 @@ def lesson(words: WordList, before: Board, guess: str, after: Board) -> Lesson |
     chance = earlier.hit_chances.get(guess, 0.0)
     if len(symbols_of(guess)) > 1:
         fitting, weights = earlier.candidates()
-        weights = or_equal(weights)
+        weights = equal_if_all_zero(weights)
         chance = float(weights[[canonical(one) == guess for one in fitting]].sum() / weights.sum())
     best, best_chance = next(iter(earlier.hit_chances.items()))
     return Lesson(guess, chance, best, best_chance, words_left=later.count)

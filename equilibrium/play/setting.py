@@ -43,7 +43,7 @@ PEOPLES_SHARE = 0.5  # simulating ordinary players, for their number of misses
 NUMBER_SHARE = 0.8  # proving the fair number
 
 GOOD_GAP = 0.02  # no player could notice a smaller one
-USUAL_MISSES = 6  # where the list has no word of the length
+MISSES_FOR_UNLISTED_LENGTH = 6  # where the list has no word of the length
 
 
 @dataclass(frozen=True, repr=False)
@@ -151,7 +151,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
     if for_people and length not in words.counts:
         return Setting(
             words=words,
-            misses=misses or USUAL_MISSES,
+            misses=misses or MISSES_FOR_UNLISTED_LENGTH,
             fairness="given",
             distribution=Distribution((), np.empty(0)),
             guesser="greedy",
@@ -188,7 +188,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
         words=words,
         misses=misses,
         fairness=fairness,
-        distribution=_first_word(opponent, scenario, objective, budget),
+        distribution=_secret_distribution(opponent, scenario, objective, budget),
         guesser=guesser,
         switch=partial(opponent.switch, scenario),
         vocabulary=vocabulary,
@@ -219,7 +219,7 @@ def _fair_misses(scenario: Scenario, budget: Budget) -> tuple[int, str]:
     return row.fair_misses, row.fairness
 
 
-def _first_word(
+def _secret_distribution(
     chooser: Chooser, scenario: Scenario, objective: Objective, budget: Budget
 ) -> Distribution:
     """The distribution that the secret is drawn from. For a cheat any word will do."""

@@ -12,7 +12,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation
-from equilibrium.support.arrays import Floats, Ints, or_equal
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 from equilibrium.words.spelling import Spelling
@@ -82,7 +82,7 @@ class Turn:
     def chooser(self) -> Distribution:
         """The beliefs about the whole length. If none has any weight, all count equally."""
         words, weights = self.believed.of_length(self.scenario.length)
-        return Distribution.from_weights(words, or_equal(weights))
+        return Distribution.from_weights(words, equal_if_all_zero(weights))
 
 
 class Guesser(ABC):

@@ -19,7 +19,7 @@ from equilibrium.game.workspace import (
     word_at,
 )
 from equilibrium.native.intrinsics import lowest_bit
-from equilibrium.native.jit import inner, kernel, recursive, spliced, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive, spliced
 from equilibrium.proof.ledger import entry_of
 from equilibrium.search.agenda import NO_OPTION
 from equilibrium.search.pruning import (
@@ -63,10 +63,10 @@ def raise_bounds(deducer: Deducer, word: int, lives: int, limit: float) -> float
 
     If the search halts, the result is only the bound so far, and it can be called again.
     """
-    whole = _load_set(deducer, variable(0), word)
+    whole = _load_set(deducer, as_int64(0), word)
     if is_settled(whole.size, lives, deducer.control[0].every_miss_costs):
         return 0.0
-    return _bound(deducer, whole, lives, limit, variable(0), variable(1))
+    return _bound(deducer, whole, lives, limit, as_int64(0), as_int64(1))
 
 
 @recursive
@@ -155,8 +155,8 @@ def choose_claims(deducer: Deducer, slots: Ints) -> None:
         entry = deducer.ledger[slot]
         if entry.claimed == 0:
             continue
-        whole = _load_set(deducer, entry.letters, variable(entry.word))
-        lives = variable(entry.lives)
+        whole = _load_set(deducer, entry.letters, as_int64(entry.word))
+        lives = as_int64(entry.lives)
         _list_options(deducer, whole, entry.letters, options)
         covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
         if covered < entry.claimed:
@@ -178,7 +178,7 @@ def _claim_for_option(
     short = bound - _charge(control, whole.weight - hit, lives) - covered
     if short <= 0:
         return
-    count = _split(deducer, whole, options.letter[option], lives, variable(1))
+    count = _split(deducer, whole, options.letter[option], lives, as_int64(1))
 
     # The words that miss have `covered` for nothing. More comes from their own claim, or by pass.
     for_miss = entry_of(deducer.ledger, parts[MISS], fewer)
@@ -222,7 +222,7 @@ def _load_set(deducer: Deducer, letters: int, word: int) -> Struct:
         if rest == 0 and deducer.boards[other] == deducer.boards[word]:
             deducer.members[size] = other
             size += 1
-    return load(work, deducer.members, variable(0), size, False)
+    return load(work, deducer.members, as_int64(0), size, False)
 
 
 @inner

@@ -79,10 +79,11 @@ def _against(result: Comparison, chooser: str) -> str:
     best, *others = sorted(
         rows, key=lambda name: _mean(result, rows[name]), reverse=higher_is_better
     )
-    feat = f"{_feat(result, rows[best])}, and {_guarantee(result, rows[best])} on its worst word"
+    guarantee = _guarantee(result, rows[best])
+    feat = f"{_result_phrase(result, rows[best])}, and {guarantee} on its worst word"
     if others:
         worst = others[-1]
-        feat = f"does best: it {feat}. Last is {worst}, which {_feat(result, rows[worst])}"
+        feat = f"does best: it {feat}. Last is {worst}, which {_result_phrase(result, rows[worst])}"
     lengths = runs(row.length for row in rows[best])
     return f"Against the {chooser} chooser, {best} {feat}. That is for words of {lengths} letters."
 
@@ -183,7 +184,7 @@ def _figure(result: Comparison, rows: Sequence[Pairing]) -> str:
     return about(measured(_mean(result, rows), percent=bool(result.misses)), _status(rows))
 
 
-def _feat(result: Comparison, rows: Sequence[Pairing]) -> str:
+def _result_phrase(result: Comparison, rows: Sequence[Pairing]) -> str:
     figure = _figure(result, rows).replace("~", "an estimated ")
     return (
         f"wins {figure} of games at K = {result.misses}"

@@ -9,7 +9,7 @@ from equilibrium.support.status import Status
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
 
-ROUNDING = 1e-9
+SAME_WITHIN = 1e-9
 MODEL_NOTE = (
     "The figures for ordinary players are a model's estimates. It was fitted to adults who played "
     "eight English words and were told the category."
@@ -50,17 +50,17 @@ def bounds(lower: float, upper: float, percent: bool = False) -> str:  # noqa: F
     """One number if the bounds meet. Otherwise both, rounded outwards so that they still hold."""
     form = ".2%" if percent else ".4f"
     scale = 1e4
-    if upper - lower <= ROUNDING:
+    if upper - lower <= SAME_WITHIN:
         return format(lower, form)
-    lower = math.floor((lower + ROUNDING) * scale)
-    upper = math.ceil((upper - ROUNDING) * scale)
+    lower = math.floor((lower + SAME_WITHIN) * scale)
+    upper = math.ceil((upper - SAME_WITHIN) * scale)
     return f"{lower / scale:{form}}–{upper / scale:{form}}"
 
 
 def measured(value: float, margin: float = 0.0, percent: bool = False) -> str:  # noqa: FBT001, FBT002
     """A value, with the margin of its confidence interval if it has one."""
     form = ".1%" if percent else ".3f"
-    return f"{value:{form}} ± {margin:{form}}" if margin > ROUNDING else format(value, form)
+    return f"{value:{form}} ± {margin:{form}}" if margin > SAME_WITHIN else format(value, form)
 
 
 def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:

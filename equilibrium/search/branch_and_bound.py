@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
-from equilibrium.native.jit import inner, kernel, recursive, spliced, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive, spliced
 from equilibrium.search.agenda import (
     NO_OPTION,
     drop_rarer_options,
@@ -45,7 +45,7 @@ EXACT = MAX_LETTERS  # the width that tries every letter
 # Some bounds need a search of their own, which pays only in these cases. pruning.py has the rules.
 SMALLEST_FOR_PASS = 8  # words in a set, for `pass_bound`
 SMALLEST_PROBED = 8  # words in a part, for it to be asked first for only its share of a limit
-SMALLEST_SURVEYED = 24  # words in a set, for the survey that `last_life_bound` rests on
+SMALLEST_FOR_GAINS = 24  # words in a set, for the survey that `last_life_bound` rests on
 SMALL_GAIN = 0.7  # in a survey, a gain below this share of the best is only bounded
 HINT_BELOW = 0.2  # `hint_bound` is tried if the limit is below this share of the set's weight,
 HINT_SHARE = 0.9  # and if this share of greedy's cost, about the optimum, would reach the limit
@@ -64,11 +64,14 @@ FRAME = np.dtype(
         ("best", "f8"),  # the cost of the chosen option; until there is one, the limit
         ("chosen", "i8"),
         ("least_failure", "f8"),  # the least bound of the options that reached their limits
-        ("passed", "f8"),  # a bound on its cost with one life fewer,
+        ("with_a_life_fewer", "f8"),  # a bound on its cost with one life fewer,
         ("may_pass", "?"),  # and whether a search could raise that
         ("may_hint", "?"),  # whether to try the hint bound
-        ("may_survey", "?"),  # whether to find its letters' last-life gains
-        ("surveyed", "i8"),  # the depth of the nearest position on the way here that has them, or 0
+        ("may_find_gains", "?"),  # whether to find its letters' last-life gains
+        (
+            "gains_depth",
+            "i8",
+        ),  # the depth of the nearest position on the way here that has them, or 0
         ("risky", "i8"),  # the letters that some of its words lack
     ],
     align=True,
@@ -118,7 +121,7 @@ def solve_set(
     whole = load(searcher.work, members, start, end, True)
     if is_settled(whole.size, lives, searcher.control[0].every_miss_costs):
         return 0.0, NO_LETTER, False
-    cost, letter = _solve(searcher, whole, lives, limit, variable(0), variable(1))
+    cost, letter = _solve(searcher, whole, lives, limit, as_int64(0), as_int64(1))
     return cost, letter, letter == NO_LETTER and cost < limit
 
 
@@ -261,15 +264,15 @@ def _begin(
     frame.best = limit
     frame.chosen = NO_OPTION
     frame.least_failure = np.inf
-    frame.passed = 0.0
+    frame.with_a_life_fewer = 0.0
     frame.may_pass = (
         control.width == EXACT
         and not control.every_miss_costs
         and lives > 1
         and whole.size >= SMALLEST_FOR_PASS
     )
-    frame.surveyed = searcher.frames[depth - 1].surveyed
-    frame.may_survey = frame.may_pass and lives == 2 and whole.size >= SMALLEST_SURVEYED
+    frame.gains_depth = searcher.frames[depth - 1].gains_depth
+    frame.may_find_gains = frame.may_pass and lives == 2 and whole.size >= SMALLEST_FOR_GAINS
     free, known, frame.risky = survey(searcher.work, whole, known)
     if free != NO_LETTER:  # it costs nothing and information never hurts: try nothing else
         options.count = 1
@@ -284,7 +287,7 @@ def _begin(
             frame.chosen = 0
             options.count = 0
     is_open = free == NO_LETTER and options.count > 1 and frame.lower < limit < np.inf
-    frame.may_survey &= free == NO_LETTER and options.count > 1
+    frame.may_find_gains &= free == NO_LETTER and options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
     start_agenda(searcher.agendas[depth], min(options.count, control.width), whole.size)
     return known
@@ -319,7 +322,7 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
 
 
 @spliced
-def _survey_last_life(searcher: Searcher, whole: Struct, known: int, depth: int) -> None:
+def _find_last_life_gains(searcher: Searcher, whole: Struct, known: int, depth: int) -> None:
     """Bound the weight that each option can win if the next miss loses, for `last_life_bound`.
 
     Gains far below the best are not worked out exactly, since no subset will come near them.
@@ -328,15 +331,15 @@ def _survey_last_life(searcher: Searcher, whole: Struct, known: int, depth: int)
     options = searcher.options[depth]
     gains = searcher.gains[depth]
     for letter in range(len(searcher.work.replies)):
-        gains[letter] = searcher.gains[frame.surveyed, letter]
-    frame.surveyed = depth
+        gains[letter] = searcher.gains[frame.gains_depth, letter]
+    frame.gains_depth = depth
     best = 0.0
     for option in range(options.count):
         letter = options.letter[option]
         hit = options.hit[option]
         small = np.floor(SMALL_GAIN * best)
         if min(hit, gains[letter]) > small:
-            lost, exact = _try(searcher, whole, letter, variable(1), 0.0, hit - small, known, depth)
+            lost, exact = _try(searcher, whole, letter, as_int64(1), 0.0, hit - small, known, depth)
             gains[letter] = min(gains[letter], hit - lost)
             if exact:
                 best = max(best, hit - lost)
@@ -347,7 +350,7 @@ def _bound_by_gain(searcher: Searcher, whole: Struct, letter: int, lives: int, d
     """A lower bound on a letter's cost, from the nearest survey on the way here."""
     if lives > 1:
         return 0.0
-    return last_life_bound(whole.weight, searcher.gains[searcher.frames[depth].surveyed, letter])
+    return last_life_bound(whole.weight, searcher.gains[searcher.frames[depth].gains_depth, letter])
 
 
 @inner
@@ -368,11 +371,13 @@ def _bound_miss(
     missed = whole.weight - hit
     every_miss = searcher.control[0].every_miss_costs
     bound = cover_bound(options, missed, option, after_miss(lives), every_miss)
-    is_open = max(frame.lower, bound, pass_bound(frame.passed, hit)) < limit <= missed
+    is_open = max(frame.lower, bound, pass_bound(frame.with_a_life_fewer, hit)) < limit <= missed
     if frame.may_pass and option > 0 and is_open:
-        frame.passed, letter = _solve(searcher, whole, lives - 1, limit + hit, known, depth + 1)
+        frame.with_a_life_fewer, letter = _solve(
+            searcher, whole, lives - 1, limit + hit, known, depth + 1
+        )
         frame.may_pass = letter == NO_LETTER
-    return max(bound, pass_bound(frame.passed, hit))
+    return max(bound, pass_bound(frame.with_a_life_fewer, hit))
 
 
 @inner
@@ -425,8 +430,8 @@ def _solve(
     known = _begin(searcher, whole, lives, lower, limit, known, depth)
     if frame.may_hint:
         frame.lower = max(frame.lower, _bound_by_hint(searcher, whole, lives, known, depth))
-    if frame.may_survey and frame.lower < limit:
-        _survey_last_life(searcher, whole, known, depth)
+    if frame.may_find_gains and frame.lower < limit:
+        _find_last_life_gains(searcher, whole, known, depth)
     while agenda.waiting or agenda.postponed:
         option = next_option(agenda)
         letter = options.letter[option]

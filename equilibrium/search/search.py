@@ -24,7 +24,7 @@ TOTAL_WEIGHT = 2.0**46  # 64 misses for all of it still make a whole number that
 FIRST_TABLE = 1 << 19  # bytes
 GROWTH = 4  # the factor by which the table grows
 VISITS_A_BUCKET = 2  # before the table grows. Fresh memory costs more than a few evictions
-ROUNDING = 1  # a cost equal to its limit is still solved
+LIMIT_SLACK = 1  # a cost equal to its limit is still solved
 WITHOUT_THREADS = 500  # positions visited before it pays to wake the threads
 VISITS_A_TURN = 20_000  # of a kernel that nothing can halt: about 10 ms
 
@@ -120,7 +120,7 @@ class Search:
         questions = np.zeros(len(positions), QUESTION)
         questions["lives"] = lives
         questions["letter"] = NO_LETTER
-        questions["limit"] = np.rint(np.asarray(limits) * self.scale) + ROUNDING
+        questions["limit"] = np.rint(np.asarray(limits) * self.scale) + LIMIT_SLACK
         self._run(positions, questions, width, None)
         while not questions["answered"].all() and not (deadline and deadline.passed):
             if self._room() <= 0:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from equilibrium.game.positions import Positions, Rules, split
+from equilibrium.game.positions import Positions, ReplyTable, split
 from equilibrium.native.jit import kernel
 from equilibrium.strategy.strategy import NO_NODE, Strategy
 from equilibrium.support.arrays import Floats, Ints, totals
@@ -51,7 +51,7 @@ def _merge(
     return positions.select(first), nodes[first], merged
 
 
-def _finish(rules: Rules, positions: Positions, flows: Floats, result: Floats) -> Floats:
+def _finish(rules: ReplyTable, positions: Positions, flows: Floats, result: Floats) -> Floats:
     """Play these states to the end, and add them to the result, which may need to widen."""
     if not len(positions):
         return result

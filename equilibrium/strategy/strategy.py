@@ -17,7 +17,7 @@ import numpy as np
 
 from equilibrium.game.board import Board
 from equilibrium.game.game import Game
-from equilibrium.game.positions import Positions, Rules, split
+from equilibrium.game.positions import Positions, ReplyTable, split
 from equilibrium.support.arrays import Floats, Ints, offsets, spans
 from equilibrium.support.errors import InputError, NoFitError
 
@@ -70,14 +70,14 @@ class Strategy:
     Nodes are numbered so that every edge leads to a later one. Make one with `arranged`.
     """
 
-    game: Rules
+    game: ReplyTable
     roots: Ints  # the node for each of the game's openings
     moves: Moves
     edges: Edges  # in order of move and reply
 
     @classmethod
     def arranged(
-        cls, game: Rules, roots: Ints, moves: Moves, edges: Edges, sizes: Ints
+        cls, game: ReplyTable, roots: Ints, moves: Moves, edges: Edges, sizes: Ints
     ) -> "Strategy":
         """Order any graph, given each node's number of words, and drop the nodes with no move."""
         # A move leaves fewer words, so with the largest sets first every edge leads forwards.
@@ -99,7 +99,7 @@ class Strategy:
         )
 
     @classmethod
-    def plain(cls, game: Rules) -> "Strategy":
+    def plain(cls, game: ReplyTable) -> "Strategy":
         """The one with no positions, which leaves everything to the game's own plain play."""
         none = np.empty(0, np.int64)
         roots = np.full(len(game.openings), NO_NODE)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from equilibrium.game.objective import UNLIMITED, lives_after
-from equilibrium.game.positions import Positions, Rules, split
+from equilibrium.game.positions import Positions, ReplyTable, split
 from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Ints
 from equilibrium.support.clock import Deadline
@@ -28,7 +28,7 @@ def until(deadline: Deadline, policy: Policy) -> Policy:
 
 
 def unfold(
-    rules: Rules,
+    rules: ReplyTable,
     policy: Policy,
     tag: int | Ints = UNLIMITED,
     advance: Advance | None = None,
@@ -98,7 +98,7 @@ class _Graph:
         self._sizes.append(sizes)
         return first_move
 
-    def strategy(self, rules: Rules, roots: Ints) -> Strategy:
+    def strategy(self, rules: ReplyTable, roots: Ints) -> Strategy:
         moves = Moves(*map(np.concatenate, zip(*self._moves, strict=True)))
         edges = Edges(*map(np.concatenate, zip(*self.edges, strict=True)))
         return Strategy.arranged(rules, roots, moves, edges, np.concatenate(self._sizes))

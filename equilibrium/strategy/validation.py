@@ -16,7 +16,7 @@ from equilibrium.words.spelling import Spelling
 
 KIND = "hangman-equilibrium strategy"
 FORMATS = (1, 2)  # a file is written in the first that can hold it
-BYTES_A_BYTE = 25  # of memory, for JSON once it is parsed
+MEMORY_PER_FILE_BYTE = 25  # of memory, for JSON once it is parsed
 MOST_PACKING = 100  # no real strategy shrinks so much under gzip
 SUM_TOLERANCE = 1e-9
 
@@ -53,8 +53,8 @@ def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
 
 
 def require_room(file: PathLike, size: int, memory: int) -> None:
-    if size * BYTES_A_BYTE > memory:
-        needed = option("memory", f"{size * BYTES_A_BYTE // 2**20 + 1}MB")
+    if size * MEMORY_PER_FILE_BYTE > memory:
+        needed = option("memory", f"{size * MEMORY_PER_FILE_BYTE // 2**20 + 1}MB")
         raise InputError(f"{file} is too large to check in that memory. Give {needed}.")
 
 

@@ -18,7 +18,7 @@ from equilibrium.players.store import WorkStore
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.studies.fair_number import fair_number
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
-from equilibrium.support.arrays import Floats, or_equal
+from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
@@ -251,7 +251,7 @@ def _chooser(scenario: Scenario, guesser: Guesser, budget: Budget) -> Distributi
         picks = heaviest_first[np.linspace(0, len(words) - 1, SAMPLE).astype(int)]
         words = tuple(words[number] for number in picks)
         weights = weights[picks]
-    return Distribution.from_weights(words, or_equal(weights))
+    return Distribution.from_weights(words, equal_if_all_zero(weights))
 
 
 def _losses(

@@ -40,7 +40,7 @@ class Timetable:
         waiting = list(self._lengths)
         while waiting and not self._budget.deadline.whole.passed:
             set_aside = self._seconds_a_word * sum(self._counts[length] for length in waiting)
-            share = self._budget.less(set_aside).share(1 / len(waiting))
+            share = self._budget.reserving(set_aside).share(1 / len(waiting))
             yield waiting.pop(), share
 
         late = self._affordable(waiting)

@@ -43,6 +43,6 @@ def totals(groups: Ints, values: Floats, count: int = 0) -> Floats:
     return np.asarray(np.bincount(groups, values, count), float)
 
 
-def or_equal(weights: Floats) -> Floats:
+def equal_if_all_zero(weights: Floats) -> Floats:
     """The weights, or equal ones if they are all 0."""
     return weights if weights.any() else np.ones(len(weights))

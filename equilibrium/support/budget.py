@@ -87,7 +87,7 @@ class Budget:
         """For a step that may take that fraction of the time left, and `most` seconds at most."""
         return replace(self, deadline=Deadline(most, within=self.deadline.share(fraction)))
 
-    def less(self, seconds: float) -> "Budget":
+    def reserving(self, seconds: float) -> "Budget":
         """For work that must end that much sooner, since what follows it cannot be cut short."""
         return self.share(most=max(0.0, self.deadline.remaining - seconds))
 

@@ -85,7 +85,7 @@ def playbook(
 def _less_finishing(budget: Budget, categories: Iterable[WordList]) -> Budget:
     """The time for solving, less what it takes to put even unsolved games on the page."""
     needed = sum(SECONDS_A_GAME * len(own.counts) + SECONDS_A_WORD * len(own) for own in categories)
-    return budget.less(needed)
+    return budget.reserving(needed)
 
 
 def _keys(words: WordList) -> list[str]:

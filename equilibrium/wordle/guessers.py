@@ -11,7 +11,7 @@ import numpy as np
 
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.scores import DIGITS, Scores, score_guesses
-from equilibrium.support.arrays import Floats, Ints, or_equal
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.clock import Deadline
 from equilibrium.wordle.colours import reply
 from equilibrium.wordle.puzzle import WIN, Wordle
@@ -23,7 +23,7 @@ FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is
 
 def shares_of(game: Wordle, candidates: Ints) -> Floats:
     """Each candidate's probability of being the answer."""
-    weights = or_equal(game.weights[candidates])
+    weights = equal_if_all_zero(game.weights[candidates])
     return np.asarray(weights / weights.sum())
 
 

@@ -55,7 +55,11 @@ class ReadOptions:
             )
         if self.decimal not in (None, ".", ","):
             raise InputError(f"{option('decimal')} takes . or , and not {self.decimal!r}.")
-        if self.mark is not None and len(self.mark) != 1 and self.mark not in SEPARATOR_NAMES:
+        if (
+            self.delimiter is not None
+            and len(self.delimiter) != 1
+            and self.delimiter not in SEPARATOR_NAMES
+        ):
             raise InputError(
                 f"{option('separator')} takes one character, or a name such as tab or space."
             )
@@ -89,7 +93,7 @@ class ReadOptions:
         return is_word_or_phrase(text) if self.keep_phrases else is_word(text)
 
     @property
-    def mark(self) -> str | None:
+    def delimiter(self) -> str | None:
         """The separator as a character."""
         marks = {name: mark for mark, name in SEPARATOR_NAMES.items()} | {"\\t": "\t"}
         return None if self.separator is None else marks.get(self.separator, self.separator)

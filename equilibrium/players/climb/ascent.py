@@ -53,18 +53,28 @@ class Ascent:
     """A *sweep* tries raising and lowering every multiplier once, in *stretches* of changes."""
 
     def __init__(
-        self, game: Game, factors: Factors, multipliers: list[float], budget: Budget, *, plain: bool
+        self,
+        game: Game,
+        factors: Factors,
+        multipliers: list[float],
+        budget: Budget,
+        *,
+        against_greedy: bool,
     ) -> None:
-        """A `plain` guesser is greedy from its first letter."""
+        """A `against_greedy` guesser is greedy from its first letter."""
         self._game = game
         self._factors = factors
-        self._plain = plain
+        self._against_greedy = against_greedy
         self._climbers: list[Climber] = []  # made only once there is time to climb
         self._leader = np.array(multipliers)  # those that `state` is for
         weights = self.weights
         cutoff = cutoff_for(len(weights), budget.deadline)
-        value = _expected_misses(game, weights / weights.sum(), cutoff, plain=plain)
-        self.is_exact = plain or not cutoff.passed  # else lookahead had no time for some openers
+        value = _expected_misses(
+            game, weights / weights.sum(), cutoff, against_greedy=against_greedy
+        )
+        self.is_exact = (
+            against_greedy or not cutoff.passed
+        )  # else lookahead had no time for some openers
         self.state = State((value,), Place(), value)
 
     @property
@@ -80,7 +90,9 @@ class Ascent:
         if budget.deadline.passed:
             return
         if not self._climbers:
-            self._climbers = _climbers(self._game, self._factors, budget, plain=self._plain)
+            self._climbers = _climbers(
+                self._game, self._factors, budget, against_greedy=self._against_greedy
+            )
         halted = np.zeros((budget.jobs, 1), bool)
         lock = threading.Lock()
         over = threading.Event()
@@ -114,11 +126,13 @@ class Ascent:
         run_with_joblib(work, budget.jobs, budget.deadline, halt)
 
 
-def _climbers(game: Game, factors: Factors, budget: Budget, *, plain: bool) -> list[Climber]:
+def _climbers(
+    game: Game, factors: Factors, budget: Budget, *, against_greedy: bool
+) -> list[Climber]:
     """One for each thread. Their words have no weight until they take some multipliers."""
     entries = min(budget.memory // (8 * MEMO_ENTRY), MEMO_ENTRIES_A_WORD * len(game.words))
     memo = np.zeros((1 << (entries.bit_length() - 1), MEMO_ENTRY), np.int64)
-    splits = Splits.of(game, plain=plain)
+    splits = Splits.of(game, against_greedy=against_greedy)
     boards = len(game.openings)
     openers = splits.part_of.shape[1]
     return [
@@ -173,7 +187,9 @@ def _stretch(
     return first, value
 
 
-def _expected_misses(game: Game, weights: Floats, cutoff: Deadline, *, plain: bool) -> float:
-    if plain:
+def _expected_misses(
+    game: Game, weights: Floats, cutoff: Deadline, *, against_greedy: bool
+) -> float:
+    if against_greedy:
         return float(weights @ game.greedy_play(weights))
     return float(opener_costs(game, weights, Objective(), game.openings, cutoff).min(axis=1).sum())

@@ -144,7 +144,7 @@ def resume_climb(
     if resumed and resumed.finished:
         return replace(resumed, seconds=watch.seconds)
 
-    ascent = Ascent(game, factors, multipliers, budget, plain=variant.against == "greedy")
+    ascent = Ascent(game, factors, multipliers, budget, against_greedy=variant.against == "greedy")
     if resumed:
         ascent.state = State(resumed.history, resumed.place, ascent.state.value)
     while True:

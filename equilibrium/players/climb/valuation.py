@@ -13,7 +13,7 @@ import numpy as np
 from equilibrium.game.game import Game
 from equilibrium.game.positions import word_keys
 from equilibrium.game.workspace import MISS, Workspace, greedy_move, load, tally_parts
-from equilibrium.native.jit import inner, recursive, unsigned, variable
+from equilibrium.native.jit import as_int64, inner, recursive, unsigned
 from equilibrium.search.pruning import pair_cost
 from equilibrium.support.arrays import Bools, Ints, Struct, Structs, offsets, stable_order
 
@@ -41,9 +41,9 @@ class Splits(NamedTuple):
     part_of: Ints  # [word, opener]
 
     @classmethod
-    def of(cls, game: Game, *, plain: bool) -> "Splits":
-        """A `plain` guesser is greedy throughout. Its one opener hits every word alike."""
-        replies = np.full((1, len(game.words)), MISS + 1) if plain else game.replies
+    def of(cls, game: Game, *, against_greedy: bool) -> "Splits":
+        """A `against_greedy` guesser is greedy throughout. Its one opener hits every word alike."""
+        replies = np.full((1, len(game.words)), MISS + 1) if against_greedy else game.replies
         openers = len(replies)
         reply_count = max(game.reply_count, MISS + 2)
         boards = np.empty(len(game.words), np.int64)
@@ -133,7 +133,7 @@ def _part_cost(valuer: Valuer, number: int) -> float:
         end = splits.starts[number + 1]
         words = load(valuer.work, splits.members, start, end, True)
         cost = words.weight if splits.is_miss[number] else 0.0
-        cost += _greedy_cost(valuer, words, variable(0), variable(1))
+        cost += _greedy_cost(valuer, words, as_int64(0), as_int64(1))
         _remember(valuer.memo, key, part.check, cost)
     return cost
 
@@ -150,7 +150,7 @@ def _greedy_cost(valuer: Valuer, whole: Struct, known: int, depth: int) -> float
     if whole.size == 2:
         return pair_cost(work, whole)
     letter, known, cost = greedy_move(work, whole, known)
-    for index in range(tally_parts(work, whole, letter, depth, variable(2))):
+    for index in range(tally_parts(work, whole, letter, depth, as_int64(2))):
         part = work.parts[depth, index]
         if part.size == 2:
             cost += pair_cost(work, part)

@@ -17,7 +17,7 @@ from equilibrium.game.workspace import (
     weigh_letters,
     word_at,
 )
-from equilibrium.native.jit import inner, kernel, recursive, variable
+from equilibrium.native.jit import as_int64, inner, kernel, recursive
 from equilibrium.native.random import new_state, uniform
 from equilibrium.support.arrays import Bools, Floats, Ints, Struct
 
@@ -49,7 +49,7 @@ def _play(
     for index in range(len(starts) - 1):
         whole = load(work, members, starts[index], starts[index + 1], False)
         _deal(
-            work, whole, wanted, proportional, state, odds, counts, games, variable(0), variable(1)
+            work, whole, wanted, proportional, state, odds, counts, games, as_int64(0), as_int64(1)
         )
 
 
@@ -74,7 +74,7 @@ def _deal(
         share = min(games, int(reached / total * games + offset)) - dealt
         if share > 0:
             dealt += share
-            for index in range(tally_parts(work, whole, letter, depth, variable(1))):
+            for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
                 part = work.parts[depth, index]
                 after = missed + (index == MISS)
                 _deal(

@@ -101,9 +101,9 @@ class WinCurve:
             return set(range(self.highest_with_loss + 1, self.certain))
         if not self.rising:  # any K could be the nearest
             return {k for k in range(1, self.certain) if self.at(k).gap > TIE / 2}
-        return self.doubts_above(target) | self.doubts_below(target)
+        return self.needing_upper_bounds(target) | self.needing_lower_bounds(target)
 
-    def doubts_above(self, target: float) -> set[int]:
+    def needing_upper_bounds(self, target: float) -> set[int]:
         """Those that need lower upper bounds, which only exact searches can give.
 
         A smaller K must be further away: so strictly lower, and their midpoint below the target.
@@ -117,7 +117,7 @@ class WinCurve:
         is_as_high = rival >= wins.lower - TIE - ROUNDING
         return {fair - 1, fair} if is_as_near or is_as_high else set()
 
-    def doubts_below(self, target: float) -> set[int]:
+    def needing_lower_bounds(self, target: float) -> set[int]:
         """Those that need higher lower bounds, which good strategies give.
 
         A larger K must be no nearer: so their midpoint at or above the target, or both equal.

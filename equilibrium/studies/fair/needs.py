@@ -37,7 +37,7 @@ def next_need(curve: WinCurve, target: float, exact_work: Callable[[int], int]) 
     fair = curve.fair(target)
     if _unproved(curve, fair) > ROUGH and curve.at(fair).lower < target:
         return Need(fair)
-    if below := doubts & curve.doubts_below(target):
+    if below := doubts & curve.needing_lower_bounds(target):
         need = _for_the_guesser(curve, target, below)
     else:
         need = _for_the_chooser(curve, target, exact_work)
@@ -68,18 +68,18 @@ def _for_the_chooser(curve: WinCurve, target: float, exact_work: Callable[[int],
         return Need(1) if curve.estimate(1) > lead + CLEAR else Need(1, lead - MARGIN)
 
     wins = curve.at(fair)
-    rival = curve.at(fair - 1)
-    enough = max(target, 2 * target - rival.upper) - MARGIN
-    own = Need(fair, enough)
-    rivals = Need(fair - 1, min(2 * target - wins.upper, wins.lower) - MARGIN)
+    smaller = curve.at(fair - 1)
+    enough = max(target, 2 * target - smaller.upper) - MARGIN
+    cap_fair = Need(fair, enough)
+    cap_smaller = Need(fair - 1, min(2 * target - wins.upper, wins.lower) - MARGIN)
     if wins.upper <= enough:  # it remains only to show that the two K differ
-        return Need(fair) if wins.gap > 2 * rival.gap and exact_work(fair - 1) else rivals
+        return Need(fair) if wins.gap > 2 * smaller.gap and exact_work(fair - 1) else cap_smaller
     if curve.estimate(fair) < target - CLEAR and not exact_work(fair):
-        return own  # the fair K may settle the sum alone
+        return cap_fair  # the fair K may settle the sum alone
     if not exact_work(fair - 1):
-        return rivals
+        return cap_smaller
     if not exact_work(fair):
         is_hopeful = curve.estimate(fair) + BLIND_SPOT < enough
-        return own if is_hopeful or rival.gap < BLIND_SPOT else rivals
-    is_rival_due = 2 * rival.gap > wins.gap and exact_work(fair - 1) < exact_work(fair)
-    return rivals if is_rival_due or rival.gap > 4 * wins.gap else own
+        return cap_fair if is_hopeful or smaller.gap < BLIND_SPOT else cap_smaller
+    is_smaller_due = 2 * smaller.gap > wins.gap and exact_work(fair - 1) < exact_work(fair)
+    return cap_smaller if is_smaller_due or smaller.gap > 4 * wins.gap else cap_fair

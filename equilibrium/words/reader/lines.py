@@ -83,7 +83,7 @@ def _take_titles(lines: list[str], found: dict[int, Heading], attempt: Attempt) 
 
 def _running_text(lines: list[str], found: dict[int, Heading], options: ReadOptions) -> Grid:
     found |= headings.take_labels(lines)
-    rows = separators.cut_into_words(lines, _sample(lines), options.mark)
+    rows = separators.cut_into_words(lines, _sample(lines), options.delimiter)
     cells = Cells.of_lines(list(map(GAP.join, rows)))
     return Grid(cells, RUNNING_TEXT, is_all_words=True, headings=found)
 
@@ -141,7 +141,7 @@ def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
 
 
 def _words_of(line: str, options: ReadOptions) -> list[str]:
-    return _filled(next(separators.cut_into_words([line], [line], options.mark)))
+    return _filled(next(separators.cut_into_words([line], [line], options.delimiter)))
 
 
 def _filled(cells: list[str]) -> list[str]:

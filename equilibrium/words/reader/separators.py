@@ -47,8 +47,8 @@ def bare(text: str) -> str:
 
 def find_separator(sample: list[str], options: ReadOptions) -> str | None:
     """The mark that parts the columns, or None if the lines are not a table's."""
-    if options.shape == "lines" or options.mark is not None:
-        return None if options.shape == "lines" else options.mark
+    if options.shape == "lines" or options.delimiter is not None:
+        return None if options.shape == "lines" else options.delimiter
     sample = [_QUOTES.sub("q", line) for line in sample if has_letter(line)]
     marks = _marks_by_use(sample)
     for mark in marks:
