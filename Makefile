@@ -42,5 +42,5 @@ clean:
 
 .venv-test/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-test
-	.venv-test/bin/python -m pip install --quiet --editable '.[test,lint]'
+	.venv-test/bin/python -m pip install --quiet --no-compile --editable '.[test,lint]'
 	touch $@

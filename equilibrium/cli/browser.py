@@ -26,7 +26,7 @@ def page(
     budget = run_flags.budget(PAGE_SECONDS)
     words = word_flags.load(keep_marks=True)
     file = eq.page(
-        words, length, misses, run_flags.folder(), None, run_flags.seed or 0, **budget.limits
+        words, length, misses, out=run_flags.folder(), seed=run_flags.seed or 0, **budget.limits
     )
     run_flags.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])
 
@@ -50,6 +50,7 @@ def serve(
         raise InputError(f"--port takes a number from 0 to 65535, not {port}.")
     jobs = Jobs(run_flags.folder(), run_flags.budget(), run_flags.time_limit)
     try:
+        # The server takes more than the app does, so that the app's own message is the one shown.
         server = create_server(
             create_app(jobs), host=LOOPBACK, port=port, max_request_body_size=5 * MOST_BYTES
         )

@@ -51,6 +51,7 @@ def hint(
     """What to guess next, each letter's chance, and the words that fit."""
     budget = run_flags.budget(HINT_SECONDS)
     typed = " ".join(board)
+    # Whatever is not a blank on a starting board is a space or a hyphen.
     is_phrase = bool(not word_flags.keep_marks and eq.Board.parse(typed).layout.strip("_"))
     listed = word_flags.load(keep_phrases=word_flags.keep_phrases or is_phrase)
     try:

@@ -41,6 +41,7 @@ def flag(name: str, value: object) -> str:
 def typer_option(
     text: str, metavar: str | None = None, *names: str, panel: str | None = None
 ) -> Any:
+    """A flag. It needs `names` only for an alias, or to spare a switch its `--no-` form."""
     return Option(*names, help=text, metavar=metavar, rich_help_panel=panel)
 
 
@@ -126,6 +127,7 @@ class ReadFlags:
     decimal: Annotated[str | None, _reading("The weights' decimal mark.", "MARK")] = None
 
     def read(self, *sources: str, **changes: Any) -> WordList:
+        """Every field but `words`, here and in a subclass, is an option of `load_words`."""
         options = {name: value for name, value in vars(self).items() if name != "words"}
         return _announced(load_words(*sources, **(options | changes)))
 
@@ -233,7 +235,9 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         name: one.annotation for name, one in own.items() if is_dataclass(one.annotation)
     }
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
-    flat = [one for name in own for one in members.get(name, {name: own[name]}).values()]
+    flat: list[inspect.Parameter] = []
+    for name, parameter in own.items():
+        flat += members[name].values() if name in groups else [parameter]
 
     def run(**values: Any) -> None:
         for name, group in groups.items():

@@ -143,6 +143,7 @@ def _blank_board(words: WordList, length: int | None, *, phrases: bool) -> Board
     while True:
         text = _ask(f"Think of a word. {question} ")
         try:
+            # A length is capped just above the limit, so that `Board.parse` refuses it.
             typed = BLANK * min(int(text[:9]), MAX_LENGTH + 1) if text.isdecimal() else text
             board = Board.parse(typed, "", words.spelling, words.rules, marks=phrases)
             if board.shown:

@@ -70,5 +70,6 @@ def _play_out(
     if depth == FIRST_LETTER:
         return letter
     for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
-        _play_out(work, work.parts[depth, index], known, missed + (index == MISS), depth + 1, out)
+        after = missed + 1 if index == MISS else missed
+        _play_out(work, work.parts[depth, index], known, after, depth + 1, out)
     return letter

@@ -81,4 +81,4 @@ class Objective:
 
 def lives_after(lives: Ints, missed: Bools) -> Ints:
     """The lives left after some guesses, given which of them missed."""
-    return np.asarray(lives - (missed & (lives != UNLIMITED)))
+    return np.where(missed & (lives != UNLIMITED), lives - 1, lives)

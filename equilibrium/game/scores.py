@@ -52,7 +52,7 @@ def _score(
         for i in range(len(members)):
             reply = row[members[i]]
             met[count] = reply
-            count += size[reply] == 0
+            count += size[reply] == 0  # with no branch: a known reply is overwritten by the next
             size[reply] += 1
             mass[reply] += shares[i]
         information = left = 0.0

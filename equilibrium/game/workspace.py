@@ -141,14 +141,17 @@ def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smalles
     parts = work.parts[unsigned(depth)]
     replies = work.replies[unsigned(letter)]
     met = 1
-    for block in range(whole.start + (whole.size - 1 & -LANES), whole.start - 1, -LANES):
+    last_block = whole.start + ((whole.size - 1) & -LANES)
+    for block in range(last_block, whole.start - 1, -LANES):
         inside = (1 << min(LANES, whole.start + whole.size - block)) - 1
         holders = bits_with(work.stack[LETTERS], block, 1 << letter) & inside
         while holders:  # backwards, so that the links run forwards
             index = block + highest_bit(holders)
-            holders ^= 1 << index - block
+            holders ^= 1 << (index - block)
             word = word_at(work, index)
             tally = work.tallies[replies[word]]
+            # For now the parts only list the replies that are met. A branch would be slow here, so
+            # the next slot is always written, and `met` moves on only if the reply is new.
             parts[unsigned(met)].first = replies[word]
             met += tally.size == 0
             work.stack[LINKS, unsigned(index)] = tally.first
@@ -177,7 +180,7 @@ def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smalles
         check = check ^ tally.check
         weight = weight - tally.weight
         size = size - tally.size
-        count += tally.size >= smallest
+        count += tally.size >= smallest  # a smaller part is overwritten by the next
         _clear(tally)
     miss.key = key
     miss.check = check
@@ -212,9 +215,10 @@ def gather(work: Workspace, part: Struct) -> None:
         while target < end:  # with no branch: a word that hits is put down, and then overwritten
             letters = work.stack[LETTERS, unsigned(source)]
             _put(work, target, word_at(work, source), letters)
-            hit = letters >> lacks & 1
-            shared = shared & (letters | -hit)
-            present = present | (letters & hit - 1)
+            hit = (letters >> lacks) & 1
+            if_hit = -hit  # all ones for a word that hits, and otherwise 0
+            shared &= letters | if_hit
+            present |= letters & ~if_hit
             source = source + 1
             target = target + 1 - hit
     part.shared = shared

@@ -81,7 +81,7 @@ def _mark_costly(
             move = graph.moves[unsigned(game.moves[place])]
             for i in range(move.charge_start, move.charge_end):
                 word = numbers[graph.charges[unsigned(i)]]
-                charge_counts[unsigned(word + 2)] += 1
+                charge_counts[unsigned(word + 2)] += 1  # LEFT_OUT lands in a spare cell
                 is_costly |= word != LEFT_OUT
             for i in range(move.lead_start, move.lead_end):
                 is_costly |= graph.nodes[graph.leads[unsigned(i)]].slot == KEPT
@@ -147,5 +147,6 @@ def _sort_charges(
                 cursor = unsigned(word + 1)
                 out.charged[unsigned(out.charge_starts[cursor])] = own
                 out.charge_starts[cursor] += 1
-        for i in range(move.charge_start, move.charge_end if len(prior) else 0):
-            out.base_costs[own] += prior[graph.charges[unsigned(i)]]
+        if len(prior):
+            for i in range(move.charge_start, move.charge_end):
+                out.base_costs[own] += prior[graph.charges[unsigned(i)]]

@@ -68,7 +68,7 @@ def _search(graph: Graph, work: Workspace, searcher: Searcher, stack: Ints, most
     while stack[0]:
         number = stack[stack[0]]
         if number < 0 or graph.nodes[number].searched == stamp:
-            price_again(graph, max(number, ~number))
+            price_again(graph, ~number if number < 0 else number)
             stack[0] -= 1
             continue
         node = graph.nodes[number]
@@ -123,7 +123,7 @@ def _safe_letter(graph: Graph, work: Workspace, node: Struct) -> int:
         if word.weight > 0:
             chosen |= letters
         while letters:
-            work.hits[lowest_bit(letters)] += word.weight + 1
+            work.hits[lowest_bit(letters)] += word.weight + 1  # so that weightless words break ties
             letters &= letters - 1
     best = NO_LETTER
     letters = chosen & ~shared

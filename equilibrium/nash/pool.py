@@ -30,6 +30,7 @@ from equilibrium.game.workspace import (
     word_at,
 )
 from equilibrium.native.jit import as_int64, inner, kernel, recursive, spliced
+from equilibrium.native.random import HASH_MULTIPLIER
 from equilibrium.search.pruning import after_miss, fewest_at_stake, is_settled
 from equilibrium.strategy.strategy import NO_NODE
 from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges
@@ -52,7 +53,7 @@ NODE = np.dtype(
         ("searched", "i4"),  # that last searched from it,
         ("visited", "i4"),  # and that last walked through it
         ("parents", "i4"),  # the active moves that lead to it
-        ("slot", "i4"),  # its number in the compact game
+        ("slot", "i4"),  # scratch for `compact`, which ends by putting its new number here
         ("choices", "i1"),  # its active moves
         ("lives", "i1"),
         ("is_forced", "?"),
@@ -335,7 +336,7 @@ def _node_for(
     every_miss_costs = graph.every_miss_costs
     if is_settled(part.size, lives, every_miss_costs):
         return NO_NODE
-    key = (part.key ^ lives * 0x9E3779B1) | 1
+    key = (part.key ^ lives * HASH_MULTIPLIER) | 1
     check = part.check >> 32
     entry = _entry_for(graph.table, key, check)
     if entry.key:

@@ -184,7 +184,7 @@ def prune(graph: Graph, game: RestrictedGame, least_flow: float, patience: int) 
             move = graph.moves[game.moves[place]]
             if (move.flow, move.chance) > (top.flow, top.chance):
                 top = move
-        top.idle = -1
+        top.idle = -1  # the loop below raises it to 0 at most, so the top move always stays
         chances = 0.0
         for place in range(start, end):
             move = graph.moves[game.moves[place]]

@@ -1,6 +1,9 @@
 """The solver's tuning. None of it can make a bound wrong; it changes only how soon they close.
 
-A *spread* is the distance between the guesser's bound and the estimate of the chooser's.
+A *spread* is the distance between the guesser's bound and the estimate of the chooser's. A node's
+*reach* is the chance that the guesser's average strategy gets there, and a move's *flow* is the
+chance that it is played. A *sweep* is a search from every node that has enough reach. A move is
+*idle* in a round in which its flow is tiny.
 """
 
 from dataclasses import dataclass
@@ -24,9 +27,7 @@ class Tuning:
     rough_width: int = 2  # tries more letters at each position while the spread is rough
     rough_spread: float = 0.06  # ends that stage sooner
     width: int = 3  # tries more letters at each position afterwards
-    chooser_trim: float = (
-        0.3  # leaves more of the chooser's rarest words out of a search, per unit of spread
-    )
+    chooser_trim: float = 0.3  # leaves more of the rarest words out of a search, per unit of spread
     least_reach: float = 0.02  # searches from fewer nodes when the spread is small,
     rough_reach: float = 0.03  # and when it is large
     exact_reach: float = 0.05  # searches exactly from fewer nodes
@@ -34,13 +35,14 @@ class Tuning:
     few_words_reach: float = 0.5  # against which it searches from fewer nodes
     wide_width: int = 6  # tries more letters in a sweep that stands in for an exact one,
     wide_sweeps: int = 2  # and lets more sweeps do so
-    exact_spread: float = 0.06  # starts exact searches sooner
+    exact_spread: float = 0.06  # starts exact sweeps sooner: it is the spread at which they do
+    # The next one is due as soon as either of these is reached, so raise both to make them rarer.
     exact_interval: int = 12  # allows more rounds between two exact sweeps
-    exact_ratio: float = 1.0  # gives narrow rounds more work for each unit of exact work
+    exact_ratio: float = 1.0  # allows more narrow work between them, per unit of the last one's
     clear_lead: float = 0.03  # needs a higher estimate before it tries for a proof out of turn
     most_narrow_rounds: int = 60  # waits longer for a small spread before searching exactly anyway
     cheap_search: int = 1000  # goes on to the exact cost after longer searches for a mere bound
-    stuck_spread: float = 0.02  # starts them sooner where only the guesser's bound is wanted
+    stuck_spread: float = 0.02  # starts sweeps sooner where only the guesser's bound is wanted
 
     # Pruning
     gap_share: float = 0.3  # counts more of the proved gap as spread, once there is one

@@ -64,6 +64,8 @@ def lowest_bit(_: Any, bits: Any) -> Any:
 
 @_intrinsic
 def highest_bit(_: Any, bits: Any) -> Any:
+    """The index of the highest set bit. There must be one."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.xor(builder.ctlz(args[0], cgutils.true_bit), _I64(63))
 

@@ -39,11 +39,16 @@ def recursive(function: Function) -> Function:
 
 
 def spliced(function: Function) -> Function:
-    """Copy a function's body into its caller, so that it may call that caller back."""
+    """Compile a helper that calls its `recursive` caller back.
+
+    Numba cannot work out the types of two functions that call each other. So this helper's body is
+    copied into its caller before the types are worked out.
+    """
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
-# A constant as a kernel's argument. Passed bare, it would compile a second copy of the callee.
+# Numba compiles a callee again for each literal argument and for each width of integer. This cast
+# keeps it to one copy.
 as_int64 = cast(Callable[[int], int], numba.int64)
 # An index that Numba need not check for being negative.
 unsigned = cast(Callable[[int], int], numba.uint64)
@@ -62,4 +67,5 @@ class _Listener(event.Listener):  # type: ignore[misc]
 
 
 event.register("numba:compiler_lock", _Listener(compilation.enter, compilation.leave))
+# `announce` is looked up at each call, because the command line replaces it.
 event.register("numba:compile", _Listener(lambda: compilation.announce(), lambda: None))

@@ -5,6 +5,8 @@ import numpy as np
 from equilibrium.native.jit import inner
 from equilibrium.support.arrays import Ints
 
+HASH_MULTIPLIER = 0x9E3779B1  # 2^32 over the golden ratio, which spreads small numbers out
+
 
 def new_state(seed: list[int]) -> Ints:
     return np.random.SeedSequence(seed).generate_state(1, np.uint64)

@@ -11,7 +11,7 @@ from typing import TypeVar
 from equilibrium.support.clock import Deadline
 
 POLL_SECONDS = 0.02
-MOST_THREADS = 4096
+MOST_THREADS = 4096  # never the real limit, since `run` is told how many to use
 
 Outcome = TypeVar("Outcome")
 

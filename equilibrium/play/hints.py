@@ -17,7 +17,7 @@ from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
 from equilibrium.support.arguments import Seed, as_seed, refusal, require_amount
 from equilibrium.support.budget import Budget
-from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.defaults import RARE_LETTER, SOLVE_GAP
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.files import PathLike
@@ -29,7 +29,6 @@ from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 SHOWN_WORDS = 20
-RARE_LETTER = 0.005  # a mixed move's note leaves out the letters with a smaller chance
 CHOOSER_SHARE = 0.7  # of the time, for working out an adversary before the guesser thinks
 
 

@@ -151,7 +151,9 @@ class GuessingGame:
                 f"Type no, or the places of {self.letter} such as 1 3, "
                 f"or the board with {self.letter} filled in."
             )
-        return {place for place, (old, new) in enumerate(pairs) if new == self.letter != old}
+        return {
+            place for place, (old, new) in enumerate(pairs) if new == self.letter and old != new
+        }
 
     def _board_after(self, places: set[int]) -> Board:
         board = self.board

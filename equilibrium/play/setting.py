@@ -42,8 +42,9 @@ MOVE_SECONDS = 10.0  # for one of the computer's guesses
 PEOPLES_SHARE = 0.5  # simulating ordinary players, for their number of misses
 NUMBER_SHARE = 0.8  # proving the fair number
 
+PEOPLES_TARGET = 0.5  # the win rate that ordinary players are given
 GOOD_GAP = 0.02  # no player could notice a smaller one
-MISSES_FOR_UNLISTED_LENGTH = 6  # where the list has no word of the length
+MISSES_FOR_UNLISTED_LENGTH = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -170,7 +171,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
         fairness = "sure"
     elif misses is None and for_people and len(words) <= SMALL_LIST:
         misses = level_for_people(
-            words, target=0.5, seed=0, budget=budget.share(PEOPLES_SHARE)
+            words, target=PEOPLES_TARGET, seed=0, budget=budget.share(PEOPLES_SHARE)
         ).misses
         fairness = "modelled"
     if "time_limit" not in options:

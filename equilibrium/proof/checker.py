@@ -95,7 +95,7 @@ class Goal(NamedTuple):
         return UNLIMITED if limit is None else min(whole(limit, 1), UNLIMITED - 1)
 
     def charge(self, lives: int) -> tuple[int, int]:
-        """What a miss costs with those lives, and the lives that it leaves."""
+        """What a miss costs with those lives, which is 1 or 0, and the lives that it leaves."""
         return int(self.misses is None or lives == 1), lives - (lives != UNLIMITED)
 
 
@@ -181,7 +181,7 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
             held -= 1 + len(set_) // 30
             tick(held)
             for letter, odds, leads in moves:
-                share = -(-chance * odds // total)
+                share = -(-chance * odds // total)  # rounded up
                 charge, fewer = goal.charge(lives)
                 parts = game.split(set_, letter) if node < len(positions) else game.greedy(set_)
                 for reply, part in parts.items():
@@ -203,7 +203,7 @@ class Chooser:
         require(0 < len(set(self.words)) == len(self.words), "a chooser needs distinct words")
         self.total = sum(numbers)
         self.known = dict[tuple[int, int], int]()
-        self._planes = [
+        self._planes = [  # for each power of 2, the words whose weight has that bit
             (power, sum((number >> power & 1) << bit for bit, number in enumerate(numbers)))
             for power in range(max(numbers).bit_length())
         ]
@@ -363,8 +363,8 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
     ending = ""
     if statement["about"] == "fair":
         fair = whole(statement["fair"], 1)
-        numerator, denominator = statement["target"]
-        target = Fraction(whole(numerator), whole(denominator))
+        wins_wanted, games = map(whole, statement["target"])
+        target = Fraction(wins_wanted, games)
         require(0 < target <= 1 and is_fair(fair, target, wins), "the fair number is left open")
         bounds = {Goal(k): wins(k) for k in range(max(1, fair - 1), fair + 2)}
         ending = f"; so for a target of {target}, the fair number is {fair}"

@@ -7,6 +7,7 @@ hold every claim that another rests on.
 import numpy as np
 
 from equilibrium.native.jit import inner, kernel
+from equilibrium.native.random import HASH_MULTIPLIER
 from equilibrium.support.arrays import Struct, Structs
 
 ENTRY = np.dtype(
@@ -33,7 +34,7 @@ def new_ledger(slots: int) -> Structs:
 @inner
 def entry_of(ledger: Structs, words: Struct, lives: int) -> Struct:
     """The entry for a set with those lives, or else the free slot for it, whose bound is 0."""
-    slot = (words.key + lives * 0x9E3779B1) & (len(ledger) - 1)
+    slot = (words.key + lives * HASH_MULTIPLIER) & (len(ledger) - 1)
     while True:
         entry = ledger[slot]
         is_same = entry.key == words.key and entry.check == words.check and entry.lives == lives

@@ -24,7 +24,7 @@ from equilibrium.support.errors import ContradictionError
 
 FINEST = 1 << 32  # the heaviest weight that a chooser is ever given
 DENOMINATORS = (8, 32, 256, 1 << 16, FINEST)  # for a guesser's likeliest move, coarsest first
-HIGHEST_LIMIT = 10**18  # of misses. The checker takes no number of any size, and none is needed
+HIGHEST_LIMIT = 10**18  # a larger K or cap plays the same, and the checker refuses huge numbers
 NARROW = 2  # letters tried at each position by the quick test of a thinned chooser
 
 
@@ -81,11 +81,11 @@ def thin_weights(claim: Claim, least: float, budget: Budget) -> Ints:
     return np.asarray(weights, np.int64)
 
 
-def chooser_side(claim: Claim, weights: Ints, least: Fraction, budget: Budget) -> dict[str, Any]:
+def chooser_side(solved: Claim, weights: Ints, least: Fraction, budget: Budget) -> dict[str, Any]:
     """Claims that those weights cost at least `least`."""
-    goal = plain_goal(claim.objective)
+    goal = plain_goal(solved.objective)
     needed = math.ceil(least * int(weights.sum()))
-    claims = find_claims(plain_game(claim.game), goal, weights, needed, budget)
+    claims = find_claims(plain_game(solved.game), goal, weights, needed, budget)
     if claims is None:
         raise ContradictionError(f"The chooser's bound of {float(least):.8g} does not hold.")
     pairs = [[word, int(weights[word])] for word in np.flatnonzero(weights).tolist()]

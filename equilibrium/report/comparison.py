@@ -80,12 +80,15 @@ def _against(result: Comparison, chooser: str) -> str:
         rows, key=lambda name: _mean(result, rows[name]), reverse=higher_is_better
     )
     guarantee = _guarantee(result, rows[best])
-    feat = f"{_result_phrase(result, rows[best])}, and {guarantee} on its worst word"
-    if others:
-        worst = others[-1]
-        feat = f"does best: it {feat}. Last is {worst}, which {_result_phrase(result, rows[worst])}"
-    lengths = runs(row.length for row in rows[best])
-    return f"Against the {chooser} chooser, {best} {feat}. That is for words of {lengths} letters."
+    achieved = f"{_result_phrase(result, rows[best])}, and {guarantee} on its worst word"
+    scope = f"That is for words of {runs(row.length for row in rows[best])} letters."
+    if not others:
+        return f"Against the {chooser} chooser, {best} {achieved}. {scope}"
+    last = others[-1]
+    return (
+        f"Against the {chooser} chooser, {best} does best: it {achieved}. "
+        f"Last is {last}, which {_result_phrase(result, rows[last])}. {scope}"
+    )
 
 
 def _headline(result: Comparison) -> Table:
@@ -176,7 +179,9 @@ def _select(result: Comparison, guesser: str, chooser: str) -> list[Pairing]:
 
 def _mean(result: Comparison, rows: Sequence[Pairing]) -> float:
     """The win probability or the expected misses, with each length weighted by its words."""
-    values = [row.win_probability or 0 if result.misses else row.expected_misses for row in rows]
+    values = [
+        row.expected_misses if row.win_probability is None else row.win_probability for row in rows
+    ]
     return float(np.average(values, weights=[row.words for row in rows]))
 
 
@@ -185,7 +190,9 @@ def _figure(result: Comparison, rows: Sequence[Pairing]) -> str:
 
 
 def _result_phrase(result: Comparison, rows: Sequence[Pairing]) -> str:
-    figure = _figure(result, rows).replace("~", "an estimated ")
+    figure = measured(_mean(result, rows), percent=bool(result.misses))
+    if _status(rows).simulated:
+        figure = f"an estimated {figure}"
     return (
         f"wins {figure} of games at K = {result.misses}"
         if result.misses

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from equilibrium.support.defaults import RARE_LETTER
 from equilibrium.support.status import Status
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
 
-SAME_WITHIN = 1e-9
+SAME_WITHIN = 1e-9  # two numbers this close are shown as one
 MODEL_NOTE = (
     "The figures for ordinary players are a model's estimates. It was fitted to adults who played "
     "eight English words and were told the category."
@@ -86,7 +87,7 @@ def rules_sentences(rules: HouseRules) -> list[str]:
 
 def mix(chances: Mapping[str, float]) -> str:
     """A mixed move's letters with their chances, less the very rare."""
-    return shares(pair for pair in chances.items() if pair[1] >= 0.005)
+    return shares(pair for pair in chances.items() if pair[1] >= RARE_LETTER)
 
 
 def runs(numbers: Iterable[int]) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
 from equilibrium.native.jit import as_int64, inner, kernel, recursive, spliced
+from equilibrium.native.random import HASH_MULTIPLIER
 from equilibrium.search.agenda import (
     NO_OPTION,
     drop_rarer_options,
@@ -41,12 +42,13 @@ from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter
+LIVES_RANGE = 128  # more than any number of lives
 
 # Some bounds need a search of their own, which pays only in these cases. pruning.py has the rules.
 SMALLEST_FOR_PASS = 8  # words in a set, for `pass_bound`
 SMALLEST_PROBED = 8  # words in a part, for it to be asked first for only its share of a limit
-SMALLEST_FOR_GAINS = 24  # words in a set, for the survey that `last_life_bound` rests on
-SMALL_GAIN = 0.7  # in a survey, a gain below this share of the best is only bounded
+SMALLEST_FOR_GAINS = 24  # words in a set, for finding the gains that `last_life_bound` needs
+SMALL_GAIN = 0.7  # a gain below this share of the best is only bounded
 HINT_BELOW = 0.2  # `hint_bound` is tried if the limit is below this share of the set's weight,
 HINT_SHARE = 0.9  # and if this share of greedy's cost, about the optimum, would reach the limit
 
@@ -128,7 +130,7 @@ def solve_set(
 @inner
 def _key(control: Struct, part: Struct, lives: int) -> int:
     """A position's key in the table. A narrow search's answers are kept apart from exact ones."""
-    return part.key ^ (lives + 128 * control.width) * 0x9E3779B1  # type: ignore[no-any-return]
+    return part.key ^ (lives + LIVES_RANGE * control.width) * HASH_MULTIPLIER  # type: ignore[no-any-return]
 
 
 @inner
@@ -347,7 +349,7 @@ def _find_last_life_gains(searcher: Searcher, whole: Struct, known: int, depth: 
 
 @inner
 def _bound_by_gain(searcher: Searcher, whole: Struct, letter: int, lives: int, depth: int) -> float:
-    """A lower bound on a letter's cost, from the nearest survey on the way here."""
+    """A lower bound on a letter's cost, from the nearest position on the way that has gains."""
     if lives > 1:
         return 0.0
     return last_life_bound(whole.weight, searcher.gains[searcher.frames[depth].gains_depth, letter])
@@ -356,7 +358,7 @@ def _bound_by_gain(searcher: Searcher, whole: Struct, letter: int, lives: int, d
 @inner
 def _limit_for(frame: Struct, option: int) -> float:
     """The cost that an option must stay below. A likelier letter than the best wins a tie."""
-    return float(frame.best + (option < frame.chosen))
+    return float(frame.best + 1 if option < frame.chosen else frame.best)  # costs are whole numbers
 
 
 @spliced
@@ -398,7 +400,7 @@ def _record(frame: Struct, option: int, cost: float, exact: bool, limit: float) 
         frame.chosen = option
     elif cost >= limit:
         frame.least_failure = min(frame.least_failure, cost)
-    else:
+    else:  # it was halted, so only the frame's lower bound still holds
         frame.chosen = NO_OPTION
         frame.least_failure = frame.lower
     return exact or cost >= limit

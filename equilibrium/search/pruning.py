@@ -90,7 +90,8 @@ def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> 
         rest ^= 1 << letter
         # A companion that hits no more weight hits the same words.
         rivals = letters_above(work, work.hits[letter]) | _letters_before(letter)
-        kept |= (companions[letter] & rivals == 0) << letter
+        is_undominated = (companions[letter] & rivals) == 0
+        kept |= is_undominated << letter
     return kept
 
 

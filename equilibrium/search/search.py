@@ -121,7 +121,7 @@ class Search:
         questions["lives"] = lives
         questions["letter"] = NO_LETTER
         questions["limit"] = np.rint(np.asarray(limits) * self.scale) + LIMIT_SLACK
-        self._run(positions, questions, width, None)
+        self._run(positions, questions, width, deadline=None)
         while not questions["answered"].all() and not (deadline and deadline.passed):
             if self._room() <= 0:
                 self._grow()
@@ -181,7 +181,11 @@ class Search:
     def _run(
         self, positions: Positions, questions: Structs, width: int, deadline: Deadline | None
     ) -> None:
-        """Work until done, halted, out of room or given more jobs. Threads need a deadline."""
+        """Work until done, halted, out of room or given more jobs.
+
+        With no deadline it takes one short turn on this thread, which settles most questions. With
+        one, even an endless one, it starts the threads, and this thread watches the clock.
+        """
         jobs = self.jobs if deadline else 1
         while len(self._searchers) < jobs:
             self._searchers.append(self._new_searcher())

@@ -28,7 +28,8 @@ def replay(strategy: Strategy) -> Floats:
         moves, owner = strategy.moves_at(nodes[going])
         positions, move, reply = split(rules, positions, going[owner], strategy.moves.guess[moves])
         nodes = strategy.follow(moves[move], reply)
-        flows = flows[going[owner[move]]] * strategy.moves.chance[moves[move], None]
+        parents = going[owner[move]]  # the state that each part came from
+        flows = flows[parents] * strategy.moves.chance[moves[move], None]
         flows = np.pad(flows, ((0, 0), (0, 1)))  # room for one more miss
         missed = rules.is_miss(reply)
         flows[missed] = np.roll(flows[missed], 1, axis=1)

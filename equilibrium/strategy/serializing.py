@@ -61,5 +61,5 @@ def strategy_from(document: dict[str, Any], game: Game) -> Strategy:
         np.array([document["roots"].get(layout, NO_NODE) for layout in game.layouts]),
         Moves(owner, guess, np.array(chances, float)),
         Edges(*np.array(edges, np.int64).reshape(-1, 3).T),
-        np.zeros(len(document["positions"]), np.int64),
+        sizes=np.zeros(len(document["positions"]), np.int64),  # which keeps the file's order
     )

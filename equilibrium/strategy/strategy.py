@@ -25,7 +25,7 @@ NO_NODE = -1  # where a strategy has no move, and the game's own plain play fini
 
 
 class Moves(NamedTuple):
-    """Guesses with their chances. `owner` says whose each one is, and never falls."""
+    """Guesses with their chances. `owner[i]` is the node of move `i`, and they are in its order."""
 
     owner: Ints
     guess: Ints
@@ -106,13 +106,13 @@ class Strategy:
         return cls(game, roots, Moves(none, none, np.empty(0)), Edges(none, none, none))
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return len(self._first_moves) - 1
 
     def __repr__(self) -> str:
         return f"<Strategy of {len(self):,} positions>"
 
     @cached_property
-    def _starts(self) -> Ints:
+    def _first_moves(self) -> Ints:
         """Where each node's moves begin."""
         return offsets(np.bincount(self.moves.owner))
 
@@ -123,7 +123,7 @@ class Strategy:
 
     def moves_at(self, nodes: Ints) -> tuple[Ints, Ints]:
         """All these nodes' moves, and for each the index of its node in `nodes`."""
-        moves, counts = spans(self._starts, nodes)
+        moves, counts = spans(self._first_moves, nodes)
         return moves, np.repeat(np.arange(len(nodes)), counts)
 
     def follow(self, moves: Ints, replies: Ints) -> Ints:
@@ -165,7 +165,8 @@ class Strategy:
             drawn = np.full(len(nodes), NO_NODE)
             inside = nodes != NO_NODE
             moves, owner = self.moves_at(nodes[inside])
-            # The first to arrive in a race whose speeds are the moves' chances.
+            # Draw a move for each node. Divide each chance by an exponential random number, and
+            # a move comes out highest with exactly its chance.
             speeds = self.moves.chance[moves] / random.exponential(size=len(moves))
             order = np.lexsort((-speeds, owner))
             drawn[inside] = moves[order[np.unique(owner[order], return_index=True)[1]]]
@@ -227,6 +228,7 @@ class Strategy:
                     elif chance:
                         then = after[int(game.replies[guess, word])]
                         key = then.node, played | {guess}
-                        onward[key] = then, onward.get(key, (then, 0.0))[1] + flow * chance
+                        _, by_other_paths = onward.get(key, (then, 0.0))
+                        onward[key] = (then, by_other_paths + flow * chance)
             paths = onward
         return leaving

@@ -10,3 +10,4 @@ COMPARED_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"
 LEVEL_TARGETS = (0.9, 0.7, 0.5)  # the win rates of an easy, a medium and a hard game
 SMALL_LIST = 1000  # words: few enough that knowing them all makes a different game
 SMALL_GAME = 100  # words of one length: so few that any K is solved in a moment
+RARE_LETTER = 0.005  # where a mixed move is shown, a letter with a smaller chance is left out

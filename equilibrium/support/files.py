@@ -12,6 +12,7 @@ from pathlib import Path
 from equilibrium.support.errors import InputError, log, option
 
 PathLike = str | os.PathLike[str]
+SPARE_NAMES = range(2, 10)  # if fair.csv cannot be replaced, fair-2.csv to fair-9.csv are tried
 
 
 def make_folder(folder: PathLike, *, inherit: bool = False) -> Path:
@@ -87,7 +88,7 @@ def write_or_beside(write: Callable[[Path], Path], file: PathLike) -> Path | Non
         return write(path)
     except InputError as error:
         fault = str(error)
-    for number in range(2, 10):
+    for number in SPARE_NAMES:
         with suppress(InputError):
             written = write(path.with_stem(f"{path.stem}-{number}"))
             log.warning(f"{path} cannot be replaced. Is it open? It was written as {written}.")

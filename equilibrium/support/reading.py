@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import sys
 import zlib
 from pathlib import Path
@@ -12,7 +13,7 @@ from equilibrium.support.errors import InputError
 MAX_BYTES = 500_000_000
 
 
-def read_bytes(path: Path | None, name: str, most_packing: int = MAX_BYTES) -> bytes:
+def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> bytes:
     """A file's contents, or with no path standard input's."""
     try:
         if path is None:
@@ -28,10 +29,10 @@ def read_bytes(path: Path | None, name: str, most_packing: int = MAX_BYTES) -> b
     return unpacked(data, name, most_packing)
 
 
-def unpacked(data: bytes, name: str, most_packing: int = MAX_BYTES) -> bytes:
+def unpacked(data: bytes, name: str, most_packing: float = math.inf) -> bytes:
     """Past a megabyte, gzipped data may grow to `most_packing` times its size."""
     if data.startswith(b"\x1f\x8b"):
-        most = min(MAX_BYTES, max(1 << 20, most_packing * len(data)))
+        most = int(min(MAX_BYTES, max(1 << 20, most_packing * len(data))))
         try:
             data = _read_past(gzip.GzipFile(fileobj=io.BytesIO(data)), most)
         except (OSError, EOFError, zlib.error) as error:

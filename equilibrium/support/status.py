@@ -9,8 +9,8 @@ from operator import or_
 class Status(Flag):
     """What keeps a figure from being proved. Join with `|` the statuses of all that it rests on.
 
-    As text it is `proved`, `simulated`, or else `estimated`. Every result has a `status`, and its
-    fields such as `proved`, `method` and `cut_short` follow from that.
+    As text it is `proved`, `simulated`, or else `estimated`. A result that may be inexact has a
+    `status`, and its fields such as `proved`, `method` and `cut_short` agree with that.
     """
 
     PROVED = 0

@@ -84,7 +84,10 @@ def page(
 
 
 def _script() -> str:
-    """The page's modules as one script, which needs no imports."""
+    """The page's modules as one script, which needs no imports.
+
+    So their top-level names must all differ, and none may be imported under another name.
+    """
     joined = "".join((STATIC / f"{name}.js").read_text("utf-8") for name in MODULES)
     return re.sub(r"(?m)^import [^;]*;\n", "", joined)
 

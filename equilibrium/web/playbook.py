@@ -111,6 +111,7 @@ def _games(
     for length, time in Timetable(words, lengths, budget):
         game = Game(words, length)
         known, fairness = numbers[length]
+        # With no time to solve: the guesser wins about K/n of its games, so n/2 is about fair.
         number = known or max(1, round(family_size(game) / 2))
         claim = _strategies(game, number, folder, time)
         games[length] = {"misses": number, "fairness": fairness, "strategy": _rounded(claim)}

@@ -26,7 +26,8 @@ from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 
 SHOWN_WORDS = 20
-MOST_PAIRS = 400_000_000  # beyond these a sample advises as well, and much sooner
+MOST_PAIRS = 400_000_000  # of a guess and an answer. Beyond these a sample advises as well
+TIME_MARGIN = 1.5  # a sample is begun only with this many times the time that it should take
 GROWTH = 4  # of the pairs, from one sample to the next
 
 
@@ -194,7 +195,7 @@ def _best_on_samples(
         guess = sample.guesses[guesser(sample.openings[0], np.arange(len(sample.guesses)))]
 
         sample_pairs = min(pairs, GROWTH * sample_pairs)
-        has_time = 1.5 * GROWTH * watch.seconds <= budget.deadline.remaining
+        has_time = TIME_MARGIN * GROWTH * watch.seconds <= budget.deadline.remaining
         if stride == 1 or sample_pairs > most_pairs or not has_time:
             return game.number(guess), stride > 1 or budget.deadline.passed
 

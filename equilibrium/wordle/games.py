@@ -210,8 +210,8 @@ def evaluate(
     player = GuesserChoice(guesser, width, as_seed(seed))
     strategy = _unfolded(game, player.for_game(game, budget.deadline), first, played, budget)
     needed = replay(strategy).argmax(axis=1) + 1
-    if first is not None and len(game.words) == 1:  # a strategy has no moves for one candidate
-        needed += game.replies[first, 0] != WIN
+    if first is not None and len(game.words) == 1 and game.replies[first, 0] != WIN:
+        needed += 1  # for the opener, since a strategy has no moves for one candidate
     [start] = strategy.starts()
     if first is None:
         first = strategy.options(start)[0].guess if len(game.words) > 1 else game.guess_of[0]
@@ -256,7 +256,9 @@ class GuesserChoice:
                 return guessers.score(game, self.seed)
             case "two-step":
                 return guessers.two_step(game, self.width, deadline)
-        return NarrowSearch(game, self.width, deadline)
+            case "search":
+                return NarrowSearch(game, self.width, deadline)
+        raise LookupError(f"{self.name} is in GUESSERS, but has no case here.")
 
 
 def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:

@@ -18,6 +18,7 @@ from equilibrium.wordle.puzzle import WIN, Wordle
 
 Guesser: TypeAlias = Callable[[Ints, Ints], int]
 
+SUM_DIGITS = DIGITS - 2  # a sum of rounded scores carries their rounding
 FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is worth
 
 
@@ -118,7 +119,7 @@ def score(game: Wordle, seed: int = 0) -> Guesser:
         wins[game.guess_of[candidates]] = shares_of(game, candidates)
         goes_on = 1 - wins[guesses]
         left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
-        expected = (1 + goes_on * guesses_needed(left, slope)).round(DIGITS - 2)
+        expected = (1 + goes_on * guesses_needed(left, slope)).round(SUM_DIGITS)
         return int(guesses[np.where(scores.parts > 1, expected, np.inf).argmin()])
 
     return guesser
@@ -134,7 +135,8 @@ def two_step(game: Wordle, width: int, deadline: Deadline) -> Guesser:
         ranked = np.argsort(-first.bits, kind="stable")
         ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else width]
         shares = np.zeros(len(game.words))
-        best = (-1.0, 0)
+        best_bits = -1.0
+        best = 0
         shares[candidates] = shares_of(game, candidates)
         for index in np.sort(ranked):
             after = outcomes(game, candidates, legal, guesses[index])
@@ -143,9 +145,12 @@ def two_step(game: Wordle, width: int, deadline: Deadline) -> Guesser:
                 for part, left in after
                 if len(part) > 1
             )
-            best = max(best, (round(first.bits[index] + second, DIGITS - 2), -index))
-            if best[0] >= round(most, DIGITS - 2) or deadline.passed:
+            bits = round(first.bits[index] + second, SUM_DIGITS)
+            if bits > best_bits:
+                best_bits = bits
+                best = index
+            if best_bits >= round(most, SUM_DIGITS) or deadline.passed:
                 break
-        return int(guesses[-best[1]])
+        return int(guesses[best])
 
     return guesser

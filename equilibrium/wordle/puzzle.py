@@ -181,7 +181,7 @@ def _reply_rows(guesses: Ints, answers: Ints, reply_type: np.dtype[Any]) -> Iter
         spare = found.sum(axis=1) - found[:, places].sum(axis=1)
         for place in places:
             total += np.where(found[:, place], 0, np.where(spare > 0, 1, 2)).astype(kind) * 3**place
-            spare -= ~found[:, place]
+            spare -= ~found[:, place]  # a place that is not green uses up a spare copy
         return total
 
     for guess in guesses.tolist():

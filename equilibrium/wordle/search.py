@@ -57,7 +57,7 @@ class NarrowSearch:
     def _cost_after(
         self, candidates: Ints, legal: Ints, guess: int, total: float, limit: float
     ) -> float:
-        """Replace each part's floor in the total by its cost, until the total reaches the limit."""
+        """Replace each part's bound in the total by its cost, until that reaches the limit."""
         open_parts = [
             outcome
             for outcome in outcomes(self.game, candidates, legal, guess)
@@ -71,29 +71,31 @@ class NarrowSearch:
         return total
 
     def _promising(self, candidates: Ints, legal: Ints) -> list[tuple[int, float]]:
-        """The guesses with the lowest bounds: this guess, and then each part's floor."""
+        """The guesses to try, each with its lower bound on the cost, lowest first."""
+        guesses, bounds, pairs = self._bounded(candidates, legal)
+        all_pairs = len(candidates) * (len(candidates) - 1) // 2
+        useful = np.flatnonzero(pairs < all_pairs)  # the guesses that split the candidates at all
+        if len(useful) > self.width:
+            highest_needed = np.partition(bounds[useful], self.width - 1)[self.width - 1]
+            useful = useful[bounds[useful] <= highest_needed + SLACK]
+        order = useful[np.lexsort((pairs[useful], bounds[useful].round(DIGITS)))][: self.width]
+        return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
+
+    def _bounded(self, candidates: Ints, legal: Ints) -> tuple[Ints, Floats, Ints]:
+        """Some guesses with their `_bounds`: the candidates, or all if others could do better."""
         heaviest_first = candidates[np.argsort(-self.weights[candidates], kind="stable")]
         weights = self.weights[heaviest_first]
         own = self.game.guess_of[heaviest_first]
         guesses = np.sort(own)
-        table = self._by_word[heaviest_first[:, None], guesses]
-        bounds, pairs = _bounds(table, weights)
-        bounds[np.searchsorted(guesses, own)] -= weights
+        bounds, pairs = _bounds(self._by_word[heaviest_first[:, None], guesses], weights)
+        bounds[np.searchsorted(guesses, own)] -= weights  # the word itself takes one guess, not two
         # Any other word takes at least two guesses for every candidate.
-        if self.game.mode != "candidates" and bounds.min() > 2 * weights.sum() + SLACK:
-            guesses = self.game.playable(candidates, legal)
-            bounds, pairs = _bounds(self._by_word[heaviest_first], weights)
-            bounds[own] -= weights
-            bounds = bounds[guesses]
-            pairs = pairs[guesses]
-        useful = np.flatnonzero(2 * pairs < len(candidates) * (len(candidates) - 1))
-        if len(useful) > self.width:
-            useful = useful[
-                bounds[useful]
-                <= np.partition(bounds[useful], self.width - 1)[self.width - 1] + SLACK
-            ]
-        order = useful[np.lexsort((pairs[useful], bounds[useful].round(DIGITS)))][: self.width]
-        return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
+        if self.game.mode == "candidates" or bounds.min() <= 2 * weights.sum() + SLACK:
+            return guesses, bounds, pairs
+        guesses = self.game.playable(candidates, legal)
+        bounds, pairs = _bounds(self._by_word[heaviest_first], weights)
+        bounds[own] -= weights
+        return guesses, bounds[guesses], pairs[guesses]
 
 
 def _bounds(table: Ints, weights: Floats) -> tuple[Floats, Ints]:

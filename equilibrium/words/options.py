@@ -83,7 +83,7 @@ class ReadOptions:
 
     @property
     def chooses_other_columns(self) -> bool:
-        return not {str(self.weight_column).lower(), str(self.category_column).lower()} <= {"none"}
+        return names_a_column(self.weight_column) or names_a_column(self.category_column)
 
     def keeps(self, text: str) -> bool:
         """Whether an entry is made of what these options let a player guess."""
@@ -97,6 +97,11 @@ class ReadOptions:
         """The separator as a character."""
         marks = {name: mark for mark, name in SEPARATOR_NAMES.items()} | {"\\t": "\t"}
         return None if self.separator is None else marks.get(self.separator, self.separator)
+
+
+def names_a_column(choice: str | int | None) -> bool:
+    """Whether an option was given, and is not "none"."""
+    return choice is not None and str(choice).lower() != "none"
 
 
 def require_few_entries(count: int, name: str) -> None:

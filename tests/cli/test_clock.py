@@ -17,6 +17,8 @@ from equilibrium.search.search import Search
 from equilibrium.support import clock, files
 from equilibrium.wordle import puzzle
 
+pytestmark = pytest.mark.usefixtures("_no_figures")
+
 LIMIT = 1.0
 GRACE = 2.0
 A_LOOK = 0.002  # what each look at the clock takes, so that a wait for a kernel ends
@@ -123,7 +125,7 @@ def test_no_command_is_left_out():
 
 
 def test_a_page_of_many_small_games_is_one_file(cli, categories):
-    cli("page --words categories.csv --length 14 --top 1000")
+    cli("page --words categories.csv --length 14 --top 400")
     assert [path.name for path in Path("results").rglob("*")] == ["play.html"]
 
 

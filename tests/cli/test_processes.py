@@ -95,7 +95,7 @@ def test_work_survives_kill_9(cli):
 
 
 def test_two_runs_share_a_folder():
-    line = "fair --length 12-14 --chooser equilibrium --json"
+    line = "fair --length 13-15 --chooser equilibrium --json"
     with running(line) as first, running(line) as second:
         outputs = [json.loads(one.communicate(timeout=PATIENCE)[0]) for one in (first, second)]
     for document in (*outputs, json.loads(Path("results/fair.json").read_text())):

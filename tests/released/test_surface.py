@@ -8,6 +8,8 @@ from equilibrium.support.budget import Budget
 from tests.paths import DATA
 from tests.released import surface
 
+pytestmark = pytest.mark.usefixtures("_no_figures")
+
 LATEST = json.loads((DATA / "released.json").read_text())
 FIRST = json.loads((DATA / "released-9fcb614.json").read_text())
 

@@ -10,6 +10,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.words.frequencies import frequencies_of, sigmoid_weights
 from equilibrium.words.wordlist import WordList
 
+LOG_BILLION = 9
 RAREST_ZIPF = 1.0  # of the rarest words in wordfreq's large lists
 
 
@@ -38,7 +39,9 @@ class Zipf(FixedChooser):
 
     def weigh(self, words: WordList) -> WordList:
         known, logarithms = _logarithms(words)
-        return words.weighted(np.where(known, np.maximum(logarithms + 9, RAREST_ZIPF), 0.0))
+        return words.weighted(
+            np.where(known, np.maximum(logarithms + LOG_BILLION, RAREST_ZIPF), 0.0)
+        )
 
 
 class Power(FixedChooser):

@@ -46,7 +46,8 @@ class State(NamedTuple):
     @property
     def progress(self) -> tuple[int, int]:
         """The whole sweeps made, and the changes tried since."""
-        return len(self.history) - bool(self.place.change), self.place.change
+        begun = 1 if self.place.change else 0
+        return len(self.history) - begun, self.place.change
 
 
 class Ascent:
@@ -61,7 +62,7 @@ class Ascent:
         *,
         against_greedy: bool,
     ) -> None:
-        """A `against_greedy` guesser is greedy from its first letter."""
+        """The guesser is `lookahead`, unless the climb is `against_greedy`."""
         self._game = game
         self._factors = factors
         self._against_greedy = against_greedy

@@ -94,7 +94,9 @@ def try_stretch(
     change = scouted = first
     while change < end and moved <= most_moved and not halted[0]:
         own = change + (climber.thread - change) % climber.threads
-        if max(change, scouted) < own < end:  # this only fills the table
+        # Try this thread's next change early, with a limit that rejects it. The other threads will
+        # then find its costs in the table.
+        if max(change, scouted) < own < end:
             _try_change(climber, own, step, np.inf, weight, drift + moved)
             scouted = own
         limit = value + LEAST_GAIN
@@ -117,10 +119,10 @@ def _try_change(
 
     Return that value, or else REJECTED; and the weight that the change adds.
     """
-    factor = change >> 1
+    factor = change // 2
     old = climber.multipliers[factor]
     found = REJECTED
-    added = _set_multiplier(climber, factor, _proposal(old, step, change & 1))
+    added = _set_multiplier(climber, factor, _proposal(old, step, change % 2))
     if added:
         # Taking away most of the weight would leave little but the subtraction's rounding.
         total = weight + added if added > -weight / 2 else _total_weight(climber)

@@ -42,7 +42,7 @@ class Splits(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, *, against_greedy: bool) -> "Splits":
-        """A `against_greedy` guesser is greedy throughout. Its one opener hits every word alike."""
+        """The greedy guesser has no opener to choose, so it gets one that hits all words alike."""
         replies = np.full((1, len(game.words)), MISS + 1) if against_greedy else game.replies
         openers = len(replies)
         reply_count = max(game.reply_count, MISS + 2)
@@ -102,8 +102,8 @@ def reweigh(valuer: Valuer, number: int, weight: float) -> None:
 @inner
 def _scramble(bits: int) -> int:
     for _ in range(2):
-        bits = (bits ^ bits >> 32 & 0xFFFFFFFF) * 0x2545F4914F6CDD1D
-    return bits ^ bits >> 32 & 0xFFFFFFFF
+        bits = (bits ^ ((bits >> 32) & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
+    return bits ^ ((bits >> 32) & 0xFFFFFFFF)
 
 
 @recursive
@@ -166,7 +166,7 @@ def _greedy_cost(valuer: Valuer, whole: Struct, known: int, depth: int) -> float
 @inner
 def _recall(memo: Ints, key: int, check: int) -> float:
     """The cost under that key, or -1."""
-    entry = memo[key & len(memo) - 1]
+    entry = memo[key & (len(memo) - 1)]
     bits = entry[2]
     if entry[0] ^ bits == key and entry[1] ^ bits == check:
         return float(np.int64(bits).view(np.float64))
@@ -175,7 +175,7 @@ def _recall(memo: Ints, key: int, check: int) -> float:
 
 @inner
 def _remember(memo: Ints, key: int, check: int, cost: float) -> None:
-    entry = memo[key & len(memo) - 1]
+    entry = memo[key & (len(memo) - 1)]
     bits = np.float64(cost).view(np.int64)
     entry[0] = key ^ bits
     entry[1] = check ^ bits

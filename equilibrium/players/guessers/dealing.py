@@ -76,7 +76,7 @@ def _deal(
             dealt += share
             for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
                 part = work.parts[depth, index]
-                after = missed + (index == MISS)
+                after = missed + 1 if index == MISS else missed
                 _deal(
                     work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
                 )

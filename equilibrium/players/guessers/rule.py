@@ -22,9 +22,12 @@ class RuleGuesser(Guesser):
     """Where its policy has no move, greedy play finishes with all candidates equally likely."""
 
     @abstractmethod
-    def policy(
-        self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline
-    ) -> Policy: ...
+    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+        """Return a function from some sets of candidates, and a tag for each, to their `Moves`.
+
+        The tags may be ignored. For one letter a set, return `Moves.certain(letters)`, with the
+        letters numbered as in `game.alphabet`. splitting.py has an example.
+        """
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget

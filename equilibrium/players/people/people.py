@@ -25,6 +25,7 @@ VOWELS = set("aeiouæøœıəαεηιουωаеиоуыэюяієㅏㅐㅑㅓㅔ
 SMALLEST_CATEGORY = 50  # in the fit. A shorter list does not make people's own any shorter
 MOST_SAMPLED = 40_000  # words of a language, to count its pairs of letters
 RAREST = 1e-4  # the share of a language's letters below which people would not think of one
+PRIOR_PAIRS = 10  # made up for each letter, so that no pair is impossible
 EDGE = " "  # of a word
 
 Pairs = Counter[tuple[str, str]]  # how often each letter or EDGE follows each
@@ -149,7 +150,7 @@ def _players(model: HumanModel, alphabet: list[str], pairs: Pairs, category_size
     counts = np.array([[pairs[left, right] for right in symbols] for left in symbols], float)
     shares = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
     by_chance = np.outer(shares, shares)
-    counts += 10 * len(counts) * by_chance  # so that no pair is impossible
+    counts += PRIOR_PAIRS * len(counts) * by_chance
     # How much more often each pair is met than its letters' frequencies would explain.
     suits = (counts / counts.sum() / by_chance) ** model.neighbours
 

@@ -15,6 +15,7 @@ _LOTS = np.random.default_rng(0).random(1 << 19, np.float32)
 
 def hit_chances(model: Automaton, cells: list[int], allowed: Ints) -> tuple[Floats, float]:
     """Each allowed symbol's chance to be in some HIDDEN cell, and the chance of such a word."""
+    # Each spelling so far has a state, a weight, and a bit for each letter that it put in a blank.
     states = np.ones(1, np.int32)
     weights = np.ones(1, np.float32)
     holds = np.zeros(1, np.uint64)
@@ -27,12 +28,13 @@ def hit_chances(model: Automaton, cells: list[int], allowed: Ints) -> tuple[Floa
         if cell == HIDDEN:
             grown = (model.chances.take(states, axis=0)[:, allowed] * weights[:, None]).ravel()
             width = WIDTH if following == HIDDEN else WIDER * WIDTH
+            # A spelling below this weight is kept only by lot, and is then raised to it.
             faint = grown.sum() / width if len(grown) > width else 0
             kept = np.flatnonzero(grown >= faint * _LOTS[: len(grown)])
-            old, new = np.divmod(kept, len(allowed))
+            parent, letter = np.divmod(kept, len(allowed))
             weights = np.maximum(grown[kept], faint)
-            holds = holds[old] | bits[new]
-            states = after.take(states[old] * symbols + allowed[new])
+            holds = holds[parent] | bits[letter]
+            states = after.take(states[parent] * symbols + allowed[letter])
         else:
             steps = states * symbols + cell
             states = after.take(steps)

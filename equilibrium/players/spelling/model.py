@@ -24,37 +24,46 @@ class Automaton(NamedTuple):
 
 
 def train(text: Ints, symbols: int) -> Automaton:
-    """`text` is the words' symbols, with EDGE before the first and after each."""
+    """Build the automaton, one length of context at a time, from the empty one up.
+
+    `text` is the words' symbols, with EDGE before the first and after each.
+    """
     places = np.arange(len(text) - 1)  # where the contexts of the present length end
-    states = np.zeros(len(places), np.int64)  # and their numbers among those contexts
+    contexts = np.zeros(len(places), np.int64)  # which of those contexts ends at each place
     shorter = np.zeros(1, np.int64)  # for each context, the one without its first symbol
     chances = [np.full((1, symbols), 1 / symbols, np.float32)]
     after = [np.zeros((1, symbols), np.int32)]
-    total = 0
+    states_so_far = 0
     for length in range(LONGEST_CONTEXT + 1):
-        count = len(shorter)
-        total = total + len(shorter)
-        cells = states * symbols + text[places + 1]
-        longer = states * symbols + text[places - length]  # with one more symbol on the left
+        size = len(shorter) * symbols  # of a table by context and symbol
+        states_so_far += len(shorter)
+        with_next = contexts * symbols + text[places + 1]
+        previous = text[places - length]
+        with_previous = contexts * symbols + previous
+
+        # Choose the contexts that are worth a state with one more symbol on their left.
         can_grow = text[places - length + 1] != EDGE if length else np.ones(len(places), bool)
-        uses = np.bincount(longer[can_grow], minlength=count * symbols)
-        room = (MOST_CELLS // symbols - total) // 2 if length < LONGEST_CONTEXT else 0
+        uses = np.bincount(with_previous[can_grow], minlength=size)
+        room = (MOST_CELLS // symbols - states_so_far) // 2 if length < LONGEST_CONTEXT else 0
         kept = _commonest(uses, room, fewest=2 if length else 1)
-        grows = can_grow & kept[longer]
+        grows = can_grow & kept[with_previous]
 
-        # What a longer context explains counts once here, however often the words hold it.
-        once = np.unique(cells[grows] * symbols + text[places[grows] - length]) // symbols
-        counts = np.bincount(np.concatenate([once, cells[~grows]]), minlength=count * symbols)
-        chances.append(_smoothed(counts.reshape(count, symbols), chances[-1][shorter]))
+        # Count the symbol after each context. What a longer context explains counts only once for
+        # that context, however often the words hold it: these are Kneser and Ney's counts.
+        explained = np.unique(with_next[grows] * symbols + previous[grows]) // symbols
+        counts = np.bincount(np.concatenate([explained, with_next[~grows]]), minlength=size)
+        chances.append(_smoothed(counts.reshape(-1, symbols), chances[-1][shorter]))
 
-        reached = np.full(len(text), -1)
-        reached[places[grows]] = (np.cumsum(kept) - 1)[longer[grows]]
-        steps = after[-1][shorter]  # a step to no longer context goes where the shorter one's does
-        leads = reached[places + 1] >= 0
-        steps.ravel()[cells[leads]] = total + reached[places[leads] + 1]
+        # A symbol leads to a longer context if there is one, and else where the shorter one's does.
+        longer = np.full(len(text), -1)  # the longer context that ends at each place
+        longer[places[grows]] = (np.cumsum(kept) - 1)[with_previous[grows]]
+        steps = after[-1][shorter]
+        leads_on = longer[places + 1] >= 0
+        steps.ravel()[with_next[leads_on]] = states_so_far + longer[places[leads_on] + 1]
         after.append(steps)
+
         places = places[grows]
-        states = reached[places]
+        contexts = longer[places]
         shorter = np.flatnonzero(kept) // symbols
     return Automaton(np.concatenate(chances[1:]), np.concatenate(after[1:]))
 

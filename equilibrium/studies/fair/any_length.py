@@ -51,6 +51,10 @@ def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:
 
 
 def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[EquilibriumTask, Need] | None:
+    """The hardest length must lower its upper bound, or the least sure must raise its lower one.
+
+    The first is called `chosen` here, and the second `rival`. None means that no work is needed.
+    """
     curve = lowest_curve(tasks)
     target = tasks[0].target
 

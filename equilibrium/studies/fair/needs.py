@@ -18,10 +18,13 @@ from equilibrium.studies.fair_number import TIE
 ROUGH = 0.11  # an estimate that is further than this above its lower bound says little
 CLEAR = 0.03  # an estimate that is this far from the target can settle its half alone
 BLIND_SPOT = 0.07  # about how far a first exact search lands above the estimate
+AS_LOW_AS_POSSIBLE = 0.0  # no bound would be enough, so the search finds the exact value
 MARGIN = 10 * TIE  # by which a bound is asked to clear what the proof needs
 
 
 class Need(NamedTuple):
+    """A K to work on."""
+
     misses: int
     upper: float | None = None  # a bound on the win probability that would be enough, if any is due
 
@@ -41,7 +44,7 @@ def next_need(curve: WinCurve, target: float, exact_work: Callable[[int], int]) 
         need = _for_the_guesser(curve, target, below)
     else:
         need = _for_the_chooser(curve, target, exact_work)
-    return need if need.misses in doubts else Need(min(doubts), upper=0.0)
+    return need if need.misses in doubts else Need(min(doubts), upper=AS_LOW_AS_POSSIBLE)
 
 
 def _unproved(curve: WinCurve, misses: int) -> float:
@@ -57,11 +60,15 @@ def _for_the_guesser(curve: WinCurve, target: float, doubts: set[int]) -> Need:
     if _unproved(curve, misses) > TIE:
         return Need(misses)
     # The estimates have been reached and do not suffice, so only exact searches can say more.
-    return Need(max(sorted(doubts), key=lambda k: curve.at(k).gap), upper=0.0)
+    return Need(max(sorted(doubts), key=lambda k: curve.at(k).gap), upper=AS_LOW_AS_POSSIBLE)
 
 
 def _for_the_chooser(curve: WinCurve, target: float, exact_work: Callable[[int], int]) -> Need:
-    """The smaller K goes first. Its searches are far cheaper, and the fair K's may be loose."""
+    """Choose between lowering the upper bound at the fair K, and at the K below it.
+
+    The smaller K goes first, because its searches are far cheaper. After that the turn goes to the
+    one whose bounds are much the wider. These choices affect only the speed, and never a bound.
+    """
     fair = curve.fair(target)
     if fair == 1:
         lead = target + CLEAR_LEAD

@@ -73,7 +73,7 @@ class ResponseTask(RowTask):
             both = deepcopy(curve)
             for misses, lower, upper in note["bounds"]:
                 wins = Interval.between(as_chance(lower), as_chance(upper))
-                require_count("misses", misses or 0)
+                require_count("misses", misses or 0)  # in a damaged note, even null must fail
                 both.record(misses, wins)
             return both
 

@@ -39,6 +39,7 @@ class SureWinTask(RowTask):
     def _draw_curve(self, certain: int, highest_with_loss: int) -> None:
         self.curve = WinCurve(certain, highest_with_loss=highest_with_loss)
         self.curve.record(certain, SURE)
+        # An equilibrium could play all n words evenly. One is lost, so it holds wins to 1 - 1/n.
         if highest_with_loss and not self.chooser.weighted and self.chooser.depends_on_misses:
             self.curve.record(
                 highest_with_loss, Interval(0.0, 1 - 1 / len(self.scenario.game.words))

@@ -182,7 +182,11 @@ export class Strategy {
     return sharesOf(next.map(([letter, flow]) => [splits(words, letter) ? letter : plain, flow]));
   }
 
-  /** Follow one word that fits for as long as the board allows. @param {Board} board @param {Word} word */
+  /**
+   * Follow one word that fits for as long as the board allows. Each path is an order of guesses,
+   * `by` is its letters, and `flow` is its chance. Return the moves that leave the longest paths.
+   * @param {Board} board @param {Word} word
+   */
   #nextLetters(board, word) {
     const guessed = guessedOn(board);
     const root = this.file.roots[board.start.join("")];

@@ -97,7 +97,8 @@ export function guess(stage) {
 
   /** @param {string} text */
   function play(text) {
-    const [cells, before] = [category.read(text), board];
+    const cells = category.read(text);
+    const before = board;
     const typed = cells.join("");
     if (isOver() || !typed) return;
     if (category.spent(board).has(typed))
@@ -221,7 +222,15 @@ function answerGuesses(stage, first) {
     );
   }
 
-  stage.onKey = (key) => /[1-9]/.test(key) && toggle(+key - 1);
+  function undo() {
+    if (turns.length < 2) return;
+    turns.pop();
+    announce("Undone.");
+  }
+
+  stage.onKey = (key) => {
+    if (/[1-9]/.test(key)) toggle(+key - 1);
+  };
   stage.redraw = () => {
     const { board, letter } = now();
     const shown = capital(category, letter ?? "");
@@ -232,7 +241,6 @@ function answerGuesses(stage, first) {
         "aria-label": `Place ${index + 1}`,
         "aria-pressed": `${marked.has(index)}`,
       });
-    const undo = () => turns.length > 1 && turns.pop() && announce("Undone.");
     const isUnknown = !letter && !isSolved(board) && !category.candidates(board).length;
     stage.show(
       ...tally(stage, board, allowed),
@@ -260,7 +268,8 @@ export function hint(stage) {
     question(stage, labels, "Get a hint", (text, missed) => {
       const board = category.readBoard(text, missed);
       if (isSolved(board)) throw new Error("That board has no blank. Type _ for each.");
-      const [words, [letter]] = [category.candidates(board), category.letterShares(board).keys()];
+      const words = category.candidates(board);
+      const [letter] = category.letterShares(board).keys();
       const some = words
         .slice(0, 10)
         .map((word) => category.spelled(word))
@@ -288,7 +297,10 @@ export function explore(stage) {
     const shares = sharesOf(words.map((word) => [placesOf(word, letter).join(), 1]));
     const rows = [...shares].slice(0, MOST_REPLIES).map(([places, share], row) => {
       const after = answered(board, letter, places ? places.split(",").map(Number) : []);
-      const go = () => boards.push(after) && step();
+      const go = () => {
+        boards.push(after);
+        step();
+      };
       return [
         button(places ? after.cells.join(" ") : "A miss", go, { id: `reply-${row}` }),
         percent(share),

@@ -5,7 +5,10 @@ import { Category, unpack } from "./playbook.js";
 import { counted, make, percent } from "./views.js";
 
 const MODES = { guess, think, hint, explore };
-const USUAL_MISSES = 6;
+const BANDS = ["easy", "medium", "hard"];
+const LEAST_WEIGHT = 1e-12; // so that words can be drawn even if none has any weight
+const MOST_REDRAWS = 20; // of a word that house rules show whole
+const MISSES_FOR_UNLISTED_LENGTH = 6;
 const OWN_MISSES = [4, 6, 8, 10, 12];
 
 const byId = (/** @type {string} */ id) =>
@@ -19,31 +22,31 @@ function offer(id, choices) {
 
 /** @param {Category} category */
 function offerSettings({ lengths, bands, data }) {
-  /** @type {(text: string) => (value: string | number) => [string | number, string]} */
-  const named = (text) => (value) => [value, text.replace("#", `${value}`)];
+  /** @type {(value: string | number, text?: string) => [string | number, string]} */
+  const choice = (value, text = `${value}`) => [value, text];
   const levels = new Map(data.levels.map((level) => [level.misses, level.win_probability]));
-  const isGiven = data.lengths[lengths[0]].fairness === "given";
-  const fair = named(isGiven ? `${data.lengths[lengths[0]].misses}` : "Fair to a perfect guesser")(
-    "",
-  );
-  offer("length", [named("Any")(""), ...lengths.map(named("#"))]);
+  const first = data.lengths[lengths[0]];
+  const fair = first.fairness === "given" ? `${first.misses}` : "Fair to a perfect guesser";
+  const usedBands = BANDS.filter((band) => [...bands.values()].includes(band));
+  offer("length", [choice("", "Any"), ...lengths.map((length) => choice(length))]);
   offer("words", [
-    named("Any")(""),
-    named("The cleverest chooser's")("clever"),
-    ...["easy", "medium", "hard"]
-      .filter((band) => [...bands.values()].includes(band))
-      .map(named("Only # ones")),
+    choice("", "Any"),
+    choice("clever", "The cleverest chooser's"),
+    ...usedBands.map((band) => choice(band, `Only ${band} ones`)),
   ]);
   offer("misses", [
-    ...[...levels].map(([misses, wins]) => named(`#: people win about ${percent(wins)}`)(misses)),
-    fair,
-    ...OWN_MISSES.filter((misses) => !levels.has(misses)).map(named("#")),
+    ...[...levels].map(([misses, wins]) =>
+      choice(misses, `${misses}: people win about ${percent(wins)}`),
+    ),
+    choice("", fair),
+    ...OWN_MISSES.filter((misses) => !levels.has(misses)).map((misses) => choice(misses)),
   ]);
 }
 
 /** A word for the settings. A band that has none of that length gives way to the length. @param {Category} category */
 function pickWord(category) {
-  const [kind, length] = [byId("words").value, +byId("length").value];
+  const kind = byId("words").value;
+  const length = +byId("length").value;
   const wordsOf = (/** @type {number} */ n) => category.data.lengths[n].strategy.words;
   const listed = (length ? [length] : category.lengths).flatMap((n) =>
     wordsOf(n).map((text, index) => ({ n, text, index })),
@@ -52,11 +55,11 @@ function pickWord(category) {
   const pool = banded.length ? banded : listed;
   for (let tries = 0; ; tries++) {
     const { n, index } = draw(
-      sharesOf(pool.map((one) => [one, (category.weights.get(one.text) ?? 1) + 1e-12])),
+      sharesOf(pool.map((one) => [one, (category.weights.get(one.text) ?? 1) + LEAST_WEIGHT])),
     );
     const strategy = /** @type {import("./hangman.js").Strategy} */ (category.strategy(n));
     const word = kind === "clever" ? draw(strategy.chooserShares()) : strategy.words[index];
-    if (tries > 20 || !isSolved(newBoard(word.start))) return word; // house rules can show all of it
+    if (tries > MOST_REDRAWS || !isSolved(newBoard(word.start))) return word;
   }
 }
 
@@ -83,7 +86,8 @@ function restart() {
   const category = categories[+byId("category").value];
   const mode = /** @type {keyof MODES} */ (byId("mode").value);
   const missesFor = (/** @type {number} */ length) => {
-    const { misses = USUAL_MISSES, fairness = "" } = category.data.lengths[length] ?? {};
+    const { misses = MISSES_FOR_UNLISTED_LENGTH, fairness = "" } =
+      category.data.lengths[length] ?? {};
     const isFair = !byId("misses").value && fairness && fairness !== "given";
     const why =
       fairness === "too easy"

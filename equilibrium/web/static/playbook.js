@@ -31,6 +31,7 @@ import {
  * @property {CategoryData[]} categories
  */
 
+const NEIGHBOUR_BONUS = 4; // for a letter that stands beside what a blank stands beside
 const LONGEST = 64;
 const SOME_LETTER = "unknown"; // a cell that counts as a letter, and is in no alphabet
 
@@ -90,7 +91,9 @@ export class Category {
     const scores = new Map(this.book.alphabet.map((letter) => [letter, 0]));
     for (const word of texts.map(cellsOf)) {
       for (const [i, letter] of word.entries()) {
-        const fit = 1 + 4 * (+before.has(word[i - 1] ?? "") + +after.has(word[i + 1] ?? ""));
+        let fit = 1;
+        if (before.has(word[i - 1] ?? "")) fit += NEIGHBOUR_BONUS;
+        if (after.has(word[i + 1] ?? "")) fit += NEIGHBOUR_BONUS;
         if (scores.has(letter)) scores.set(letter, (scores.get(letter) ?? 0) + fit);
       }
     }

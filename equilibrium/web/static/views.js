@@ -87,8 +87,10 @@ export function pictureView(kind, missed, allowed) {
     );
   }
   for (let n = 0; kind === "balloons" && n < allowed; n++) {
-    const [x, y] = [60 + (n - (allowed - 1) / 2) * Math.min(17, 96 / allowed), 20 + 12 * (n % 2)];
-    const [end, fill] = [n < missed ? 74 : y, `hsl(${47 * n} 70% 58%)`];
+    const x = 60 + (n - (allowed - 1) / 2) * Math.min(17, 96 / allowed);
+    const y = 20 + 12 * (n % 2);
+    const end = n < missed ? 74 : y;
+    const fill = `hsl(${47 * n} 70% 58%)`;
     picture.append(
       make("path", { d: `M60 88L${n < missed ? (x + 120) / 3 : x} ${end}`, class: "string" }),
     );
@@ -124,7 +126,8 @@ export function tableView(caption, headers, rows) {
  * @param {Category} category @param {Board} board @param {(letter: string) => Child} show
  */
 export function equilibriumView(category, board, show = (letter) => capital(category, letter)) {
-  const [strategy, chances] = [category.strategy(lengthOf(board)), category.hitChances(board)];
+  const strategy = category.strategy(lengthOf(board));
+  const chances = category.hitChances(board);
   if (!strategy || !chances.size) return [];
   const letters = [...strategy.letterShares(board)].filter(([, share]) => share >= 0.005);
   const words = [...strategy.chooserShares(board)].slice(0, MOST_ROWS);

@@ -12,6 +12,7 @@ from equilibrium.words.reader.separators import BULLET, PADDING, bare
 from equilibrium.words.refusal import DoubtError
 
 MOST_LINES = 100_000  # a longer file has no headings but marked ones
+SHORTEST_BLOCK = 3  # lines: a heading and two entries
 _ERROR_CELL = "|".join(map(re.escape, sorted(ERROR_CELLS)))
 _COMMENT = re.compile(rf'"?(?!{_ERROR_CELL})(?:#|//|;;; )[#/ ]*(.*)')
 # `[Name]`, `== Name ==`, `**Name**` and `Name:`
@@ -49,7 +50,11 @@ def take_unmarked(lines: list[str], attempt: Attempt) -> dict[int, Heading]:
     texts = {number: text for number, line in enumerate(lines, 1) if (text := line.strip(PADDING))}
     heads = _run_heads(texts, lambda text: not BULLET.match(text))
     heads = heads or _run_heads({n: lines[n - 1] for n in texts}, lambda line: line[0] != " ")
-    if heads and min(after - before for before, after in pairwise([*heads, max(texts) + 1])) < 3:
+    if (
+        heads
+        and min(after - before for before, after in pairwise([*heads, max(texts) + 1]))
+        < SHORTEST_BLOCK
+    ):
         heads = [] if not BULLET.match(texts[max(texts)]) else heads  # each has just its clue
     for has_capitals in (str.isupper, str.istitle):
         if not heads and (found := _run_heads(texts, has_capitals)):
@@ -86,6 +91,7 @@ def _run_heads(texts: dict[int, str], is_head: Callable[[str], bool]) -> list[in
 def take_prose(lines: list[str], attempt: Attempt) -> None:
     """In a bulleted list the other lines are prose, except a word that may have lost its bullet."""
     plain = [number for number, line in enumerate(lines, 1) if not BULLET.match(line)]
+    # A plain line whose number exceeds its place among them has had some bullet above it.
     lost = [
         one for place, one in enumerate(plain, 1) if one > place and is_word(bare(lines[one - 1]))
     ]

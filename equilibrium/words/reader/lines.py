@@ -46,7 +46,7 @@ def text_grid(text: str, attempt: Attempt) -> Grid:
     sample = _sample(lines)
     if not options.header and _is_running_text(sample, options):
         return _running_text(lines, found, options)
-    if is_bulleted and str(options.word_column) in ("None", "1"):
+    if is_bulleted and options.word_column in (None, 1, "1"):
         lines = list(map(bare, lines))
         sample = list(map(bare, sample))
     mark = separators.find_separator(sample, options)

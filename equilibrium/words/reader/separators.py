@@ -21,6 +21,9 @@ from equilibrium.words.refusal import DoubtError
 LIST_MARKS = "\t;|,、،"
 PADDING = LIST_MARKS + " \u00a0\u2009\u202f\u3000"
 LONGEST_CELL = 50  # the lines that a quoted cell may run over
+LAST_CELL = 12  # characters. A quote that ends a cell this near the end, as in `oak",3`, is a stray
+LEAST_COUNT_OF_WORDS = 20  # `oak 25` is a count if most such numbers reach this,
+LEAST_COUNT_OF_TITLES = 100  # but `Apollo 13` is one only among larger numbers
 MANY_LINES = 100  # one odd line in more than this is a stray, and not a sign of another shape
 BULLET = re.compile(r"\s*+(?:[-*•+]\s+(?:\[[ x]\]\s+)?|\(?\d++(?:\)\s*|\.(?!\d)\s*))(?=\S)")
 _QUOTED = re.compile(r"""["“](.*)["”]|'(.*)'|\*\*(.*)\*\*|`(.*)`""")
@@ -82,7 +85,7 @@ def _parts_most_lines(mark: str, sample: list[str], options: ReadOptions) -> boo
     marked = list(filter(has_mark, lines))
     if not any(has_mark(line.strip(PADDING)) for line in marked):
         return False
-    is_punctuation = mark in ",: - " and mostly(re.compile("[,:-] ").search, marked)
+    is_punctuation = mark in (",", ":", " - ") and mostly(re.compile("[,:-] ").search, marked)
     if is_punctuation and options.keep_marks and not options.asks_for_columns:
         return len(marked) == len(lines) >= min(3, len(sample))
     return len(marked) >= max(len(lines) / 2, min(2, len(lines)))
@@ -128,7 +131,7 @@ def cut_into_cells(lines: list[str], mark: str, sample: list[str], attempt: Atte
         rows = map(_cutter_at_spaces(sample, attempt), lines)
     elif mark == " - ":
         rows = map(re.compile(_SEPARATORS[mark]).split, lines)
-    elif mark in "|:=":  # as in Markdown, whose cells may be decorated
+    elif mark in ("|", ":", "="):  # as in Markdown, whose cells may be decorated
         rows = (map(bare, row) for row in _csv_rows(lines, mark))
     elif '"' not in (text := "\n".join(lines)):
         return Cells.of_lines(lines, mark)
@@ -153,9 +156,9 @@ def _csv_rows(lines: list[str], mark: str) -> Iterator[list[str]]:
         if index < used or '"' not in line:
             yield [] if index < used else line.split(mark)
             continue
-        is_open = (
-            line.count('"') % 2 and '"' not in (line[0], line[-1]) and f'"{mark}' not in line[-12:]
-        )
+        # A cell runs on to the next line only if its quote opens, unclosed, within this one.
+        seems_closed = '"' in (line[0], line[-1]) or f'"{mark}' in line[-LAST_CELL:]
+        is_open = line.count('"') % 2 and not seems_closed
         reader = csv.reader(lines[index : index + (LONGEST_CELL if is_open else 1)], dialect)
         try:
             yield next(reader)
@@ -205,7 +208,7 @@ def _require_counts(sample: list[str], attempt: Attempt) -> None:
     has_phrases = any(len(row) > 2 and not is_number(row[0]) for row in rows)
     ids = [int(found[1]) for line in sample if (found := re.fullmatch(r"(\d{1,4}) \D+ \D+", line))]
     has_phrases |= len(ids) > 1 and max(ids) > len(sample)
-    usual_count = 20 if "".join(sample).islower() else 100
+    usual_count = LEAST_COUNT_OF_WORDS if "".join(sample).islower() else LEAST_COUNT_OF_TITLES
     if has_phrases or (rows and median(float(row[-1]) for row in rows) < usual_count):
         cause = f"The numbers in {attempt.name} could be weights, or parts of its entries."
         raise DoubtError(cause, {"shape": "lines"}, {"shape": "table"})

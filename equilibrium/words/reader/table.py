@@ -8,7 +8,7 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.options import require_few_entries
+from equilibrium.words.options import names_a_column, require_few_entries
 from equilibrium.words.reader import names
 from equilibrium.words.reader.columns import Column, Columns
 from equilibrium.words.reader.entries import Entries
@@ -55,7 +55,7 @@ def _every_cell(
     grid: Grid, body: Cells, header: dict[int, str] | None, labels: Column | None, attempt: Attempt
 ) -> Entries:
     """A word's category is its row's label if a column is chosen for that, or else its header."""
-    if len(body) and str(attempt.options.weight_column).lower() != "none":
+    if len(body) and names_a_column(attempt.options.weight_column):
         raise InputError(f"Where every cell is a word, there is no {option('weight_column')}.")
     cells = body[body.columns != labels.number - 1] if labels else body
     entries = Entries(grid.kind, cells.texts.tolist(), cells.lines)

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from equilibrium.words.letters import is_word
 from equilibrium.words.reader.grid import Attempt
@@ -16,6 +17,15 @@ from equilibrium.words.refusal import DoubtError
 
 MOST_TITLES = 5
 Row = list[str]  # its non-empty cells
+
+
+class _Kind(NamedTuple):
+    has_several_cells: bool
+    has_number: bool
+
+
+_PLAIN_CELL = _Kind(has_several_cells=False, has_number=False)  # such as `oak`
+_NUMBERED_CELL = _Kind(has_several_cells=False, has_number=True)  # such as `oak 12`
 
 
 def title_lines(top: dict[int, Row], attempt: Attempt) -> list[int]:
@@ -73,11 +83,11 @@ def _count_set_off(rows: list[Row], gaps: list[bool], line: int, attempt: Attemp
     texts = [row[0] for row in block]
     others = [row[0] for row in rest]
     if all(stands_out(text, others) and (count == 1 or " " in text) for text in texts):
-        has_its_count = (False, True) in kinds and _kind(block[0]) == (False, True)
+        has_its_count = _NUMBERED_CELL in kinds and _kind(block[0]) == _NUMBERED_CELL
         return 0 if has_its_count or is_usual_name(texts[0]) else count
     is_alone = count == gaps.count(True) == 1 and max(map(len, rest)) == 1
-    is_name = texts[0][0].isupper() and keeps(texts[0]) and _kind(block[0]) == (False, False)
-    if is_alone and is_name and (False, False) in kinds and attempt.options.header is None:
+    is_name = texts[0][0].isupper() and keeps(texts[0]) and _kind(block[0]) == _PLAIN_CELL
+    if is_alone and is_name and _PLAIN_CELL in kinds and attempt.options.header is None:
         raise _doubt(texts[0], line, attempt)
     return 0
 
@@ -87,9 +97,9 @@ def _doubt(text: str, line: int, attempt: Attempt) -> DoubtError:
     return DoubtError(cause, {"skip_lines": line}, {"skip_lines": 0})
 
 
-def _kind(row: Row) -> tuple[bool, bool]:
-    """Whether it has several cells, and whether it has a number."""
-    return len(row) > 1, any(is_number(piece) for cell in row for piece in cell.split())
+def _kind(row: Row) -> _Kind:
+    has_number = any(is_number(piece) for cell in row for piece in cell.split())
+    return _Kind(has_several_cells=len(row) > 1, has_number=has_number)
 
 
 def _count_lone_cells(rows: list[Row]) -> int:
