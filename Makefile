@@ -1,5 +1,8 @@
 PYTHON ?= python3
 
+# The tests' packages are compiled as they are first imported, and every later process reuses that.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run serve test test-all kernels lint lint-js clean
 
 # Pass options like this: make run ARGS="--words my-words.txt"

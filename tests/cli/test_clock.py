@@ -125,7 +125,7 @@ def test_no_command_is_left_out():
 
 
 def test_a_page_of_many_small_games_is_one_file(cli, categories):
-    cli("page --words categories.csv --length 14 --top 400")
+    cli("page --words categories.csv --length 14 --top 1000")
     assert [path.name for path in Path("results").rglob("*")] == ["play.html"]
 
 
