@@ -12,8 +12,9 @@ run: .venv/installed
 serve: .venv/installed
 	.venv/bin/equilibrium serve $(ARGS)
 
+# Many tests wait on a clock or on another process, so three workers suit even two cores.
 test: kernels
-	.venv-test/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	.venv-test/bin/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # With the full sweeps of random seeds, and the longest cases.
 test-all:

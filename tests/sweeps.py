@@ -10,6 +10,11 @@ IS_THOROUGH = bool(os.environ.get("EQUILIBRIUM_TEST_ALL"))
 slow = pytest.mark.skipif(not IS_THOROUGH, reason="only `make test-all` runs it")
 
 
+def cases(*alike):
+    """Parameters that all test the same thing. `make test` takes only the first."""
+    return alike if IS_THOROUGH else alike[:1]
+
+
 def seeds(count):
-    """The seeds of a random sweep. `make test` takes the first quarter, and at least four."""
-    return range(count if IS_THOROUGH else min(count, max(4, count // 4)))
+    """The seeds of a random sweep. `make test` takes the first sixth, and at least four."""
+    return range(count if IS_THOROUGH else min(count, max(4, count // 6)))

@@ -23,7 +23,8 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
+    """The reference's examples are left to test_notebook.py, which runs them in the docstrings."""
+    pages = [page for page in PAGES if blocks(page, language) and page.name != "reference.md"]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 

@@ -11,6 +11,7 @@ from equilibrium.game import greedy, positions, scores
 from equilibrium.players.climb import ascent
 from equilibrium.search import branch_and_bound
 from equilibrium.wordle import puzzle
+from tests.sweeps import cases
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 
@@ -69,9 +70,10 @@ def test_with_no_time_a_command_makes_only_a_few_passes(cli, monkeypatch, line):
     [
         *(
             f"{name} --chooser climb --guesser optimal"
-            for name in ("fair", "compare", "hardest", "tiers")
+            for name in cases("fair", "compare", "hardest", "tiers")
         ),
-        *("climb", "optimal", "solve", "hint _______ --guesser optimal", "play"),
+        "climb",
+        *cases("solve", "optimal", "hint _______ --guesser optimal", "play"),
     ],
 )
 def test_the_tables_fit_in_the_memory_given(cli, monkeypatch, line):

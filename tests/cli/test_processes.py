@@ -17,7 +17,7 @@ from distributed import Client, LocalCluster
 import equilibrium as eq
 from tests.paths import COMMAND
 from tests.signals import heed_ctrl_c
-from tests.sweeps import slow
+from tests.sweeps import cases, slow
 
 PATIENCE = 180  # seconds, so that a hang fails
 
@@ -44,7 +44,7 @@ def saved_equilibria():
     return sorted(Path("results").glob("work/*/equilibrium-*.json"))
 
 
-@pytest.mark.parametrize("line", ["solve --length 4", "optimal --length 4", "fair"])
+@pytest.mark.parametrize("line", cases("solve --length 4", "optimal --length 4", "fair"))
 def test_ctrl_c_exits_130_without_a_traceback(line):
     with running(line) as process:
         next(text for text in process.stderr if text.startswith("Length"))

@@ -6,7 +6,7 @@ import equilibrium as eq
 from equilibrium.players.climb.ascent import SHORT_LIST
 from equilibrium.players.registry import chooser_for
 from tests import oracle
-from tests.sweeps import seeds
+from tests.sweeps import cases, seeds
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 
@@ -37,7 +37,9 @@ def test_a_words_weight_is_the_product_of_its_patterns_multipliers(nine):
     assert result.expected_misses > result.history[0]
 
 
-@pytest.mark.parametrize("variant", [{}, {"against": "greedy"}, {"per_word": True}], ids=str)
+@pytest.mark.parametrize(
+    "variant", cases(*[{}, {"against": "greedy"}, {"per_word": True}], ids=str)
+)
 def test_a_finished_climb_is_the_same_for_any_jobs_and_any_interruptions(english, variant):
     game = eq.Game(english, 13)
     whole = eq.climb(game, **variant, jobs=1)

@@ -4,7 +4,7 @@ from functools import partial
 
 import equilibrium as eq
 from tests import oracle
-from tests.sweeps import seeds
+from tests.sweeps import seeds, slow
 
 
 def test_the_places_that_are_called_certain_are_those_of_exact_play():
@@ -26,6 +26,7 @@ def test_words_that_tie_are_not_put_in_an_order(cli):
     assert "This order is not settled" in result.out
 
 
+@slow
 def test_two_seeds_agree_on_a_real_list(english):
     first, second = (
         eq.hardest(english, 3, "proportional", count=5, games=40, seed=seed).results[0]

@@ -12,7 +12,7 @@ from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from tests import oracle
 from tests.paths import INPUTS
-from tests.sweeps import seeds
+from tests.sweeps import cases, seeds
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 
@@ -310,7 +310,7 @@ def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     assert (row.fair_misses, row.proved) == (2, True)
 
 
-@pytest.mark.parametrize("target", [0.5, 0.8])
+@pytest.mark.parametrize("target", cases(0.5, 0.8))
 def test_the_number_for_any_word_agrees_with_brute_force(target):
     for seed in seeds(12):
         draw = random.Random(seed)
@@ -355,7 +355,7 @@ def test_with_no_time_every_estimate_is_within_one(english):
     assert all(abs(row.fair_misses - truth[row.length]) <= 1 for row in rows)
 
 
-@pytest.mark.parametrize("rounds", [2, 5, 9])
+@pytest.mark.parametrize("rounds", cases(2, 5, 9))
 def test_a_second_short_run_does_not_move_an_estimate_away(english, tmp_path, monkeypatch, rounds):
     step = EquilibriumTask.step
     steps = itertools.count(1)
