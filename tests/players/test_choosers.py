@@ -37,9 +37,7 @@ def test_a_words_weight_is_the_product_of_its_patterns_multipliers(nine):
     assert result.expected_misses > result.history[0]
 
 
-@pytest.mark.parametrize(
-    "variant", cases(*[{}, {"against": "greedy"}, {"per_word": True}], ids=str)
-)
+@pytest.mark.parametrize("variant", cases({}, {"against": "greedy"}, {"per_word": True}), ids=str)
 def test_a_finished_climb_is_the_same_for_any_jobs_and_any_interruptions(english, variant):
     game = eq.Game(english, 13)
     whole = eq.climb(game, **variant, jobs=1)

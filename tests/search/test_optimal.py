@@ -9,7 +9,7 @@ from equilibrium.search.search import Search
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from tests import oracle
-from tests.sweeps import seeds, slow
+from tests.sweeps import cases, seeds, slow
 
 OBJECTIVES = [
     {},
@@ -52,7 +52,9 @@ def test_agrees_with_brute_force_on_lists_large_enough_for_every_rule(objective)
         check(oracle.random_weights(seed, most=90, letters=10), objective, memory="1MB", jobs=3)
 
 
-@pytest.mark.parametrize("objective", [{}, {"misses": 3}, {"misses": 5}, {"cap": 4}], ids=str)
+@pytest.mark.parametrize(
+    "objective", [{}, *cases({"misses": 3}, {"misses": 5}, {"cap": 4})], ids=str
+)
 def test_agrees_with_brute_force_on_real_words(english, objective):
     for length, letters in [(3, "aeobdgnprt"), (4, "aeilnrstd"), (5, "aeilnrst")]:
         words = [word for word in english.of_length(length)[0] if set(word) <= set(letters)]

@@ -10,6 +10,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.words.loading import load_bytes
 from equilibrium.words.options import SHAPES
+from tests.sweeps import seeds
 from tests.words import writers
 from tests.words.samples import SAMPLES
 
@@ -52,8 +53,8 @@ def read_back(writer, seed):
 
 @pytest.mark.parametrize("writer", writers.WRITERS)
 def test_a_list_is_read_back_with_every_cell_accounted_for(writer):
-    read = [read_back(writer, seed) for seed in range(LISTS)]
-    assert sum(read) > 0.8 * LISTS
+    read = [read_back(writer, seed) for seed in seeds(LISTS)]
+    assert sum(read) > 0.8 * len(read)
 
 
 NOISE = [*",;\t\n\"'[]{}:# 1\\|=²", "- ", "*a", "&a ", "<<: ", "\\ud800", "1e999", "word", "[]"]
