@@ -33,6 +33,7 @@ LEADERS = 40  # the words that look hardest,
 LEADERS_FACTOR = 10  # which get this many times the games again
 SETTLING_ROUNDS = 6  # at most, of further games for the words whose order is in doubt
 SMALLEST_ROUND = 50_000  # games in such a round. Otherwise it has a quarter of the first games
+SETTLING_FACTOR = 20  # but no word gets more in a round than this many times its first games
 
 # How they are batched.
 BATCHES = 40
@@ -80,7 +81,8 @@ def simulate(
             doubtful = words_in_doubt(so_far, scenario.places_to_settle, objective.misses)
             if not len(doubtful) or budget.deadline.passed:
                 break
-            tally.play(doubtful, math.ceil(round_size / len(doubtful)), budget)
+            games_each = min(math.ceil(round_size / len(doubtful)), SETTLING_FACTOR * games)
+            tally.play(doubtful, games_each, budget)
     return tally.evaluation(batches)
 
 

@@ -75,8 +75,8 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
 ) -> Hardest:
     """Find the words with the most expected misses, or with `misses` the least chance of a win.
 
-    A simulation plays on among the hardest words until their order is certain, or until it has
-    played about two and a half times as many games as it began with.
+    A simulation plays on among the hardest words until their order is certain, for at most six
+    more rounds of games. The result says how many of the places are certain.
 
     Parameters
     ----------
