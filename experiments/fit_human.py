@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import minimize, minimize_scalar
+from scipy.special import expit, logit
 
 import equilibrium as eq
 
@@ -100,6 +101,15 @@ def test_on_other_players(games: list[Played], lists: Lists) -> None:
         print(f"  K = {k}: {win:.1%}, and really {real:.1%}")
 
 
+def error_in_log_odds(modelled: NDArray[np.float64], real: NDArray[np.float64]) -> float:
+    """What to add to the log-odds of the model's win rates, to bring them nearest to the real."""
+
+    def distance(shift: float) -> float:
+        return float(np.square(expit(logit(modelled) + shift) - real).sum())
+
+    return float(minimize_scalar(distance, bounds=(-5, 5)).x)
+
+
 def test_on_other_categories(games: list[Played], lists: Lists) -> None:
     print(
         "Categories left out: word, real mean misses, and the model's, a constant, proportional's"
@@ -107,13 +117,22 @@ def test_on_other_categories(games: list[Played], lists: Lists) -> None:
     errors = []
     for category, words in lists.items():
         seen = [game for game in games if game.category != category]
-        human = eq.Human(model=fit(seen, lists))
+        unseen = [game for game in games if game.category == category]
+        model = fit(seen, lists)
         constant = np.mean([one.misses for one in seen])
-        for (_, word), some in by_word([one for one in games if one.category == category]).items():
+        for (_, word), some in by_word(unseen).items():
             real = np.mean([game.misses for game in some])
-            ours, casual = (mean_misses(one, words, word) for one in (human, "proportional"))
+            guessers = (eq.Human(model=model), "proportional")
+            ours, casual = (mean_misses(one, words, word) for one in guessers)
             print(f"  {word}: {real:.2f}, {ours:.2f}, {constant:.2f}, {casual:.2f}")
             errors.append(np.abs(np.array([ours, constant, casual]) - real))
+        modelled = win_rates(model, unseen, lists)
+        observed = real_win_rates(unseen)
+        print(
+            f"  {category}: real less modelled win rates {(observed - modelled).round(2)}, "
+            f"or {error_in_log_odds(modelled, observed):+.2f} in log-odds",
+            flush=True,
+        )
     print("  Mean errors:", np.mean(errors, axis=0).round(2))
 
 
