@@ -23,17 +23,13 @@ def main() -> None:
         on_row=lambda row: print(row.length, row.size, row.check_seconds, flush=True),
     )
     rows = [
-        [
-            str(row.length),
-            f"{row.size / 1e6:.2f}",
-            f"{row.check_seconds:.1f}",
-            f"In {row.statement}.",
-        ]
+        [str(row.length), f"{row.size / 1e6:.2f}", f"{row.check_seconds:.1f}"]
         for row in proofs.results
     ]
-    table = eq.report.Table("", ["Letters", "MB", "Seconds to check", "Statement"], rows)
+    table = eq.report.Table("", ["Letters", "MB", "Seconds to check"], rows)
     missing = [f"Length {n} has no proof: {why}." for n, why in proofs.unfinished.items()]
-    page = "\n\n".join([INTRODUCTION, table.as_markdown(), *missing])
+    statements = "\n\n".join(f"In {row.statement}" for row in proofs.results)
+    page = "\n\n".join([INTRODUCTION, table.as_markdown(), *missing, f"```\n{statements}\n```"])
     eq.write_atomically(REPORTS / "proofs.md", page + "\n")
 
 

@@ -1,5 +1,6 @@
 """The commands for sceptics: prove and verify."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,6 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import note
-from equilibrium.report.tables import Block
 from equilibrium.support.budget import LEAST_MEMORY
 from equilibrium.support.defaults import SOLVE_GAP
 
@@ -91,10 +91,10 @@ def verify(
     calls = (delayed(eq.verify)(path, **budget.limits) for path in file)
     results = []
     for result in Parallel(jobs, return_as="generator")(calls):
-        lines: list[Block] = (
-            [result.statement] if isinstance(result, eq.ProofCheck) else verification_lines(result)
-        )
-        run_flags.tell(lines)
+        if isinstance(result, eq.ProofCheck):
+            run_flags.tell(re.split(r"\n(?=  )", result.statement))
+        else:
+            run_flags.tell(verification_lines(result))
         results.append(result)
     run_flags.finish({"results": results})
     verdicts = {result.valid for result in results}

@@ -17,6 +17,7 @@ import sys
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -360,31 +361,30 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
         return max([Fraction(0), *lowers]), min([Fraction(1), *uppers])
 
     fair = None
-    ending = ""
+    gist = "the best guesser does as follows:"
     if statement["about"] == "fair":
         fair = whole(statement["fair"], 1)
         wins_wanted, games = map(whole, statement["target"])
         target = Fraction(wins_wanted, games)
         require(0 < target <= 1 and is_fair(fair, target, wins), "the fair number is left open")
         bounds = {Goal(k): wins(k) for k in range(max(1, fair - 1), fair + 2)}
-        ending = f"; so for a target of {target}, the fair number is {fair}"
+        gist = f"with a target of {float(100 * target):.9g}%, the fair number is {fair}."
     else:
         require(statement["about"] in ("equilibrium", "response"), "its statement is unknown")
         [goal] = least.keys() & most.keys()
-        lower = least[goal]
-        upper = most[goal]
-        bounds = {goal: (1 - upper, 1 - lower) if goal.misses else (lower, upper)}
+        costs_at_ends = least[goal], most[goal]
+        bounds = {goal: (1 - most[goal], 1 - least[goal]) if goal.misses else costs_at_ends}
     opponent = "the best chooser"
     if statement["about"] == "response":
         is_even = list(Counter(n for _, n in only["weights"]).values()) == [len(game.words)]
         opponent = "a uniform chooser" if is_even else "the chooser in the proof"
     digest = hashlib.sha256("\n".join([*sorted(game.words), ""]).encode()).hexdigest()
-    text = (
-        f"hangman on {len(game.words)} words of {game.length} letters (SHA-256 {digest}), which "
-        f"both players know, {describe_rules(rules)}: against {opponent}, the best guesser "
-        + ", and ".join(describe_bounds(goal, *pair) for goal, pair in bounds.items())
-    )
-    return Theorem(game.length, game.words, bounds, fair, text + ending)
+    lines = [
+        f"hangman on {len(game.words)} words of {game.length} letters, {gist}",
+        f"Both players know the words (SHA-256 {digest}), {describe_rules(rules)}.",
+        *(line for goal, pair in bounds.items() for line in describe_bounds(goal, opponent, *pair)),
+    ]
+    return Theorem(game.length, game.words, bounds, fair, "\n  ".join(lines))
 
 
 def describe_rules(rules: dict[str, Any]) -> str:
@@ -395,16 +395,14 @@ def describe_rules(rules: dict[str, Any]) -> str:
     return f"with {' and '.join(shown) or 'no letter'} shown at the start"
 
 
-def describe_bounds(goal: Goal, lower: Fraction, upper: Fraction) -> str:
-    """Long fractions are rounded outwards."""
-    lower = lower if lower.denominator <= 10**7 else Fraction(lower // TIE, TIE.denominator)
-    upper = upper if upper.denominator <= 10**7 else Fraction(-(-upper // TIE), TIE.denominator)
-    amount = f"exactly {lower}" if lower == upper else f"{lower} to {upper}"
-    if goal.misses:
-        return f"wins {amount} of games if miss {goal.misses} loses"
-    if goal.cap:
-        return f"expects {amount} misses, counting at most {goal.cap} a word"
-    return f"expects {amount} misses"
+def describe_bounds(goal: Goal, opponent: str, lower: Fraction, upper: Fraction) -> list[str]:
+    """A sentence with the bounds rounded outwards, and under it a line with their exact form."""
+    ends = map(Decimal, sorted({lower * 10_000 // 1, -(-upper * 10_000 // 1)}))
+    amount = " to ".join(format(end.scaleb(-4), ".2%" if goal.misses else ".4f") for end in ends)
+    result = f"expects {amount} misses" + (f", capped at {goal.cap} a word" if goal.cap else "")
+    result = f"wins {amount} of games if miss {goal.misses} loses" if goal.misses else result
+    exact = " to ".join(map(str, sorted({lower, upper})))
+    return [f"Against {opponent}, the best guesser {result}.", f"  Exactly: {exact}"]
 
 
 def spelled(line: str, *, dotless: bool) -> str:
@@ -486,7 +484,8 @@ def main() -> int:
         try:
             theorem = check_file(file)
             lines = compare_with_list(theorem, arguments.words) if arguments.words else []
-            lines.append(f"{file} proves that in {theorem.text}")
+            gist, *details = theorem.text.split("\n")
+            lines += [f"{file} proves that in {gist}", *details]
         except (RefusalError, OSError, UnicodeError) as error:
             lines = [f"{file} is REFUSED: {error}."]
             refused = True

@@ -3,9 +3,11 @@
 import ast
 import json
 import random
+import re
 import subprocess
 import sys
 from copy import deepcopy
+from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
 
@@ -167,8 +169,18 @@ def test_the_checker_stands_alone_and_confirms_the_list(cli, nine):
         )
         return done.returncode, done.stdout.decode().strip()
 
-    status, line = run("--words", "nine.txt", proof)
-    assert (status, line.endswith("the fair number is 2"), "9 words" in line) == (0, True, True)
+    status, text = run("--words", "nine.txt", proof)
+    gist, _, *bounds = text.splitlines()
+    assert status == 0
+    assert gist.endswith("9 words of 4 letters, with a target of 50%, the fair number is 2.")
+    for misses, sentence, exact in zip((1, 2, 3), bounds[::2], bounds[1::2], strict=True):
+        percents = [float(one) for one in re.findall(r"([\d.]+)%", sentence)]
+        fractions = [Fraction(one) for one in re.findall(r"[\d/]+", exact)]
+        value = oracle.game_value(nine, misses)
+        assert f"if miss {misses} loses" in sentence
+        assert percents[0] / 100 <= float(fractions[0]) <= value + 1e-9
+        assert value - 1e-9 <= float(fractions[-1]) <= percents[-1] / 100
+    assert cli("verify", proof).out.splitlines()[1:] == text.splitlines()[1:]
     Path("ten.txt").write_text("\n".join([*nine, "mill"]))
     assert run("--words", "ten.txt", proof)[0] == 1
     Path("cut.json").write_text(Path(proof).read_text()[:300])
