@@ -15,7 +15,7 @@ from equilibrium.report.text import printable
 from equilibrium.support.arguments import require_count
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.errors import InputError
-from equilibrium.support.wording import counted
+from equilibrium.support.wording import counted, percentage
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
 from equilibrium.words.wordlist import WordList
 
@@ -161,7 +161,7 @@ def _person_guesses(game: SecretGame, words: WordList) -> None:
         try:
             if text == "?":
                 letter, chance = next(iter(listed_turn(words, before).hit_chances.items()))
-                show([f"Try {letter}: {_share(chance)} of the words that fit have it."])
+                show([f"Try {letter}: {percentage(chance)} of the words that fit have it."])
                 continue
             guess = game.read(text)
             verdict = "A hit." if game.guess(text) else "A miss."
@@ -171,11 +171,6 @@ def _person_guesses(game: SecretGame, words: WordList) -> None:
             show([str(error)])
     spelled = next(one.text for one in words.entries if one.word == game.secret)
     show([f"You {'win' if game.board.is_solved else 'lose'}. The word was {spelled}."])
-
-
-def _share(chance: float) -> str:
-    """Never rounded up to a certainty that it is not."""
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _computer_guesses(game: GuessingGame) -> None:

@@ -23,6 +23,7 @@ from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
+from equilibrium.support.wording import percentage
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import language_of
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
@@ -189,7 +190,7 @@ def _notes(letters: list[str], move: Move, turn: Turn) -> Iterator[str]:
         yield move.note
     if len(letters) > 1:
         likely = [letter for letter in letters if move.chances[letter] >= RARE_LETTER]
-        mix = ", ".join(f"{letter} {move.chances[letter]:.0%}" for letter in likely)
+        mix = ", ".join(f"{letter} {percentage(move.chances[letter])}" for letter in likely)
         yield f"Drawn from the strategy's mix: {mix}."
     if turn.status.cut_short:
         yield "The chooser's search was cut short, so its weights are an estimate."

@@ -23,6 +23,7 @@ from equilibrium.studies.compare import Comparison, Pairing
 from equilibrium.support.clock import Deadline
 from equilibrium.support.results import Fields
 from equilibrium.support.status import Status
+from equilibrium.support.wording import percentage
 
 MOST_COLUMNS = 13
 
@@ -155,7 +156,7 @@ def win_table(result: Comparison) -> Table:
     )
 
     def cell(row: Pairing, misses: int) -> Cell:
-        text = f"{100 * row.win_probabilities.get(misses, 1):.1f}"
+        text = percentage(row.win_probabilities.get(misses, 1), 1).removesuffix("%")
         return Cell(text, "" if row.method == "exact" else "estimate")
 
     return Table(

@@ -12,7 +12,7 @@ from equilibrium.report.text import bounds, mix, shares
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.outline import Branch, miss_line, outline
 from equilibrium.support.results import Fields
-from equilibrium.support.wording import counted
+from equilibrium.support.wording import counted, percentage
 from equilibrium.words.house_rules import HouseRules
 
 SHOWN_ROUNDS = 6
@@ -120,8 +120,8 @@ def solution_lines(solution: Solution) -> list[Block]:
         f"(proved bounds, {status}, {solution.seconds:.1f} s).",
         *_chooser_lines(solution.distribution),
         f"  Top patterns: {shares(solution.game.top_patterns(solution.distribution))}",
-        f"  The guesser gets {solution.guarantee:.4f} on its worst word, and "
-        f"{solution.average:.4f} on the list's words on average.",
+        f"  The guesser gets {bounds(solution.guarantee, solution.guarantee)} on its worst word, "
+        f"and {bounds(solution.average, solution.average)} on the list's words on average.",
         f"  The guesser opens with: {opening or 'nothing, since the word is certain'}",
         Table("", ["Seconds", "Bounds", "Gap"], rows),
     ]
@@ -168,7 +168,7 @@ def _tree(branch: Branch, first: str, rest: str) -> Iterator[str]:
     play = (
         f"it is {branch.word}" if branch.word else f"{branch.words:,} words, guess {branch.letter}"
     )
-    yield f"{first}{branch.board}{missed} ({branch.probability:.1%}): {play}"
+    yield f"{first}{branch.board}{missed} ({percentage(branch.probability, 1)}): {play}"
     for child in branch.branches:
         is_last = child is branch.branches[-1] and not branch.more
         yield from _tree(

@@ -43,7 +43,7 @@ class Table:
         """For each column, whether it holds only numbers."""
         cells = self.cells
         return [
-            all(re.fullmatch(r"[-+\d.,%–± ]*", row[column].text) for row in cells)
+            all(re.fullmatch(r"[-+\d.,%–±<>~ ]*", row[column].text) for row in cells)
             for column in range(len(self.headers))
         ]
 

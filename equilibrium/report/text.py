@@ -7,6 +7,7 @@ from itertools import groupby
 
 from equilibrium.support.defaults import RARE_LETTER
 from equilibrium.support.status import Status
+from equilibrium.support.wording import percentage
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
 
@@ -52,7 +53,9 @@ def bounds(lower: float, upper: float, percent: bool = False) -> str:  # noqa: F
     form = ".2%" if percent else ".4f"
     scale = 1e4
     if upper - lower <= SAME_WITHIN:
-        return format(lower, form)
+        if percent:
+            return percentage(lower, 2)
+        return ">0.9999" if percentage(lower, 2).startswith(">") else format(lower, form)
     lower = math.floor((lower + SAME_WITHIN) * scale)
     upper = math.ceil((upper - SAME_WITHIN) * scale)
     return f"{lower / scale:{form}}–{upper / scale:{form}}"
@@ -60,8 +63,13 @@ def bounds(lower: float, upper: float, percent: bool = False) -> str:  # noqa: F
 
 def measured(value: float, margin: float = 0.0, percent: bool = False) -> str:  # noqa: FBT001, FBT002
     """A value, with the margin of its confidence interval if it has one."""
-    form = ".1%" if percent else ".3f"
-    return f"{value:{form}} ± {margin:{form}}" if margin > SAME_WITHIN else format(value, form)
+    if percent:
+        figure = percentage(value, 1)
+        spread = percentage(margin, 1)
+    else:
+        figure = f"{value:.3f}"
+        spread = f"{margin:.3f}"
+    return f"{figure} ± {spread}" if margin > SAME_WITHIN else figure
 
 
 def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:
@@ -71,8 +79,8 @@ def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:
 
 def _percent(share: float) -> str:
     if share >= 0.1:
-        return f"{share:.0%}"
-    return f"{share:.1%}" if share >= 0.001 else f"{share:.2%}"
+        return percentage(share)
+    return percentage(share, 1 if share >= 0.001 else 2)
 
 
 def about(text: str, status: Status) -> str:

@@ -1,12 +1,13 @@
 """Reports in a real browser, and users' text in every form of them."""
 
 import csv
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from equilibrium.report.text import bounds
+from equilibrium.report.text import bounds, measured
 
 LIST = "<img src=x onerror=document.title=1>*a*|$x$.txt"
 CHOOSER = "=<b>[x](y)&amp;.csv"
@@ -61,3 +62,21 @@ def test_markdown_and_csv_keep_text_as_text(page):
 def test_bounds_are_rounded_outwards():
     assert bounds(0.12349, 0.12351) == "0.1234–0.1236"
     assert bounds(0.49999, 0.50001, percent=True) == "49.99%–50.01%"
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0.99999, ">99.9%"), (0.9995, ">99.9%"), (0.9994, "99.9%"), (1, "100.0%"), (1e-5, "<0.1%")],
+)
+def test_a_chance_is_never_rounded_to_a_certainty(chance, text):
+    assert measured(chance, percent=True) == text
+
+
+@pytest.mark.usefixtures("_no_figures")
+@pytest.mark.parametrize("command", ["compare --guesser greedy", "optimal", "hint ____"])
+def test_no_command_prints_a_near_certainty_as_one(cli, command):
+    Path("skewed.csv").write_text("word,weight\nbill,1000000\nfill,1\n")
+    more = " --guesser optimal" if "hint" in command else ""
+    text = cli(f"{command}{more} --words skewed.csv --misses 1").out
+    assert re.search(r">99\.9%|>0\.9999", text)
+    assert not re.search(r"wins 100|: 1\.0000|b 100%", text)

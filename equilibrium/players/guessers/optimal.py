@@ -8,6 +8,7 @@ from equilibrium.players.guesser import Guesser, Move, Plan, Turn
 from equilibrium.players.scenario import Scenario
 from equilibrium.search.best_response import respond
 from equilibrium.support.budget import Budget
+from equilibrium.support.wording import percentage
 
 
 class Optimal(Guesser):
@@ -28,7 +29,7 @@ class Optimal(Guesser):
         lives = None if allowed is None else allowed - len(turn.board.missed)
         response = respond(rest, rest.distribution(), Objective(lives), budget)
         if lives:
-            result = f"wins {response.value:.1%} of the time"
+            result = f"wins {percentage(response.value, 1)} of the time"
         else:
             result = f"expects {response.value:.3f} more misses"
         if not response.proved:

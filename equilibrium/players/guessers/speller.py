@@ -14,6 +14,7 @@ from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.status import Status
+from equilibrium.support.wording import percentage
 from equilibrium.words.language import english, is_in_english_letters
 from equilibrium.words.letters import letter_uses, letters_of
 
@@ -60,7 +61,8 @@ class Speller(Guesser):
         guess = _Guesses(turn.scenario)
         chances = guess.vocabulary.hit_chances(turn.board)
         letter = next(iter(chances), None) or guess(turn.board)
-        note = f"By spelling alone its chance of a hit is about {chances.get(letter, 0):.0%}."
+        chance = percentage(chances.get(letter, 0))
+        note = f"By spelling alone its chance of a hit is about {chance}."
         return Move({letter: 1.0} if letter else {}, note=note)
 
 
