@@ -172,7 +172,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
     elif misses is None and for_people and len(words) <= SMALL_LIST:
         misses = level_for_people(
             words, target=PEOPLES_TARGET, seed=0, budget=budget.share(PEOPLES_SHARE)
-        ).misses
+        ).recommended_misses
         fairness = "modelled"
     if "time_limit" not in options:
         budget = budget.share(most=usual_seconds)

@@ -23,8 +23,9 @@ from equilibrium.studies.fair.rows import (
 )
 from equilibrium.studies.fair.schedule import Schedule
 from equilibrium.studies.fair.task import ANY_GAP
-from equilibrium.studies.levels import Level, level_for_people
+from equilibrium.studies.levels import level_for_people
 from equilibrium.studies.tournament import Lengths, Tournament
+from equilibrium.studies.win_rates import Level
 from equilibrium.support.arguments import Seed, require_amount, require_win_rate
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch

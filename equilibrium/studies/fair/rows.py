@@ -12,7 +12,7 @@ from equilibrium.studies.fair.any_length import hardest, lowest_curve
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from equilibrium.studies.fair.task import RowTask
-from equilibrium.studies.levels import Level
+from equilibrium.studies.win_rates import Level
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 from equilibrium.words.house_rules import HouseRules
