@@ -44,14 +44,11 @@ from .studies.fair.rows import (
     Verdict as Verdict,
 )
 from .studies.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
-from .studies.levels import (
-    Level as Level,
-    Levels as Levels,
-    RatedEntry as RatedEntry,
-    levels as levels,
-)
+from .studies.levels import Levels as Levels, RatedEntry as RatedEntry, levels as levels
+from .studies.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
 from .studies.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
 from .studies.tiers import Tiers as Tiers, tiers as tiers
+from .studies.win_rates import Level as Level
 from .support.budget import Limits as Limits, Update as Update
 from .support.errors import (
     ContradictionError as ContradictionError,

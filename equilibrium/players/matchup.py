@@ -114,9 +114,14 @@ def best_response(
     budget = Budget.of(limits)
     objective = Objective(misses, cap)
     scenario = _scenario(game, out)
-    choice = _chooser(chooser, scenario).choose(
-        scenario, Objective(misses), budget.share(CHOOSER_SHARE)
-    )
+    return respond_to(_chooser(chooser, scenario), scenario, objective, budget)
+
+
+def respond_to(
+    chooser: Chooser, scenario: Scenario, objective: Objective, budget: Budget
+) -> Response:
+    """Let the chooser fix its distribution, and then find the best response to it."""
+    choice = chooser.choose(scenario, Objective(objective.misses), budget.share(CHOOSER_SHARE))
     response = respond(scenario.game, choice.distribution, objective, budget)
     return replace(
         response,

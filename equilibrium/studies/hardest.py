@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Unpack
 
 from equilibrium.game.objective import Objective
@@ -19,7 +19,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words, words_and_budget
 from equilibrium.words.wordlist import WordList
@@ -56,6 +56,11 @@ class Hardest(Result):
     overall: tuple[WordResult, ...]
     named: tuple[WordResult, ...]
     unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
+    name: str = "the list"
+    guesser: str = ""
+    chooser: str = ""
+    misses: int | None = None
+    rules: HouseRules = field(default_factory=HouseRules)
 
 
 @documented
@@ -133,6 +138,11 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
         overall=tuple(overall[:count]),
         named=tuple(played[length].word(word, misses) for word, length in named_lengths.items()),
         unplayed_lengths=timetable.unplayed,
+        name=words.name,
+        guesser=tournament.guessers[0].name,
+        chooser=tournament.choosers[0].name,
+        misses=misses,
+        rules=words.rules,
     )
 
 

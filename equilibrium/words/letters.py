@@ -45,6 +45,11 @@ def canonical(word: str) -> str:
     return word if word.isascii() else replaced(word, _USUAL_FORMS)
 
 
+def capital(letter: str) -> str:
+    """The letter's capital, unless that could be taken for another letter's, as with ß and ı."""
+    return letter.upper() if letter.upper().lower() == letter else letter
+
+
 def symbols_of(word: str) -> Sequence[str]:
     """The letters and marks as spelled."""
     return word if word.isascii() or not ACCENT.search(word) else _SYMBOL.findall(word)
