@@ -2,7 +2,6 @@
 
 import inspect
 import os
-import shlex
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, is_dataclass
@@ -13,8 +12,10 @@ from typer import Option
 
 from equilibrium.cli.terminal import meter, note, show
 from equilibrium.players.registry import CHOOSERS, GUESSERS
+from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Block, as_json
 from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.defaults import OUT
 from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder
 from equilibrium.support.results import Fields
@@ -24,18 +25,6 @@ from equilibrium.words.wordlist import WordList
 
 OWN_FAULT = "No saved work was used, so this is a fault in hangman-equilibrium. Please report it."
 PIPE_CLOSED = 141
-
-
-def flag(name: str, value: object) -> str:
-    """How a message names one of the library's arguments."""
-    if name in ("lengths", "choosers", "guessers", "targets"):
-        name = name.removesuffix("s")
-    dashed = name.replace("_", "-")
-    if value is False:
-        return f"--no-{dashed}"
-    if value is None or value is True:
-        return f"--{dashed}"
-    return f"--{dashed} {shlex.quote(str(value))}"
 
 
 def typer_option(
@@ -179,6 +168,13 @@ class WordFlags(ReadFlags):
     def load(self, **changes: Any) -> WordList:
         return self.read(*self.words, **changes)
 
+    def recipe(self, out: Path) -> Recipe:
+        """How to type these flags again."""
+        usual = vars(WordFlags())
+        given = {name: value for name, value in vars(self).items() if value != usual[name]}
+        given.pop("words", None)
+        return Recipe(tuple(self.words), given, out)
+
 
 @dataclass
 class RunFlags:
@@ -195,7 +191,7 @@ class RunFlags:
     seed: Annotated[
         int | None, _running("For random choices. Default: 0, but a new one for play.", "N")
     ] = None
-    out: Annotated[Path, _running("Where files and saved work go.", "DIR")] = Path("results")
+    out: Annotated[Path, _running("Where files and saved work go.", "DIR")] = OUT
     json: Annotated[bool, _running("Print one JSON document.", None, "--json")] = False
 
     def budget(self, usual_seconds: float | None = None) -> Budget:

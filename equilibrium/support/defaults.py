@@ -1,5 +1,8 @@
 """The defaults that the library and the command line share. Importing them costs nothing."""
 
+from pathlib import Path
+
+OUT = Path("results")  # where files and saved work go
 FAIR_SECONDS = 300.0  # the time limit of `fair`
 PAGE_SECONDS = 120.0  # the time limit of `page`
 FAIR_GAP = 0.01  # how close `fair` brings the bounds on the win probability at the fair number
