@@ -14,8 +14,8 @@ import typer
 
 import equilibrium
 from equilibrium.cli.interrupts import INTERRUPTED, stop_now, watch_for_interrupts
-from equilibrium.cli.options import flag
 from equilibrium.cli.terminal import PLAINLY, meter, note
+from equilibrium.report.recipe import flag
 from equilibrium.support.clock import compilation
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
 
@@ -24,7 +24,7 @@ BAD_INPUT = 2  # a fault of the machine counts as bad input
 
 # The commands in each module of this folder. Those of wordle.py form a group of their own.
 COMMANDS = {
-    "studies": ("fair", "levels", "compare", "hardest", "tiers"),
+    "studies": ("fair", "levels", "compare", "hardest", "tiers", "openers"),
     "solving": ("climb", "optimal", "solve"),
     "proving": ("prove", "verify"),
     "lookups": ("words", "hint"),

@@ -38,8 +38,8 @@ def _each_length(
     run_flags: RunFlags,
     lengths: str | None,
     chooser: str = "uniform",
-) -> None:
-    """Do the work on each length in turn, and show each result as it comes."""
+) -> list[Fields]:
+    """Do the work on each length in turn, show each result as it comes, and return the rows."""
     budget = run_flags.budget()
     words = word_flags.load()
     from equilibrium.studies.timetable import Timetable
@@ -56,6 +56,7 @@ def _each_length(
         rows.append(row)
     rows.sort(key=lambda row: row["length"])
     run_flags.finish({"results": rows, "unplayed_lengths": timetable.unplayed})
+    return rows
 
 
 @command
@@ -114,7 +115,11 @@ def optimal(
         fields = response_fields(result, levels) | {"strategy_file": path}
         return fields, response_lines(result, levels)
 
-    _each_length(work, word_flags, run_flags, length, chooser)
+    rows = _each_length(work, word_flags, run_flags, length, chooser)
+    if len(rows) > 1:
+        from equilibrium.report.solutions import response_table
+
+        run_flags.tell([response_table(rows, eq.Objective(misses, cap))])
 
 
 @command

@@ -1,10 +1,9 @@
-"""The commands that study a whole list: fair, compare, levels, hardest and tiers.
+"""The commands that study a whole list: fair, compare, levels, hardest, tiers and openers.
 
 Here and in the other commands, whatever is slow to import waits until it is needed.
 """
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
@@ -14,7 +13,7 @@ from equilibrium.cli import options
 from equilibrium.cli.interrupts import GentleStop
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import note
-from equilibrium.report.tables import Table, as_csv
+from equilibrium.report.tables import Table
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import (
@@ -26,7 +25,6 @@ from equilibrium.support.defaults import (
     TIER_MARGIN,
 )
 from equilibrium.support.errors import InputError
-from equilibrium.support.files import write_atomically, write_or_beside
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
@@ -45,13 +43,17 @@ def _before_report(budget: Budget, words: int) -> Budget:
 def _publish(
     report: "Report", tables: list[Table], run_flags: RunFlags, csv_field: str = "csv_file"
 ) -> None:
-    """The files come first, so that a closed pipe loses nothing."""
+    """Show the tables, and under them the answer with how to check it.
+
+    The files come first, so that a closed pipe loses nothing.
+    """
     files = report.write(run_flags.out)
-    page = files["html"]
     names = {"report_file": files["html"], csv_field: files["csv"]}
-    run_flags.finish(report.document | names, [*tables, "", *report.answer])
-    if page:
-        note(f"The report is {page}, with Markdown, CSV, JSON and figures beside it.")
+    commands = [f"  {command}" for command in report.check.commands]
+    words = ["", report.lead, *report.remarks, "", f"How to check: {report.check.text}", *commands]
+    run_flags.finish(report.document | names, [*(one for one in tables if one.rows), *words])
+    if files["html"]:
+        note(f"The report is {files['html']}, with Markdown, CSV and JSON beside it.")
 
 
 @command
@@ -105,7 +107,7 @@ def fair(
         def show_early(table: eq.Fairness) -> None:
             ctrl_c.arm()
             if max(row.words for row in table.results) > SMALL_GAME:  # or the rest takes no time
-                run_flags.tell([fairness.summary(table), ""])
+                run_flags.tell([*fairness.tables(table), ""])
                 note(tightening_note(table, gap))
 
         result = eq.fair(
@@ -125,7 +127,9 @@ def fair(
             on_table=show_early,
             **solving.limits,
         )
-        _publish(fairness.report(result, budget.deadline), [fairness.summary(result)], run_flags)
+        report = fairness.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+        # The main chooser's table comes last, so that it stands right above the answer.
+        _publish(report, fairness.tables(result)[::-1], run_flags)
 
 
 @command
@@ -168,8 +172,9 @@ def compare(
         exploitability=exploitability,
         **_before_report(budget, len(words)).limits,
     )
-    tables = [comparison.summary(result), comparison.win_table(result)]
-    _publish(comparison.report(result, budget.deadline), tables, run_flags)
+    report = comparison.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+    tables = [comparison.summary(result), comparison.win_table(result), report.table]
+    _publish(report, tables, run_flags)
 
 
 @command
@@ -201,10 +206,11 @@ def levels(
         out=run_flags.folder(),
         seed=run_flags.seed or 0,
         games=games,
+        by_spelling=True,
         **_before_report(budget, len(words)).limits,
     )
-    report = difficulty.report(result, budget.deadline)
-    _publish(report, [difficulty.summary(result)], run_flags, "entries_file")
+    report = difficulty.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+    _publish(report, [difficulty.by_category(result), report.table], run_flags, "entries_file")
 
 
 @command
@@ -226,7 +232,8 @@ def hardest(
     """The hardest words for a guesser, and the figures for any words named."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.report.rankings import every_word, hardest_fields, hardest_tables
+    from equilibrium.report import hard_words
+    from equilibrium.report.rankings import hardest_tables
 
     result = eq.hardest(
         words,
@@ -242,11 +249,12 @@ def hardest(
         games=games,
         **_before_report(budget, len(words)).limits,
     )
-    write = partial(write_atomically, contents=as_csv(every_word(result, misses)))
-    file = write_or_beside(write, run_flags.out / "hardest.csv")
-    run_flags.finish(hardest_fields(result) | {"csv_file": file}, hardest_tables(result, misses))
-    if file:
-        note(f"Every word's figures are in {file}.")
+    report = hard_words.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+    files = report.write(run_flags.out)
+    names = {"csv_file": files["csv"], "report_file": files["html"]}
+    run_flags.finish(report.document | names, hardest_tables(result))
+    if files["html"] and files["csv"]:
+        note(f"The report is {files['html']}, and every word's figures are in {files['csv']}.")
 
 
 @command
@@ -279,3 +287,22 @@ def tiers(
         **budget.limits,
     )
     run_flags.finish(vars(result), [tier_table(result)])
+
+
+@command
+def openers(
+    word_flags: WordFlags,
+    run_flags: RunFlags,
+    *,
+    length: options.Length = None,
+    chooser: options.Chooser = "listed",
+    misses: options.Misses = None,
+) -> None:
+    """A card to learn by heart: for each length, the letters to try until one hits."""
+    budget = run_flags.budget()
+    words = word_flags.load()
+    from equilibrium.report import card
+
+    result = eq.openers(words, length, chooser, misses, out=run_flags.folder(), **budget.limits)
+    report = card.report(result, word_flags.recipe(run_flags.out))
+    _publish(report, [report.table], run_flags)

@@ -15,7 +15,7 @@ from equilibrium.support.budget import Update
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-STYLES = {"proved": "bold green", "estimate": "italic yellow", "": ""}
+STYLES = {"proved": "bold green", "estimate": "italic yellow", "letters": "bold", "": ""}
 PIPE_WIDTH = 200
 PLAINLY = "plainly"  # the handler for characters that a terminal's encoding lacks
 _PLAIN = dict(zip("🟩🟨⬛–—─│├└•×’“”", 'GY.---|+`*x\'""', strict=True)) | {"±": "+/-", "…": "..."}

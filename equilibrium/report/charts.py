@@ -4,6 +4,7 @@ Matplotlib takes half a second to load, so it is imported only when something is
 """
 
 import io
+import math
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,9 +22,10 @@ if TYPE_CHECKING:
 
 GRACE = 0.3  # seconds past the time limit, within which a figure is still begun
 NOT_DRAWN = " The time limit left no time to draw all the figures."
-WIDTH = 7.5
-HEIGHT = 4.0
-DPI = 120
+WIDTH = 5.2  # inches. At this width the text can still be read on a phone
+HEIGHT = 3.8
+DPI = 160
+LEGEND_CHARACTERS = 56  # that fit across a figure
 COLOURS = ("#0b6e99", "#d9730d", "#0f7b6c", "#ad1a72", "#6940a5", "#64473a", "#dfab01", "#555555")
 _STYLE: Any = {
     "text.parse_math": False,
@@ -52,15 +54,18 @@ def drawn_in_time(
 
 
 @contextmanager
-def drawing(picture: Picture, panels: int = 1, height: float = HEIGHT) -> Iterator[list["Axes"]]:
-    """Axes to draw on, one above another. The picture gets the result."""
+def drawing(
+    picture: Picture, panels: int = 1, height: float = HEIGHT, columns: int = 1
+) -> Iterator[list["Axes"]]:
+    """Axes to draw on, in rows of that `height` and that many `columns`. The picture gets them."""
     import matplotlib
     from matplotlib.figure import Figure
 
+    rows = math.ceil(panels / columns)
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a script the font lacks
-        figure = Figure((WIDTH, height * panels), dpi=DPI, layout="constrained")
-        yield list(figure.subplots(panels, squeeze=False)[:, 0])
+        figure = Figure((WIDTH, height * rows), dpi=DPI, layout="constrained")
+        yield [figure.add_subplot(rows, columns, number + 1) for number in range(panels)]
         stream = io.BytesIO()
         figure.savefig(stream, format="png", metadata={"Software": None})
         picture.png = stream.getvalue()
@@ -90,20 +95,19 @@ def in_percent(axes: "Axes") -> None:
 def finish(
     axes: "Axes", x: str, y: str, legend: str | None = None, *, whole_x: bool = True
 ) -> None:
-    """Label the axes, and put any legend beside them."""
+    """Label the axes, and put any legend under them."""
     axes.set(xlabel=x, ylabel=y)
     axes.grid(axis="y", alpha=0.25)
     if whole_x:
-        axes.locator_params("x", nbins=14, integer=True, min_n_ticks=1)
+        axes.locator_params("x", nbins=10, integer=True, min_n_ticks=1)
     if legend is not None:
-        columns = 1 + len(axes.get_legend_handles_labels()[0]) // 14
-        axes.legend(
+        longest = max(map(len, axes.get_legend_handles_labels()[1]))
+        axes.figure.legend(
             title=legend,
-            loc="upper left",
-            bbox_to_anchor=(1, 1),
-            ncols=columns,
-            fontsize=9,
-            columnspacing=0.8,
+            loc="outside lower center",
+            ncols=max(1, LEGEND_CHARACTERS // (longest + 6)),
+            fontsize=10,
+            columnspacing=0.9,
             handlelength=1.2,
         )
 
@@ -122,8 +126,8 @@ def heat_map(
     image = axes.imshow(values, cmap="YlGnBu", aspect="auto", vmax=most)
     axes.set_xticks(range(len(columns)), list(map(label, columns)))
     axes.set_yticks(range(len(rows)), rows)
-    axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 7)
-    if sum(map(len, columns)) > 55:
+    axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 6)
+    if sum(map(len, columns)) > 36:
         axes.tick_params("x", labelrotation=45)
     dark = np.interp(0.55, (0, 1), image.get_clim())
     for (row, column), text in texts.items():
@@ -132,4 +136,5 @@ def heat_map(
         axes.text(
             column, row, text, ha="center", va="center", color=colour, size=size, in_layout=False
         )
-    axes.figure.colorbar(image, label=scale, extend="neither" if most is None else "max")
+    extend = "neither" if most is None else "max"
+    axes.figure.colorbar(image, label=scale, extend=extend, location="bottom", aspect=35)

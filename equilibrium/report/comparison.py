@@ -1,6 +1,5 @@
 """The result of `compare`, in words, tables, figures and fields."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import cycle
 
@@ -15,10 +14,14 @@ from equilibrium.report.charts import (
     in_percent,
     label,
 )
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.page import Check, Picture, Report
 from equilibrium.report.rankings import method_note, unplayed_note, word_cells
+from equilibrium.report.recipe import Recipe
+from equilibrium.report.standings import Standing, names, places
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import about, bounds, measured, rules_sentences, runs, source_of
+from equilibrium.report.terms import glossary
+from equilibrium.report.text import about, bounds, credit, measured, rules_sentences, runs
+from equilibrium.strategy.evaluation import DIGITS
 from equilibrium.studies.compare import Comparison, Pairing
 from equilibrium.support.clock import Deadline
 from equilibrium.support.results import Fields
@@ -26,31 +29,29 @@ from equilibrium.support.status import Status
 from equilibrium.support.wording import percentage
 
 MOST_COLUMNS = 13
+PLAYING_TO_WIN = ("optimal", "equilibrium")  # the guessers whose play depends on K
 
 
-def report(result: Comparison, deadline: Deadline | None = None) -> Report:
-    drawers = {"matrix": partial(_heat_map, result), "wins": partial(_win_curves, result)}
+def report(result: Comparison, recipe: Recipe, deadline: Deadline | None = None) -> Report:
+    drawers = {"wins": partial(_win_curves, result), "matrix": partial(_heat_map, result)}
     figures, remark = drawn_in_time(drawers, deadline)
-    sections: list[Table | Picture] = [
-        _headline(result),
-        figures["matrix"],
-        summary(result),
-        figures["wins"],
-        win_table(result),
-    ]
+    first, *others = _choosers(result)
     return Report(
         name="compare",
         title=f"Guessers compared on {result.name}",
-        question=(
-            "Which way of guessing does best? This is for anyone who studies or programs a guesser."
-        ),
-        answer=answer(result),
-        sections=sections,
-        checking=(
-            f"The words are from {source_of(result.name)}. To check a figure, equilibrium hardest "
-            f"writes the result for every word of the same guesser and chooser.{remark}"
-        ),
-        terms={"K", *_distinct(result, "guesser"), *_distinct(result, "chooser")},
+        lead=_verdict(result, first),
+        table=_ranking(result, first),
+        remarks=[*(_verdict(result, chooser) for chooser in others), *_remarks(result)],
+        figure=figures["wins"],
+        check=_check(result, recipe),
+        details=[
+            *(_ranking(result, chooser) for chooser in others),
+            figures["matrix"],
+            summary(result),
+            win_table(result),
+        ],
+        source=credit(result.name) + remark,
+        terms={"K", *_choosers(result)},
         document=document(result),
         records=result.rows(),
     )
@@ -61,70 +62,111 @@ def document(result: Comparison) -> Fields:
     return vars(result) | {"results": rows}
 
 
-def answer(result: Comparison) -> list[str]:
-    lines = [_against(result, chooser) for chooser in _distinct(result, "chooser")]
-    if len(_distinct(result, "length")) > 1:
-        lines.append("These are means over the lengths, each weighted by its number of words.")
+def _verdict(result: Comparison, chooser: str) -> str:
+    """The best guessers and the worst against one chooser."""
+    best, *others = places(result, chooser)
+    opening = f"Against the {chooser} chooser, {names(best)}"
+    achieved = _achieved(result, best[0])
+    if not others:
+        return f"{opening} tie: each {achieved}." if best[1:] else f"{opening} {achieved}."
+    last = others[-1]
+    first_place = f"tie for best: each {achieved}" if best[1:] else f"does best: it {achieved}"
+    if last[1:]:
+        last_place = f"Last are {names(last)}, which tie: each"
+    else:
+        last_place = f"Last is {names(last)}, which"
+    return f"{opening} {first_place}. {last_place} {_achieved(result, last[0])}."
+
+
+def _achieved(result: Comparison, standing: Standing) -> str:
+    figure = standing.figure.replace("~", "an estimated ")
+    if result.misses:
+        return f"wins {figure} of games at K = {result.misses}"
+    return f"makes {figure} misses a word"
+
+
+def _remarks(result: Comparison) -> list[str]:
+    lengths = sorted({row.length for row in result.results})
+    lines = [f"That is for words of {runs(lengths)} letters."]
+    if len(lengths) > 1:
+        lines[0] += " Each length counts by its number of words."
     if result.unplayed_lengths:
         lines.append(unplayed_note(result.unplayed_lengths).strip())
     lines += rules_sentences(result.rules)
     if result.vocabulary:
         lines.append(f"The guessers know only {result.vocabulary}.")
-    return lines
+    guessers = [one.guesser for one in _in_order(result, _choosers(result)[0])]
+    lines.append(" ".join(sentence for name in guessers for sentence in glossary([name])))
+    lines += [
+        f"With a limit on misses, {name} plays to win, and not for few misses. So it may make more "
+        "misses on average than a guesser that it beats."
+        for name in guessers
+        if result.misses and name in PLAYING_TO_WIN
+    ]
+    return list(filter(None, lines))
 
 
-def _against(result: Comparison, chooser: str) -> str:
-    """The best guesser and the worst against one chooser."""
-    rows = {guesser: _select(result, guesser, chooser) for guesser in _distinct(result, "guesser")}
-    higher_is_better = bool(result.misses)
-    best, *others = sorted(
-        rows, key=lambda name: _mean(result, rows[name]), reverse=higher_is_better
-    )
-    guarantee = _guarantee(result, rows[best])
-    achieved = f"{_result_phrase(result, rows[best])}, and {guarantee} on its worst word"
-    scope = f"That is for words of {runs(row.length for row in rows[best])} letters."
-    if not others:
-        return f"Against the {chooser} chooser, {best} {achieved}. {scope}"
-    last = others[-1]
-    return (
-        f"Against the {chooser} chooser, {best} does best: it {achieved}. "
-        f"Last is {last}, which {_result_phrase(result, rows[last])}. {scope}"
-    )
-
-
-def _headline(result: Comparison) -> Table:
+def _ranking(result: Comparison, chooser: str) -> Table:
     """Narrow enough for a phone."""
-    choosers = _distinct(result, "chooser")
-    rows = []
-    for chooser in choosers:
-        for guesser in _distinct(result, "guesser"):
-            pairings = _select(result, guesser, chooser)
-            name = f"{guesser} against {chooser}" if len(choosers) > 1 else guesser
-            rows.append([name, _figure(result, pairings), _guarantee(result, pairings)])
-    title = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
-    note = "The worst word's figure is a guarantee, unless it is marked ~ for simulated."
-    return Table(title, ["Guesser", "On average", "Worst word"], rows, note)
+    rows: list[list[str]] = []
+    for group in places(result, chooser):
+        place = f"={len(rows) + 1}" if group[1:] else str(len(rows) + 1)
+        rows += [[one.guesser, place, one.figure, one.guarantee] for one in group]
+    measure = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
+    note = (
+        "Guessers tie (=) if their figures read the same, or differ by less than the noise of a "
+        "simulation (~). An exact figure for the worst word is a guarantee."
+    )
+    headers = ["Guesser", "Place", measure, "On its worst word"]
+    return Table(f"The guessers against the {chooser} chooser", headers, rows, note)
 
 
-def _guarantee(result: Comparison, rows: Sequence[Pairing]) -> str:
-    """The result on the worst word of any length."""
-    guarantees = [row.guarantee for row in rows]
-    worst = min(guarantees) if result.misses else max(guarantees)
-    return about(measured(worst, percent=bool(result.misses)), _status(rows))
+def _check(result: Comparison, recipe: Recipe) -> Check:
+    chooser = _choosers(result)[0]
+    best = _in_order(result, chooser)[0]
+    length = max(best.pairings, key=lambda row: row.words).length
+    command = recipe.command(
+        "hardest",
+        length=length,
+        guesser=best.guesser,
+        chooser=chooser,
+        misses=result.misses,
+        vocabulary=result.vocabulary,
+    )
+    text = (
+        f"This writes the result of {best.guesser} on each word of {length} letters to a CSV file. "
+        "Their mean, by the chooser's weights, is its figure for that length."
+    )
+    return Check(f"{text} {recipe.caveat}".strip(), [command])
 
 
-def _status(rows: Sequence[Pairing]) -> Status:
-    return Status.of_all(row.status for row in rows)
+def _choosers(result: Comparison) -> list[str]:
+    return list(dict.fromkeys(row.chooser for row in result.results))
+
+
+def _in_order(result: Comparison, chooser: str) -> list[Standing]:
+    return [standing for group in places(result, chooser) for standing in group]
+
+
+def _best_first(result: Comparison) -> list[Pairing]:
+    """The pairings by length and chooser, and within those from the best guesser down."""
+    choosers = _choosers(result)
+
+    def order(row: Pairing) -> tuple[int, int, float, float]:
+        wins = round(row.win_probability or 0, DIGITS)
+        return row.length, choosers.index(row.chooser), -wins, round(row.expected_misses, DIGITS)
+
+    return sorted(result.results, key=order)
 
 
 def summary(result: Comparison) -> Table:
     """Every pairing."""
-    rows = [_columns(pairing, result.misses) for pairing in result.results]
+    rows = [_columns(pairing, result.misses) for pairing in _best_first(result)]
     terms = f"win rate at K = {result.misses}" if result.misses else "expected misses"
     note = f"The guarantee is the guesser's {terms} on its worst word. "
     if "Exploitability" in rows[0]:
         note += "Exploitability is how far that falls short of the best possible guarantee. "
-    note += method_note(_status(result.results))
+    note += method_note(Status.of_all(row.status for row in result.results))
     cells = [list(row.values()) for row in rows]
     return Table("Expected misses and worst words", list(rows[0]), cells, note)
 
@@ -164,40 +206,9 @@ def win_table(result: Comparison) -> Table:
         ["Length", "Chooser", "Guesser", *map(str, shown)],
         [
             [row.length, row.chooser, row.guesser, *(cell(row, k) for k in shown)]
-            for row in result.results
+            for row in _best_first(result)
         ],
         "Each guesser plays one strategy for all K: its own for the stated objective.",
-    )
-
-
-def _distinct(result: Comparison, field: str) -> list[str]:
-    return list(dict.fromkeys(str(getattr(row, field)) for row in result.results))
-
-
-def _select(result: Comparison, guesser: str, chooser: str) -> list[Pairing]:
-    return [row for row in result.results if (row.guesser, row.chooser) == (guesser, chooser)]
-
-
-def _mean(result: Comparison, rows: Sequence[Pairing]) -> float:
-    """The win probability or the expected misses, with each length weighted by its words."""
-    values = [
-        row.expected_misses if row.win_probability is None else row.win_probability for row in rows
-    ]
-    return float(np.average(values, weights=[row.words for row in rows]))
-
-
-def _figure(result: Comparison, rows: Sequence[Pairing]) -> str:
-    return about(measured(_mean(result, rows), percent=bool(result.misses)), _status(rows))
-
-
-def _result_phrase(result: Comparison, rows: Sequence[Pairing]) -> str:
-    figure = measured(_mean(result, rows), percent=bool(result.misses))
-    if _status(rows).simulated:
-        figure = f"an estimated {figure}"
-    return (
-        f"wins {figure} of games at K = {result.misses}"
-        if result.misses
-        else f"makes {figure} misses a word"
     )
 
 
@@ -207,13 +218,15 @@ def _heat_map(result: Comparison) -> Picture:
         "Each guesser against each chooser",
         "Over all the lengths played. A value marked ~ is simulated; the others are exact.",
     )
-    guessers = _distinct(result, "guesser")
-    choosers = _distinct(result, "chooser")
-    grid = [[_select(result, guesser, chooser) for chooser in choosers] for guesser in guessers]
-    values = np.array([[_mean(result, rows) for rows in line] for line in grid])
-    texts = {
-        (i, j): _figure(result, rows) for i, line in enumerate(grid) for j, rows in enumerate(line)
-    }
+    choosers = _choosers(result)
+    guessers = [one.guesser for one in _in_order(result, choosers[0])]
+    values = np.zeros((len(guessers), len(choosers)))
+    texts = {}
+    for column, chooser in enumerate(choosers):
+        for standing in _in_order(result, chooser):
+            cell = guessers.index(standing.guesser), column
+            values[cell] = standing.mean
+            texts[cell] = standing.figure
     with drawing(picture, height=2 + 0.35 * len(guessers)) as [axes]:
         scale = f"Wins at K = {result.misses}" if result.misses else "Expected misses"
         heat_map(
@@ -236,7 +249,9 @@ def _win_curves(result: Comparison) -> Picture:
         f"Length {first.length}, against the {first.chooser} chooser. Dashed lines are simulated.",
     )
     rows = [
-        row for row in result.results if (row.length, row.chooser) == (first.length, first.chooser)
+        row
+        for row in _best_first(result)
+        if (row.length, row.chooser) == (first.length, first.chooser)
     ]
     with drawing(picture) as [axes]:
         for row, colour in zip(rows, cycle(COLOURS)):

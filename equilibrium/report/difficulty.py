@@ -4,103 +4,186 @@ from functools import partial
 from itertools import cycle, groupby
 
 from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent, label
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.page import Check, Picture, Report
+from equilibrium.report.reasons import why_left_out
+from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import MODEL_NOTE, measured, rules_sentences, some_of, source_of
-from equilibrium.studies.levels import Levels
+from equilibrium.report.text import MODEL_NOTE, credit, measured, rules_sentences, win_range
+from equilibrium.studies.levels import Levels, RatedEntry
+from equilibrium.studies.win_rates import Level
 from equilibrium.support.clock import Deadline
 from equilibrium.support.wording import counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
-MOST_CURVES = 16
+MOST_CURVES = 8
+NAMED_ENTRIES = 5  # that a sentence gives as examples
+RANGE_NOTE = (
+    "Each range covers the model's errors on categories that it was not fitted to, and the "
+    "numbers of misses are chosen from its cautious end."
+)
 
 
-def report(result: Levels, deadline: Deadline | None = None) -> Report:
+def report(result: Levels, recipe: Recipe, deadline: Deadline | None = None) -> Report:
     figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
-    sections: list[Table | Picture] = [summary(result), figures["wins"], _entries(result)]
     return Report(
         name="levels",
         title=f"How hard is {result.name}?",
-        question="How many misses make it easy or hard? This is for teachers and game designers.",
-        answer=answer(result),
-        sections=sections,
-        checking=(
-            f"The words are from {source_of(result.name)}. To check the figures, count your own "
-            f"players' wins at one of these numbers.{remark}"
-        ),
-        terms=[] if result.status.modelled else [result.guesser],
+        lead=lead(result),
+        table=_headline(result),
+        remarks=remarks(result),
+        figure=figures["wins"],
+        check=_check(result, recipe),
+        details=[by_category(result), _entries(result), _dropped(result)],
+        source=credit(result.name) + remark,
+        terms=[result.guesser, "speller"] if result.by_spelling else [result.guesser],
         document=vars(result).copy(),
         records=result.rows(),
     )
 
 
-def answer(result: Levels) -> list[str]:
-    who = "ordinary players" if result.status.modelled else f"the {result.guesser} guesser"
-    lines = []
-    for target in _targets(result):
-        numbers = [level.misses for level in result.levels if level.target == target]
-        allowance = counted(max(numbers), "miss")
-        if min(numbers) < max(numbers):
-            allowance = f"{min(numbers)} to {allowance}, by category"
-        lines.append(f"For {who} to win about {100 * target:g}% of games, allow {allowance}.")
-    lines += rules_sentences(result.rules)
-    if dropped := [one.entry for one in result.entries if one.dropped]:
-        lines.append(
-            "These entries were dropped, and have no figures: "
-            f"{some_of(dropped[:8], len(dropped))}."
-        )
+def lead(result: Levels) -> str:
+    """One number, and whom it is for."""
+    level = result.recommended
+    if result.status.modelled:
+        told = " and are told the category" if len(result.curves) > 1 else ""
+        outcome = f"Ordinary players who can recall the list{told} then win"
+    elif result.guesser == "speller":
+        outcome = "Good spellers who have never seen the list then win"
+    else:
+        outcome = f"The {result.guesser} guesser then wins"
+    about = "" if result.status.proved else "about "
+    return (
+        f"Allow {counted(level.recommended_misses, 'miss')}. {outcome} {about}{win_range(level)} "
+        "of games. The last miss loses."
+    )
+
+
+def remarks(result: Levels) -> list[str]:
+    lines = [*_for_strangers(result), *rules_sentences(result.rules)]
+    hardest = [one.entry for one in _hardest_first(result)[:NAMED_ENTRIES]]
+    lines.append(f"The hardest entries are {', '.join(hardest)}.")
+    dropped = [one for one in result.entries if one.dropped]
+    if dropped:
+        first = dropped[0]
+        others = f" In all, {len(dropped):,} entries are left out." if dropped[1:] else ""
+        why = why_left_out(first.entry, first.dropped or "")
+        lines.append(f"“{first.entry}” is left out, because {why}.{others}")
     if result.unplayed:
         lines.append(
             f"Time ran out, so these figures rest on a sample, and {result.unplayed:,} "
             "entries are not listed."
         )
-    return [*lines, MODEL_NOTE if result.status.modelled else f"These figures are {result.status}."]
+    if result.status.modelled:
+        return [*lines, f"{MODEL_NOTE} {RANGE_NOTE}"]
+    if result.guesser == "speller":
+        lines.append("These are a spelling program's results. People will do worse than it does.")
+    return [*lines, f"These figures are {result.status}."]
 
 
-def summary(result: Levels) -> Table:
+def _for_strangers(result: Levels) -> list[str]:
+    """The model's players can recall the list, which matters more than anything else."""
+    if not result.status.modelled:
+        return []
+    known = "This is for players who have studied the list, or could name its words."
+    if not result.by_spelling:
+        return [f"{known} Players who have never seen it may need many more misses."]
+    level = result.by_spelling[result.overall.index(result.recommended)]
+    return [
+        f"{known} A spelling program that has never seen it needs "
+        f"{counted(level.recommended_misses, 'miss')} to win about {win_range(level)} of games, "
+        "and people who have never seen it will need more."
+    ]
+
+
+def _headline(result: Levels) -> Table:
+    headers = ["Level", "Misses", "Players win"]
+    rows: list[list[Cell | str | int]] = [
+        [_name(level), judged(str(level.recommended_misses), result.status), win_range(level)]
+        for level in result.overall
+    ]
+    if result.by_spelling:
+        headers.append("Misses, by spelling alone")
+        for row, level in zip(rows, result.by_spelling, strict=True):
+            row.append(level.recommended_misses)
+    note = "The figure after a level's name is the share of games that it aims for."
+    return Table("Misses to allow", headers, rows, note)
+
+
+def _name(level: Level) -> str:
+    return f"{level.name} ({100 * level.target:g}%)"
+
+
+def by_category(result: Levels) -> Table:
+    """It has no rows if the list has no categories."""
     rows: list[list[Cell | str | int]] = []
     for category, levels in groupby(result.levels, lambda level: level.category):
-        texts = (f"{one.misses} (wins {one.win_probability:.0%})" for one in levels)
+        texts = (f"{one.recommended_misses} (wins {win_range(one)})" for one in levels)
         rows.append([category, *(judged(text, result.status) for text in texts)])
-    targets = [level.target for level in result.levels[: len(rows[0]) - 1]]
-    headers = ["Category", *(f"For {100 * target:g}%" for target in targets)]
-    return Table("Misses to allow", headers, rows, "The last of the misses allowed loses the game.")
+    headers = ["Category", *map(_name, result.overall)]
+    return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
 
 
-def _targets(result: Levels) -> list[float]:
-    return list(dict.fromkeys(level.target for level in result.levels))
+def _check(result: Levels, recipe: Recipe) -> Check:
+    misses = result.recommended.recommended_misses
+    text = "The first command makes a game with this number, in which you can count your own "
+    text += "players' wins."
+    commands = [recipe.command("page", misses=misses)]
+    if result.status.modelled:
+        text += " The second gives the levels for players who have never seen the list. Outside "
+        text += "English it needs a --vocabulary of the language."
+        commands.append(recipe.command("levels", guesser="speller"))
+    else:
+        text += " The second gives them for a model of ordinary players who can recall the list."
+        commands.append(recipe.command("levels"))
+    return Check(f"{text} {recipe.caveat}".strip(), commands)
+
+
+def _hardest_first(result: Levels) -> list[RatedEntry]:
+    """The entries that were played. One that the file repeats in a category stands once."""
+    rated = {(one.entry, one.category): one for one in result.entries if one.band}
+    return sorted(rated.values(), key=lambda one: -(one.expected_misses or 0))
 
 
 def _entries(result: Levels) -> Table:
-    ranked = sorted(result.entries, key=lambda one: -(one.expected_misses or 0))
     rows = [
         [
             one.entry,
-            one.band or f"dropped: {one.dropped}",
-            measured(one.expected_misses or 0, one.expected_misses_margin or 0) if one.band else "",
+            measured(one.expected_misses or 0, one.expected_misses_margin or 0),
+            one.band or "",
             one.category,
         ]
-        for one in ranked[:MOST_ENTRIES]
+        for one in _hardest_first(result)[:MOST_ENTRIES]
     ]
     note = "The bands are the thirds of all the entries. The CSV beside this page has every entry."
-    return Table(
-        "Entries, hardest first", ["Entry", "Band", "Expected misses", "Category"], rows, note
-    )
+    headers = ["Entry", "Expected misses", "Band", "Category"]
+    return Table("Entries, hardest first", headers, rows, note)
+
+
+def _dropped(result: Levels) -> Table:
+    rows = [
+        [one.entry, why_left_out(one.entry, one.dropped)] for one in result.entries if one.dropped
+    ]
+    return Table("Entries that are left out", ["Entry", "Because"], rows[:MOST_ENTRIES])
 
 
 def _curves(result: Levels) -> Picture:
     picture = Picture(
-        "wins", "Games won for each number of misses", "The dashed lines are the targets."
+        "wins",
+        "Games won for each number of misses",
+        "The band is the range for the whole list. The dashed lines are the levels' targets.",
     )
-    last = max(level.misses for level in result.levels) + 3
+    last = max(level.recommended_misses for level in result.overall) + 3
+    lower, upper = zip(*result.overall_ranges[:last], strict=True)
+    has_categories = len(result.curves) > 1
     with drawing(picture) as [axes]:
+        axes.fill_between(range(1, len(lower) + 1), lower, upper, fc=(COLOURS[0], 0.2))
         curves = list(result.curves.items())[:MOST_CURVES]
         for (name, wins), colour in zip(curves, cycle(COLOURS)):
             shown = wins[:last]
-            axes.plot(range(1, len(shown) + 1), shown, "o-", color=colour, ms=4, label=label(name))
-        for target in _targets(result):
-            axes.axhline(target, color="grey", ls="--", lw=1)
+            axes.plot(range(1, len(shown) + 1), shown, "o-", color=colour, ms=3, label=label(name))
+        for level in result.overall:
+            axes.axhline(level.target, color="grey", ls="--", lw=1)
         axes.set_ylim(0, 1.03)
         in_percent(axes)
-        finish(axes, "Misses allowed", "Games won", "Category")
+        finish(axes, "Misses allowed", "Games won", "Category" if has_categories else None)
     return picture

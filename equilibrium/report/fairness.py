@@ -2,76 +2,107 @@
 
 from dataclasses import fields
 from functools import partial
-from itertools import groupby
 
 from equilibrium.game.distribution import Distribution
-from equilibrium.report import fairness_charts as charts
+from equilibrium.report import fairness_charts as charts, fairness_sentences as sentences
 from equilibrium.report.charts import GRACE, drawn_in_time
-from equilibrium.report.fairness_sentences import answer, checking, choosers, main_chooser, wins
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.fairness_sentences import choosers, rows_against, wins
+from equilibrium.report.page import Check, Report
+from equilibrium.report.recipe import Recipe, lengths_typed
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import mix, shares, source_of
+from equilibrium.report.text import credit, mix, shares
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.results import Fields
 
-LEGEND = (
-    "The K-th miss loses. A proved number follows from exact bounds on the guesser's chance to "
-    "win; an estimate is the best guess that the work so far allows."
-)
-SIMULATED = " A range marked ~ is a 95% confidence interval from simulated games."
+ESTIMATE = "An estimate is the best guess that the work so far allows."
+SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games."
 
 
-def report(result: Fairness, deadline: Deadline | None = None) -> Report:
+def report(result: Fairness, recipe: Recipe, deadline: Deadline | None = None) -> Report:
     """Figures are left out once the time is up."""
     drawers = {
         "misses": partial(charts.fair_misses, result),
-        "wins": partial(charts.win_curves, result),
+        "wins": partial(charts.win_bounds, result),
         "gap": partial(charts.gaps, result),
         "climb": partial(charts.climbs, result),
         "openers": partial(charts.tied_openers, result, deadline or Deadline()),
     }
     figures, remark = drawn_in_time(drawers, deadline)
-    sections: list[Table | Picture] = [_headline(result), figures["misses"]]
-    if len(choosers(result)) > 1:
-        sections.append(summary(result))
-    sections += [
-        _bounds(result),
-        figures["wins"],
-        _choices(result, deadline or Deadline()),
-        figures["openers"],
-        _opening_mixes(result),
-        figures["climb"],
-        figures["gap"],
-    ]
+    headline, *others = tables(result)
     return Report(
         name="fair",
         title=f"Fair hangman on {result.name}",
-        question=(
-            "How many misses should the guesser be allowed? This is for anyone who sets the rules."
-        ),
-        answer=answer(result),
-        sections=sections,
-        checking=f"The words are from {source_of(result.name)}. {checking(result)}{remark}",
+        lead=sentences.lead(result),
+        table=headline,
+        remarks=sentences.remarks(result),
+        figure=figures["misses"],
+        check=_check(result, recipe),
+        details=[
+            *others,
+            figures["wins"],
+            _bounds(result),
+            _choices(result, deadline or Deadline()),
+            _opening_mixes(result),
+            figures["openers"],
+            figures["climb"],
+            figures["gap"],
+        ],
+        source=credit(result.name) + remark,
         terms={"K", result.guesser, *choosers(result)},
         document=document(result),
         records=result.rows(),
     )
 
 
-def _legend(result: Fairness) -> str:
-    return LEGEND + SIMULATED if any(row.simulated for row in result.results) else LEGEND
+def tables(result: Fairness) -> list[Table]:
+    """One for each chooser, with the main one first. Each is narrow enough for a phone."""
+    return [_table(result, name) for name in choosers(result)]
 
 
-def _headline(result: Fairness) -> Table:
-    """Narrow enough for a phone."""
-    main = main_chooser(result)
+def _table(result: Fairness, chooser: str) -> Table:
+    rows = rows_against(result, chooser)
+    notes = []
+    if chooser != choosers(result)[0]:  # the main chooser's are in the answer itself
+        notes += [sentences.trust(result, chooser), *sentences.for_all_lengths(result, chooser)]
+    if not all(row.proved for row in rows):
+        notes.append(ESTIMATE)
+    if any(row.simulated for row in rows):
+        notes.append(SIMULATED)
     return Table(
-        f"Misses to allow against the {main} chooser",
-        ["Letters", "Misses", "Guesser wins"],
-        [[row.length, _number(row), wins(row)] for row in result.results if row.chooser == main],
-        _legend(result),
+        f"Misses to allow against the {chooser} chooser",
+        ["Letters", "Misses, K", "Guesser wins"],
+        [[row.length, _number(row), wins(row)] for row in rows],
+        " ".join(notes),
     )
+
+
+def _check(result: Fairness, recipe: Recipe) -> Check:
+    main = choosers(result)[0]
+    rows = rows_against(result, main)
+    is_optimal = result.guesser == "optimal" and result.vocabulary is None
+    if is_optimal and (main == "equilibrium" or result.target == 1):
+        is_whole_list = len(rows) + len(result.alone) >= len(result.lengths)
+        commands = recipe.proving(
+            length=None if is_whole_list else lengths_typed(row.length for row in rows),
+            target=None if result.target == 0.5 else result.target,
+        )
+        text = (
+            "The first command writes a proof for each length. The second checks the proofs with a "
+            "short program that shares no code with the solver."
+        )
+        return Check(f"{text} {recipe.caveat}".strip(), commands)
+    row = max(rows, key=lambda row: row.words)
+    game = {"length": row.length, "misses": row.fair_misses, "chooser": main}
+    if is_optimal:
+        commands = recipe.proving(claim="response", **game)
+        text = "The first command writes a proof of the guesser's chance, and the second checks it."
+    else:
+        players = {"guesser": result.guesser, "vocabulary": result.vocabulary}
+        commands = [recipe.command("hardest", **game, **players)]
+        text = "This plays every word, and writes each one's result to a CSV file."
+    scope = f"That is for {row.length} letters. For another row, change the length and the misses."
+    return Check(f"{text} {scope} {recipe.caveat}".strip(), commands)
 
 
 def document(result: Fairness) -> Fields:
@@ -88,20 +119,6 @@ def document(result: Fairness) -> Fields:
     return vars(result) | {"results": list(map(row_fields, result.results))}
 
 
-def summary(result: Fairness) -> Table:
-    """The choosers side by side."""
-    rows: list[list[Cell | str | int]] = []
-    for length, group in groupby(result.results, lambda row: row.length):
-        same = list(group)
-        pairs = {row.chooser: (_number(row), wins(row)) for row in same}
-        cells = (cell for name in choosers(result) for cell in pairs.get(name, ("", "")))
-        rows.append([length, same[0].words, *cells])
-    headers = [
-        header for name in choosers(result) for header in (f"Fair K: {name}", "Guesser wins")
-    ]
-    return Table("The fair number of misses", ["Length", "Words", *headers], rows, _legend(result))
-
-
 def _number(verdict: Verdict) -> Cell:
     number = "none" if verdict.too_easy else verdict.fair_misses
     return judged(f"{number} ({'proved' if verdict.proved else 'estimate'})", verdict.status)
@@ -110,18 +127,19 @@ def _number(verdict: Verdict) -> Cell:
 def _bounds(result: Fairness) -> Table:
     return Table(
         "The guesser's chance around the fair number",
-        ["Length", "Chooser", "Fair K", "One miss fewer", "At K", "One more", "Seconds"],
+        ["Length", "Fair K", "Chooser", "One miss fewer", "At K", "One more", "Seconds"],
         [
             [
                 row.length,
-                row.chooser,
                 _number(row),
+                row.chooser,
                 wins(row, -1),
                 wins(row),
                 wins(row, 1),
                 f"{row.seconds:.1f}",
             ]
-            for row in result.results
+            for name in choosers(result)
+            for row in rows_against(result, name)
         ],
         "Bounds are rounded outwards. Only the K that decide the fair number are worked out "
         f"tightly. The run took {result.seconds:.0f} s.",

@@ -1,26 +1,28 @@
 """The figures in the report of `fair`. Filled marks are proved, and hollow ones are estimates."""
 
-import math
 from itertools import cycle
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from equilibrium.players.guessers.lookahead import openers
-from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent, label, shades
+from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
+from equilibrium.report.fairness_sentences import choosers, rows_against
 from equilibrium.report.page import Picture
 from equilibrium.studies.fair.rows import Fairness, FairRow
 from equilibrium.support.clock import Deadline, cutoff_for
+from equilibrium.support.wording import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
-TIGHT = 0.05  # bounds this close make a filled mark
-MOST_PANELS = 4
+PANELS_ACROSS = 3
+MOST_PANELS = 24
 
 
 def _by_chooser(result: Fairness) -> dict[str, list[FairRow]]:
-    return {
-        row.chooser: [one for one in result.results if one.chooser == row.chooser]
-        for row in result.results
-    }
+    return {name: rows_against(result, name) for name in choosers(result)}
 
 
 def _played(result: Fairness) -> list[FairRow]:
@@ -55,42 +57,42 @@ def fair_misses(result: Fairness) -> Picture:
     return picture
 
 
-def win_curves(result: Fairness) -> Picture:
+def win_bounds(result: Fairness) -> Picture:
+    """A panel for each length, with a bar from each lower bound to its upper bound."""
+    main = choosers(result)[0]
+    rows = [row for row in _played(result) if row.chooser == main][:MOST_PANELS]
+    kind = "95% confidence interval" if any(row.simulated for row in rows) else "proved bounds"
     picture = Picture(
-        "wins", "Win probability against misses",
-        f"A filled mark has proved bounds within {TIGHT:.0%}; a hollow one is an estimate. The "
-        "equilibrium is a different game for each K, and is solved only near the target.",
+        "wins", "The guesser's chance at each number of misses",
+        f"Against the {main} chooser. Each bar spans the {kind} at one K, so a tall bar means "
+        "that little is known there. The orange bar is the fair number's, and the dashed line is "
+        "the target.",
     )  # fmt: skip
-    names = list(_by_chooser(result))[:MOST_PANELS]
-    rows = _played(result)
-    colours = shades(sorted({row.length for row in rows}))
-    with drawing(picture, len(names), height=3.6) as panels:
-        for name, axes in zip(names, panels, strict=True):
-            for row in (row for row in rows if row.chooser == name):
-                wins = row.estimates
-                colour = colours[row.length]
-                tight = [
-                    k
-                    for k, (lower, upper) in row.win_probability.items()
-                    if upper - lower <= TIGHT and not row.simulated
-                ]
-                every = range(min(wins), max(wins) + 1)  # the line breaks where a K has no figure
-                axes.plot(
-                    every,
-                    [wins.get(k, math.nan) for k in every],
-                    "o-",
-                    color=colour,
-                    mfc="white",
-                    ms=4,
-                    lw=1,
-                    label=str(row.length),
-                )
-                axes.plot(tight, [wins[k] for k in tight], "o", color=colour, ms=5)
+    if not rows:
+        return picture
+    columns = min(PANELS_ACROSS, len(rows))
+    height = 1.5 if len(rows) > PANELS_ACROSS else 2.8
+    with drawing(picture, len(rows), height, columns) as panels:
+        for number, (row, axes) in enumerate(zip(rows, panels, strict=True)):
+            _draw_bounds(axes, row)
             axes.axhline(result.target, color="grey", ls="--", lw=1)
-            axes.set(title=f"Against {label(name)}", ylim=(-0.03, 1.03))
-            in_percent(axes)
-            finish(axes, "Misses allowed, K", "Guesser wins", "Length")
+            axes.set_title(counted(row.length, "letter"), size=10, pad=3)
+            axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
+            axes.tick_params(labelsize=9, labelleft=number % columns == 0)
+        panels[0].figure.supxlabel("Misses allowed, K", size=11)
+        panels[0].figure.supylabel("Guesser wins", size=11)
     return picture
+
+
+def _draw_bounds(axes: "Axes", row: FairRow) -> None:
+    """The bars near the fair number. One whose bounds meet shows as a line."""
+    near = range(max(1, row.fair_misses - 2), row.fair_misses + 3)
+    for misses in near:
+        if misses in row.win_probability:
+            lower, upper = row.win_probability[misses]
+            colour = COLOURS[1] if misses == row.fair_misses else COLOURS[0]
+            axes.bar(misses, upper - lower, 0.6, lower, fc=(colour, 0.3), ec=colour, lw=1.5)
+    axes.set(xticks=near, xlim=(near[0] - 0.6, near[-1] + 0.6), ylim=(-0.05, 1.05))
 
 
 def _opener_costs(rows: list[FairRow], deadline: Deadline) -> dict[int, dict[str, float]]:
@@ -121,7 +123,7 @@ def tied_openers(result: Fairness, deadline: Deadline) -> Picture:
         (int(row), int(column)): "•"
         for row, column in np.argwhere(misses <= best * (1 + TIED) + 1e-12)
     }
-    with drawing(picture, height=min(7, 2.2 + 0.16 * len(costs))) as [axes]:
+    with drawing(picture, height=min(8, 2.2 + 0.19 * len(costs))) as [axes]:
         heat_map(
             axes,
             misses - best,

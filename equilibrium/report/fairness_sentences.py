@@ -2,71 +2,69 @@
 
 from collections.abc import Iterator
 
-from equilibrium.report.text import MODEL_NOTE, about, bounds, rules_sentences, runs, some_of
+from equilibrium.report.text import (
+    MODEL_NOTE,
+    about,
+    bounds,
+    rules_sentences,
+    runs,
+    some_of,
+    win_range,
+)
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
 from equilibrium.support.wording import counted
 
+TOO_EASY = "the guesser is the clear favourite even if the first miss loses."
+
 
 def choosers(result: Fairness) -> list[str]:
-    return list(dict.fromkeys(row.chooser for row in result.results))
+    """The first is the one that the answer is about. That is the equilibrium, if it played."""
+    names = dict.fromkeys(row.chooser for row in result.results)
+    return sorted(names, key=lambda name: name != "equilibrium")
 
 
-def main_chooser(result: Fairness) -> str:
-    """The chooser that the answer is about. That is the equilibrium, if it played."""
-    names = choosers(result)
-    return "equilibrium" if "equilibrium" in names else names[0]
+def rows_against(result: Fairness, chooser: str) -> list[FairRow]:
+    return [row for row in result.results if row.chooser == chooser]
 
 
-def answer(result: Fairness) -> list[str]:
-    """The numbers, whom they are for, and how far they can be trusted."""
-    lines = list(_by_length(result))
-    if overall := result.overall:
-        scope = "all lengths"
-        if overall.lengths != result.lengths:
-            scope = f"{runs(overall.lengths)} letters"
-        line = (
-            f"With one number for {scope}, against the {overall.chooser} chooser: "
-            f"{_verdict(overall)}."
-        )
-        lines.insert(0 if overall.chooser == main_chooser(result) else len(lines), line)
-    return [
-        *lines,
-        *_for_any_word(result),
-        *_audience(result),
-        _trust(result),
-        *_for_people(result),
-    ]
-
-
-def _by_length(result: Fairness) -> Iterator[str]:
-    main = main_chooser(result)
-    rows = [row for row in result.results if row.chooser == main]
-    lengths: dict[int, list[int]] = {}  # by their fair number
-    for row in rows:
-        if not row.too_easy:
-            lengths.setdefault(row.fair_misses, []).append(row.length)
-    allowances = "; ".join(
-        f"{counted(misses, 'miss')} for {runs(some)} letters" for misses, some in lengths.items()
-    )
+def lead(result: Fairness) -> str:
+    """What the table's numbers are, and how far they can be trusted."""
+    main = choosers(result)[0]
+    rows = rows_against(result, main)
+    numbers = sorted({row.fair_misses for row in rows if not row.too_easy})
+    if not numbers:
+        return f"No number of misses is fair: {TOO_EASY} {trust(result, main)}"
+    allowance = counted(numbers[-1], "miss")
+    if len(numbers) > 1:
+        allowance = f"{numbers[0]} to {allowance}, by the length of the word"
     guesser = f"the {result.guesser} guesser"
     if result.vocabulary:
-        guesser += f" who knows only {result.vocabulary}"
-
+        guesser += f", who knows only {result.vocabulary},"
     if result.target == 1:
-        yield (
-            f"For {guesser} to win every word, even if the chooser may switch words, "
-            f"allow {allowances}. The last miss loses."
-        )
-    elif allowances:
-        yield (
-            f"To give {guesser} the nearest to a {100 * result.target:g}% chance against the "
-            f"{main} chooser, allow {allowances}. The last miss loses."
-        )
-    if easy := [row.length for row in rows if row.too_easy]:
-        yield (
-            f"With {runs(easy)} letters no K makes the game fair: "
-            "the guesser is the clear favourite even if the first miss loses."
-        )
+        effect = "wins every word, even if the chooser may switch words"
+    else:
+        effect = f"has the nearest to a {100 * result.target:g}% chance against the {main} chooser"
+    return f"Allow {allowance}. Then {guesser} {effect}. The last miss loses. {trust(result, main)}"
+
+
+def remarks(result: Fairness) -> list[str]:
+    """What else there is to say of the main chooser, and whom the numbers are for."""
+    main = choosers(result)[0]
+    lines = []
+    easy = [row.length for row in rows_against(result, main) if row.too_easy]
+    if 0 < len(easy) < len(rows_against(result, main)):
+        lines.append(f"With {runs(easy)} letters no K makes the game fair: {TOO_EASY}")
+    lines += for_all_lengths(result, main)
+    return [*lines, *_for_any_word(result), *_audience(result), *_for_people(result)]
+
+
+def for_all_lengths(result: Fairness, chooser: str) -> Iterator[str]:
+    """The one number for a fixed chooser who draws from the whole list, if this is that chooser."""
+    overall = result.overall
+    if overall and overall.chooser == chooser:
+        is_whole_list = overall.lengths == result.lengths
+        scope = "all lengths" if is_whole_list else f"{runs(overall.lengths)} letters"
+        yield f"With one number for {scope}, against the {chooser} chooser: {_verdict(overall)}."
 
 
 def _for_any_word(result: Fairness) -> Iterator[str]:
@@ -99,39 +97,17 @@ def _for_people(result: Fairness) -> Iterator[str]:
     if level := result.people:
         yield (
             "People are not like that. On this small list, ordinary players need "
-            f"{counted(level.misses, 'miss')} to win about {level.win_probability:.0%} of games, "
-            "by a model's estimate. `equilibrium levels` gives their table."
+            f"{counted(level.recommended_misses, 'miss')} to win {win_range(level)} of games, by "
+            "a model's estimate. The command levels gives their table."
         )
 
 
-def _trust(result: Fairness) -> str:
-    """What is proved, of everything that the report shows."""
-    doubts = []
-    for name in choosers(result):
-        unproved = [row.length for row in result.results if row.chooser == name and not row.proved]
-        if unproved:
-            doubts.append(f"{runs(unproved)} letters against {name}")
-    if result.overall and not result.overall.proved:
-        doubts.append("the lengths together")
-    if result.any_length and len(result.any_length.lengths) > 1 and not result.any_length.proved:
-        doubts.append("the number for any word")
-    if doubts:
-        return f"This is an estimate, and not proved, for {'; '.join(doubts)}."
-    if result.people:
-        return "For that guesser, the numbers above are proved."
-    return "All of this is proved."
-
-
-def checking(result: Fairness) -> str:
-    """How a reader can check the answer."""
-    is_provable = result.guesser == "optimal" and main_chooser(result) == "equilibrium"
-    if is_provable and result.vocabulary is None:
-        return (
-            "To check the numbers against the equilibrium, run equilibrium prove with the same "
-            "list, rules and target. It writes a proof for each length, and a short program that "
-            "checks them."
-        )
-    return "To check the numbers, run equilibrium fair again with the options in fair.json."
+def trust(result: Fairness, chooser: str) -> str:
+    """What is proved against one chooser. It says nothing of any other."""
+    rows = rows_against(result, chooser)
+    if unproved := [row.length for row in rows if not row.proved]:
+        return f"This is an estimate, and not proved, for {runs(unproved)} letters."
+    return "These numbers are proved." if len(rows) > 1 else "This is proved."
 
 
 def news(row: FairRow) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -14,6 +15,8 @@ from equilibrium.report.terms import GAME, glossary
 from equilibrium.report.text import markdown, printable
 from equilibrium.support.files import PathLike, locked, write_atomically, write_or_beside
 from equilibrium.support.results import Fields
+
+THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
 
 
 @dataclass
@@ -26,37 +29,44 @@ class Picture:
     png: bytes = b""
 
 
+class Check(NamedTuple):
+    """How a reader can check an answer: a sentence or two, and the commands to type."""
+
+    text: str
+    commands: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Report:
-    """All that a report says. `name` is the stem of its files.
-
-    The page folds away all but the first two `sections`.
-    """
+    """All that a report says, in the order in which it says it. `name` is the stem of its files."""
 
     name: str
     title: str
-    answer: Sequence[str]  # in plain words
-    sections: Sequence[Table | Picture]
+    lead: str  # the answer, in a sentence or two
+    table: Table  # the answer, narrow enough for a phone
+    remarks: Sequence[str]  # whom it is for, and how far it can be trusted
+    figure: Picture | None
+    check: Check
+    details: Sequence[Table | Picture]  # which the page folds away
+    source: str  # where the words are from, and any last remark
+    terms: Collection[str]  # those that the glossary at its foot is to explain
     document: Fields  # for JSON
     records: Sequence[Fields]  # for CSV
-    question: str
-    checking: str  # where the words are from, and how to check the answer
-    terms: Collection[str] = ()  # those that the glossary at its foot is to explain
-
-    @property
-    def introduction(self) -> str:
-        return f"{GAME} {self.question}"
 
     @property
     def glossary(self) -> list[str]:
-        return glossary(self.terms)
+        return [GAME, *glossary(self.terms)]
+
+    @property
+    def shown_details(self) -> list[Table | Picture]:
+        return [one for one in self.details if (one.rows if isinstance(one, Table) else one.png)]
 
     def write(self, out: PathLike) -> dict[str, Path | None]:
         """Write every form that can be written, and return their paths by suffix."""
         folder = Path(out)
-        pictures = {self._file(one): one.png for one in self.sections if isinstance(one, Picture)}
+        pictures = [one for one in (self.figure, *self.details) if isinstance(one, Picture)]
         files: dict[str, str | bytes] = {
-            **pictures,
+            **{self._file(picture): picture.png for picture in pictures},
             f"{self.name}.json": as_json(self.document),
             f"{self.name}.csv": as_csv(self.records),
             f"{self.name}.md": self.as_markdown(),
@@ -74,27 +84,26 @@ class Report:
         return paths
 
     def as_markdown(self) -> str:
-        paragraphs = [self.introduction, *self.answer, self.checking]
-        parts = [f"# {markdown(self.title)}", *map(markdown, paragraphs)]
-        for section in self._shown():
-            parts.append(f"## {markdown(section.title)}")
-            if isinstance(section, Table):
-                parts.append(section.as_markdown())
-            else:
-                parts += [
-                    f"![{markdown(section.title)}]({self._file(section)})",
-                    markdown(section.caption),
-                ]
-        if self.glossary:
-            parts += ["## Terms", "\n".join(f"- {markdown(line)}" for line in self.glossary)]
+        parts = [f"# {markdown(self.title)}", markdown(self.lead), self.table.as_markdown()]
+        parts += map(markdown, self.remarks)
+        if self.figure and self.figure.png:
+            parts += self._section(self.figure)
+        commands = "\n".join(f"    {printable(command)}" for command in self.check.commands)
+        parts += ["## How to check", markdown(self.check.text), commands]
+        for section in self.shown_details:
+            parts += self._section(section)
+        terms = "\n".join(f"- {markdown(line)}" for line in self.glossary)
+        parts += ["## Terms", terms, markdown(self.source)]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def as_html(self) -> str:
-        template = templates("equilibrium.report").get_template("page.html")
-        return template.render(report=self, sections=self._shown())
+        return templates("equilibrium.report").get_template("page.html").render(report=self)
 
-    def _shown(self) -> list[Table | Picture]:
-        return [one for one in self.sections if (one.rows if isinstance(one, Table) else one.png)]
+    def _section(self, section: Table | Picture) -> list[str]:
+        title = markdown(section.title)
+        if isinstance(section, Table):
+            return [f"## {title}", section.as_markdown()]
+        return [f"## {title}", f"![{title}]({self._file(section)})", markdown(section.caption)]
 
     def _file(self, picture: Picture) -> str:
         return f"{self.name}-{picture.name}.png"

@@ -43,13 +43,14 @@ def word_cells(result: WordResult) -> list[str]:
     return cells
 
 
-def hardest_tables(result: Hardest, misses: int | None) -> list[Table]:
+def word_headers(misses: int | None) -> list[str]:
     headers = ["Word", "Expected misses"]
-    if misses:
-        headers.append(f"Guesser wins at K = {misses}")
+    return [*headers, f"Guesser wins at K = {misses}"] if misses else headers
 
+
+def hardest_tables(result: Hardest) -> list[Table]:
     def table(title: str, words: Sequence[WordResult], note: str = "") -> Table:
-        return Table(title, headers, list(map(word_cells, words)), note)
+        return Table(title, word_headers(result.misses), list(map(word_cells, words)), note)
 
     status = Status.of_all(row.status for row in result.results)
     tables = [
@@ -87,12 +88,12 @@ def hardest_fields(result: Hardest) -> Fields:
     return vars(result) | {"results": rows}
 
 
-def every_word(result: Hardest, misses: int | None) -> list[Fields]:
+def every_word(result: Hardest) -> list[Fields]:
     """A row for each word that was played, hardest first within its length."""
     records = []
     for row in result.results:
         [shared] = replace(row, hardest=row.hardest[:1]).rows()
-        words = row.evaluation.hardest(row.words, misses) if row.evaluation else row.hardest
+        words = row.evaluation.hardest(row.words, result.misses) if row.evaluation else row.hardest
         records += [shared | vars(word) for word in words]
     return records + [vars(word) for word in result.named if _has_no_row(word, result)]
 

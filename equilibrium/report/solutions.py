@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Solution
 from equilibrium.players.climb.climb import Climb
 from equilibrium.proof.verify import Verification
-from equilibrium.report.tables import Block, Table
+from equilibrium.report.tables import Block, Cell, Table, judged
 from equilibrium.report.text import bounds, mix, shares
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.outline import Branch, miss_line, outline
 from equilibrium.support.results import Fields
+from equilibrium.support.status import Status
 from equilibrium.support.wording import counted, percentage
 from equilibrium.words.house_rules import HouseRules
 
@@ -79,6 +81,24 @@ def response_lines(response: Response, levels: int) -> list[Block]:
             + ", ".join(f"{letter} ({counted(words, 'word')})" for letter, words in line)
         )
     return lines
+
+
+def response_table(rows: list[Fields], objective: Objective) -> Table:
+    """Several lengths side by side, from their `response_fields`."""
+
+    def cells(row: Fields) -> list[Cell | str | int]:
+        value = bounds(row["lower"], row["upper"], percent=bool(objective.misses))
+        trust = "proved" if row["proved"] else "estimate" if row["cut_short"] else "bounds"
+        result = judged(f"{value} ({trust})", Status.of_search(row["proved"]))
+        return [row["length"], result, " ".join(row["miss_line"]), row["words"]]
+
+    headers = [
+        "Length",
+        "Wins" if objective.misses else "Expected misses",
+        "While every guess misses",
+        "Words",
+    ]
+    return Table(f"The optimal guesser: {objective}", headers, list(map(cells, rows)))
 
 
 def solution_fields(solution: Solution) -> Fields:

@@ -19,7 +19,7 @@ JSON_FORMAT = 1
 
 
 class Cell(NamedTuple):
-    """`style` is `proved`, `estimate` or empty. The text says the same, for plain output."""
+    """`style` is `proved`, `estimate`, `letters` or empty. Plain output shows the text alone."""
 
     text: str
     style: str = ""
@@ -49,7 +49,7 @@ class Table:
 
     def as_markdown(self) -> str:
         """The table and its note, without the title."""
-        marks = {"proved": "**", "estimate": "*", "": ""}
+        marks = {"proved": "**", "estimate": "*", "letters": "**", "": ""}
         lines = [
             list(map(markdown, self.headers)),
             ["--:" if numeric else "---" for numeric in self.numeric],

@@ -4,12 +4,16 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from equilibrium.support.defaults import RARE_LETTER
 from equilibrium.support.status import Status
 from equilibrium.support.wording import percentage
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
+
+if TYPE_CHECKING:
+    from equilibrium.studies.win_rates import Level
 
 SAME_WITHIN = 1e-9  # two numbers this close are shown as one
 MODEL_NOTE = (
@@ -110,3 +114,17 @@ def source_of(name: str) -> str:
     if name in BUNDLED:
         return f"the bundled list {name}, which is drawn from SCOWL"
     return f"the wordfreq package ({name})" if name.startswith("wordfreq:") else name
+
+
+def win_range(level: "Level") -> str:
+    """`68–94%`, or one figure if the range is narrower than its rounding."""
+    return between(level.win_lower, level.win_upper)
+
+
+def between(lower: float, upper: float) -> str:
+    ends = percentage(lower), percentage(upper)
+    return ends[0] if ends[0] == ends[1] else f"{ends[0].removesuffix('%')}–{ends[1]}"
+
+
+def credit(name: str) -> str:
+    return f"The words are from {source_of(name)}."

@@ -2,21 +2,27 @@
 
 from pathlib import Path
 
-from equilibrium.report import comparison, difficulty, fairness
+from equilibrium.report import card, comparison, difficulty, fairness, hard_words
+from equilibrium.report.page import Report
+from equilibrium.report.recipe import Recipe
 from equilibrium.studies.compare import Comparison
 from equilibrium.studies.fair.rows import Fairness
+from equilibrium.studies.hardest import Hardest
 from equilibrium.studies.levels import Levels
+from equilibrium.studies.openers import Openers
 from equilibrium.support.arguments import refusal
 from equilibrium.support.files import PathLike
 
+Reportable = Fairness | Comparison | Levels | Hardest | Openers
 
-def write(result: Fairness | Comparison | Levels, out: PathLike) -> Path | None:
+
+def write(result: Reportable, out: PathLike) -> Path | None:
     """Write a result's report: an HTML page, with its Markdown, CSV, JSON and figures.
 
     Parameters
     ----------
-    result : Fairness, Comparison or Levels
-        The result of `fair`, `compare` or `levels`.
+    result : Fairness, Comparison, Levels, Hardest or Openers
+        The result of `fair`, `compare`, `levels`, `hardest` or `openers`.
     out : path
         The folder to write in. A file that cannot be replaced is written beside its name, or else
         left out with a warning.
@@ -32,10 +38,21 @@ def write(result: Fairness | Comparison | Levels, out: PathLike) -> Path | None:
     >>> eq.report.write(result, "results").name
     'compare.html'
     """
-    if not isinstance(result, Fairness | Comparison | Levels):
-        raise refusal("result", "the result of fair, compare or levels", result)
-    if isinstance(result, Fairness):
-        return fairness.report(result).write(out)["html"]
-    if isinstance(result, Levels):
-        return difficulty.report(result).write(out)["html"]
-    return comparison.report(result).write(out)["html"]
+    if not isinstance(result, Reportable):
+        raise refusal("result", "the result of fair, compare, levels, hardest or openers", result)
+    return _report(result).write(out)["html"]
+
+
+def _report(result: Reportable) -> Report:
+    recipe = Recipe.recalled(result.name, result.rules)
+    match result:
+        case Fairness():
+            return fairness.report(result, recipe)
+        case Levels():
+            return difficulty.report(result, recipe)
+        case Hardest():
+            return hard_words.report(result, recipe)
+        case Openers():
+            return card.report(result, recipe)
+        case Comparison():
+            return comparison.report(result, recipe)

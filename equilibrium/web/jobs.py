@@ -9,8 +9,10 @@ from threading import Lock
 from equilibrium.report import difficulty, fairness
 from equilibrium.report.fairness_sentences import news
 from equilibrium.report.page import Report
+from equilibrium.report.recipe import Recipe
 from equilibrium.studies.fair.fair import fair
-from equilibrium.studies.levels import Level, levels
+from equilibrium.studies.levels import levels
+from equilibrium.studies.win_rates import Level
 from equilibrium.support.budget import Budget, Update
 from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
@@ -86,7 +88,7 @@ class Jobs:
             report = self._study(job, words, for_people=for_people)
             paths = report.write(folder)
             written = {"report": paths["html"], "csv": paths["csv"]}
-            job.answer = [*report.answer, *report.glossary]
+            job.answer = [report.lead, *report.remarks]
             job.files = {kind: path for kind, path in written.items() if path}
             job.status = "Making the game."
             limits = self._share(job, PAGE_SECONDS).limits
@@ -99,8 +101,9 @@ class Jobs:
 
     def _study(self, job: Job, words: WordList, *, for_people: bool) -> Report:
         budget = self._share(job, self._seconds)
+        recipe = Recipe.recalled(words.name, words.rules)
         if for_people:
-            return difficulty.report(levels(words, on_row=job.add_level, **budget.limits))
+            return difficulty.report(levels(words, on_row=job.add_level, **budget.limits), recipe)
         result = fair(
             words,
             choosers="equilibrium",
@@ -110,7 +113,7 @@ class Jobs:
             on_row=lambda row: job.rows.append(news(row)),
             **budget.limits,
         )
-        return fairness.report(result, budget.deadline)
+        return fairness.report(result, recipe, budget.deadline)
 
     def _share(self, job: Job, seconds: float) -> Budget:
         deadline = Deadline(min(seconds, self._seconds), within=job.stop)
