@@ -85,7 +85,7 @@ def chromium():
 
 @pytest.fixture
 def width():
-    return 360
+    return 375
 
 
 @pytest.fixture

@@ -91,6 +91,7 @@ LINES = [
     "compare --length 4-6 --guesser optimal,random --games 10000000",
     "hardest --length 4-6 --guesser optimal",
     "tiers --length 4-6 --guesser optimal",
+    "openers --length 3-6",
     "climb --length 5-9",
     "optimal --length 3-6",
     "solve --length 3-6",

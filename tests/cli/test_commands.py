@@ -19,7 +19,7 @@ FIELDS = {
 }
 # The answer that each prints for the nine words of length 4, and for the one word of length 5.
 SHOWN = {
-    "fair": {4: r"4 +9 +2 \(proved\).* 2 \(proved\) +37\.50%", 5: r"5 +1 +none \(proved\)"},
+    "fair": {4: r"4 +2 \(proved\) +37\.50%\s+Allow 2 misses", 5: r"5 +none \(proved\)"},
     "climb": {4: r"9 words: 1\.\d+ expected misses", 5: r"1 word: 0\.0000 expected misses"},
     "optimal": {4: r"misses: 1\.5556 \(proved optimal", 5: r"misses: 0\.0000 \(proved optimal"},
     "solve": {4: r"at equilibrium: 1\.7500 \(proved", 5: r"at equilibrium: 0\.0000 \(proved"},

@@ -1,6 +1,7 @@
 import csv
 import itertools
 import json
+import math
 import re
 from functools import cache
 from pathlib import Path
@@ -115,6 +116,11 @@ def test_a_word_alone_at_its_length_is_named_and_people_get_their_number(cli, ni
     people = eq.People(eq.load_words("ten.txt"))
     chances = sum(people.play([word], 4000, [1])[0] for word in [*nine, "jazzy"]) / 10
     wins = dict(enumerate(chances.cumsum(), 1))
-    number, percent = map(int, re.search(r"need (\d+) miss\w* to win about (\d+)%", out).groups())
-    assert number == oracle.fair_number(wins.get, 0.5)
-    assert percent == pytest.approx(100 * wins[number], abs=2)
+    cautious = {k: win / (win + (1 - win) * math.exp(1.25)) for k, win in wins.items()}
+    number, least, most = map(
+        int, re.search(r"need (\d+) misses to win (\d+)–(\d+)%", out).groups()
+    )
+    nearest = oracle.fair_number(cautious.get, 0.5)
+    assert abs(cautious[number] - 0.5) < abs(cautious[nearest] - 0.5) + 0.05  # less some noise
+    assert least == pytest.approx(100 * cautious[number], abs=4)
+    assert least < 100 * wins[number] < most

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from equilibrium.report.text import bounds, measured
+from tests.screens import WIDTHS, check_screen
 
 LIST = "<img src=x onerror=document.title=1>*a*|$x$.txt"
 CHOOSER = "=<b>[x](y)&amp;.csv"
@@ -32,12 +33,26 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page
     assert LIST in browser.title
     assert LIST in ask("document.querySelector('h1').textContent")
     assert CHOOSER in ask("document.body.textContent")
-    assert "chooser" in ask("document.querySelector('h1 + p + .answer').textContent")
+    assert "chooser" in ask("document.querySelector('h1 + .answer').textContent")
     assert ask("document.querySelectorAll('script, b, a, img:not([src^=data])').length") == 0
     assert ask("document.images.length") >= 2
     assert ask("[...document.images].every(image => image.naturalWidth > 0)")
     assert ask("performance.getEntriesByType('resource').length") == 0
-    assert ask("document.documentElement.scrollWidth") <= 360
+    check_screen(browser)
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize("command", ["fair", "levels", "compare", "hardest", "openers"])
+@pytest.mark.usefixtures("_no_figures")
+def test_the_answer_is_whole_on_any_screen(browser, cli, nine, command):
+    file = cli(f"{command} --words nine.txt --json").json["report_file"]
+    browser.get(Path(file).resolve().as_uri())
+    table = browser.find_element("css selector", "#answer .scroll")
+    assert table.get_property("scrollWidth") <= table.get_property("clientWidth")
+    browser.execute_script(
+        "for (const one of document.querySelectorAll('details')) one.open = true"
+    )
+    check_screen(browser)
 
 
 def test_proved_and_estimated_values_look_different(browser, cli):
@@ -53,7 +68,7 @@ def test_proved_and_estimated_values_look_different(browser, cli):
 
 def test_markdown_and_csv_keep_text_as_text(page):
     text = page.with_suffix(".md").read_text("utf-8")
-    assert "<" not in text
+    assert "<" not in re.sub(r"\n\n(    .*\n)+", "", text)  # a block of code is shown as it is
     assert r"\*a\*\|\$x\$" in text
     with page.with_suffix(".csv").open() as stream:
         assert next(csv.DictReader(stream))["chooser"] == "'" + CHOOSER

@@ -273,12 +273,13 @@ def test_a_saved_climb_that_makes_no_sense_is_damage(cli, nine, fields):
     assert (again.row["expected_misses"], "is damaged" in again.err) == (truth, True)
 
 
-def test_the_report_says_proved_only_if_every_column_is(cli, nine):
+def test_a_caveat_about_the_climb_does_not_cover_the_proved_answer(cli, nine):
     cli("fair --words nine.txt --chooser equilibrium")
     out = cli("fair --words nine.txt --time-limit 1e-9").out
-    assert "2 (proved)" in out
-    assert " proved.\n" not in out
-    assert "not proved, for 4 letters against climb." in out
+    climb, _, answer = out.partition("Misses to allow against the equilibrium chooser")
+    assert "not proved, for 4 letters." in climb
+    assert "The last miss loses. This is proved." in answer
+    assert "not proved" not in answer
 
 
 def test_an_exact_tie_is_proved():

@@ -67,7 +67,7 @@ def test_from_paste_to_download(address, browser, nine, tmp_path, who):
         fair = oracle.fair_number(lambda misses: oracle.game_value(nine, misses), 0.5)
         assert [int(row["fair_misses"]) for row in rows] == [fair]
     find("#open-report").click()
-    assert "allow" in find(".answer").text
+    assert "Allow" in find(".answer").text
     browser.back()
     find("#open-page").click()
     find("#key-l").click()
