@@ -1,7 +1,6 @@
 """From entries to a word list: normalizing, merging, and dropping with a count of each reason."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import compress, groupby
@@ -33,7 +32,6 @@ _NEVER_ENTRIES = (
     grid.FIELD_NAMES,
     grid.TRUTH_VALUES,
 )
-_JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 
 
 class _Sieve:
@@ -210,11 +208,6 @@ def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
         sieve.drop("too long", (length > MAX_LENGTH for length in letters.lengths_of(sieve.words)))
 
 
-def _script(letter: str) -> str:
-    script = unicodedata.name(letter[0], "?").split()[0]
-    return _JAPANESE.get(script, script)
-
-
 def _drop_strays(sieve: _Sieve) -> None:
     """Drop the few words in other scripts, and then any few that keep the alphabet too large."""
     if all(map(str.isascii, sieve.words)):
@@ -222,9 +215,13 @@ def _drop_strays(sieve: _Sieve) -> None:
     uses = letter_uses(sieve.words)
     scripts: Counter[str] = Counter()
     for letter, count in uses.items():
-        scripts[_script(letter)] += count
+        scripts[letters.script_of(letter)] += count
     main, size = scripts.most_common(1)[0]
-    foreign = {letter for letter in uses if _script(letter) not in (main, "COMBINING", "MODIFIER")}
+    foreign = {
+        letter
+        for letter in uses
+        if letters.script_of(letter) not in (main, "COMBINING", "MODIFIER")
+    }
     allowed = STRAY_SHARE if len(uses) <= MAX_LETTERS else 0.5
     if foreign and 1 - size / uses.total() < allowed:
         sieve.drop("in another script", map(holds_any(foreign), sieve.words))

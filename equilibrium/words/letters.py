@@ -30,6 +30,7 @@ ACCENTS = (
 ACCENT = re.compile(f"[{ACCENTS}]")
 _SYMBOL = re.compile(f".[{ACCENTS}]*")
 _ACCENTED = re.compile(f".[{ACCENTS}]+")
+_JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 _USUAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
 
 
@@ -48,6 +49,12 @@ def canonical(word: str) -> str:
 def capital(letter: str) -> str:
     """The letter's capital, unless that could be taken for another letter's, as with ß and ı."""
     return letter.upper() if letter.upper().lower() == letter else letter
+
+
+def script_of(letter: str) -> str:
+    """Such as LATIN or GREEK, as Unicode's names have it. Japanese counts as one script."""
+    script = unicodedata.name(letter[0], "?").split()[0]
+    return _JAPANESE.get(script, script)
 
 
 def symbols_of(word: str) -> Sequence[str]:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, Ints, Objects
+from equilibrium.support.arrays import Floats, Ints, Objects, totals
 from equilibrium.support.errors import InputError
 from equilibrium.support.wording import counted
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import SEPARATORS, lengths_of, marks_in
+from equilibrium.words.letters import SEPARATORS, canonical, lengths_of, marks_in
 from equilibrium.words.reader.entries import Entry, LeftOut, Origins
 from equilibrium.words.spelling import Spelling
 
@@ -97,6 +97,27 @@ class WordList:
     def with_words(self, words: Iterable[str], weights: Floats | None = None) -> "WordList":
         """Other words, normalized already, under this list's name, spelling and rules."""
         return WordList(tuple(words), weights, self.name, self.spelling, rules=self.rules)
+
+    def with_accents_folded(self) -> "WordList":
+        """The list as `fold_accents` would have read it. Its entries keep their own spelling."""
+        spelling = replace(self.spelling, fold_accents=True)
+        rules = HouseRules.parse(spelling, **self.rules.options)
+        folded = spelling.normalize("\n".join(self.words)).split("\n")
+        if tuple(folded) == self.words:
+            return replace(self, spelling=spelling, rules=rules)
+        distinct: dict[str, tuple[int, str]] = {}  # a number and a spelling, by canonical form
+        numbers = np.array(
+            [distinct.setdefault(canonical(word), (len(distinct), word))[0] for word in folded]
+        )
+        origins = self._origins
+        return replace(
+            self,
+            words=tuple(word for _, word in distinct.values()),
+            weights=None if self.weights is None else totals(numbers, self.weights, len(distinct)),
+            spelling=spelling,
+            rules=rules,
+            _origins=origins and replace(origins, numbers=np.append(numbers, -1)[origins.numbers]),
+        )
 
     @cached_property
     def has_marks(self) -> bool:

@@ -103,3 +103,12 @@ def test_frequencies_are_looked_up_as_wordfreq_spells_them(language, word):
 def test_a_strategy_stored_with_ligatures_can_still_be_asked():
     file = STORED / "format-1" / "lig-2-expected-equilibrium.json"
     assert eq.hint(["ijs"], "ĳ_", guesser=file).words == ("ĳs", "ĳl", "ĳk")
+
+
+def test_folding_a_list_gives_what_reading_it_folded_does():
+    weights = {"Côte": 1, "cote": 2, "niño": 3, "2024": 4, "été": 5}
+    folded = eq.load_words(weights, language="es", free="é").with_accents_folded()
+    read = eq.load_words(weights, language="es", free="é", fold_accents=True)
+    assert folded.words == read.words == ("cote", "niño", "ete")
+    assert folded.weights.tolist() == read.weights.tolist()
+    assert (folded.entries, folded.rules) == (read.entries, read.rules)

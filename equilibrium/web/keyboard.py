@@ -1,0 +1,57 @@
+"""The play page's keys: which letters share one, and which are there although no word has them."""
+
+from collections import Counter
+from string import ascii_lowercase
+
+from equilibrium.support.results import Fields
+from equilibrium.words.letters import letter_uses, script_of
+from equilibrium.words.spelling import OWN_LETTERS
+from equilibrium.words.wordlist import WordList
+
+# A keyboard has a whole alphabet, so that it gives nothing away about a short list.
+ALPHABETS = {
+    "LATIN": ascii_lowercase,
+    "GREEK": "αβγδεζηθικλμνξοπρστυφχψω",
+    "CYRILLIC": "абвгдежзиклмнопрстуфхцчш",  # the letters that most of its languages share
+    "HEBREW": "אבגדהוזחטיכלמנסעפצקרשת",
+    "ARABIC": "ابتثجحخدذرزسشصضطظعغفقلمنهو",
+}
+# What a language adds to those, besides the accented letters of `OWN_LETTERS`.
+FURTHER_LETTERS = {
+    "ar": "كي", "az": "əı", "bg": "щъьюя", "da": "æ", "de": "ß", "fa": "پچژکگی", "is": "ðþæ",
+    "nb": "æ", "nn": "æ", "no": "æ", "ru": "щъыьэюя", "tr": "ı", "uk": "ґєіщьюя",
+}  # fmt: skip
+
+
+def with_shared_keys(words: WordList) -> WordList:
+    """The list with é played as e, unless its language counts the two apart.
+
+    Cyrillic with no language is left alone, since each of its languages has letters such as й.
+    """
+    is_ascii = all(map(str.isascii, words.words))
+    is_unknown = not is_ascii and not words.spelling.code and _scripts(words)[0] == "CYRILLIC"
+    return words if is_unknown or words.spelling.fold_accents else words.with_accents_folded()
+
+
+def key_groups(words: WordList) -> list[Fields]:
+    """The letters of each script, with the main script first. The page puts them in order."""
+    main, *others = _scripts(words)
+    code = words.spelling.code or ""
+    usual = ALPHABETS.get(main, "") + OWN_LETTERS.get(code, "") + FURTHER_LETTERS.get(code, "")
+    letters = {letter for letter in words.spelling.normalize(usual) if script_of(letter) == main}
+    letters.update(letter_uses(words.words))
+    return [
+        {
+            "script": script.capitalize(),
+            "letters": sorted(letter for letter in letters if script_of(letter) == script),
+        }
+        for script in (main, *others)
+    ]
+
+
+def _scripts(words: WordList) -> list[str]:
+    """The commonest first."""
+    uses: Counter[str] = Counter()
+    for letter, count in letter_uses(words.words).items():
+        uses[script_of(letter)] += count
+    return [script for script, _ in uses.most_common()]
