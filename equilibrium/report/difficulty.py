@@ -44,18 +44,21 @@ def report(result: Levels, recipe: Recipe, deadline: Deadline | None = None) -> 
 def lead(result: Levels) -> str:
     """One number, and whom it is for."""
     level = result.recommended
-    if result.status.modelled:
-        told = " and are told the category" if len(result.curves) > 1 else ""
-        outcome = f"Ordinary players who can recall the list{told} then win"
-    elif result.guesser == "speller":
-        outcome = "Good spellers who have never seen the list then win"
-    else:
-        outcome = f"The {result.guesser} guesser then wins"
     about = "" if result.status.proved else "about "
     return (
-        f"Allow {counted(level.recommended_misses, 'miss')}. {outcome} {about}{win_range(level)} "
-        "of games. The last miss loses."
+        f"Allow {counted(level.recommended_misses, 'miss')} for {players(result)}. They then win "
+        f"{about}{win_range(level)} of games. The last miss loses."
     )
+
+
+def players(result: Levels) -> str:
+    """Whom the levels are for."""
+    if result.status.modelled:
+        told = " and are told the category" if len(result.curves) > 1 else ""
+        return f"ordinary players who can recall the list{told}"
+    if result.guesser == "speller":
+        return "very good spellers who have never seen the list"
+    return f"players who play as the {result.guesser} guesser does"
 
 
 def remarks(result: Levels) -> list[str]:
@@ -127,7 +130,9 @@ def _check(result: Levels, recipe: Recipe) -> Check:
     misses = result.recommended.recommended_misses
     text = "The first command makes a game with this number, in which you can count your own "
     text += "players' wins."
-    commands = [recipe.command("page", misses=misses)]
+    has_accents = not all(one.entry.isascii() for one in result.entries)
+    keeps_accents = has_accents and not recipe.options.get("fold_accents")
+    commands = [recipe.command("page", misses=misses, keep_accents=keeps_accents or None)]
     if result.status.modelled:
         text += " The second gives the levels for players who have never seen the list. Outside "
         text += "English it needs a --vocabulary of the language."

@@ -39,6 +39,7 @@ BANDS = ("easy", "medium", "hard")
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 SAMPLE = 200  # words of one length, which stand for the rest once the time is up
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
+FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going
 
 # The speller thinks about each board, so it is slow.
 SPELLED_SAMPLE = 150  # words that it plays, which stand for the whole list
@@ -87,8 +88,12 @@ class Levels(Result):
 
     @property
     def recommended(self) -> Level:
-        """The one level to start from: that of `overall` whose target is nearest to 70%."""
-        return min(self.overall, key=lambda level: abs(level.target - STANDARD_TARGET))
+        """The level of `overall` to start from.
+
+        Its target is the nearest to 70%, among the levels that allow 4 misses or more if any does.
+        """
+        roomy = [level for level in self.overall if level.recommended_misses >= FEWEST_ENJOYED]
+        return min(roomy or self.overall, key=lambda level: abs(level.target - STANDARD_TARGET))
 
     def rows(self) -> list[Fields]:
         return [vars(entry).copy() for entry in self.entries]

@@ -42,6 +42,13 @@ def test_one_number_for_all_categories_weighs_them_by_their_words(nine):
     assert list(only_short.curves.values()) == [second]
 
 
+def test_a_level_of_very_few_misses_is_passed_over():
+    result = eq.levels(["antidisestablishmentarianism", "incomprehensibilities"])
+    gentle, standard, _ = result.overall
+    assert standard.recommended_misses < 4 <= gentle.recommended_misses
+    assert result.recommended == gentle
+
+
 def test_players_who_never_saw_the_list_get_the_spellers_levels():
     result = eq.levels(ANIMALS, by_spelling=True)
     by_speller = eq.levels(ANIMALS, guesser="speller").overall
