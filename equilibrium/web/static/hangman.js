@@ -22,7 +22,7 @@
  * @typedef {object} Board
  * @property {string[]} start
  * @property {string[]} cells
- * @property {string[]} missed
+ * @property {string[]} missed the wrong letters, and any whole words that were guessed wrongly
  */
 
 export const BLANK = "_";
@@ -96,7 +96,8 @@ export function fits(word, board, guessed = guessedOn(board)) {
   return (
     word.cells.length === board.cells.length &&
     word.start.every((cell, index) => cell === board.start[index]) &&
-    word.cells.every((cell, index) => shown(cell, index) === board.cells[index])
+    word.cells.every((cell, index) => shown(cell, index) === board.cells[index]) &&
+    !board.missed.includes(word.cells.join(""))
   );
 }
 

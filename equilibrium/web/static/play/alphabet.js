@@ -1,0 +1,66 @@
+// A list's letters: the keys that play them, and how typed text is read against them.
+import { BLANK, cellsOf, isPlace } from "../hangman.js";
+
+/** @typedef {{script: string, letters: string[]}} KeyGroup */
+
+/** The accents that Unicode does not take apart from their letters. */
+const STROKED = new Map(Object.entries({ ø: "o", ł: "l", đ: "d", ħ: "h" }));
+const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
+const DOTTED_CIRCLE = "\u25cc"; // the usual seat for a vowel sign that is shown alone
+
+/** It sees no difference of case or accent, nor between ß and ss. */
+const LOOSELY = new Intl.Collator("en", { sensitivity: "base" });
+
+/** Cells less their marks. @param {string[]} cells */
+export const lettersIn = (cells) => cells.filter((cell) => isPlace(cell) && cell !== BLANK);
+
+export class Alphabet {
+  /** @param {KeyGroup[]} groups one for each script @param {string | null} language */
+  constructor(groups, language) {
+    this.language = language;
+    const inOrder = new Intl.Collator(language ?? "en").compare;
+    this.groups = groups.map((one) => ({ ...one, letters: [...one.letters].sort(inOrder) }));
+    this.letters = new Set(this.groups.flatMap((group) => group.letters));
+    this.direction = RIGHT_TO_LEFT.test(groups[0].letters.join("")) ? "rtl" : "ltr";
+    // Greek's own rules drop accents from capitals, so only Turkish and Azeri get theirs.
+    this.caseRules = language === "tr" || language === "az" ? language : "en";
+  }
+
+  /** The attributes of an element that holds the list's letters. @returns {Record<string, string>} */
+  get attributes() {
+    return { dir: this.direction, ...(this.language ? { lang: this.language } : {}) };
+  }
+
+  /** Its capital, unless that could be taken for another letter's, as with ß. @param {string} letter */
+  capital(letter) {
+    const upper = letter.toLocaleUpperCase(this.caseRules);
+    const isPlain = upper.toLocaleLowerCase(this.caseRules) === letter;
+    return isPlain && !/\p{Script=Georgian}/u.test(letter) ? upper : letter;
+  }
+
+  /** A letter as its key shows it. @param {string} letter */
+  label(letter) {
+    return /^\p{M}/u.test(letter) ? DOTTED_CIRCLE + letter : this.capital(letter);
+  }
+
+  /** Typed text as cells. An accent that no key has is left off. @param {string} text */
+  read(text) {
+    const plain = text.trim().normalize("NFKC").replaceAll("İ", "i").replace(/[’‘]/g, "'");
+    return cellsOf(plain.toLocaleLowerCase(this.caseRules)).map((cell) => this.#keyFor(cell));
+  }
+
+  /** Whether two texts differ only in case, accents, spaces and punctuation. @param {string} a @param {string} b */
+  isAlike(a, b) {
+    const [first, second] = [a, b].map((text) => lettersIn(this.read(text)).join(""));
+    return LOOSELY.compare(first, second) === 0;
+  }
+
+  /** Vietnamese ấ is played by â, and French â by a. @param {string} cell */
+  #keyFor(cell) {
+    const [base, ...accents] = cell.normalize("NFD");
+    const lessAccented = accents.map((accent) => (base + accent).normalize());
+    const bare = accents.every((accent) => /\p{M}/u.test(accent)) ? base : cell;
+    const keys = [cell, ...lessAccented, bare, STROKED.get(bare) ?? ""];
+    return keys.find((key) => this.letters.has(key)) ?? cell;
+  }
+}

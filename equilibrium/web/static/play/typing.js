@@ -1,0 +1,98 @@
+// What people type: boards, guesses and places. Whatever cannot be right throws a Mistyped.
+import { BLANK, cellsOf, fits, guessedOn, isPlace, startOf, wordOf } from "../hangman.js";
+import { lettersIn } from "./alphabet.js";
+import { lengthOf } from "./playbook.js";
+import { counted } from "./wording.js";
+
+/**
+ * @typedef {import("../hangman.js").Board} Board
+ * @typedef {import("./playbook.js").Playbook} Playbook
+ */
+
+const LONGEST_WORD = 64;
+const SOME_LETTER = "unknown"; // a cell that counts as a letter, and is in no alphabet
+
+/** Its message is for the player. */
+export class Mistyped extends Error {}
+
+/** The letters that were guessed, or need no guess. @param {Playbook} book @param {Board} board */
+export function spentOn(book, board) {
+  const { free = "", reveal_repeats: repeats } = book.data.rules ?? {};
+  return new Set([...guessedOn(board), ...cellsOf(free), ...(repeats ? board.start : [])]);
+}
+
+/**
+ * A board such as c_t or C _ T, or a number of blanks.
+ * @param {Playbook} book @param {string} text @returns {Board}
+ */
+export function readBoard(book, text, missed = "") {
+  const { rules, rulesInWords } = book.data;
+  const blanks = /^\s*\d+\s*$/.test(text) ? BLANK.repeat(Math.min(+text, LONGEST_WORD + 1)) : text;
+  // If every cell stands apart, only a wider gap is the space between two words.
+  const isSpacedOut = /^\s*\S(\s+\S)+\s*$/u.test(blanks);
+  const closed = blanks.replace(/\s+/g, (gap) => (isSpacedOut && gap.length === 1 ? "" : " "));
+  const cells = book.alphabet.read(
+    closed.includes(BLANK) ? closed : closed.replace(/[.?*]/g, BLANK),
+  );
+  const length = cells.filter(isPlace).length;
+  if (!length || length > LONGEST_WORD) {
+    throw new Mistyped(`A board has 1 to ${LONGEST_WORD} letters and blanks.`);
+  }
+  const filled = cells.map((cell) => (cell === BLANK ? SOME_LETTER : cell));
+  if (startOf(filled, rules).includes(SOME_LETTER)) {
+    throw new Mistyped(`Type the board as it starts, with ${rulesInWords}.`);
+  }
+  const board = { start: startOf(cells, rules), cells, missed: [] };
+  const tried = [...new Set(lettersIn(book.alphabet.read(missed)))];
+  const both = tried.find((letter) => guessedOn(board).has(letter));
+  if (both) {
+    throw new Mistyped(`${book.alphabet.label(both)} is both on the board and among the misses.`);
+  }
+  return { ...board, missed: tried.filter((letter) => !spentOn(book, board).has(letter)) };
+}
+
+/**
+ * A letter, or a whole word with the board's own marks in it, that could be right.
+ * @param {Playbook} book @param {Board} board @param {string} text
+ */
+export function readGuess(book, board, text) {
+  const letters = lettersIn(book.alphabet.read(text));
+  const stranger = letters.find((letter) => !book.alphabet.letters.has(letter));
+  if (!letters.length) throw new Mistyped("That has no letter to guess.");
+  if (stranger) throw new Mistyped(`No word here has the letter ${stranger}.`);
+  if (letters.length === 1) {
+    if (!spentOn(book, board).has(letters[0])) return letters[0];
+    throw new Mistyped(`${book.alphabet.label(letters[0])} has been played.`);
+  }
+  return wordOn(book, board, letters);
+}
+
+/** Those letters in the board's places, if they fit it. @param {Playbook} book @param {Board} board @param {string[]} letters */
+export function wordOn(book, board, letters) {
+  if (letters.length !== lengthOf(board)) {
+    const length = counted(lengthOf(board), "letter");
+    throw new Mistyped(`The word has ${length}, and that has ${letters.length}.`);
+  }
+  const left = [...letters];
+  const text = board.cells.map((cell) => (isPlace(cell) ? left.shift() : cell)).join("");
+  if (board.missed.includes(text)) throw new Mistyped("You have tried that word.");
+  if (fits(wordOf(text, book.data.rules), board)) return text;
+  throw new Mistyped("That does not fit the board and its misses.");
+}
+
+/** The cells that a board's letters stand in. The first is place 1. @param {Board} board */
+export const cellsByPlace = (board) =>
+  [...board.cells.keys()].filter((i) => isPlace(board.cells[i]));
+
+/** The blank cells that numbers such as "1 10" name. @param {Board} board @param {string} text */
+export function readPlaces(board, text) {
+  const cells = cellsByPlace(board);
+  if (/[^\d\s,;.]/.test(text)) throw new Mistyped("Type the places as numbers, like 1 3.");
+  const numbers = text.match(cells.length < 10 ? /\d/g : /\d+/g) ?? [];
+  return [...new Set(numbers.map(Number))].map((place) => {
+    const cell = cells[place - 1];
+    if (cell === undefined) throw new Mistyped(`The places run from 1 to ${cells.length}.`);
+    if (board.cells[cell] !== BLANK) throw new Mistyped(`Place ${place} is filled already.`);
+    return cell;
+  });
+}
