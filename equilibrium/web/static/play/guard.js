@@ -1,0 +1,50 @@
+// A double tap or a second Enter is meant for the screen that the first one left, so it is dropped.
+
+const TAP_MILLISECONDS = 500;
+const KEY_MILLISECONDS = 700;
+const SAME_SPOT = 40; // pixels
+
+export class Guard {
+  /** @type {MouseEvent | KeyboardEvent | undefined} */
+  #latest;
+  /** @type {MouseEvent | KeyboardEvent | undefined} what brought the present screen */
+  #cause;
+
+  /** @param {HTMLElement} stage */
+  constructor(stage) {
+    // These run first, since they listen on the way down. A click that a key made has no detail.
+    stage.addEventListener("click", (event) => event.detail && this.#hear(event), true);
+    document.addEventListener("keydown", (event) => this.#hear(event), true);
+  }
+
+  /** The screen has just changed. */
+  arm() {
+    this.#cause = this.#latest;
+  }
+
+  /** @param {MouseEvent | KeyboardEvent} event */
+  #hear(event) {
+    if (this.#repeatsCause(event)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      this.#cause = undefined;
+      this.#latest = event;
+    }
+  }
+
+  /** @param {MouseEvent | KeyboardEvent} event */
+  #repeatsCause(event) {
+    const cause = this.#cause;
+    if (!cause) return false;
+    const wait = event.timeStamp - cause.timeStamp;
+    if (event instanceof KeyboardEvent) {
+      // A last letter that is typed wins a game, and Enter often follows it by habit.
+      const isPress = event.key === "Enter" || event.key === " ";
+      return isPress && cause instanceof KeyboardEvent && (event.repeat || wait < KEY_MILLISECONDS);
+    }
+    if (cause instanceof KeyboardEvent) return false;
+    const distance = Math.hypot(event.screenX - cause.screenX, event.screenY - cause.screenY);
+    return wait < TAP_MILLISECONDS && distance < SAME_SPOT;
+  }
+}
