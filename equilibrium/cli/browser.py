@@ -19,14 +19,23 @@ def page(
     *,
     length: options.Length = None,
     misses: Annotated[
-        int | None, typer_option("The K-th miss loses. Default: levels, and the fair number.", "K")
+        int | None, typer_option("The K-th miss loses. Default: what levels recommends.", "K")
     ] = None,
+    keep_accents: Annotated[
+        bool, typer_option("Give each accented letter a key of its own.", None, "--keep-accents")
+    ] = False,
 ) -> None:
     """Write one HTML file to play in. It works offline."""
     budget = run_flags.budget(PAGE_SECONDS)
     words = word_flags.load(keep_marks=True)
     file = eq.page(
-        words, length, misses, out=run_flags.folder(), seed=run_flags.seed or 0, **budget.limits
+        words,
+        length,
+        misses,
+        out=run_flags.folder(),
+        seed=run_flags.seed or 0,
+        keep_accents=keep_accents,
+        **budget.limits,
     )
     run_flags.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])
 

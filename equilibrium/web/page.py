@@ -10,20 +10,26 @@ import re
 from pathlib import Path
 from typing import Unpack
 
-from equilibrium.report.page import templates
-from equilibrium.report.text import MODEL_NOTE, source_of
-from equilibrium.studies.tournament import Lengths
+from equilibrium.report.page import THEME, templates
+from equilibrium.report.text import MODEL_NOTE, credit, rules_sentences
+from equilibrium.studies.levels import categories_of, levels
+from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, as_seed, require_count
-from equilibrium.support.defaults import PAGE_SECONDS
+from equilibrium.support.budget import Budget
+from equilibrium.support.defaults import PAGE_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.support.results import Fields
-from equilibrium.web.playbook import playbook
+from equilibrium.web.keyboard import with_shared_keys
+from equilibrium.web.playbook import Edition, less_finishing, playbook
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.loading import Words, words_and_budget
+from equilibrium.words.language import english, language_of
+from equilibrium.words.loading import BUNDLED, Words, bundled, words_and_budget
 
 STATIC = Path(__file__).with_name("static")
-MODULES = ("hangman", "playbook", "views", "modes", "play")  # each after those that it imports
+STYLES = (THEME, STATIC / "controls.css", STATIC / "play" / "play.css")
+LEVELS_SHARE = 0.3  # of the time: simulating ordinary players
+_IMPORT = re.compile(r'(?m)^import [^;]*"([^"]+)";\n')
 
 
 @documented
@@ -34,6 +40,8 @@ def page(
     out: PathLike = "results",
     file: PathLike | None = None,
     seed: Seed = 0,
+    *,
+    keep_accents: bool = False,
     **options: Unpack[CommonOptions],
 ) -> Path:
     """Write one HTML file to play in, which works offline.
@@ -46,12 +54,17 @@ def page(
     lengths : int, str or list of int, optional
         Such as 7, "3-12" or [4, 7]. By default, every length.
     misses : int, optional
-        The miss on which the guesser loses. By default the page offers levels and the fair number.
+        The miss on which the guesser loses. By default the page starts with the number that
+        `levels` recommends, and offers the other levels and the fair number.
     out : path
         The folder of the saved work.
     file : path, optional
         Where to write the page. By default it is play.html in `out`.
-    seed, **options
+    seed
+    keep_accents : bool
+        Give each accented letter a key of its own. By default one key plays a letter with or
+        without its accent, unless the list's `language` counts the two apart.
+    **options
 
     Returns
     -------
@@ -66,30 +79,60 @@ def page(
     require_count("misses", misses)
     words, budget = words_and_budget(words, options, PAGE_SECONDS, keep_marks=True)
     folder = make_folder(out)
-    book = playbook(words, lengths, misses, folder, as_seed(seed), budget)
-    has_levels = any(category["bands"] for category in book["categories"])
-    script = _script()
+    if not keep_accents:
+        words = with_shared_keys(words)
+    wanted = Tournament.of(words, lengths).lengths() if lengths else list(words.counts)
+    budget = less_finishing(budget, words)
+    # With the misses given, the model is needed only for the bands, and a large list goes without.
+    answer = None
+    if misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST:
+        limits = budget.share(LEVELS_SHARE).limits
+        answer = levels(words, seed=as_seed(seed), lengths=wanted, **limits)
+    edition = Edition(words, wanted, answer, misses)
+    return write_atomically(file or folder / "play.html", page_html(edition, folder, budget))
+
+
+def page_html(edition: Edition, out: Path, budget: Budget) -> str:
+    """The page of an answer that is known already. `out` is the folder of the saved work."""
+    words = edition.words
+    script = bundled_script(STATIC / "play" / "main.js", set())
+    has_scowl = words.name in BUNDLED or language_of(words, None) is english()
     template = templates("equilibrium.web").get_template("play.html")
-    html = template.render(
+    return template.render(
         name=words.name,
-        source=source_of(words.name),
-        rules=book["rulesInWords"],
-        model_note=MODEL_NOTE if has_levels else "",
-        playbook=_packed(book),
-        style=(STATIC / "style.css").read_text("utf-8"),
+        notes=_notes(edition),
+        notice=bundled("SCOWL-NOTICE").read_text("utf-8").expandtabs().splitlines()
+        if has_scowl
+        else [],
+        playbook=_packed(playbook(edition, out, budget)),
+        style="".join(sheet.read_text("utf-8") for sheet in STYLES),
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    return write_atomically(file or folder / "play.html", html)
 
 
-def _script() -> str:
-    """The page's modules as one script, which needs no imports.
+def _notes(edition: Edition) -> list[str]:
+    """The small print that holds under any settings."""
+    words = edition.words
+    notes = rules_sentences(words.rules)
+    if edition.rated and edition.rated.status.modelled:
+        notes.append(MODEL_NOTE)
+    if edition.rated and edition.rated.status.cut_short:
+        notes.append("Time ran out for the levels, so they are rough.")
+    return [*notes, credit(words.name)]
 
-    So their top-level names must all differ, and none may be imported under another name.
+
+def bundled_script(module: Path, done: set[Path]) -> str:
+    """A module after all that it imports and is not `done`, as one script with no imports.
+
+    So the modules' top-level names must all differ, and none may be imported under another name.
     """
-    joined = "".join((STATIC / f"{name}.js").read_text("utf-8") for name in MODULES)
-    return re.sub(r"(?m)^import [^;]*;\n", "", joined)
+    if module in done:
+        return ""
+    done.add(module)
+    source = module.read_text("utf-8")
+    imported = [(module.parent / name).resolve() for name in _IMPORT.findall(source)]
+    return "".join(bundled_script(one, done) for one in imported) + _IMPORT.sub("", source)
 
 
 def _packed(book: Fields) -> str:
