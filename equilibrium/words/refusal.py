@@ -37,6 +37,10 @@ class ReadingError(InputError):
         super().__init__(f"{cause} To read it, add {choices}." if choices else cause)
 
 
+class EncodingError(ReadingError):
+    """A file whose bytes are not text in the encoding that was named, or in Unicode."""
+
+
 class DoubtError(InputError):
     """A rule's refusal, with remedies that have yet to be tried."""
 

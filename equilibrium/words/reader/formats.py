@@ -14,7 +14,7 @@ from equilibrium.words.reader.source_code import LEXERS, read_code
 from equilibrium.words.reader.table import read_grid
 from equilibrium.words.reader.trees import NO_CHARACTER, parse_json, parse_yaml
 from equilibrium.words.reader.workbook import workbook_grid
-from equilibrium.words.refusal import ReadingError
+from equilibrium.words.refusal import EncodingError
 
 _AS_TEXT = "Open it, and use Save As to save it as plain text (.txt)."
 _AS_SHEET = "Open it, and use Save As to save it as .xlsx or as CSV text."
@@ -104,9 +104,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     except LookupError as error:
         raise InputError(f"{encoding} is no known encoding of {name}. {advice}") from error
     except ValueError as error:
-        raise ReadingError(f"{name} is not {encoding or 'UTF-8'} text. {advice}") from error
+        raise EncodingError(f"{name} is not {encoding or 'UTF-8'} text. {advice}") from error
     if "\0" in text or (encoding and NO_CHARACTER.search(text)):
-        raise ReadingError(f"{name} is not text. {advice}")
+        raise EncodingError(f"{name} is not text. {advice}")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 

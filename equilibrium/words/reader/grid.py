@@ -105,6 +105,18 @@ class Grid:
 
 
 @dataclass
+class Roles:
+    """What the rules have made of a grid so far. Columns count from 1."""
+
+    grid: Grid
+    header: dict[int, str] | None = None
+    is_all_words: bool = False
+    word: int | None = None
+    weight: int | None = None
+    category: int | None = None
+
+
+@dataclass
 class Attempt:
     """One reading of one file, with the account of what it has left out so far."""
 
@@ -112,6 +124,8 @@ class Attempt:
     options: ReadOptions
     left_out: list[tuple[str, str, Ints]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    roles: list[Roles] = field(default_factory=list)  # one for each grid, to show the user
+    sheets: list[str] = field(default_factory=list)  # all that a workbook shows
 
     def leave_out(self, reason: str, texts: Iterable[str], lines: Sequence[int] | Ints) -> None:
         """The texts are kept as one string, since a column can have millions."""

@@ -22,6 +22,7 @@ from equilibrium.words.reader.grid import (
     Attempt,
     Cells,
     Grid,
+    Roles,
 )
 from equilibrium.words.reader.header import split_header
 from equilibrium.words.reader.numbers import UNWEIGHTED, parse_weights
@@ -29,6 +30,8 @@ from equilibrium.words.refusal import DoubtError
 
 
 def read_grid(grid: Grid, attempt: Attempt) -> Entries:
+    roles = Roles(grid)
+    attempt.roles.append(roles)
     if "#" in "".join(grid.cells.texts.tolist()):
         is_error = np.array([text in ERROR_CELLS for text in grid.cells.texts])
         grid.cells = attempt.without(grid.cells, is_error, "error cells")
@@ -36,16 +39,18 @@ def read_grid(grid: Grid, attempt: Attempt) -> Entries:
     body = grid.cells
     if header is None:
         header, body = split_header(grid, attempt)
+    roles.header = header
 
     is_every_cell = grid.is_all_words and not attempt.options.asks_for_columns
     columns = None if is_every_cell or not len(body) else Columns(body, header, grid, attempt)
     word = columns and columns.word()
     if columns and word:
-        entries = _by_columns(grid, body, columns, word, attempt)
+        entries = _by_columns(roles, body, columns, word, attempt)
     else:
-        entries = _every_cell(
-            grid, body, header, columns.chosen_category() if columns else None, attempt
-        )
+        labels = columns.chosen_category() if columns else None
+        roles.is_all_words = True
+        roles.category = labels.number if labels else None
+        entries = _every_cell(grid, body, header, labels, attempt)
     require_few_entries(len(entries.texts), attempt.name)
     _apply_headings(grid, entries, attempt)
     return entries
@@ -69,8 +74,10 @@ def _every_cell(
 
 
 def _by_columns(
-    grid: Grid, body: Cells, columns: Columns, word: Column, attempt: Attempt
+    roles: Roles, body: Cells, columns: Columns, word: Column, attempt: Attempt
 ) -> Entries:
+    grid = roles.grid
+    roles.word = word.number
     # With marks kept, a cell such as `Lee, Ann` is one entry.
     are_lists = grid.kind != ONE_A_LINE and word.holds_lists(3 if attempt.options.keep_marks else 2)
     category = columns.category(word)
@@ -83,11 +90,13 @@ def _by_columns(
         entries.shape += f", words in column {word.number}"
     is_used = body.columns == word.number - 1
     if category:
+        roles.category = category.number
         entries.categories = _categories(category, word)
         is_label = body.columns == category.number - 1
         labels = set(entries.categories)
         is_used[is_label] = [text in labels for text in category.cells.texts.tolist()]
     if weight:
+        roles.weight = weight.number
         _require_whole_weights(grid, body, weight, columns, attempt)
         entries.weights = _weights(grid, weight, word, attempt)
         entries.shape += f", weights in column {weight.number}"

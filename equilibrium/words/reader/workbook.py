@@ -45,6 +45,7 @@ def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
     require_small(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name)
     book = load_workbook(io.BytesIO(data), read_only=True)
     shown = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    attempt.sheets += shown
     if chosen not in (None, *book.sheetnames):
         raise InputError(f"{name} has no sheet {chosen}. It has {', '.join(shown)}.")
     sheets = {}
