@@ -69,6 +69,7 @@ def serve(
         ) from error
     address = f"http://{LOOPBACK}:{server.effective_port}/"
     run_flags.finish({"address": address}, [f"The app is at {address} until you press Ctrl-C."])
+    jobs.warm_up()
     if not no_browser:
         webbrowser.open(address)
     server.run()  # it returns only on Ctrl-C

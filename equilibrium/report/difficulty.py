@@ -76,6 +76,8 @@ def remarks(result: Levels) -> list[str]:
             f"Time ran out, so these figures rest on a sample, and {result.unplayed:,} "
             "entries are not listed."
         )
+    elif result.status.cut_short:
+        lines.append("The work was cut short, so these figures are rough.")
     if result.status.modelled:
         return [*lines, f"{MODEL_NOTE} {RANGE_NOTE}"]
     if result.guesser == "speller":

@@ -1,28 +1,50 @@
 """The app's work: one list at a time, on a thread of its own, with a short queue."""
 
 import secrets
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+import shutil
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
-from equilibrium.report import difficulty, fairness
-from equilibrium.report.fairness_sentences import news
-from equilibrium.report.page import Report
 from equilibrium.report.recipe import Recipe
-from equilibrium.studies.fair.fair import fair
-from equilibrium.studies.levels import levels
-from equilibrium.studies.win_rates import Level
 from equilibrium.support.budget import Budget, Update
 from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
-from equilibrium.support.errors import InputError
-from equilibrium.support.files import make_folder
-from equilibrium.support.wording import counted
-from equilibrium.web.page import page
+from equilibrium.support.errors import InputError, log, option_style
+from equilibrium.support.files import write_atomically
+from equilibrium.web import answers
+from equilibrium.web.answers import Answer
+from equilibrium.web.controls import Options, as_control
+from equilibrium.web.page import page_html
+from equilibrium.web.playbook import Edition, less_finishing
+from equilibrium.web.records import load_records, save_record
+from equilibrium.web.shelf import Shelf
+from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.loading import load_words
 from equilibrium.words.wordlist import WordList
 
 MOST_UNFINISHED = 4
+STOP_SECONDS = 2.0  # after this a job is called stopped, even if it is still writing its files
+WARM_UP_WORDS = ("bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt")
+
+# What a job's page says in each state.
+STATUSES = {
+    "waiting": "Waiting for its turn.",
+    "working": "Working it out.",
+    "making": "Making the game.",
+    "stopping": "Stopping.",
+    "writing": "Stopped. What was found so far will appear here in a moment.",
+    "done": "Done.",
+    "stopped": "Stopped. This is what was found so far.",
+    "timed out": "Time ran out before the answer was settled. This is what was found so far.",
+    "interrupted": "The app was closed before this was finished.",
+    "failed": "It failed.",
+}
+UNFINISHED = ("waiting", "working", "making")
+RESUMABLE = ("stopped", "timed out", "interrupted")
 
 
 class BusyError(InputError):
@@ -30,29 +52,60 @@ class BusyError(InputError):
 
 
 @dataclass
+class JobRecord:
+    """What was asked of a job and what came of it. This much of a job outlasts a restart."""
+
+    list_key: str
+    options: Options  # by which the list was read
+    rules: Options
+    who: str
+    seconds: float
+    added: str = field(default_factory=lambda: datetime.now().isoformat())
+    state: str = "waiting"
+    error: str = ""
+    answer: Answer | None = None
+    files: dict[str, str] = field(default_factory=dict)  # all that may be served, by kind
+
+    @classmethod
+    def recalled(cls, answer: dict[str, Any] | None, state: str, **fields: Any) -> "JobRecord":
+        state = "interrupted" if state in UNFINISHED else state
+        return cls(answer=Answer(**answer) if answer else None, state=state, **fields)
+
+
+@dataclass
 class Job:
-    """One list's progress and results. Pages only read it, except that they may cancel `stop`.
+    """Only its worker changes a job, except that a page may cancel `stop`."""
 
-    `files` holds all that may be served.
-    """
-
-    name: str
-    status: str = "Waiting for its turn."
+    record: JobRecord
+    folder: Path
     progress: str = ""
     rows: list[str] = field(default_factory=list)
-    answer: list[str] = field(default_factory=list)
-    files: dict[str, Path] = field(default_factory=dict)
-    is_over: bool = False
     stop: Deadline = field(default_factory=Deadline)
+    future: Future[None] | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.record.state not in UNFINISHED
+
+    @property
+    def state(self) -> str:
+        if self.is_over or not self.stop.passed:
+            return self.record.state
+        return "writing" if self.stop.overrun > STOP_SECONDS else "stopping"
+
+    @property
+    def status(self) -> str:
+        return f"{STATUSES[self.state]} {self.record.error}".strip()
 
     def hear(self, update: Update) -> None:
-        self.progress = f"{update.task}: {update.status}"
+        self.progress = update.task.partition(":")[0]
 
-    def add_level(self, level: Level) -> None:
-        self.rows.append(
-            f"{level.category}, for {level.target:.0%}: {counted(level.misses, 'miss')}, "
-            f"with which people win about {level.win_probability:.0%}."
-        )
+    def enter(self, state: str) -> None:
+        self.record.state = state
+        try:
+            save_record(self.record, self.folder / "job.json")
+        except InputError as error:
+            log.warning("%s", error)
 
 
 class Jobs:
@@ -60,61 +113,120 @@ class Jobs:
 
     def __init__(self, out: Path, budget: Budget, seconds: float | None) -> None:
         self._out = out
+        self._folder = out / "app"
         self._budget = budget
-        self._seconds = seconds or FAIR_SECONDS
-        self._worker = ThreadPoolExecutor(1)
+        self._worker = ThreadPoolExecutor(1, initializer=option_style.set, initargs=(as_control,))
         self._lock = Lock()
-        self.by_key: dict[str, Job] = {}
+        self._closing = Deadline()
+        self.seconds = seconds or FAIR_SECONDS
+        self.shelf = Shelf(self._folder / "lists")
+        records = load_records(self._folder, "job.json", JobRecord.recalled)
+        self.by_key = {
+            key: Job(record, self._folder / key)
+            for key, record in sorted(records.items(), key=lambda item: item[1].added)
+            if record.list_key in self.shelf.by_key
+        }
 
-    def add(self, words: WordList, *, for_people: bool) -> str:
+    def warm_up(self) -> None:
+        """Compile and load what the first job will need, while its list is still being chosen."""
+        words = load_words(WARM_UP_WORDS)
+        budget = replace(self._budget, deadline=self._closing, progress=None)
+        for who in ("people", "perfect"):
+            self._worker.submit(answers.study, words, who, None, budget, lambda line: None)
+
+    def of_list(self, list_key: str) -> dict[str, Job]:
+        """The oldest first."""
+        return {
+            key: job for key, job in list(self.by_key.items()) if job.record.list_key == list_key
+        }
+
+    def add(self, record: JobRecord) -> str:
+        """Return the new job's key. A list or a rule that will not do is refused at once."""
+        words = self.shelf.read(record.list_key, record.options).words
+        if words is None:
+            raise InputError("That list has not been read yet.")
+        words = replace(words, rules=HouseRules.parse(words.spelling, **record.rules))
         with self._lock:
             if sum(not job.is_over for job in self.by_key.values()) >= MOST_UNFINISHED:
                 raise BusyError("Too many lists are waiting. Stop one, or let one finish.")
             key = secrets.token_hex(8)
-            self.by_key[key] = Job(words.name)
-        self._worker.submit(self._run, key, words, for_people=for_people)
+            job = self.by_key[key] = Job(record, self._folder / key)
+            job.enter("waiting")
+            job.future = self._worker.submit(self._run, job, words)
         return key
 
+    def go_on(self, key: str) -> str:
+        """The same again, from any saved work, with twice the time if that ran out."""
+        old = self.by_key[key].record
+        seconds = 2 * old.seconds if old.state == "timed out" else old.seconds
+        return self.add(JobRecord(old.list_key, old.options, old.rules, old.who, seconds))
+
+    def stop(self, key: str) -> None:
+        """A job that has not begun is removed."""
+        job = self.by_key[key]
+        job.stop.cancel()
+        if job.future and job.future.cancel():
+            self._remove(key)
+
+    def forget(self, list_key: str) -> None:
+        """Delete a list, with all that was worked out for it."""
+        jobs = self.of_list(list_key)
+        if not all(job.is_over for job in jobs.values()):
+            raise InputError("That list is being worked on. Stop that first.")
+        for key in jobs:
+            self._remove(key)
+        self.shelf.forget(list_key)
+
     def close(self) -> None:
+        self._closing.cancel()
         for job in self.by_key.values():
             job.stop.cancel()
         self._worker.shutdown(cancel_futures=True)
 
-    def _run(self, key: str, words: WordList, *, for_people: bool) -> None:
-        job = self.by_key[key]
-        try:
-            job.status = "Working it out."
-            folder = make_folder(self._out / "app" / key)
-            report = self._study(job, words, for_people=for_people)
-            paths = report.write(folder)
-            written = {"report": paths["html"], "csv": paths["csv"]}
-            job.answer = [report.lead, *report.remarks]
-            job.files = {kind: path for kind, path in written.items() if path}
-            job.status = "Making the game."
-            limits = self._share(job, PAGE_SECONDS).limits
-            job.files["page"] = page(words, out=self._out, file=folder / "play.html", **limits)
-            job.status = "Stopped. This is what there was." if job.stop.passed else "Done."
-        except Exception as error:  # there is no one else to tell
-            job.status = f"It failed: {error}"
-        finally:
-            job.is_over = True
+    def _remove(self, key: str) -> None:
+        with self._lock:
+            job = self.by_key.pop(key, None)
+        if job:
+            shutil.rmtree(job.folder, ignore_errors=True)
 
-    def _study(self, job: Job, words: WordList, *, for_people: bool) -> Report:
-        budget = self._share(job, self._seconds)
-        recipe = Recipe.recalled(words.name, words.rules)
-        if for_people:
-            return difficulty.report(levels(words, on_row=job.add_level, **budget.limits), recipe)
-        result = fair(
-            words,
-            choosers="equilibrium",
-            gap=1,
-            out=self._out,
-            people=True,
-            on_row=lambda row: job.rows.append(news(row)),
-            **budget.limits,
-        )
-        return fairness.report(result, recipe, budget.deadline)
+    def _run(self, job: Job, words: WordList) -> None:
+        try:
+            job.enter(self._work(job, words))
+        except Exception as error:  # there is no one else to tell
+            job.record.error = str(error)
+            job.enter("failed")
+
+    def _work(self, job: Job, words: WordList) -> str:
+        """Write the report and then the game, from one result. Return the state that it ends in."""
+        record = job.record
+        job.enter("working")
+        budget = self._share(job, record.seconds)
+        result = answers.study(words, record.who, self._out, budget, job.rows.append)
+        report = answers.report_of(result, self._recipe(record, words), budget.deadline)
+        paths = report.write(job.folder)
+        table = write_atomically(job.folder / "spreadsheet.csv", answers.spreadsheet_of(report))
+        record.answer = answers.answer_of(result, report)
+        written = {"report": paths["html"], "csv": table}
+        record.files = {kind: path.name for kind, path in written.items() if path}
+
+        job.enter("making")
+        budget = less_finishing(self._share(job, min(PAGE_SECONDS, record.seconds)), words)
+        html = page_html(Edition(words, list(words.counts), result), self._out, budget)
+        record.files = record.files | {
+            "page": write_atomically(job.folder / "play.html", html).name
+        }
+        if job.stop.passed:
+            return "stopped"
+        return "timed out" if answers.is_cut_short(result) else "done"
+
+    def _recipe(self, record: JobRecord, words: WordList) -> Recipe:
+        options = record.options | {"fold_accents": words.spelling.fold_accents} | record.rules
+        given = {
+            name: value
+            for name, value in options.items()
+            if value is not False or name == "header"  # the one switch that has a --no- form
+        }
+        return Recipe((self.shelf.source(record.list_key),), given, self._out)
 
     def _share(self, job: Job, seconds: float) -> Budget:
-        deadline = Deadline(min(seconds, self._seconds), within=job.stop)
-        return Budget(deadline, self._budget.jobs, self._budget.memory, job.hear)
+        return replace(self._budget, deadline=Deadline(seconds, within=job.stop), progress=job.hear)

@@ -102,7 +102,7 @@ def _levels(edition: Edition) -> tuple[list[tuple[str, int]], int]:
         levels = [(level.name, level.recommended_misses) for level in answer.overall]
         return levels, answer.overall.index(answer.recommended)
     assert answer
-    return [("For perfect players", (answer.any_length or answer.results[0]).fair_misses)], 0
+    return [("For perfect players", answer.any_word.fair_misses)], 0
 
 
 def _wins(ranges: Iterable[tuple[float, float]]) -> list[str]:

@@ -112,6 +112,11 @@ class Fairness(Result):
     provenance: Provenance | None = None
     any_length: AnyLength | None = None  # one K for any word, if the equilibrium played
 
+    @property
+    def any_word(self) -> Verdict:
+        """The one number for words of any length: `any_length`, or else the rows' largest."""
+        return self.any_length or max(self.results, key=lambda row: row.fair_misses)
+
 
 def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
     target = tasks[0].target
