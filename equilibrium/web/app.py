@@ -1,8 +1,7 @@
 """The local app's pages. A request names lists and results only by the keys that the app gave."""
 
-import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 from flask import (
@@ -10,6 +9,7 @@ from flask import (
     Flask,
     abort,
     current_app,
+    g,
     redirect,
     render_template,
     request,
@@ -19,54 +19,24 @@ from flask import (
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from equilibrium.support.defaults import SMALL_LIST
-from equilibrium.support.errors import InputError
-from equilibrium.web.jobs import BusyError, Jobs
-from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.loading import BUNDLED, load_bytes, load_words
-from equilibrium.words.refusal import Reading, ReadingError
-from equilibrium.words.wordlist import WordList
+from equilibrium.report.page import THEME
+from equilibrium.report.text import slug
+from equilibrium.support.errors import InputError, option_style
+from equilibrium.support.wording import counted
+from equilibrium.web import controls
+from equilibrium.web.answers import PLAYERS
+from equilibrium.web.jobs import RESUMABLE, BusyError, JobRecord, Jobs
+from equilibrium.words.language import is_in_english_letters
+from equilibrium.words.loading import BUNDLED
 
 MOST_BYTES = 20_000_000
-MOST_UPLOADS = 16
-SWITCHES = ("keep_marks", "fold_accents", "drop_capitalized")
-ENCODINGS = {
-    "": "Unicode", "cp1252": "Western European", "cp1250": "Central European",
-    "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew",
-    "cp1256": "Arabic", "koi8-r": "Cyrillic (KOI8-R)", "iso8859-2": "Central European (ISO)",
-    "shift_jis": "Japanese", "euc-kr": "Korean", "gb18030": "Chinese",
-}  # fmt: skip
+LONGEST_NAME = 100
 POLICY = "default-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'"
+# Python would ask the system for these, and Windows may say that a script is plain text.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".csv": "text/csv"}
 
 Item = TypeVar("Item")
 pages = Blueprint("app", __name__)
-
-
-@dataclass
-class Upload:
-    """A file's contents, or with none a bundled list, and how it has been read."""
-
-    name: str
-    data: bytes | None
-    options: dict[str, Any] = field(default_factory=lambda: {"keep_marks": True})
-    words: WordList | None = None
-    readings: tuple[Reading, ...] = ()
-    error: str = ""
-
-    def read(self) -> None:
-        self.words = None
-        self.readings = ()
-        self.error = ""
-        try:
-            if self.data is None:
-                self.words = load_words(self.name, **self.options)
-            else:
-                self.words = load_bytes(self.data, self.name, **self.options)
-        except ReadingError as error:
-            self.readings = error.readings
-            self.error = error.cause
-        except InputError as error:
-            self.error = str(error)
 
 
 def create_app(jobs: Jobs) -> Flask:
@@ -76,8 +46,8 @@ def create_app(jobs: Jobs) -> Flask:
         MAX_CONTENT_LENGTH=MOST_BYTES,
         MAX_FORM_MEMORY_SIZE=MOST_BYTES,
         JOBS=jobs,
-        UPLOADS={},
     )
+    app.jinja_env.globals.update(counted=counted, players=PLAYERS)
     app.register_blueprint(pages)
     return app
 
@@ -87,13 +57,12 @@ def _jobs() -> Jobs:
     return jobs
 
 
-def _uploads() -> dict[str, Upload]:
-    uploads: dict[str, Upload] = current_app.config["UPLOADS"]
-    return uploads
-
-
 def _found(items: dict[str, Item], key: str) -> Item:
-    return items.get(key) or abort(404, "The app has no such thing. It may have been restarted.")
+    return items.get(key) or abort(404, "The app has no such thing. It may have been deleted.")
+
+
+def _see(page: str, **values: Any) -> Response:
+    return redirect(url_for(f".{page}", **values), 303)
 
 
 @pages.before_app_request
@@ -105,19 +74,38 @@ def _refuse_other_sites() -> None:
         abort(403, "Only the app's own pages may send it forms.")
 
 
+@pages.before_app_request
+def _name_options_as_controls() -> None:
+    g.outer_style = option_style.set(controls.as_control)
+
+
+@pages.teardown_app_request
+def _restore_option_style(_: BaseException | None) -> None:
+    if token := g.pop("outer_style", None):
+        option_style.reset(token)
+
+
 @pages.after_app_request
 def _confine(response: Response) -> Response:
     """A result has a policy of its own inside it."""
-    is_result = request.endpoint == "app.result" and response.status_code < 400
+    is_served = response.status_code < 400
+    is_result = request.endpoint == "app.result" and is_served
     response.headers["Content-Security-Policy"] = "frame-ancestors 'none'" if is_result else POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    if request.endpoint in ("static", "app.theme") and is_served:
+        response.mimetype = TYPES[PurePath(request.path).suffix]
     return response
 
 
 @pages.app_errorhandler(InputError)
-def _bad_input(error: InputError) -> tuple[str, int]:
-    return render_template("app.html", error=error), 429 if isinstance(error, BusyError) else 400
+@pages.app_errorhandler(OSError)
+def _bad_input(error: InputError | OSError) -> tuple[str, int]:
+    return render_template("app.html", error=error), _status_of(error)
+
+
+def _status_of(error: Exception) -> int:
+    return 429 if isinstance(error, BusyError) else 400
 
 
 @pages.app_errorhandler(403)
@@ -129,80 +117,147 @@ def _refused(error: HTTPException) -> tuple[str, int]:
     return render_template("app.html", error=text), error.code or 400
 
 
+@pages.get("/theme.css")
+def theme() -> Response:
+    return send_file(THEME)
+
+
 @pages.get("/")
-def start() -> str:
-    return render_template("start.html", bundled=BUNDLED, jobs=list(_jobs().by_key.items()))
+def start(error: str = "") -> str:
+    jobs = _jobs()
+    lists = [(key, saved, jobs.of_list(key)) for key, saved in jobs.shelf.latest_first()]
+    return render_template("start.html", bundled=BUNDLED, lists=lists, error=error)
 
 
 @pages.post("/lists")
-def add_list() -> Response:
+def add_list() -> Response | tuple[str, int]:
+    """The source that is chosen counts. If that is empty, the first that is filled in does."""
+    form = request.form
     file = request.files.get("file")
-    pasted = request.form.get("pasted", "")
-    if file and file.filename:
-        upload = Upload(file.filename[-100:], file.read())
-    elif (name := request.form.get("bundled", "")) in BUNDLED:
-        upload = Upload(name, None)
-    elif pasted.strip():
-        upload = Upload("your list", pasted.encode())
+    filled = {
+        "pasted": form.get("pasted", "").strip(),
+        "file": file and file.filename,
+        "bundled": form.get("bundled") in BUNDLED,
+    }
+    source = next((one for one in (form.get("source", ""), *filled) if filled.get(one)), None)
+    if source is None:
+        return start("Paste some words, or choose a file or a bundled list."), 400
+    shelf = _jobs().shelf
+    if source == "bundled":
+        return _see("show_list", key=shelf.add(form["bundled"]))
+    if source == "file" and file and file.filename:
+        file_name = file.filename[-LONGEST_NAME:]
+        data = file.read()
     else:
-        raise InputError("Paste some words, or choose a file or a bundled list.")
-    upload.read()
-    _uploads()[key := secrets.token_hex(8)] = upload
-    for old in list(_uploads())[:-MOST_UPLOADS]:
-        _uploads().pop(old, None)
-    return redirect(url_for(".show_list", key=key), 303)
+        file_name = "My list"
+        data = form["pasted"].encode()
+    name = form.get("name", "").strip()[:LONGEST_NAME] or file_name
+    if name in BUNDLED:  # or it would be credited to the bundled list's makers
+        name = name.capitalize()
+    return _see("show_list", key=shelf.add(name, file_name, data))
 
 
 @pages.get("/lists/<key>")
-def show_list(key: str) -> str:
-    upload = _found(_uploads(), key)
-    is_small = upload.words and (len(upload.words) <= SMALL_LIST or upload.words.categories)
+def show_list(key: str, error: str = "") -> str:
+    jobs = _jobs()
+    saved = _found(jobs.shelf.by_key, key)
+    outcome = jobs.shelf.read(key)
     return render_template(
-        "list.html", key=key, upload=upload, is_small=is_small, encodings=ENCODINGS, **vars(upload)
+        "list.html",
+        key=key,
+        saved=saved,
+        outcome=outcome,
+        jobs=jobs.of_list(key),
+        controls=controls,
+        menus=controls.menus(outcome.preview),
+        can_spell=saved.file_name and outcome.words and is_in_english_letters(outcome.words),
+        error=error,
     )
 
 
 @pages.post("/lists/<key>")
 def reread(key: str) -> Response:
-    upload = _found(_uploads(), key)
-    if "reading" in request.form:
+    shelf = _jobs().shelf
+    options = _found(shelf.by_key, key).options
+    outcome = shelf.read(key)
+    if "reset" in request.form:
+        options = controls.USUAL_OPTIONS
+    elif "reading" in request.form:
         with suppress(ValueError, IndexError):  # a stale page, which the redirect renews
-            upload.options |= upload.readings[int(request.form["reading"])].options
+            options = options | outcome.remedies[int(request.form["reading"])].options
     else:
-        upload.options |= {name: name in request.form for name in SWITCHES}
-        if (encoding := request.form.get("encoding")) in ENCODINGS:
-            upload.options["encoding"] = encoding or None
-    upload.read()
-    return redirect(url_for(".show_list", key=key), 303)
+        options = controls.options_from(request.form, options, outcome.preview)
+    shelf.set_options(key, options)
+    return _see("show_list", key=key)
+
+
+@pages.post("/lists/<key>/forget")
+def forget(key: str) -> Response:
+    _found(_jobs().shelf.by_key, key)
+    _jobs().forget(key)
+    return _see("start")
 
 
 @pages.post("/lists/<key>/jobs")
-def add_job(key: str) -> Response:
-    words = _found(_uploads(), key).words
+def add_job(key: str) -> Response | tuple[str, int]:
+    jobs = _jobs()
+    saved = _found(jobs.shelf.by_key, key)
     form = request.form
-    if words is None:
-        raise InputError("That list has not been read yet.")
-    reveal = ",".join(form.getlist("reveal")) or None
-    rules = HouseRules.parse(words.spelling, reveal, "reveal_repeats" in form, form.get("free"))
-    added = _jobs().add(replace(words, rules=rules), for_people=form.get("who") != "perfect")
-    return redirect(url_for(".show_job", key=added), 303)
+    rules = {
+        "reveal": ",".join(form.getlist("reveal")),
+        "reveal_repeats": "reveal_repeats" in form,
+        "free": form.get("free", "").strip(),
+    }
+    if rules["reveal_repeats"] and not rules["reveal"]:
+        return show_list(key, "To show a letter's repeats, tick the first or the last letter."), 400
+    who = form["who"] if form.get("who") in PLAYERS else "people"
+    given = {name: value for name, value in rules.items() if value}
+    try:
+        return _see(
+            "show_job", key=jobs.add(JobRecord(key, saved.options, given, who, jobs.seconds))
+        )
+    except InputError as error:
+        message = str(error)
+        return show_list(key, message[0].upper() + message[1:]), _status_of(error)
 
 
 @pages.get("/jobs/<key>")
 def show_job(key: str) -> str:
     job = _found(_jobs().by_key, key)
-    return render_template("job.html", key=key, job=job, is_over=job.is_over)
+    state = job.state  # read first, so that a job that ends meanwhile is looked at again
+    saved = _found(_jobs().shelf.by_key, job.record.list_key)
+    return render_template(
+        "job.html", key=key, job=job, state=state, saved=saved, can_go_on=state in RESUMABLE
+    )
 
 
 @pages.post("/jobs/<key>/stop")
 def stop(key: str) -> Response:
-    _found(_jobs().by_key, key).stop.cancel()
-    return redirect(url_for(".show_job", key=key), 303)
+    jobs = _jobs()
+    job = _found(jobs.by_key, key)
+    jobs.stop(key)
+    if key in jobs.by_key:
+        return _see("show_job", key=key)
+    return _see("show_list", key=job.record.list_key, removed=1)
+
+
+@pages.post("/jobs/<key>/more")
+def go_on(key: str) -> Response:
+    _found(_jobs().by_key, key)
+    return _see("show_job", key=_jobs().go_on(key))
 
 
 @pages.get("/jobs/<key>/<kind>")
 def result(key: str, kind: str) -> Response:
-    path = _found(_found(_jobs().by_key, key).files, kind)
+    job = _found(_jobs().by_key, key)
+    path = job.folder / PurePath(_found(job.record.files, kind)).name
     if not path.is_file():
         abort(404, "That file has been moved or deleted.")
-    return send_file(path.resolve(), as_attachment="download" in request.args)
+    name = _found(_jobs().shelf.by_key, job.record.list_key).name
+    purpose = {"page": "game", "csv": "table"}.get(kind, kind)
+    return send_file(
+        path.resolve(),
+        TYPES[path.suffix],
+        as_attachment="download" in request.args,
+        download_name=f"{slug(name)}-{purpose}{path.suffix}",
+    )
