@@ -1,6 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 import equilibrium as eq
+from equilibrium.support.budget import Budget
+from equilibrium.web.app import create_app
+from equilibrium.web.jobs import Jobs
 from tests.web.player import Player
 
 
@@ -16,3 +21,20 @@ def play(browser):
     yield open_page
     if browser.current_url.startswith("file:"):
         browser.execute_script("localStorage.clear()")
+
+
+@pytest.fixture
+def jobs():
+    jobs = Jobs(Path("results"), Budget.of({"jobs": 1}), None)
+    yield jobs
+    jobs.close()
+
+
+@pytest.fixture
+def app(jobs):
+    return create_app(jobs)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()

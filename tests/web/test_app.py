@@ -1,86 +1,104 @@
-"""The local app: from paste to download in a real browser, and what it refuses."""
+"""The local app's routes: its jobs, what it keeps, and what it refuses."""
 
+import base64
 import csv
 import gzip
+import html
 import io
 import json
-import signal
-import subprocess
-import sys
-import time
+import mimetypes
+import re
+import shlex
+import shutil
 from pathlib import Path
+from threading import Event
 
 import pytest
-from selenium.webdriver.support.ui import WebDriverWait
 
 from equilibrium.support.budget import Budget
+from equilibrium.web import answers
 from equilibrium.web.app import MOST_BYTES, create_app
 from equilibrium.web.jobs import MOST_UNFINISHED, Jobs
-from tests import oracle
-from tests.signals import heed_ctrl_c
+from tests.paths import ROOT
+
+pytestmark = pytest.mark.usefixtures("_no_figures")
+
+
+def upload(client, data, name="words.txt"):
+    return client.post("/lists", data={"file": (io.BytesIO(data), name)}).location
+
+
+def finished(jobs, place):
+    jobs.by_key[place.rpartition("/")[2]].future.result(120)
+    return place
+
+
+def text_of(reply):
+    with reply:
+        return " ".join(html.unescape(re.sub("<[^>]*>", "", reply.text)).split())
+
+
+def first_misses(client, place):
+    """The misses that the job's game starts with."""
+    with client.get(f"{place}/page") as page:
+        packed = re.search('id="playbook"[^>]*>([^<]*)', page.text)[1]
+    book = json.loads(gzip.decompress(base64.b64decode(packed)))
+    return book["levels"][book["firstLevel"]]["misses"]
 
 
 @pytest.fixture
-def address():
-    line = [sys.executable, "-m", "equilibrium", "serve", "--port", "0", "--no-browser", "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, preexec_fn=heed_ctrl_c) as app:
-        yield json.loads(app.stdout.readline())["address"]
-        app.send_signal(signal.SIGINT)
-        assert app.wait(30) == 130
+def gate(monkeypatch):
+    """Jobs wait at their start until it is set, and heed no deadline meanwhile."""
+    gate = Event()
+    gate.reached = Event()
+    study = answers.study
 
+    def held(*arguments):
+        gate.reached.set()
+        gate.wait(60)
+        return study(*arguments)
 
-@pytest.fixture
-def jobs():
-    jobs = Jobs(Path("results"), Budget.of({"jobs": 1}), None)
-    yield jobs
-    jobs.close()
-
-
-@pytest.fixture
-def client(jobs):
-    return create_app(jobs).test_client()
-
-
-@pytest.mark.parametrize(("width", "who"), [(390, "people"), (1200, "perfect")])
-def test_from_paste_to_download(address, browser, nine, tmp_path, who):
-    def find(selector):
-        return WebDriverWait(browser, 120).until(lambda b: b.find_element("css selector", selector))
-
-    downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
-    browser.get(address)
-    find("textarea").send_keys("\n".join([*nine, "1234"]))
-    browser.refresh()
-    find("#submit").click()
-    assert "Read 9 words" in find("#status").text
-    assert "such as 1234" in find("ul").text
-    find(f"[value={who}]").click()
-    find("#submit").click()
-    find("#rows li")
-    browser.refresh()
-    find("#download-csv").click()
-    [file] = WebDriverWait(browser, 30).until(lambda _: list(tmp_path.glob("*.csv")))
-    rows = list(csv.DictReader(file.read_text("utf-8").splitlines()))
-    if who == "people":
-        assert [row["entry"] for row in rows] == [*nine, "1234"]
-    else:
-        fair = oracle.fair_number(lambda misses: oracle.game_value(nine, misses), 0.5)
-        assert [int(row["fair_misses"]) for row in rows] == [fair]
-    find("#open-report").click()
-    assert "Allow" in find(".answer").text
-    browser.back()
-    find("#open-page").click()
-    find("#key-l").click()
-    assert "A hit." in find("#status").text
+    monkeypatch.setattr(answers, "study", held)
+    yield gate
+    gate.set()
 
 
 def test_an_ambiguous_file_offers_its_readings_and_its_name_stays_text(client):
-    table = b"english\tfrench\ncat\tchat\ndog\tchien\n"
-    place = client.post("/lists", data={"file": (io.BytesIO(table), "<b>x.csv")}).location
-    assert 'name="reading" value="1"' in client.get(place).text
-    text = client.post(place, data={"reading": "1"}, follow_redirects=True).text
-    assert "words from &lt;b&gt;x.csv" in text
-    assert "chat, chien" in text
+    place = upload(client, b"english\tfrench\ncat\tchat\ndog\tchien\n", "<b>x.csv")
+    assert "Words: Column 2 (french). 2 words: chat, chien" in text_of(client.get(place))
+    reply = client.post(place, data={"reading": "1"}, follow_redirects=True)
+    assert "<b>" not in reply.text
+    assert "Read 2 words: chat, chien." in text_of(reply)
+
+
+def test_a_packed_file_in_another_encoding_is_read_once_that_is_named(client):
+    place = upload(client, gzip.compress("кот\nдом\n".encode("cp1251")), "pets.txt.gz")
+    assert "Cyrillic: кот, дом" in text_of(client.get(place))
+    reply = client.post(place, data={"encoding": "cp1251"}, follow_redirects=True)
+    assert "Read 2 words: кот, дом." in text_of(reply)
+
+
+def test_no_sample_file_puts_an_options_name_on_the_screen(client):
+    files = sorted((ROOT / "tests" / "data" / "inputs").glob("*.*"))
+    places = [upload(client, file.read_bytes(), file.name) for file in files]
+    places.append(upload(client, b"Animals\ncat\ndog\n"))
+    replies = [client.get(place) for place in places]
+    replies += [
+        client.post(f"{places[-1]}/jobs", data=form)
+        for form in ({"reveal_repeats": "on"}, {"free": "12"})
+    ]
+    assert [reply.status_code for reply in replies] == [200] * len(places) + [400, 400]
+    texts = list(map(text_of, replies))
+    assert "add the setting “First row: A header”" in texts[-1]
+    jargon = r"\w_(column|lines|repeats|marks|phrases)|=(True|False)|`\w+[=`]| --[a-z]"
+    assert [found for text in texts if (found := re.search(jargon, text))] == []
+
+
+def test_every_entry_of_a_long_list_can_be_reached(client, english):
+    words = english.words[:450]
+    place = upload(client, "\n".join(words).encode())
+    pages = "".join(client.get(f"{place}?entries={number}").text for number in (1, 2, 3))
+    assert set(words) <= set(re.findall(r"<bdi>(\w+)</bdi>", pages))
 
 
 def test_other_hosts_and_other_sites_forms_are_refused(client):
@@ -105,24 +123,98 @@ def test_no_file_that_a_request_names_is_read(client, nine):
     assert client.post("/lists", data={"pasted": "a" * (MOST_BYTES + 1)}).status_code == 413
 
 
-def test_the_queue_is_short_and_a_stopped_job_reports_what_it_has(client, jobs):
-    place = client.post("/lists", data={"bundled": "english"}).location
-    replies = [
-        client.post(f"{place}/jobs", data={"who": "perfect"}) for _ in range(MOST_UNFINISHED + 1)
-    ]
+def test_scripts_keep_their_type_whatever_the_system_says(client, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    for path, kind in {"/static/app.js": "text/javascript", "/theme.css": "text/css"}.items():
+        with client.get(path) as reply:
+            assert reply.mimetype == kind
+
+
+@pytest.mark.parametrize("who", answers.PLAYERS)
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_the_game_uses_the_number_that_is_recommended(client, jobs, gate, english, who, is_stopped):
+    words = english.only(12).words[:1054] if is_stopped else english.words[:: len(english) // 30]
+    place = client.post(
+        f"{upload(client, ' '.join(words).encode())}/jobs", data={"who": who}
+    ).location
+    gate.reached.wait(60)
+    if is_stopped:
+        client.post(f"{place}/stop")
+    gate.set()
+    text = text_of(client.get(finished(jobs, place)))
+    assert ("Stopped." if is_stopped else "Done.") in text
+    assert re.findall(r"Allow (\d+) miss\w* for ", text) == [str(first_misses(client, place))]
+    assert "The last miss loses." in text
+
+
+def test_stop_is_heard_at_once_and_removes_a_waiting_job(client, jobs, gate, nine, monkeypatch):
+    place = upload(client, " ".join(nine).encode())
+    replies = [client.post(f"{place}/jobs") for _ in range(MOST_UNFINISHED + 1)]
     assert [reply.status_code for reply in replies] == [303] * MOST_UNFINISHED + [429]
-    first = replies[0].location
-    client.post(f"{first}/stop")
-    while not next(iter(jobs.by_key.values())).is_over:
-        time.sleep(0.1)
-    assert "Stopped." in client.get(first).text
-    with client.get(f"{first}/report") as report:
-        assert "This is an estimate" in report.text
-    assert client.get(f"{first}/fair.json").status_code == 404
+    running, waiting = (reply.location for reply in replies[:2])
+    gate.reached.wait(60)
+    assert "it was removed" in client.post(f"{waiting}/stop", follow_redirects=True).text
+    assert client.get(waiting).status_code == 404
+    monkeypatch.setattr("equilibrium.web.jobs.STOP_SECONDS", 1000)
+    assert "Stopping." in client.post(f"{running}/stop", follow_redirects=True).text
+    monkeypatch.setattr("equilibrium.web.jobs.STOP_SECONDS", 0)
+    assert "Stopped." in client.get(running).text
+    gate.set()
+    assert 'id="go-on"' in client.get(finished(jobs, running)).text
+    assert client.get(f"{running}/levels.json").status_code == 404
 
 
-def test_a_packed_file_in_another_encoding_is_read_once_that_is_named(client):
-    packed = gzip.compress("кот\nдом\n".encode("cp1251"))
-    place = client.post("/lists", data={"file": (io.BytesIO(packed), "pets.txt.gz")}).location
-    assert "is not UTF-8 text" in client.get(place).text
-    assert "кот, дом" in client.post(place, data={"encoding": "cp1251"}, follow_redirects=True).text
+def test_a_run_that_ran_out_of_time_says_so_and_goes_on(client, jobs, english):
+    jobs.seconds = 1e-9
+    place = upload(client, " ".join(english.only(13).words).encode())
+    first = finished(jobs, client.post(f"{place}/jobs", data={"who": "perfect"}).location)
+    text = text_of(client.get(first))
+    assert "Time ran out" in text
+    assert "is not proved" in text
+    jobs.by_key[first.rpartition("/")[2]].record.seconds = 50
+    second = finished(jobs, client.post(f"{first}/more").location)
+    assert "This is proved" in text_of(client.get(second))
+
+
+def test_the_table_opens_in_excel_and_the_reports_commands_run(client, jobs, cli):
+    place = upload(
+        client, "English;French\nsummer;été\nyear;1917\nboy;garçon".encode("cp1252"), "a.csv"
+    )
+    form = {"encoding": "cp1252", "word_column": "2", "header": "True", "keep_marks": "on"}
+    client.post(place, data=form | {"fold_accents": "on"})
+    job = finished(jobs, client.post(f"{place}/jobs", data={"reveal": "first"}).location)
+    with client.get(f"{job}/csv") as reply:
+        assert reply.data.startswith(b"\xef\xbb\xbf")
+        rows = list(csv.DictReader(reply.data.decode("utf-8-sig").splitlines()))
+    assert [row["entry"] for row in rows] == ["été", "1917", "garçon"]
+    assert re.fullmatch(r"\d+\.\d{1,3}", rows[0]["expected_misses"])
+    assert rows[1]["dropped"] == "it has no letter to guess"
+    with client.get(f"{job}/report") as report:
+        command = html.unescape(re.search("<pre>equilibrium (.*)</pre>", report.text)[1])
+    assert "Read 2 words" in cli("", *shlex.split(command)).err
+
+
+def test_lists_and_answers_outlast_a_restart_until_they_are_deleted(client, jobs, nine):
+    place = client.post("/lists", data={"pasted": "\n".join(nine), "name": "Week 12"}).location
+    job = finished(jobs, client.post(f"{place}/jobs").location)
+    before = text_of(client.get(job))
+    again = create_app(Jobs(Path("results"), Budget.of({}), None)).test_client()
+    assert re.search(r"Week 12 \d+ \w+ 20\d\d, .* bill, fill, hill", text_of(again.get("/")))
+    assert text_of(again.get(job)) == before
+    assert first_misses(again, job) == first_misses(client, job)
+    again.post(f"{place}/forget")
+    assert "Week 12" not in text_of(again.get("/"))
+    assert [path for path in Path("results/app").rglob("*") if path.is_file()] == []
+
+
+def test_the_files_of_format_1_open_and_a_damaged_one_is_passed_over():
+    shutil.copytree(ROOT / "tests" / "data" / "app-1", "results/app")
+    Path("results/app/lists/broken").mkdir()
+    Path("results/app/lists/broken/list.json").write_text("{")
+    jobs = Jobs(Path("results"), Budget.of({}), None)
+    client = create_app(jobs).test_client()
+    assert "Week 12 2 March 2026, 09:30 été, hiver" in text_of(client.get("/"))
+    assert "Read 2 words: été, hiver." in text_of(client.get("/lists/00aa"))
+    text = text_of(client.get("/jobs/00bb"))
+    assert "The app was closed before this was finished. Go on Allow 5 misses" in text
+    assert "Done." in client.get(finished(jobs, client.post("/jobs/00bb/more").location)).text
