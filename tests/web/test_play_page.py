@@ -235,6 +235,7 @@ def test_a_game_saved_in_format_1_goes_on(play, nine):
 
 def test_a_double_tap_or_a_second_enter_does_not_act_on_the_next_screen(play):
     player = play(["bill"], misses=6)
+    player.browser.execute_script("performance.now = () => 1e9")  # every screen stays new
     player.type("#whole", "bill" + Keys.ENTER)
     assert player.status.startswith("You win")
     player.press("#mode-think")
@@ -242,6 +243,10 @@ def test_a_double_tap_or_a_second_enter_does_not_act_on_the_next_screen(play):
     assert player.tally == (6, 6)
     ActionChains(player.browser).double_click(player.find("#reply")).perform()
     assert player.tally == (5, 6)
+    player.browser.execute_script("performance.now = () => -1e9")  # and now every one is old
+    player.keys(Keys.ENTER)
+    player.keys(Keys.ENTER)
+    assert player.tally == (3, 6)
 
 
 def test_a_long_word_stays_on_one_line(play):

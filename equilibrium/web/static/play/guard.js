@@ -9,6 +9,7 @@ export class Guard {
   #latest;
   /** @type {MouseEvent | KeyboardEvent | undefined} what brought the present screen */
   #cause;
+  #shownAt = 0;
 
   /** @param {HTMLElement} stage */
   constructor(stage) {
@@ -20,6 +21,7 @@ export class Guard {
   /** The screen has just changed. */
   arm() {
     this.#cause = this.#latest;
+    this.#shownAt = performance.now(); // the cause may be long past, if the computer had to think
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */
@@ -37,7 +39,7 @@ export class Guard {
   #repeatsCause(event) {
     const cause = this.#cause;
     if (!cause) return false;
-    const wait = event.timeStamp - cause.timeStamp;
+    const wait = event.timeStamp - this.#shownAt;
     if (event instanceof KeyboardEvent) {
       // A last letter that is typed wins a game, and Enter often follows it by habit.
       const isPress = event.key === "Enter" || event.key === " ";
