@@ -64,7 +64,8 @@ def players(result: Levels) -> str:
 def remarks(result: Levels) -> list[str]:
     lines = [*_for_strangers(result), *rules_sentences(result.rules)]
     hardest = [one.entry for one in _hardest_first(result)[:NAMED_ENTRIES]]
-    lines.append(f"The hardest entries are {', '.join(hardest)}.")
+    if len(hardest) > 1:
+        lines.append(f"The hardest entries are {', '.join(hardest)}.")
     dropped = [one for one in result.entries if one.dropped]
     if dropped:
         first = dropped[0]
@@ -81,7 +82,10 @@ def remarks(result: Levels) -> list[str]:
     if result.status.modelled:
         return [*lines, f"{MODEL_NOTE} {RANGE_NOTE}"]
     if result.guesser == "speller":
-        lines.append("These are a spelling program's results. People will do worse than it does.")
+        return [
+            *lines,
+            "These are a spelling program's results. People will do worse than it does.",
+        ]
     return [*lines, f"These figures are {result.status}."]
 
 
@@ -93,10 +97,15 @@ def _for_strangers(result: Levels) -> list[str]:
     if not result.by_spelling:
         return [f"{known} Players who have never seen it may need many more misses."]
     level = result.by_spelling[result.overall.index(result.recommended)]
+    misses = counted(level.recommended_misses, "miss")
+    if level.recommended_misses <= result.recommended.recommended_misses:
+        return [
+            f"{known} People who have never seen it will need more, although a program that knows "
+            f"English spelling needs only {misses} without the list."
+        ]
     return [
-        f"{known} A spelling program that has never seen it needs "
-        f"{counted(level.recommended_misses, 'miss')} to win about {win_range(level)} of games, "
-        "and people who have never seen it will need more."
+        f"{known} A program that knows English spelling but has never seen it needs {misses} to "
+        f"win about {win_range(level)} of games, and people who have never seen it will need more."
     ]
 
 
@@ -110,7 +119,10 @@ def _headline(result: Levels) -> Table:
         headers.append("Misses, by spelling alone")
         for row, level in zip(rows, result.by_spelling, strict=True):
             row.append(level.recommended_misses)
-    note = "The figure after a level's name is the share of games that it aims for."
+    note = (
+        "The figure after a level's name is the share of games that it aims for. It comes as near "
+        "to that as a whole number of misses can."
+    )
     return Table("Misses to allow", headers, rows, note)
 
 

@@ -81,14 +81,14 @@ def _for_any_word(result: Fairness) -> Iterator[str]:
 def _audience(result: Fairness) -> Iterator[str]:
     """Whom the numbers are for, and what they leave out."""
     yield from rules_sentences(result.rules)
-    if result.knows_list:
-        kind = "perfect" if result.guesser in ("optimal", "equilibrium") else "computer"
-        yield f"This assumes a {kind} guesser who knows the list."
     if result.alone:
         yield (
             "A word that is alone at its length has no row, since its length gives it away: "
             f"{some_of(result.alone[:10], len(result.alone))}."
         )
+    if result.knows_list:
+        kind = "perfect" if result.guesser in ("optimal", "equilibrium") else "computer"
+        yield f"This assumes a {kind} guesser who knows the list."
     if any(row.status.modelled for row in result.results):
         yield MODEL_NOTE
 

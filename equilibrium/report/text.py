@@ -122,8 +122,11 @@ def win_range(level: "Level") -> str:
 
 
 def between(lower: float, upper: float) -> str:
-    ends = percentage(lower), percentage(upper)
-    return ends[0] if ends[0] == ends[1] else f"{ends[0].removesuffix('%')}–{ends[1]}"
+    least = percentage(lower)
+    most = percentage(upper)
+    if least == most or least.startswith(">"):
+        return least.replace(">", "over ").replace("<", "under ")
+    return f"{least.replace('<1', '0').removesuffix('%')}–{most.replace('>99', '100')}"
 
 
 def credit(name: str) -> str:

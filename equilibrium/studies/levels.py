@@ -31,7 +31,7 @@ from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 from equilibrium.words.cleaning import OTHER_CATEGORIES
 from equilibrium.words.house_rules import CommonOptions, HouseRules
-from equilibrium.words.language import is_in_english_letters
+from equilibrium.words.language import may_be_english
 from equilibrium.words.loading import BUNDLED, Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
@@ -225,7 +225,7 @@ def _all_categories(words: WordList, played: dict[str, _Played]) -> WinRates:
 def _play_by_spelling(scenarios: list[Scenario], budget: Budget) -> WinRates | None:
     """The speller's win rates, if time allows and it knows the language but not this very list."""
     words = scenarios[0].words
-    is_new_english = is_in_english_letters(words) and words.name not in BUNDLED
+    is_new_english = may_be_english(words) and words.name not in BUNDLED
     if (
         not (scenarios[0].vocabulary or is_new_english)
         or budget.deadline.remaining < SPELLING_SECONDS

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from equilibrium.report import difficulty, fairness
+from equilibrium.report.fairness_sentences import wins
 from equilibrium.report.page import Report
 from equilibrium.report.reasons import why_left_out
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import as_csv
-from equilibrium.report.text import between, rules_sentences
+from equilibrium.report.text import rules_sentences
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.fair.rows import Fairness
 from equilibrium.studies.levels import Levels, levels
@@ -60,8 +61,13 @@ def study(
             ),
             **budget.limits,
         )
-    guesser = "speller" if who == "strangers" else "human"
-    return levels(words, guesser=guesser, on_row=tell_level, by_spelling=True, **budget.limits)
+    if who == "people":
+        return levels(words, on_row=tell_level, by_spelling=True, **budget.limits)
+    # The program spells better than people do. On a large list of ordinary words it even beats the
+    # people who know the list, and strangers cannot be expected to.
+    knowing = levels(words, by_spelling=True, **budget.share(0.5).limits)
+    spelling = levels(words, guesser="speller", on_row=tell_level, **budget.limits)
+    return max(spelling, knowing, key=lambda result: result.recommended.recommended_misses)
 
 
 def is_cut_short(result: Levels | Fairness) -> bool:
@@ -76,11 +82,14 @@ def report_of(result: Levels | Fairness, recipe: Recipe, deadline: Deadline) -> 
     return fairness.report(result, recipe, deadline)
 
 
-def answer_of(result: Levels | Fairness, report: Report) -> Answer:
+def answer_of(result: Levels | Fairness, report: Report, who: str) -> Answer:
     rows = [[cell.text for cell in row] for row in report.table.cells]
     if isinstance(result, Levels):
         remarks = [report.table.note, *report.remarks]
-        return Answer(report.lead, list(report.table.headers), rows, remarks)
+        lead = report.lead
+        if who == "strangers":
+            lead += " People who have never seen the list need at least this many."
+        return Answer(lead, list(report.table.headers), rows, remarks)
     remarks = [
         "The table has the fair number for each length, which gives the guesser the chance nearest "
         "to 50%. People need many more misses than this.",
@@ -102,8 +111,7 @@ def _for_perfect_players(result: Fairness) -> str:
     else:
         outcome = "That comes nearest to an even game against the cleverest choice of word."
     if verdict.proved:
-        wins = between(*verdict.win_probability[verdict.fair_misses])
-        trust = f"This is proved, and the guesser wins {wins} of such games."
+        trust = f"This is proved, and the guesser wins {wins(verdict)} of such games."
     else:
         trust = "This is an estimate, and is not proved."
     return (

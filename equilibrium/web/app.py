@@ -17,6 +17,7 @@ from flask import (
     url_for,
 )
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException
 
 from equilibrium.report.page import THEME
@@ -26,7 +27,7 @@ from equilibrium.support.wording import counted
 from equilibrium.web import controls
 from equilibrium.web.answers import PLAYERS
 from equilibrium.web.jobs import RESUMABLE, BusyError, JobRecord, Jobs
-from equilibrium.words.language import is_in_english_letters
+from equilibrium.words.language import may_be_english
 from equilibrium.words.loading import BUNDLED
 
 MOST_BYTES = 20_000_000
@@ -170,9 +171,21 @@ def show_list(key: str, error: str = "") -> str:
         jobs=jobs.of_list(key),
         controls=controls,
         menus=controls.menus(outcome.preview),
-        can_spell=saved.file_name and outcome.words and is_in_english_letters(outcome.words),
+        can_spell=saved.file_name and outcome.words and may_be_english(outcome.words),
+        asked=request.form if error else _latest_request(key),
         error=error,
     )
+
+
+def _latest_request(key: str) -> MultiDict[str, str]:
+    """The form by which a list's latest job was asked for."""
+    form: MultiDict[str, str] = MultiDict()
+    for job in list(_jobs().of_list(key).values())[-1:]:
+        rules = job.record.rules
+        form.update({"who": job.record.who, "free": rules.get("free", "")})
+        form.setlist("reveal", rules.get("reveal", "").split(","))
+        form["reveal_repeats"] = "on" if rules.get("reveal_repeats") else ""
+    return form
 
 
 @pages.post("/lists/<key>")
@@ -217,8 +230,7 @@ def add_job(key: str) -> Response | tuple[str, int]:
             "show_job", key=jobs.add(JobRecord(key, saved.options, given, who, jobs.seconds))
         )
     except InputError as error:
-        message = str(error)
-        return show_list(key, message[0].upper() + message[1:]), _status_of(error)
+        return show_list(key, str(error)), _status_of(error)
 
 
 @pages.get("/jobs/<key>")

@@ -8,7 +8,9 @@ from equilibrium.words.options import SEPARATOR_NAMES
 
 Options = dict[str, Any]  # of `load_words`
 
-USUAL_OPTIONS: Options = {"keep_marks": True, "fold_accents": True}
+USUAL_OPTIONS: Options = {
+    "keep_marks": True, "fold_accents": True, "keep_phrases": False, "drop_capitalized": False,
+}  # fmt: skip
 AUTOMATIC = {"": "Automatic"}
 
 SWITCHES = {
@@ -85,7 +87,9 @@ def options_from(form: Mapping[str, str], old: Options, preview: Preview) -> Opt
         is_column = name.endswith("_column") and value.isdecimal()
         if name in form and (value in menu or is_column):
             options[name] = _typed(name, value)
-    return {name: value for name, value in options.items() if value is not None}
+    if preview.columns and options.get("sheet") != old.get("sheet"):  # it has other columns
+        options |= dict.fromkeys(["word_column", "weight_column", "category_column", "header"])
+    return options
 
 
 def _typed(name: str, value: str) -> str | int | None:
@@ -110,4 +114,4 @@ def as_control(name: str, value: object) -> str:
     """How a message names an option in the app. It is an `option_style`."""
     label = SWITCHES.get(name) or LABELS.get(name) or name.replace("_", " ")
     choice = f": {_HEADERS[str(value)]}" if name == "header" and value is not None else ""
-    return f"the setting “{label}{choice}”"
+    return f"“{label}{choice}”"

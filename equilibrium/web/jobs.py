@@ -23,7 +23,9 @@ from equilibrium.web.playbook import Edition, less_finishing
 from equilibrium.web.records import load_records, save_record
 from equilibrium.web.shelf import Shelf
 from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import BLANK
 from equilibrium.words.loading import load_words
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 MOST_UNFINISHED = 4
@@ -39,12 +41,13 @@ STATUSES = {
     "writing": "Stopped. What was found so far will appear here in a moment.",
     "done": "Done.",
     "stopped": "Stopped. This is what was found so far.",
+    "hurried": "Stopped. The answer is complete, but the game's computer player is weaker for it.",
     "timed out": "Time ran out before the answer was settled. This is what was found so far.",
     "interrupted": "The app was closed before this was finished.",
     "failed": "It failed.",
 }
 UNFINISHED = ("waiting", "working", "making")
-RESUMABLE = ("stopped", "timed out", "interrupted")
+RESUMABLE = ("stopped", "hurried", "timed out", "interrupted")
 
 
 class BusyError(InputError):
@@ -65,6 +68,11 @@ class JobRecord:
     error: str = ""
     answer: Answer | None = None
     files: dict[str, str] = field(default_factory=dict)  # all that may be served, by kind
+
+    @property
+    def shown_at_start(self) -> str:
+        """The house rules in words, if there are any."""
+        return str(HouseRules.parse(Spelling(), **self.rules)) if self.rules else ""
 
     @classmethod
     def recalled(cls, answer: dict[str, Any] | None, state: str, **fields: Any) -> "JobRecord":
@@ -98,7 +106,7 @@ class Job:
         return f"{STATUSES[self.state]} {self.record.error}".strip()
 
     def hear(self, update: Update) -> None:
-        self.progress = update.task.partition(":")[0]
+        self.progress = f"Now working on: {update.task.partition(':')[0].lower()}."
 
     def enter(self, state: str) -> None:
         self.record.state = state
@@ -109,7 +117,7 @@ class Job:
 
 
 class Jobs:
-    """Each job's files go in a folder of its own under `out`/app. Saved work is shared."""
+    """Each job's files go in a folder of its own under `out`/app."""
 
     def __init__(self, out: Path, budget: Budget, seconds: float | None) -> None:
         self._out = out
@@ -146,6 +154,8 @@ class Jobs:
         if words is None:
             raise InputError("That list has not been read yet.")
         words = replace(words, rules=HouseRules.parse(words.spelling, **record.rules))
+        if not any(BLANK in words.rules.start(word) for word in words.words):
+            raise InputError("With those letters shown, no word has a letter left to guess.")
         with self._lock:
             if sum(not job.is_over for job in self.by_key.values()) >= MOST_UNFINISHED:
                 raise BusyError("Too many lists are waiting. Stop one, or let one finish.")
@@ -199,25 +209,26 @@ class Jobs:
     def _work(self, job: Job, words: WordList) -> str:
         """Write the report and then the game, from one result. Return the state that it ends in."""
         record = job.record
+        out = self._work_folder(record.list_key)
         job.enter("working")
         budget = self._share(job, record.seconds)
-        result = answers.study(words, record.who, self._out, budget, job.rows.append)
+        result = answers.study(words, record.who, out, budget, job.rows.append)
         report = answers.report_of(result, self._recipe(record, words), budget.deadline)
         paths = report.write(job.folder)
         table = write_atomically(job.folder / "spreadsheet.csv", answers.spreadsheet_of(report))
-        record.answer = answers.answer_of(result, report)
+        record.answer = answers.answer_of(result, report, record.who)
         written = {"report": paths["html"], "csv": table}
         record.files = {kind: path.name for kind, path in written.items() if path}
 
         job.enter("making")
         budget = less_finishing(self._share(job, min(PAGE_SECONDS, record.seconds)), words)
-        html = page_html(Edition(words, list(words.counts), result), self._out, budget)
+        html = page_html(Edition(words, list(words.counts), result), out, budget)
         record.files = record.files | {
             "page": write_atomically(job.folder / "play.html", html).name
         }
-        if job.stop.passed:
-            return "stopped"
-        return "timed out" if answers.is_cut_short(result) else "done"
+        if answers.is_cut_short(result):
+            return "stopped" if job.stop.passed else "timed out"
+        return "hurried" if job.stop.passed else "done"
 
     def _recipe(self, record: JobRecord, words: WordList) -> Recipe:
         options = record.options | {"fold_accents": words.spelling.fold_accents} | record.rules
@@ -226,7 +237,14 @@ class Jobs:
             for name, value in options.items()
             if value is not False or name == "header"  # the one switch that has a --no- form
         }
-        return Recipe((self.shelf.source(record.list_key),), given, self._out)
+        return Recipe(
+            (self.shelf.source(record.list_key),), given, self._work_folder(record.list_key)
+        )
+
+    def _work_folder(self, list_key: str) -> Path:
+        """The saved work holds the words, so a user's own list keeps it where it is deleted too."""
+        is_own = self.shelf.by_key[list_key].file_name
+        return Path(self.shelf.source(list_key)).parent if is_own else self._out
 
     def _share(self, job: Job, seconds: float) -> Budget:
         return replace(self._budget, deadline=Deadline(seconds, within=job.stop), progress=job.hear)

@@ -14,12 +14,15 @@ ALPHABETS = {
     "GREEK": "αβγδεζηθικλμνξοπρστυφχψω",
     "CYRILLIC": "абвгдежзиклмнопрстуфхцчш",  # the letters that most of its languages share
     "HEBREW": "אבגדהוזחטיכלמנסעפצקרשת",
-    "ARABIC": "ابتثجحخدذرزسشصضطظعغفقلمنهو",
+    "ARABIC": "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
+    "DEVANAGARI": "कखगघचछजझटठडढणतथदधनपफबभमयरलवशषसहअआइईउऊएऐओऔािीुूेैोौं्",
 }
 # What a language adds to those, besides the accented letters of `OWN_LETTERS`.
 FURTHER_LETTERS = {
-    "ar": "كي", "az": "əı", "bg": "щъьюя", "da": "æ", "de": "ß", "fa": "پچژکگی", "is": "ðþæ",
+    "ar": "ةىء", "az": "əı", "bg": "щъьюя", "da": "æ", "de": "ß", "fa": "پچژکگی", "is": "ðþæ",
     "nb": "æ", "nn": "æ", "no": "æ", "ru": "щъыьэюя", "tr": "ı", "uk": "ґєіщьюя",
+    "ja": "あいうえおかきくけこさしすせそたちつてとなにぬねの"
+    "はひふへほまみむめもやゆよらりるれろわをん",
 }  # fmt: skip
 
 

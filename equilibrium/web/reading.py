@@ -13,14 +13,17 @@ from equilibrium.support.wording import counted
 from equilibrium.web.controls import ENCODINGS, Options, described
 from equilibrium.web.keyboard import with_shared_keys
 from equilibrium.web.preview import Preview, preview
+from equilibrium.words.cleaning import NEVER_ENTRIES
 from equilibrium.words.letters import is_word
 from equilibrium.words.loading import MOST_PACKING, load_bytes, load_words
 from equilibrium.words.reader.entries import Entry, LeftOut
+from equilibrium.words.reader.grid import TITLES
 from equilibrium.words.refusal import EncodingError, ReadingError
 from equilibrium.words.wordlist import WordList
 
 FIRST_WORDS = 5  # by which a list is recognized
 SAMPLE_WORDS = 4  # that show what an encoding makes of a file
+NO_ENTRIES = (TITLES, *NEVER_ENTRIES)  # reasons to leave out cells that were not meant as words
 NOT_UNICODE = "This file is not saved as Unicode, or not in the encoding that is chosen below."
 
 
@@ -54,8 +57,13 @@ class Outcome:
 
     @cached_property
     def losses(self) -> list[tuple[int, str, str]]:
-        """The line, text and reason of every cell that is left out."""
-        return [(line, text, why_left_out(text, reason)) for text, line, reason in self.left_out]
+        """The line, text and reason of every cell that is left out, with the entries first."""
+        cells = sorted(self.left_out, key=lambda cell: cell.reason in NO_ENTRIES)
+        return [(line, text, why_left_out(text, reason)) for text, line, reason in cells]
+
+    @property
+    def lost_entries(self) -> int:
+        return sum(cell.reason not in NO_ENTRIES for cell in self.left_out)
 
 
 def read_bundled(name: str, options: Options) -> Outcome:
@@ -107,9 +115,11 @@ def _refused(error: InputError, shown: Preview) -> Outcome:
 def _encodings(data: bytes) -> list[Remedy]:
     """A sample in each encoding that makes letters of the file. Only its owner can tell which."""
     remedies: dict[str, Remedy] = {}
-    for code, name in ENCODINGS.items():
+    for code, name in [(None, "Unicode"), *ENCODINGS.items()]:
         with suppress(UnicodeError):
-            pieces = re.findall(r"[A-Za-z]*[^\x00-\x7f][^\x00-@]*", data.decode(code)[:100_000])
+            pieces = re.findall(
+                r"[A-Za-z]*[^\x00-\x7f][^\x00-@]*", data.decode(code or "utf-8-sig")[:100_000]
+            )
             sample = list(dict.fromkeys(piece[:30] for piece in pieces))[:SAMPLE_WORDS]
             if any(map(is_word, sample)):
                 text = ", ".join(sample)

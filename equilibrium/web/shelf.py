@@ -52,6 +52,7 @@ class Shelf:
         return key
 
     def set_options(self, key: str, options: Options) -> None:
+        options = {name: value for name, value in options.items() if value is not None}
         first_words = self.read(key, options).first_words
         saved = replace(self.by_key[key], options=options, first_words=first_words)
         save_record(saved, self._folder / key / "list.json")

@@ -25,7 +25,7 @@ STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than th
 RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
 OTHER_CATEGORIES = "in other categories"  # the reason for what `category` leaves out
 _NOT_WORDS = ("with non-letters", "phrases", "too long")
-_NEVER_ENTRIES = (
+NEVER_ENTRIES = (
     grid.COMMENTS,
     grid.SKIPPED,
     grid.OTHER_COLUMNS,
@@ -125,7 +125,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
     _keep_heaviest(sieve, name, options)
 
     dropped = _set_aside(attempt) | sieve.dropped
-    passed_over = {reason: dropped.pop(reason) for reason in _NEVER_ENTRIES if reason in dropped}
+    passed_over = {reason: dropped.pop(reason) for reason in NEVER_ENTRIES if reason in dropped}
     if not sieve.words:
         raise DoubtError(
             _why_empty(name, entries, dropped), *other_readings(entries.shape, dropped, options)

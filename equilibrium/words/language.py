@@ -21,7 +21,11 @@ def is_in_english_letters(words: WordList) -> bool:
     return sum(uses[letter] for letter in string.ascii_lowercase) >= ENGLISH_SHARE * uses.total()
 
 
+def may_be_english(words: WordList) -> bool:
+    return words.spelling.code in (None, "en") and is_in_english_letters(words)
+
+
 def language_of(words: WordList, vocabulary: WordList | None) -> WordList:
     """The vocabulary; or else English for a small list that may be in it; or else the list."""
-    is_small = len(words) < ENOUGH_WORDS and words.spelling.code in (None, "en")
-    return vocabulary or (english() if is_small and is_in_english_letters(words) else words)
+    is_small = len(words) < ENOUGH_WORDS
+    return vocabulary or (english() if is_small and may_be_english(words) else words)

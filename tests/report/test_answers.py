@@ -68,7 +68,7 @@ def test_the_levels_say_whom_they_are_for(cli, nine):
     Path("nine.txt").write_text("\n".join([*nine, "1917"]))
     answer = report_of(cli, "levels --words nine.txt").partition("## How to check")[0]
     assert re.search(r"Allow \d+ misses for ordinary players who can recall the list", answer)
-    assert re.search(r"never seen it needs \d+ misses", answer)
+    assert re.search(r"English spelling .*needs (only )?\d+ misses", answer)
     for words in ("The last miss loses", "Gentle", "The hardest entries", "no letter to guess"):
         assert words in answer
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from equilibrium.report.text import bounds, measured
+from equilibrium.report.text import between, bounds, measured
 from tests.screens import WIDTHS, check_screen
 
 LIST = "<img src=x onerror=document.title=1>*a*|$x$.txt"
@@ -95,3 +95,8 @@ def test_no_command_prints_a_near_certainty_as_one(cli, command):
     text = cli(f"{command}{more} --words skewed.csv --misses 1").out
     assert re.search(r">99\.9%|>0\.9999", text)
     assert not re.search(r"wins 100|: 1\.0000|b 100%", text)
+
+
+def test_a_range_near_certainty_reads_well():
+    assert between(0.91, 0.998) == "91–100%"
+    assert between(0.997, 1) == "over 99%"

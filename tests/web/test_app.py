@@ -89,7 +89,7 @@ def test_no_sample_file_puts_an_options_name_on_the_screen(client):
     ]
     assert [reply.status_code for reply in replies] == [200] * len(places) + [400, 400]
     texts = list(map(text_of, replies))
-    assert "add the setting “First row: A header”" in texts[-1]
+    assert "add “First row: A header”" in texts[-1]
     jargon = r"\w_(column|lines|repeats|marks|phrases)|=(True|False)|`\w+[=`]| --[a-z]"
     assert [found for text in texts if (found := re.search(jargon, text))] == []
 
@@ -190,13 +190,15 @@ def test_the_table_opens_in_excel_and_the_reports_commands_run(client, jobs, cli
     assert re.fullmatch(r"\d+\.\d{1,3}", rows[0]["expected_misses"])
     assert rows[1]["dropped"] == "it has no letter to guess"
     with client.get(f"{job}/report") as report:
-        command = html.unescape(re.search("<pre>equilibrium (.*)</pre>", report.text)[1])
-    assert "Read 2 words" in cli("", *shlex.split(command)).err
+        command = html.unescape(
+            re.sub("</?span>", "", re.search("<pre>(.*)</pre>", report.text)[1])
+        )
+    assert "Read 2 words" in cli("", *shlex.split(command)[1:]).err
 
 
 def test_lists_and_answers_outlast_a_restart_until_they_are_deleted(client, jobs, nine):
     place = client.post("/lists", data={"pasted": "\n".join(nine), "name": "Week 12"}).location
-    job = finished(jobs, client.post(f"{place}/jobs").location)
+    job = finished(jobs, client.post(f"{place}/jobs", data={"who": "perfect"}).location)
     before = text_of(client.get(job))
     again = create_app(Jobs(Path("results"), Budget.of({}), None)).test_client()
     assert re.search(r"Week 12 \d+ \w+ 20\d\d, .* bill, fill, hill", text_of(again.get("/")))
@@ -204,7 +206,7 @@ def test_lists_and_answers_outlast_a_restart_until_they_are_deleted(client, jobs
     assert first_misses(again, job) == first_misses(client, job)
     again.post(f"{place}/forget")
     assert "Week 12" not in text_of(again.get("/"))
-    assert [path for path in Path("results/app").rglob("*") if path.is_file()] == []
+    assert [path for path in Path("results").rglob("*") if path.is_file()] == []
 
 
 def test_the_files_of_format_1_open_and_a_damaged_one_is_passed_over():
@@ -218,3 +220,24 @@ def test_the_files_of_format_1_open_and_a_damaged_one_is_passed_over():
     text = text_of(client.get("/jobs/00bb"))
     assert "The app was closed before this was finished. Go on Allow 5 misses" in text
     assert "Done." in client.get(finished(jobs, client.post("/jobs/00bb/more").location)).text
+
+
+def test_strangers_never_get_fewer_misses_than_people_who_know_the_list(client, jobs, english):
+    place = upload(client, " ".join(english.only(11).words[::60]).encode())
+    people, strangers = (
+        first_misses(
+            client, finished(jobs, client.post(f"{place}/jobs", data={"who": who}).location)
+        )
+        for who in ("people", "strangers")
+    )
+    assert strangers >= people
+    assert re.search('value="strangers" checked *>', client.get(place).text)
+    spanish = client.post(place, data={"language": "es"}, follow_redirects=True).text
+    assert re.search('value="strangers"[^>]*disabled', spanish)
+    assert "when the list was read in another way" in spanish
+
+
+def test_rules_that_leave_nothing_to_guess_are_refused_and_stay_in_the_form(client):
+    reply = client.post(f"{upload(client, b'abba baba')}/jobs", data={"free": "ab"})
+    assert "no word has a letter left to guess" in reply.text
+    assert 'value="ab"' in reply.text

@@ -114,12 +114,12 @@ def test_a_windows_file_of_two_languages_gives_its_french_words(visitor):
     visitor.choose("header", "A header")
     visitor.sees("Read 3 words: été, garçon, Chat.")
     assert visitor.grid() == [
-        "Line Column 1 Not used Column 2 Words Read as",
-        "1 English French Header",
-        "2 summer été Entry",
-        "3 boy garçon Entry",
-        "4 year 1917 Left out: it has no letter to guess",
-        "5 cat Chat Entry",
+        "Line Read as Column 1 Not used Column 2 Words",
+        "1 Header English French",
+        "2 Entry summer été",
+        "3 Entry boy garçon",
+        "4 Left out: it has no letter to guess year 1917",
+        "5 Entry cat Chat",
     ]
     visitor.find("#entries summary").click()
     visitor.find("#left-out summary").click()
@@ -148,11 +148,13 @@ def test_the_sheet_the_weights_and_the_categories_can_be_changed_and_changed_bac
     visitor.choose("sheet", "Pets")
     visitor.choose("category_column", "Column 2 (size)")
     visitor.choose("weight_column", "Column 3 (x)")
-    assert visitor.grid()[0] == "Line Column 1 Words Column 2 Categories Column 3 Weights Read as"
+    assert visitor.grid()[0] == "Line Read as Column 1 Words Column 2 Categories Column 3 Weights"
     visitor.choose("weight_column", "Column 1 (word)")
     visitor.sees("holds the words themselves")
     visitor.choose("weight_column", "None")
     visitor.sees("Read 2 words in 2 categories: cat, horse.")
+    visitor.choose("sheet", "Sheet")
+    visitor.sees("Read 2 words: oak, elm.")
 
 
 def test_after_back_new_pasted_words_beat_the_old_file(visitor, nine):

@@ -23,6 +23,9 @@ def test_it_finds_a_listed_word_and_goes_on_with_any_other(play, nine):
     player.answer_for("hall")
     assert player.status == "I win. Your word is hall."
     player.press("#again")
+    player.type("#start", "1 2")
+    assert len(player.texts(".word")) == 2
+    player.press("#restart")
     player.type("#start", "3")
     player.answer_for("zax")
     assert player.status == "You win. What was your word?"

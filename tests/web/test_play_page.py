@@ -147,12 +147,37 @@ def test_only_the_lists_own_text_runs_from_right_to_left(play):
         ("Straße", "de", "STRASSE"),
         ("ılık", "tr", "ILIK"),
         ("niño", "es", "nino"),
+        ("Iğdır", "tr", "Igdir"),
+        ("İstanbul", "tr", "ISTANBUL"),
+        ("чайка", "ru", "чаика"),
+        ("Tom & Jerry", None, "tom and jerry"),
     ],
 )
 def test_a_right_answer_wins_however_it_is_typed(play, entry, language, typed):
     player = play([entry], language, misses=1, keep_accents=True)
     player.type("#whole", typed)
     assert player.status == f"You win. The word was {entry}."
+
+
+@pytest.mark.parametrize("pair", [("Maße", "Masse"), ("Spider-Man 2", "Spider-Man 3")], ids=str)
+def test_another_listed_word_does_not_win(play, pair):
+    player = play(dict(zip(pair, (1e9, 1), strict=True)), misses=2)
+    player.type("#whole", pair[1])
+    assert player.status.endswith("It costs nothing.")
+
+
+def test_a_change_of_settings_does_not_wipe_out_a_game_that_has_begun(play, nine):
+    player = play(nine)
+    player.choose("misses", "10")
+    player.keys("z")
+    player.choose("misses", "12")
+    player.give_up()
+    assert player.texts("#score dd") == ["2", "0", "0"]
+
+
+def test_words_that_become_one_are_mentioned(cli):
+    Path("german.txt").write_text("schon\nschön\nBär", "utf-8")
+    assert "leaves 2 of 3. --keep-accents" in cli("page --words german.txt --misses 3").err
 
 
 def test_what_cannot_be_right_costs_nothing_and_is_explained(play, nine):

@@ -1,10 +1,17 @@
 // A list's letters: the keys that play them, and how typed text is read against them.
 import { BLANK, cellsOf, isPlace } from "../hangman.js";
+import { isolated } from "./wording.js";
 
 /** @typedef {{script: string, letters: string[]}} KeyGroup */
 
 /** The accents that Unicode does not take apart from their letters. */
 const STROKED = new Map(Object.entries({ ø: "o", ł: "l", đ: "d", ħ: "h" }));
+/** Letters that people type as others, when they are in a hurry or have a foreign keyboard. */
+const OFTEN_TYPED = new Map([
+  ["ı", "i"],
+  ["ة", "ه"],
+  ["ى", "ي"],
+]);
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
 const DOTTED_CIRCLE = "\u25cc"; // the usual seat for a vowel sign that is shown alone
 
@@ -34,13 +41,19 @@ export class Alphabet {
   /** Its capital, unless that could be taken for another letter's, as with ß. @param {string} letter */
   capital(letter) {
     const upper = letter.toLocaleUpperCase(this.caseRules);
-    const isPlain = upper.toLocaleLowerCase(this.caseRules) === letter;
+    const isPlain = upper.toLocaleLowerCase(this.caseRules) === letter || letter === "ς";
     return isPlain && !/\p{Script=Georgian}/u.test(letter) ? upper : letter;
   }
 
   /** A letter as its key shows it. @param {string} letter */
   label(letter) {
     return /^\p{M}/u.test(letter) ? DOTTED_CIRCLE + letter : this.capital(letter);
+  }
+
+  /** A letter in a sentence. One of a second script says which, since О looks like O. @param {string} letter */
+  named(letter) {
+    const group = this.groups.slice(1).find((one) => one.letters.includes(letter));
+    return isolated(this.label(letter)) + (group ? ` (${group.script})` : "");
   }
 
   /** Typed text as cells. An accent that no key has is left off. @param {string} text */
@@ -51,7 +64,11 @@ export class Alphabet {
 
   /** Whether two texts differ only in case, accents, spaces and punctuation. @param {string} a @param {string} b */
   isAlike(a, b) {
-    const [first, second] = [a, b].map((text) => lettersIn(this.read(text)).join(""));
+    const [first, second] = [a, b].map((text) => {
+      const letters = lettersIn(this.read(text.replaceAll("&", "and"))).join("");
+      const bare = [...letters.normalize("NFD").replace(/\p{Diacritic}(?<=\p{Mn})/gu, "")];
+      return bare.map((letter) => OFTEN_TYPED.get(letter) ?? letter).join("");
+    });
     return LOOSELY.compare(first, second) === 0;
   }
 

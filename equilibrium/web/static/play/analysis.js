@@ -2,7 +2,7 @@
 import { placesOf } from "../hangman.js";
 import { make, table } from "./elements.js";
 import { lengthOf } from "./playbook.js";
-import { counted, isolated, percent } from "./wording.js";
+import { counted, percent } from "./wording.js";
 
 /**
  * @typedef {import("../hangman.js").Board} Board
@@ -20,7 +20,8 @@ export function aboutEquilibrium(category, board) {
   return (
     `This is the equilibrium of a game of ${counted(misses, "miss")}, as nearly as it was worked ` +
     "out: the mix of letters and the mix of words that are hardest to beat. The cleverest chooser " +
-    "draws by that mix of words."
+    "draws by that mix of words." +
+    (category.weights.size ? " A listed word is drawn by the list's weights." : "")
   );
 }
 
@@ -33,7 +34,7 @@ export function whyNotLikeliest(alphabet, category, board, advice) {
   const [[likeliest, most]] = listed;
   const own = listed.get(advice) ?? 0;
   if (own >= most - 1e-9) return "";
-  const [rival, name] = [likeliest, advice].map((letter) => isolated(alphabet.label(letter)));
+  const [rival, name] = [likeliest, advice].map((letter) => alphabet.named(letter));
   const replies = new Set(category.candidates(board).map((word) => `${placesOf(word, likeliest)}`));
   if (replies.size === 1) return `${rival} is sure to hit, but it tells none of the words apart.`;
   const start = `${rival} hits more of the list (${percent(most)} against ${percent(own)}), but`;

@@ -3,6 +3,7 @@ import { answered, isSolved, newBoard, placesOf, sharesOf, wordOf } from "../han
 import { aboutEquilibrium, equilibriumView } from "./analysis.js";
 import { Deck } from "./deck.js";
 import { button, make, table } from "./elements.js";
+import { lengthOf } from "./playbook.js";
 import { boardView, missesOf } from "./views.js";
 import { counted, isolated, percent, spoken } from "./wording.js";
 
@@ -36,7 +37,7 @@ export class ExploreMode {
   #draw(letter = "") {
     const { stage, board, alphabet } = this;
     const pick = (/** @type {string} */ one) =>
-      button(alphabet.label(one), () => this.#draw(one), { id: `key-${one}` });
+      button(alphabet.named(one), () => this.#draw(one), { id: `key-${one}`, class: "choice" });
     const back = () => {
       if (!letter && this.#boards.length > 1) this.#boards.pop();
       this.#draw();
@@ -44,8 +45,13 @@ export class ExploreMode {
     const topic = stage.settings.topic(this.category);
     const left = `${counted(this.category.candidates(board).length, "word")} left`;
     const where = `${topic && ` in ${isolated(topic)}`}, after ${counted(board.missed.length, "miss")}`;
-    const next = isSolved(board) ? "" : ` Pick ${letter ? "a reply" : "a letter"}.`;
-    stage.say(`${left}${where}.${next}`, spoken(board.cells));
+    const next = isSolved(board) ? " It is found." : ` Pick ${letter ? "a reply" : "a letter"}.`;
+    const allowed = this.category.strategy(lengthOf(board))?.file.objective.misses ?? 0;
+    const lost =
+      board.missed.length >= allowed
+        ? ` A game of ${counted(allowed, "miss")} is lost by now.`
+        : "";
+    stage.say(`${left}${where}.${lost}${next}`, spoken(board.cells));
     stage.explain(aboutEquilibrium(this.category, board));
     stage.show(
       `exploring ${this.#boards.length} ${letter}`,
@@ -54,8 +60,11 @@ export class ExploreMode {
         make(
           "p",
           { class: "buttons" },
-          button("Back", back, { id: "undo", class: "main quiet" }),
-          button("Another board", () => this.start(), { id: "restart", class: "quiet" }),
+          button("Back", back, { id: "undo", class: "quiet" }),
+          button("Another board", () => this.start(), {
+            id: "restart",
+            class: isSolved(board) ? "main" : "quiet",
+          }),
         ),
         ...(letter ? [this.#replies(letter)] : equilibriumView(this.category, board, pick)),
       ],
@@ -66,7 +75,9 @@ export class ExploreMode {
   #replies(letter) {
     const { board, alphabet } = this;
     const words = this.category.candidates(board);
-    const shares = sharesOf(words.map((word) => [placesOf(word, letter).join(), 1]));
+    const shares = sharesOf(
+      words.map((word) => [placesOf(word, letter).join(), this.category.weight(word.text)]),
+    );
     const rows = [...shares].slice(0, MOST_REPLIES).map(([places, share], row) => {
       const after = answered(board, letter, places ? places.split(",").map(Number) : []);
       const go = () => {
@@ -74,9 +85,9 @@ export class ExploreMode {
         this.#draw();
       };
       const reply = places ? make("code", alphabet.attributes, after.cells.join("")) : "A miss";
-      return [button(reply, go, { id: `reply-${row}` }), percent(share)];
+      return [button(reply, go, { id: `reply-${row}`, class: "choice" }), percent(share)];
     });
-    const caption = `The commonest replies to ${isolated(alphabet.label(letter))}`;
-    return table(caption, ["Reply", "Share of the words"], rows);
+    const caption = `The commonest replies to ${alphabet.named(letter)}`;
+    return table(caption, ["Reply", "Chance, for a listed word"], rows);
   }
 }

@@ -1,7 +1,6 @@
 // A double tap or a second Enter is meant for the screen that the first one left, so it is dropped.
 
-const TAP_MILLISECONDS = 500;
-const KEY_MILLISECONDS = 700;
+const DOUBLE_MILLISECONDS = 500;
 const SAME_SPOT = 40; // pixels
 
 export class Guard {
@@ -43,10 +42,12 @@ export class Guard {
     if (event instanceof KeyboardEvent) {
       // A last letter that is typed wins a game, and Enter often follows it by habit.
       const isPress = event.key === "Enter" || event.key === " ";
-      return isPress && cause instanceof KeyboardEvent && (event.repeat || wait < KEY_MILLISECONDS);
+      return (
+        isPress && cause instanceof KeyboardEvent && (event.repeat || wait < DOUBLE_MILLISECONDS)
+      );
     }
     if (cause instanceof KeyboardEvent) return false;
     const distance = Math.hypot(event.screenX - cause.screenX, event.screenY - cause.screenY);
-    return wait < TAP_MILLISECONDS && distance < SAME_SPOT;
+    return wait < DOUBLE_MILLISECONDS && distance < SAME_SPOT;
   }
 }

@@ -69,12 +69,7 @@ export class GuessMode {
   }
 
   #afterMove() {
-    const { score } = this.stage.saved;
-    if (this.round.isOver) {
-      score.played++;
-      score.won += this.round.isWon ? 1 : 0;
-      score.streak = this.round.isWon ? score.streak + 1 : 0;
-    }
+    if (this.round.isOver) this.stage.memory.count(this.round.isWon);
     this.#draw();
   }
 
@@ -112,7 +107,7 @@ export class GuessMode {
     const step = round.steps.at(-1);
     if (round.isOver) {
       const word = isolated(round.category.spelled(round.word));
-      return `You ${round.isWon ? "win" : "lose"}. The word was ${word}.`;
+      return `You ${round.isWon ? "win" : "lose"}. The word was ${word}${/[.!?]$/.test(word) ? "" : "."}`;
     }
     if (!step) return `Guess the word. You lose after ${counted(round.allowed, "miss")}.`;
     const left = `${counted(round.candidates.length, "word")} left.`;
@@ -122,7 +117,9 @@ export class GuessMode {
       ? "No letter was likelier."
       : `The likeliest letter had ${percent(step.bestChance)}.`;
     const chance = `The chance that ${this.#named(step.guess)} would hit was ${percent(step.chance)}.`;
-    return `A ${step.isHit ? "hit" : "miss"}. ${chance} ${rival} ${left}`;
+    const isShown = !step.isHit && round.board.start.includes(step.guess);
+    const miss = isShown ? "miss: it stands only where it was shown" : "miss";
+    return `A ${step.isHit ? "hit" : miss}. ${chance} ${rival} ${left}`;
   }
 
   #controls() {
@@ -175,7 +172,9 @@ export class GuessMode {
 
   /** @param {string} guess */
   #named(guess) {
-    return isolated(this.stage.book.alphabet.label(guess));
+    const { category, word } = this.round;
+    const isTheWord = guess === word.cells.join("") && word.cells.length > 1;
+    return isTheWord ? isolated(category.spelled(word)) : this.stage.book.alphabet.named(guess);
   }
 }
 

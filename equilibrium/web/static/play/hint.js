@@ -48,14 +48,16 @@ export class HintMode {
     const { stage, book } = this;
     for (const old of [this.reading, this.tables, byId("about")]) old.replaceChildren();
     const board = this.#read(text, missed);
-    const misses = board.missed.length ? `missed: ${missesOf(book.alphabet, board)}` : "no misses";
+    const misses = board.missed.length
+      ? `the misses ${missesOf(book.alphabet, board)}`
+      : "no misses";
     const summary = `Read as ${counted(lengthOf(board), "letter")}, with ${misses}`;
     this.reading.append(boardView(book.alphabet, board), make("p", { class: "note" }, summary));
     if (isSolved(board)) throw new Mistyped(`That board has no blank. Type ${BLANK} for each.`);
 
     const [category = this.categories[0], ...others] = this.#fitting(board);
     const words = category.candidates(board).map((word) => category.spelled(word));
-    const named = (/** @type {string} */ letter) => isolated(book.alphabet.label(letter));
+    const named = (/** @type {string} */ letter) => book.alphabet.named(letter);
     if (!words.length) {
       const letter = book.letterBySpelling(board, spentOn(book, board));
       const advice = letter ? `Guess ${named(letter)}.` : "No letter is left.";

@@ -19,24 +19,16 @@ function startMode(stage) {
   new MODES[mode](stage).start();
 }
 
-/** Any setting but the picture makes another game, so the ones in progress end. @param {Stage} stage @param {string} name */
-function changeSetting(stage, name) {
-  const { saved } = stage;
-  if (name !== "picture") {
-    if (saved.guess && !saved.guess.guesses.length && !saved.guess.gaveUp) saved.seen.pop();
-    saved.guess = null;
-    saved.think = null;
-  }
-  startMode(stage);
-}
-
 /** @param {Stage} stage */
 function listen(stage) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
   byId("open-settings").addEventListener("click", () => dialog.showModal());
   byId("close-settings").addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => stage.focusMain());
-  stage.settings.onChange((name) => changeSetting(stage, name));
+  stage.settings.onChange((name) => {
+    if (name !== "picture") stage.memory.abandon();
+    startMode(stage);
+  });
   for (const name of Object.keys(MODES)) {
     byId(`mode-${name}`).addEventListener("click", () => {
       stage.choices.mode = name;

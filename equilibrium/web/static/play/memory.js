@@ -11,7 +11,7 @@
  * @property {string} picture
  *
  * @typedef {{category: number, length: number, text: string}} Card a word of one category
- * @typedef {{card: Card, guesses: string[], gaveUp: boolean}} GuessRound
+ * @typedef {{card: Card, guesses: string[], gaveUp: boolean, isCounted?: boolean}} GuessRound
  * @typedef {{start: string[], letters: string[], replies: number[][], marked: number[]}} ThinkRound
  *
  * @typedef {object} Saved
@@ -39,6 +39,26 @@ export class Memory {
       guess: null,
       think: null,
     };
+  }
+
+  /** Add a finished game to the score. @param {boolean} isWon */
+  count(isWon) {
+    const { score } = this.saved;
+    score.played++;
+    score.won += isWon ? 1 : 0;
+    score.streak = isWon ? score.streak + 1 : 0;
+    if (this.saved.guess) this.saved.guess.isCounted = true;
+  }
+
+  /** End the games in progress. One that has begun is lost, and a word not yet tried may come again. */
+  abandon() {
+    const { guess, seen } = this.saved;
+    if (guess && !guess.isCounted) {
+      if (guess.guesses.length) this.count(false);
+      else seen.pop();
+    }
+    this.saved.guess = null;
+    this.saved.think = null;
   }
 
   save() {

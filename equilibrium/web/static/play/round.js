@@ -1,5 +1,5 @@
 // One game in which the player guesses. It draws nothing, and is rebuilt from its guesses on a reload.
-import { answered, hitChances, isSolved, newBoard, placesOf, wordOf } from "../hangman.js";
+import { answered, cellsOf, hitChances, isSolved, newBoard, placesOf, wordOf } from "../hangman.js";
 import { lettersIn } from "./alphabet.js";
 import { nameOf } from "./deck.js";
 import { readGuess } from "./typing.js";
@@ -74,12 +74,13 @@ export class Round {
   /** It may lack its accents and its marks, unless that makes it another word of the list. @param {string} text */
   #isRight(text) {
     const { alphabet } = this.book;
-    const typed = lettersIn(alphabet.read(text));
-    const spells = (/** @type {import("../hangman.js").Word} */ word) =>
-      lettersIn(word.cells).join("") === typed.join("");
-    if (typed.length < 2) return false;
-    if (spells(this.word)) return true;
-    if (this.category.candidates(newBoard(this.word.start)).some(spells)) return false;
+    const bare = (/** @type {string} */ own) => own.replace(/[^\p{L}\p{M}\d]/gu, "");
+    const typed = bare(alphabet.read(text).join(""));
+    if (lettersIn(cellsOf(typed)).length < 2) return false;
+    if (typed === bare(this.word.cells.join(""))) return true;
+    if (/\d/.test(typed) && typed.replace(/\D/g, "") !== this.word.text.replace(/\D/g, ""))
+      return false;
+    if (this.category.texts.some((other) => bare(cellsOf(other).join("")) === typed)) return false;
     return [this.word.text, this.category.spelled(this.word)].some((own) =>
       alphabet.isAlike(text, own),
     );

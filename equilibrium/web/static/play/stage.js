@@ -42,7 +42,7 @@ export class Stage {
 
   /** The control that Enter is to work, if the screen has one. */
   focusMain() {
-    const main = byId("controls").querySelector(".main");
+    const main = byId("controls").querySelector(".main, .choice");
     if (main instanceof HTMLElement) main.focus({ preventScroll: true });
   }
 

@@ -62,7 +62,9 @@ export class ThinkMode {
     const shown = book.data.rulesInWords && `, with ${book.data.rulesInWords}`;
     const typed = isAllBlank && !shown ? `${word.start.length}` : start;
     const example = `For ${isolated(this.category.spelled(word))}, type `;
-    const label = shown ? `Its board${shown}. ` : "Its length, or for a phrase its blanks. ";
+    const label = shown
+      ? `Its board${shown}. `
+      : "Its length, or for a phrase the length of each word. ";
     const input = field("start");
     const topic = stage.settings.topic(this.category);
     stage.say(`Think of a word${topic && ` in ${isolated(topic)}`}, and I will guess it.`);
@@ -182,7 +184,7 @@ export class ThinkMode {
   }
 
   #label() {
-    return isolated(this.book.alphabet.label(this.letter ?? ""));
+    return this.book.alphabet.named(this.letter ?? "");
   }
 
   #boardView() {
@@ -191,12 +193,16 @@ export class ThinkMode {
     const blank = (/** @type {number} */ cell) => {
       const place = cells.indexOf(cell) + 1;
       const isMarked = this.round.marked.includes(cell);
-      return button(isMarked ? this.#label() : `${place}`, () => this.#toggle(cell), {
-        id: `place-${place}`,
-        class: "cell",
-        "aria-label": `Place ${place}`,
-        "aria-pressed": `${isMarked}`,
-      });
+      return button(
+        isMarked ? this.book.alphabet.label(letter ?? "") : `${place}`,
+        () => this.#toggle(cell),
+        {
+          id: `place-${place}`,
+          class: "cell",
+          "aria-label": `Place ${place}`,
+          "aria-pressed": `${isMarked}`,
+        },
+      );
     };
     return boardView(this.book.alphabet, board, letter ? { blank } : {});
   }

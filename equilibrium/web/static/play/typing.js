@@ -22,12 +22,13 @@ export function spentOn(book, board) {
 }
 
 /**
- * A board such as c_t or C _ T, or a number of blanks.
+ * A board such as c_t or C _ T, or the lengths of its words.
  * @param {Playbook} book @param {string} text @returns {Board}
  */
 export function readBoard(book, text, missed = "") {
   const { rules, rulesInWords } = book.data;
-  const blanks = /^\s*\d+\s*$/.test(text) ? BLANK.repeat(Math.min(+text, LONGEST_WORD + 1)) : text;
+  const run = (/** @type {string} */ count) => BLANK.repeat(Math.min(+count, LONGEST_WORD + 1));
+  const blanks = /^[\d\s]+$/.test(text) ? text.replace(/\d+/g, run).replace(/\s+/g, "  ") : text;
   // If every cell stands apart, only a wider gap is the space between two words.
   const isSpacedOut = /^\s*\S(\s+\S)+\s*$/u.test(blanks);
   const closed = blanks.replace(/\s+/g, (gap) => (isSpacedOut && gap.length === 1 ? "" : " "));
@@ -43,7 +44,9 @@ export function readBoard(book, text, missed = "") {
     throw new Mistyped(`Type the board as it starts, with ${rulesInWords}.`);
   }
   const board = { start: startOf(cells, rules), cells, missed: [] };
-  const tried = [...new Set(lettersIn(book.alphabet.read(missed)))];
+  const tried = [
+    ...new Set(lettersIn(book.alphabet.read(missed.replace(/(?<=\S\s+)and(?=\s+\S\s*$)/, "")))),
+  ];
   const both = tried.find((letter) => guessedOn(board).has(letter));
   if (both) {
     throw new Mistyped(`${book.alphabet.label(both)} is both on the board and among the misses.`);
@@ -60,6 +63,10 @@ export function readGuess(book, board, text) {
   const stranger = letters.find((letter) => !book.alphabet.letters.has(letter));
   if (!letters.length) throw new Mistyped("That has no letter to guess.");
   if (stranger) throw new Mistyped(`No word here has the letter ${stranger}.`);
+  const digitsOf = (/** @type {string} */ own) => own.replace(/\D/g, "");
+  if (digitsOf(text) && digitsOf(text) !== digitsOf(board.cells.join(""))) {
+    throw new Mistyped("That has other digits than the board.");
+  }
   if (letters.length === 1) {
     if (!spentOn(book, board).has(letters[0])) return letters[0];
     throw new Mistyped(`${book.alphabet.label(letters[0])} has been played.`);

@@ -2,7 +2,7 @@
 import { BLANK, guessedOn, isPlace } from "../hangman.js";
 import { button, make } from "./elements.js";
 import { pictureView } from "./pictures.js";
-import { counted, isolated, spoken } from "./wording.js";
+import { counted, spoken } from "./wording.js";
 
 /**
  * @typedef {import("../hangman.js").Board} Board
@@ -10,6 +10,7 @@ import { counted, isolated, spoken } from "./wording.js";
  */
 
 const LONGEST_ROW = 32; // cells. They shrink to fit up to this many, and a word then runs on
+const PHRASE_ROWS = 2.2; // a long phrase shrinks to about this many rows, to leave room for the keys
 const KEYS_A_ROW = 9;
 
 /**
@@ -30,10 +31,11 @@ export function boardView(alphabet, board, { spelled = board.cells, blank } = {}
     words.at(-1)?.append(cell === BLANK && blank ? blank(index) : plain);
   }
   const longest = Math.max(...words.map((word) => word.children.length));
+  const cells = Math.max(longest, Math.min(LONGEST_ROW, board.cells.length / PHRASE_ROWS));
   const hasButtons = words.some((word) => word.querySelector("button"));
   const attributes = {
     class: "board",
-    style: `--cells: ${longest}`,
+    style: `--cells: ${cells}`,
     role: hasButtons ? "group" : "img",
     "aria-label": spoken(board.cells),
   };
@@ -42,7 +44,7 @@ export function boardView(alphabet, board, { spelled = board.cells, blank } = {}
 
 /** The misses so far, as one text. @param {Alphabet} alphabet @param {Board} board */
 export const missesOf = (alphabet, board) =>
-  board.missed.map((one) => isolated(alphabet.label(one))).join(" ");
+  board.missed.map((one) => alphabet.named(one)).join(" ");
 
 /** @param {import("./stage.js").Stage} stage @param {Board} board @param {number} allowed @param {string} category */
 export function tallyView(stage, board, allowed, category) {
