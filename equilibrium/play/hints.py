@@ -26,6 +26,7 @@ from equilibrium.support.status import Status
 from equilibrium.support.wording import percentage
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import language_of
+from equilibrium.words.letters import is_letter, letters_of
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
@@ -127,8 +128,9 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
 
 def _read_board(board: str | Board, missed: str, words: WordList, guesser: Guesser) -> Board:
     if isinstance(board, Board):
-        if missed:
-            raise InputError(f"A Board has its own misses, so it takes no {option('missed')}.")
+        named = filter(is_letter, letters_of(words.spelling.normalize(missed or "")))
+        if not set(named) <= set(board.missed):
+            raise InputError(f"A Board has its own misses, and {option('missed')} names others.")
         return board.under(words.rules)
     if not isinstance(board, str):
         raise refusal("board", "a text such as c_t, or a Board", board)

@@ -26,7 +26,8 @@ def value_after(weights, letter, misses):
 @pytest.mark.parametrize("misses", [None, 2])
 @pytest.mark.parametrize("seed", seeds(10))
 def test_each_letter_is_a_best_one_once_those_before_it_have_missed(seed, misses):
-    weights = {word: weight for word, weight in oracle.random_weights(seed).items() if weight}
+    drawn = oracle.random_weights(seed).items()
+    weights = {word.replace(" ", ""): weight for word, weight in drawn if weight}
     [row] = eq.openers(weights, len(next(iter(weights))), misses=misses).results
     assert row.proved
     figure = row.expected_misses if misses is None else row.win_probability
