@@ -1,32 +1,19 @@
-"""Saved work, which later runs resume from.
+"""Saved equilibria, which later runs resume from. They are replaced under a lock."""
 
-Each game has a folder named for a digest of its words, so work on other words is never found. Files
-are replaced atomically and under a lock. A damaged one is reported, and then counts as missing.
-"""
-
-import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
 
 from equilibrium.game.game import Game
 from equilibrium.game.interval import ROUNDING, Interval
 from equilibrium.game.objective import Objective
+from equilibrium.nash.notes import DAMAGE, Notes, report_damage
 from equilibrium.strategy.claim import Claim, load_claim
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
-from equilibrium.support.arguments import require_path
-from equilibrium.support.errors import ContradictionError, InputError, log
-from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
+from equilibrium.support.errors import ContradictionError, InputError
+from equilibrium.support.files import PathLike, locked
 
-NOTE_FORMAT = 1
-SAVE_SECONDS = 4  # of work on one game: often enough to lose little, and to cost little
 LAST_DIGITS = 1e-12  # what a bound can lose on its way from a cost to a win probability and back
-DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
-
-Parsed = TypeVar("Parsed")
 
 
 def check_guesser(claim: Claim) -> None:
@@ -46,30 +33,17 @@ def check_equilibrium(claim: Claim) -> None:
     Interval.between(claim.cost.lower, greedy)
 
 
-class SavedWork:
-    """The work on one game: equilibria, and notes of other work. With no folder it is in memory.
-
-    A pickled copy leaves its folder behind. `attach` saves what such a copy has done.
-    """
+class SavedWork(Notes[Game]):
+    """The work on one game of hangman: its equilibria, and notes of other work."""
 
     def __init__(self, out: PathLike | None, game: Game) -> None:
-        require_path("out", out)
-        self.game = game
         self._equilibria: dict[Objective, Claim] = {}
-        self._notes: dict[str, dict[str, Any]] = {}
-        self._seen: dict[Path, tuple[int, int]] = {}  # each file when last read or written
-        self.attach(out)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"folder": None}
+        super().__init__(out, game)
 
     def attach(self, out: PathLike | None) -> None:
-        name = f"length-{self.game.length}-{self.game.fingerprint[:16]}"
-        self.folder = None if out is None else Path(out) / "work" / name
+        super().attach(out)
         for claim in list(self._equilibria.values()):
             self.keep_equilibrium(claim)
-        for name, fields in self._notes.items():
-            self.keep_note(name, fields)
 
     def path(self, objective: Objective) -> Path | None:
         return self.folder and self.folder / f"equilibrium-{objective.slug}.json"
@@ -84,7 +58,7 @@ class SavedWork:
                 check_equilibrium(claim)
                 self._hold(replace(claim, game=self.game))
             except DAMAGE as error:
-                _report_damage(path, error)
+                report_damage(path, error)
         return self._equilibria.get(objective)
 
     def equilibria(self) -> dict[int, Claim]:
@@ -100,7 +74,7 @@ class SavedWork:
                     found[misses] = claim
                 else:  # the lower bounds have been replayed, so the fault is this one's
                     del self._equilibria[claim.objective]
-                    _report_damage(self.path(claim.objective), "A smaller K wins more than this.")
+                    report_damage(self.path(claim.objective), "A smaller K wins more than this.")
         return found
 
     def keep_equilibrium(self, claim: Claim, unpolished: float | None = None) -> None:
@@ -115,40 +89,6 @@ class SavedWork:
                 self._hold(claim, unpolished)
                 self._equilibria[claim.objective].save(path)
                 self._is_new(path)
-
-    def note(self, name: str, parse: Callable[[dict[str, Any]], Parsed]) -> Parsed | None:
-        """What `parse` makes of a note's fields. It raises an error if they make no sense."""
-        path = self.folder and self.folder / f"{name}.json"
-        try:
-            if path and self._is_new(path):
-                fields = json.loads(path.read_bytes())
-                if (fields["format"], fields["words"]) != (NOTE_FORMAT, self.game.fingerprint):
-                    raise InputError("It is for other words, or in another format.")
-                self._notes[name] = fields
-            return parse(self._notes[name]) if name in self._notes else None
-        except DAMAGE as error:
-            self._notes.pop(name, None)
-            _report_damage(path, error)
-            return None
-
-    def keep_note(self, name: str, fields: dict[str, Any]) -> None:
-        self._notes[name] = {"format": NOTE_FORMAT, "words": self.game.fingerprint} | fields
-        if self.folder:
-            text = json.dumps(self._notes[name], ensure_ascii=False) + "\n"
-            with self._saving(self.folder):
-                self._is_new(write_atomically(self.folder / f"{name}.json", text))
-
-    @contextmanager
-    def _saving(self, folder: Path) -> Iterator[None]:
-        """Work that cannot be saved is still in memory, so the run goes on without the folder."""
-        with suppress(InputError):
-            make_folder(folder.parents[1])
-            make_folder(folder, inherit=True)
-        try:
-            yield
-        except InputError as error:
-            self.folder = None
-            log.warning(f"The work on length {self.game.length} is not being saved. {error}")
 
     def _hold(self, claim: Claim, unpolished: float | None = None) -> None:
         old = self._equilibria.get(claim.objective, claim)
@@ -166,17 +106,3 @@ class SavedWork:
             upper=upper,
             is_equilibrium=True,
         )
-
-    def _is_new(self, path: Path) -> bool:
-        """Whether the file is there, and has changed since this was last asked."""
-        try:
-            found = path.stat()
-        except OSError:
-            return False
-        before = self._seen.get(path)
-        self._seen[path] = (found.st_mtime_ns, found.st_ino)
-        return before != self._seen[path]
-
-
-def _report_damage(path: Path | None, fault: object) -> None:
-    log.warning(f"The saved work in {path} is damaged, and will be done again. {fault}")

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from equilibrium.game.objective import Objective
-from equilibrium.nash.checkpoints import SAVE_SECONDS, SavedWork, check_guesser
+from equilibrium.nash.checkpoints import SavedWork, check_guesser
+from equilibrium.nash.notes import SAVE_SECONDS
 from equilibrium.nash.polish import own_distribution
 from equilibrium.nash.solver import FINEST_GAP, Aim, Solver, working_gap
 from equilibrium.nash.tuning import TUNING

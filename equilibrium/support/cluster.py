@@ -1,4 +1,4 @@
-"""Running slices of tasks on a Dask cluster. Tasks travel whole, so no disk is shared.
+"""Running calls on a Dask cluster.
 
 A scheduler can freeze without closing its connections, and some of Dask's calls then wait for ever.
 So every call that talks to it is made on a thread that can be left behind.
@@ -7,30 +7,27 @@ So every call that talks to it is made on a thread that can be left behind.
 import threading
 import time
 from asyncio import CancelledError
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from equilibrium.studies.fair.task import RowTask
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError, log, missing_extra, option
 
 ANSWER_SECONDS = 10  # after which a scheduler counts as lost
-GRACE_SECONDS = 1.0  # past the deadline, for the last slices to come back
+GRACE_SECONDS = 1.0  # past the deadline, for the last calls to come back
 CLOSING_SECONDS = 0.5
 POLL_SECONDS = 0.05
-USUAL_SLICE = 8  # seconds: a slice is saved only when it comes back
-LEAST_PROGRESS = 1e-3  # a slice that lowers the uncertainty by less has stalled
 
 Key = TypeVar("Key")
 Answer = TypeVar("Answer")
 
 
 class Allowance(NamedTuple):
-    """What one slice may spend."""
+    """What one call may spend."""
 
     seconds: float
     end: float  # by the calendar's clock, which machines share. It cuts short a late start
@@ -74,34 +71,32 @@ class Cluster:
         self._client = client
         self.threads = _within(patience, self._count_threads)
 
-    def run(
-        self, tasks: dict[Key, RowTask], gap: float, budget: Budget
-    ) -> Iterator[tuple[Key, RowTask]]:
-        """Give each task a slice, and yield them as they come back, until the time is up.
-
-        Dask runs a lost worker's slices again elsewhere.
-        """
+    def allowance(self, budget: Budget, calls: int) -> Allowance:
+        """For each of that many calls, which are to be run together."""
         remaining = budget.deadline.remaining
-        allowance = Allowance(
-            seconds=remaining * min(1, self.threads / len(tasks)),
+        return Allowance(
+            seconds=remaining * min(1, self.threads / calls),
             end=time.time() + remaining,
             memory=max(LEAST_MEMORY, budget.memory // self.threads),
         )
+
+    def run(
+        self, calls: Mapping[Key, Callable[[], Answer]], deadline: Deadline
+    ) -> Iterator[tuple[Key, Answer]]:
+        """Yield the calls' results as they come back, until the time is up.
+
+        Dask runs a lost worker's calls again elsewhere.
+        """
         try:
-            futures = {
-                key: self._client.submit(_slice, task, gap, allowance, pure=False)
-                for key, task in tasks.items()
-            }
-            for key, task in self._as_they_finish(futures, budget.deadline):
-                task.scenario.store.attach(tasks[key].scenario.store.out)
-                yield key, task
+            futures = {key: self._client.submit(call, pure=False) for key, call in calls.items()}
+            yield from self._as_they_finish(futures, deadline)
         except (Exception, CancelledError) as error:
             self.threads = 0
             log.warning(f"The cluster failed, so the work goes on here: {error!r}")
 
     def _as_they_finish(
         self, futures: dict[Key, Any], deadline: Deadline
-    ) -> Iterator[tuple[Key, RowTask]]:
+    ) -> Iterator[tuple[Key, Any]]:
         end = Deadline(deadline.remaining + GRACE_SECONDS)
         recount = Deadline(ANSWER_SECONDS)
         while futures and not end.passed:
@@ -133,17 +128,3 @@ def _within(deadline: Deadline, call: Callable[[], Answer]) -> Answer:
 
     threading.Thread(target=ask, name="cluster", daemon=True).start()
     return answer.result(deadline.remaining)
-
-
-def _slice(task: RowTask, gap: float, allowance: Allowance) -> RowTask:
-    """A task that gets nowhere gets longer slices."""
-    left = allowance.end - time.time()
-    seconds = min(allowance.seconds, left, USUAL_SLICE * 2**task.stalls)
-    if seconds > 0:
-        before = task.uncertainty
-        deadline = Deadline(seconds, within=Deadline(left))
-        task.work(gap, Budget(deadline, jobs=1, memory=allowance.memory, progress=None))
-        task.conclude()
-        if task.uncertainty > before - LEAST_PROGRESS:
-            task.stalls += 1
-    return task

@@ -15,7 +15,8 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game, as_game
-from equilibrium.nash.checkpoints import SAVE_SECONDS, SavedWork
+from equilibrium.nash.checkpoints import SavedWork
+from equilibrium.nash.notes import SAVE_SECONDS
 from equilibrium.players.climb.ascent import STEPS, Ascent, Place, State
 from equilibrium.players.climb.factors import factors_of
 from equilibrium.players.guessers.lookahead import openers

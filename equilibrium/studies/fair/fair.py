@@ -11,7 +11,6 @@ from typing import Unpack
 from equilibrium import __version__
 from equilibrium.players.registry import AnyGuesser, Choosers, guesser_for, several
 from equilibrium.studies.fair import any_length
-from equilibrium.studies.fair.cluster import connected
 from equilibrium.studies.fair.plan import Row, RowPlan, default_choosers, default_guesser
 from equilibrium.studies.fair.rows import (
     Fairness,
@@ -29,6 +28,7 @@ from equilibrium.studies.win_rates import Level
 from equilibrium.support.arguments import Seed, require_amount, require_win_rate
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Stopwatch
+from equilibrium.support.cluster import connected
 from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike

@@ -5,11 +5,12 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
 
-from equilibrium.studies.fair.cluster import Cluster
 from equilibrium.studies.fair.plan import Row, RowPlan
+from equilibrium.studies.fair.slices import run_slices
 from equilibrium.studies.fair.task import ANY_GAP, RowTask
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.cluster import Cluster
 
 # Each comment says what a higher value does.
 SLICE_SECONDS = 0.5  # lets a task go on for longer before it gives way, at the end of its step
@@ -63,7 +64,7 @@ class Schedule:
     def _run_on(self, cluster: Cluster, gap: float) -> None:
         while cluster.threads and not self._budget.deadline.passed and self._pending(gap):
             pending = {row: self._tasks[row] for row in self._pending(gap)}
-            for row, task in cluster.run(pending, gap, self._budget):
+            for row, task in run_slices(cluster, pending, gap, self._budget):
                 self._tasks[row] = task
                 self._announce_if_settled(row)
 
