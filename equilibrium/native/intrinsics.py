@@ -32,15 +32,15 @@ class _LanesModel(extending.models.PrimitiveModel):  # type: ignore[misc]
 extending.register_model(Lanes)(_LanesModel)
 
 
-def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     """A definition takes the arguments' types, and returns a signature and a code emitter."""
     return cast(Callable[..., Any], extending.intrinsic(definition))
 
 
-def _repeat(builder: Any, value: Any) -> Any:
-    blank = ir.Constant(ir.VectorType(value.type, LANES), ir.Undefined)
+def repeat(builder: Any, value: Any, lanes: int = LANES) -> Any:
+    blank = ir.Constant(ir.VectorType(value.type, lanes), ir.Undefined)
     first = builder.insert_element(blank, value, _I32(0))
-    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(_I32, LANES), None))
+    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(_I32, lanes), None))
 
 
 def _where(builder: Any, bits: Any, changed: Any, unchanged: Any) -> Any:
@@ -48,11 +48,11 @@ def _where(builder: Any, bits: Any, changed: Any, unchanged: Any) -> Any:
     return builder.select(mask, changed, unchanged)
 
 
-def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+def address_of(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
     return builder.gep(context.make_array(kind)(context, builder, array).data, [index])
 
 
-@_intrinsic
+@intrinsic
 def lowest_bit(_: Any, bits: Any) -> Any:
     """The index of the lowest set bit."""
 
@@ -62,7 +62,7 @@ def lowest_bit(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def highest_bit(_: Any, bits: Any) -> Any:
     """The index of the highest set bit. There must be one."""
 
@@ -72,7 +72,7 @@ def highest_bit(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def count_bits(_: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.ctpop(args[0])
@@ -80,12 +80,12 @@ def count_bits(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start to bring `array[index]` into the processor's cache."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = builder.bitcast(_address(context, builder, array, *args), cgutils.voidptr_t)
+        address = builder.bitcast(address_of(context, builder, array, *args), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(function, [address, _I32(0), _I32(3), _I32(1)])  # read, keep close, data
@@ -93,43 +93,43 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def lanes_of(_: Any, value: Any) -> Any:
     """The value in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _repeat(builder, args[0])
+        return repeat(builder, args[0])
 
     element = types.unliteral(value)
     return Lanes(element)(element), emit
 
 
-@_intrinsic
+@intrinsic
 def add_where(_: Any, lanes: Any, bits: Any, value: Any) -> Any:
     """Add the value to each lane whose bit is set."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _where(builder, args[1], builder.fadd(args[0], _repeat(builder, args[2])), args[0])
+        return _where(builder, args[1], builder.fadd(args[0], repeat(builder, args[2])), args[0])
 
     return lanes(lanes, types.int64, types.float64), emit
 
 
-@_intrinsic
+@intrinsic
 def and_where(_: Any, lanes: Any, bits: Any, value: Any) -> Any:
     """Intersect the value with each lane whose bit is set."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _where(builder, args[1], builder.and_(args[0], _repeat(builder, args[2])), args[0])
+        return _where(builder, args[1], builder.and_(args[0], repeat(builder, args[2])), args[0])
 
     return lanes(lanes, types.int64, types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def store_lanes(_: Any, lanes: Any, array: Any, start: Any) -> Any:
     """Write the lanes to `array[start : start + LANES]`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = _address(context, builder, array, args[1], args[2])
+        address = address_of(context, builder, array, args[1], args[2])
         builder.store(args[0], builder.bitcast(address, args[0].type.as_pointer()), align=8)
 
     return types.void(lanes, array, types.int64), emit
@@ -139,22 +139,22 @@ def _bits_where(test: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
     """An emitter that tests `array[start : start + LANES]` against a value."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        value = _repeat(builder, args[2])
-        address = _address(context, builder, signature.args[0], args[0], args[1])
+        value = repeat(builder, args[2])
+        address = address_of(context, builder, signature.args[0], args[0], args[1])
         lanes = builder.load(builder.bitcast(address, value.type.as_pointer()), align=8)
         return builder.zext(builder.bitcast(test(builder, lanes, value), _I32), _I64)
 
     return emit
 
 
-@_intrinsic
+@intrinsic
 def bits_above(_: Any, array: Any, start: Any, value: Any) -> Any:
     """A bit for each of `array[start : start + LANES]` that exceeds the value."""
     emit = _bits_where(lambda builder, lanes, bar: builder.fcmp_ordered(">", lanes, bar))
     return types.int64(array, types.int64, types.float64), emit
 
 
-@_intrinsic
+@intrinsic
 def bits_with(_: Any, array: Any, start: Any, mask: Any) -> Any:
     """A bit for each of `array[start : start + LANES]` that shares a bit with the mask."""
 
