@@ -14,3 +14,5 @@ LEVEL_TARGETS = (0.9, 0.7, 0.5)  # the win rates of an easy, a medium and a hard
 SMALL_LIST = 1000  # words: few enough that knowing them all makes a different game
 SMALL_GAME = 100  # words of one length: so few that any K is solved in a moment
 RARE_LETTER = 0.005  # where a mixed move is shown, a letter with a smaller chance is left out
+SHOWN_OPENERS = 20  # the best of Wordle's, which are listed
+WORDLE_GAP = 0.01  # how close `wordle solve` brings its bounds on the mean number of guesses

@@ -1,5 +1,6 @@
 """Wordle's rules as a reply table, so that hangman's splits, scores and replay serve it too."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -10,10 +11,10 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.positions import Positions
 from equilibrium.game.weights import Weights, read_weights
-from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero
 from equilibrium.support.budget import Budget
-from equilibrium.support.errors import InputError, option
-from equilibrium.wordle.colours import GREEN, GREY, tiles_of
+from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.wordle.colours import GREEN, GREY, impossibility, parse_colours, reply, tiles_of
 from equilibrium.words.letters import canonical, encode
 from equilibrium.words.spelling import Spelling
 
@@ -46,6 +47,7 @@ class Wordle:
             raise InputError(f"{option('mode')} takes {', '.join(MODES)}, not {mode!r}.")
         self.words = tuple(answers)
         self.mode = mode
+        self.spellings: dict[str, str] = {}  # how the lists spell any word whose accents are folded
         self.spelling = spelling or Spelling()
         ordered = (*answers, *guesses) if mode == "candidates" else (*guesses, *answers)
         self.guesses = tuple({canonical(word): word for word in ordered}.values())
@@ -60,10 +62,37 @@ class Wordle:
             ["".join(tiles_of(one)) for one in self.guesses], marks_too=True
         )
         self.openings = Positions.of(np.arange(len(answers)))
-        self.reply_count = 3**self.length if self.length <= LONGEST_DIRECT else len(answers) + 1
 
     def __repr__(self) -> str:
         return f"<Wordle of {len(self.words):,} answers and {len(self.guesses):,} guesses>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The table is made again sooner than it is sent."""
+        return {name: value for name, value in vars(self).items() if name != "replies"}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the words and the rules, but not of the weights."""
+        lines = [type(self).__name__, self.mode, *self.words, "", *self.guesses]
+        return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+    @property
+    def openers(self) -> Ints:
+        """The first guesses that a proof must try."""
+        return np.sort(self.guess_of) if self.mode == "candidates" else np.arange(len(self.guesses))
+
+    def colours(self, guess: str, secret: str) -> str:
+        """The reply, worked out from the two words alone."""
+        return reply(guess, secret)
+
+    def read_colours(self, guess: str, typed: str) -> str:
+        """A reply as a player types it. It raises NoFitError if no word at all could give it."""
+        colours = parse_colours(typed, self.length)
+        if reason := impossibility(guess, colours):
+            raise NoFitError(
+                f"No word at all gives {guess}={colours}: {reason}. Check the colours."
+            )
+        return colours
 
     @cached_property
     def replies(self) -> Ints:
@@ -97,6 +126,11 @@ class Wordle:
         return table
 
     @property
+    def reply_count(self) -> int:
+        """More than the highest number of any reply."""
+        return int(3**self.length) if self.length <= LONGEST_DIRECT else len(self.words) + 1
+
+    @property
     def reply_type(self) -> np.dtype[Any]:
         """The smallest that holds a reply's number."""
         return np.min_scalar_type(self.reply_count - 1)
@@ -105,12 +139,22 @@ class Wordle:
         """Each guess's replies in turn, with no table kept."""
         return _reply_rows(self._spelled[guesses], self._spelled[self.guess_of], self.reply_type)
 
-    def narrowed(self, answers: Ints, guesses: Ints) -> "Wordle":
-        """The game on some of these answers and guesses."""
-        weights = self.weights[answers] if self.weights[answers].any() else None
+    def narrowed(self, answers: Ints, guesses: Ints, prior: Floats | None = None) -> "Wordle":
+        """The game on some of these answers and guesses, with any other weights for them all."""
+        weights = equal_if_all_zero((self.weights if prior is None else prior)[answers])
         words = [self.words[n] for n in answers]
         others = [self.guesses[n] for n in guesses]
-        return Wordle(words, others, weights, self.mode, self.spelling)
+        return self._plain_kind()(words, others, weights, self.mode, self.spelling)
+
+    def with_answers(self, answers: Sequence[str]) -> "Wordle":
+        """The game with other answers, all equally likely."""
+        game = self._plain_kind()(answers, self.guesses, None, self.mode, self.spelling)
+        game.spellings = self.spellings
+        return game
+
+    def _plain_kind(self) -> type["Wordle"]:
+        """The class of a game with these replies, on any words."""
+        return Wordle
 
     def is_miss(self, replies: Ints) -> Bools:
         return np.asarray(replies != WIN)
@@ -122,13 +166,21 @@ class Wordle:
     def plain_guesses(self, positions: Positions) -> Ints:
         return np.asarray(self.guess_of[positions.members[positions.starts[:-1]]])
 
+    def spelled(self, word: str) -> str:
+        """The word as it is to be shown: élite, although it is played as elite."""
+        return self.spellings.get(word, word)
+
+    def allows(self, word: str) -> bool:
+        """Whether a typed word is among the guesses."""
+        return canonical(self.spelling.normalize(word.strip())) in self._numbers
+
     def number(self, word: str) -> int:
         """A typed word's place among the guesses."""
-        if (key := canonical(self.spelling.normalize(word.strip()))) not in self._numbers:
+        if not self.allows(word):
             raise InputError(
                 f"{word!r} is not a legal guess. Choose another, or add it to {option('guesses')}."
             )
-        return self._numbers[key]
+        return self._numbers[canonical(self.spelling.normalize(word.strip()))]
 
     def playable(self, candidates: Ints, legal: Ints) -> Ints:
         """The guesses to choose among, in the order that breaks ties: candidates first."""
@@ -138,6 +190,21 @@ class Wordle:
         is_other = np.ones(len(self.guesses), bool)
         is_other[own] = False
         return np.concatenate([own, legal[is_other[legal]]])
+
+    def clues(self) -> Ints:
+        """For each guess, a number for each thing that hard mode could demand of later guesses.
+
+        CHECK has C in place 1, H in place 2 and so on. It also has a first C, a first H, a first E,
+        a second C and a first K. Outside hard mode nothing is demanded.
+        """
+        if self.mode != "hard":
+            return np.empty((len(self.guesses), 0), np.int64)
+        letters = self._spelled.astype(np.int64)
+        copies = np.column_stack(
+            [(letters[:, :n] == letters[:, [n]]).sum(axis=1) for n in range(self.length)]
+        )
+        first = 2 * self.length * letters
+        return np.hstack([first + np.arange(self.length), first + self.length + copies])
 
     def still_legal(self, legal: Ints, guess: str, colours: str) -> Ints:
         """In hard mode, greens must stay in place, and every letter revealed must be used."""

@@ -77,8 +77,11 @@ def load(
         length = min(listed.counts) if len(listed.counts) == 1 else USUAL_LENGTH
     words, own_weights = listed.of_length(length)
     others: tuple[str, ...] = ()
+    spellings = _accented(listed)
     if guesses is not None:
-        others, _ = as_word_list(guesses, listed.spelling).of_length(length)
+        legal = as_word_list(guesses, listed.spelling)
+        others, _ = legal.of_length(length)
+        spellings = _accented(legal) | spellings
 
     weights = None if listed.weights is None else own_weights
     if frequencies is not None:
@@ -92,7 +95,18 @@ def load(
         raise InputError(f"{option('prior')} takes {', '.join(PRIORS)}, not {prior!r}.")
     chosen = WordList(words, weights, listed.name, listed.spelling)
     weighted = chooser_for(prior, chosen).weighted or chosen
-    return Wordle(words, others, weighted.probabilities, mode, listed.spelling)
+    game = Wordle(words, others, weighted.probabilities, mode, listed.spelling)
+    game.spellings = {word: text for word, text in spellings.items() if text != word}
+    return game
+
+
+def _accented(words: WordList) -> dict[str, str]:
+    """If accents are folded: each word as the first entry for it has it, with its accents."""
+    if not words.spelling.fold_accents:
+        return {}
+    unfolded = replace(words.spelling, fold_accents=False)
+    entries = reversed(words.entries)
+    return {entry.word: unfolded.normalize(entry.text) for entry in entries if entry.word}
 
 
 def as_wordle(game: Wordle | Words) -> Wordle:
