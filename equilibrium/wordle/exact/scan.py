@@ -1,0 +1,215 @@
+"""Bounding every guess in a set at once, to find the few that are worth a search.
+
+Take {bill, fill, hill}, heaviest first, and a guess that cannot be the answer. Each word then needs
+two guesses at least. If FILL gets the same reply as BILL, only one of the two can be guessed next,
+and at best that is the heavier. So a word that *clashes* with a heavier one needs three. The bound
+is twice the set's weight, plus the weight of the words that clash. A guess from the set itself
+finds its own word in one, which takes that word's weight off.
+"""
+
+from equilibrium.native.intrinsics import lowest_bit, prefetch
+from equilibrium.native.jit import as_int64, inner, recursive, unsigned
+from equilibrium.native.reply_lanes import (
+    GUESSES_AT_ONCE,
+    LARGEST_TOTAL,
+    add_to_totals,
+    either,
+    equal_lanes,
+    load_row,
+    no_totals,
+    store_totals,
+    totals_within,
+)
+from equilibrium.support.arrays import Ints, Struct
+from equilibrium.wordle.exact.workspace import (
+    GUESS_BITS,
+    GUESS_MASK,
+    NEVER,
+    Workspace,
+    find_legal,
+    pack,
+)
+from equilibrium.wordle.puzzle import WIN
+
+LOOKAHEAD = 2 * GUESSES_AT_ONCE  # replies so far ahead are fetched into the cache
+RATED_OPTIONS = 32  # an exact search puts this many in order of promise, and the rest by bound
+SPARE_WIDTH = 4  # a narrow search picks its guesses from this many times more with low bounds
+
+
+@recursive
+def scan(work: Workspace, part: Struct, depth: int, last_guess: int, cut: int, keep: int) -> int:
+    """Find the `keep` guesses with the lowest bounds under `cut`, and return how many there are.
+
+    They are left in the depth's options as a heap, with the highest bound first.
+    """
+    rules = work.rules
+    heap = work.options[depth]
+    count = as_int64(0)
+    for i in range(part.size):
+        word = work.words[depth, part.start + i]
+        if 2 * part.weight - work.weights[word] >= cut:
+            break
+        guess = as_int64(rules.guess_of[word])
+        bound = by_rank(work, part, depth, guess, rules.fewest, cut)
+        count, cut = _offer(heap, count, keep, cut, bound, guess)
+    if cut <= 2 * part.weight:
+        return count
+
+    find_legal(work, part, depth, last_guess)
+    legal = work.legal[depth]
+    for i in range(part.size):
+        guess = as_int64(rules.guess_of[work.words[depth, part.start + i]])
+        legal[guess >> 6] &= ~(1 << (guess & 63))
+    if part.size <= rules.largest_for_lanes:
+        return _scan_in_lanes(work, part, depth, count, cut, keep)
+    for guess in range(len(rules.by_guess)):
+        if legal[guess >> 6] >> (guess & 63) & 1:
+            bound = by_rank(work, part, depth, guess, rules.fewest, cut)
+            count, cut = _offer(heap, count, keep, cut, bound, guess)
+    return count
+
+
+@inner
+def _scan_in_lanes(
+    work: Workspace, part: Struct, depth: int, count: int, cut: int, keep: int
+) -> int:
+    """The guesses from outside the set, 64 at a time, by comparing every two words' replies."""
+    by_answer = work.rules.by_answer
+    rows = work.rows
+    least = 2 * part.weight
+    # Weights are rounded down to fit in 16 bits, which keeps the bound true.
+    unit = (min(cut - least, part.weight) - 1) // LARGEST_TOTAL + 1
+    for i in range(part.size):
+        word = work.words[depth, part.start + i]
+        rows[i] = word * work.rules.stride
+        work.small_weights[i] = min(work.weights[word] // unit, LARGEST_TOTAL)
+    most = min((cut - least - 1) // unit, LARGEST_TOTAL)
+
+    for block in range(len(work.legal[depth])):
+        alive = work.legal[depth, block]
+        if alive == 0:
+            continue
+        first = block * GUESSES_AT_ONCE
+        clashing = no_totals()
+        for i in range(1, part.size):
+            prefetch(by_answer, rows[unsigned(i)] + first + LOOKAHEAD)
+            own = load_row(by_answer, rows[unsigned(i)] + first)
+            clashes = equal_lanes(own, load_row(by_answer, rows[0] + first))
+            for j in range(1, i):
+                other = load_row(by_answer, rows[unsigned(j)] + first)
+                clashes = either(clashes, equal_lanes(own, other))
+            clashing = add_to_totals(clashing, clashes, work.small_weights[unsigned(i)])
+            if i & 3 == 3 and alive & totals_within(clashing, most) == 0:
+                break
+        alive &= totals_within(clashing, most)
+        if alive == 0:
+            continue
+        store_totals(clashing, work.totals)
+        while alive:
+            lane = lowest_bit(alive)
+            alive &= alive - 1
+            bound = least + unit * as_int64(work.totals[lane])
+            count, cut = _offer(work.options[depth], count, keep, cut, bound, first + lane)
+        if cut <= least:
+            break
+        most = min((cut - least - 1) // unit, LARGEST_TOTAL)
+    return count
+
+
+@inner
+def by_rank(work: Workspace, part: Struct, depth: int, guess: int, charges: Ints, cut: int) -> int:
+    """What a guess costs if each word is then charged by its rank among those with its reply.
+
+    With the `fewest` guesses as the charges, that is a lower bound. It stops early at `cut`.
+    """
+    row = work.rules.by_guess[guess]
+    words = work.words[depth]
+    total = 2 * part.weight * charges[0]
+    done = 0
+    while done < part.size:
+        word = words[unsigned(part.start + done)]
+        reply = row[word]
+        work.replies[unsigned(done)] = reply
+        rank = work.counts[reply]
+        work.counts[reply] = rank + 1
+        extra = charges[unsigned(rank)] - charges[0] if reply != WIN else -charges[0]
+        total += work.weights[word] * extra
+        done += 1
+        if total - work.weights[words[part.start]] * charges[0] >= cut:
+            total = cut  # even if the heaviest word were still to be found at once
+            break
+    for i in range(done):
+        work.counts[work.replies[unsigned(i)]] = 0
+    return total  # type: ignore[no-any-return]
+
+
+@inner
+def _offer(heap: Ints, count: int, keep: int, cut: int, bound: int, guess: int) -> tuple[int, int]:
+    """Add an option if it is under the cut. Return the new count, and the new cut."""
+    if bound >= cut:
+        return count, cut
+    option = pack(bound, guess)
+    if count < keep:
+        place = count
+        while place and heap[(place - 1) >> 1] < option:
+            heap[place] = heap[(place - 1) >> 1]
+            place = (place - 1) >> 1
+        heap[place] = option
+        count += 1
+    else:
+        _sink(heap, count, option)
+    return count, heap[0] >> GUESS_BITS if count == keep else cut
+
+
+@inner
+def _sink(heap: Ints, count: int, option: int) -> None:
+    """Put an option in the place of the highest."""
+    place = 0
+    while 2 * place + 1 < count:
+        child = 2 * place + 1
+        if child + 1 < count and heap[child + 1] > heap[child]:
+            child += 1
+        if heap[child] <= option:
+            break
+        heap[place] = heap[child]
+        place = child
+    heap[place] = option
+
+
+@recursive
+def list_options(
+    work: Workspace, part: Struct, depth: int, last_guess: int, cut: int, width: int
+) -> int:
+    """Put the guesses with bounds under `cut` in the order to try them, and return how many.
+
+    A `width` of 0 lists them all. Otherwise it is the most to list.
+    """
+    options = work.options[depth]
+    room = len(work.rules.by_guess)
+    count = scan(work, part, depth, last_guess, cut, min(room, SPARE_WIDTH * width or room))
+    for last in range(count - 1, 0, -1):
+        highest = options[0]
+        _sink(options, last, options[last])
+        options[last] = highest
+
+    # The bound is blind to how large the parts are, so the first few are sorted by an estimate.
+    ratings = options[room:]
+    rated = count if width else min(count, RATED_OPTIONS)
+    for index in range(rated):
+        option = options[index]
+        rating = by_rank(work, part, depth, option & GUESS_MASK, work.rules.likely, NEVER << 8)
+        place = index
+        while place and ratings[place - 1] > rating:
+            ratings[place] = ratings[place - 1]
+            options[place] = options[place - 1]
+            place -= 1
+        ratings[place] = rating
+        options[place] = option
+    if width == 0:
+        return count
+    kept = 0
+    for index in range(count):  # guesses with equal ratings are mostly mirror images
+        if kept < width and (index == 0 or ratings[index] != ratings[index - 1]):
+            options[kept] = options[index]
+            kept += 1
+    return kept
