@@ -1,0 +1,301 @@
+"""The search as Python sees it: its tables, its threads, and the questions that it answers."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator
+from typing import Self
+
+import numpy as np
+
+from equilibrium.game.positions import Positions, word_keys
+from equilibrium.native.reply_lanes import GUESSES_AT_ONCE
+from equilibrium.native.threads import Threads
+from equilibrium.strategy.strategy import Moves, Strategy
+from equilibrium.strategy.unfolding import unfold
+from equilibrium.support.arrays import Bools, Floats, Ints, Structs
+from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
+from equilibrium.support.errors import InputError, option
+from equilibrium.wordle.exact.branch_and_bound import TOO_DEEP, answer_questions, rate_guesses
+from equilibrium.wordle.exact.workspace import (
+    BUCKET,
+    GUESS_MASK,
+    NEVER,
+    NO_GUESS,
+    PART,
+    UNLIMITED,
+    Rules,
+    Workspace,
+)
+from equilibrium.wordle.puzzle import TABLES, Wordle
+
+EXACTLY = 0  # the width of a search that leaves no guess out
+FINEST_TOTAL = 1 << 35  # the most that weights may add up to
+DEEPEST = 200  # guesses in one game
+LARGEST_FOR_LANES = 400  # words in a set, beyond which comparing every two of them is too slow
+ENTRIES_A_PAIR = 2  # of the table, for each pair of a guess and an answer, if memory allows
+NARROW_ENTRIES = 1 << 22  # a narrow search uses no more, since its table is often cleared
+QUESTIONS_A_CALL = 8
+
+QUESTION = np.dtype(
+    [
+        ("set", "i8"),  # its number among the sets that go with the questions
+        ("last_guess", "i8"),  # which led to it. Only hard mode needs that
+        ("left", "i8"),  # guesses
+        ("ceiling", "i8"),
+        ("guess", "i8"),  # NO_GUESS, or one that is forced. Afterwards, the best
+        ("cost", "i8"),  # exact if it is under the ceiling, and otherwise a lower bound
+        ("is_answered", "i8"),
+    ]
+)
+
+
+def whole_weights(weights: Floats, total: int = FINEST_TOTAL) -> Ints:
+    """Weights for the search. Even a word with none gets 1, so that it is played sensibly."""
+    if np.ptp(weights) == 0:
+        return np.ones(len(weights), np.int64)
+    return np.asarray(np.maximum(1, np.round(weights / weights.sum() * total)), np.int64)
+
+
+def tags_of(last_guesses: Ints | int, left: Ints | int) -> Ints:
+    """What a position has besides its words, as one number."""
+    return np.asarray((np.asarray(last_guesses) + 1) * (UNLIMITED + 1) + left)
+
+
+def tags_after(game: Wordle, tags: Ints, guesses: Ints) -> Ints:
+    """The tags of the positions that some guesses lead to."""
+    left = tags % (UNLIMITED + 1)
+    last_guesses = guesses if game.mode == "hard" else np.zeros_like(guesses)
+    return tags_of(last_guesses, np.where(left == UNLIMITED, left, left - 1))
+
+
+def opening_tag(limit: int | None = None) -> int:
+    return int(tags_of(NO_GUESS, min(limit or UNLIMITED, UNLIMITED)))
+
+
+class Search:
+    """Call `prepare` first. Here guesses have the game's own numbers."""
+
+    def __init__(self, game: Wordle, budget: Budget) -> None:
+        if len(game.guesses) > GUESS_MASK:
+            raise InputError(f"The search takes up to {GUESS_MASK:,} {option('guesses')}.")
+        self.game = game
+        self.jobs = budget.jobs
+        self.width = EXACTLY
+        self.weights = np.ones(len(game.words), np.int64)
+        self._rules, self._own_order = _rules_of(game, budget)
+        self._own_numbers = np.argsort(self._own_order)
+        spare = budget.memory - (TABLES + 1) * game.replies.nbytes
+        entries = min(ENTRIES_A_PAIR * game.replies.size, max(spare, budget.memory // 8) // 16)
+        self._table = np.zeros(2 << max(BUCKET, entries.bit_length() - 1), np.int64)
+        self._in_use = self._table[:0]
+        self._halted = np.zeros(1, np.int64)
+        self._threads = Threads()
+        self._local = threading.local()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown()
+
+    def prepare(self, weights: Ints, width: int = EXACTLY) -> None:
+        """What was found before is forgotten, unless nothing has changed."""
+        if len(self._in_use) and width == self.width and np.array_equal(weights, self.weights):
+            return
+        self._in_use[:] = 0
+        self._in_use = self._table[: 2 * NARROW_ENTRIES] if width else self._table
+        self.weights[:] = weights
+        self.width = width
+
+    def rated_openers(self, words: Ints) -> tuple[Ints, Ints]:
+        """For each guess on those words: a lower bound on its cost, and an estimate to sort by."""
+        ordered = self._heaviest_first(Positions.of(words)).members
+        bounds, ratings = np.empty((2, len(self._own_order)), np.int64)
+        rate_guesses(self._workspace(), ordered, self._rules.fewest, bounds)
+        rate_guesses(self._workspace(), ordered, self._rules.likely, ratings)
+        return bounds[self._own_numbers], ratings[self._own_numbers]
+
+    def best_guesses(
+        self, sets: Positions, tags: Ints, deadline: Deadline, ceilings: Ints | int = NEVER
+    ) -> Structs:
+        """A QUESTION for each set, answered as far as time allowed."""
+        questions = self._questions(tags)
+        order = np.argsort(-sets.sizes, kind="stable")
+        questions["set"] = np.arange(len(sets))
+        questions["ceiling"] = ceilings
+        questions = questions[order]
+        ordered = self._heaviest_first(sets)
+        edges = [
+            *range(min(len(sets), 8 * self.jobs)),
+            *range(8 * self.jobs, len(sets), QUESTIONS_A_CALL),
+        ]
+        batches = iter(np.split(questions, edges[1:]))
+
+        def work(_: int) -> None:
+            for batch in batches:
+                if not self._answer(ordered, batch):
+                    return
+
+        self._run(work, lambda: deadline.passed)
+        questions["guess"] = self._own_order[questions["guess"]]
+        return np.asarray(questions[np.argsort(order)])
+
+    def try_openers(
+        self,
+        words: Ints,
+        tag: int,
+        requests: Iterator[tuple[int, int]],
+        hear: Callable[[int, int, int], None],
+        must_halt: Callable[[], bool],
+    ) -> None:
+        """Cost each requested opener under its ceiling, on all the threads.
+
+        `hear` gets the opener, its ceiling and its cost. `must_halt` is asked now and then, on this
+        thread, and may also save the work. One lock covers both, and the drawing of a request.
+        """
+        ordered = self._heaviest_first(Positions.of(words))
+        blank = self._questions(np.array([tag]))
+        lock = threading.Lock()
+
+        def work(_: int) -> None:
+            while True:
+                with lock:
+                    opener, ceiling = next(requests, (NO_GUESS, 0))
+                if opener == NO_GUESS:
+                    return
+                question = blank.copy()
+                question["guess"] = self._own_numbers[opener]
+                question["ceiling"] = ceiling
+                if not self._answer(ordered, question):
+                    return
+                with lock:
+                    hear(opener, ceiling, int(question["cost"][0]))
+
+        def poll() -> bool:
+            with lock:
+                return must_halt()
+
+        self._run(work, poll)
+
+    def strategy(self, opener: int, tag: int, deadline: Deadline) -> Strategy | None:
+        """The best play after an opener, written out. It is None if time ran out first."""
+        is_complete = True
+
+        def policy(sets: Positions, tags: Ints) -> Moves:
+            nonlocal is_complete
+            if tags[0] == tag:
+                return Moves.certain(np.array([opener]))
+            answers = self.best_guesses(sets, tags, deadline)
+            is_complete &= bool(answers["is_answered"].all() and answers["cost"].max() < NEVER)
+            return Moves.certain(answers["guess"] if is_complete else np.empty(0, np.int64))
+
+        strategy = unfold(self.game, policy, tag, lambda *a: tags_after(self.game, *a[:2]))
+        return strategy if is_complete else None
+
+    def _questions(self, tags: Ints) -> Structs:
+        questions = np.zeros(len(tags), QUESTION)
+        last_guesses = tags // (UNLIMITED + 1) - 1
+        questions["last_guess"] = np.append(self._own_numbers, NO_GUESS)[last_guesses]
+        questions["left"] = tags % (UNLIMITED + 1)
+        questions["guess"] = NO_GUESS
+        return questions
+
+    def _heaviest_first(self, sets: Positions) -> Positions:
+        ranks = np.argsort(np.argsort(-self.weights, kind="stable"))
+        owners = np.arange(len(sets)).repeat(sets.sizes)
+        order = np.argsort(owners * len(ranks) + ranks[sets.members])
+        return Positions(sets.members[order], sets.starts)
+
+    def _answer(self, sets: Positions, questions: Structs) -> bool:
+        """Whether they were all answered."""
+        answer_questions(self._workspace(), sets.members, sets.starts, questions, self.width)
+        return not self._halted[0]
+
+    def _run(self, work: Callable[[int], None], must_halt: Callable[[], bool]) -> None:
+        self._halted[0] = must_halt()
+        self._threads.run(work, self.jobs, must_halt, lambda: self._halted.fill(1))
+        if self._halted[0] == TOO_DEEP:
+            raise InputError(
+                f"Some answers take over {DEEPEST} guesses, which is the search's limit."
+            )
+
+    def _workspace(self) -> Workspace:
+        """This thread's."""
+        if not hasattr(self._local, "work"):
+            self._local.work = _new_workspace(self.game, self._rules, self.weights, self._halted)
+        if self._local.work.table is not self._in_use:
+            self._local.work = self._local.work._replace(table=self._in_use)
+        work: Workspace = self._local.work
+        return work
+
+
+def _new_workspace(game: Wordle, rules: Rules, weights: Ints, halted: Ints) -> Workspace:
+    """Only the depths that are reached take up real memory."""
+    words = len(game.words)
+    depths = min(words, DEEPEST) + 2
+    most_parts = min(words, game.reply_count)
+    return Workspace(
+        rules=rules,
+        weights=weights,
+        table=np.zeros(0, np.int64),
+        halted=halted,
+        words=np.empty((depths, words), np.uint32),
+        parts=np.empty((depths, most_parts), PART),
+        options=np.empty((depths, 2 * len(game.guesses)), np.int64),
+        order=np.empty((depths, most_parts), np.uint32),
+        legal=np.empty((depths, len(rules.allowed)), np.int64),
+        replies=np.empty(words, np.uint32),
+        counts=np.zeros(game.reply_count, np.int32),
+        rows=np.empty(words, np.int64),
+        small_weights=np.empty(words, np.int64),
+        totals=np.empty(GUESSES_AT_ONCE, np.uint16),
+    )
+
+
+def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
+    """The game as the kernels see it, and its guesses in their order."""
+    replies = game.table(budget)
+    variety = np.array([np.count_nonzero(np.bincount(row)[1:]) for row in replies])
+    order = np.argsort(-variety, kind="stable")
+    by_guess = replies[order]
+    stride = math.ceil(len(order) / GUESSES_AT_ONCE) * GUESSES_AT_ONCE
+    by_answer = _aligned(len(game.words) * stride, replies.dtype)
+    for start in range(0, len(order), 512):  # in strips, which stay in the cache
+        strip = by_guess[start : start + 512]
+        by_answer.reshape(-1, stride)[:, start : start + len(strip)] = strip.T
+
+    # One word is found by the first guess, at most one for each reply by the second, and so on.
+    branching = max(2, int(variety.max()))
+    ranks = np.arange(len(game.words))
+    found_by = np.cumsum(float(branching) ** np.arange(len(ranks).bit_length() + 1))
+    depth = np.log(np.maximum(ranks, 1)) / np.log(branching)
+    clues = game.clues()[order]
+    holders = np.zeros((clues.max(initial=0) + 1, len(order)), bool)
+    holders[clues, np.arange(len(order))[:, None]] = True
+    rules = Rules(
+        by_guess=by_guess,
+        by_answer=by_answer,
+        stride=stride,
+        guess_of=np.argsort(order)[game.guess_of],
+        word_keys=word_keys(len(game.words)),
+        fewest=np.searchsorted(found_by, ranks, "right") + 1,
+        likely=np.where(ranks, 128 + 56 * depth**2, 64).astype(np.int64),
+        allowed=_as_bits(np.full(len(order), game.mode != "candidates"), stride),
+        largest_for_lanes=min(LARGEST_FOR_LANES, 4 * branching),
+        clues=clues,
+        holders=np.array([_as_bits(row, stride) for row in holders]),
+        clue_keys=np.random.default_rng(1).bit_generator.random_raw(len(holders)).view(np.int64),
+    )
+    return rules, order
+
+
+def _aligned(size: int, kind: np.dtype) -> Ints:
+    """Zeros that begin where a line of the cache does."""
+    spacious = np.zeros(size + GUESSES_AT_ONCE, kind)
+    start = -spacious.ctypes.data % 64 // kind.itemsize
+    return spacious[start : start + size]
+
+
+def _as_bits(flags: Bools, stride: int) -> Ints:
+    return np.packbits(np.pad(flags, (0, stride - len(flags))), bitorder="little").view(np.int64)
