@@ -1,0 +1,304 @@
+"""The strategy that takes the fewest guesses against one chooser, with its proof."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Unpack
+
+import numpy as np
+
+from equilibrium.nash.notes import Notes
+from equilibrium.strategy.strategy import Strategy
+from equilibrium.support.arguments import require_count
+from equilibrium.support.arrays import Ints
+from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.clock import Deadline, Stopwatch
+from equilibrium.support.cluster import Cluster, connected
+from equilibrium.support.defaults import SHOWN_OPENERS
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import ContradictionError, InputError, option
+from equilibrium.support.files import PathLike
+from equilibrium.support.results import Result
+from equilibrium.support.wording import counted
+from equilibrium.wordle.claim import (
+    WordleClaim,
+    mean_guesses,
+    opening_mix,
+    positions_of,
+    strategy_of,
+)
+from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best
+from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
+from equilibrium.wordle.exact.workspace import NEVER
+from equilibrium.wordle.pegs import AllCodes
+from equilibrium.wordle.progress import Saver, openers_done
+from equilibrium.wordle.puzzle import Wordle
+from equilibrium.wordle.sources import as_wordle
+from equilibrium.words.loading import Words
+
+SHOWN_KINDS = 3  # of opener in Mastermind. The worst, such as 0000, take far the longest to solve
+
+# Narrow searches come first, so that there is a good strategy even if time runs out.
+NARROW_OPENERS = 4
+WIDENING = 4  # from one width to the next
+FRUITLESS_WIDTHS = 2  # in a row, after which the exact search begins
+NARROW_SHARE = 0.6  # of the time, at most
+
+
+@dataclass(frozen=True, repr=False)
+class OpenerTotal(Result):
+    """The least total with one opener, and how far that is above the best opener's."""
+
+    word: str
+    total_guesses: float
+    mean_guesses: float
+    behind: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Optimum(Result):
+    """The best strategy that was found. No strategy's total is less than `lower`.
+
+    A total is the mean, by the answers' weights, times the number of answers. If `opener_given`,
+    then `lower` and `proved` speak only of the strategies with that opener. `openers` are the best
+    ones whose totals are known. They are the best of all if `openers_proved`.
+    """
+
+    opener: str
+    total_guesses: float
+    mean_guesses: float
+    most_guesses: int
+    lower: float
+    proved: bool
+    opener_given: bool
+    limit: int | None
+    openers: tuple[OpenerTotal, ...]
+    openers_proved: bool
+    seconds: float
+    claim: WordleClaim
+
+    @property
+    def strategy(self) -> Strategy:
+        return self.claim.strategy
+
+    def save(self, file: PathLike) -> Path:
+        """Write a strategy file, which `verify` checks."""
+        return self.claim.save(file)
+
+
+@documented
+def optimal(
+    game: Wordle | Words,
+    opener: str | None = None,
+    limit: int | None = None,
+    count: int | None = None,
+    *,
+    out: PathLike | None = None,
+    scheduler: str | None = None,
+    **limits: Unpack[Limits],
+) -> Optimum:
+    """Find the strategy with the least total of guesses, and prove that none has less.
+
+    Parameters
+    ----------
+    game : Wordle, or words
+        A game from `load` or `mastermind`, or its possible answers.
+    opener : str, optional
+        The first guess. The proof is then only for that opener.
+    limit : int, optional
+        The most guesses that any game may take.
+    count : int, optional
+        How many of the best openers to find the totals of. With 1 the proof is quickest. By
+        default it is 20, or 3 in Mastermind, where most openers are the same but for their names.
+    out
+    scheduler : str, optional
+        The address of a Dask cluster on which to run the proof.
+    **limits
+
+    Returns
+    -------
+    Optimum
+        The strategy with its total, a proved lower bound, and the best openers.
+
+    Examples
+    --------
+    >>> best = eq.wordle.optimal(eq.wordle.load(["bill", "fill", "hill", "mill"], guesses=["bahm"]))
+    >>> best.opener, best.total_guesses, best.proved
+    ('bahm', 8, True)
+    """
+    watch = Stopwatch()
+    budget = Budget.of(limits)
+    game = as_wordle(game)
+    require_count("limit", limit)
+    require_count("count", count)
+    count = count or (SHOWN_KINDS if isinstance(game, AllCodes) else SHOWN_OPENERS)
+    openers = game.openers if opener is None else np.array([_legal_opener(game, opener)])
+    chooser = Chooser(whole_weights(game.weights), limit)
+    with (
+        connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster,
+        Search(game, budget) as search,
+    ):
+        response = BestResponse(search, chooser, openers, Notes(out, game))
+        response.search_narrowly(budget.share(NARROW_SHARE))
+        response.prove(count, budget, cluster)
+    return _optimum(response, count, watch.seconds, opener_given=opener is not None)
+
+
+def _legal_opener(game: Wordle, word: str) -> int:
+    opener = game.number(word)
+    is_answer = opener in game.guess_of
+    if not is_answer and (game.mode == "candidates" or len(game.words) == 1):
+        raise InputError(f"In this game the {option('opener')} must be a possible answer.")
+    return opener
+
+
+class BestResponse:
+    """The work on one chooser: the best strategy so far, and a bound for each opener."""
+
+    def __init__(
+        self, search: Search, chooser: Chooser, openers: Ints, notes: Notes[Wordle]
+    ) -> None:
+        self.game = search.game
+        self.chooser = chooser
+        self.strategy: Strategy | None = None
+        self.cost = NEVER
+        self.bounds = OpenerBounds.first(search, chooser, openers)
+        self._search = search
+        self._tag = opening_tag(chooser.limit)
+        self._notes = notes
+        self._name = f"optimal-{chooser.digest}-{'all' if len(openers) > 1 else openers[0]}"
+        self._saver = Saver(self._save)
+        notes.note(self._name, self._resume)
+
+    def search_narrowly(self, budget: Budget) -> None:
+        """Try the likeliest openers ever more widely. The narrowest search always finishes."""
+        width = 1
+        fruitless = 0
+        while fruitless < FRUITLESS_WIDTHS and not self.bounds.is_exact.any():
+            budget.report("Wordle's optimum", f"trying {counted(width, 'guess')} in each position")
+            before = self.cost
+            self._search.prepare(self.chooser.weights, width)
+            self._try_narrowly(budget.deadline if width > 1 else Deadline())
+            self._saver()
+            fruitless = 0 if self.cost < before else fruitless + 1
+            width *= WIDENING
+            if budget.deadline.passed:
+                return
+
+    def prove(self, count: int, budget: Budget, cluster: Cluster | None = None) -> None:
+        """Find the exact cost of the best `count` openers, and that no other is as good."""
+        nth = nth_best(self.bounds, count)
+
+        def ceiling() -> int:
+            return min(nth(), self.cost + 1) if count == 1 else nth()
+
+        def tick() -> None:
+            budget.report("Wordle's optimum", *openers_done(self.bounds, ceiling()))
+            self._saver()
+
+        try:
+            Prover(self._search, budget, cluster, tick).raise_bounds(
+                self.bounds, ceiling, budget.deadline
+            )
+            for opener in self.bounds.best(1).tolist():
+                if self.bounds.lower[opener] <= self.cost:
+                    grace = Deadline(budget.deadline.remaining + 1)
+                    self._consider(self._search.strategy(opener, self._tag, grace))
+        finally:
+            self._saver.now()
+        if self.bounds.least > self.cost:
+            raise ContradictionError(
+                f"No strategy was to cost under {self.bounds.least}, but one costs {self.cost}."
+            )
+
+    def _try_narrowly(self, deadline: Deadline) -> None:
+        openers = self.bounds.order[: NARROW_OPENERS if self._search.width > 1 else 1].tolist()
+        found: list[tuple[int, int]] = []
+        self._search.try_openers(
+            self.chooser.words,
+            self._tag,
+            ((opener, self.cost) for opener in openers),
+            lambda opener, _, cost: found.append((cost, opener)),
+            lambda: deadline.passed,
+        )
+        if found and min(found)[0] < self.cost:
+            self._consider(self._search.strategy(min(found)[1], self._tag, deadline))
+
+    def _consider(self, strategy: Strategy | None) -> None:
+        """A strategy counts by its replay, and never by what a search said of it."""
+        if strategy is not None:
+            guesses = mean_guesses(strategy).round().astype(np.int64)
+            cost = int(guesses @ self.chooser.weights)
+            if cost <= self.cost and guesses.max() <= (self.chooser.limit or guesses.max()):
+                self.strategy = strategy
+                self.cost = cost
+
+    def _save(self) -> None:
+        positions = None if self.strategy is None else positions_of(self.game, self.strategy)
+        self._notes.keep_note(self._name, {"bounds": self.bounds.fields(), "positions": positions})
+
+    def _resume(self, fields: dict[str, Any]) -> None:
+        bounds = OpenerBounds.of_fields(self.game, self.bounds.order, fields["bounds"])
+        if fields["positions"] is not None:
+            self._consider(strategy_of(self.game, fields["positions"]))
+        if bounds.chooser.digest != self.chooser.digest or bounds.least > self.cost:
+            raise ValueError("Its bounds are not for its strategy.")
+        self.bounds = bounds
+
+
+def _optimum(response: BestResponse, count: int, seconds: float, *, opener_given: bool) -> Optimum:
+    game = response.game
+    bounds = response.bounds
+    chooser = response.chooser
+    if response.strategy is None:
+        raise _no_strategy(response, opener_given=opener_given)
+
+    def as_total(cost: int) -> float:
+        is_even = chooser.total == len(game.words)
+        return int(cost) if is_even else float(cost) * len(game.words) / chooser.total
+
+    [opener] = opening_mix(game, response.strategy)
+    best = bounds.best(count)
+    return Optimum(
+        opener=opener,
+        total_guesses=as_total(response.cost),
+        mean_guesses=response.cost / chooser.total,
+        most_guesses=round(mean_guesses(response.strategy).max()),
+        lower=as_total(bounds.least),
+        proved=bounds.least == response.cost,
+        opener_given=opener_given,
+        limit=chooser.limit,
+        openers=tuple(
+            OpenerTotal(
+                game.spelled(game.guesses[guess]),
+                as_total(cost),
+                cost / chooser.total,
+                as_total(cost - bounds.lower[best[0]]),
+            )
+            for guess, cost in zip(best.tolist(), bounds.lower[best].tolist(), strict=True)
+        ),
+        openers_proved=not len(bounds.pending(nth_best(bounds, count)())),
+        seconds=seconds,
+        claim=WordleClaim(
+            game=game,
+            strategy=response.strategy,
+            chooser=chooser,
+            lower=bounds.least / chooser.total,
+            upper=response.cost / chooser.total,
+            is_equilibrium=False,
+            opener=game.guesses[game.number(opener)] if opener_given else None,
+        ),
+    )
+
+
+def _no_strategy(response: BestResponse, *, opener_given: bool) -> InputError:
+    kind = "strategy with that opener" if opener_given else "strategy"
+    goal = f"finds every answer within {counted(response.chooser.limit or 0, 'guess')}"
+    if response.bounds.least >= NEVER:
+        return InputError(f"No {kind} {goal}. That is proved. Give a higher {option('limit')}.")
+    return InputError(
+        f"Time ran out before it was known whether any {kind} {goal}. Give a longer "
+        f"{option('time_limit')}."
+    )
