@@ -1,0 +1,1 @@
+"""Wordle's value when the answer is chosen against the guesser. Start reading at solver.py."""
