@@ -1,0 +1,206 @@
+"""Both players' mixed strategies, with proved bounds on the game's value."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from equilibrium.game.interval import ROUNDING, Interval
+from equilibrium.nash.learning import without_rarest
+from equilibrium.nash.notes import Notes
+from equilibrium.strategy.strategy import Strategy
+from equilibrium.support.arguments import refusal
+from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.clock import Stopwatch
+from equilibrium.support.cluster import Cluster, connected
+from equilibrium.support.defaults import WORDLE_GAP
+from equilibrium.support.docstrings import documented
+from equilibrium.support.files import PathLike
+from equilibrium.support.results import Result
+from equilibrium.wordle.claim import WordleClaim, opening_mix
+from equilibrium.wordle.exact.openers import Chooser
+from equilibrium.wordle.exact.search import Search
+from equilibrium.wordle.pegs import AllCodes
+from equilibrium.wordle.puzzle import Wordle
+from equilibrium.wordle.sources import as_wordle
+from equilibrium.wordle.value.proof import Proof
+from equilibrium.wordle.value.solver import Solver
+from equilibrium.wordle.value.symmetric import solve_by_symmetry
+from equilibrium.wordle.value.tuning import TUNING
+from equilibrium.words.loading import Words
+
+LIKELIEST_ANSWERS = 20
+LEARNING_SHARE = 0.6  # of the time. The rest is for the proof
+MOST_ATTEMPTS = 200  # at a proof, after which the bounds are as close as they will come
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solution(Result):
+    """The game's value, in mean guesses, lies between `lower` and `upper`. Both are proved.
+
+    The guesser's `strategy` takes at most `upper` on every answer. No guesser takes less than
+    `lower` against the `chooser`. `converged` says that they are within the gap that was asked for.
+    """
+
+    lower: float
+    upper: float
+    converged: bool
+    opening_mix: dict[str, float]
+    likeliest_answers: dict[str, float]
+    seconds: float
+    claim: WordleClaim
+
+    @property
+    def strategy(self) -> Strategy:
+        return self.claim.strategy
+
+    @property
+    def chooser(self) -> dict[str, float]:
+        """Each answer's probability."""
+        return _shares(self.claim)
+
+    def save(self, file: PathLike) -> Path:
+        """Write a strategy file, which `verify` checks."""
+        return self.claim.save(file)
+
+
+@documented
+def solve(
+    game: Wordle | Words,
+    gap: float = WORDLE_GAP,
+    *,
+    out: PathLike | None = None,
+    scheduler: str | None = None,
+    **limits: Unpack[Limits],
+) -> Solution:
+    """Find the mean number of guesses when the answer is chosen against the guesser.
+
+    The answers' own weights play no part, since the chooser picks its own.
+
+    Parameters
+    ----------
+    game : Wordle, or words
+        A game from `load` or `mastermind`, or its possible answers.
+    gap : float
+        How close to bring the bounds. A smaller gap takes much longer to prove.
+    out
+    scheduler : str, optional
+        The address of a Dask cluster on which to run the proof.
+    **limits
+
+    Returns
+    -------
+    Solution
+        Both players' mixed strategies, and the bounds that they prove.
+
+    Examples
+    --------
+    >>> solution = eq.wordle.solve(["bill", "fill", "hill"], gap=1e-6)
+    >>> round(solution.lower, 4), round(solution.upper, 4)
+    (2.0, 2.0)
+    """
+    watch = Stopwatch()
+    budget = Budget.of(limits)
+    game = as_wordle(game)
+    if not (isinstance(gap, int | float) and 0 <= gap < np.inf):
+        raise refusal("gap", "a number of guesses from 0 up", gap)
+    with connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster:
+        claim = equilibrium_of(game, gap, Notes(out, game), budget, cluster)
+    bounds = Interval.between(claim.lower, claim.upper)
+    return Solution(
+        lower=bounds.lower,
+        upper=bounds.upper,
+        converged=bounds.upper - bounds.lower <= gap + 2 * ROUNDING,
+        opening_mix=opening_mix(game, claim.strategy),
+        likeliest_answers=dict(list(_shares(claim).items())[:LIKELIEST_ANSWERS]),
+        seconds=watch.seconds,
+        claim=claim,
+    )
+
+
+def equilibrium_of(
+    game: Wordle, gap: float, notes: Notes[Wordle], budget: Budget, cluster: Cluster | None = None
+) -> WordleClaim:
+    if len(game.words) == 1:
+        only = Chooser(np.ones(1, np.int64))
+        return WordleClaim(game, Strategy.plain(game), only, 1.0, 1.0, is_equilibrium=True)
+    with Search(game, replace(budget, memory=budget.memory * 3 // 4)) as search:
+        if isinstance(game, AllCodes):
+            return solve_by_symmetry(search, gap, notes, budget, cluster)
+        solver = Solver(search, gap, notes)
+        proof = Proof(search, notes, cluster)
+        _learn_and_prove(solver, proof, budget)
+    assert solver.strategy is not None
+    assert proof.best
+    return WordleClaim(
+        game, solver.strategy, proof.best.chooser, proof.lower, solver.upper, is_equilibrium=True
+    )
+
+
+def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[WordleClaim, bool]:
+    """The equilibrium's guesser, with no proof of the chooser; and whether it was learnt in full.
+
+    A saved one is taken as it stands.
+    """
+    if len(game.words) == 1 or isinstance(game, AllCodes):
+        return equilibrium_of(game, WORDLE_GAP, notes, budget), not budget.deadline.passed
+    with Search(game, budget) as search:
+        solver = Solver(search, WORDLE_GAP, notes)
+        if not solver.is_learnt:
+            solver.learn(budget)
+    assert solver.strategy is not None
+    chooser = Chooser(solver.whole(solver.chooser))
+    claim = WordleClaim(game, solver.strategy, chooser, 1.0, solver.upper, is_equilibrium=True)
+    return claim, solver.is_learnt
+
+
+def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:
+    """If some opener refutes the chooser, the guesser is shown it, and both learn again."""
+    learning = budget.share(LEARNING_SHARE)
+    for attempt in count(1):
+        if proof.best and solver.upper - proof.lower <= solver.gap + ROUNDING:
+            return
+        is_last = attempt == MOST_ATTEMPTS
+        if not (
+            solver.is_learnt
+            and proof.could_reach(solver.target)
+            and solver.estimate >= solver.target
+        ):
+            solver.learn(learning)
+            refuting, rivals = solver.sweep(learning)
+            is_last = is_last or learning.deadline.passed
+            if len(refuting) and not is_last:
+                solver.add_openers(refuting, solver.whole(solver.chooser), learning.deadline)
+                continue
+            proof.begin(_to_prove(solver), rivals)
+        proof.advance(solver.target, budget, is_last=is_last)
+        refuting = proof.refuting(solver.target)
+        if is_last or budget.deadline.passed or not len(refuting):
+            return
+        assert proof.bounds
+        solver.add_openers(refuting, proof.bounds.chooser.weights, learning.deadline)
+
+
+def _to_prove(solver: Solver) -> Chooser:
+    """The chooser less its rarest answers, which would only slow the search.
+
+    In `candidates` mode they must all stay, since a word that is left out could not be guessed.
+    """
+    weights = solver.whole(solver.chooser)
+    if solver.game.mode != "candidates":
+        weights[without_rarest(solver.chooser, TUNING.dropped_share * min(solver.gap, 1)) == 0] = 0
+    return Chooser(weights)
+
+
+def _shares(claim: WordleClaim) -> dict[str, float]:
+    """Likeliest first."""
+    game = claim.game
+    shares = claim.chooser.weights / claim.chooser.total
+    return {
+        game.spelled(game.words[n]): float(shares[n]) for n in np.argsort(-shares, kind="stable")
+    }
