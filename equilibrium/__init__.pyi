@@ -18,7 +18,7 @@ from .players.guessers.human import Human as Human
 from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
 from .players.people.model import HumanModel as HumanModel
 from .players.people.people import People as People
-from .proof.verify import ProofCheck as ProofCheck, Verification as Verification, verify as verify
+from .proof.verify import ProofCheck as ProofCheck, Verification as Verification
 from .search.best_response import Response as Response
 from .strategy.claim import Claim as Claim, load_claim as load_claim
 from .strategy.evaluation import (
@@ -48,6 +48,7 @@ from .studies.levels import Levels as Levels, RatedEntry as RatedEntry, levels a
 from .studies.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
 from .studies.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
 from .studies.tiers import Tiers as Tiers, tiers as tiers
+from .studies.verify import verify as verify
 from .studies.win_rates import Level as Level
 from .support.budget import Limits as Limits, Update as Update
 from .support.errors import (
@@ -58,6 +59,7 @@ from .support.errors import (
 from .support.files import write_atomically as write_atomically
 from .support.status import Status as Status
 from .web.page import page as page
+from .wordle.verifying import WordleVerification as WordleVerification
 from .words.house_rules import CommonOptions as CommonOptions, HouseRules as HouseRules
 from .words.loading import load_words as load_words
 from .words.options import ReadOptions as ReadOptions

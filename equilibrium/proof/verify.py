@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
@@ -18,18 +17,12 @@ from equilibrium.proof.sides import plain_game, plain_goal
 from equilibrium.search.best_response import prove_lower_bound
 from equilibrium.search.search import Search
 from equilibrium.strategy.claim import Claim, claim_of
-from equilibrium.strategy.validation import MOST_PACKING, read_document, require_room
-from equilibrium.support.arguments import require_path
-from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.docstrings import documented
+from equilibrium.strategy.validation import read_document, require_room
+from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
-from equilibrium.support.reading import read_bytes
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import HouseRules
-
-# This is found in a proof whatever the order of its keys, and even if the file is cut short.
-PROOF_KIND = re.compile(rf'"kind"\s*:\s*"{checker.KIND}"')
 
 # How the time is divided. Each is a share of what is left when its step begins.
 REPLAY_SHARE = 0.8  # replaying the guesser
@@ -65,35 +58,9 @@ class ProofCheck(Result):
     statement: str
 
 
-@documented
-def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification | ProofCheck:
-    """Check a strategy file or a proof, from the file alone.
-
-    A strategy file's guesser is replayed in plain Python, and its chooser is answered by a fresh
-    exact search. A proof is given to the checker, which needs no search.
-
-    Parameters
-    ----------
-    file : path
-        A strategy file or a proof.
-    **limits
-
-    Returns
-    -------
-    Verification or ProofCheck
-        The first for a strategy file, and the second for a proof. In both, `valid` is True or
-        False, or None if time or memory ran out first.
-
-    Examples
-    --------
-    >>> file = eq.solve(["bill", "fill", "hill"], misses=2).save("three.json")
-    >>> eq.verify(file).valid
-    True
-    """
-    require_path("file", file)
-    budget = Budget.of(limits)
-    data = read_bytes(Path(file), str(file), MOST_PACKING)
-    if PROOF_KIND.search(data.decode(json.detect_encoding(data), "replace")):
+def verify_hangman(file: PathLike, data: bytes, budget: Budget) -> Verification | ProofCheck:
+    """`data` is the file's contents: a proof, or else a strategy file."""
+    if is_of_kind(data, checker.KIND):
         return _check_proof(file, data, budget)
     document = read_document(file, budget.memory)
     claim = claim_of(document)
@@ -125,6 +92,12 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification | ProofChec
         valid=not is_refuted if is_decided else None,
         rules=claim.game.rules,
     )
+
+
+def is_of_kind(data: bytes, kind: str) -> bool:
+    """It tells whatever the order of a file's keys, and even if the file is cut short."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    return bool(re.search(rf'"kind"\s*:\s*"{kind}"', text))
 
 
 def _check_proof(file: PathLike, data: bytes, budget: Budget) -> ProofCheck:

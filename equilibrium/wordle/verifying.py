@@ -1,0 +1,251 @@
+"""Checking a Wordle strategy file: both of its bounds are worked out again from the file alone.
+
+The replay here is plain Python on the words themselves. It shares nothing with the solvers but the
+rule that colours a guess.
+"""
+
+import json
+import math
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from equilibrium.game.interval import ROUNDING
+from equilibrium.support.arrays import Floats
+from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike
+from equilibrium.support.results import Result
+from equilibrium.wordle.claim import FORMAT
+from equilibrium.wordle.colours import GREEN, GREY, tiles_of
+from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover
+from equilibrium.wordle.exact.search import FINEST_TOTAL, Search
+from equilibrium.wordle.exact.workspace import NEVER
+from equilibrium.wordle.pegs import AllCodes, Pegs, has_all_codes
+from equilibrium.wordle.progress import openers_done
+from equilibrium.wordle.puzzle import Wordle
+
+Document = dict[str, Any]
+Turn = tuple[str, str]  # a guess and its colours
+
+
+@dataclass(frozen=True, repr=False)
+class WordleVerification(Result):
+    """Bounds on the mean guesses. `lower` and `upper` are proved afresh.
+
+    `valid` is None if a limit came first. `fault` says why a strategy cannot be played, if so. With
+    an `opener`, the lower bound is only for the strategies that open with it.
+    """
+
+    answers: int
+    guesses: int
+    claim: str
+    opener: str | None
+    lower: float
+    upper: float | None
+    claimed_lower: float
+    claimed_upper: float
+    valid: bool | None
+    fault: str = ""
+
+
+class _UnplayableError(Exception):
+    """A strategy breaks the game's rules, or leaves an answer unfound."""
+
+
+def verify_wordle(file: PathLike, data: bytes, budget: Budget) -> WordleVerification:
+    upper = None
+    fault = ""
+    try:
+        document = json.loads(data)
+        game, chooser = _game_of(document)
+        claimed_lower, claimed_upper = (float(document[name]) for name in ("lower", "upper"))
+        if not (math.isfinite(claimed_lower) and math.isfinite(claimed_upper)):
+            raise ValueError("its bounds are not numbers")
+        opener = document["opener"] and game.guesses[game.number(document["opener"])]
+        budget.report("Verifying", "replaying the guesser")
+        with suppress(TimeoutError):
+            upper = _upper_bound(game, chooser, document, budget.deadline)
+    except _UnplayableError as error:
+        fault = str(error)
+    except KeyError as error:
+        raise InputError(f"{file} is damaged: it has no {error}. Write it again.") from error
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
+        raise InputError(f"{file} is damaged: {str(error).rstrip('.')}. Write it again.") from error
+
+    is_refuted = bool(fault) or claimed_lower > claimed_upper + ROUNDING
+    is_refuted |= (
+        upper is not None and not claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
+    )
+    lower = 1.0
+    if not is_refuted:
+        lower, is_refuted = _lower_bound(game, chooser, opener, claimed_lower, budget)
+    is_shown = upper is not None and lower >= claimed_lower - ROUNDING
+    return WordleVerification(
+        answers=len(game.words),
+        guesses=len(game.guesses),
+        claim=document["claim"],
+        opener=opener,
+        lower=lower,
+        upper=upper,
+        claimed_lower=claimed_lower,
+        claimed_upper=claimed_upper,
+        valid=not is_refuted if is_refuted or is_shown else None,
+        fault=fault,
+    )
+
+
+def _game_of(document: Document) -> tuple[Wordle, Chooser]:
+    if document["format"] != FORMAT:
+        raise ValueError(f"it is in format {document['format']}, and this version reads {FORMAT}")
+    if document["claim"] not in ("optimal", "equilibrium"):
+        raise ValueError("its claim is unknown")
+    answers = list(document["answers"])
+    guesses = list(document["guesses"])
+    kind = {"colours": Wordle, "pegs": Pegs}[document["replies"]]
+    if kind is Pegs and answers == guesses and has_all_codes(answers):
+        kind = AllCodes
+    if (document["renamed"] and kind is not AllCodes) or (
+        kind is not Wordle and document["mode"] == "hard"
+    ):
+        raise ValueError("its rules do not go with its codes")
+    game = kind(answers, guesses, mode=document["mode"])
+
+    weights = document["chooser"]
+    limit = document["limit"]
+    # A word with no weight is left out of the search, which would change such a game.
+    least = 1 if limit is not None or game.mode == "candidates" else 0
+    are_whole = all(type(weight) is int and weight >= least for weight in weights)
+    if not (are_whole and len(weights) == len(answers) and 0 < sum(weights) <= 2 * FINEST_TOTAL):
+        raise ValueError("its chooser is not a whole weight for each answer")
+    if limit is not None and not (type(limit) is int and limit > 0):
+        raise ValueError("its limit is not a number of guesses")
+    return game, Chooser(np.array(weights, np.int64), limit)
+
+
+def _upper_bound(game: Wordle, chooser: Chooser, document: Document, deadline: Deadline) -> float:
+    needed = _Replay(game, document).mean_guesses(deadline)
+    if isinstance(game, AllCodes) and document["renamed"]:
+        needed = game.averaged(needed)
+    if document["claim"] == "equilibrium":
+        return float(needed.max())
+    return float(needed @ chooser.weights / chooser.total)
+
+
+class _Arrival(NamedTuple):
+    """One way to arrive at a position."""
+
+    words: tuple[str, ...]  # that still fit
+    guesses: int  # made so far
+    latest: Turn | None  # in hard mode. Its demands include those of all the earlier turns
+
+
+class _Replay:
+    """All the games go forward together, one position at a time, in the file's order."""
+
+    def __init__(self, game: Wordle, document: Document) -> None:
+        self._game = game
+        self._document = document
+        self._colours = cache(game.colours)
+        self._legal = set(game.guesses)
+        self._needed = dict.fromkeys(game.words, 0.0)
+        self._arrivals: dict[int, dict[_Arrival, float]] = defaultdict(lambda: defaultdict(float))
+        self._ahead = range(len(document["positions"]))  # the positions still to come
+
+    def mean_guesses(self, deadline: Deadline) -> Floats:
+        """For each answer."""
+        self._arrive(0, _Arrival(self._game.words, 0, None), 1.0)
+        for number, moves in enumerate(self._document["positions"]):
+            if deadline.passed:
+                raise TimeoutError
+            self._ahead = self._ahead[1:]
+            chances = [chance for _, chance, _ in moves]
+            if not (min(chances) >= 0 and abs(math.fsum(chances) - 1) < 1e-9):
+                raise ValueError(f"the chances at position {number} do not add up to 1")
+            for arrival, reach in self._arrivals.pop(number, {}).items():
+                for guess, chance, leads in moves:
+                    self._play(arrival, guess, leads, reach * chance)
+        return np.array(list(self._needed.values()))
+
+    def _play(self, arrival: _Arrival, guess: str, leads: dict[str, int], flow: float) -> None:
+        game = self._game
+        is_as_given = arrival.guesses > 0 or self._document["opener"] in (None, guess)
+        keeps_mode = guess in self._legal and _may_play(
+            game.mode, guess, arrival.words, arrival.latest
+        )
+        if not (is_as_given and keeps_mode):
+            raise _UnplayableError(f"It guesses {guess} where that is not allowed.")
+        parts = defaultdict(list)
+        for word in arrival.words:
+            self._needed[word] += flow
+            parts[self._colours(guess, word)].append(word)
+        parts.pop(GREEN * game.length, None)
+        for colours, words in parts.items():
+            latest = (guess, colours) if game.mode == "hard" else None
+            self._arrive(
+                leads.get(colours, -1), _Arrival(tuple(words), arrival.guesses + 1, latest), flow
+            )
+
+    def _arrive(self, position: int, arrival: _Arrival, flow: float) -> None:
+        first, *others = arrival.words
+        if arrival.guesses == self._document["limit"]:
+            raise _UnplayableError(f"{first} takes over {arrival.guesses} guesses.")
+        if not others:
+            self._needed[first] += flow
+        elif position in self._ahead:
+            self._arrivals[position][arrival] += flow
+        else:
+            raise _UnplayableError(f"It has no next guess when {first} and {others[0]} still fit.")
+
+
+def _may_play(mode: str, guess: str, candidates: tuple[str, ...], latest: Turn | None) -> bool:
+    if mode == "candidates":
+        return guess in candidates
+    if latest is None:
+        return True
+    tiles = list(zip(tiles_of(guess), tiles_of(latest[0]), latest[1], strict=True))
+    revealed = Counter(earlier for _, earlier, colour in tiles if colour != GREY)
+    keeps_greens = all(own == earlier for own, earlier, colour in tiles if colour == GREEN)
+    return keeps_greens and revealed <= Counter(tiles_of(guess))
+
+
+def _lower_bound(
+    game: Wordle, chooser: Chooser, opener: str | None, claimed: float, budget: Budget
+) -> tuple[float, bool]:
+    """What an exact search proves of the chooser in the time, and whether it refutes the claim."""
+    openers = game.openers
+    if opener is not None:
+        openers = np.array([game.number(opener)])
+    elif (
+        isinstance(game, AllCodes)
+        and (chooser.weights != chooser.weights[openers][game.kinds]).any()
+    ):
+        openers = np.arange(len(game.guesses))  # this chooser breaks the symmetry
+    wanted = math.ceil((claimed - ROUNDING / 2) * chooser.total)
+    try:
+        search = Search(game, budget)
+    except InputError:  # there is no time or memory for the table of replies
+        return 1.0, False
+    with search:
+        bounds = OpenerBounds.first(search, chooser, openers)
+
+        def tick() -> None:
+            budget.report("Verifying", *openers_done(bounds, wanted))
+
+        def ceiling() -> int:
+            return 0 if bounds.is_exact.any() else min(wanted, NEVER)
+
+        Prover(search, budget, tick=tick).raise_bounds(bounds, ceiling, budget.deadline)
+    return bounds.least / chooser.total, bool(bounds.is_exact.any())
