@@ -1,12 +1,17 @@
-"""Wordle's replies and guessers, on the same partitions, scores, strategies and replay."""
+"""Wordle and Mastermind: guessers, the proved optimum, and the value against a chooser."""
 
 from equilibrium.wordle.advice import Advice, Step, hint
 from equilibrium.wordle.colours import reply
-from equilibrium.wordle.games import Opener, Ranking, Record, evaluate, rank
+from equilibrium.wordle.games import HardAnswer, Record, evaluate, hardest
+from equilibrium.wordle.optimum import OpenerTotal, Optimum, optimal
+from equilibrium.wordle.pegs import bulls_and_cows, mastermind
 from equilibrium.wordle.puzzle import Wordle
+from equilibrium.wordle.ranking import Opener, Ranking, rank
 from equilibrium.wordle.sources import load, primel, read_numbers, wider_list
+from equilibrium.wordle.value.solve import Solution, solve
 
 __all__ = [
-    "Advice", "Opener", "Ranking", "Record", "Step", "Wordle", "evaluate", "hint", "load",
-    "primel", "rank", "read_numbers", "reply", "wider_list",
+    "Advice", "HardAnswer", "Opener", "OpenerTotal", "Optimum", "Ranking", "Record", "Solution",
+    "Step", "Wordle", "bulls_and_cows", "evaluate", "hardest", "hint", "load", "mastermind",
+    "optimal", "primel", "rank", "read_numbers", "reply", "solve", "wider_list",
 ]  # fmt: skip

@@ -17,16 +17,19 @@ from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
-from equilibrium.wordle.colours import impossibility, parse_colours, reply, tiles_of
+from equilibrium.wordle.colours import GREEN, tiles_of
 from equilibrium.wordle.games import GuesserChoice
 from equilibrium.wordle.guessers import bits_left, shares_of
+from equilibrium.wordle.plans import SOLVED_GUESSERS, Position, advise
 from equilibrium.wordle.puzzle import FEW_PAIRS, TABLES, Wordle
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 
 SHOWN_WORDS = 20
 MOST_PAIRS = 400_000_000  # of a guess and an answer. Beyond these a sample advises as well
+SOLVING_SECONDS = 30.0  # the time limit of the guessers that must be solved, unless one is given
 TIME_MARGIN = 1.5  # a sample is begun only with this many times the time that it should take
 GROWTH = 4  # of the pairs, from one sample to the next
 
@@ -54,6 +57,7 @@ class Advice(Result):
     steps: tuple[Step, ...]
     note: str = ""
     cut_short: bool = False  # the guess was chosen on a sample, or its search did not finish
+    solved: bool = False  # the last guess was right, so `guess` is the answer and not advice
 
 
 @documented
@@ -64,6 +68,8 @@ def hint(
     opener: str | None = None,
     width: int = WORDLE_WIDTH,
     seed: Seed = 0,
+    *,
+    out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Advice:
     """Say what to guess next in a game in progress.
@@ -74,15 +80,15 @@ def hint(
         A game from `load`, or its possible answers.
     turns : list of str
         The guesses so far with their colours, such as "crane=bygbb", or as pairs.
-    guesser : {"entropy", "pool", "score", "two-step", "search"}
-        The way to choose each guess.
+    guesser : {"entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium"}
+        The way to choose each guess. The last two play the strategies of `optimal` and `solve`.
     opener : str, optional
         The first guess. By default the guesser chooses it.
     width : int
         How many guesses "two-step" and "search" try at each position.
     seed : int or numpy.random.Generator
-        For the games to which "score" is fitted.
-    **limits
+        For the games to which "score" is fitted, and for the draws of "equilibrium".
+    out, **limits
 
     Returns
     -------
@@ -101,15 +107,19 @@ def hint(
     ('fill', 'hill')
     """
     game = as_wordle(game)
-    budget = Budget.of(limits)
+    budget = Budget.of(limits, SOLVING_SECONDS if guesser in SOLVED_GUESSERS else None)
     played = [_parse_turn(game, turn) for turn in one_or_more(turns)]
+    if any(set(colours) == {GREEN} for _, colours in played[:-1]):
+        raise InputError("A guess that is all green ends the game, so no turn can follow it.")
+    if played and set(played[-1][1]) == {GREEN}:
+        return _won(game, played)
     notes = []
     try:
         candidates, legal, steps = _follow(game, played)
     except NoFitError:
         if len(game.guesses) == len(game.words):
             raise
-        game = Wordle(game.guesses, mode=game.mode, spelling=game.spelling)
+        game = game.with_answers(game.guesses)
         candidates, legal, steps = _follow(game, played)
         notes.append("No listed answer fits, so this goes on with the legal guesses that do.")
 
@@ -117,6 +127,10 @@ def hint(
     if opener is not None and not steps:
         guess = game.number(opener)
         cut_short = False
+    elif guesser in SOLVED_GUESSERS and len(candidates) > 1:
+        position = Position(played, candidates, legal)
+        guess, cut_short, note = advise(game, guesser, position, player.seed, out, budget)
+        notes += filter(None, [note])
     else:
         guess, cut_short = _best_guess(game, candidates, legal, player, budget)
     if cut_short:
@@ -125,15 +139,33 @@ def hint(
     row = np.array(list(game.reply_rows(np.array([guess]))))
     expected = score_rows(row, game.reply_count, candidates, game.weights, np.zeros(1, int)).bits[0]
     return Advice(
-        guess=game.guesses[guess],
+        guess=game.spelled(game.guesses[guess]),
         expected_bits=abs(float(expected)),
         candidates=len(candidates),
-        words=tuple(game.words[answer] for answer in likeliest),
+        words=tuple(game.spelled(game.words[answer]) for answer in likeliest),
         bits_gained=sum(step.bits_gained for step in steps),
         bits_left=bits_left(game, candidates),
         steps=tuple(steps),
         note=" ".join(notes),
         cut_short=cut_short,
+    )
+
+
+def _won(game: Wordle, turns: list[tuple[str, str]]) -> Advice:
+    """The end of a game. Its answer may be one that the list lacks."""
+    answer = turns[-1][0]
+    if all(tiles_of(word) != tiles_of(answer) for word in game.words):
+        game = game.with_answers([*game.words, answer])
+    _, _, steps = _follow(game, turns)
+    return Advice(
+        guess=game.spelled(answer),
+        expected_bits=0.0,
+        candidates=1,
+        words=(game.spelled(answer),),
+        bits_gained=sum(step.bits_gained for step in steps),
+        bits_left=0.0,
+        steps=tuple(steps),
+        solved=True,
     )
 
 
@@ -143,9 +175,11 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
     legal: Ints = np.arange(len(game.guesses))
     steps: list[Step] = []
     for word, colours in turns:
-        fits = np.array([reply(word, game.words[answer]) == colours for answer in candidates])
+        fits = np.array(
+            [game.colours(word, game.words[answer]) == colours for answer in candidates]
+        )
         if not fits.any():
-            before = ", ".join(game.words[answer] for answer in candidates[:5])
+            before = ", ".join(game.spelled(game.words[answer]) for answer in candidates[:5])
             left = f" Before it, {len(candidates):,} fitted, such as {before}." if steps else ""
             raise NoFitError(
                 f"No word that I know gives {word}={colours}.{left} Either a colour is wrong, or "
@@ -154,7 +188,7 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
         gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
         candidates = candidates[fits]
         legal = game.still_legal(legal, word, colours)
-        steps.append(Step(word, colours, len(candidates), gained))
+        steps.append(Step(game.spelled(word), colours, len(candidates), gained))
     return candidates, legal, steps
 
 
@@ -212,7 +246,4 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
             f"Cannot read {turn!r}. Give a guess of {game.length} letters and its colours, "
             "as in crane=bygbb."
         )
-    colours = parse_colours(typed, game.length)
-    if reason := impossibility(word, colours):
-        raise NoFitError(f"No word at all gives {word}={colours}: {reason}. Check the colours.")
-    return word, colours
+    return word, game.read_colours(word, typed)

@@ -1,80 +1,67 @@
-"""Ranking Wordle's openers, and playing every answer."""
+"""Playing a guesser against every answer."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Unpack
 
 import numpy as np
 
 from equilibrium.game.positions import Positions
-from equilibrium.game.scores import score_rows
-from equilibrium.strategy.replay import replay
+from equilibrium.game.scores import DIGITS
 from equilibrium.strategy.strategy import Moves, Strategy
 from equilibrium.strategy.unfolding import unfold
-from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_choice, require_count
+from equilibrium.support.arguments import (
+    Seed,
+    as_seed,
+    one_or_more,
+    refusal,
+    require_choice,
+    require_count,
+)
 from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option
+from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.wordle import guessers
+from equilibrium.wordle.claim import opening_mix
 from equilibrium.wordle.colours import reply
 from equilibrium.wordle.guessers import Guesser
-from equilibrium.wordle.puzzle import FEW_PAIRS, WIN, Wordle
+from equilibrium.wordle.plans import SOLVED_GUESSERS, Plan, drawn, solved_plan
+from equilibrium.wordle.puzzle import FEW_PAIRS, Wordle
 from equilibrium.wordle.search import NarrowSearch
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 
-GUESSERS = ("entropy", "pool", "score", "two-step", "search")
-BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
-
-
-@dataclass(frozen=True, repr=False)
-class Opener(Result):
-    """A first guess, with its information and the candidates that it is expected to leave."""
-
-    word: str
-    bits: float
-    expected_pool: float
-
-
-@dataclass(frozen=True, repr=False)
-class Ranking(Result):
-    """The best first `guesses`. `reply_sizes` counts the answers behind each reply to `shown`."""
-
-    guesses: tuple[Opener, ...]
-    shown: Opener
-    reply_sizes: dict[str, int]
-    cut_short: bool = False  # time ran out before every guess was scored
-
-    def rows(self) -> list[Fields]:
-        return [opener.rows()[0] for opener in self.guesses]
-
-    def __repr__(self) -> str:
-        return f"<Ranking of {len(self.guesses):,} openers, from {self.guesses[0].word}>"
+GUESSERS = ("entropy", "pool", "score", "two-step", "search", *SOLVED_GUESSERS)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Record(Result):
     """The exact result of one strategy. `cut_short` says that time ran out on its search.
 
-    The total and the mean count every secret once, whatever its weight in the guesser's prior.
+    The total and the mean count every secret once, whatever its weight in the guesser's prior. If
+    the strategy mixes, every count is an expected one, and `opener` is the likeliest. `proved` says
+    that no strategy does better against the prior, with any opener that was given.
     """
 
     opener: str
-    total_guesses: int
+    total_guesses: float
     mean_guesses: float
-    histogram: dict[int, int]
-    guesses: dict[str, int]  # for each secret
+    histogram: dict[int, float]
+    guesses: dict[str, float]  # for each secret
     cut_short: bool
     seconds: float
     game: Wordle
     strategy: Strategy
+    proved: bool = False
+    seed: int = 0  # for the transcripts of a strategy that mixes
 
     def rows(self) -> list[Fields]:
         return [{"secret": secret, "guesses": count} for secret, count in self.guesses.items()]
@@ -82,84 +69,29 @@ class Record(Result):
     def transcript(self, secret: str) -> list[tuple[str, str]]:
         """Each guess of one game, with its colours."""
         game = self.game
-        strategy = self.strategy
         secret = game.guesses[game.number(secret)]
         if secret not in self.guesses:
             raise InputError(f"{secret!r} is not among the secrets played. Show one that is.")
         words = []
-        [spot] = strategy.starts()
+        random = np.random.default_rng(abs(self.seed))
+        [spot] = self.strategy.starts()
         answer = game.words.index(secret)
         while len(spot.words) > 1:
-            [(guess, _, after)] = strategy.options(spot)
+            guess, _, after = drawn(self.strategy.options(spot), random)
             words.append(game.guesses[guess])
             spot = after[int(game.replies[guess, answer])]
-        return [(word, reply(word, secret)) for word in dict.fromkeys([*words, secret])]
+        return [
+            (game.spelled(word), game.colours(word, secret))
+            for word in dict.fromkeys([*words, secret])
+        ]
 
 
-@documented
-def rank(
-    game: Wordle | Words,
-    count: int | None = 20,
-    by: str = "bits",
-    show: str | None = None,
-    **limits: Unpack[Limits],
-) -> Ranking:
-    """Rank the first guesses by how well they split the answers.
+@dataclass(frozen=True, repr=False)
+class HardAnswer(Result):
+    """An answer and the guesses that it takes, which are a mean if the guesser mixes."""
 
-    Parameters
-    ----------
-    game : Wordle, or words
-        A game from `load`, or its possible answers.
-    count : int or None
-        How many to list. None lists them all.
-    by : {"bits", "pool"}
-        The most information, or the fewest answers that are expected to be left.
-    show : str, optional
-        The guess whose replies are counted. By default it is the best.
-    **limits
-
-    Returns
-    -------
-    Ranking
-        The best `guesses`, and the number of answers behind each reply to the one `shown`.
-
-    Examples
-    --------
-    >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
-    >>> eq.wordle.rank(puzzle).guesses[0].word
-    'chef'
-    """
-    game = as_wordle(game)
-    require_count("count", count)
-    require_choice("by", by, ("bits", "pool"))
-    budget = Budget.of(limits)
-    everything = game.openings[0]
-    playable = game.playable(everything, np.arange(len(game.guesses)))
-    openers: dict[int, Opener] = {}
-    size = 1 + BLOCK_PAIRS // len(everything)
-    for start in range(0, len(playable), size):
-        openers |= _openers(game, playable[start : start + size])
-        if len(openers) * len(everything) > FEW_PAIRS and budget.deadline.passed:
-            break
-    ranked = sorted(
-        openers.values(), key=lambda one: -one.bits if by == "bits" else one.expected_pool
-    )
-    shown = ranked[0]
-    if show is not None:
-        [shown] = _openers(game, np.array([game.number(show)])).values()
-    sizes = Counter(reply(shown.word, answer) for answer in game.words)
-    cut_short = len(openers) < len(playable)
-    return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()), cut_short)
-
-
-def _openers(game: Wordle, guesses: Ints) -> dict[int, Opener]:
-    rows = np.array(list(game.reply_rows(guesses)))
-    every = np.arange(len(guesses))
-    bits, pool, _ = score_rows(rows, game.reply_count, game.openings[0], game.weights, every)
-    return {
-        guess: Opener(game.guesses[guess], *scores)
-        for guess, *scores in zip(guesses.tolist(), bits.tolist(), pool.tolist(), strict=True)
-    }
+    word: str
+    guesses: float
 
 
 @documented
@@ -170,6 +102,8 @@ def evaluate(
     secrets: Iterable[str] | None = None,
     width: int = WORDLE_WIDTH,
     seed: Seed = 0,
+    *,
+    out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Record:
     """Play a guesser against every answer.
@@ -178,8 +112,8 @@ def evaluate(
     ----------
     game : Wordle, or words
         A game from `load`, or its possible answers.
-    guesser : {"entropy", "pool", "score", "two-step", "search"}
-        The way to choose each guess.
+    guesser : {"entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium"}
+        The way to choose each guess. The last two play the strategies of `optimal` and `solve`.
     opener : str, optional
         The first guess. By default the guesser chooses it.
     secrets : list of str, optional
@@ -187,8 +121,8 @@ def evaluate(
     width : int
         How many guesses "two-step" and "search" try at each position.
     seed : int or numpy.random.Generator
-        For the games to which "score" is fitted.
-    **limits
+        For the games to which "score" is fitted, and for the draws of "equilibrium".
+    out, **limits
 
     Returns
     -------
@@ -205,28 +139,70 @@ def evaluate(
     budget = Budget.of(limits)
     game = as_wordle(game)
     played = _secrets(game, secrets)
-    is_large = game.table(budget).size > FEW_PAIRS
-    first = None if opener is None else game.number(opener)
     player = GuesserChoice(guesser, width, as_seed(seed))
-    strategy = _unfolded(game, player.for_game(game, budget.deadline), first, played, budget)
-    needed = replay(strategy).argmax(axis=1) + 1
-    if first is not None and len(game.words) == 1 and game.replies[first, 0] != WIN:
-        needed += 1  # for the opener, since a strategy has no moves for one candidate
-    [start] = strategy.starts()
-    if first is None:
-        first = strategy.options(start)[0].guess if len(game.words) > 1 else game.guess_of[0]
-    counts = needed[played]
+    if guesser in SOLVED_GUESSERS:
+        plan = solved_plan(game, guesser, opener, out, budget)
+    else:
+        plan = _plan_by_rule(game, player, opener, played, budget)
+    chances = plan.guess_chances()[played]
+    if opener is not None and len(game.words) == 1 and game.number(opener) != game.guess_of[0]:
+        chances = np.pad(chances, ((0, 0), (1, 0)))  # a strategy has no moves for one candidate
+    if np.array_equal(chances, chances.round()):
+        chances = chances.astype(int)
+    needed = chances @ np.arange(chances.shape[1])
+    first = opener or next(iter(opening_mix(game, plan.strategy)))
     return Record(
-        opener=game.guesses[first],
-        total_guesses=int(counts.sum()),
-        mean_guesses=float(counts.mean()),
-        histogram=dict(sorted(Counter(counts.tolist()).items())),
-        guesses={game.words[word]: int(needed[word]) for word in np.flatnonzero(played)},
-        cut_short=budget.deadline.passed and (is_large or player.searches),
+        opener=game.spelled(game.guesses[game.number(first)]),
+        total_guesses=needed.sum().item(),
+        mean_guesses=float(needed.mean()),
+        histogram={
+            count: games for count, games in enumerate(chances.sum(axis=0).tolist()) if games
+        },
+        guesses=dict(zip(compress(game.words, played), needed.tolist(), strict=True)),
+        cut_short=plan.cut_short,
         seconds=watch.seconds,
         game=game,
-        strategy=strategy,
+        strategy=plan.strategy,
+        proved=guesser == "optimal" and not plan.cut_short,
+        seed=player.seed,
     )
+
+
+def hardest(record: Record, count: int | None = 20) -> tuple[HardAnswer, ...]:
+    """List the answers that take a guesser the most guesses.
+
+    Parameters
+    ----------
+    record : Record
+        The guesser's games, from `evaluate`.
+    count : int or None
+        How many to list. None lists them all.
+
+    Returns
+    -------
+    tuple of HardAnswer
+        The hardest first. Answers that tie stand in the list's order.
+
+    Examples
+    --------
+    >>> [answer] = eq.wordle.hardest(eq.wordle.evaluate(["bill", "fill", "hill"]), count=1)
+    >>> answer.word, answer.guesses
+    ('hill', 3)
+    """
+    if not isinstance(record, Record):
+        raise refusal("record", "the result of wordle.evaluate", record)
+    require_count("count", count)
+    ranked = sorted(record.guesses.items(), key=lambda item: -round(item[1], DIGITS))
+    return tuple(HardAnswer(record.game.spelled(word), guesses) for word, guesses in ranked[:count])
+
+
+def _plan_by_rule(
+    game: Wordle, player: GuesserChoice, opener: str | None, played: Bools, budget: Budget
+) -> Plan:
+    is_large = game.table(budget).size > FEW_PAIRS
+    first = None if opener is None else game.number(opener)
+    strategy = _unfolded(game, player.for_game(game, budget.deadline), first, played, budget)
+    return Plan(strategy, cut_short=budget.deadline.passed and (is_large or player.searches))
 
 
 @dataclass(frozen=True)
