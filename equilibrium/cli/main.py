@@ -31,6 +31,7 @@ COMMANDS = {
     "play": ("play",),
     "browser": ("page", "serve"),
 }
+WORDLE_COMMANDS = ("hint", "rank", "evaluate", "hardest", "optimal", "solve")
 
 
 def _application(first: str | None) -> typer.Typer:
@@ -49,8 +50,8 @@ def _application(first: str | None) -> typer.Typer:
         from equilibrium.cli import wordle
 
         group = typer.Typer(no_args_is_help=True, help=wordle.__doc__)
-        for function in (wordle.rank, wordle.evaluate, wordle.hint):
-            group.command()(function)
+        for name in WORDLE_COMMANDS:
+            group.command()(getattr(wordle, name))
         app.add_typer(group, name="wordle")
     return app
 

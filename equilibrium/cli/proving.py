@@ -81,6 +81,7 @@ def verify(
     from joblib import Parallel, delayed
 
     from equilibrium.report.solutions import verification_lines
+    from equilibrium.report.wordle import wordle_verification_lines
 
     size = sum(path.stat().st_size for path in file if path.is_file())
     jobs = min(budget.jobs, len(file)) if size > LARGE_FILES else 1
@@ -93,6 +94,8 @@ def verify(
     for result in Parallel(jobs, return_as="generator")(calls):
         if isinstance(result, eq.ProofCheck):
             run_flags.tell(re.split(r"\n(?=  )", result.statement))
+        elif isinstance(result, eq.WordleVerification):
+            run_flags.tell(wordle_verification_lines(result))
         else:
             run_flags.tell(verification_lines(result))
         results.append(result)

@@ -1,5 +1,7 @@
-"""Wordle and Primel: openers, whole strategies and hints."""
+"""Wordle, Primel and Mastermind: openers, hints, the proved optimum, and the game's value."""
 
+import re
+import shlex
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,7 +12,9 @@ from typer import Argument
 import equilibrium as eq
 from equilibrium.cli.options import ReadFlags, RunFlags, command, typer_option
 from equilibrium.cli.terminal import note
-from equilibrium.support.defaults import WORDLE_WIDTH
+from equilibrium.report.text import slug
+from equilibrium.support.arguments import require_count
+from equilibrium.support.defaults import WORDLE_GAP, WORDLE_WIDTH
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import write_atomically, write_or_beside
 from equilibrium.words.letters import is_word_or_phrase
@@ -20,9 +24,12 @@ if TYPE_CHECKING:
     from equilibrium.report.page import Picture
 
 
-Guesser = Annotated[str, typer_option("entropy, pool, score, two-step or search.", "NAME")]
+Guesser = Annotated[
+    str, typer_option("entropy, pool, score, two-step, search, optimal or equilibrium.", "NAME")
+]
 Opener = Annotated[str | None, typer_option("The first guess.", "WORD")]
 Width = Annotated[int, typer_option("Guesses that search and two-step try at each position.", "N")]
+Scheduler = Annotated[str | None, typer_option("Run the proof on this Dask cluster.", "ADDRESS")]
 
 
 @dataclass
@@ -39,6 +46,12 @@ class PuzzleFlags:
     primel: Annotated[bool, typer_option("Play on the five-digit primes.", None, "--primel")] = (
         False
     )
+    mastermind: Annotated[
+        str | None, typer_option("Play Mastermind of that size, such as 4x6.", "PLACESxCOLOURS")
+    ] = None
+    bulls_and_cows: Annotated[
+        bool, typer_option("Play Bulls and Cows on four digits.", None, "--bulls-and-cows")
+    ] = False
     mode: Annotated[str, typer_option("any, hard or candidates.", "NAME")] = "any"
     length: Annotated[int | None, typer_option("Default: the answers' only length, or 5.", "N")] = (
         None
@@ -58,13 +71,8 @@ class PuzzleFlags:
     def load(self, read_flags: ReadFlags, *, wider: bool = False) -> "eq.wordle.Wordle":
         from equilibrium.wordle.sources import symbol_list
 
-        if self.primel:
-            given = self.answers, self.guesses, self.frequencies, self.length
-            if any(given) or self.prior not in (None, "uniform"):
-                raise InputError(
-                    "--primel makes its own words, so it takes no list, length or prior."
-                )
-            return eq.wordle.primel(self.mode)
+        if self.primel or self.bulls_and_cows or self.mastermind is not None:
+            return self._game_of_codes()
         if symbol_list(self.answers):
             return eq.wordle.load(self.answers or "", self.guesses, self.mode, self.length)
         if wider and self.answers is None and self.length in (None, 5):
@@ -78,6 +86,41 @@ class PuzzleFlags:
         sizes = f"{len(game.words):,} answers and {len(game.guesses):,} guesses"
         note(f"Playing {sizes} of {game.length} letters.")
         return game
+
+    def _game_of_codes(self) -> "eq.wordle.Wordle":
+        chosen = {
+            "--primel": self.primel,
+            "--mastermind": self.mastermind is not None,
+            "--bulls-and-cows": self.bulls_and_cows,
+        }
+        flag, *others = (name for name, is_chosen in chosen.items() if is_chosen)
+        if others:
+            raise InputError(f"Give {flag} or {others[0]}, not both.")
+        given = self.answers, self.guesses, self.frequencies, self.length
+        if any(given) or self.prior not in (None, "uniform"):
+            raise InputError(f"{flag} makes its own words, so it takes no list, length or prior.")
+        if self.primel:
+            return eq.wordle.primel(self.mode)
+        if self.bulls_and_cows:
+            return eq.wordle.bulls_and_cows(mode=self.mode)
+        if not (
+            size := re.fullmatch(r"(?i)\s*(\d{1,3})\s*[x×]\s*(\d{1,3})\s*", self.mastermind or "")
+        ):
+            raise InputError(
+                f"--mastermind takes places and colours, such as 4x6, not {self.mastermind!r}."
+            )
+        return eq.wordle.mastermind(int(size[1]), int(size[2]), self.mode)
+
+
+def _strategy_file(
+    result: "eq.wordle.Optimum | eq.wordle.Solution", name: str, run_flags: RunFlags
+) -> Path | None:
+    """Its name tells games apart, so that one's file never replaces another's."""
+    game = result.claim.game
+    stem = f"wordle-{len(game.words)}-{game.fingerprint[:6]}-{name}"
+    if path := write_or_beside(result.save, run_flags.out / f"{stem}.json"):
+        note(f"Wrote {path}. To check it: equilibrium verify --strict {shlex.quote(str(path))}")
+    return path
 
 
 def _saved(picture: "Picture", run_flags: RunFlags) -> Path | None:
@@ -151,6 +194,7 @@ def evaluate(
         secrets=played,
         width=width,
         seed=run_flags.seed or 0,
+        out=run_flags.out,
         **budget.limits,
     )
     from equilibrium.report.wordle import game_lines, histogram, record_fields, record_lines
@@ -180,7 +224,9 @@ def hint(
     width: Width = WORDLE_WIDTH,
 ) -> None:
     """The next guess, the candidates, and the bits gained and left."""
-    budget = run_flags.budget()
+    limits = run_flags.limits()
+    if run_flags.time_limit is not None:  # or else the guesser's own limit holds
+        limits = run_flags.budget().limits
     game = puzzle_flags.load(read_flags, wider=True)
     result = eq.wordle.hint(
         game,
@@ -189,8 +235,99 @@ def hint(
         opener=opener,
         width=width,
         seed=run_flags.seed or 0,
-        **budget.limits,
+        out=run_flags.out,
+        **limits,
     )
     from equilibrium.report.wordle import advice_lines
 
     run_flags.finish(vars(result), advice_lines(result))
+
+
+@command
+def hardest(
+    puzzle_flags: PuzzleFlags,
+    read_flags: ReadFlags,
+    run_flags: RunFlags,
+    *,
+    guesser: Guesser = "entropy",
+    opener: Opener = None,
+    width: Width = WORDLE_WIDTH,
+    count: Annotated[int, typer_option("How many to list.", "N")] = 20,
+) -> None:
+    """The answers that take a guesser the most guesses."""
+    budget = run_flags.budget()
+    require_count("count", count)
+    game = puzzle_flags.load(read_flags)
+    record = eq.wordle.evaluate(
+        game,
+        guesser,
+        opener,
+        width=width,
+        seed=run_flags.seed or 0,
+        out=run_flags.out,
+        **budget.limits,
+    )
+    from equilibrium.report.wordle import hardest_table, record_fields
+
+    answers = eq.wordle.hardest(record, count)
+    run_flags.finish(record_fields(record) | {"results": answers}, [hardest_table(record, answers)])
+
+
+@command
+def optimal(
+    puzzle_flags: PuzzleFlags,
+    read_flags: ReadFlags,
+    run_flags: RunFlags,
+    *,
+    opener: Annotated[
+        str | None, typer_option("The first guess. The proof is then only for it.", "WORD")
+    ] = None,
+    limit: Annotated[
+        int | None, typer_option("The most guesses that a game may take.", "N")
+    ] = None,
+    count: Annotated[
+        int | None, typer_option("How many of the best openers to list. Default: 20.", "N")
+    ] = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """The least total of guesses, proved, with the best openers. Run it again to resume."""
+    budget = run_flags.budget()
+    game = puzzle_flags.load(read_flags)
+    best = eq.wordle.optimal(
+        game, opener, limit, count, out=run_flags.folder(), scheduler=scheduler, **budget.limits
+    )
+    from equilibrium.report.wordle import optimum_lines, result_fields
+
+    details = ["optimal", slug(opener) if opener else "", f"limit{limit}" if limit else ""]
+    if best.claim.chooser.total != len(game.words):
+        details.append(best.claim.chooser.digest[:6])
+    file = _strategy_file(best, "-".join(filter(None, details)), run_flags)
+    run_flags.finish(
+        {"results": [result_fields(best) | {"strategy_file": file}]}, optimum_lines(best)
+    )
+
+
+@command
+def solve(
+    puzzle_flags: PuzzleFlags,
+    read_flags: ReadFlags,
+    run_flags: RunFlags,
+    *,
+    gap: Annotated[
+        float, typer_option("How close to bring the bounds, in guesses.", "G")
+    ] = WORDLE_GAP,
+    scheduler: Scheduler = None,
+) -> None:
+    """The mean guesses when the answer is chosen against the guesser. Run it again to resume."""
+    budget = run_flags.budget()
+    game = puzzle_flags.load(read_flags)
+    if puzzle_flags.frequencies or puzzle_flags.prior:
+        note("The chooser picks its own weights, so the prior plays no part here.")
+    solution = eq.wordle.solve(
+        game, gap, out=run_flags.folder(), scheduler=scheduler, **budget.limits
+    )
+    from equilibrium.report.wordle import result_fields, solution_lines
+
+    file = _strategy_file(solution, "equilibrium", run_flags)
+    fields = result_fields(solution) | {"strategy_file": file}
+    run_flags.finish({"results": [fields]}, solution_lines(solution))

@@ -9,7 +9,7 @@ from equilibrium.nash.driver import Solution
 from equilibrium.players.climb.climb import Climb
 from equilibrium.proof.verify import Verification
 from equilibrium.report.tables import Block, Cell, Table, judged
-from equilibrium.report.text import bounds, mix, shares
+from equilibrium.report.text import VERDICTS, bounds, mix, shares
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.outline import Branch, miss_line, outline
 from equilibrium.support.results import Fields
@@ -148,17 +148,12 @@ def solution_lines(solution: Solution) -> list[Block]:
 
 
 def verification_lines(result: Verification) -> list[Block]:
-    verdicts = {
-        True: "Valid: the file's claims hold.",
-        False: "Not valid: the file claims more than its strategies prove.",
-        None: "Undecided: time or memory ran out before a verdict.",
-    }
     return [
         f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}"
         f"{_with(result.rules)}.",
         f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
         f"  Proved afresh: {result.lower:.8f} to {result.upper:.8f}",
-        verdicts[result.valid],
+        VERDICTS[result.valid],
     ]
 
 

@@ -20,6 +20,11 @@ MODEL_NOTE = (
     "The figures for ordinary players are a model's estimates. It was fitted to adults who played "
     "eight English words and were told the category."
 )
+VERDICTS = {
+    True: "Valid: the file's claims hold.",
+    False: "Not valid: the file claims more than its strategies prove.",
+    None: "Undecided: time or memory ran out before a verdict.",
+}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

@@ -3,14 +3,20 @@
 from equilibrium.report.charts import COLOURS, drawing, finish, label
 from equilibrium.report.page import Picture
 from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import some_of
+from equilibrium.report.text import VERDICTS, bounds, shares, some_of
+from equilibrium.support.defaults import SHOWN_OPENERS
 from equilibrium.support.results import Fields
 from equilibrium.support.wording import counted
 from equilibrium.wordle.advice import Advice
-from equilibrium.wordle.games import Ranking, Record
+from equilibrium.wordle.games import HardAnswer, Record
+from equilibrium.wordle.optimum import Optimum
+from equilibrium.wordle.pegs import AllCodes
+from equilibrium.wordle.ranking import Ranking
+from equilibrium.wordle.value.solve import Solution
+from equilibrium.wordle.verifying import WordleVerification
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")
-SHOWN_OPENERS = 20
+SHOWN_SHARES = 10  # of the openers that are mixed, and of the likeliest answers
 
 
 def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
@@ -40,34 +46,138 @@ def reply_sizes(ranking: Ranking) -> Picture:
 
 
 def record_fields(record: Record) -> Fields:
-    names = ("opener", "total_guesses", "mean_guesses", "histogram", "cut_short", "seconds")
+    names = (
+        "opener",
+        "total_guesses",
+        "mean_guesses",
+        "histogram",
+        "cut_short",
+        "proved",
+        "seconds",
+    )
     return {name: getattr(record, name) for name in names} | {"games": len(record.guesses)}
 
 
-def record_lines(record: Record) -> list[Block]:
+def _amount(number: float) -> str:
+    """A count, which has decimals only if it is an expected or a weighted one."""
+    return f"{number:,}" if isinstance(number, int) else f"{number:,.3f}"
+
+
+def _guesses(total: float) -> str:
+    return counted(total, "guess") if isinstance(total, int) else f"{_amount(total)} guesses"
+
+
+def _opening(record: Record) -> str:
+    is_mixed = not isinstance(record.total_guesses, int)
+    return "Mixing its guesses" if is_mixed else f"Opening with {record.opener}"
+
+
+def _trust(record: Record) -> str:
+    if record.proved:
+        return "Exact for this strategy, which is proved to be the best, given any --opener."
     cut = " The time limit cut its search short." if record.cut_short else ""
+    return f"Exact for this strategy, which is not proved to be the best.{cut}"
+
+
+def record_lines(record: Record) -> list[Block]:
+    rows = [[str(guesses), _amount(games)] for guesses, games in record.histogram.items()]
     return [
-        f"Opening with {record.opener}: {counted(record.total_guesses, 'guess')} in "
+        f"{_opening(record)}: {_guesses(record.total_guesses)} in "
         f"{counted(len(record.guesses), 'game')}, a mean of {record.mean_guesses:.6f} "
         f"({record.seconds:.1f} s).",
-        Table(
-            "",
-            ["Guesses", "Games"],
-            list(record.histogram.items()),
-            f"Exact for this strategy, which is not proved to be the best.{cut}",
-        ),
+        Table("", ["Guesses", "Games"], rows, _trust(record)),
     ]
 
 
 def histogram(record: Record) -> Picture:
-    picture = Picture("histogram", f"Opening with {label(record.opener)}", "")
+    picture = Picture("histogram", label(_opening(record)), "")
     with drawing(picture) as [axes]:
-        axes.bar_label(
-            axes.bar(list(record.histogram), list(record.histogram.values()), color=COLOURS[0])
-        )
-        axes.set_title(f"{picture.title}: a mean of {record.mean_guesses:.4f} guesses")
+        games = list(record.histogram.values())
+        bars = axes.bar(list(record.histogram), games, color=COLOURS[0])
+        axes.bar_label(bars, [f"{round(count, 1):g}" for count in games])
+        axes.set_title(f"{picture.title}: a mean of {record.mean_guesses:.4f} guesses", size=11)
         finish(axes, "Guesses needed", "Games")
     return picture
+
+
+def hardest_table(record: Record, answers: tuple[HardAnswer, ...]) -> Table:
+    rows = [[answer.word, _amount(answer.guesses)] for answer in answers]
+    ties = sum(abs(needed - answers[-1].guesses) < 1e-9 for needed in record.guesses.values())
+    unshown = ties - sum(abs(one.guesses - answers[-1].guesses) < 1e-9 for one in answers)
+    more = f" The last of these ties with {counted(unshown, 'more answer')}." if unshown else ""
+    note = f"{_opening(record)}, the mean is {record.mean_guesses:.4f}.{more} {_trust(record)}"
+    return Table("The hardest answers", ["Answer", "Guesses"], rows, note)
+
+
+def result_fields(result: Optimum | Solution) -> Fields:
+    return {name: value for name, value in vars(result).items() if name != "claim"}
+
+
+def optimum_lines(best: Optimum) -> list[Block]:
+    games = counted(len(best.claim.game.words), "game")
+    conditions = [f"opens with {best.opener}"] if best.opener_given else []
+    if best.limit:
+        conditions.append(f"never takes over {counted(best.limit, 'guess')}")
+    scope = f"strategy that {' and '.join(conditions)}" if conditions else "strategy"
+    if best.proved:
+        trust = f"It is proved that no {scope} does better."
+    else:
+        trust = (
+            f"Time ran out, so this is not proved to be the best. No {scope} takes fewer than "
+            f"{_guesses(best.lower)}. Run it again to go on."
+        )
+    lines: list[Block] = [
+        f"Opening with {best.opener}: {_guesses(best.total_guesses)} in {games}, a "
+        f"mean of {best.mean_guesses:.6f} and at most {best.most_guesses} ({best.seconds:.1f} s).",
+        trust,
+    ]
+    if not isinstance(best.total_guesses, int):
+        lines.append("The total and the mean count each answer by its weight.")
+    return [_openers_table(best), *lines] if len(best.openers) > 1 else lines
+
+
+def _openers_table(best: Optimum) -> Table:
+    rows = [
+        [one.word, _amount(one.total_guesses), f"{one.mean_guesses:.4f}", f"+{_amount(one.behind)}"]
+        for one in best.openers
+    ]
+    note = "Each total is proved to be the least with its opener."
+    if not best.openers_proved:
+        note += " Time ran out, so better openers may be missing."
+    if isinstance(best.claim.game, AllCodes):
+        note += " Each stands for all those with other colours, or another order of places."
+    return Table("The best openers", ["Opener", "Total", "Mean", "Behind the best"], rows, note)
+
+
+def solution_lines(solution: Solution) -> list[Block]:
+    value = bounds(solution.lower, solution.upper)
+    openers = list(solution.opening_mix.items())
+    more = f", among {len(openers):,} openers" if len(openers) > SHOWN_SHARES else ""
+    lines: list[Block] = [
+        f"Against an answer that is chosen to be hard, the best guesser takes {value} guesses on "
+        f"average (proved, {solution.seconds:.1f} s).",
+        f"The guesser opens with {shares(openers[:SHOWN_SHARES])}{more}.",
+    ]
+    if solution.claim.is_renamed:
+        lines.append("It first renames the colours and shuffles the places, at random.")
+    answers = list(solution.likeliest_answers.items())[:SHOWN_SHARES]
+    lines.append(f"The chooser's likeliest answers are {shares(answers)}.")
+    if not solution.converged:
+        lines.append("The bounds are wider than was asked for. Run it again to go on.")
+    return lines
+
+
+def wordle_verification_lines(result: WordleVerification) -> list[Block]:
+    chooser = "any answer" if result.claim == "equilibrium" else "its chooser"
+    opener = f", opening with {result.opener}" if result.opener else ""
+    upper = "unknown" if result.upper is None else f"{result.upper:.8f}"
+    return [
+        f"{counted(result.answers, 'answer')} and {counted(result.guesses, 'guess')}: the mean "
+        f"guesses against {chooser}{opener}.",
+        f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
+        f"  Proved afresh: {result.lower:.8f} to {upper}",
+        f"{VERDICTS[result.valid]} {result.fault}".strip(),
+    ]
 
 
 def game_lines(turns: list[tuple[str, str]]) -> list[Block]:
@@ -80,6 +190,8 @@ def advice_lines(advice: Advice) -> list[Block]:
         f"leaving {counted(step.candidates, 'answer')}"
         for step in advice.steps
     ]
+    if advice.solved:
+        return [*lines, f"Solved: the answer is {advice.guess}."]
     if advice.note:
         lines.append(advice.note)
     return [
