@@ -28,8 +28,14 @@ def prove():
         eq.prove(WORDS, out=folder)
 
 
+def solve_wordle():
+    eq.wordle.solve(WORDS)
+    eq.wordle.optimal([f"{word}ing" for word in WORDS])  # long words' replies take two bytes
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
         for job in [pool.submit(search_and_solve), pool.submit(climb_and_play)]:
             job.result()
-    prove()
+        for job in [pool.submit(prove), pool.submit(solve_wordle)]:
+            job.result()
