@@ -16,6 +16,7 @@ from equilibrium.players.people import kernel as people
 from equilibrium.search.search import Search
 from equilibrium.support import clock, files
 from equilibrium.wordle import puzzle
+from equilibrium.wordle.exact import search as wordle_search
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 
@@ -33,6 +34,7 @@ COSTS = [
     (people, "play_games", lambda *arguments: 2e-5 * len(arguments[3]) * arguments[4]),
     (dealing, "_play", lambda work, members, *rest: 1e-6 * len(members) * rest[-1] ** 0.5),
     (puzzle, "_reply_rows", lambda rows, words, _: 2e-8 * len(rows) * len(words)),
+    (wordle_search, "answer_questions", lambda *_: 1e-3),
     (files.os, "fsync", lambda _: 5e-3),
 ]
 
@@ -102,6 +104,10 @@ LINES = [
     "page --words categories.csv",
     "wordle rank --length 7",
     "wordle hint --length 7 --guesser search",
+    "wordle optimal",
+    "wordle solve",
+    "wordle hardest --guesser optimal",
+    "wordle hint --guesser equilibrium --length 4",
 ]
 
 

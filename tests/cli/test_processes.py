@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import equilibrium as eq
+from equilibrium.wordle.exact import openers
 from tests.paths import COMMAND
 from tests.signals import heed_ctrl_c
 from tests.sweeps import cases, slow
@@ -163,3 +165,51 @@ def test_a_cluster_of_one_thread_is_used_and_its_loss_is_survived(english, caplo
         (k, True) for k in (3, 2, 2, 1, 1, 1)
     ]
     assert "The cluster failed" in caplog.text
+
+
+@pytest.mark.parametrize("saved", cases("chooser.json", "guesser.json"))
+def test_wordles_value_resumes_after_a_kill(english, saved):
+    words = english.only(5).words[::20]
+    Path("answers.txt").write_text("\n".join(words))
+    # It saves all the time, and waits once it has saved, so that the kill finds it unfinished.
+    script = f"""
+import time, pathlib, equilibrium as eq
+from equilibrium.wordle import progress
+def save_and_wait(saver):
+    saver.now()
+    if list(pathlib.Path().rglob({saved!r})):
+        print(flush=True)
+        time.sleep(600)
+progress.Saver.__call__ = save_and_wait
+eq.wordle.solve("answers.txt", out="results")
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline()
+        process.kill()
+    kept = eq.wordle.solve(words, out="results", time_limit=1e-9)
+    assert kept.upper < eq.wordle.solve(words, time_limit=1e-9).upper
+    solution = eq.wordle.solve(words, out="results")
+    assert solution.converged
+    assert eq.verify(solution.save("solution.json")).valid
+
+
+def test_wordles_proofs_run_on_a_cluster(english, monkeypatch, caplog):
+    words = english.only(5).words[::30]
+    local = eq.wordle.optimal(words)
+    tried = []
+    monkeypatch.setattr(
+        openers.Prover,
+        "_on_cluster",
+        lambda *given, real=openers.Prover._on_cluster: tried.append(real(*given)),
+    )
+    with LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        remote = eq.wordle.optimal(words, scheduler=cluster.scheduler_address)
+        assert tried
+        tried.clear()
+        solution = eq.wordle.solve(words, scheduler=cluster.scheduler_address)
+    assert tried
+    assert "The cluster failed" not in caplog.text
+    assert (remote.proved, remote.openers) == (True, local.openers)
+    assert eq.verify(solution.save("solution.json")).valid
