@@ -14,7 +14,7 @@ from joblib import cpu_count
 import equilibrium as eq
 from equilibrium import write_atomically
 from equilibrium.report import Table, bounds, markdown
-from experiments import ROOT, main_job, peers, phases
+from experiments import ROOT, main_job, peers, phases, wordle_speed
 from experiments.timing import Run, hardware, prototype_seconds, run
 
 # For each table, the command and the lengths and misses (0 for expected misses) to run it on.
@@ -178,6 +178,9 @@ def main() -> None:
             "distributed; without it the script leaves out its columns."
         )
     parts += (f"## {markdown(table.title)}\n\n{table.as_markdown()}" for table in tables)
+    if arguments.out.exists():  # Wordle's section needs lists of its own, and so is kept as it is
+        _, heading, section = arguments.out.read_text("utf-8").partition(wordle_speed.HEADING)
+        parts += [(heading + section).strip()] if heading else []
     print("Wrote", write_atomically(arguments.out, "\n\n".join(parts) + "\n"))
 
 
