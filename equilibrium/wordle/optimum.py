@@ -61,9 +61,10 @@ class OpenerTotal(Result):
 class Optimum(Result):
     """The best strategy that was found. No strategy's total is less than `lower`.
 
-    A total is the mean, by the answers' weights, times the number of answers. If `opener_given`,
-    then `lower` and `proved` speak only of the strategies with that opener. `openers` are the best
-    ones whose totals are known. They are the best of all if `openers_proved`.
+    A total is the mean, by the answers' weights, times the number of answers. Unequal weights are
+    rounded first, which moves a mean by under 1e-6. If `opener_given`, then `lower` and `proved`
+    speak only of the strategies with that opener. `openers` are the best ones whose totals are
+    known. They are the best of all if `openers_proved`.
     """
 
     opener: str

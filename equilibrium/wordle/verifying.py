@@ -1,7 +1,7 @@
 """Checking a Wordle strategy file: both of its bounds are worked out again from the file alone.
 
 The replay here is plain Python on the words themselves. It shares nothing with the solvers but the
-rule that colours a guess.
+rule that colours a guess. The lower bound is proved by the solvers' own search, from scratch.
 """
 
 import json
@@ -23,7 +23,7 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.results import Result
 from equilibrium.wordle.claim import FORMAT
 from equilibrium.wordle.colours import GREEN, GREY, tiles_of
-from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover
+from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
 from equilibrium.wordle.exact.search import FINEST_TOTAL, Search
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes, Pegs, has_all_codes
@@ -245,7 +245,7 @@ def _lower_bound(
             budget.report("Verifying", *openers_done(bounds, wanted))
 
         def ceiling() -> int:
-            return 0 if bounds.is_exact.any() else min(wanted, NEVER)
+            return ENOUGH if bounds.is_exact.any() else min(wanted, NEVER)
 
         Prover(search, budget, tick=tick).raise_bounds(bounds, ceiling, budget.deadline)
     return bounds.least / chooser.total, bool(bounds.is_exact.any())

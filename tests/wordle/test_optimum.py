@@ -137,3 +137,9 @@ def test_damaged_work_is_done_again(nine, caplog):
 def test_bad_requests_name_their_cause(cli, nine, flags, cause):
     outcome = cli(f"wordle optimal {flags}")
     assert (outcome.status, cause in outcome.err) == (2, True), outcome.err
+
+
+def test_words_that_only_one_letter_tells_apart_are_guessed_in_turn():
+    words = [f"{letter}ill" for letter in "bdfghjkmprstvw"]
+    assert eq.wordle.optimal(words, time_limit=1e-9).total_guesses == sum(range(15))
+    assert eq.wordle.optimal(words).lower == sum(range(15))

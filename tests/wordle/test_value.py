@@ -212,3 +212,7 @@ def test_words_keep_their_accents_when_those_are_folded(cli, command):
     out = cli(f"wordle {command} --answers french.txt --fold-accents").out
     assert "élite" in out
     assert "elite" not in out
+
+
+def test_any_gap_however_wide_will_do(nine):
+    assert eq.wordle.solve(nine, gap=1e15).converged

@@ -178,6 +178,7 @@ def _play(
     unasked = 0
     for place in range(unsettled):
         unasked += _doubt(parts[order[place]])
+    # The last two passes go from the smallest part up. A narrow search makes only the last.
     for step in range(unsettled if width else 0, 2 * unsettled):
         if total >= ceiling or work.halted[0]:
             break
@@ -211,7 +212,8 @@ def _raise_floors(
     while depth == 1 and giants < unsettled and parts[order[giants]].size > GIANT:
         giants += 1
     for step in range(unsettled):
-        part = parts[order[step + giants if step + giants < unsettled else unsettled - 1 - step]]
+        is_giants_turn = step + giants >= unsettled  # and then the smallest of them comes first
+        part = parts[order[unsettled - 1 - step if is_giants_turn else step + giants]]
         if total < ceiling and part.known == CAPACITY:
             total -= part.bound
             _raise_to_floor(work, part, depth, guess, min(ceiling - total, NEVER))

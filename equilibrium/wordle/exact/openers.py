@@ -23,6 +23,7 @@ from equilibrium.wordle.exact.search import Search, opening_tag
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.puzzle import Wordle
 
+ENOUGH = 0  # a ceiling that every bound has reached, and that so ends the work
 SLICE_SECONDS = 15.0  # on a cluster, where the work is saved only when a slice comes back
 
 _worker = threading.local()  # a cluster's thread keeps its search, and so its table, between slices

@@ -5,6 +5,8 @@ two guesses at least. If FILL gets the same reply as BILL, only one of the two c
 and at best that is the heavier. So a word that *clashes* with a heavier one needs three. The bound
 is twice the set's weight, plus the weight of the words that clash. A guess from the set itself
 finds its own word in one, which takes that word's weight off.
+
+A scan's *cut* starts as its caller's ceiling, and falls once it has as many guesses as are wanted.
 """
 
 from equilibrium.native.intrinsics import lowest_bit, prefetch
@@ -182,7 +184,7 @@ def list_options(
 ) -> int:
     """Put the guesses with bounds under `cut` in the order to try them, and return how many.
 
-    A `width` of 0 lists them all. Otherwise it is the most to list.
+    A `width` of 0 lists them all. Otherwise it lists that many, and one to fall back on.
     """
     options = work.options[depth]
     room = len(work.rules.by_guess)
@@ -212,4 +214,7 @@ def list_options(
         if kept < width and (index == 0 or ratings[index] != ratings[index - 1]):
             options[kept] = options[index]
             kept += 1
-    return kept
+    # All of those may tell nothing. The heaviest word always gets somewhere, so it comes last.
+    guess = as_int64(work.rules.guess_of[work.words[depth, part.start]])
+    options[kept] = pack(by_rank(work, part, depth, guess, work.rules.fewest, cut), guess)
+    return kept + 1

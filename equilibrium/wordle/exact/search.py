@@ -34,7 +34,9 @@ FINEST_TOTAL = 1 << 35  # the most that weights may add up to
 DEEPEST = 200  # guesses in one game
 LARGEST_FOR_LANES = 400  # words in a set, beyond which comparing every two of them is too slow
 ENTRIES_A_PAIR = 2  # of the table, for each pair of a guess and an answer, if memory allows
+FEWEST_ENTRIES = 1 << 18  # a few words that are much alike have thousands of subsets
 NARROW_ENTRIES = 1 << 22  # a narrow search uses no more, since its table is often cleared
+LIKELY_GROWTH = 0.875  # a rough fit, which only puts the guesses in order
 QUESTIONS_A_CALL = 8
 
 QUESTION = np.dtype(
@@ -86,7 +88,8 @@ class Search:
         self._rules, self._own_order = _rules_of(game, budget)
         self._own_numbers = np.argsort(self._own_order)
         spare = budget.memory - (TABLES + 1) * game.replies.nbytes
-        entries = min(ENTRIES_A_PAIR * game.replies.size, max(spare, budget.memory // 8) // 16)
+        useful = max(FEWEST_ENTRIES, ENTRIES_A_PAIR * game.replies.size)
+        entries = min(useful, max(spare, budget.memory // 8) // 16)
         self._table = np.zeros(2 << max(BUCKET, entries.bit_length() - 1), np.int64)
         self._in_use = self._table[:0]
         self._halted = np.zeros(1, np.int64)
@@ -269,7 +272,9 @@ def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
     branching = max(2, int(variety.max()))
     ranks = np.arange(len(game.words))
     found_by = np.cumsum(float(branching) ** np.arange(len(ranks).bit_length() + 1))
-    depth = np.log(np.maximum(ranks, 1)) / np.log(branching)
+    # In practice every word but the first takes two guesses or more, and more in a larger set.
+    levels = np.log(np.maximum(ranks, 1)) / np.log(branching)
+    likely = np.where(ranks, 2 + LIKELY_GROWTH * levels**2, 1)
     clues = game.clues()[order]
     holders = np.zeros((clues.max(initial=0) + 1, len(order)), bool)
     holders[clues, np.arange(len(order))[:, None]] = True
@@ -280,7 +285,7 @@ def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
         guess_of=np.argsort(order)[game.guess_of],
         word_keys=word_keys(len(game.words)),
         fewest=np.searchsorted(found_by, ranks, "right") + 1,
-        likely=np.where(ranks, 128 + 56 * depth**2, 64).astype(np.int64),
+        likely=(64 * likely).astype(np.int64),
         allowed=_as_bits(np.full(len(order), game.mode != "candidates"), stride),
         largest_for_lanes=min(LARGEST_FOR_LANES, 4 * branching),
         clues=clues,

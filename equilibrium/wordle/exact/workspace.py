@@ -23,7 +23,7 @@ UNLIMITED = 1000  # guesses left, when there is no limit
 BUCKET = 4  # entries of the table, each of two numbers, which fill one line of the cache
 
 # What is known of a set's cost.
-CAPACITY = 0  # only that few words can be found early
+CAPACITY = 0  # some bound, which is at first just that few words can be found early
 FLOOR = 1  # at least the bound of its best single guess, which is its `guess`
 EXACT = 2  # `bound` is its cost, and `guess` achieves it
 

@@ -74,6 +74,7 @@ class Graph:
         new["guess"] = guesses
         new["hit"] = NO_WORD
         new["hit"][owner[reply == WIN]] = parts.members[parts.starts[:-1][reply == WIN]]
+        # A word that is found must not hash as one that is merely left alone.
         np.add.at(new["signature"], owner, np.where(reply == WIN, 3 * keys, keys))
         new["signature"] += self.tags[nodes] << 32
 

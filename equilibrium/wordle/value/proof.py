@@ -1,4 +1,7 @@
-"""Proving what a chooser is worth, by an exact search of every opener."""
+"""Proving what a chooser is worth, by an exact search of every opener.
+
+A target or an aim is in mean guesses. A ceiling is the same in the chooser's whole weights.
+"""
 
 import math
 from typing import Any
@@ -10,7 +13,7 @@ from equilibrium.support.arrays import Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.cluster import Cluster
-from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover
+from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
 from equilibrium.wordle.exact.search import Search
 from equilibrium.wordle.progress import Saver, openers_done
 from equilibrium.wordle.puzzle import Wordle
@@ -108,7 +111,7 @@ class Proof:
 
         def ceiling() -> int:
             cheapest = int(bounds.lower[bounds.is_exact].min(initial=wanted))
-            return cheapest if is_last or cheapest == wanted else 0
+            return cheapest if is_last or cheapest == wanted else ENOUGH
 
         def tick() -> None:
             budget.report(f"Wordle's value: proving {aim:.4f}", *openers_done(bounds, wanted))

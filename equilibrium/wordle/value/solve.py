@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from typing import Unpack
 
@@ -143,7 +142,7 @@ def equilibrium_of(
 
 
 def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[WordleClaim, bool]:
-    """The equilibrium's guesser, with no proof of the chooser; and whether it was learnt in full.
+    """The equilibrium's guesser, with no proof of the chooser; and whether it `is_learnt`.
 
     A saved one is taken as it stands.
     """
@@ -160,24 +159,26 @@ def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[Word
 
 
 def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:
-    """If some opener refutes the chooser, the guesser is shown it, and both learn again."""
+    """Learn a chooser, and try to prove it. Saved work may have begun that already.
+
+    If some opener refutes the chooser, the guesser is shown it, and both learn again. The last
+    attempt proves whatever its chooser is worth.
+    """
     learning = budget.share(LEARNING_SHARE)
-    for attempt in count(1):
+    for attempt in range(1, MOST_ATTEMPTS + 1):
         if proof.best and solver.upper - proof.lower <= solver.gap + ROUNDING:
             return
+        may_go_on = solver.is_learnt and proof.could_reach(solver.target)
         is_last = attempt == MOST_ATTEMPTS
-        if not (
-            solver.is_learnt
-            and proof.could_reach(solver.target)
-            and solver.estimate >= solver.target
-        ):
+        if not may_go_on:
             solver.learn(learning)
             refuting, rivals = solver.sweep(learning)
-            is_last = is_last or learning.deadline.passed
+            is_last |= learning.deadline.passed  # there is no time to learn another chooser
             if len(refuting) and not is_last:
                 solver.add_openers(refuting, solver.whole(solver.chooser), learning.deadline)
                 continue
             proof.begin(_to_prove(solver), rivals)
+
         proof.advance(solver.target, budget, is_last=is_last)
         refuting = proof.refuting(solver.target)
         if is_last or budget.deadline.passed or not len(refuting):

@@ -63,7 +63,7 @@ class Solver:
     @property
     def target(self) -> float:
         """The lower bound that would close the gap."""
-        return self.upper - self.gap - ROUNDING / 2
+        return max(1.0, self.upper - self.gap - ROUNDING / 2)
 
     @property
     def is_close(self) -> bool:
@@ -75,7 +75,7 @@ class Solver:
 
     @property
     def is_learnt(self) -> bool:
-        """Whether the guesser is as good as a player could tell."""
+        """Whether it is in the last stage, which gains too little for a player to notice."""
         return self.stage >= len(TUNING.stages) - 1
 
     def learn(self, budget: Budget) -> None:

@@ -23,6 +23,7 @@ from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.value.graph import Graph
 
 CAUTION = 0.95  # of the best chooser so far in the next. One that is far from it teaches little
+BOLDER = 0.35  # taken off that each time that a chooser brings no new tree
 
 
 def solve_by_symmetry(
@@ -56,7 +57,7 @@ def solve_by_symmetry(
         budget.report("Mastermind's value", f"{lower:.5f} to {upper:.5f}")
         if upper - lower <= gap + ROUNDING or budget.deadline.passed or not (is_new or caution):
             break
-        caution = CAUTION if is_new else max(0.0, 2 * caution - 1 - CAUTION / 4)
+        caution = CAUTION if is_new else max(0.0, caution - BOLDER)
         shares = caution * best_shares + (1 - caution) * reply
 
     strategy = _mixed(game, trees, mix)
