@@ -24,7 +24,7 @@ by opening with {opener}.
 
 That is for the original game's {answers:,} answers and {guesses:,} guesses, with no limit on
 guesses. The lists are those of [alex1770/wordle](https://github.com/alex1770/wordle), whose
-author, Alex Selby, first proved the total of {total:,}. They are not bundled.
+author, Alex Selby, proved the same total of {total:,}. They are not bundled.
 [Methods](../docs/methods.md#wordle) says why the bounds hold.
 
 ```sh
