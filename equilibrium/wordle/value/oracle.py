@@ -80,16 +80,16 @@ class Scouts:
 
 
 def improve(graph: Graph, search: Search, openers: Ints, deadline: Deadline) -> None:
-    """Add these openers, and better moves below them and wherever play often goes.
+    """Add these openers, and better moves below every opener and wherever play often goes.
 
+    An opener that is not played counts too, since its old moves may hide how good it has become.
     The search must be prepared with the chooser.
     """
-    values, costs = graph.price(search.weights)
-    near = values[ROOT] + TUNING.margin * search.weights.sum()
-    rivals = np.flatnonzero((graph.moves["node"] == ROOT) & (costs <= near))
+    values, _ = graph.price(search.weights)
     reach = totals(graph.moves["node"], graph.moves["flow"], len(graph))
     nodes = np.flatnonzero(reach > TUNING.least_reach)
-    moves = np.append(rivals, graph.add(np.full(len(openers), ROOT), openers))
+    openers = np.append(graph.openers, openers)
+    moves = graph.add(np.full(len(openers), ROOT), openers)
     searched: Ints = np.array([ROOT])
     while len(nodes := np.setdiff1d(np.append(nodes, graph.leads_of(moves)[0]), searched)):
         searched = np.append(searched, nodes)

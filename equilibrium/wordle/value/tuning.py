@@ -23,7 +23,7 @@ class Tuning:
 
     # The search for better moves.
     least_reach: float = 1e-4  # a position that comes up less often is not searched again
-    scouts: int = 200  # openers outside the game that are tried in a round. More find one sooner
+    scouts: int = 150  # openers outside the game that are tried in a round. More find one sooner
     swept: int = 4000  # openers that are tried before a proof. More make it likelier to succeed
     margin: float = 0.002  # an opener that is this close to the best is let in
     newcomers: int = 12  # openers a round at most. More make the game grow faster
