@@ -29,6 +29,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
+from equilibrium.words.categories import NO_CATEGORY, categories_of
 from equilibrium.words.cleaning import OTHER_CATEGORIES
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.language import may_be_english
@@ -36,7 +37,6 @@ from equilibrium.words.loading import BUNDLED, Words, as_word_list, words_and_bu
 from equilibrium.words.wordlist import WordList
 
 BANDS = ("easy", "medium", "hard")
-NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 SAMPLE = 200  # words of one length, which stand for the rest once the time is up
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
 FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going
@@ -261,22 +261,6 @@ def _rated_entries(words: WordList, played: dict[str, _Played]) -> list[RatedEnt
         elif word is None and reason != OTHER_CATEGORIES:
             entries.append(RatedEntry(text, name, None, None, dropped=reason))
     return entries
-
-
-def categories_of(words: WordList) -> dict[str, WordList]:
-    """Each category as a list of its own. A list that has none is one."""
-    if not words.categories:
-        return {words.name: words}
-    members: dict[str, dict[str, None]] = {}
-    for entry in words.entries:
-        if entry.word is not None:
-            members.setdefault(entry.category or NO_CATEGORY, {})[entry.word] = None
-    weights = dict(zip(words.words, words.probabilities.tolist(), strict=True))
-    shares = {name: np.array([weights[word] for word in own]) for name, own in members.items()}
-    return {
-        name: words.with_words(own, shares[name] if shares[name].any() else None)
-        for name, own in members.items()
-    }
 
 
 def _scenarios(

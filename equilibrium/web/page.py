@@ -12,7 +12,7 @@ from typing import Unpack
 
 from equilibrium.report.page import THEME, templates
 from equilibrium.report.text import MODEL_NOTE, credit, rules_sentences
-from equilibrium.studies.levels import categories_of, levels
+from equilibrium.studies.levels import levels
 from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, as_seed, require_count
 from equilibrium.support.budget import Budget
@@ -23,6 +23,7 @@ from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.support.results import Fields
 from equilibrium.web.keyboard import with_shared_keys
 from equilibrium.web.playbook import Edition, less_finishing, playbook
+from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import english, language_of
 from equilibrium.words.loading import BUNDLED, Words, bundled, words_and_budget

@@ -23,12 +23,13 @@ from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.fair.estimates import family_size
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.fair.rows import Fairness
-from equilibrium.studies.levels import Levels, categories_of
+from equilibrium.studies.levels import Levels
 from equilibrium.studies.timetable import Timetable
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SMALL_GAME
 from equilibrium.support.results import Fields
 from equilibrium.web.keyboard import key_groups
+from equilibrium.words.categories import categories_of
 from equilibrium.words.language import language_of
 from equilibrium.words.wordlist import WordList
 
