@@ -168,6 +168,10 @@ class WordFlags(ReadFlags):
     def load(self, **changes: Any) -> WordList:
         return self.read(*self.words, **changes)
 
+    def load_for(self, guessers: str) -> WordList:
+        """For `human` alone the list is read as `levels` reads it, so that their figures agree."""
+        return self.load(keep_marks=self.keep_marks or guessers == "human")
+
     def recipe(self, out: Path) -> Recipe:
         """How to type these flags again."""
         usual = vars(WordFlags())

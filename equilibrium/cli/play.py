@@ -16,6 +16,7 @@ from equilibrium.support.arguments import require_count
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.errors import InputError
 from equilibrium.support.wording import counted, percentage
+from equilibrium.words.categories import categories_of
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
 from equilibrium.words.wordlist import WordList
 
@@ -70,7 +71,10 @@ def play(
             _require_length(words, length)
             setting = set_up(length, chooser=chooser, guesser="greedy")
             _announce(setting)
-            _person_guesses(setting.secret_game(seed), words)
+            game = setting.secret_game(seed)
+            if setting.fairness == "modelled" and len(words.categories) > 1:
+                show([f"The category is {_category_of(game.secret, words)}."])
+            _person_guesses(game, words)
         else:
             phrases = word_flags.keep_phrases or word_flags.keep_marks
             board = _blank_board(words, length, phrases=phrases)
@@ -114,6 +118,11 @@ def _announce(setting: "eq.Setting") -> None:
     show([f"The guesser loses after {counted(setting.misses, 'miss')}.{fair}"])
     if setting.words.rules:
         show([f"The game starts with {setting.words.rules}."])
+
+
+def _category_of(word: str, words: WordList) -> str:
+    """The model's number of misses is for players who are told it."""
+    return next(name for name, own in categories_of(words).items() if word in own.words)
 
 
 def _require_length(words: WordList, length: int) -> None:

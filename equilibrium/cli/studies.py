@@ -156,7 +156,7 @@ def compare(
 ) -> None:
     """Each guesser against each chooser, with a report."""
     budget = run_flags.budget()
-    words = word_flags.load()
+    words = word_flags.load_for(guesser)
     from equilibrium.report import comparison
 
     result = eq.compare(
@@ -231,7 +231,7 @@ def hardest(
 ) -> None:
     """The hardest words for a guesser, and the figures for any words named."""
     budget = run_flags.budget()
-    words = word_flags.load()
+    words = word_flags.load_for(guesser)
     from equilibrium.report import hard_words
     from equilibrium.report.rankings import hardest_tables
 

@@ -17,3 +17,12 @@ def uniform(state: Ints) -> float:
     """The next number in [0, 1), from the top bits of Knuth's MMIX generator."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return float(state[0] >> np.uint64(11)) / 2.0**53
+
+
+@inner
+def stir(state: Ints, number: int) -> None:
+    """Mix a number into the state, by SplitMix64's finalizer, to branch off a stream of its own."""
+    bits = state[0] + np.uint64(number) + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    state[0] = bits ^ (bits >> np.uint64(31))

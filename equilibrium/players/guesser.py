@@ -92,6 +92,8 @@ class Guesser(ABC):
     depends_on_misses = False
     # A guesser who does not know the list plays until the board is full, even if no word fits it.
     knows_list = True
+    # Whether its play depends on the list's words of other lengths, which no cluster is sent.
+    needs_other_lengths = False
     # The rules by which a typed board is read, if they must differ from the list's.
     spelling: Spelling | None = None
 

@@ -128,6 +128,13 @@ def several(given: Any) -> list[Any]:
     return [given]
 
 
+def is_human(given: Any) -> bool:
+    """Whether an argument names the model of ordinary players, and no other guesser."""
+    players = [one.player if isinstance(one, Named) else one for one in several(given)]
+    kind = _find("guessers", GUESSERS["human"])
+    return all(one == "human" if isinstance(one, str) else isinstance(one, kind) for one in players)
+
+
 def named_apart(players: list[Player]) -> tuple[Player, ...]:
     """Number any that share a name, such as two lambdas, since results go by name."""
     seen: Counter[str] = Counter()

@@ -23,7 +23,7 @@ def method_note(status: Status) -> str:
             "Figures with ± are estimates from simulated games, with 95% confidence intervals."
         ]
     if status.modelled:
-        notes.append(MODEL_NOTE)
+        notes += ["The players are told the category, if the list has any.", MODEL_NOTE]
     if status.cut_short:
         notes.append(CUT_SHORT)
     return " ".join(notes)

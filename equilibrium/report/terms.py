@@ -26,7 +26,7 @@ GLOSSARY = {
     "proportional": "The proportional guesser draws each letter by its chance of a hit.",
     "random": "The random guesser draws any letter that could tell the remaining words apart.",
     "speller": "The speller knows how the language is spelled, and never sees the list.",
-    "human": "The human guesser is a model of ordinary players.",
+    "human": "The human guesser is a model of ordinary players, who are told any category.",
 }
 
 

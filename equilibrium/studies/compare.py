@@ -10,7 +10,7 @@ from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
 from equilibrium.players.choosers.equilibrium import equilibrium_of
 from equilibrium.players.matchup import play
-from equilibrium.players.registry import Choosers, Guessers, several
+from equilibrium.players.registry import Choosers, Guessers, is_human, several
 from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
@@ -127,7 +127,7 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
     >>> [(row.chooser, row.expected_misses) for row in result.results]
     [('even', 1.0), ('mine', 0.0)]
     """
-    words, budget = words_and_budget(words, options)
+    words, budget = words_and_budget(words, options, keep_marks=is_human(guessers))
     objective = Objective(misses)
     tournament = Tournament.of(
         words,

@@ -9,7 +9,7 @@ from typing import Unpack
 from equilibrium.game.objective import Objective
 from equilibrium.players.matchup import play
 from equilibrium.players.ordering import certain_places
-from equilibrium.players.registry import AnyChooser, AnyGuesser
+from equilibrium.players.registry import AnyChooser, AnyGuesser, is_human
 from equilibrium.strategy.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
 from equilibrium.studies.tournament import Lengths, Tournament
@@ -83,6 +83,9 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
     A simulation plays on among the hardest words until their order is certain, for at most six
     more rounds of games. The result says how many of the places are certain.
 
+    `human` plays as it does in `levels`: it is told each word's category, and a file that is named
+    here is read with its digits and punctuation kept.
+
     Parameters
     ----------
     words, lengths, guesser, chooser, misses
@@ -106,7 +109,7 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
     if count is None:
         raise refusal("count", "a whole number from 1 up", count)
     require_count("count", count)
-    words, budget = words_and_budget(words, options)
+    words, budget = words_and_budget(words, options, keep_marks=is_human(guesser))
     named_lengths = {word: len(letters_of(word)) for word in _as_listed(words, named)}
     if lengths is None and named_lengths:
         lengths = set(named_lengths.values())

@@ -15,9 +15,23 @@ def categories_of(words: WordList) -> dict[str, WordList]:
     for entry in words.entries:
         if entry.word is not None:
             members.setdefault(entry.category or NO_CATEGORY, {})[entry.word] = None
-    weights = dict(zip(words.words, words.probabilities.tolist(), strict=True))
+    weights = weights_by_word(words)
     shares = {name: np.array([weights[word] for word in own]) for name, own in members.items()}
     return {
         name: words.with_words(own, shares[name] if shares[name].any() else None)
         for name, own in members.items()
     }
+
+
+def weights_by_word(words: WordList) -> dict[str, float]:
+    """Each word's weight, as a share of the largest. Unlike a sum, that ignores their order."""
+    if words.weights is None:
+        return dict.fromkeys(words.words, 1.0)
+    return dict(zip(words.words, (words.weights / words.weights.max()).tolist(), strict=True))
+
+
+def in_order(words: WordList) -> WordList:
+    """The words sorted, so that nothing worked out from them depends on the order of a file."""
+    weights = weights_by_word(words)
+    ordered = sorted(weights)
+    return words.with_words(ordered, np.array([weights[word] for word in ordered]))

@@ -5,8 +5,8 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
 from equilibrium.players.guessers.boards import unfold_boards
+from equilibrium.players.people.by_category import PeopleByCategory
 from equilibrium.players.people.model import HumanModel
-from equilibrium.players.people.people import People
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
@@ -21,18 +21,15 @@ MOST_GAMES = 1000  # for each word
 
 
 class Human(Guesser):
-    """The guesser `human`, by default with the fitted parameters."""
+    """The guesser `human`, who is told each word's category if the list has any."""
 
     knows_list = False
+    needs_other_lengths = True
 
     def __init__(self, name: str = "human", model: HumanModel | None = None) -> None:
         super().__init__(name)
         self.model = model
-        self._latest: tuple[object, People] | None = None
-
-    def __getstate__(self) -> dict[str, object]:
-        """A copy for another machine leaves the list behind."""
-        return vars(self) | {"_latest": None}
+        self._latest: tuple[object, PeopleByCategory] | None = None
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
@@ -66,10 +63,10 @@ class Human(Guesser):
         note = "This is a model of ordinary players, and no advice."
         return Move(self._people(turn.scenario).chances(turn.board), Status.MODELLED, note)
 
-    def _people(self, scenario: Scenario) -> People:
+    def _people(self, scenario: Scenario) -> PeopleByCategory:
         """The lengths of one list come one after another, and share their players."""
         key = scenario.words, scenario.vocabulary, self.model
         latest = self._latest
         if latest is None or latest[0] != key:
-            latest = self._latest = key, People(*key)
+            latest = self._latest = key, PeopleByCategory(*key)
         return latest[1]

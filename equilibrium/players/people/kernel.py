@@ -11,7 +11,7 @@ import numpy as np
 
 from equilibrium.native.intrinsics import count_bits, lowest_bit
 from equilibrium.native.jit import inner, kernel
-from equilibrium.native.random import uniform
+from equilibrium.native.random import stir, uniform
 from equilibrium.players.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 
@@ -62,10 +62,19 @@ def play_games(
     players: Players, layout: Layout, view: View,
     secrets: Ints, games: int, state: Ints, counts: Ints,
 ) -> None:  # fmt: skip
-    """Play that many games on each secret, and add them to `counts[secret's index, misses]`."""
+    """Play that many games on each secret, and add them to `counts[secret's index, misses]`.
+
+    A secret's random numbers follow from `state` and its own letters, whatever else is played. The
+    grades take turns, which is less noisy than drawing one for each game.
+    """
+    seed = state[0]
     for index, secret in enumerate(secrets):
-        for _ in range(games):
-            grade = GRADES[int(uniform(state) * len(GRADES))]
+        state[0] = seed
+        for symbol in layout.spelled[secret]:
+            stir(state, symbol)
+        first_grade = int(uniform(state) * len(GRADES))
+        for game in range(games):
+            grade = GRADES[(first_grade + game) % len(GRADES)]
             ease = players.ease + players.model.skill * grade
             _start(layout, view)
             count = len(layout.spelled)

@@ -44,6 +44,8 @@ class People:
         if vocabulary is not None:
             vocabulary = as_word_list(vocabulary, words.spelling)
         self.model = HumanModel(*map(float, model or HumanModel()))
+        # A word comes to mind whatever its weight, and wherever it stands in the file.
+        self._known = words.with_words(sorted(words.words))
         pairs = _count_pairs(language_of(words, vocabulary))
         self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
@@ -52,7 +54,7 @@ class People:
 
     def chances(self, board: Board) -> dict[str, float]:
         """Each letter's chance to be played next, by a player of middling skill."""
-        fits = board_index.index_of(self.words, board.layout).fitting(board)
+        fits = self._fitting(board)
         guessed = self._flags(board.guessed)
         if guessed.all():
             return {}
@@ -62,14 +64,18 @@ class People:
         pairs = zip(self.alphabet, view.chances.tolist(), strict=True)
         return {letter: chance for letter, chance in pairs if chance}
 
+    def count_fitting(self, board: Board) -> int:
+        """How many of the words fit a board."""
+        return board_index.count(self._fitting(board))
+
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
         counts = np.zeros((len(words), len(self.alphabet) + 1), np.int64)
-        state = new_state(seed)
         for some in self.words.rules.layouts(words, Board.of(words[0]).length).values():
             layout, numbers = self._layout(Board.of(words[some[0]], (), self.words.rules))
             secrets = np.array([numbers[words[place]] for place in some])
             played = counts[some]
+            state = new_state(seed)
             kernel.play_games(self._players, layout, _view(layout), secrets, games, state, played)
             counts[some] = played
         return counts / games
@@ -85,10 +91,13 @@ class People:
         kernel.fill_likelihoods(self._players, layout, view, numbers[word], guesses, result)
         return result
 
+    def _fitting(self, board: Board) -> Ints:
+        return board_index.index_of(self._known, board.layout).fitting(board)
+
     def _layout(self, board: Board) -> tuple[Layout, dict[str, int]]:
         """The words that start as that board did, and each one's number among them."""
         if board.layout not in self._layouts:
-            index = board_index.index_of(self.words, board.layout)
+            index = board_index.index_of(self._known, board.layout)
             numbers = {word: number for number, word in enumerate(index.words)}
             self._layouts[board.layout] = (self._new_layout(board, index), numbers)
         return self._layouts[board.layout]
@@ -133,7 +142,7 @@ def _view(layout: Layout) -> View:
 
 @lru_cache(4)
 def _count_pairs(language: WordList) -> Pairs:
-    sample = language.words[:: 1 + len(language) // MOST_SAMPLED]
+    sample = sorted(language.words)[:: 1 + len(language) // MOST_SAMPLED]
     symbols = symbols_of(canonical(EDGE.join(["", *sample, ""])))
     return Counter(pairwise(EDGE if is_mark(symbol) else symbol for symbol in symbols))
 

@@ -37,7 +37,7 @@ class Schedule:
     ) -> None:
         self._tasks = plan.tasks
         self._budget = budget
-        self._cluster = cluster
+        self._cluster = None if plan.guesser.needs_other_lengths else cluster
         self._lanes = plan.lanes(budget.jobs)
         self._on_settled = on_settled
         self._unannounced = list(plan.tasks)
