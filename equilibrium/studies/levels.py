@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution
-from equilibrium.game.objective import Objective
-from equilibrium.players.guesser import Guesser
 from equilibrium.players.guessers.human import Human
 from equilibrium.players.registry import AnyGuesser, guesser_for
-from equilibrium.players.scenario import Scenario
-from equilibrium.players.store import WorkStore
-from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.studies.category_play import Played, play_by_spelling, play_category, scenarios_of
 from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.studies.win_rates import Level, WinRates
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
-from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
@@ -32,23 +25,13 @@ from equilibrium.support.status import Status
 from equilibrium.words.categories import NO_CATEGORY, categories_of
 from equilibrium.words.cleaning import OTHER_CATEGORIES
 from equilibrium.words.house_rules import CommonOptions, HouseRules
-from equilibrium.words.language import may_be_english
-from equilibrium.words.loading import BUNDLED, Words, as_word_list, words_and_budget
+from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 BANDS = ("easy", "medium", "hard")
-SAMPLE = 200  # words of one length, which stand for the rest once the time is up
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
 FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going
-
-# The speller thinks about each board, so it is slow.
-SPELLED_SAMPLE = 150  # words that it plays, which stand for the whole list
 SPELLING_SHARE = 0.4  # of the time
-SPELLING_SECONDS = 3.0  # with less than this it does not begin
-
-# How a length's time is divided. Each is a share of what is left when its step begins.
-FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the entries
-ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,21 +80,6 @@ class Levels(Result):
 
     def rows(self) -> list[Fields]:
         return [vars(entry).copy() for entry in self.entries]
-
-
-class _Misses(NamedTuple):
-    """A word's expected misses, and half their 95% confidence interval."""
-
-    mean: float
-    margin: float
-
-
-class _Played(NamedTuple):
-    """How a guesser fared on one category."""
-
-    rates: WinRates
-    misses: dict[str, _Misses]  # by word, as far as there was time to play them
-    unplayed: int  # words
 
 
 @documented
@@ -177,13 +145,15 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
 
     spelled = None
     if by_spelling and isinstance(player, Human):
-        scenarios = _scenarios(words, wanted, vocabulary=vocabulary)
-        spelled = _play_by_spelling(scenarios, budget.share(SPELLING_SHARE))
-    played: dict[str, _Played] = {}
+        scenarios = scenarios_of(words, wanted, vocabulary=vocabulary)
+        spelled = play_by_spelling(scenarios, budget.share(SPELLING_SHARE))
+    played: dict[str, Played] = {}
     table = []
     for name, time in budget.divide(list(categories)):
         budget.report("Playing", name)
-        played[name] = _play(player, _scenarios(categories[name], wanted, out, **details), time)
+        played[name] = play_category(
+            player, scenarios_of(categories[name], wanted, out, **details), time
+        )
         for rate in rates:
             table.append(played[name].rates.level(name, rate))
             if on_row:
@@ -208,11 +178,11 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
 
 def level_for_people(words: WordList, target: float, seed: int, budget: Budget) -> Level:
     """The misses to allow ordinary players, on the whole list as one category."""
-    played = _play(Human(), _scenarios(words, words.counts, seed=seed), budget)
+    played = play_category(Human(), scenarios_of(words, words.counts, seed=seed), budget)
     return played.rates.level(words.name, target)
 
 
-def _all_categories(words: WordList, played: dict[str, _Played]) -> WinRates:
+def _all_categories(words: WordList, played: dict[str, Played]) -> WinRates:
     """The win rates when a word is drawn from the whole list, and its category is told."""
     weights = dict(zip(words.words, words.probabilities.tolist(), strict=True))
     parts = []
@@ -222,32 +192,7 @@ def _all_categories(words: WordList, played: dict[str, _Played]) -> WinRates:
     return WinRates.pooled(parts)
 
 
-def _play_by_spelling(scenarios: list[Scenario], budget: Budget) -> WinRates | None:
-    """The speller's win rates, if time allows and it knows the language but not this very list."""
-    words = scenarios[0].words
-    is_new_english = may_be_english(words) and words.name not in BUNDLED
-    if (
-        not (scenarios[0].vocabulary or is_new_english)
-        or budget.deadline.remaining < SPELLING_SECONDS
-    ):
-        return None
-    speller = guesser_for("speller")
-    parts = []
-    for scenario in scenarios:
-        if budget.deadline.passed:
-            return None
-        own, weights = words.of_length(scenario.length)
-        size = math.ceil(SPELLED_SAMPLE * len(own) / len(words))
-        played = speller.evaluate(scenario, _sample(own, weights, size), Objective(), budget)
-        rates = _rates_of(played)
-        if size < len(own):
-            rates = rates._replace(noise=1 / size, status=rates.status | Status.SIMULATED)
-        parts.append((float(weights.sum()), rates))
-    pooled = WinRates.pooled(parts)
-    return None if pooled.status.cut_short else pooled
-
-
-def _rated_entries(words: WordList, played: dict[str, _Played]) -> list[RatedEntry]:
+def _rated_entries(words: WordList, played: dict[str, Played]) -> list[RatedEntry]:
     """Each entry of the file that was played or dropped, given each category's play."""
     means = [misses.mean for category in played.values() for misses in category.misses.values()]
     edges = np.quantile(means, [1 / 3, 2 / 3]).tolist()
@@ -261,70 +206,3 @@ def _rated_entries(words: WordList, played: dict[str, _Played]) -> list[RatedEnt
         elif word is None and reason != OTHER_CATEGORIES:
             entries.append(RatedEntry(text, name, None, None, dropped=reason))
     return entries
-
-
-def _scenarios(
-    words: WordList, lengths: Container[int], out: PathLike | None = None, **details: Any
-) -> list[Scenario]:
-    """One for each of those lengths, longest first. No word matters more than another here."""
-    return [
-        Scenario(words, length, store=WorkStore(out), replays_hardest=False, **details)
-        for length in reversed(words.counts)
-        if length in lengths
-    ]
-
-
-def _play(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -> _Played:
-    """Play the lengths of one category. Each length counts by its words' weight."""
-    misses: dict[str, _Misses] = {}
-    parts = []
-    unplayed = 0
-    for scenario, time in budget.divide(scenarios):
-        words, weights = scenario.words.of_length(scenario.length)
-        # With no time left, a guesser who plays word by word meets only a sample.
-        is_hurried = time.deadline.whole.passed and not guesser.knows_list
-        chooser = _sample(words, weights, SAMPLE if is_hurried else len(words))
-        usual = guesser.evaluate(scenario, chooser, Objective(), time.share(FEWEST_MISSES_SHARE))
-        if len(chooser.words) < len(words):
-            usual = usual.resting_on(Status.CUT_SHORT)
-            unplayed += len(words) - len(chooser.words)
-        figures = map(_Misses, usual.costs(Objective()).tolist(), usual.word_margins().tolist())
-        misses.update(zip(chooser.words, figures, strict=True))
-
-        rates = _rates_of(usual)
-        if guesser.depends_on_misses:
-            rates = _playing_for_each_k(guesser, scenario, usual, time)
-        parts.append((float(weights.sum()), rates))
-    return _Played(WinRates.pooled(parts), misses, unplayed)
-
-
-def _sample(words: tuple[str, ...], weights: Floats, size: int) -> Distribution:
-    """At most that many of the words, spread evenly from the heaviest to the lightest."""
-    if len(words) > size:
-        heaviest_first = np.argsort(-weights, kind="stable")
-        picks = heaviest_first[np.linspace(0, len(words) - 1, size).astype(int)]
-        words = tuple(words[number] for number in picks)
-        weights = weights[picks]
-    return Distribution.from_weights(words, equal_if_all_zero(weights))
-
-
-def _rates_of(played: Evaluation) -> WinRates:
-    """The rates of a guesser who plays in the same way whatever K is."""
-    chances = played.chooser.probabilities
-    by_misses = chances @ played.misses
-    noise = float(np.sum(chances**2 / played.sample.games)) if played.sample else 0.0
-    return WinRates(by_misses[::-1].cumsum()[::-1][1:], noise, played.status)
-
-
-def _playing_for_each_k(
-    guesser: Guesser, scenario: Scenario, usual: Evaluation, budget: Budget
-) -> WinRates:
-    """The rates of a guesser who plays to win. `usual` is its play for the fewest misses."""
-    losses: list[float] = []
-    status = usual.status
-    while not losses or losses[-1]:
-        objective = Objective(len(losses) + 1)
-        played = guesser.evaluate(scenario, usual.chooser, objective, budget.share(ONE_K_SHARE))
-        losses.append(played.cost(objective))
-        status |= played.status
-    return WinRates(np.array(losses), _rates_of(usual).noise, status)
