@@ -35,6 +35,7 @@ from .strategy.strategy import (
     Strategy as Strategy,
 )
 from .studies.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
+from .studies.entries import RatedEntry as RatedEntry
 from .studies.fair.fair import fair as fair
 from .studies.fair.rows import (
     AnyLength as AnyLength,
@@ -44,7 +45,7 @@ from .studies.fair.rows import (
     Verdict as Verdict,
 )
 from .studies.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
-from .studies.levels import Levels as Levels, RatedEntry as RatedEntry, levels as levels
+from .studies.levels import Levels as Levels, levels as levels
 from .studies.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
 from .studies.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
 from .studies.tiers import Tiers as Tiers, tiers as tiers

@@ -69,6 +69,18 @@ Vocabulary = Annotated[
 Games = Annotated[
     int | None, typer_option("Simulate the guessers who mix, with this many games a word.", "N")
 ]
+Bands = Annotated[
+    str | None,
+    typer_option("The expected misses at which medium and hard begin. Default: thirds.", "A,B"),
+]
+
+
+def numbers(flag: str, typed: str, example: str) -> list[float]:
+    """A flag's numbers, which have commas between them."""
+    try:
+        return [float(number) for number in typed.split(",")]
+    except ValueError as error:
+        raise InputError(f"--{flag} takes numbers such as {example}, not {typed!r}.") from error
 
 
 @dataclass

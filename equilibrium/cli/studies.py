@@ -24,7 +24,6 @@ from equilibrium.support.defaults import (
     SMALL_GAME,
     TIER_MARGIN,
 )
-from equilibrium.support.errors import InputError
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Report
@@ -185,15 +184,14 @@ def levels(
     target: Annotated[
         str, typer_option("The win rates to come nearest to, with commas.", "RATES")
     ] = ",".join(map(str, LEVEL_TARGETS)),
+    bands: options.Bands = None,
     guesser: options.Guesser = "human",
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
 ) -> None:
     """A designer's table: the misses to allow in each category, and each entry's difficulty."""
-    try:
-        rates = [float(rate) for rate in target.split(",")]
-    except ValueError as error:
-        raise InputError(f"--target takes win rates such as 0.9,0.7, not {target!r}.") from error
+    rates = options.numbers("target", target, "0.9,0.7")
+    edges = None if bands is None else options.numbers("bands", bands, "2,3.5")
     budget = run_flags.budget()
     words = word_flags.load(keep_marks=True)
     from equilibrium.report import difficulty
@@ -207,6 +205,7 @@ def levels(
         seed=run_flags.seed or 0,
         games=games,
         by_spelling=True,
+        bands=edges,
         **_before_report(budget, len(words)).limits,
     )
     report = difficulty.report(result, word_flags.recipe(run_flags.out), budget.deadline)

@@ -9,7 +9,8 @@ from equilibrium.report.reasons import why_left_out
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import MODEL_NOTE, credit, measured, rules_sentences, win_range
-from equilibrium.studies.levels import Levels, RatedEntry
+from equilibrium.studies.entries import RatedEntry
+from equilibrium.studies.levels import Levels
 from equilibrium.studies.win_rates import Level
 from equilibrium.support.clock import Deadline
 from equilibrium.support.wording import counted
@@ -66,6 +67,7 @@ def remarks(result: Levels) -> list[str]:
     hardest = [one.entry for one in _hardest_first(result)[:NAMED_ENTRIES]]
     if len(hardest) > 1:
         lines.append(f"The hardest entries are {', '.join(hardest)}.")
+        lines.append(_about_bands(result))
     dropped = [one for one in result.entries if one.dropped]
     if dropped:
         first = dropped[0]
@@ -87,6 +89,17 @@ def remarks(result: Levels) -> list[str]:
             "These are a spelling program's results. People will do worse than it does.",
         ]
     return [*lines, f"These figures are {result.status}."]
+
+
+def _about_bands(result: Levels) -> str:
+    medium, hard = (f"{edge:g}" for edge in result.bands)
+    text = f"An entry is medium from {medium} expected misses, and hard from {hard}."
+    if not result.bands_pinned:
+        text += " That makes thirds. To keep these edges as the list grows, give "
+        text += f"--bands {medium},{hard}."
+    if doubts := sum(bool(one.in_doubt) for one in result.entries):
+        text += f" The band is in doubt for {doubts:,} of the entries, for being so near an edge."
+    return text
 
 
 def _for_strangers(result: Levels) -> list[str]:
@@ -164,17 +177,22 @@ def _hardest_first(result: Levels) -> list[RatedEntry]:
 
 
 def _entries(result: Levels) -> Table:
-    rows = [
+    rows: list[list[Cell | str | int]] = [
         [
             one.entry,
             measured(one.expected_misses or 0, one.expected_misses_margin or 0),
-            one.band or "",
+            f"{one.band}?" if one.in_doubt else one.band or "",
+            *(one.misses[level.target] for level in result.overall),
             one.category,
         ]
         for one in _hardest_first(result)[:MOST_ENTRIES]
     ]
-    note = "The bands are the thirds of all the entries. The CSV beside this page has every entry."
-    headers = ["Entry", "Expected misses", "Band", "Category"]
+    note = (
+        "Under each target are the misses that bring the entry's own win rate nearest to it. A "
+        "band with a question mark is in doubt. The CSV beside this page has every entry."
+    )
+    targets = [f"For {100 * level.target:g}%" for level in result.overall]
+    headers = ["Entry", "Expected misses", "Band", *targets, "Category"]
     return Table("Entries, hardest first", headers, rows, note)
 
 

@@ -15,11 +15,13 @@ from equilibrium.players.registry import guesser_for
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
 from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.studies.ratings import Ratings, losses_of
 from equilibrium.studies.win_rates import WinRates
 from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.budget import Budget
 from equilibrium.support.files import PathLike
 from equilibrium.support.status import Status
+from equilibrium.words.categories import in_order
 from equilibrium.words.language import may_be_english
 from equilibrium.words.loading import BUNDLED
 from equilibrium.words.wordlist import WordList
@@ -35,18 +37,12 @@ FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the ent
 ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
 
 
-class _Misses(NamedTuple):
-    """A word's expected misses, and half their 95% confidence interval."""
-
-    mean: float
-    margin: float
-
-
 class Played(NamedTuple):
     """How a guesser fared on one category."""
 
     rates: WinRates
-    misses: dict[str, _Misses]  # by word, as far as there was time to play them
+    words: tuple[str, ...]  # those that there was time to play
+    ratings: Ratings  # of those
     unplayed: int  # words
 
 
@@ -54,8 +50,9 @@ def scenarios_of(
     words: WordList, lengths: Container[int], out: PathLike | None = None, **details: Any
 ) -> list[Scenario]:
     """One for each of those lengths, longest first. No word matters more than another here."""
+    ordered = in_order(words)
     return [
-        Scenario(words, length, store=WorkStore(out), replays_hardest=False, **details)
+        Scenario(ordered, length, store=WorkStore(out), replays_hardest=False, **details)
         for length in reversed(words.counts)
         if length in lengths
     ]
@@ -63,7 +60,8 @@ def scenarios_of(
 
 def play_category(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -> Played:
     """Play the lengths of one category. Each length counts by its words' weight."""
-    misses: dict[str, _Misses] = {}
+    played: list[str] = []
+    ratings = []
     parts = []
     unplayed = 0
     for scenario, time in budget.divide(scenarios):
@@ -75,14 +73,16 @@ def play_category(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -
         if len(chooser.words) < len(words):
             usual = usual.resting_on(Status.CUT_SHORT)
             unplayed += len(words) - len(chooser.words)
-        figures = map(_Misses, usual.costs(Objective()).tolist(), usual.word_margins().tolist())
-        misses.update(zip(chooser.words, figures, strict=True))
-
-        rates = _rates_of(usual)
+        played += chooser.words
         if guesser.depends_on_misses:
-            rates = _playing_for_each_k(guesser, scenario, usual, time)
+            own, rates = _playing_for_each_k(guesser, scenario, usual, time)
+        else:
+            own = _ratings_of(usual)
+            rates = _rates_of(usual)
+        ratings.append(own)
         parts.append((float(weights.sum()), rates))
-    return Played(WinRates.pooled(parts), misses, unplayed)
+    pooled = WinRates.pooled(parts)
+    return Played(pooled, tuple(played), Ratings.joined(ratings), unplayed)
 
 
 def _sample(words: tuple[str, ...], weights: Floats, size: int) -> Distribution:
@@ -95,26 +95,35 @@ def _sample(words: tuple[str, ...], weights: Floats, size: int) -> Distribution:
     return Distribution.from_weights(words, equal_if_all_zero(weights))
 
 
+def _ratings_of(played: Evaluation) -> Ratings:
+    games = played.sample.games if played.sample else np.zeros(len(played.misses), np.int64)
+    return Ratings.of(losses_of(played.misses), games)
+
+
 def _rates_of(played: Evaluation) -> WinRates:
     """The rates of a guesser who plays in the same way whatever K is."""
     chances = played.chooser.probabilities
-    by_misses = chances @ played.misses
     noise = float(np.sum(chances**2 / played.sample.games)) if played.sample else 0.0
-    return WinRates(by_misses[::-1].cumsum()[::-1][1:], noise, played.status)
+    return WinRates(losses_of(chances @ played.misses), noise, played.status)
 
 
 def _playing_for_each_k(
     guesser: Guesser, scenario: Scenario, usual: Evaluation, budget: Budget
-) -> WinRates:
-    """The rates of a guesser who plays to win. `usual` is its play for the fewest misses."""
-    losses: list[float] = []
+) -> tuple[Ratings, WinRates]:
+    """For a guesser who plays to win. `usual` is its play for the fewest misses."""
+    chances = usual.chooser.probabilities
+    by_k: list[Floats] = []  # each word's chance to be lost
     status = usual.status
-    while not losses or losses[-1]:
-        objective = Objective(len(losses) + 1)
+    while not by_k or chances @ by_k[-1]:
+        objective = Objective(len(by_k) + 1)
         played = guesser.evaluate(scenario, usual.chooser, objective, budget.share(ONE_K_SHARE))
-        losses.append(played.cost(objective))
+        by_k.append(played.costs(objective))
         status |= played.status
-    return WinRates(np.array(losses), _rates_of(usual).noise, status)
+    ratings = _ratings_of(usual)
+    # Only a word of no weight can still be lost by now. From here on, the usual play will do.
+    losses = np.column_stack([*by_k, ratings.losses[:, len(by_k) :]])
+    rates = WinRates(chances @ losses, _rates_of(usual).noise, status)
+    return ratings._replace(losses=losses), rates
 
 
 def play_by_spelling(scenarios: list[Scenario], budget: Budget) -> WinRates | None:

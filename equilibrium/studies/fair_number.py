@@ -6,6 +6,10 @@ same change in `WinCurve.doubts`, in proof/writing.py, and in the checker, which
 
 from collections.abc import Mapping
 
+import numpy as np
+
+from equilibrium.support.arrays import Floats, Ints
+
 TIE = 1e-6  # two K are equally near the target if their distances differ by no more than this
 
 
@@ -14,6 +18,12 @@ def fair_number(wins: Mapping[int, float], target: float) -> int:
 
     For a target of 1 there are no near ties, so it is the least K at which every game is won.
     """
-    distances = {misses: abs(win - target) for misses, win in wins.items()}
-    near_enough = min(distances.values()) + (0 if target == 1 else TIE)
-    return min(misses for misses, distance in distances.items() if distance <= near_enough)
+    numbers = sorted(wins)
+    return numbers[int(nearest_place(np.array([wins[misses] for misses in numbers]), target))]
+
+
+def nearest_place(wins: Floats, target: float) -> Ints:
+    """The same rule, for win probabilities in order of K along the last axis. It counts from 0."""
+    distances = np.abs(wins - target)
+    near_enough = distances.min(axis=-1, keepdims=True) + (0 if target == 1 else TIE)
+    return np.asarray(np.argmax(distances <= near_enough, axis=-1))

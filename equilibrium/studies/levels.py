@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-import numpy as np
-
 from equilibrium.players.guessers.human import Human
+from equilibrium.players.people.people import People
 from equilibrium.players.registry import AnyGuesser, guesser_for
+from equilibrium.studies.bands import Edges, Replays, settle
 from equilibrium.studies.category_play import Played, play_by_spelling, play_category, scenarios_of
+from equilibrium.studies.entries import RatedEntry, rated_entries
 from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.studies.win_rates import Level, WinRates
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
@@ -22,28 +22,14 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
-from equilibrium.words.categories import NO_CATEGORY, categories_of
-from equilibrium.words.cleaning import OTHER_CATEGORIES
+from equilibrium.words.categories import categories_of, weights_by_word
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList
 
-BANDS = ("easy", "medium", "hard")
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
 FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going
 SPELLING_SHARE = 0.4  # of the time
-
-
-@dataclass(frozen=True, repr=False)
-class RatedEntry(Result):
-    """An entry as its file spells it. One that was `dropped`, for that reason, has no figures."""
-
-    entry: str
-    category: str
-    expected_misses: float | None
-    band: str | None
-    expected_misses_margin: float | None = None
-    dropped: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +39,8 @@ class Levels(Result):
     `curves` gives each category's win rate at K = 1, 2 and so on, and `ranges` says how far off
     each of those may be. `overall` has the levels for one number in all categories, and
     `overall_ranges` has their ranges. `by_spelling` has them for players who never saw the list,
-    if that was asked for and could be found.
+    if that was asked for and could be found. `bands` has the expected misses at which medium and
+    hard begin, and `bands_pinned` says whether those were given.
     """
 
     levels: tuple[Level, ...]
@@ -68,6 +55,8 @@ class Levels(Result):
     overall: tuple[Level, ...] = ()
     overall_ranges: tuple[tuple[float, float], ...] = ()
     by_spelling: tuple[Level, ...] = ()
+    bands: tuple[float, ...] = ()
+    bands_pinned: bool = False
 
     @property
     def recommended(self) -> Level:
@@ -79,7 +68,7 @@ class Levels(Result):
         return min(roomy or self.overall, key=lambda level: abs(level.target - STANDARD_TARGET))
 
     def rows(self) -> list[Fields]:
-        return [vars(entry).copy() for entry in self.entries]
+        return [row for entry in self.entries for row in entry.rows()]
 
 
 @documented
@@ -95,6 +84,7 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     *,
     lengths: Lengths = None,
     by_spelling: bool = False,
+    bands: Iterable[float] | None = None,
     **options: Unpack[CommonOptions],
 ) -> Levels:
     """Find the misses to allow in each category of a list, and rate each entry's difficulty.
@@ -114,25 +104,26 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     by_spelling : bool
         With the model of ordinary players, who can recall the list, also find the levels for
         `speller`, who never saw it. That takes a few seconds, and needs English or a `vocabulary`.
+    bands : pair of float, optional
+        The expected misses at which easy becomes medium, and medium hard. By default the bands are
+        the thirds of all the entries, so new entries can move old ones.
     **options
 
     Returns
     -------
     Levels
-        A `Level` for each category and target, and a `RatedEntry` for each entry. The bands easy,
-        medium and hard are the thirds of all the entries, by expected misses.
+        A `Level` for each category and target, and a `RatedEntry` for each entry.
 
     Examples
     --------
     >>> result = eq.levels(["bill", "fill", "hill"], targets=0.7, guesser="greedy")
     >>> result.levels[0].misses, [entry.band for entry in result.entries]
     (2, ['easy', 'medium', 'hard'])
+    >>> [entry.misses for entry in result.entries]
+    [{0.7: 1}, {0.7: 2}, {0.7: 3}]
     """
-    rates: list[float] = one_or_more(targets)
-    if not rates:
-        raise InputError(f"Give at least one win rate in {option('targets')}.")
-    for rate in rates:
-        require_win_rate("targets", rate)
+    rates = _win_rates(targets)
+    pinned = None if bands is None else Edges.given(bands)
     words, budget = words_and_budget(words, options, keep_marks=True)
     player = guesser_for(guesser)
     if vocabulary is not None:
@@ -160,49 +151,59 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
                 on_row(table[-1])
 
     overall = _all_categories(words, played)
+    if isinstance(player, Human):
+        replays = [
+            Replays(played[name], People(own, vocabulary, player.model), details["seed"])
+            for name, own in categories.items()
+        ]
+        edges, settled = settle(replays, pinned, budget)
+        for name, ratings in zip(categories, settled, strict=True):
+            played[name] = played[name]._replace(ratings=ratings)
+    else:
+        edges = pinned or Edges.of_thirds(one.ratings for one in played.values())
+    is_unsettled = isinstance(player, Human) and budget.deadline.passed
     return Levels(
         levels=tuple(table),
-        entries=tuple(_rated_entries(words, played)),
+        entries=tuple(rated_entries(words, played, edges, rates)),
         curves={name: one.rates.wins for name, one in played.items()},
         name=words.name,
         guesser=player.name,
-        status=overall.status,
+        status=overall.status | Status.of_search(not is_unsettled),
         rules=words.rules,
         unplayed=sum(one.unplayed for one in played.values()),
         ranges={name: one.rates.ranges for name, one in played.items()},
         overall=tuple(overall.level(words.name, rate) for rate in rates),
         overall_ranges=overall.ranges,
         by_spelling=tuple(spelled.level(words.name, rate) for rate in rates) if spelled else (),
+        bands=tuple(edges),
+        bands_pinned=pinned is not None,
     )
 
 
+def _win_rates(targets: float | Iterable[float]) -> list[float]:
+    rates = one_or_more(targets)
+    if not rates:
+        raise InputError(f"Give at least one win rate in {option('targets')}.")
+    for rate in rates:
+        require_win_rate("targets", rate)
+    return list(map(float, rates))
+
+
 def level_for_people(words: WordList, target: float, seed: int, budget: Budget) -> Level:
-    """The misses to allow ordinary players, on the whole list as one category."""
-    played = play_category(Human(), scenarios_of(words, words.counts, seed=seed), budget)
-    return played.rates.level(words.name, target)
+    """One number of misses for the whole list, for ordinary players who are told the category."""
+    categories = categories_of(words)
+    played = {
+        name: play_category(Human(), scenarios_of(categories[name], words.counts, seed=seed), time)
+        for name, time in budget.divide(list(categories))
+    }
+    return _all_categories(words, played).level(words.name, target)
 
 
 def _all_categories(words: WordList, played: dict[str, Played]) -> WinRates:
     """The win rates when a word is drawn from the whole list, and its category is told."""
-    weights = dict(zip(words.words, words.probabilities.tolist(), strict=True))
+    weights = weights_by_word(words)
     parts = []
-    for category in played.values():
-        mean_weight = sum(weights[word] for word in category.misses) / len(category.misses)
-        parts.append((mean_weight * (len(category.misses) + category.unplayed), category.rates))
+    for _, category in sorted(played.items()):
+        mean_weight = sum(weights[word] for word in category.words) / len(category.words)
+        parts.append((mean_weight * (len(category.words) + category.unplayed), category.rates))
     return WinRates.pooled(parts)
-
-
-def _rated_entries(words: WordList, played: dict[str, Played]) -> list[RatedEntry]:
-    """Each entry of the file that was played or dropped, given each category's play."""
-    means = [misses.mean for category in played.values() for misses in category.misses.values()]
-    edges = np.quantile(means, [1 / 3, 2 / 3]).tolist()
-    unnamed = NO_CATEGORY if words.categories else words.name
-    entries = []
-    for text, category, word, reason in words.entries:
-        name = category or unnamed
-        if word is not None and name in played and word in played[name].misses:
-            mean, margin = played[name].misses[word]
-            entries.append(RatedEntry(text, name, mean, BANDS[bisect_left(edges, mean)], margin))
-        elif word is None and reason != OTHER_CATEGORIES:
-            entries.append(RatedEntry(text, name, None, None, dropped=reason))
-    return entries

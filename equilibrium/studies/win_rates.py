@@ -69,14 +69,18 @@ class WinRates(NamedTuple):
     @property
     def ranges(self) -> tuple[tuple[float, float], ...]:
         """For each of the `wins`: a 95% confidence interval, widened by a model's own error."""
-        wins = np.clip(self.wins, 0, 1)
-        margins = NORMAL_95 * np.sqrt(wins * (1 - wins) * self.noise) + UNSEEN_LOSSES * self.noise
+        lower, upper = self.range_of(np.array(self.wins), self.noise)
+        return tuple(zip(lower.tolist(), upper.tolist(), strict=True))
+
+    def range_of(self, wins: Floats, noise: float | Floats) -> tuple[Floats, Floats]:
+        """The lower and upper ends for any of this guesser's win rates, which are that noisy."""
+        wins = np.clip(wins, 0, 1)
+        margins = NORMAL_95 * np.sqrt(wins * (1 - wins) * noise) + UNSEEN_LOSSES * noise
         lower = np.maximum(wins - margins, 0)
         upper = np.minimum(wins + margins, 1)
         if self.status.modelled:
-            lower = _shifted(lower, WORST_SHIFT)
-            upper = _shifted(upper, BEST_SHIFT)
-        return tuple(zip(lower.tolist(), upper.tolist(), strict=True))
+            return _shifted(lower, WORST_SHIFT), _shifted(upper, BEST_SHIFT)
+        return lower, upper
 
     def level(self, category: str, target: float) -> Level:
         wins = dict(enumerate(self.wins, 1))

@@ -32,6 +32,8 @@ def weights_by_word(words: WordList) -> dict[str, float]:
 
 def in_order(words: WordList) -> WordList:
     """The words sorted, so that nothing worked out from them depends on the order of a file."""
+    ordered = sorted(words.words)
+    if words.weights is None:
+        return words.with_words(ordered)
     weights = weights_by_word(words)
-    ordered = sorted(weights)
     return words.with_words(ordered, np.array([weights[word] for word in ordered]))

@@ -33,6 +33,10 @@ def test_an_exact_guesser_has_no_range_and_one_number(nine):
         assert (level.win_lower, level.win_upper) == pytest.approx((wins, wins))
 
 
+def test_an_entry_can_still_be_kept_in_a_set(nine):
+    assert len(set(eq.levels(nine, guesser="greedy").entries)) == 9
+
+
 def test_one_number_for_all_categories_weighs_them_by_their_words(nine):
     words = eq.load_words(nine, ["cat", "cot", "cut"])
     result = eq.levels(words, guesser="greedy")
