@@ -16,6 +16,7 @@ from .players.climb.ascent import Place as Place
 from .players.climb.climb import Climb as Climb, climb as climb
 from .players.guessers.human import Human as Human
 from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
+from .players.people.fitted import FittedModel as FittedModel, load_model as load_model
 from .players.people.model import HumanModel as HumanModel
 from .players.people.people import People as People
 from .proof.verify import ProofCheck as ProofCheck, Verification as Verification

@@ -24,6 +24,7 @@ def page(
     keep_accents: Annotated[
         bool, typer_option("Give each accented letter a key of its own.", None, "--keep-accents")
     ] = False,
+    model: options.Model = None,
 ) -> None:
     """Write one HTML file to play in. It works offline."""
     budget = run_flags.budget(PAGE_SECONDS)
@@ -35,6 +36,7 @@ def page(
         out=run_flags.folder(),
         seed=run_flags.seed or 0,
         keep_accents=keep_accents,
+        model=model,
         **budget.limits,
     )
     run_flags.finish({"page_file": file}, [f"Open {file} in a browser, or hand it out."])

@@ -47,6 +47,7 @@ def hint(
     gap: Annotated[
         float | None, typer_option("Go on solving a saved equilibrium, to this gap.", "G")
     ] = None,
+    model: options.Model = None,
 ) -> None:
     """What to guess next, each letter's chance, and the words that fit."""
     budget = run_flags.budget(HINT_SECONDS)
@@ -65,6 +66,7 @@ def hint(
             seed=run_flags.seed or 0,
             out=run_flags.out,
             gap=gap,
+            model=model,
             vocabulary=word_flags.read_beside(vocabulary, listed),
             **budget.limits,
         )

@@ -69,6 +69,9 @@ Vocabulary = Annotated[
 Games = Annotated[
     int | None, typer_option("Simulate the guessers who mix, with this many games a word.", "N")
 ]
+Model = Annotated[
+    Path | None, typer_option("The model of ordinary players that calibrate wrote.", "FILE")
+]
 Bands = Annotated[
     str | None,
     typer_option("The expected misses at which medium and hard begin. Default: thirds.", "A,B"),
@@ -184,12 +187,12 @@ class WordFlags(ReadFlags):
         """For `human` alone the list is read as `levels` reads it, so that their figures agree."""
         return self.load(keep_marks=self.keep_marks or guessers == "human")
 
-    def recipe(self, out: Path) -> Recipe:
+    def recipe(self, out: Path, model: Path | None = None) -> Recipe:
         """How to type these flags again."""
         usual = vars(WordFlags())
         given = {name: value for name, value in vars(self).items() if value != usual[name]}
         given.pop("words", None)
-        return Recipe(tuple(self.words), given, out)
+        return Recipe(tuple(self.words), given, out, model=model)
 
 
 @dataclass

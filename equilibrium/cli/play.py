@@ -49,6 +49,7 @@ def play(
     chooser: options.Chooser = "equilibrium",
     guesser: options.Guesser = "equilibrium",
     vocabulary: options.Vocabulary = None,
+    model: options.Model = None,
 ) -> None:
     """Play hangman against the computer, on either side. Type ? for a hint, or quit to stop."""
     if side not in ("guesser", "chooser"):
@@ -63,6 +64,7 @@ def play(
         out=run_flags.out,
         vocabulary=word_flags.read_beside(vocabulary, words),
         for_people=True,
+        model=model,
         **run_flags.limits(),
     )
     try:

@@ -89,6 +89,7 @@ def fair(
     ] = FAIR_GAP,
     games: options.Games = None,
     scheduler: Annotated[str | None, typer_option("Run on this Dask cluster.", "ADDRESS")] = None,
+    model: options.Model = None,
 ) -> None:
     """The fair number of misses for each length, with a report.
 
@@ -121,12 +122,13 @@ def fair(
             scheduler=scheduler,
             seed=run_flags.seed or 0,
             games=games,
+            model=model,
             on_row=lambda row: note(news(row)),
             people=True,
             on_table=show_early,
             **solving.limits,
         )
-        report = fairness.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+        report = fairness.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
         # The main chooser's table comes last, so that it stands right above the answer.
         _publish(report, fairness.tables(result)[::-1], run_flags)
 
@@ -152,6 +154,7 @@ def compare(
             "Bound how far each guarantee is from the best possible.", None, "--exploitability"
         ),
     ] = False,
+    model: options.Model = None,
 ) -> None:
     """Each guesser against each chooser, with a report."""
     budget = run_flags.budget()
@@ -168,10 +171,11 @@ def compare(
         out=run_flags.folder(),
         seed=run_flags.seed or 0,
         games=games,
+        model=model,
         exploitability=exploitability,
         **_before_report(budget, len(words)).limits,
     )
-    report = comparison.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+    report = comparison.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
     tables = [comparison.summary(result), comparison.win_table(result), report.table]
     _publish(report, tables, run_flags)
 
@@ -188,6 +192,7 @@ def levels(
     guesser: options.Guesser = "human",
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
+    model: options.Model = None,
 ) -> None:
     """A designer's table: the misses to allow in each category, and each entry's difficulty."""
     rates = options.numbers("target", target, "0.9,0.7")
@@ -204,11 +209,12 @@ def levels(
         out=run_flags.folder(),
         seed=run_flags.seed or 0,
         games=games,
+        model=model,
         by_spelling=True,
         bands=edges,
         **_before_report(budget, len(words)).limits,
     )
-    report = difficulty.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+    report = difficulty.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
     _publish(report, [difficulty.by_category(result), report.table], run_flags, "entries_file")
 
 
@@ -227,6 +233,7 @@ def hardest(
     count: Annotated[int, typer_option("How many words to show for each length.", "N")] = 10,
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
+    model: options.Model = None,
 ) -> None:
     """The hardest words for a guesser, and the figures for any words named."""
     budget = run_flags.budget()
@@ -246,9 +253,10 @@ def hardest(
         out=run_flags.out,
         seed=run_flags.seed or 0,
         games=games,
+        model=model,
         **_before_report(budget, len(words)).limits,
     )
-    report = hard_words.report(result, word_flags.recipe(run_flags.out), budget.deadline)
+    report = hard_words.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
     files = report.write(run_flags.out)
     names = {"csv_file": files["csv"], "report_file": files["html"]}
     run_flags.finish(report.document | names, hardest_tables(result))
@@ -268,6 +276,7 @@ def tiers(
     margin: Annotated[
         float, typer_option("The lead that ends a tier, in pairs out of order for each word.", "M")
     ] = TIER_MARGIN,
+    model: options.Model = None,
 ) -> None:
     """Letters ranked and grouped by when a guesser plays them."""
     budget = run_flags.budget()
@@ -281,6 +290,7 @@ def tiers(
         chooser=chooser,
         misses=misses,
         margin=margin,
+        model=model,
         out=run_flags.out,
         seed=run_flags.seed or 0,
         **budget.limits,

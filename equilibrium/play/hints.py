@@ -12,7 +12,14 @@ from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser, Move, Turn
-from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
+from equilibrium.players.people.fitted import AnyModel
+from equilibrium.players.registry import (
+    AnyChooser,
+    AnyGuesser,
+    chooser_for,
+    guesser_for,
+    with_model,
+)
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
 from equilibrium.support.arguments import Seed, as_seed, refusal, require_amount
@@ -64,6 +71,8 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
     out: PathLike | None = None,
     gap: float | None = None,
     vocabulary: Words | None = None,
+    *,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Hint:
     """Say which letter to guess next on a board.
@@ -82,7 +91,7 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
     gap : float, optional
         Go on solving an equilibrium that is saved in `out`, to this gap. By default it is used as
         it stands.
-    vocabulary, **options
+    vocabulary, model, **options
 
     Returns
     -------
@@ -103,7 +112,7 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
     words, budget = words_and_budget(words, options)
     objective = Objective(misses)
     require_amount("gap", gap or 0)
-    player = guesser_for(guesser)
+    [player] = with_model([guesser_for(guesser)], model)
     board = _read_board(board, missed, words, player)
     if misses and len(board.missed) >= misses:
         raise InputError(

@@ -17,7 +17,8 @@ from equilibrium.players.chooser import Chooser
 from equilibrium.players.choosers.equilibrium import equilibrium_of
 from equilibrium.players.guessers.equilibrium import Equilibrium
 from equilibrium.players.guessers.stored import Stored
-from equilibrium.players.registry import AnyChooser, AnyGuesser
+from equilibrium.players.people.fitted import AnyModel
+from equilibrium.players.registry import AnyChooser, AnyGuesser, with_model
 from equilibrium.players.scenario import Scenario
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import level_for_people
@@ -117,6 +118,8 @@ def set_up(  # noqa: PLR0917 (a released signature)
     out: PathLike | None = None,
     vocabulary: Words | None = None,
     for_people: bool = False,  # noqa: FBT001, FBT002
+    *,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Setting:
     """Prepare live games between a person and the computer, on either side.
@@ -132,7 +135,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
     for_people : bool
         For a list of up to 1,000 words, the default is the number for ordinary players instead.
         The person may then also think of a word of a length that the list lacks.
-    **options
+    model, **options
 
     Returns
     -------
@@ -171,7 +174,7 @@ def set_up(  # noqa: PLR0917 (a released signature)
         fairness = "sure"
     elif misses is None and for_people and len(words) <= SMALL_LIST:
         misses = level_for_people(
-            words, target=PEOPLES_TARGET, seed=0, budget=budget.share(PEOPLES_SHARE)
+            words, target=PEOPLES_TARGET, seed=0, model=model, budget=budget.share(PEOPLES_SHARE)
         ).recommended_misses
         fairness = "modelled"
     if "time_limit" not in options:
@@ -180,11 +183,13 @@ def set_up(  # noqa: PLR0917 (a released signature)
         misses, fairness = _fair_misses(scenario, budget.share(NUMBER_SHARE))
 
     objective = Objective(misses)
-    [player] = tournament.guessers
+    [player] = with_model(list(tournament.guessers), model, is_used_elsewhere=for_people)
     if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
         guesser = equilibrium_of(scenario, scenario.known_game, objective, budget)
     elif isinstance(player, Stored):  # so that its file is read only once
         guesser = player.given
+    elif model is not None:
+        guesser = player
     return Setting(
         words=words,
         misses=misses,

@@ -11,7 +11,14 @@ from equilibrium.game.game import Game, as_game
 from equilibrium.game.objective import Objective
 from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.players.guesser import Guesser
-from equilibrium.players.registry import AnyChooser, AnyGuesser, chooser_for, guesser_for
+from equilibrium.players.people.fitted import AnyModel
+from equilibrium.players.registry import (
+    AnyChooser,
+    AnyGuesser,
+    chooser_for,
+    guesser_for,
+    with_model,
+)
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
 from equilibrium.search.best_response import Response, respond
@@ -139,13 +146,15 @@ def evaluate(  # noqa: PLR0917 (a released signature)
     seed: Seed = 0,
     games: int | None = None,
     out: PathLike | None = None,
+    *,
+    model: AnyModel | None = None,
     **limits: Unpack[Limits],
 ) -> Evaluation:
     """Play a guesser against every word of a game. The guesser knows the chooser's distribution.
 
     Parameters
     ----------
-    game, guesser, chooser, misses, seed, games, out, **limits
+    game, guesser, chooser, misses, seed, games, out, model, **limits
 
     Returns
     -------
@@ -160,7 +169,7 @@ def evaluate(  # noqa: PLR0917 (a released signature)
     """
     budget = Budget.of(limits)
     scenario = replace(_scenario(game, out), seed=as_seed(seed), games=games)
-    guessers = [guesser_for(guesser)]
+    guessers = with_model([guesser_for(guesser)], model)
     matchup = play(scenario, _chooser(chooser, scenario), guessers, Objective(misses), budget)
     return matchup.evaluations[0]
 

@@ -19,12 +19,13 @@ from equilibrium.game.board import Board
 from equilibrium.game.weights import Weights
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, log, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.frames import is_series
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:
+    from equilibrium.players.people.fitted import AnyModel
     from equilibrium.strategy.claim import Claim
     from equilibrium.strategy.strategy import Strategy
 
@@ -126,6 +127,21 @@ def several(given: Any) -> list[Any]:
     ):
         return list(given)
     return [given]
+
+
+def with_model(
+    guessers: list[Guesser], model: "AnyModel | None", *, is_used_elsewhere: bool = False
+) -> list[Guesser]:
+    """The guessers, with that model wherever `human` is one of them."""
+    if model is None:
+        return guessers
+    from equilibrium.players.guessers.human import Human
+    from equilibrium.players.people.fitted import as_model
+
+    read = as_model(model)
+    if not (is_used_elsewhere or any(isinstance(one, Human) for one in guessers)):
+        log.warning("%s changes nothing without %s.", option("model"), option("guesser", "human"))
+    return [Human(one.name, read) if isinstance(one, Human) else one for one in guessers]
 
 
 def is_human(given: Any) -> bool:

@@ -8,7 +8,7 @@ from equilibrium.report.page import Check, Picture, Report
 from equilibrium.report.reasons import why_left_out
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import MODEL_NOTE, credit, measured, rules_sentences, win_range
+from equilibrium.report.text import credit, measured, model_note, rules_sentences, win_range
 from equilibrium.studies.entries import RatedEntry
 from equilibrium.studies.levels import Levels
 from equilibrium.studies.win_rates import Level
@@ -19,7 +19,7 @@ MOST_ENTRIES = 1000  # on the page. The CSV has every entry
 MOST_CURVES = 8
 NAMED_ENTRIES = 5  # that a sentence gives as examples
 RANGE_NOTE = (
-    "Each range covers the model's errors on categories that it was not fitted to, and the "
+    "Each range covers the model's errors on {} that it was not fitted to, and the "
     "numbers of misses are chosen from its cautious end."
 )
 
@@ -82,7 +82,8 @@ def remarks(result: Levels) -> list[str]:
     elif result.status.cut_short:
         lines.append("The work was cut short, so these figures are rough.")
     if result.status.modelled:
-        return [*lines, f"{MODEL_NOTE} {RANGE_NOTE}"]
+        unseen = "games" if result.status.calibrated else "categories"
+        return [*lines, f"{model_note(result.status)} {RANGE_NOTE.format(unseen)}"]
     if result.guesser == "speller":
         return [
             *lines,

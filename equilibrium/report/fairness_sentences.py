@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from equilibrium.report.text import (
-    MODEL_NOTE,
     about,
     bounds,
+    model_note,
     rules_sentences,
     runs,
     some_of,
@@ -90,7 +90,7 @@ def _audience(result: Fairness) -> Iterator[str]:
         kind = "perfect" if result.guesser in ("optimal", "equilibrium") else "computer"
         yield f"This assumes a {kind} guesser who knows the list."
     if any(row.status.modelled for row in result.results):
-        yield MODEL_NOTE
+        yield model_note(result.results[0].status)
 
 
 def _for_people(result: Fairness) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from equilibrium.report.tables import Table
-from equilibrium.report.text import MODEL_NOTE, measured, runs
+from equilibrium.report.text import measured, model_note, runs
 from equilibrium.strategy.evaluation import WordResult
 from equilibrium.studies.hardest import Hardest, HardestRow
 from equilibrium.studies.tiers import Tiers
@@ -23,7 +23,7 @@ def method_note(status: Status) -> str:
             "Figures with ± are estimates from simulated games, with 95% confidence intervals."
         ]
     if status.modelled:
-        notes += ["The players are told the category, if the list has any.", MODEL_NOTE]
+        notes += ["The players are told the category, if the list has any.", model_note(status)]
     if status.cut_short:
         notes.append(CUT_SHORT)
     return " ".join(notes)

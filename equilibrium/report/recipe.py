@@ -39,6 +39,7 @@ class Recipe:
     options: dict[str, object]  # for reading the words, with the house rules
     out: Path = OUT
     is_complete: bool = True  # whether the options are known to be all that were used
+    model: Path | None = None  # the file of a fitted model
 
     @classmethod
     def recalled(cls, name: str, rules: HouseRules) -> "Recipe":
@@ -63,6 +64,9 @@ class Recipe:
         sources = [STAND_IN if source in UNSAVED else source for source in self.sources]
         parts = [flag("words", source) for source in sources if sources != ["english"]]
         given = self.options | options | {"out": None if self.out == OUT else self.out}
+        usual_guesser = "human" if name in ("levels", "page") else None
+        if options.get("guesser", usual_guesser) == "human":
+            given["model"] = self.model
         parts += [flag(option, value) for option, value in given.items() if value is not None]
         return " ".join(["equilibrium", name, *parts])
 

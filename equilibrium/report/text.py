@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from equilibrium.studies.win_rates import Level
 
 SAME_WITHIN = 1e-9  # two numbers this close are shown as one
-MODEL_NOTE = (
-    "The figures for ordinary players are a model's estimates. It was fitted to adults who played "
-    "eight English words and were told the category."
-)
 VERDICTS = {
     True: "Valid: the file's claims hold.",
     False: "Not valid: the file claims more than its strategies prove.",
@@ -95,6 +91,14 @@ def _percent(share: float) -> str:
 def about(text: str, status: Status) -> str:
     """A figure, marked with ~ if it comes from simulated games."""
     return f"~{text}" if status.simulated else text
+
+
+def model_note(status: Status) -> str:
+    """What the model of ordinary players rests on."""
+    basis = "It was fitted to adults who played eight English words and were told the category."
+    if status.calibrated:
+        basis = "It was fitted to a log of games, and holds best for such players and such words."
+    return f"The figures for ordinary players are a model's estimates. {basis}"
 
 
 def rules_sentences(rules: HouseRules) -> list[str]:

@@ -11,6 +11,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser
+from equilibrium.players.guessers.human import Human
 from equilibrium.players.registry import guesser_for
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
@@ -82,6 +83,8 @@ def play_category(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -
         ratings.append(own)
         parts.append((float(weights.sum()), rates))
     pooled = WinRates.pooled(parts)
+    if isinstance(guesser, Human) and guesser.fitted:
+        pooled = pooled._replace(shifts=(guesser.fitted.worst_shift, guesser.fitted.best_shift))
     return Played(pooled, tuple(played), Ratings.joined(ratings), unplayed)
 
 

@@ -10,6 +10,7 @@ from equilibrium.game.interval import Interval
 from equilibrium.game.objective import Objective
 from equilibrium.players.choosers.equilibrium import equilibrium_of
 from equilibrium.players.matchup import play
+from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import Choosers, Guessers, is_human, several
 from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.evaluation import Evaluation, WordResult
@@ -98,6 +99,8 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
     seed: Seed = 0,
     games: int | None = None,
     exploitability: bool = False,  # noqa: FBT001, FBT002
+    *,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Comparison:
     """Play every guesser against every chooser, on each length.
@@ -113,7 +116,7 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
     exploitability : bool
         Also bound how far each guesser's result on its worst word is from the best possible. That
         needs each length's equilibrium, which gets 30 s unless there is a time limit.
-    **options
+    model, **options
 
     Returns
     -------
@@ -138,6 +141,7 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
         out=out,
         seed=seed,
         games=games,
+        model=model,
     )
     if not tournament.guessers:
         raise InputError(f"Name at least one in {option('guessers')}.")

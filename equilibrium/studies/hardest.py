@@ -9,6 +9,7 @@ from typing import Unpack
 from equilibrium.game.objective import Objective
 from equilibrium.players.matchup import play
 from equilibrium.players.ordering import certain_places
+from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import AnyChooser, AnyGuesser, is_human
 from equilibrium.strategy.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
@@ -76,6 +77,8 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
     out: PathLike | None = None,
     seed: Seed = 0,
     games: int | None = None,
+    *,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Hardest:
     """Find the words with the most expected misses, or with `misses` the least chance of a win.
@@ -93,7 +96,7 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
         How many words to list for each length.
     named : list of str
         Words to give the figures of. With these and no `lengths`, only their lengths are played.
-    vocabulary, out, seed, games, **options
+    vocabulary, out, seed, games, model, **options
 
     Returns
     -------
@@ -122,6 +125,7 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
         out=out,
         seed=seed,
         games=games,
+        model=model,
     )
 
     shown = tournament.playable()

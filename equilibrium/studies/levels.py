@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from equilibrium.players.guessers.human import Human
+from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.people.people import People
-from equilibrium.players.registry import AnyGuesser, guesser_for
+from equilibrium.players.registry import AnyGuesser, guesser_for, with_model
 from equilibrium.studies.bands import Edges, Replays, settle
 from equilibrium.studies.category_play import Played, play_by_spelling, play_category, scenarios_of
 from equilibrium.studies.entries import RatedEntry, rated_entries
@@ -85,6 +86,7 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     lengths: Lengths = None,
     by_spelling: bool = False,
     bands: Iterable[float] | None = None,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Levels:
     """Find the misses to allow in each category of a list, and rate each entry's difficulty.
@@ -107,7 +109,7 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     bands : pair of float, optional
         The expected misses at which easy becomes medium, and medium hard. By default the bands are
         the thirds of all the entries, so new entries can move old ones.
-    **options
+    model, **options
 
     Returns
     -------
@@ -125,7 +127,7 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     rates = _win_rates(targets)
     pinned = None if bands is None else Edges.given(bands)
     words, budget = words_and_budget(words, options, keep_marks=True)
-    player = guesser_for(guesser)
+    [player] = with_model([guesser_for(guesser)], model)
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, words.spelling, keep_marks=True)
     details: dict[str, Any] = {"vocabulary": vocabulary, "seed": as_seed(seed), "games": games}
@@ -189,11 +191,14 @@ def _win_rates(targets: float | Iterable[float]) -> list[float]:
     return list(map(float, rates))
 
 
-def level_for_people(words: WordList, target: float, seed: int, budget: Budget) -> Level:
+def level_for_people(
+    words: WordList, target: float, seed: int, model: AnyModel | None, budget: Budget
+) -> Level:
     """One number of misses for the whole list, for ordinary players who are told the category."""
     categories = categories_of(words)
+    human = Human(model=model)
     played = {
-        name: play_category(Human(), scenarios_of(categories[name], words.counts, seed=seed), time)
+        name: play_category(human, scenarios_of(categories[name], words.counts, seed=seed), time)
         for name, time in budget.divide(list(categories))
     }
     return _all_categories(words, played).level(words.name, target)

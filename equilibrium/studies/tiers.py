@@ -15,6 +15,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser, Plan
 from equilibrium.players.matchup import CHOOSER_SHARE
+from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.players.scenario import Scenario
 from equilibrium.strategy.strategy import Strategy
@@ -71,6 +72,8 @@ def tiers(  # noqa: PLR0917 (a released signature)
     margin: float = TIER_MARGIN,
     out: PathLike | None = None,
     seed: Seed = 0,
+    *,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Tiers:
     """Rank the letters by how early a guesser plays them, and group them in tiers.
@@ -83,7 +86,7 @@ def tiers(  # noqa: PLR0917 (a released signature)
     margin : float
         A letter that leads the next by this much, in pairs out of order for each word, ends its
         tier.
-    out, seed, **options
+    out, seed, model, **options
 
     Returns
     -------
@@ -99,7 +102,7 @@ def tiers(  # noqa: PLR0917 (a released signature)
     words, budget = words_and_budget(words, options)
     objective = Objective(misses)
     tournament = Tournament.of(
-        words, lengths, choosers=[chooser], guessers=[guesser], out=out, seed=seed
+        words, lengths, choosers=[chooser], guessers=[guesser], out=out, seed=seed, model=model
     )
     [opponent] = tournament.choosers
     shares = tournament.shares(opponent, tournament.lengths())

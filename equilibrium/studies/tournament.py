@@ -7,12 +7,14 @@ from typing import Any, TypeAlias
 
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser
+from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import (
     AnyChooser,
     AnyGuesser,
     chooser_for,
     guesser_for,
     named_apart,
+    with_model,
 )
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
@@ -50,6 +52,7 @@ class Tournament:
         out: PathLike | None = None,
         seed: Seed = 0,
         games: int | None = None,
+        model: AnyModel | None = None,
     ) -> "Tournament":
         """From the arguments of a public function, as its user gave them."""
         if vocabulary is not None:
@@ -60,7 +63,7 @@ class Tournament:
             words=words,
             asked_lengths=asked,
             choosers=named_apart([chooser_for(one, words, only_length) for one in choosers]),
-            guessers=named_apart([guesser_for(one) for one in guessers]),
+            guessers=named_apart(with_model([guesser_for(one) for one in guessers], model)),
             vocabulary=vocabulary,
             out=out,
             seed=as_seed(seed),

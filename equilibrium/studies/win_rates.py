@@ -12,8 +12,8 @@ from equilibrium.support.arrays import Floats
 from equilibrium.support.results import Result
 from equilibrium.support.status import Status
 
-# When the model of ordinary players was fitted without one category and tried on it, the log-odds
-# of real people's wins differed from its own by at most these. See docs/methods.md.
+# When the stock model of ordinary players was fitted without one category and tried on it, the
+# log-odds of real people's wins differed from its own by at most these. See docs/methods.md.
 WORST_SHIFT = -1.25
 BEST_SHIFT = 0.65
 
@@ -47,6 +47,7 @@ class WinRates(NamedTuple):
     losses: Floats  # the chance to lose at K = 1, 2 and so on
     noise: float  # 1/n if the figures are as noisy as n simulated games, and 0 if they are exact
     status: Status
+    shifts: tuple[float, float] = (WORST_SHIFT, BEST_SHIFT)  # if the guesser is a model
 
     @classmethod
     def pooled(cls, parts: Iterable[tuple[float, "WinRates"]]) -> "WinRates":
@@ -59,7 +60,7 @@ class WinRates(NamedTuple):
         for share, one in zip(shares, rates, strict=True):
             losses[: len(one.losses)] += share * one.losses
             noise += share**2 * one.noise
-        return cls(losses, noise, Status.of_all(one.status for one in rates))
+        return cls(losses, noise, Status.of_all(one.status for one in rates), rates[0].shifts)
 
     @property
     def wins(self) -> tuple[float, ...]:
@@ -79,7 +80,8 @@ class WinRates(NamedTuple):
         lower = np.maximum(wins - margins, 0)
         upper = np.minimum(wins + margins, 1)
         if self.status.modelled:
-            return _shifted(lower, WORST_SHIFT), _shifted(upper, BEST_SHIFT)
+            worst, best = self.shifts
+            return shifted(lower, worst), shifted(upper, best)
         return lower, upper
 
     def level(self, category: str, target: float) -> Level:
@@ -102,7 +104,7 @@ class WinRates(NamedTuple):
         )
 
 
-def _shifted(chances: Floats, log_odds: float) -> Floats:
+def shifted(chances: Floats, log_odds: float) -> Floats:
     """The chances, with that much added to their log-odds."""
     raised = chances * np.exp(log_odds)
     return np.asarray(raised / (raised + 1 - chances))

@@ -62,6 +62,9 @@ seed : int or numpy.random.Generator
 games : int, optional
     Simulate a guesser who mixes, with this many games a word. By default a small game is
     replayed exactly, and a large one is simulated.""",
+    "model": """\
+model : path, Calibration, FittedModel or HumanModel, optional
+    The model of ordinary players, as `calibrate` fitted it. By default it is the stock model.""",
     "**limits": _LIMITS,
     "**rules": _RULES,
     "**options": f"{_LIMITS}\n{_RULES}",

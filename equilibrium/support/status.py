@@ -17,6 +17,7 @@ class Status(Flag):
     CUT_SHORT = auto()  # some player's search did not finish
     SIMULATED = auto()
     MODELLED = auto()  # a player is a fitted model of real ones
+    CALIBRATED = auto()  # and that model is the user's own, in place of the stock one
 
     @classmethod
     def of_search(cls, finished: bool) -> "Status":  # noqa: FBT001 (a released signature)
@@ -46,6 +47,10 @@ class Status(Flag):
     @property
     def modelled(self) -> bool:
         return Status.MODELLED in self
+
+    @property
+    def calibrated(self) -> bool:
+        return Status.CALIBRATED in self
 
     @property
     def method(self) -> str:

@@ -10,8 +10,9 @@ import re
 from pathlib import Path
 from typing import Unpack
 
+from equilibrium.players.people.fitted import AnyModel, as_model
 from equilibrium.report.page import THEME, templates
-from equilibrium.report.text import MODEL_NOTE, credit, rules_sentences
+from equilibrium.report.text import credit, model_note, rules_sentences
 from equilibrium.studies.levels import levels
 from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, as_seed, require_count
@@ -45,6 +46,7 @@ def page(
     seed: Seed = 0,
     *,
     keep_accents: bool = False,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Path:
     """Write one HTML file to play in, which works offline.
@@ -67,7 +69,7 @@ def page(
     keep_accents : bool
         Give each accented letter a key of its own. By default one key plays a letter with or
         without its accent, unless the list's `language` counts the two apart.
-    **options
+    model, **options
 
     Returns
     -------
@@ -81,6 +83,7 @@ def page(
     """
     require_count("misses", misses)
     words, budget = words_and_budget(words, options, PAGE_SECONDS, keep_marks=True)
+    read_model = None if model is None else as_model(model)
     folder = make_folder(out)
     if not keep_accents:
         words = _sharing_keys(words)
@@ -90,7 +93,7 @@ def page(
     answer = None
     if misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST:
         limits = budget.share(LEVELS_SHARE).limits
-        answer = levels(words, seed=as_seed(seed), lengths=wanted, **limits)
+        answer = levels(words, seed=as_seed(seed), lengths=wanted, model=read_model, **limits)
     edition = Edition(words, wanted, answer, misses)
     return write_atomically(file or folder / "play.html", page_html(edition, folder, budget))
 
@@ -132,7 +135,7 @@ def _notes(edition: Edition) -> list[str]:
     words = edition.words
     notes = rules_sentences(words.rules)
     if edition.rated and edition.rated.status.modelled:
-        notes.append(MODEL_NOTE)
+        notes.append(model_note(edition.rated.status))
     if edition.rated and edition.rated.status.cut_short:
         notes.append("Time ran out for the levels, so they are rough.")
     return [*notes, credit(words.name)]

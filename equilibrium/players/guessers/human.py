@@ -6,7 +6,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn
 from equilibrium.players.guessers.boards import unfold_boards
 from equilibrium.players.people.by_category import PeopleByCategory
-from equilibrium.players.people.model import HumanModel
+from equilibrium.players.people.fitted import AnyModel, FittedModel, as_model
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
@@ -26,9 +26,13 @@ class Human(Guesser):
     knows_list = False
     needs_other_lengths = True
 
-    def __init__(self, name: str = "human", model: HumanModel | None = None) -> None:
+    def __init__(self, name: str = "human", model: AnyModel | None = None) -> None:
+        """`model` is a model file, the result of `calibrate`, or a `HumanModel`."""
         super().__init__(name)
-        self.model = model
+        given = None if model is None else as_model(model)
+        self.fitted = given if isinstance(given, FittedModel) else None
+        self.model = given.parameters if isinstance(given, FittedModel) else given
+        self._status = Status.MODELLED | Status.CALIBRATED if given else Status.MODELLED
         self._latest: tuple[object, PeopleByCategory] | None = None
 
     def plan(
@@ -43,9 +47,7 @@ class Human(Guesser):
             return {list(chances)[drawn]: 1.0}
 
         strategy = unfold_boards(scenario.game, draw, cutoff)
-        return Plan(
-            strategy, Status.MODELLED | Status.SIMULATED | Status.of_search(not cutoff.passed)
-        )
+        return Plan(strategy, self._status | Status.SIMULATED | Status.of_search(not cutoff.passed))
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
@@ -57,11 +59,11 @@ class Human(Guesser):
 
         usual = min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(scenario.words)))
         played = simulate(scenario, chooser, objective, batch, budget, usual_games=usual)
-        return played.resting_on(Status.MODELLED)
+        return played.resting_on(self._status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         note = "This is a model of ordinary players, and no advice."
-        return Move(self._people(turn.scenario).chances(turn.board), Status.MODELLED, note)
+        return Move(self._people(turn.scenario).chances(turn.board), self._status, note)
 
     def _people(self, scenario: Scenario) -> PeopleByCategory:
         """The lengths of one list come one after another, and share their players."""

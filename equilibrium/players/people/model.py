@@ -52,3 +52,19 @@ class HumanModel(NamedTuple):
     familiar: float = 5.66
     in_order: float = 0.65
     skill: float = 2.72
+
+
+# The least and the most that a fit may give each parameter, and that a model file may hold.
+LIMITS = {
+    "frequency": (-1.0, 5.0),
+    "neighbours": (-1.0, 3.0),
+    "vowels": (-5.0, 10.0),
+    "alphabet": (-5.0, 10.0),
+    "recall": (-30.0, 30.0),
+    "cue": (0.0, 30.0),
+    "crowding": (0.0, 3.0),
+    "choice": (0.0, 2.0),
+    "familiar": (0.01, 1000.0),
+    "in_order": (0.0, 1.0),
+    "skill": (0.0, 5.5),
+}

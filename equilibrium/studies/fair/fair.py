@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from equilibrium import __version__
-from equilibrium.players.registry import AnyGuesser, Choosers, guesser_for, several
+from equilibrium.players.people.fitted import AnyModel
+from equilibrium.players.registry import AnyGuesser, Choosers, guesser_for, several, with_model
 from equilibrium.studies.fair import any_length
 from equilibrium.studies.fair.plan import Row, RowPlan, default_choosers, default_guesser
 from equilibrium.studies.fair.rows import (
@@ -55,6 +56,8 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     on_row: Callable[[FairRow], None] | None = lambda row: None,
     people: bool = False,  # noqa: FBT001, FBT002
     on_table: Callable[[Fairness], None] | None = None,
+    *,
+    model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Fairness:
     """Find each length's fair number: the misses that give the guesser an even chance.
@@ -87,7 +90,7 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     on_table : callable, optional
         It is called with the result so far once the numbers are proved, if bounds remain to be
         tightened.
-    **options
+    model, **options
 
     Returns
     -------
@@ -109,7 +112,7 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     time_limit = budget.deadline.remaining
     if guesser is None or guesser == "":
         guesser = default_guesser(vocabulary)
-    player = guesser_for(guesser)
+    [player] = with_model([guesser_for(guesser)], model, is_used_elsewhere=people)
     named = [] if choosers is None else several(choosers)
     tournament = Tournament.of(
         words,
@@ -124,7 +127,7 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
 
     study = _Study(RowPlan(tournament, target, budget), budget, gap, time_limit, watch)
     if people:
-        study.ask_ordinary_players()
+        study.ask_ordinary_players(model)
     with connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster:
         schedule = Schedule(study.plan, budget, cluster, study.announcer(on_row))
         study.prove_numbers(schedule)
@@ -146,11 +149,12 @@ class _Study:
     watch: Stopwatch
     people: Level | None = None
 
-    def ask_ordinary_players(self) -> None:
+    def ask_ordinary_players(self, model: AnyModel | None) -> None:
         words = self.plan.tournament.words
         if self.plan.guesser.knows_list and len(words) <= SMALL_LIST:
             time = self.budget.share(PEOPLES_SHARE)
-            self.people = level_for_people(words, self.plan.target, self.plan.tournament.seed, time)
+            seed = self.plan.tournament.seed
+            self.people = level_for_people(words, self.plan.target, seed, model, time)
 
     def announcer(self, on_row: Callable[[FairRow], None] | None) -> Callable[[Row], None]:
         """What the schedule calls when a row is settled. Rows that are not shown are not told."""
