@@ -24,7 +24,8 @@ BAD_INPUT = 2  # a fault of the machine counts as bad input
 
 # The commands in each module of this folder. Those of wordle.py form a group of their own.
 COMMANDS = {
-    "studies": ("fair", "levels", "compare", "hardest", "tiers", "openers"),
+    "studies": ("fair", "compare", "hardest", "tiers", "openers"),
+    "designing": ("levels",),
     "solving": ("climb", "optimal", "solve"),
     "proving": ("prove", "verify"),
     "lookups": ("words", "hint"),

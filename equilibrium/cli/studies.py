@@ -1,10 +1,9 @@
-"""The commands that study a whole list: fair, compare, levels, hardest, tiers and openers.
+"""The commands that study a whole list: fair, compare, hardest, tiers and openers.
 
 Here and in the other commands, whatever is slow to import waits until it is needed.
 """
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument
 
@@ -12,47 +11,15 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.interrupts import GentleStop
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
+from equilibrium.cli.publishing import before_report, publish
 from equilibrium.cli.terminal import note
-from equilibrium.report.tables import Table
-from equilibrium.support.budget import Budget
-from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import (
     COMPARED_GUESSERS,
     FAIR_GAP,
     FAIR_SECONDS,
-    LEVEL_TARGETS,
     SMALL_GAME,
     TIER_MARGIN,
 )
-
-if TYPE_CHECKING:
-    from equilibrium.report.page import Report
-
-# The time that is kept back for a report: for its figures, and for its tables of words.
-REPORT_SECONDS = 2.0
-REPORT_SECONDS_A_WORD = 1e-5
-
-
-def _before_report(budget: Budget, words: int) -> Budget:
-    """A whole budget that leaves time to finish and report. Figures never get more than half."""
-    left = budget.reserving(REPORT_SECONDS_A_WORD * words).deadline.remaining
-    return replace(budget, deadline=Deadline(max(left - REPORT_SECONDS, left / 2)))
-
-
-def _publish(
-    report: "Report", tables: list[Table], run_flags: RunFlags, csv_field: str = "csv_file"
-) -> None:
-    """Show the tables, and under them the answer with how to check it.
-
-    The files come first, so that a closed pipe loses nothing.
-    """
-    files = report.write(run_flags.out)
-    names = {"report_file": files["html"], csv_field: files["csv"]}
-    commands = [f"  {command}" for command in report.check.commands]
-    words = ["", report.lead, *report.remarks, "", f"How to check: {report.check.text}", *commands]
-    run_flags.finish(report.document | names, [*(one for one in tables if one.rows), *words])
-    if files["html"]:
-        note(f"The report is {files['html']}, with Markdown, CSV and JSON beside it.")
 
 
 @command
@@ -101,7 +68,7 @@ def fair(
     from equilibrium.report import fairness
     from equilibrium.report.fairness_sentences import news, tightening_note
 
-    solving = _before_report(budget, len(words))
+    solving = before_report(budget, len(words))
     with GentleStop(solving.deadline.cancel) as ctrl_c:
 
         def show_early(table: eq.Fairness) -> None:
@@ -130,7 +97,7 @@ def fair(
         )
         report = fairness.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
         # The main chooser's table comes last, so that it stands right above the answer.
-        _publish(report, fairness.tables(result)[::-1], run_flags)
+        publish(report, fairness.tables(result)[::-1], run_flags)
 
 
 @command
@@ -173,49 +140,11 @@ def compare(
         games=games,
         model=model,
         exploitability=exploitability,
-        **_before_report(budget, len(words)).limits,
+        **before_report(budget, len(words)).limits,
     )
     report = comparison.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
     tables = [comparison.summary(result), comparison.win_table(result), report.table]
-    _publish(report, tables, run_flags)
-
-
-@command
-def levels(
-    word_flags: WordFlags,
-    run_flags: RunFlags,
-    *,
-    target: Annotated[
-        str, typer_option("The win rates to come nearest to, with commas.", "RATES")
-    ] = ",".join(map(str, LEVEL_TARGETS)),
-    bands: options.Bands = None,
-    guesser: options.Guesser = "human",
-    vocabulary: options.Vocabulary = None,
-    games: options.Games = None,
-    model: options.Model = None,
-) -> None:
-    """A designer's table: the misses to allow in each category, and each entry's difficulty."""
-    rates = options.numbers("target", target, "0.9,0.7")
-    edges = None if bands is None else options.numbers("bands", bands, "2,3.5")
-    budget = run_flags.budget()
-    words = word_flags.load(keep_marks=True)
-    from equilibrium.report import difficulty
-
-    result = eq.levels(
-        words,
-        targets=rates,
-        guesser=guesser,
-        vocabulary=word_flags.read_beside(vocabulary, words),
-        out=run_flags.folder(),
-        seed=run_flags.seed or 0,
-        games=games,
-        model=model,
-        by_spelling=True,
-        bands=edges,
-        **_before_report(budget, len(words)).limits,
-    )
-    report = difficulty.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
-    _publish(report, [difficulty.by_category(result), report.table], run_flags, "entries_file")
+    publish(report, tables, run_flags)
 
 
 @command
@@ -254,7 +183,7 @@ def hardest(
         seed=run_flags.seed or 0,
         games=games,
         model=model,
-        **_before_report(budget, len(words)).limits,
+        **before_report(budget, len(words)).limits,
     )
     report = hard_words.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
     files = report.write(run_flags.out)
@@ -314,4 +243,4 @@ def openers(
 
     result = eq.openers(words, length, chooser, misses, out=run_flags.folder(), **budget.limits)
     report = card.report(result, word_flags.recipe(run_flags.out))
-    _publish(report, [report.table], run_flags)
+    publish(report, [report.table], run_flags)
