@@ -1,4 +1,4 @@
-"""The model's kernels: one player's chances on a board, whole games, and games' likelihoods.
+"""The model's kernels: one player's chances on a board, whole games, and real games' likelihoods.
 
 The secret word is used only to answer a guess, in `_answer`. A player sees nothing but a `View`.
 Letters are numbered in the order of the alphabet. The number after the last stands for a space, a
@@ -51,6 +51,20 @@ class View(NamedTuple):
     chances: Floats  # [letter]: room for the kernels' results
 
 
+class Turns(NamedTuple):
+    """The guesses of real games, with all that their chances depend on but the parameters.
+
+    A fit tries hundreds of models on the same turns, so the words that fit are found only once.
+    """
+
+    letters: Ints  # [turn]: the one that was played
+    shown: Ints  # [turn, cell]: the board before it. A short one is padded with the edge's number
+    guessed: Bools  # [turn, letter]
+    counts: Ints  # [turn]: the words that fit
+    by_first: Floats  # [turn]: the share of those words whose first blank hides that letter
+    by_any: Floats  # [turn]: the share of all their blanks that hide it
+
+
 @kernel
 def fill_chances(players: Players, layout: Layout, view: View, count: int) -> None:
     """Fill `view.chances` for a player of middling skill, where `count` words fit."""
@@ -91,21 +105,38 @@ def play_games(
 
 
 @kernel
-def fill_likelihoods(
-    players: Players, layout: Layout, view: View, secret: int, guesses: Ints, likelihoods: Floats
+def record_turns(
+    layout: Layout, view: View, secret: int, turns: Turns, first: int, end: int
 ) -> None:
-    """Fill `likelihoods[game, grade]`. Each row of `guesses` is a game, padded with -1."""
-    for game in range(len(guesses)):
+    """Replay one game, whose letters are `turns.letters[first:end]`, and fill those turns in."""
+    _start(layout, view)
+    count = len(layout.spelled)
+    for turn in range(first, end):
+        letter = turns.letters[turn]
+        for cell in range(len(view.shown)):
+            turns.shown[turn, cell] = view.shown[cell]
+        for other in range(len(view.guessed)):
+            turns.guessed[turn, other] = view.guessed[other]
+        turns.counts[turn] = count
+        turns.by_first[turn] = _recalled_share(layout, view, count, letter, 1.0)
+        turns.by_any[turn] = _recalled_share(layout, view, count, letter, 0.0)
+        count, _ = _answer(layout, view, secret, letter)
+
+
+@kernel
+def fill_turn_chances(players: Players, turns: Turns, room: View, chances: Floats) -> None:
+    """Fill `chances[turn, grade]`: how likely a player of that grade is to play the letter."""
+    model = players.model
+    for turn, letter in enumerate(turns.letters):
+        view = View(turns.shown[turn], turns.guessed[turn], room.fits, room.chances)
+        total = _fill_habit(players, view)
+        by_habit = view.chances[letter] / total
+        by_recall = model.in_order * turns.by_first[turn]
+        by_recall += (1 - model.in_order) * turns.by_any[turn]
         for grade in range(len(GRADES)):
-            ease = players.ease + players.model.skill * GRADES[grade]
-            _start(layout, view)
-            count = len(layout.spelled)
-            likelihoods[game, grade] = 1.0
-            for letter in guesses[game]:
-                if letter >= 0:
-                    _fill_chances(players, layout, view, count, ease)
-                    likelihoods[game, grade] *= view.chances[letter]
-                    count, _ = _answer(layout, view, secret, letter)
+            ease = players.ease + model.skill * GRADES[grade]
+            recall = _recall_chance(model, view, turns.counts[turn], ease)
+            chances[turn, grade] = recall * by_recall + (1 - recall) * by_habit
 
 
 @inner
@@ -207,18 +238,33 @@ def _fill_chances(players: Players, layout: Layout, view: View, count: int, ease
     for letter in range(len(view.chances)):
         view.chances[letter] *= (1 - recall) / total
 
-    at_random = (1 - model.in_order) / _count_blanks(view)
+    if count:
+        _add_recall(layout, view, model.in_order, recall / count)
+
+
+@inner
+def _recalled_share(layout: Layout, view: View, count: int, letter: int, in_order: float) -> float:
+    """The chance that a player who recalls a word plays that letter."""
+    view.chances[letter] = 0.0
+    _add_recall(layout, view, in_order, 1 / count)
+    return float(view.chances[letter])
+
+
+@inner
+def _add_recall(layout: Layout, view: View, in_order: float, chance_a_word: float) -> None:
+    """For each word that fits, share that chance among its hidden letters in `view.chances`."""
+    at_random = (1 - in_order) / _count_blanks(view)
     for block in range(len(view.fits)):
         fits = view.fits[block]
         while fits:
             word = 64 * block + lowest_bit(fits)
             fits &= fits - 1
-            in_order = model.in_order
+            for_first = in_order
             for cell in range(len(view.shown)):
                 if view.shown[cell] == HIDDEN:
                     letter = layout.spelled[word, cell]
-                    view.chances[letter] += recall / count * (at_random + in_order)
-                    in_order = 0.0  # only the first blank has it
+                    view.chances[letter] += chance_a_word * (at_random + for_first)
+                    for_first = 0.0
 
 
 @inner

@@ -1,6 +1,6 @@
 """The parameters of the model of ordinary players.
 
-They are fitted by `experiments/fit_human.py` to 1,592 games from Mazor, Firestone and Phillips
+The stock values are fitted to 1,592 games from Mazor, Firestone and Phillips
 (the self-model/pretendingNotToKnow repository, MIT licence): adults, on eight English words, who
 were told the category.
 """

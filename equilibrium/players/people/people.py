@@ -4,8 +4,10 @@ import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +15,10 @@ from equilibrium.game import board_index
 from equilibrium.game.board import Board
 from equilibrium.native.random import new_state
 from equilibrium.players.people import kernel
-from equilibrium.players.people.kernel import GRADES, HIDDEN, Layout, Players, View
+from equilibrium.players.people.kernel import GRADES, HIDDEN, Layout, Players, Turns, View
 from equilibrium.players.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.errors import InputError
 from equilibrium.words.language import language_of
 from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
 from equilibrium.words.loading import Words, as_word_list
@@ -29,6 +32,14 @@ PRIOR_PAIRS = 10  # made up for each letter, so that no pair is impossible
 EDGE = " "  # of a word
 
 Pairs = Counter[tuple[str, str]]  # how often each letter or EDGE follows each
+
+
+class Habits(NamedTuple):
+    """What players know of their language, by the letters' places in its alphabet."""
+
+    shares: Floats  # [letter]: of all its letters and edges
+    suits: Floats  # [left, right]: how much more often they meet than by chance. The edge is last
+    is_vowel: Bools  # [letter]
 
 
 class People:
@@ -49,7 +60,8 @@ class People:
         pairs = _count_pairs(language_of(words, vocabulary))
         self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
-        self._players = _players(self.model, self.alphabet, pairs, len(words))
+        self.habits = _habits(self.alphabet, pairs)
+        self._players = _players(self.model, self.habits, len(words))
         self._layouts: dict[str, tuple[Layout, dict[str, int]]] = {}
 
     def chances(self, board: Board) -> dict[str, float]:
@@ -82,14 +94,47 @@ class People:
 
     def likelihoods(self, word: str, games: Sequence[str]) -> Floats:
         """`result[game, grade]`: the chance that a player of that grade guesses just so."""
-        layout, numbers = self._layout(Board.of(word, (), self.words.rules))
-        guesses = np.full((len(games), len(self.alphabet)), -1)
-        for row, game in zip(guesses, games, strict=True):
-            row[: len(game)] = self._spell(game)
-        result = np.empty((len(games), len(GRADES)))
-        view = _view(layout)
-        kernel.fill_likelihoods(self._players, layout, view, numbers[word], guesses, result)
-        return result
+        chances = self.turn_chances(self.turns([(word, symbols_of(game)) for game in games]))
+        ends = np.cumsum([len(symbols_of(game)) for game in games], dtype=int)
+        by_game = np.split(chances, ends)[:-1]
+        return np.array([own.prod(axis=0) for own in by_game]).reshape(-1, len(GRADES))
+
+    def turns(self, games: Sequence[tuple[str, Sequence[str]]]) -> Turns:
+        """The turns of some games in a row. Each game is a word, and the letters played on it."""
+        letters = self._spell(letter for _, played in games for letter in played)
+        if (letters >= len(self.alphabet)).any() or (letters < 0).any():
+            raise InputError("A game can hold only the letters of the players' alphabet.")
+        longest = max((len(symbols_of(word)) for word, _ in games), default=0)
+        turns = Turns(
+            letters=letters,
+            shown=np.full((len(letters), longest), len(self.alphabet)),
+            guessed=np.empty((len(letters), len(self.alphabet)), bool),
+            counts=np.empty(len(letters), np.int64),
+            by_first=np.empty(len(letters)),
+            by_any=np.empty(len(letters)),
+        )
+        first = 0
+        for word, played in games:
+            layout, numbers = self._layout(Board.of(word, (), self.words.rules))
+            end = first + len(played)
+            kernel.record_turns(layout, _view(layout), numbers[word], turns, first, end)
+            first = end
+        return turns
+
+    def turn_chances(self, turns: Turns) -> Floats:
+        """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
+        chances = np.empty((len(turns.letters), len(GRADES)))
+        nothing = np.empty(0, np.int64)
+        room = View(nothing, self._flags(frozenset()), nothing, np.empty(len(self.alphabet)))
+        kernel.fill_turn_chances(self._players, turns, room, chances)
+        return chances
+
+    def following(self, model: HumanModel) -> "People":
+        """Players of another model, on the same words. That is much quicker than making them."""
+        others = copy(self)
+        others.model = HumanModel(*map(float, model))
+        others._players = _players(others.model, self.habits, len(self.words))
+        return others
 
     def _fitting(self, board: Board) -> Ints:
         return board_index.index_of(self._known, board.layout).fitting(board)
@@ -154,23 +199,30 @@ def _usual_letters(pairs: Pairs) -> set[str]:
     return {letter for letter in uses if uses[letter] >= RAREST * uses.total()} - {EDGE}
 
 
-def _players(model: HumanModel, alphabet: list[str], pairs: Pairs, category_size: int) -> Players:
+def _habits(alphabet: list[str], pairs: Pairs) -> Habits:
     symbols = [*alphabet, EDGE]
     counts = np.array([[pairs[left, right] for right in symbols] for left in symbols], float)
     shares = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
     by_chance = np.outer(shares, shares)
     counts += PRIOR_PAIRS * len(counts) * by_chance
-    # How much more often each pair is met than its letters' frequencies would explain.
-    suits = (counts / counts.sum() / by_chance) ** model.neighbours
+    return Habits(
+        shares=shares[:-1],
+        suits=counts / counts.sum() / by_chance,
+        is_vowel=np.array([unicodedata.normalize("NFD", one)[0] in VOWELS for one in alphabet]),
+    )
+
+
+def _players(model: HumanModel, habits: Habits, category_size: int) -> Players:
+    suits = habits.suits**model.neighbours
 
     def by_neighbour(table: Floats) -> Floats:
-        return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(alphabet))]))
+        return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(habits.shares))]))
 
     return Players(
         model=model,
         ease=model.recall - model.crowding * math.log(max(SMALLEST_CATEGORY, category_size)),
-        odds=shares[:-1] ** model.frequency,
-        is_vowel=np.array([unicodedata.normalize("NFD", one)[0] in VOWELS for one in alphabet]),
+        odds=habits.shares**model.frequency,
+        is_vowel=habits.is_vowel,
         after=by_neighbour(suits),
         before=by_neighbour(suits.T),
     )
