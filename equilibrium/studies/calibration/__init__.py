@@ -1,0 +1,1 @@
+"""Fitting the model of ordinary players to a log of real games."""

@@ -1,0 +1,148 @@
+"""A log's file as rows of named cells. docs/formats.md has its columns."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from equilibrium.support.arguments import one_or_more, refusal
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike
+from equilibrium.support.reading import read_bytes
+from equilibrium.words import frames
+from equilibrium.words.reader.formats import decode
+
+COLUMNS = (
+    "word", "guesses", "misses_allowed", "won", "player", "category", "time",
+    "reveal", "reveal_repeats", "free",
+)  # fmt: skip
+SEPARATORS = ",;\t"
+NEEDED = "A log needs the column word, and either guesses or both misses_allowed and won."
+
+
+class LogFile(NamedTuple):
+    """A log's contents, which are already in memory."""
+
+    name: str
+    data: bytes
+
+
+# A DataFrame is an iterable too.
+Logs: TypeAlias = PathLike | Iterable[PathLike | LogFile] | Iterable[Mapping[str, Any]]
+
+
+class Row(NamedTuple):
+    """One game. `cells` has every one of `COLUMNS`, with an empty text for those that it lacks."""
+
+    file: str
+    line: int
+    cells: dict[str, str]
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+def read_rows(logs: Logs, encoding: str | None) -> list[Row]:
+    """The games of one log or several.
+
+    A game that has a `time` counts once, however often it was saved. Among several files, a game
+    with no player is taken for its file's.
+    """
+    files = _files(logs)
+    rows: dict[object, Row] = {}
+    for name, data in files:
+        for row in _rows(name, decode(data, name, encoding)):
+            key = tuple(row.cells.values()) if row.cells["time"] else len(rows)
+            if len(files) > 1 and not row.cells["player"]:
+                row.cells["player"] = name
+            rows.setdefault(key, row)
+    if not rows:
+        raise InputError(f"There are no games in {', '.join(name for name, _ in files)}.")
+    return list(rows.values())
+
+
+def _files(logs: Any) -> list[LogFile]:
+    """A table in memory becomes the file that would hold it."""
+    if frames.is_frame(logs):
+        return [LogFile("the DataFrame", logs.to_csv(index=False).encode())]
+    items = one_or_more(logs)
+    if items and all(isinstance(item, Mapping) for item in items):
+        return [LogFile("the log", _as_csv(items))]
+    if not items or not all(isinstance(item, str | os.PathLike | LogFile) for item in items):
+        raise refusal("log", "a CSV file or several, a DataFrame, or a mapping for each game", logs)
+    return [item if isinstance(item, LogFile) else _read(item) for item in items]
+
+
+def _read(file: PathLike) -> LogFile:
+    if file == "-":
+        return LogFile("standard input", read_bytes(None, "standard input"))
+    return LogFile(str(file), read_bytes(Path(file), str(file)))
+
+
+def _as_csv(games: Sequence[Mapping[str, Any]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(name for game in games for name in game)))
+    writer.writeheader()
+    writer.writerows(games)
+    return text.getvalue().encode()
+
+
+def _rows(name: str, text: str) -> Iterator[Row]:
+    """The header is the first line that names the column word. Any lines above it are a title."""
+    lines = text.split("\n")
+    start, separator = _find_header(name, lines)
+    records = _records(name, lines, start, separator)
+    _, titles = next(records)
+    header = _names(titles)
+    _check_header(header, f"{name}, line {start + 1}")
+    width = max(place for place, column in enumerate(header, 1) if column)
+    for line, cells in records:
+        if not any(cells) or _names(cells) == header:  # logs that were pasted together repeat it
+            continue
+        if any(cells[width:]):
+            raise InputError(
+                f"{name}, line {line}: it has more cells than the header has names. Put a cell "
+                f"that holds {separator!r} in quotes."
+            )
+        named = dict(zip(header, cells, strict=False))
+        yield Row(name, line, {column: named.get(column, "") for column in COLUMNS})
+
+
+def _find_header(name: str, lines: list[str]) -> tuple[int, str]:
+    """Its place among the lines, and the mark between its cells."""
+    for place, line in enumerate(lines):
+        for separator in SEPARATORS:
+            if "word" in _names(line.split(separator)):
+                return place, separator
+    raise InputError(f"{name}, line 1: there is no header with the column word. {NEEDED}")
+
+
+def _records(
+    name: str, lines: list[str], start: int, separator: str
+) -> Iterator[tuple[int, list[str]]]:
+    """Each record's first line, and its cells."""
+    ended = (f"{line}\n" for line in lines[start:])
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    line = start + 1
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{name}, line {line}: its quotes do not pair up ({error}).") from error
+
+
+def _names(titles: list[str]) -> list[str]:
+    """`Misses allowed` is misses_allowed."""
+    return [re.sub(r"[\s-]+", "_", title.strip().strip('"').strip().lower()) for title in titles]
+
+
+def _check_header(header: list[str], place: str) -> None:
+    if not ("guesses" in header or {"misses_allowed", "won"} <= set(header)):
+        raise InputError(f"{place}: the columns are {', '.join(filter(None, header))}. {NEEDED}")
+    if twice := [column for column in COLUMNS if header.count(column) > 1]:
+        raise InputError(f"{place}: two columns are called {twice[0]}. Rename one.")
