@@ -35,6 +35,11 @@ from .strategy.strategy import (
     Spot as Spot,
     Strategy as Strategy,
 )
+from .studies.calibration.calibrate import (
+    Calibration as Calibration,
+    calibrate as calibrate,
+)
+from .studies.calibration.trials import Trial as Trial
 from .studies.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
 from .studies.entries import RatedEntry as RatedEntry
 from .studies.fair.fair import fair as fair
