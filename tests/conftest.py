@@ -57,6 +57,13 @@ def _no_figures(monkeypatch):
 
 
 @pytest.fixture
+def _quick_fits(monkeypatch):
+    """`calibrate` simulates a fifth of its usual games."""
+    monkeypatch.setattr("equilibrium.studies.calibration.fit.GAMES_AN_OFFSET", 8000)
+    monkeypatch.setattr("equilibrium.studies.calibration.trials.TRIAL_GAMES", 80_000)
+
+
+@pytest.fixture
 def nine(tmp_path):
     """The tutorial's list, as the file nine.txt."""
     words = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]

@@ -1,6 +1,9 @@
-"""The commands for the designers of games."""
+"""The commands for the designers of games: levels and calibrate."""
 
+from dataclasses import dataclass, replace
 from typing import Annotated
+
+from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
@@ -9,6 +12,18 @@ from equilibrium.cli.publishing import before_report, publish
 from equilibrium.support.defaults import (
     LEVEL_TARGETS,
 )
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.spelling import Spelling
+
+
+@dataclass
+class PlayedWordFlags(WordFlags):
+    """The same flags, but with no list unless one is named."""
+
+    words: Annotated[
+        list[str],
+        typer_option("The list that the games were played on. Default: the log's words.", "SOURCE"),
+    ] = ()  # type: ignore[assignment]
 
 
 @command
@@ -36,7 +51,7 @@ def levels(
         words,
         targets=rates,
         guesser=guesser,
-        vocabulary=word_flags.read_beside(vocabulary, words),
+        vocabulary=word_flags.read_beside(vocabulary, words.spelling),
         out=run_flags.folder(),
         seed=run_flags.seed or 0,
         games=games,
@@ -47,3 +62,45 @@ def levels(
     )
     report = difficulty.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
     publish(report, [difficulty.by_category(result), report.table], run_flags, "entries_file")
+
+
+@command
+def calibrate(
+    word_flags: PlayedWordFlags,
+    run_flags: RunFlags,
+    *,
+    logs: Annotated[list[str], Argument(help="One CSV of games, or several.", metavar="LOG...")],
+    vocabulary: Annotated[
+        str | None, typer_option("Words of the players' language, for its letters.", "SOURCE")
+    ] = None,
+    log_encoding: Annotated[
+        str | None, typer_option("The logs' encoding, if it is not that of --encoding.", "NAME")
+    ] = None,
+) -> None:
+    """Fit the model of ordinary players to your own players' games, and write a file for --model.
+
+    A log has the column word, and either guesses or both misses_allowed and won. It may have player
+    and category. The play page saves such logs.
+    """
+    budget = run_flags.budget()
+    words = word_flags.load(keep_marks=True) if word_flags.words else None
+    from equilibrium.report import calibration
+
+    spelling = Spelling(word_flags.language, word_flags.fold_accents, word_flags.split_syllables)
+    rules = CommonOptions(
+        reveal=word_flags.reveal, reveal_repeats=word_flags.reveal_repeats, free=word_flags.free
+    )
+    result = eq.calibrate(
+        logs,
+        words,
+        vocabulary=word_flags.read_beside(vocabulary, words.spelling if words else spelling),
+        encoding=log_encoding or word_flags.encoding,
+        spelling=spelling,
+        out=run_flags.out,
+        seed=run_flags.seed or 0,
+        **rules | before_report(budget, words=0).limits,
+    )
+    recipe = word_flags.recipe(run_flags.out)
+    recipe = replace(recipe, sources=recipe.sources or (result.name,))
+    report = calibration.report(result, recipe, budget.deadline)
+    publish(report, [calibration.by_category(result), report.table], run_flags)

@@ -67,7 +67,7 @@ def hint(
             out=run_flags.out,
             gap=gap,
             model=model,
-            vocabulary=word_flags.read_beside(vocabulary, listed),
+            vocabulary=word_flags.read_beside(vocabulary, listed.spelling),
             **budget.limits,
         )
     except NoFitError as error:

@@ -21,6 +21,7 @@ from equilibrium.support.files import make_folder
 from equilibrium.support.results import Fields
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 OWN_FAULT = "No saved work was used, so this is a fault in hangman-equilibrium. Please report it."
@@ -135,11 +136,11 @@ class ReadFlags:
         options = {name: value for name, value in vars(self).items() if name != "words"}
         return _announced(load_words(*sources, **(options | changes)))
 
-    def read_beside(self, source: str | None, main: WordList) -> WordList | None:
+    def read_beside(self, source: str | None, spelling: Spelling) -> WordList | None:
         """A second list, spelled like the main one. The main file's layout does not apply."""
         if source is None:
             return None
-        options = main.spelling.options | {
+        options = spelling.options | {
             name: vars(self).get(name, False) for name in ("keep_phrases", "keep_marks")
         }
         try:

@@ -62,7 +62,7 @@ def play(
         words,
         misses=misses,
         out=run_flags.out,
-        vocabulary=word_flags.read_beside(vocabulary, words),
+        vocabulary=word_flags.read_beside(vocabulary, words.spelling),
         for_people=True,
         model=model,
         **run_flags.limits(),

@@ -18,7 +18,6 @@ from equilibrium.support.defaults import WORDLE_GAP, WORDLE_WIDTH
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import write_atomically, write_or_beside
 from equilibrium.words.letters import is_word_or_phrase
-from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Picture
@@ -80,7 +79,8 @@ class PuzzleFlags:
         else:
             answers = read_flags.read(self.answers or "english")
         guesses, frequencies = (
-            read_flags.read_beside(one, answers) for one in (self.guesses, self.frequencies)
+            read_flags.read_beside(one, answers.spelling)
+            for one in (self.guesses, self.frequencies)
         )
         game = eq.wordle.load(answers, guesses, self.mode, self.length, frequencies, self.prior)
         sizes = f"{len(game.words):,} answers and {len(game.guesses):,} guesses"
@@ -135,7 +135,7 @@ def _secrets(
 ) -> tuple[str, ...] | None:
     if source is not None and not is_word_or_phrase(game.words[0]):
         return eq.wordle.read_numbers(source)
-    listed = read_flags.read_beside(source, WordList(game.words, spelling=game.spelling))
+    listed = read_flags.read_beside(source, game.spelling)
     return None if listed is None else listed.of_length(game.length)[0]
 
 

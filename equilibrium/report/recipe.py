@@ -10,7 +10,7 @@ from equilibrium.support.defaults import OUT
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
 
-UNSAVED = ("the list", "the DataFrame", "standard input", "-")  # lists that are no file
+UNSAVED = ("the list", "the DataFrame", "the log", "standard input", "-")  # lists that are no file
 STAND_IN = "words.txt"
 
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from equilibrium.report import card, comparison, difficulty, fairness, hard_words
+from equilibrium.report import calibration, card, comparison, difficulty, fairness, hard_words
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Recipe
+from equilibrium.studies.calibration.calibrate import Calibration
 from equilibrium.studies.compare import Comparison
 from equilibrium.studies.fair.rows import Fairness
 from equilibrium.studies.hardest import Hardest
@@ -13,7 +14,7 @@ from equilibrium.studies.openers import Openers
 from equilibrium.support.arguments import refusal
 from equilibrium.support.files import PathLike
 
-Reportable = Fairness | Comparison | Levels | Hardest | Openers
+Reportable = Fairness | Comparison | Levels | Hardest | Openers | Calibration
 
 
 def write(result: Reportable, out: PathLike) -> Path | None:
@@ -21,8 +22,8 @@ def write(result: Reportable, out: PathLike) -> Path | None:
 
     Parameters
     ----------
-    result : Fairness, Comparison, Levels, Hardest or Openers
-        The result of `fair`, `compare`, `levels`, `hardest` or `openers`.
+    result : Fairness, Comparison, Levels, Hardest, Openers or Calibration
+        The result of `fair`, `compare`, `levels`, `hardest`, `openers` or `calibrate`.
     out : path
         The folder to write in. A file that cannot be replaced is written beside its name, or else
         left out with a warning.
@@ -39,7 +40,8 @@ def write(result: Reportable, out: PathLike) -> Path | None:
     'compare.html'
     """
     if not isinstance(result, Reportable):
-        raise refusal("result", "the result of fair, compare, levels, hardest or openers", result)
+        wanted = "the result of fair, compare, levels, hardest, openers or calibrate"
+        raise refusal("result", wanted, result)
     return _report(result).write(out)["html"]
 
 
@@ -54,5 +56,7 @@ def _report(result: Reportable) -> Report:
             return hard_words.report(result, recipe)
         case Openers():
             return card.report(result, recipe)
+        case Calibration():
+            return calibration.report(result, recipe)
         case Comparison():
             return comparison.report(result, recipe)

@@ -79,8 +79,10 @@ def fake(monkeypatch):
 
 @pytest.fixture
 def categories(english):
-    """3,000 words in 100 categories, as the file categories.csv."""
+    """3,000 words in 100 categories, as the file categories.csv, and a log as games.csv."""
     rows = [f"{word},group{n % 100}x" for n, word in enumerate(english.words[::13][:3000])]
+    games = [f"{word},e" for word in english.words[:600]]
+    Path("games.csv").write_text("\n".join(["word,guesses", *games]))
     Path("categories.csv").write_text("\n".join(["word,category", *rows]))
 
 
@@ -90,6 +92,7 @@ LINES = [
     "fair --guesser human --length 5 --games 10000000",
     "levels --words categories.csv",
     "levels --words categories.csv --games 10000000",
+    "calibrate games.csv",
     "compare --length 4-6 --guesser optimal,random --games 10000000",
     "hardest --length 4-6 --guesser optimal",
     "tiers --length 4-6 --guesser optimal",
