@@ -77,9 +77,9 @@ def test_a_repeated_letter_costs_nothing_and_is_mentioned(caplog):
     assert "1 of the games, first in log, line 3" in caplog.text
 
 
-def test_a_game_that_was_saved_twice_counts_once_only_if_it_has_a_time():
-    early = "word,guesses,time\nlynx,lynx,10:00\n"
-    assert len(read(early, early + "lynx,lynx,10:05\n")) == 2
+def test_a_game_that_was_saved_twice_counts_once_only_if_it_has_a_key():
+    early = "word,guesses,game_key,player\nlynx,lynx,a\n"
+    assert len(read(early, early.replace(",a", ",a,p") + "lynx,lynx,b,p\n")) == 2
     assert len(read("word,guesses\nlynx,lynx\nlynx,lynx\n")) == 2
 
 
@@ -114,6 +114,7 @@ HEADER = "word,guesses,misses_allowed,won,category\nlynx,lynx\n"
         (HEADER + "lynx,ly,6,yes", "line 3: the game is marked as won"),
         (HEADER + "lynx,lynx,6,no", "line 3: the game is marked as lost"),
         (HEADER.encode() + b"=caf\xe9,c", "--encoding"),
+        (b"PK\x03\x04\x14\x00", "must be saved as CSV"),
     ],
 )
 def test_a_bad_log_is_refused_with_its_line_and_nothing_is_written(cli, log, message):

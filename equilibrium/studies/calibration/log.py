@@ -16,7 +16,7 @@ from equilibrium.words import frames
 from equilibrium.words.reader.formats import decode
 
 COLUMNS = (
-    "word", "guesses", "misses_allowed", "won", "player", "category", "time",
+    "word", "guesses", "misses_allowed", "won", "player", "category", "game_key",
     "reveal", "reveal_repeats", "free",
 )  # fmt: skip
 SEPARATORS = ",;\t"
@@ -49,20 +49,34 @@ class Row(NamedTuple):
 def read_rows(logs: Logs, encoding: str | None) -> list[Row]:
     """The games of one log or several.
 
-    A game that has a `time` counts once, however often it was saved. Among several files, a game
-    with no player is taken for its file's.
+    Games with the same `game_key` count once. Among several files, a game that has no player is
+    taken for its file's.
     """
     files = _files(logs)
-    rows: dict[object, Row] = {}
-    for name, data in files:
-        for row in _rows(name, decode(data, name, encoding)):
-            key = tuple(row.cells.values()) if row.cells["time"] else len(rows)
-            if len(files) > 1 and not row.cells["player"]:
-                row.cells["player"] = name
-            rows.setdefault(key, row)
+    rows = [row for file in files for row in _rows(file.name, _text(file, encoding))]
     if not rows:
         raise InputError(f"There are no games in {', '.join(name for name, _ in files)}.")
-    return list(rows.values())
+    rows = _once_each(rows)
+    if len(files) > 1:
+        for row in rows:
+            row.cells["player"] = row.cells["player"] or row.file
+    return rows
+
+
+def _text(file: LogFile, encoding: str | None) -> str:
+    if file.data.startswith(b"PK\x03\x04"):
+        raise InputError(f"{file.name} is a workbook or a ZIP file. A log must be saved as CSV.")
+    return decode(file.data, file.name, encoding)
+
+
+def _once_each(rows: list[Row]) -> list[Row]:
+    """A pupil may save the same games twice, and give a name only the second time."""
+    distinct: dict[object, Row] = {}
+    for number, row in enumerate(rows):
+        key = row.cells["game_key"] or number
+        if key not in distinct or not distinct[key].cells["player"]:
+            distinct[key] = row
+    return list(distinct.values())
 
 
 def _files(logs: Any) -> list[LogFile]:

@@ -69,7 +69,10 @@ export class GuessMode {
   }
 
   #afterMove() {
-    if (this.round.isOver) this.stage.memory.count(this.round.isWon);
+    if (this.round.isOver) {
+      this.stage.memory.count(this.round.isWon);
+      this.stage.logbook.add(this.round);
+    }
     this.#draw();
   }
 

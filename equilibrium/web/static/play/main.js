@@ -48,5 +48,5 @@ if ("DecompressionStream" in window) {
   const stage = new Stage(await Playbook.unpack(byId("playbook").textContent ?? ""));
   listen(stage);
   startMode(stage);
-  for (const id of ["modes", "open-settings"]) byId(id).hidden = false;
+  for (const id of ["modes", "open-settings", "logbook"]) byId(id).hidden = false;
 }

@@ -1,6 +1,7 @@
 // What the four modes share: the data, the settings, and the part of the page that they draw on.
 import { byId, make } from "./elements.js";
 import { Guard } from "./guard.js";
+import { Logbook } from "./logbook.js";
 import { Memory } from "./memory.js";
 import { Settings } from "./settings.js";
 import { Mistyped } from "./typing.js";
@@ -17,6 +18,7 @@ export class Stage {
   constructor(book) {
     this.book = book;
     this.memory = new Memory(book.data);
+    this.logbook = new Logbook(book);
     this.saved = this.memory.saved;
     this.choices = this.saved.choices;
     this.settings = new Settings(book, this.choices);
