@@ -56,7 +56,7 @@ def levels(
         seed=run_flags.seed or 0,
         games=games,
         model=model,
-        by_spelling=True,
+        by_spelling=model is None,
         bands=edges,
         **before_report(budget, len(words)).limits,
     )

@@ -46,7 +46,8 @@ def lead(result: Calibration) -> str:
     )
 
 
-def remarks(result: Calibration) -> list[str]:
+def cautions(result: Calibration) -> list[str]:
+    """Why the fit may be of little use."""
     lines = []
     if result.near_stock:
         lines.append(
@@ -56,6 +57,13 @@ def remarks(result: Calibration) -> list[str]:
         )
     elif result.fitted_error > result.stock_error - CLEAR_GAIN:
         lines.append("The fit is no clear gain, so the stock model would do as well.")
+    if result.status.cut_short:
+        lines.append("Time ran out before the fit was finished, so it is rough.")
+    return lines
+
+
+def remarks(result: Calibration) -> list[str]:
+    lines = cautions(result)
     if result.stock_bits is None or result.fitted_bits is None:
         lines.append(
             "The log has no guesses, so only the players' recall and their spread of skill are "
@@ -71,8 +79,6 @@ def remarks(result: Calibration) -> list[str]:
             "No list was given, so the log's own words stood in for it. If the words were drawn "
             "from a longer list, give that with --words, or the model will be off on it."
         )
-    if result.status.cut_short:
-        lines.append("Time ran out before the fit was finished, so it is rough.")
     return [*lines, *rules_sentences(result.rules)]
 
 

@@ -54,6 +54,8 @@ def lead(result: Levels) -> str:
 
 def players(result: Levels) -> str:
     """Whom the levels are for."""
+    if result.status.calibrated:
+        return "players like those whose games were logged"
     if result.status.modelled:
         told = " and are told the category" if len(result.curves) > 1 else ""
         return f"ordinary players who can recall the list{told}"
@@ -104,8 +106,8 @@ def _about_bands(result: Levels) -> str:
 
 
 def _for_strangers(result: Levels) -> list[str]:
-    """The model's players can recall the list, which matters more than anything else."""
-    if not result.status.modelled:
+    """The stock model's players can recall the list, which matters more than anything else."""
+    if not result.status.modelled or result.status.calibrated:
         return []
     known = "This is for players who have studied the list, or could name its words."
     if not result.by_spelling:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from equilibrium.report import difficulty, fairness
+from equilibrium.report import calibration, difficulty, fairness
 from equilibrium.report.fairness_sentences import wins
 from equilibrium.report.page import Report
 from equilibrium.report.reasons import why_left_out
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import as_csv
 from equilibrium.report.text import rules_sentences
+from equilibrium.studies.calibration.calibrate import Calibration
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.fair.rows import Fairness
 from equilibrium.studies.levels import Levels, levels
@@ -42,7 +43,12 @@ class Answer:
 
 
 def study(
-    words: WordList, who: str, out: Path | None, budget: Budget, tell: Callable[[str], None]
+    words: WordList,
+    who: str,
+    out: Path | None,
+    budget: Budget,
+    tell: Callable[[str], None],
+    fit: Calibration | None = None,
 ) -> Levels | Fairness:
     """`who` is one of `PLAYERS`. `tell` gets a line for each part that is finished."""
 
@@ -62,7 +68,7 @@ def study(
             **budget.limits,
         )
     if who == "people":
-        return levels(words, on_row=tell_level, by_spelling=True, **budget.limits)
+        return levels(words, on_row=tell_level, by_spelling=not fit, model=fit, **budget.limits)
     # The program spells better than people do. On a large list of ordinary words it even beats the
     # people who know the list, and strangers cannot be expected to.
     knowing = levels(words, by_spelling=True, **budget.share(0.5).limits)
@@ -82,10 +88,14 @@ def report_of(result: Levels | Fairness, recipe: Recipe, deadline: Deadline) -> 
     return fairness.report(result, recipe, deadline)
 
 
-def answer_of(result: Levels | Fairness, report: Report, who: str) -> Answer:
+def answer_of(
+    result: Levels | Fairness, report: Report, who: str, fit: Calibration | None
+) -> Answer:
     rows = [[cell.text for cell in row] for row in report.table.cells]
     if isinstance(result, Levels):
         remarks = [report.table.note, *report.remarks]
+        if fit:
+            remarks[1:1] = [calibration.lead(fit), *calibration.cautions(fit)]
         lead = report.lead
         if who == "strangers":
             lead += " People who have never seen the list need at least this many."

@@ -22,6 +22,7 @@ from werkzeug.exceptions import HTTPException
 
 from equilibrium.report.page import THEME
 from equilibrium.report.text import slug
+from equilibrium.studies.calibration.log import LogFile
 from equilibrium.support.errors import InputError, option_style
 from equilibrium.support.wording import counted
 from equilibrium.web import controls
@@ -34,7 +35,13 @@ MOST_BYTES = 20_000_000
 LONGEST_NAME = 100
 POLICY = "default-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'"
 # Python would ask the system for these, and Windows may say that a script is plain text.
-TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".csv": "text/csv"}
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".csv": "text/csv",
+    ".json": "application/json",
+}
 
 Item = TypeVar("Item")
 pages = Blueprint("app", __name__)
@@ -225,10 +232,13 @@ def add_job(key: str) -> Response | tuple[str, int]:
         return show_list(key, "To show a letter's repeats, tick the first or the last letter."), 400
     who = form["who"] if form.get("who") in PLAYERS else "people"
     given = {name: value for name, value in rules.items() if value}
+    files = request.files.getlist("logs")
+    logs = [LogFile(one.filename[-LONGEST_NAME:], one.read()) for one in files if one.filename]
+    if logs and who != "people":
+        return show_list(key, f"To fit saved games, choose “{PLAYERS['people']}”."), 400
+    record = JobRecord(key, saved.options, given, who, jobs.seconds)
     try:
-        return _see(
-            "show_job", key=jobs.add(JobRecord(key, saved.options, given, who, jobs.seconds))
-        )
+        return _see("show_job", key=jobs.add(record, logs))
     except InputError as error:
         return show_list(key, str(error)), _status_of(error)
 

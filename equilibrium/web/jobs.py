@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -9,7 +10,11 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from equilibrium.report import calibration
 from equilibrium.report.recipe import Recipe
+from equilibrium.studies.calibration.calibrate import Calibration, calibrate
+from equilibrium.studies.calibration.games import games_of
+from equilibrium.studies.calibration.log import LogFile, read_rows
 from equilibrium.support.budget import Budget, Update
 from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
@@ -22,6 +27,7 @@ from equilibrium.web.page import page_html
 from equilibrium.web.playbook import Edition, less_finishing
 from equilibrium.web.records import load_records, save_record
 from equilibrium.web.shelf import Shelf
+from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import BLANK
 from equilibrium.words.loading import load_words
@@ -29,12 +35,14 @@ from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 MOST_UNFINISHED = 4
+FITTING_SHARE = 0.6  # of the time, if there are logs to fit the model to
 STOP_SECONDS = 2.0  # after this a job is called stopped, even if it is still writing its files
 WARM_UP_WORDS = ("bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt")
 
 # What a job's page says in each state.
 STATUSES = {
     "waiting": "Waiting for its turn.",
+    "fitting": "Fitting the model to your players.",
     "working": "Working it out.",
     "making": "Making the game.",
     "stopping": "Stopping.",
@@ -46,7 +54,7 @@ STATUSES = {
     "interrupted": "The app was closed before this was finished.",
     "failed": "It failed.",
 }
-UNFINISHED = ("waiting", "working", "making")
+UNFINISHED = ("waiting", "fitting", "working", "making")
 RESUMABLE = ("stopped", "hurried", "timed out", "interrupted")
 
 
@@ -68,6 +76,7 @@ class JobRecord:
     error: str = ""
     answer: Answer | None = None
     files: dict[str, str] = field(default_factory=dict)  # all that may be served, by kind
+    logs: list[str] = field(default_factory=list)  # the names of those to fit the model to
 
     @property
     def shown_at_start(self) -> str:
@@ -104,6 +113,13 @@ class Job:
     @property
     def status(self) -> str:
         return f"{STATUSES[self.state]} {self.record.error}".strip()
+
+    def log_file(self, number: int) -> Path:
+        return self.folder / f"log-{number + 1}.csv"
+
+    def logs(self) -> list[LogFile]:
+        names = enumerate(self.record.logs)
+        return [LogFile(name, self.log_file(number).read_bytes()) for number, name in names]
 
     def hear(self, update: Update) -> None:
         self.progress = f"Now working on: {update.task.partition(':')[0].lower()}."
@@ -148,19 +164,25 @@ class Jobs:
             key: job for key, job in list(self.by_key.items()) if job.record.list_key == list_key
         }
 
-    def add(self, record: JobRecord) -> str:
-        """Return the new job's key. A list or a rule that will not do is refused at once."""
+    def add(self, record: JobRecord, logs: Sequence[LogFile] = ()) -> str:
+        """Return the new job's key. A list, a rule or a log that will not do is refused at once."""
         words = self.shelf.read(record.list_key, record.options).words
         if words is None:
             raise InputError("That list has not been read yet.")
         words = replace(words, rules=HouseRules.parse(words.spelling, **record.rules))
         if not any(BLANK in words.rules.start(word) for word in words.words):
             raise InputError("With those letters shown, no word has a letter left to guess.")
+        if logs:
+            games_of(read_rows(logs, None), categories_of(words), None)
+        record.logs = [one.name for one in logs]
         with self._lock:
             if sum(not job.is_over for job in self.by_key.values()) >= MOST_UNFINISHED:
                 raise BusyError("Too many lists are waiting. Stop one, or let one finish.")
             key = secrets.token_hex(8)
-            job = self.by_key[key] = Job(record, self._folder / key)
+            job = Job(record, self._folder / key)
+            for number, one in enumerate(logs):
+                write_atomically(job.log_file(number), one.data)
+            self.by_key[key] = job
             job.enter("waiting")
             job.future = self._worker.submit(self._run, job, words)
         return key
@@ -169,7 +191,8 @@ class Jobs:
         """The same again, from any saved work, with twice the time if that ran out."""
         old = self.by_key[key].record
         seconds = 2 * old.seconds if old.state == "timed out" else old.seconds
-        return self.add(JobRecord(old.list_key, old.options, old.rules, old.who, seconds))
+        record = JobRecord(old.list_key, old.options, old.rules, old.who, seconds)
+        return self.add(record, self.by_key[key].logs())
 
     def stop(self, key: str) -> None:
         """A job that has not begun is removed."""
@@ -210,15 +233,19 @@ class Jobs:
         """Write the report and then the game, from one result. Return the state that it ends in."""
         record = job.record
         out = self._work_folder(record.list_key)
-        job.enter("working")
         budget = self._share(job, record.seconds)
-        result = answers.study(words, record.who, out, budget, job.rows.append)
-        report = answers.report_of(result, self._recipe(record, words), budget.deadline)
+        recipe = self._recipe(record, words)
+        fit = self._fit(job, words, recipe, budget.share(FITTING_SHARE)) if record.logs else None
+        job.enter("working")
+        result = answers.study(words, record.who, out, budget, job.rows.append, fit)
+        report = answers.report_of(
+            result, replace(recipe, model=fit.model_file if fit else None), budget.deadline
+        )
         paths = report.write(job.folder)
         table = write_atomically(job.folder / "spreadsheet.csv", answers.spreadsheet_of(report))
-        record.answer = answers.answer_of(result, report, record.who)
+        record.answer = answers.answer_of(result, report, record.who, fit)
         written = {"report": paths["html"], "csv": table}
-        record.files = {kind: path.name for kind, path in written.items() if path}
+        record.files = record.files | {kind: path.name for kind, path in written.items() if path}
 
         job.enter("making")
         budget = less_finishing(self._share(job, min(PAGE_SECONDS, record.seconds)), words)
@@ -226,9 +253,18 @@ class Jobs:
         record.files = record.files | {
             "page": write_atomically(job.folder / "play.html", html).name
         }
-        if answers.is_cut_short(result):
+        if answers.is_cut_short(result) or (fit and fit.status.cut_short):
             return "stopped" if job.stop.passed else "timed out"
         return "hurried" if job.stop.passed else "done"
+
+    def _fit(self, job: Job, words: WordList, recipe: Recipe, budget: Budget) -> Calibration:
+        """Fit the model to the job's logs, and write its file and its report."""
+        job.enter("fitting")
+        fit = calibrate(job.logs(), words, out=job.folder, **budget.limits)
+        paths = calibration.report(fit, recipe, budget.deadline).write(job.folder)
+        written = {"fit": paths["html"], "model": fit.model_file}
+        job.record.files = {kind: path.name for kind, path in written.items() if path}
+        return fit
 
     def _recipe(self, record: JobRecord, words: WordList) -> Recipe:
         options = record.options | {"fold_accents": words.spelling.fold_accents} | record.rules
