@@ -3,7 +3,7 @@ PYTHON ?= python3
 # The tests' packages are compiled as they are first imported, and every later process reuses that.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run serve test test-all kernels lint lint-js clean
+.PHONY: run serve test test-all kernels lint lint-js types clean
 
 # Pass options like this: make run ARGS="--words my-words.txt"
 run: .venv/installed
@@ -30,11 +30,18 @@ lint: .venv-test/installed
 	.venv-test/bin/mypy
 	.venv-test/bin/lint-imports
 
-# Only this needs Node.
-lint-js:
-	npm install --no-audit --no-fund --no-package-lock --silent
+# These need Node. The type declarations are written from the comments in hangman.js.
+DECLARE = npx tsc equilibrium/web/static/hangman.js --allowJs --declaration --emitDeclarationOnly \
+	--strict --target es2022 --module es2022 --moduleResolution bundler --skipLibCheck --outDir
+
+lint-js: node_modules/installed
 	npx biome ci
 	npx tsc
+	$(DECLARE) node_modules/declared
+	diff equilibrium/web/types/hangman.d.ts node_modules/declared/hangman.d.ts
+
+types: node_modules/installed
+	$(DECLARE) equilibrium/web/types
 
 clean:
 	rm -rf .venv .venv-test node_modules
@@ -47,4 +54,8 @@ clean:
 .venv-test/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-test
 	.venv-test/bin/python -m pip install --quiet --no-compile --editable '.[test,lint]'
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-audit --no-fund --no-package-lock --silent
 	touch $@
