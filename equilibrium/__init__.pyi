@@ -65,6 +65,7 @@ from .support.errors import (
 )
 from .support.files import write_atomically as write_atomically
 from .support.status import Status as Status
+from .web.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
 from .web.page import page as page
 from .wordle.verifying import WordleVerification as WordleVerification
 from .words.house_rules import CommonOptions as CommonOptions, HouseRules as HouseRules

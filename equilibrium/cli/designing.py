@@ -1,4 +1,4 @@
-"""The commands for the designers of games: levels and calibrate."""
+"""The commands for the designers of games: levels, calibrate and export."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -9,9 +9,12 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.publishing import before_report, publish
+from equilibrium.report.tables import Table
+from equilibrium.report.text import model_note
 from equilibrium.support.defaults import (
     LEVEL_TARGETS,
 )
+from equilibrium.support.wording import counted, percentage
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.spelling import Spelling
 
@@ -104,3 +107,55 @@ def calibrate(
     recipe = replace(recipe, sources=recipe.sources or (result.name,))
     report = calibration.report(result, recipe, budget.deadline)
     publish(report, [calibration.by_category(result), report.table], run_flags)
+
+
+@command
+def export(
+    word_flags: WordFlags,
+    run_flags: RunFlags,
+    *,
+    target: Annotated[
+        str, typer_option("How often people win against easy, medium and hard.", "RATES")
+    ] = ",".join(map(str, LEVEL_TARGETS)),
+    misses: Annotated[
+        int | None,
+        typer_option("The computer loses on miss K. Default: what levels recommends.", "K"),
+    ] = None,
+    bands: options.Bands = None,
+    keep_accents: options.KeepAccents = False,
+    model: options.Model = None,
+) -> None:
+    """Write an easy, a medium and a hard opponent for your own game, with hangman.js."""
+    rates = options.numbers("target", target, "0.9,0.7,0.5")
+    edges = None if bands is None else options.numbers("bands", bands, "2,3.5")
+    budget = run_flags.budget()
+    words = word_flags.load(keep_marks=True)
+    result = eq.export(
+        words,
+        targets=rates,
+        misses=misses,
+        out=run_flags.out,
+        seed=run_flags.seed or 0,
+        bands=edges,
+        keep_accents=keep_accents,
+        model=model,
+        **before_report(budget, len(words)).limits,
+    )
+    run_flags.finish(vars(result), _promises(result))
+
+
+def _promises(result: "eq.Opponent") -> list[Table | str]:
+    headers = ["Level", "Entries", "It chooses: people win", "It guesses: it wins"]
+    rows: list[list[str | int]] = [
+        [one.level, one.entries, percentage(one.player_wins), percentage(one.computer_wins)]
+        for one in result.results
+    ]
+    note = (
+        "As chooser it gives each word its own misses. As guesser it loses after "
+        f"{counted(result.misses, 'miss')}, and the word is any of the list's. The hard guesser's "
+        f"figure is exact, and the others are from simulated games. {model_note(result.status)}"
+    )
+    if result.status.cut_short:
+        note += " Time ran out, so the figures are rough, and some words may never be chosen."
+    files = f"Copy {result.opponent_file.parent} into your game. It has hangman.js and its data."
+    return [Table("The opponent", headers, rows, note), "", files]

@@ -25,7 +25,7 @@ BAD_INPUT = 2  # a fault of the machine counts as bad input
 # The commands in each module of this folder. Those of wordle.py form a group of their own.
 COMMANDS = {
     "studies": ("fair", "compare", "hardest", "tiers", "openers"),
-    "designing": ("levels", "calibrate"),
+    "designing": ("levels", "calibrate", "export"),
     "solving": ("climb", "optimal", "solve"),
     "proving": ("prove", "verify"),
     "lookups": ("words", "hint"),

@@ -73,6 +73,9 @@ Games = Annotated[
 Model = Annotated[
     Path | None, typer_option("The model of ordinary players that calibrate wrote.", "FILE")
 ]
+KeepAccents = Annotated[
+    bool, typer_option("Give each accented letter a key of its own.", None, "--keep-accents")
+]
 Bands = Annotated[
     str | None,
     typer_option("The expected misses at which medium and hard begin. Default: thirds.", "A,B"),

@@ -93,6 +93,7 @@ LINES = [
     "levels --words categories.csv",
     "levels --words categories.csv --games 10000000",
     "calibrate games.csv",
+    "export --words categories.csv",
     "compare --length 4-6 --guesser optimal,random --games 10000000",
     "hardest --length 4-6 --guesser optimal",
     "tiers --length 4-6 --guesser optimal",
