@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 from dataclasses import dataclass
 
 import pytest
@@ -69,6 +70,24 @@ def nine(tmp_path):
     words = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
     (tmp_path / "nine.txt").write_text("\n".join(words))
     return words
+
+
+@pytest.fixture
+def node():
+    """Run a script with some input and environment variables, and return what it prints."""
+    if not shutil.which("node"):
+        assert not os.environ.get("REQUIRE_BROWSER"), "Node is required, and is missing"
+        pytest.skip("needs Node")
+
+    def invoke(script, typed="", **variables):
+        environment = os.environ | variables
+        done = subprocess.run(
+            ["node", script], input=typed, capture_output=True, text=True, env=environment
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return invoke
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from equilibrium.support.results import Result
 from equilibrium.support.status import Status
 
 # When the stock model of ordinary players was fitted without one category and tried on it, the
-# log-odds of real people's wins differed from its own by at most these. See docs/methods.md.
+# log-odds of real people's wins differed from its own by about these. See docs/methods.md.
 WORST_SHIFT = -1.25
 BEST_SHIFT = 0.65
 

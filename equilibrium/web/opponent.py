@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -22,14 +24,16 @@ from equilibrium.studies.category_play import play_category, scenarios_of
 from equilibrium.studies.guesser_levels import CUE, TunedGuesser, tuned_guessers
 from equilibrium.studies.levels import Levels, levels
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, refusal, require_count
-from equilibrium.support.arrays import equal_if_all_zero
+from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
+from equilibrium.support.wording import counted
 from equilibrium.web.keyboard import key_groups, sharing_keys
 from equilibrium.words.categories import categories_of, weights_by_word
 from equilibrium.words.house_rules import CommonOptions
@@ -44,6 +48,7 @@ FOLDER = "opponent"
 MODULE = Path(__file__).with_name("static") / "hangman.js"
 TYPES = Path(__file__).with_name("types") / "hangman.d.ts"
 DECIMALS = 3  # of a win rate
+SECONDS_A_WORD = 4e-5  # to replay the hard guesser and to write the file, even with no time
 
 # How the time is divided. Each is a share of what is left when its step begins.
 LEVELS_SHARE = 0.4
@@ -132,6 +137,7 @@ def export(
     if not any(BLANK in words.rules.start(word) for word in words.words):
         raise InputError("With those letters shown, no word has a letter left to guess.")
 
+    budget = budget.reserving(SECONDS_A_WORD * len(words))
     limits = budget.share(LEVELS_SHARE).limits
     rated = levels(words, rates, human, seed=seed, bands=bands, **limits)
     misses = misses or rated.recommended.recommended_misses
@@ -178,6 +184,7 @@ def _entries(
     figures = {(one.category, word_of[one.entry]): one for one in rated.entries[::-1] if one.band}
     spellings = {word: text for text, word in reversed(word_of.items())}
     weights = weights_by_word(words)
+    has_categories = bool(words.categories)
     categories = categories_of(words)
     for name, time in budget.divide(list(categories)):
         own = categories[name]
@@ -188,7 +195,7 @@ def _entries(
             fields: Fields = {
                 "word": word,
                 "text": entry.entry if entry else spellings[word],
-                "category": name if words.categories else None,
+                "category": name if has_categories else None,
                 "weight": weights[word],
             }
             if entry and word in wins and BLANK in words.rules.start(word):
@@ -205,21 +212,31 @@ def _guessers(
     lists: dict[str | None, WordList] = {None: words.with_words(words.words)}
     if words.categories:
         lists.update(categories_of(words).items())
-    return {
-        name: tuned_guessers(lists[name], language, misses, seed, time)
-        for name, time in budget.divide(list(lists)[::-1])
-    }
+    budget.report("Tuning the guessers", counted(len(lists), "list"))
+    stop = Deadline(within=budget.deadline)
+    tune = partial(
+        tuned_guessers,
+        language=language,
+        misses=misses,
+        seed=seed,
+        budget=replace(budget, deadline=stop),
+    )
+    with ThreadPoolExecutor(budget.jobs) as pool:
+        try:
+            return dict(zip(lists, pool.map(tune, lists.values()), strict=True))
+        finally:
+            stop.cancel()  # so that Ctrl-C need not wait
 
 
 def _fields(guesser: TunedGuesser) -> Fields:
     wins = {length: _short(curve) for length, curve in guesser.wins.items()}
-    return {"recall": guesser.recall, "wins": wins}
+    return {"recall": guesser.recall, "frequency": guesser.frequency, "wins": wins}
 
 
-def _short(wins: Iterable[float]) -> list[float]:
+def _short(wins: Sequence[float] | Floats) -> list[float]:
     """The rates at K = 1, 2 and so on, rounded, for as long as they are below 1."""
-    rounded = (abs(round(float(rate), DECIMALS)) for rate in wins)
-    return [rate for rate in rounded if rate < 1]
+    rounded = np.abs(np.round(wins, DECIMALS))  # a rate of 0 may come out as -0
+    return list(rounded[rounded < 1].tolist())
 
 
 def _spelling(words: WordList, language: WordList) -> Fields:

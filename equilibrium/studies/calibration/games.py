@@ -60,6 +60,8 @@ def words_of(rows: list[Row], spelling: Spelling) -> dict[str, WordList]:
     members: dict[str, dict[str, str]] = defaultdict(dict)
     for row in rows:
         word = spelling.normalize(_unguarded(row.cells["word"]))
+        if not word:
+            raise InputError(f"{row.place}: it has no word.")
         if not is_marked_entry(word) or len(letters_of(word)) > MAX_LENGTH:
             raise InputError(f"{row.place}: {row.cells['word']!r} is no word that can be played.")
         members[_category_in(row)].setdefault(canonical(word), word)

@@ -67,6 +67,7 @@
  * One level's guesser in an `OpponentFile`.
  * @typedef {object} GuesserData
  * @property {number | null} recall its log odds of thinking of a word, or null if it knows them all
+ * @property {number} frequency otherwise it draws a letter by this power of its share
  * @property {Record<string, number[]>} wins by the word's length
  */
 
@@ -552,10 +553,10 @@ export class Opponent {
     const spent = spentLetters(board, this.#file.rules);
     const open = [...letters.keys()].filter((number) => !spent.has(letters[number]));
     if (!open.length) return others.find((letter) => !spent.has(letter)) ?? null;
-    if (this.#guesser.recall !== null) {
-      return letters[
-        draw(sharesOf(open.map((number) => [number, shares[number]])), this.#random())
-      ];
+    const { recall, frequency } = this.#guesser;
+    if (recall !== null) {
+      const chances = sharesOf(open.map((number) => [number, shares[number] ** frequency]));
+      return letters[draw(chances, this.#random())];
     }
     /** A mark, or the end of the board, is the edge. @param {number} index */
     const numberAt = (index) => {

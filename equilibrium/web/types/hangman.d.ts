@@ -101,6 +101,7 @@ export function hitChances(words: Word[], board: Board, weigh?: (word: Word) => 
  * One level's guesser in an `OpponentFile`.
  * @typedef {object} GuesserData
  * @property {number | null} recall its log odds of thinking of a word, or null if it knows them all
+ * @property {number} frequency otherwise it draws a letter by this power of its share
  * @property {Record<string, number[]>} wins by the word's length
  */
 /**
@@ -320,6 +321,10 @@ export type GuesserData = {
      * its log odds of thinking of a word, or null if it knows them all
      */
     recall: number | null;
+    /**
+     * otherwise it draws a letter by this power of its share
+     */
+    frequency: number;
     /**
      * by the word's length
      */
