@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 
@@ -29,7 +30,7 @@ def pages_with(language):
 
 
 @pages_with("console")
-def test_commands(cli, page):
+def test_commands(cli, page, request):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         line, _, expected = example.partition("\n")
         if line.startswith("equilibrium "):
@@ -38,6 +39,15 @@ def test_commands(cli, page):
             assert doctest.OutputChecker().check_output(expected, result.out, LOOSELY), result.out
         else:
             subprocess.run(line, shell=True, check=True)
+    if page.name == "guide.md":
+        play_the_guides_game(page, request.getfixturevalue("node"))
+
+
+def play_the_guides_game(page, node):
+    """It uses the files that the guide's commands have just written."""
+    Path("game.mjs").write_text(*blocks(page, "js"))
+    out = node("game.mjs", typed="\n".join([*ascii_lowercase, "z"]))
+    assert re.search(r"(?s)Guess my word.*You (win|lose)\. It was [A-Z].*\nI (win|lose)", out)
 
 
 @pages_with("pycon")

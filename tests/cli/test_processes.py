@@ -107,6 +107,14 @@ def test_two_runs_share_a_folder():
     assert not list(Path("results").rglob("*.tmp"))
 
 
+def test_a_cluster_does_not_change_the_models_figures(english):
+    """A task is sent one length alone, which would make the category smaller and easier."""
+    settings = {"words": english, "lengths": 15, "guesser": "human", "games": 40}
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        [remote] = eq.fair(**settings, scheduler=cluster.scheduler_address).results
+    assert remote.win_probability == eq.fair(**settings).results[0].win_probability
+
+
 def test_a_cluster_finishes_after_losing_a_worker(english, tmp_path):
     settings = {"words": english, "lengths": "11-14", "choosers": "equilibrium", "gap": 0.05}
     with (

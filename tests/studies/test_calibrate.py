@@ -129,6 +129,13 @@ def test_each_category_is_tried_and_the_report_keeps_its_name_as_text(cli):
     assert json.loads(Path(document["model_file"]).read_text()) == document["model"]
 
 
+def test_the_fitted_file_is_not_replaced_by_a_bad_log(cli):
+    kept = eq.write_atomically("results/model.json", "earlier")
+    Path("games.csv").write_text("word,guesses\nox,ox\n,ox")
+    assert "games.csv, line 3: it has no word" in cli("calibrate games.csv").err
+    assert kept.read_text() == "earlier"
+
+
 def test_with_no_time_the_fit_says_that_it_is_rough(games):
     result = eq.calibrate(games, time_limit=1e-9, out="results")
     assert result.status.cut_short
