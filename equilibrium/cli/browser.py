@@ -21,7 +21,9 @@ def page(
     misses: Annotated[
         int | None, typer_option("The K-th miss loses. Default: what levels recommends.", "K")
     ] = None,
-    keep_accents: options.KeepAccents = False,
+    keep_accents: Annotated[
+        bool, typer_option("Give each accented letter a key of its own.", None, "--keep-accents")
+    ] = False,
     model: options.Model = None,
 ) -> None:
     """Write one HTML file to play in. It works offline."""

@@ -38,6 +38,7 @@ def levels(
         str, typer_option("The win rates to come nearest to, with commas.", "RATES")
     ] = ",".join(map(str, LEVEL_TARGETS)),
     bands: options.Bands = None,
+    keep_bands: options.KeepBands = None,
     guesser: options.Guesser = "human",
     vocabulary: options.Vocabulary = None,
     games: options.Games = None,
@@ -61,6 +62,7 @@ def levels(
         model=model,
         by_spelling=model is None,
         bands=edges,
+        keep_bands=keep_bands,
         **before_report(budget, len(words)).limits,
     )
     report = difficulty.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
@@ -97,7 +99,7 @@ def calibrate(
         logs,
         words,
         vocabulary=word_flags.read_beside(vocabulary, words.spelling if words else spelling),
-        encoding=log_encoding or word_flags.encoding,
+        log_encoding=log_encoding or word_flags.encoding,
         spelling=spelling,
         out=run_flags.out,
         seed=run_flags.seed or 0,
@@ -122,7 +124,7 @@ def export(
         typer_option("The computer loses on miss K. Default: what levels recommends.", "K"),
     ] = None,
     bands: options.Bands = None,
-    keep_accents: options.KeepAccents = False,
+    keep_bands: options.KeepBands = None,
     model: options.Model = None,
 ) -> None:
     """Write an easy, a medium and a hard opponent for your own game, with hangman.js."""
@@ -137,7 +139,7 @@ def export(
         out=run_flags.out,
         seed=run_flags.seed or 0,
         bands=edges,
-        keep_accents=keep_accents,
+        keep_bands=keep_bands,
         model=model,
         **before_report(budget, len(words)).limits,
     )

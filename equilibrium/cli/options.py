@@ -73,8 +73,8 @@ Games = Annotated[
 Model = Annotated[
     Path | None, typer_option("The model of ordinary players that calibrate wrote.", "FILE")
 ]
-KeepAccents = Annotated[
-    bool, typer_option("Give each accented letter a key of its own.", None, "--keep-accents")
+KeepBands = Annotated[
+    Path | None, typer_option("An earlier levels.json, whose entries keep their bands.", "FILE")
 ]
 Bands = Annotated[
     str | None,

@@ -29,7 +29,7 @@ class RatedEntry(Result):
     `misses` maps each target to the number that brings this entry's win rate nearest to it, and
     `win_probabilities` has those win rates. `recommended_misses` is the cautious number, as in a
     `Level`. An entry is `in_doubt` if it is so near the edge of its band that other simulated games
-    could move it.
+    could move it, or if it keeps an earlier band that its figure has left.
     """
 
     entry: str

@@ -13,6 +13,7 @@ from equilibrium.players.registry import AnyGuesser, guesser_for, with_model
 from equilibrium.studies.bands import Edges, Replays, settle
 from equilibrium.studies.category_play import Played, play_by_spelling, play_category, scenarios_of
 from equilibrium.studies.entries import RatedEntry, rated_entries
+from equilibrium.studies.kept_bands import KeptBands
 from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.studies.win_rates import Level, WinRates
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
@@ -58,6 +59,7 @@ class Levels(Result):
     by_spelling: tuple[Level, ...] = ()
     bands: tuple[float, ...] = ()
     bands_pinned: bool = False
+    logged_games: int | None = None  # that the model was fitted to, unless it is the stock one
 
     @property
     def recommended(self) -> Level:
@@ -86,6 +88,7 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     lengths: Lengths = None,
     by_spelling: bool = False,
     bands: Iterable[float] | None = None,
+    keep_bands: PathLike | None = None,
     model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Levels:
@@ -109,6 +112,8 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     bands : pair of float, optional
         The expected misses at which easy becomes medium, and medium hard. By default the bands are
         the thirds of all the entries, so new entries can move old ones.
+    keep_bands : path, optional
+        The levels.json of an earlier run. Its entries keep their bands, and its edges are pinned.
     model, **options
 
     Returns
@@ -125,7 +130,8 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     [{0.7: 1}, {0.7: 2}, {0.7: 3}]
     """
     rates = _win_rates(targets)
-    pinned = None if bands is None else Edges.given(bands)
+    kept = None if keep_bands is None else KeptBands.read(keep_bands)
+    pinned = Edges.given(bands) if bands is not None else kept and kept.edges
     words, budget = words_and_budget(words, options, keep_marks=True)
     [player] = with_model([guesser_for(guesser)], model)
     if vocabulary is not None:
@@ -164,9 +170,11 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     else:
         edges = pinned or Edges.of_thirds(one.ratings for one in played.values())
     is_unsettled = isinstance(player, Human) and budget.deadline.passed
+    entries = rated_entries(words, played, edges, rates)
+    fitted = player.fitted if isinstance(player, Human) else None
     return Levels(
         levels=tuple(table),
-        entries=tuple(rated_entries(words, played, edges, rates)),
+        entries=tuple(kept.applied(one, words.name) if kept else one for one in entries),
         curves={name: one.rates.wins for name, one in played.items()},
         name=words.name,
         guesser=player.name,
@@ -179,6 +187,7 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
         by_spelling=tuple(spelled.level(words.name, rate) for rate in rates) if spelled else (),
         bands=tuple(edges),
         bands_pinned=pinned is not None,
+        logged_games=fitted.games if fitted else None,
     )
 
 

@@ -11,6 +11,7 @@ TIER_MARGIN = 0.3  # the lead by which a letter ends its tier
 WORDLE_WIDTH = 20  # the guesses that Wordle's narrow searches try at each position
 COMPARED_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"
 LEVEL_TARGETS = (0.9, 0.7, 0.5)  # the win rates of an easy, a medium and a hard game
+FEW_GAMES = 100  # in a log. With fewer, the stock model still counts for over a fifth of the fit
 SMALL_LIST = 1000  # words: few enough that knowing them all makes a different game
 SMALL_GAME = 100  # words of one length: so few that any K is solved in a moment
 RARE_LETTER = 0.005  # where a mixed move is shown, a letter with a smaller chance is left out

@@ -3,7 +3,6 @@
 from collections import Counter
 from string import ascii_lowercase
 
-from equilibrium.support.errors import log, switch
 from equilibrium.support.results import Fields
 from equilibrium.words.letters import letter_uses, script_of
 from equilibrium.words.spelling import OWN_LETTERS
@@ -53,23 +52,17 @@ def key_groups(words: WordList) -> list[Fields]:
     ]
 
 
+def last_resorts(words: WordList) -> set[str]:
+    """The keys, and the plain letters that any language adds to the list's main script."""
+    main = _scripts(words)[0]
+    further = set("".join(FURTHER_LETTERS.values()) + "œøłđ")
+    keys = {letter for group in key_groups(words) for letter in group["letters"]}
+    return keys | {letter for letter in further if script_of(letter) == main}
+
+
 def _scripts(words: WordList) -> list[str]:
     """The commonest first."""
     uses: Counter[str] = Counter()
     for letter, count in letter_uses(words.words).items():
         uses[script_of(letter)] += count
     return [script for script, _ in uses.most_common()]
-
-
-def sharing_keys(words: WordList) -> WordList:
-    """As `with_shared_keys`, with a warning if that makes two words one."""
-    folded = with_shared_keys(words)
-    if len(folded) < len(words):
-        log.warning(
-            "Words that differ only by accents are played as one, which leaves %s of %s. %s keeps "
-            "them apart.",
-            f"{len(folded):,}",
-            f"{len(words):,}",
-            switch("keep_accents"),
-        )
-    return folded

@@ -34,7 +34,7 @@ from equilibrium.support.files import PathLike, locked, make_folder, write_atomi
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 from equilibrium.support.wording import counted
-from equilibrium.web.keyboard import key_groups, sharing_keys
+from equilibrium.web.keyboard import last_resorts
 from equilibrium.words.categories import categories_of, weights_by_word
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import language_of
@@ -91,7 +91,7 @@ def export(
     seed: Seed = 0,
     *,
     bands: Iterable[float] | None = None,
-    keep_accents: bool = False,
+    keep_bands: PathLike | None = None,
     model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Opponent:
@@ -109,8 +109,8 @@ def export(
     seed
     bands : pair of float, optional
         As in `levels`. Each chooser draws its words from the band of its name.
-    keep_accents : bool
-        As in `page`. By default a letter is played with or without its accent.
+    keep_bands : path, optional
+        As in `levels`.
     model, **options
 
     Returns
@@ -132,14 +132,12 @@ def export(
     human = Human(model=model)
     seed = abs(as_seed(seed))
     folder = make_folder(out) / FOLDER
-    if not keep_accents:
-        words = sharing_keys(words)
     if not any(BLANK in words.rules.start(word) for word in words.words):
         raise InputError("With those letters shown, no word has a letter left to guess.")
 
     budget = budget.reserving(SECONDS_A_WORD * len(words))
     limits = budget.share(LEVELS_SHARE).limits
-    rated = levels(words, rates, human, seed=seed, bands=bands, **limits)
+    rated = levels(words, rates, human, seed=seed, bands=bands, keep_bands=keep_bands, **limits)
     misses = misses or rated.recommended.recommended_misses
     entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
     language = language_of(words, None)
@@ -241,12 +239,11 @@ def _short(wins: Sequence[float] | Floats) -> list[float]:
 
 def _spelling(words: WordList, language: WordList) -> Fields:
     people = People(words, language)
-    keys = {letter for group in key_groups(words) for letter in group["letters"]}
     return {
         "letters": people.alphabet,
         "shares": [float(f"{share:.4g}") for share in people.habits.shares],
         "suits": people.habits.suits.round(3).tolist(),
-        "others": sorted(keys - set(people.alphabet)),
+        "others": sorted(last_resorts(words) - set(people.alphabet)),
     }
 
 

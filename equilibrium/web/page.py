@@ -19,14 +19,16 @@ from equilibrium.support.arguments import Seed, as_seed, require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import PAGE_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import log, switch
 from equilibrium.support.files import PathLike, make_folder, write_atomically
 from equilibrium.support.results import Fields
-from equilibrium.web.keyboard import sharing_keys
+from equilibrium.web.keyboard import with_shared_keys
 from equilibrium.web.playbook import Edition, less_finishing, playbook
 from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import english, language_of
 from equilibrium.words.loading import BUNDLED, Words, bundled, words_and_budget
+from equilibrium.words.wordlist import WordList
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (THEME, STATIC / "controls.css", STATIC / "play" / "play.css")
@@ -84,7 +86,7 @@ def page(
     read_model = None if model is None else as_model(model)
     folder = make_folder(out)
     if not keep_accents:
-        words = sharing_keys(words)
+        words = _sharing_keys(words)
     wanted = Tournament.of(words, lengths).lengths() if lengths else list(words.counts)
     budget = less_finishing(budget, words)
     # With the misses given, the model is needed only for the bands, and a large list goes without.
@@ -113,6 +115,19 @@ def page_html(edition: Edition, out: Path, budget: Budget) -> str:
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _sharing_keys(words: WordList) -> WordList:
+    folded = with_shared_keys(words)
+    if len(folded) < len(words):
+        log.warning(
+            "Words that differ only by accents are played as one, which leaves %s of %s. %s keeps "
+            "them apart.",
+            f"{len(folded):,}",
+            f"{len(words):,}",
+            switch("keep_accents"),
+        )
+    return folded
 
 
 def _notes(edition: Edition) -> list[str]:

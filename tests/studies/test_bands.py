@@ -66,6 +66,21 @@ def test_pinned_edges_keep_every_figure_when_a_category_is_added(rows, first):
     assert rated(more).bands != first.bands
 
 
+def test_kept_bands_hold_although_new_words_make_old_ones_harder(cli):
+    Path("old.txt").write_text("bill\nfill\nhill")
+    Path("new.txt").write_text("bill\nfill\nhill\ndill\ngill")
+    old = cli("levels --words old.txt --guesser greedy --json").json
+    assert [one["band"] for one in old["entries"]] == ["easy", "medium", "hard"]
+    new = cli(
+        "levels --words new.txt --guesser greedy --json --keep-bands results/levels.json"
+    ).json
+    assert [one["expected_misses"] for one in new["entries"]] == [0, 2, 4, 1, 3]
+    assert [one["band"] for one in new["entries"]] == ["easy", "medium", "hard", "medium", "hard"]
+    assert [one["entry"] for one in new["entries"] if one["in_doubt"]] == ["fill"]
+    assert new["bands"] == old["bands"]
+    assert "takes a levels.json" in cli("levels --keep-bands results/levels.csv").err
+
+
 def test_an_entry_on_a_pinned_edge_is_in_the_harder_band(cli, nine):
     played = oracle.misses_against(oracle.greedy(dict.fromkeys(nine, 1)), nine)
     document = cli("levels --words nine.txt --guesser greedy --bands 1,2 --json").json
