@@ -8,14 +8,12 @@ import argparse
 import random
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import equilibrium as eq
-from equilibrium.players.people.kernel import GRADES
-from equilibrium.support.arrays import Floats
-from equilibrium.support.results import Fields
-from equilibrium.words.categories import categories_of
 
 STOCK = eq.HumanModel()
 PLAYERS = {
@@ -23,6 +21,7 @@ PLAYERS = {
     "strangers": STOCK._replace(recall=1.5),
     "experts": STOCK._replace(recall=7, skill=1, frequency=1.3),
 }
+GRADES = (-1.28, -0.52, 0, 0.52, 1.28)  # of skill, in standard deviations
 GAMES = 600
 ALLOWANCES = range(3, 9)
 
@@ -34,11 +33,12 @@ def six_categories() -> eq.WordList:
     return eq.load_words(*(words[start::6] for start in range(6)))
 
 
-def played(model: eq.HumanModel, words: eq.WordList, seed: int) -> Iterator[Fields]:
+def played(model: eq.HumanModel, words: eq.WordList, seed: int) -> Iterator[dict[str, Any]]:
     """A log's games, with both their guesses and their outcomes."""
     draw = random.Random(seed)
     grades = [model._replace(recall=model.recall + model.skill * grade) for grade in GRADES]
-    players = [eq.People(own, model=one) for own in categories_of(words).values() for one in grades]
+    lists = [[one.text for one in words.entries if one.category == c] for c in words.categories]
+    players = [eq.People(own, model=one) for own in lists for one in grades]
     for _ in range(GAMES):
         people = draw.choice(players)
         word = draw.choice(people.words.words)
@@ -50,7 +50,7 @@ def played(model: eq.HumanModel, words: eq.WordList, seed: int) -> Iterator[Fiel
         yield {"word": word, "guesses": guesses, "misses_allowed": allowed, "won": board.is_solved}
 
 
-def win_rates(model: eq.HumanModel, words: eq.WordList) -> Floats:
+def win_rates(model: eq.HumanModel, words: eq.WordList) -> NDArray[np.float64]:
     """At K = 0, 1 and so on."""
     curves = eq.levels(words, model=model, bands=(0, 0)).curves.values()
     ends = [[*curve, *[1.0] * max(ALLOWANCES)][: max(ALLOWANCES)] for curve in curves]

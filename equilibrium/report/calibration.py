@@ -11,8 +11,8 @@ from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import credit, rules_sentences
 from equilibrium.studies.calibration.calibrate import MODEL_FILE, Calibration
 from equilibrium.studies.calibration.fit import STOCK
-from equilibrium.studies.calibration.trials import FEW_GAMES
 from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import FEW_GAMES
 from equilibrium.support.wording import counted, percentage
 
 CLEAR_GAIN = 0.01  # by which the fit's error must be smaller, for it to be called better
@@ -63,7 +63,7 @@ def cautions(result: Calibration) -> list[str]:
 
 
 def remarks(result: Calibration) -> list[str]:
-    lines = cautions(result)
+    lines = cautions(result) or ["So the fitted model suits these players better. Use it."]
     if result.stock_bits is None or result.fitted_bits is None:
         lines.append(
             "The log has no guesses, so only the players' recall and their spread of skill are "
@@ -101,7 +101,7 @@ def _win_rates(result: Calibration) -> Table:
         "The models' figures are estimates from simulated games on the same words. In the last "
         "column, each game is played by a model that was fitted without it."
     )
-    return Table("Games won", ["Misses", "Games", "Players", "Stock", "Fitted"], rows, note)
+    return Table("Games won", ["Misses", "Games", "Real", "Stock", "Fitted"], rows, note)
 
 
 def by_category(result: Calibration) -> Table:

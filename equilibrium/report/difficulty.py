@@ -13,6 +13,8 @@ from equilibrium.studies.entries import RatedEntry
 from equilibrium.studies.levels import Levels
 from equilibrium.studies.win_rates import Level
 from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import FEW_GAMES
+from equilibrium.support.status import Status
 from equilibrium.support.wording import counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
@@ -54,7 +56,7 @@ def lead(result: Levels) -> str:
 
 def players(result: Levels) -> str:
     """Whom the levels are for."""
-    if result.status.calibrated:
+    if _is_well_fitted(result):
         return "players like those whose games were logged"
     if result.status.modelled:
         told = " and are told the category" if len(result.curves) > 1 else ""
@@ -62,6 +64,18 @@ def players(result: Levels) -> str:
     if result.guesser == "speller":
         return "very good spellers who have never seen the list"
     return f"players who play as the {result.guesser} guesser does"
+
+
+def _is_well_fitted(result: Levels) -> bool:
+    return (result.logged_games or 0) >= FEW_GAMES
+
+
+def model_notes(result: Levels) -> list[str]:
+    """What a model's figures rest on."""
+    if result.logged_games is None or _is_well_fitted(result):
+        return [model_note(result.status)]
+    games = counted(result.logged_games, "logged game")
+    return [model_note(Status.MODELLED), f"It was then moved only a little, towards {games}."]
 
 
 def remarks(result: Levels) -> list[str]:
@@ -84,8 +98,8 @@ def remarks(result: Levels) -> list[str]:
     elif result.status.cut_short:
         lines.append("The work was cut short, so these figures are rough.")
     if result.status.modelled:
-        unseen = "games" if result.status.calibrated else "categories"
-        return [*lines, f"{model_note(result.status)} {RANGE_NOTE.format(unseen)}"]
+        unseen = "games" if _is_well_fitted(result) else "categories"
+        return [*lines, " ".join([*model_notes(result), RANGE_NOTE.format(unseen)])]
     if result.guesser == "speller":
         return [
             *lines,
@@ -98,16 +112,16 @@ def _about_bands(result: Levels) -> str:
     medium, hard = (f"{edge:g}" for edge in result.bands)
     text = f"An entry is medium from {medium} expected misses, and hard from {hard}."
     if not result.bands_pinned:
-        text += " That makes thirds. To keep these edges as the list grows, give "
-        text += f"--bands {medium},{hard}."
+        text += " That makes thirds. To keep these edges as the list grows, give the command "
+        text += f"levels --bands {medium},{hard}."
     if doubts := sum(bool(one.in_doubt) for one in result.entries):
-        text += f" The band is in doubt for {doubts:,} of the entries, for being so near an edge."
+        text += f" The band is in doubt for {doubts:,} of the entries, which are marked."
     return text
 
 
 def _for_strangers(result: Levels) -> list[str]:
     """The stock model's players can recall the list, which matters more than anything else."""
-    if not result.status.modelled or result.status.calibrated:
+    if not result.status.modelled or _is_well_fitted(result):
         return []
     known = "This is for players who have studied the list, or could name its words."
     if not result.by_spelling:
@@ -135,9 +149,10 @@ def _headline(result: Levels) -> Table:
         headers.append("Misses, by spelling alone")
         for row, level in zip(rows, result.by_spelling, strict=True):
             row.append(level.recommended_misses)
+    subject = "The low end of its range" if result.status.modelled else "It"
     note = (
-        "The figure after a level's name is the share of games that it aims for. It comes as near "
-        "to that as a whole number of misses can."
+        f"The figure after a level's name is the share of games that it aims for. {subject} comes "
+        "as near to that as a whole number of misses can."
     )
     return Table("Misses to allow", headers, rows, note)
 

@@ -112,6 +112,8 @@ def described(options: Options, preview: Preview) -> str:
 
 def as_control(name: str, value: object) -> str:
     """How a message names an option in the app. It is an `option_style`."""
+    if name == "log_encoding":  # the app has no control for it
+        return f"the command calibrate --log-encoding {value}"
     label = SWITCHES.get(name) or LABELS.get(name) or name.replace("_", " ")
     choice = f": {_HEADERS[str(value)]}" if name == "header" and value is not None else ""
     return f"“{label}{choice}”"

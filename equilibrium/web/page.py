@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Unpack
 
 from equilibrium.players.people.fitted import AnyModel, as_model
+from equilibrium.report.difficulty import model_notes
 from equilibrium.report.page import THEME, templates
-from equilibrium.report.text import credit, model_note, rules_sentences
+from equilibrium.report.text import credit, rules_sentences
 from equilibrium.studies.levels import levels
 from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, as_seed, require_count
@@ -135,7 +136,7 @@ def _notes(edition: Edition) -> list[str]:
     words = edition.words
     notes = rules_sentences(words.rules)
     if edition.rated and edition.rated.status.modelled:
-        notes.append(model_note(edition.rated.status))
+        notes += model_notes(edition.rated)
     if edition.rated and edition.rated.status.cut_short:
         notes.append("Time ran out for the levels, so they are rough.")
     return [*notes, credit(words.name)]

@@ -78,6 +78,7 @@ def playbook(edition: Edition, out: Path, budget: Budget) -> Fields:
         "rules": words.rules.options,
         "rulesInWords": str(words.rules) if words.rules else "",
         "language": words.spelling.code,
+        "foldsAccents": words.spelling.fold_accents,
         "keys": key_groups(words),
         "levels": [{"name": name, "misses": misses} for name, misses in levels],
         "firstLevel": first_level,

@@ -124,7 +124,10 @@ def flags():
         for parameter in command.params:
             for flag in (*parameter.opts, *parameter.secondary_opts):
                 default = parameter.default  # a flag may come to be given several times
-                yield f"{path} {flag}", str(default[0] if isinstance(default, tuple) else default)
+                yield (
+                    f"{path} {flag}",
+                    str(default[0] if isinstance(default, tuple) and default else default),
+                )
         for name, inner in getattr(command, "commands", {}).items():
             yield from walk(inner, f"{path} {name}")
 

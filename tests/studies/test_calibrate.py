@@ -98,6 +98,9 @@ def test_a_few_games_leave_the_model_near_stock_and_it_says_so(cli, words, games
     model = eq.load_model("results/model.json")
     assert abs(win_rates(model.parameters, words) - win_rates(STOCK, words)).max() < 0.03
     assert (model.worst_shift, model.best_shift) == (-1.25, 0.65)
+    rated = cli("levels --words games.csv --word-column word --model results/model.json").out
+    assert f"moved only a little, towards {count} logged game" in rated
+    assert "players like those" not in rated
 
 
 def test_the_order_and_the_form_of_a_log_change_nothing(words, games):

@@ -129,11 +129,11 @@ for (const [place, level] of LEVELS.entries()) {
 
   test(`${level} has a letter for every board of a word that is not in the list`, () => {
     const opponent = new Opponent(file, level, { random });
-    for (const text of ["Zyzzyva", "q", "Naïve fjord-2", "pneumonoultramicroscopic"]) {
-      assert.ok(wins((board) => opponent.guess(board), opponent.read(text), 27));
+    for (const text of ["Zyzzyva", "q", "Naïve fjord-2", "œuf", "pneumonoultramicroscopic"]) {
+      assert.ok(wins((board) => opponent.guess(board), opponent.read(text), 40));
     }
     assert.equal(opponent.guess("cat"), null);
-    assert.equal(opponent.guess("____", "abcdefghijklmnopqrstuvwxyz"), null);
+    assert.equal(opponent.guess("____", [...file.spelling.letters, ...file.spelling.others]), null);
     assert.equal(opponent.guess("___", "A, B, C, d e f ghijklmnoprstuvwxyz"), "q");
   });
 }

@@ -38,7 +38,7 @@ def saved_log(player):
 
 def test_the_page_saves_a_log_that_calibrate_reads(play):
     Path("lists.json").write_text(json.dumps({"=Food, hot": ["Café au lait"], "Cats": ["Lynx"]}))
-    words = eq.load_words("lists.json", keep_marks=True, fold_accents=True, reveal="first")
+    words = eq.load_words("lists.json", keep_marks=True, reveal="first")
     player = play(words, misses=3)
     assert not player.find("#save-games").is_enabled()
     player.choose("category", "=Food")
@@ -62,7 +62,7 @@ def test_the_page_saves_a_log_that_calibrate_reads(play):
         ("'=Fox, 7", "Cats", "y l q z", "no"),
         ("'=Fox, 7", "Cats", "", "no"),
     ]
-    plain = eq.load_words("lists.json", keep_marks=True, fold_accents=True)
+    plain = eq.load_words("lists.json", keep_marks=True)
     games = games_of(read_rows([file, file], None), categories_of(plain), None)
     assert [(game.word, game.least) for game in games] == [("cafe au lait", 1), *[("lynx", 3)] * 2]
 

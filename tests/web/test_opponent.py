@@ -32,7 +32,9 @@ def test_the_promises_hold_in_node(cli, node, fitted):
     """With 14 misses even a guesser who recalls no word would win too often."""
     sample = ROOT / "tests" / "data" / "model-1.json"
     more = ["--model", sample, "--reveal", "first", "--free", "e"] if fitted else []
-    document = cli("export --words lists.csv --json --misses", 14 if fitted else 3, *more).json
+    document = cli(
+        "export --words lists.csv --fold-accents --json --misses", 14 if fitted else 3, *more
+    ).json
     model = eq.load_model(sample).parameters if fitted else eq.HumanModel()
     expected = document | {"model": model._asdict(), "lengths": [4, 6, 7, 11]}
     folder = Path(document["opponent_file"]).parent.resolve()

@@ -251,7 +251,8 @@ def test_a_reload_keeps_the_game_the_settings_and_the_score(play, nine):
 def test_a_game_saved_in_format_1_goes_on(play, nine):
     player = play(nine, misses=6)
     saved = (ROOT / "tests" / "data" / "play-page-1.json").read_text("utf-8")
-    player.browser.execute_script("localStorage.setItem(localStorage.key(0), arguments[0])", saved)
+    key = "Object.keys(localStorage).find((key) => !key.includes('games'))"
+    player.browser.execute_script(f"localStorage.setItem({key}, arguments[0])", saved)
     player.reload()
     assert (player.board, player.tally) == ("__LL", (7, 8))
     assert player.give_up() == json.loads(saved)["guess"]["card"]["text"]

@@ -17,7 +17,6 @@ from equilibrium.studies.calibration.rates import (
     observed_rates,
 )
 from equilibrium.studies.calibration.trials import (
-    FEW_GAMES,
     Trial,
     folds_of,
     range_of_error,
@@ -26,6 +25,7 @@ from equilibrium.studies.calibration.trials import (
 from equilibrium.support.arguments import Seed, as_seed, require_path
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import FEW_GAMES
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, make_folder
@@ -69,7 +69,7 @@ def calibrate(
     words: Words | None = None,
     *,
     vocabulary: Words | None = None,
-    encoding: str | None = None,
+    log_encoding: str | None = None,
     spelling: Spelling | None = None,
     out: PathLike | None = None,
     seed: Seed = 0,
@@ -86,7 +86,7 @@ def calibrate(
         The list that the words were drawn from. By default it is the log's own words.
     vocabulary : words, optional
         Words of the players' language, from which the model learns which letters are common.
-    encoding : str, optional
+    log_encoding : str, optional
         For a log that is not UTF-8, UTF-16 or UTF-32.
     spelling : Spelling, optional
         How to read the log's words if there is no list, such as `Spelling("tr")`.
@@ -112,11 +112,11 @@ def calibrate(
     >>> log = [{"word": "otter", "misses_allowed": 6, "won": n % 10 < 3} for n in range(300)]
     >>> result = eq.calibrate(log)
     >>> result.observed[6], round(result.stock[6], 1), round(result.fitted[6], 1)
-    (0.3, 0.9, 0.3)
+    (0.3, 1.0, 0.3)
     """
     require_path("out", out)
     seed = abs(as_seed(seed))
-    rows = read_rows(log, encoding)
+    rows = read_rows(log, log_encoding)
     if words is None:
         own = words_of(rows, spelling or Spelling())
         listed, budget = words_and_budget(next(iter(own.values())), options)

@@ -30,9 +30,9 @@ SPREADS = {
 HALF_WEIGHT_GAMES = 50  # with this many, the model goes half way from the stock one to the fit
 
 # The fit to the outcomes simulates players whose log odds of recall are moved by each of these.
-OFFSETS = np.linspace(-15, 15, 13)
+OFFSETS = np.linspace(-22.5, 15, 16)
 GAMES_AN_OFFSET = 40_000
-LARGEST_MOVE = 8.0  # so that the most and the least skilled grades stay among the offsets
+MOVES = (-15.0, 7.5)  # so that the most and the least skilled grades stay among the offsets
 RAREST_OUTCOME = 1e-4  # the least chance of one that no simulated game had
 BY_CHANCE = 2.3  # two needless parameters gain this much log-likelihood in one log of ten
 TINY = 1e-300  # in place of a chance of 0, which has no logarithm
@@ -147,7 +147,7 @@ def fit_to_outcomes(
         return float(prior.weight * strain / 2 - counts @ np.log(chances))
 
     unmoved = np.array([0, start.skill])
-    best = minimize(cost, unmoved, bounds=[(-LARGEST_MOVE, LARGEST_MOVE), prior.limits["skill"]])
+    best = minimize(cost, unmoved, bounds=[MOVES, prior.limits["skill"]])
     recall = float(np.clip(start.recall + best.x[0], *prior.limits["recall"]))
     moved = start._replace(recall=recall, skill=float(best.x[1]))
 

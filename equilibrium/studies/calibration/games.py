@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from equilibrium.players.people.people import People
@@ -18,6 +19,7 @@ from equilibrium.words.wordlist import WordList
 
 YES = ("yes", "y", "true", "1", "1.0", "won", "win", "guesser")
 NO = ("no", "n", "false", "0", "0.0", "lost", "loss", "lose", "chooser")
+MOST_FAULTS = 5  # that one message names
 
 
 class LoggedGame(NamedTuple):
@@ -38,13 +40,22 @@ def games_of(
     rows: list[Row], categories: dict[str, WordList], vocabulary: WordList | None
 ) -> list[LoggedGame]:
     """The games in an order of their own. A row that cannot be right is refused, with its line."""
+    if _were_accents_folded(rows):
+        categories = {name: own.with_accents_folded() for name, own in categories.items()}
+        vocabulary = vocabulary and vocabulary.with_accents_folded()
     reader = _Reader(categories, vocabulary)
     games = []
+    faults = []
     for row in rows:
         try:
             games.append(reader.game(row))
         except InputError as error:
-            raise InputError(f"{row.place}: {error}") from error
+            faults.append(f"{row.place}: {error}")
+            if len(faults) == MOST_FAULTS:
+                faults.append("There may be more.")
+                break
+    if faults:
+        raise InputError(" ".join(faults))
     if reader.with_repeats:
         log.warning(
             "A letter that was played or shown already costs nothing, so it is passed over. That "
@@ -53,6 +64,22 @@ def games_of(
             reader.with_repeats[0].place,
         )
     return sorted(games, key=lambda game: (*game[:-1], str(game.people.words.rules)))
+
+
+def _were_accents_folded(rows: list[Row]) -> bool:
+    """The play page says so. It is a different game, so all the rows that say must agree."""
+    firsts: dict[bool | None, Row] = {}
+    for row in rows:
+        try:
+            firsts.setdefault(_truth("fold_accents", row.cells["fold_accents"]), row)
+        except InputError as error:
+            raise InputError(f"{row.place}: {error}") from error
+    if True in firsts and False in firsts:
+        raise InputError(
+            f"{firsts[False].place}: accented letters had keys of their own here, but not in "
+            f"{firsts[True].place}. Fit the two kinds of game apart."
+        )
+    return True in firsts
 
 
 def words_of(rows: list[Row], spelling: Spelling) -> dict[str, WordList]:
@@ -136,6 +163,11 @@ class _Reader:
         fold = replace(self._spelling, fold_accents=True).normalize
         if fold(typed) in fold("\n".join(self._listed)).split("\n"):
             return f"It is there with other accents, which {switch('fold_accents')} ignores."
+        word = canonical(self._spelling.normalize(typed))
+        if not is_marked_entry(word):
+            return "It is no word that can be played."
+        if near := get_close_matches(word, self._listed, n=1, cutoff=0.8):
+            return f"Is it {near[0]!r}?"
         return "Give the list that the games were played on."
 
     def _rules(self, cells: dict[str, str]) -> HouseRules:
@@ -180,7 +212,12 @@ def _misses(played: Replay | None, allowed: int, *, won: bool | None) -> tuple[i
     if won is not None and won != played.is_solved:
         ending = "complete" if played.is_solved else "do not complete"
         outcome = "won" if won else "lost"
-        raise InputError(f"the game is marked as {outcome}, but its guesses {ending} the word.")
+        advice = ""
+        if any(Spelling(fold_accents=True).normalize(letter) != letter for letter in played.hidden):
+            advice = f" If é was played as e, give {switch('fold_accents')}."
+        raise InputError(
+            f"the game is marked as {outcome}, but its guesses {ending} the word.{advice}"
+        )
     if played.is_solved:
         return played.misses, played.misses
     gave_up = won is not None and allowed > played.misses

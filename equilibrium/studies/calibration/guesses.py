@@ -16,8 +16,12 @@ class Replay(NamedTuple):
 
     letters: tuple[str, ...]  # in order. A right guess at the word counts as its hidden letters
     misses: int  # a wrong guess at the word is one
-    is_solved: bool
+    hidden: tuple[str, ...]  # the letters that were left
     has_repeats: bool  # of a letter that was played or shown already. Those cost nothing
+
+    @property
+    def is_solved(self) -> bool:
+        return not self.hidden
 
 
 def replay(typed: str, word: str, rules: HouseRules) -> Replay:
@@ -46,7 +50,7 @@ def replay(typed: str, word: str, rules: HouseRules) -> Replay:
         else:
             misses += 1
         spent.add(guess)
-    return Replay(tuple(letters), misses, not hidden, has_repeats)
+    return Replay(tuple(letters), misses, tuple(hidden), has_repeats)
 
 
 def _guesses(typed: str, word: str) -> list[str]:

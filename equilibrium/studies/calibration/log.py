@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.support.arguments import one_or_more, refusal
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.reading import read_bytes
 from equilibrium.words import frames
@@ -17,7 +17,7 @@ from equilibrium.words.reader.formats import decode
 
 COLUMNS = (
     "word", "guesses", "misses_allowed", "won", "player", "category", "game_key",
-    "reveal", "reveal_repeats", "free",
+    "reveal", "reveal_repeats", "free", "fold_accents",
 )  # fmt: skip
 SEPARATORS = ",;\t"
 NEEDED = "A log needs the column word, and either guesses or both misses_allowed and won."
@@ -66,7 +66,13 @@ def read_rows(logs: Logs, encoding: str | None) -> list[Row]:
 def _text(file: LogFile, encoding: str | None) -> str:
     if file.data.startswith(b"PK\x03\x04"):
         raise InputError(f"{file.name} is a workbook or a ZIP file. A log must be saved as CSV.")
-    return decode(file.data, file.name, encoding)
+    try:
+        return decode(file.data, file.name, encoding)
+    except InputError as error:  # its advice is for a list's encoding
+        raise InputError(
+            f"{file.name} is not {encoding or 'UTF-8'} text. Save it as CSV UTF-8, or name its "
+            f"encoding, as in {option('log_encoding', 'cp1252')}."
+        ) from error
 
 
 def _once_each(rows: list[Row]) -> list[Row]:

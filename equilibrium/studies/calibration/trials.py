@@ -24,10 +24,10 @@ from equilibrium.studies.calibration.rates import (
 from equilibrium.studies.win_rates import BEST_SHIFT, WORST_SHIFT, shifted
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget
+from equilibrium.support.defaults import FEW_GAMES
 from equilibrium.support.results import Fields, Result
 
 FOLDS = 4  # each in turn is left out of a fit, and then tries it
-FEW_GAMES = 100  # with fewer, the stock model still counts for over a fifth
 FEWEST_IN_A_CATEGORY = 50  # games, for its error to widen the model's range
 TRIAL_GAMES = 400_000  # simulated, for a model's win rates on the whole log
 HURRIED_GAMES = 20_000  # once the time is up

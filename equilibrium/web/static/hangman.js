@@ -414,7 +414,9 @@ export class Opponent {
     }
     if (!guessers) throw new RangeError(`The list has no category ${category}.`);
     if (!(Number.isInteger(misses) && misses > 0)) {
-      throw new RangeError(`The misses must be a whole number from 1 up, not ${misses}.`);
+      throw new RangeError(
+        `The misses must be a whole number from 1 up, not ${JSON.stringify(misses)}.`,
+      );
     }
     const entries = file.entries.filter((one) => category === null || one.category === category);
     this.#known = new Map(entries.map(({ word }) => [word, letterCount(word)]));

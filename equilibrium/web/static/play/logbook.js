@@ -8,7 +8,7 @@ import { counted } from "./wording.js";
 const LOGGED_FORMAT = 1;
 const LOG_COLUMNS = [
   ...["player", "category", "word", "guesses", "misses_allowed", "won"],
-  ...["reveal", "reveal_repeats", "free", "time", "game_key"],
+  ...["reveal", "reveal_repeats", "free", "fold_accents", "time", "game_key"],
 ];
 const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel misreads accents
 
@@ -50,6 +50,7 @@ export class Logbook {
         reveal: data.rules?.reveal?.join(" ") ?? "",
         reveal_repeats: data.rules?.reveal_repeats ? "yes" : "no",
         free: data.rules?.free ?? "",
+        fold_accents: data.foldsAccents ? "yes" : "no",
         time: new Date().toISOString(),
         game_key: `game-${Math.random().toString(36).slice(2)}`,
       }),

@@ -28,6 +28,7 @@ import { Speller } from "./speller.js";
  * @property {StrategyFile["rules"]} rules
  * @property {string} rulesInWords
  * @property {string | null} language
+ * @property {boolean} foldsAccents whether é is played as e
  * @property {import("./alphabet.js").KeyGroup[]} keys
  * @property {{name: string, misses: number}[]} levels
  * @property {number} firstLevel the one to start with
