@@ -46,7 +46,7 @@ def levels(
 ) -> None:
     """A designer's table: the misses to allow in each category, and each entry's difficulty."""
     rates = options.numbers("target", target, "0.9,0.7")
-    edges = None if bands is None else options.numbers("bands", bands, "2,3.5")
+    edges = _edges(bands)
     budget = run_flags.budget()
     words = word_flags.load(keep_marks=True)
     from equilibrium.report import difficulty
@@ -129,7 +129,7 @@ def export(
 ) -> None:
     """Write an easy, a medium and a hard opponent for your own game, with hangman.js."""
     rates = options.numbers("target", target, "0.9,0.7,0.5")
-    edges = None if bands is None else options.numbers("bands", bands, "2,3.5")
+    edges = _edges(bands)
     budget = run_flags.budget()
     words = word_flags.load(keep_marks=True)
     result = eq.export(
@@ -144,6 +144,10 @@ def export(
         **before_report(budget, len(words)).limits,
     )
     run_flags.finish(vars(result), _promises(result))
+
+
+def _edges(bands: str | None) -> list[float] | None:
+    return None if bands is None else options.numbers("bands", bands, "2,3.5")
 
 
 def _promises(result: "eq.Opponent") -> list[Table | str]:

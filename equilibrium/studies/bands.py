@@ -8,7 +8,6 @@ same figure in any later run, whatever other categories there are.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from numbers import Real
 from typing import NamedTuple
 
@@ -90,14 +89,13 @@ class Replays:
         return ratings
 
     def _play(self, numbers: list[int], games: int, budget: Budget) -> None:
-        def play(task: list[int]) -> None:
-            if not budget.deadline.passed:
+        def play(task: list[int], time: Budget) -> None:
+            if not time.deadline.passed:
                 words = [self.first.words[number] for number in task]
                 losses = losses_of(self._people.play(words, games, [self._seed, games]))
                 self._losses.update(((games, n), row) for n, row in zip(task, losses, strict=True))
 
-        with ThreadPoolExecutor(budget.jobs) as pool:
-            list(pool.map(play, self._tasks(numbers, 1 + GAMES_A_TASK // games)))
+        list(budget.side_by_side(play, self._tasks(numbers, 1 + GAMES_A_TASK // games)))
 
     def _tasks(self, numbers: list[int], size: int) -> list[list[int]]:
         """The words in groups of one length, and of that size at most."""

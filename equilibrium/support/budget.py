@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import NamedTuple, TypedDict, TypeVar
@@ -17,6 +17,7 @@ LEAST_MEMORY = 1 << 20
 UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 
 Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 
 
 class Update(NamedTuple):
@@ -95,6 +96,22 @@ class Budget:
         """Each item in turn with an equal share of the time that the earlier ones left."""
         for done, item in enumerate(items):
             yield item, self.share(1 / (len(items) - done))
+
+    def side_by_side(
+        self, work: Callable[[Item, "Budget"], Outcome], items: Iterable[Item]
+    ) -> Iterator[Outcome]:
+        """Work on the items in `jobs` threads, and give the outcomes in order.
+
+        If the caller stops early, as on Ctrl-C, the work's deadline is cancelled.
+        """
+        from concurrent.futures import ThreadPoolExecutor
+
+        shared = self.share()
+        with ThreadPoolExecutor(self.jobs) as pool:
+            try:
+                yield from pool.map(lambda item: work(item, shared), items)
+            finally:
+                shared.deadline.cancel()
 
 
 def _deadline(limit: float | Deadline | None) -> Deadline:

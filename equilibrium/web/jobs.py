@@ -29,7 +29,6 @@ from equilibrium.web.records import load_records, save_record
 from equilibrium.web.shelf import Shelf
 from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import BLANK
 from equilibrium.words.loading import load_words
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
@@ -170,8 +169,7 @@ class Jobs:
         if words is None:
             raise InputError("That list has not been read yet.")
         words = replace(words, rules=HouseRules.parse(words.spelling, **record.rules))
-        if not any(BLANK in words.rules.start(word) for word in words.words):
-            raise InputError("With those letters shown, no word has a letter left to guess.")
+        words.rules.require_a_blank(words.words)
         if logs:
             games_of(read_rows(logs, None), categories_of(words), None)
         record.logs = [one.name for one in logs]

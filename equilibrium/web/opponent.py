@@ -7,9 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
@@ -26,10 +24,8 @@ from equilibrium.studies.levels import Levels, levels
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, refusal, require_count
 from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.budget import Budget
-from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
@@ -132,8 +128,7 @@ def export(
     human = Human(model=model)
     seed = abs(as_seed(seed))
     folder = make_folder(out) / FOLDER
-    if not any(BLANK in words.rules.start(word) for word in words.words):
-        raise InputError("With those letters shown, no word has a letter left to guess.")
+    words.rules.require_a_blank(words.words)
 
     budget = budget.reserving(SECONDS_A_WORD * len(words))
     limits = budget.share(LEVELS_SHARE).limits
@@ -211,19 +206,10 @@ def _guessers(
     if words.categories:
         lists.update(categories_of(words).items())
     budget.report("Tuning the guessers", counted(len(lists), "list"))
-    stop = Deadline(within=budget.deadline)
-    tune = partial(
-        tuned_guessers,
-        language=language,
-        misses=misses,
-        seed=seed,
-        budget=replace(budget, deadline=stop),
+    tuned = budget.side_by_side(
+        lambda own, time: tuned_guessers(own, language, misses, seed, time), lists.values()
     )
-    with ThreadPoolExecutor(budget.jobs) as pool:
-        try:
-            return dict(zip(lists, pool.map(tune, lists.values()), strict=True))
-        finally:
-            stop.cancel()  # so that Ctrl-C need not wait
+    return dict(zip(lists, tuned, strict=True))
 
 
 def _fields(guesser: TunedGuesser) -> Fields:

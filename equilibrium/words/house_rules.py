@@ -105,6 +105,11 @@ class HouseRules:
             for index, cell in enumerate(cells)
         ]
 
+    def require_a_blank(self, words: Iterable[str]) -> None:
+        """Refuse rules that show the whole of every word."""
+        if not any(BLANK in self.start(word) for word in words):
+            raise InputError("With those letters shown, no word has a letter left to guess.")
+
     def layouts(self, words: Sequence[str], length: int) -> dict[str, list[int]]:
         """The numbers of the words behind each board that a game can start from."""
         if not self and not marks_in("".join(words)):

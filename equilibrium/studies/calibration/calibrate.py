@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
@@ -24,7 +23,6 @@ from equilibrium.studies.calibration.trials import (
 )
 from equilibrium.support.arguments import Seed, as_seed, require_path
 from equilibrium.support.budget import Budget
-from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FEW_GAMES
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError
@@ -165,15 +163,10 @@ def _fit_all(
     """The fit to all the games, and then the fit without each fold."""
     left_out = [set(), *map(set, folds)]
     samples = [[game for n, game in enumerate(games) if n not in own] for own in left_out]
-    stop = Deadline(within=budget.deadline)
     models: list[HumanModel] = []
-    with ThreadPoolExecutor(budget.jobs) as pool:
-        try:
-            for model in pool.map(lambda sample: fit(sample, seed, stop), samples):
-                models.append(model)
-                budget.report(
-                    "Fitting", f"{len(models)} of {len(samples)} fits", len(models) / len(samples)
-                )
-        finally:
-            stop.cancel()  # so that Ctrl-C need not wait
+    for model in budget.side_by_side(lambda own, time: fit(own, seed, time.deadline), samples):
+        models.append(model)
+        budget.report(
+            "Fitting", f"{len(models)} of {len(samples)} fits", len(models) / len(samples)
+        )
     return models

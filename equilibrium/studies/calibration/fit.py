@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.optimize import minimize
+from scipy.special import logsumexp
 
 from equilibrium.players.people.kernel import GRADES
 from equilibrium.players.people.model import LIMITS, HumanModel
@@ -87,8 +88,7 @@ class Guesses:
             return 0.0
         parts = [people.following(model).turn_chances(own) for people, own in self._turns.items()]
         by_grade = np.add.reduceat(np.log(np.concatenate(parts) + TINY), self._firsts)
-        best = by_grade.max(axis=1, keepdims=True)
-        return float(best.sum() + np.log(np.exp(by_grade - best).mean(axis=1)).sum())
+        return float(logsumexp(by_grade, axis=1, b=1 / len(GRADES)).sum())
 
 
 def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline) -> HumanModel:
