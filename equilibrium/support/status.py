@@ -17,7 +17,7 @@ class Status(Flag):
     CUT_SHORT = auto()  # some player's search did not finish
     SIMULATED = auto()
     MODELLED = auto()  # a player is a fitted model of real ones
-    CALIBRATED = auto()  # and that model is the user's own, in place of the stock one
+    CALIBRATED = auto()  # and that model was fitted to the user's own log
 
     @classmethod
     def of_search(cls, finished: bool) -> "Status":  # noqa: FBT001 (a released signature)

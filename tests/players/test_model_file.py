@@ -74,6 +74,11 @@ def test_the_ranges_the_notes_and_the_commands_are_the_fitted_models(cli):
     assert "fitted to a log of games" in Path("results/play.html").read_text()
 
 
+def test_parameters_that_were_set_by_hand_are_not_said_to_be_fitted(nine):
+    result = eq.evaluate(nine, eq.Human(model=eq.HumanModel(skill=0)), games=40)
+    assert result.status == eq.Status.MODELLED | eq.Status.SIMULATED
+
+
 def test_a_model_that_nobody_plays_by_is_mentioned(cli):
     result = cli("hardest --words nine.txt --model model.json")
     assert "--model changes nothing without --guesser human" in result.err

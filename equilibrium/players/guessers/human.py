@@ -32,7 +32,7 @@ class Human(Guesser):
         given = None if model is None else as_model(model)
         self.fitted = given if isinstance(given, FittedModel) else None
         self.model = given.parameters if isinstance(given, FittedModel) else given
-        self._status = Status.MODELLED | Status.CALIBRATED if given else Status.MODELLED
+        self._status = Status.MODELLED | Status.CALIBRATED if self.fitted else Status.MODELLED
         self._latest: tuple[object, PeopleByCategory] | None = None
 
     def plan(
