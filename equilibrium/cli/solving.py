@@ -42,8 +42,8 @@ def _each_length(
     """Do the work on each length in turn, show each result as it comes, and return the rows."""
     budget = run_flags.budget()
     words = word_flags.load()
+    from equilibrium.players.tournament import Tournament
     from equilibrium.studies.timetable import Timetable
-    from equilibrium.studies.tournament import Tournament
 
     rows = []
     wanted = Tournament.of(words, lengths, choosers=[chooser]).lengths()

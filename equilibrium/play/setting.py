@@ -20,9 +20,9 @@ from equilibrium.players.guessers.stored import Stored
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import AnyChooser, AnyGuesser, with_model
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.tournament import Tournament
 from equilibrium.studies.fair.fair import fair
 from equilibrium.studies.levels import level_for_people
-from equilibrium.studies.tournament import Tournament
 from equilibrium.support.arguments import Seed, random_numbers, require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SMALL_LIST

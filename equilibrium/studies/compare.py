@@ -13,9 +13,9 @@ from equilibrium.players.matchup import play
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import Choosers, Guessers, is_human, several
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.strategy.evaluation import Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import COMPARED_GUESSERS

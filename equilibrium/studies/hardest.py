@@ -11,9 +11,9 @@ from equilibrium.players.matchup import play
 from equilibrium.players.ordering import certain_places
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import AnyChooser, AnyGuesser, is_human
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.strategy.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.studies.timetable import Timetable
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, one_or_more, refusal, require_count
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option

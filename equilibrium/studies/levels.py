@@ -10,11 +10,11 @@ from equilibrium.players.guessers.human import Human
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.people.people import People
 from equilibrium.players.registry import AnyGuesser, guesser_for, with_model
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.studies.bands import Edges, Replays, settle
 from equilibrium.studies.category_play import Played, play_by_spelling, play_category, scenarios_of
 from equilibrium.studies.entries import RatedEntry, rated_entries
 from equilibrium.studies.kept_bands import KeptBands
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.studies.win_rates import Level, WinRates
 from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
 from equilibrium.support.budget import Budget

@@ -11,10 +11,10 @@ from equilibrium.game.objective import Objective
 from equilibrium.game.workspace import MISS
 from equilibrium.players.matchup import respond_to
 from equilibrium.players.registry import AnyChooser
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.strategy import Spot
 from equilibrium.studies.timetable import Timetable
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Fields, Result

@@ -22,12 +22,12 @@ from equilibrium.nash.checkpoints import SavedWork
 from equilibrium.nash.solve import solve
 from equilibrium.players.matchup import best_response
 from equilibrium.players.registry import AnyChooser
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.proof import checker, writing
 from equilibrium.proof.checking import check_beside_others, timed_check
 from equilibrium.proof.roomy import roomy_equilibria
 from equilibrium.search.best_response import Response
 from equilibrium.studies.fair.fair import fair
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import require_choice
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline, cutoff_for

@@ -18,9 +18,9 @@ from equilibrium.players.matchup import CHOOSER_SHARE
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import AnyChooser, AnyGuesser
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.timetable import Timetable
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, require_amount
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget

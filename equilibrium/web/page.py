@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Unpack
 
 from equilibrium.players.people.fitted import AnyModel, as_model
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.report.difficulty import model_notes
 from equilibrium.report.page import THEME, templates
 from equilibrium.report.text import credit, rules_sentences
 from equilibrium.studies.levels import levels
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.support.arguments import Seed, as_seed, require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import PAGE_SECONDS, SMALL_LIST

@@ -11,6 +11,7 @@ from typing import Unpack
 from equilibrium import __version__
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.registry import AnyGuesser, Choosers, guesser_for, several, with_model
+from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.studies.fair import any_length
 from equilibrium.studies.fair.plan import Row, RowPlan, default_choosers, default_guesser
 from equilibrium.studies.fair.rows import (
@@ -24,7 +25,6 @@ from equilibrium.studies.fair.rows import (
 from equilibrium.studies.fair.schedule import Schedule
 from equilibrium.studies.fair.task import ANY_GAP
 from equilibrium.studies.levels import level_for_people
-from equilibrium.studies.tournament import Lengths, Tournament
 from equilibrium.studies.win_rates import Level
 from equilibrium.support.arguments import Seed, require_amount, require_win_rate
 from equilibrium.support.budget import Budget

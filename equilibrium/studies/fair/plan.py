@@ -8,13 +8,13 @@ from equilibrium.players.choosers.equilibrium import Equilibrium
 from equilibrium.players.guesser import Guesser
 from equilibrium.players.guessers.optimal import Optimal
 from equilibrium.players.scenario import Scenario
+from equilibrium.players.tournament import Tournament
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask
 from equilibrium.studies.fair.replays import ReplayTask
 from equilibrium.studies.fair.responses import ResponseTask
 from equilibrium.studies.fair.sure_wins import SureWinTask
 from equilibrium.studies.fair.task import RowTask
-from equilibrium.studies.tournament import Tournament
 from equilibrium.support.budget import Budget
 
 
