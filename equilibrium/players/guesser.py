@@ -90,6 +90,8 @@ class Guesser(ABC):
 
     # Whether its play differs from one K to another, up to the number of words or of letters.
     depends_on_misses = False
+    # Whether its play depends on the chooser's weights, which every guesser is told.
+    uses_weights = True
     # A guesser who does not know the list plays until the board is full, even if no word fits it.
     knows_list = True
     # Whether its play depends on the list's words of other lengths, which no cluster is sent.

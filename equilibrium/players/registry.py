@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from equilibrium.game.board import Board
 from equilibrium.game.weights import Weights
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser
@@ -56,7 +55,7 @@ CHOOSERS = {
     "cheat": "cheat.Cheat",
 }
 
-GuessFunction: TypeAlias = Callable[[Board, list[str]], str | Mapping[str, float]]
+GuessFunction: TypeAlias = Callable[..., str | Mapping[str, float]]
 AnyGuesser: TypeAlias = "PathLike | Claim | Strategy | GuessFunction | Guesser"
 AnyChooser: TypeAlias = PathLike | Weights | Chooser
 Guessers: TypeAlias = "AnyGuesser | Sequence[AnyGuesser] | Mapping[str, AnyGuesser]"

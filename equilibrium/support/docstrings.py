@@ -45,7 +45,7 @@ chooser : str, path, mapping, Series, callable or result
     "guesser": """\
 guesser : str, path, callable or result
     A name such as "greedy" or "optimal", a strategy file, a `Solution`, or a function from the
-    `Board` and the candidates to a letter.""",
+    `Board` and the candidates to a letter. A parameter named `weights` gets their chances.""",
     "misses": """\
 misses : int, optional
     The guesser plays to win, and loses on this miss. By default it plays for the fewest misses.""",

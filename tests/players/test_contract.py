@@ -182,3 +182,12 @@ def test_one_who_does_not_know_the_list_plays_until_the_board_is_full(name):
     assert eq.hint(words, "q_", guesser=name).letter not in ("q", "e", None)
     assert eq.tiers(["jazz", "buzz", "fizz"], guesser=name).ranking
     assert len(eq.fair(words, guesser=name, games=40).results) == 3
+
+
+@pytest.mark.parametrize("name", GUESSERS)
+def test_a_guesser_says_truly_whether_it_uses_the_weights(nine, name):
+    tables = [
+        eq.evaluate(nine, name, dict.fromkeys(nine, 1) | {word: 50}, out="results").misses.tolist()
+        for word in ("bill", "hall")
+    ]
+    assert guesser_for(name).uses_weights == (tables[0] != tables[1])

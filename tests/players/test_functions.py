@@ -95,3 +95,28 @@ def test_a_script_that_fails_is_bad_input(cli, nine, name, cause):
     Path("mine.py").write_text(SCRIPT)
     result = cli("compare --words nine.txt --guesser", name)
     assert (result.status, cause in result.err) == (2, True)
+
+
+GREEDY = """
+def guess(board, candidates, weights):
+    assert len(weights) == len(candidates) and abs(sum(weights) - 1) < 1e-9
+    letters = sorted(set("".join(candidates)) - board.guessed - {" "})
+    pairs = list(zip(candidates, weights))
+    return max(letters, key=lambda a: round(sum(w for word, w in pairs if a in word), 12))
+"""
+
+
+def test_a_copy_of_greedy_that_takes_the_weights_agrees_with_greedy():
+    Path("mine.py").write_text(GREEDY)
+    for seed in seeds(30):
+        weights = oracle.random_weights(seed)
+        truth = oracle.misses_against(oracle.greedy(weights), weights)
+        result = eq.evaluate(weights, "mine.py:guess")
+        for word in filter(weights.get, weights):
+            assert result.word(word).expected_misses == oracle.mean_misses(truth[word])
+
+
+def test_a_hint_gives_a_function_the_weights_too():
+    Path("mine.py").write_text(GREEDY)
+    weights = {"bill": 1, "fill": 1, "hill": 5, "hall": 9}
+    assert eq.hint(weights, "_ill", guesser="mine.py:guess").letter == "h"

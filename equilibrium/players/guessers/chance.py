@@ -54,11 +54,11 @@ def letter_chances(
 class Random(RuleGuesser):
     """Any letter that splits the candidates, equally likely."""
 
-    proportional = False
+    uses_weights = False
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         def policy(positions: Positions, _: Ints) -> Moves:
-            chances = letter_chances(game, weights, positions, proportional=self.proportional)
+            chances = letter_chances(game, weights, positions, proportional=self.uses_weights)
             owner, letter = np.nonzero(chances)
             return Moves(owner, letter, chances[owner, letter])
 
@@ -72,7 +72,7 @@ class Random(RuleGuesser):
         beliefs = scenario.beliefs(chooser)
 
         def policy(positions: Positions, _: Ints) -> Moves:
-            chances = letter_chances(game, beliefs, positions, proportional=self.proportional)
+            chances = letter_chances(game, beliefs, positions, proportional=self.uses_weights)
             return Moves.certain(scenario.random.multinomial(1, chances).argmax(axis=1))
 
         cutoff = scenario.cutoff(budget)
@@ -89,11 +89,11 @@ class Random(RuleGuesser):
             with suppress(TooLargeError):
                 policy = self.policy(game, beliefs, objective, Deadline())
                 return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
-        dealer = partial(deal_games, game, beliefs, proportional=self.proportional)
+        dealer = partial(deal_games, game, beliefs, proportional=self.uses_weights)
         return simulate(scenario, chooser, objective, dealer, budget)
 
 
 class Proportional(Random):
     """In proportion to the weight that holds the letter."""
 
-    proportional = True
+    uses_weights = True

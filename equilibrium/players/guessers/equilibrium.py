@@ -11,6 +11,7 @@ from equilibrium.support.budget import Budget
 
 class Equilibrium(Guesser):
     depends_on_misses = True
+    uses_weights = False
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget

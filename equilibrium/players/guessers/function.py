@@ -1,13 +1,17 @@
 """A user's own guesser: a function from the board and the candidates to a letter or to chances.
 
+If it has a parameter named `weights`, that gets each candidate's chance to be the word.
+
 Each board is asked more than once. A function that changes its answer is random, and is simulated.
 So is one whose chances lead to too many boards.
 """
 
+import inspect
 import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from numbers import Real
 
 import numpy as np
@@ -17,14 +21,14 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.players.guesser import Guesser, Move, Plan, Turn, replayed
-from equilibrium.players.guessers.boards import unfold_boards
+from equilibrium.players.guessers.boards import Ask, unfold_boards
 from equilibrium.players.registry import GuessFunction
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.simulation import simulate
 from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.strategy.replay import replay
 from equilibrium.strategy.strategy import Strategy
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError
@@ -46,27 +50,29 @@ class Function(Guesser):
     def __init__(self, name: str, function: GuessFunction) -> None:
         super().__init__(name)
         self.function = function
+        self.uses_weights = "weights" in inspect.signature(function).parameters
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         """If time runs out, greedy play takes over."""
         cutoff = budget.deadline.whole
+        ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
         with suppress(_NeedsSimulationError):
-            return self._whole_plan(scenario, cutoff)
-        strategy = self._sample(scenario.known_game, 1, scenario.random, cutoff)
+            return _whole_plan(scenario, ask, cutoff)
+        strategy = _sample(scenario.known_game, ask, 1, scenario.random, cutoff)
         return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
+        ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
         with suppress(_NeedsSimulationError):
-            return replayed(self._whole_plan(scenario, budget.deadline.whole), chooser)
+            return replayed(_whole_plan(scenario, ask, budget.deadline.whole), chooser)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
-            strategy = self._sample(
-                scenario.known_game, games, np.random.default_rng(seed), Deadline()
-            )
+            random = np.random.default_rng(seed)
+            strategy = _sample(scenario.known_game, ask, games, random, Deadline())
             return replay(strategy)[words] / games
 
         return simulate(
@@ -74,52 +80,22 @@ class Function(Guesser):
         )
 
     def move(self, turn: Turn, budget: Budget) -> Move:
-        game = (
-            turn.scenario.known_game
-        )  # so that the candidates come in the order that they always do
+        """The candidates come in the list's order, as they do in a whole game."""
+        game = turn.scenario.known_game
         candidates = [game.words[word] for word in game.fitting(turn.board)]
-        return Move(self._ask(turn.board, candidates, game.spelling))
+        return Move(self._ask(game, turn.chooser.probabilities, turn.board, candidates))
 
-    def _whole_plan(self, scenario: Scenario, cutoff: Deadline) -> Plan:
-        """Write out every board, and then ask about them all again to see that nothing changes."""
-        answers: list[tuple[Board, list[str], dict[str, float]]] = []
-        spelling = scenario.known_game.spelling
-        mixed = 0
-
-        def ask(board: Board, candidates: list[str]) -> dict[str, float]:
-            nonlocal mixed
-            chances = self._ask(board, candidates, spelling)
-            answers.append((board, candidates, chances))
-            mixed += len(chances) - 1
-            if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
-                raise _NeedsSimulationError
-            return chances
-
-        strategy = unfold_boards(scenario.known_game, ask, cutoff)
-        repeats = 1 + FEWEST_CHECKS // (len(answers) + 1)
-        for board, candidates, chances in answers * repeats:
-            if cutoff.passed:
-                break
-            if not _are_same(self._ask(board, candidates, spelling), chances):
-                raise _NeedsSimulationError
-        return Plan(strategy, Status.of_search(not cutoff.passed))
-
-    def _sample(
-        self, game: Game, copies: int, random: np.random.Generator, cutoff: Deadline
-    ) -> Strategy:
-        def ask(board: Board, candidates: list[str]) -> dict[str, float]:
-            chances = self._ask(board, candidates, game.spelling)
-            if len(chances) == 1:
-                return chances
-            drawn = random.multinomial(1, list(chances.values())).argmax()
-            return {list(chances)[drawn]: 1.0}
-
-        return unfold_boards(game, ask, cutoff, copies)
-
-    def _ask(self, board: Board, candidates: list[str], spelling: Spelling) -> dict[str, float]:
+    def _ask(
+        self, game: Game, beliefs: Floats, board: Board, candidates: list[str]
+    ) -> dict[str, float]:
         """Call the function, and return its answer as chances that sum to 1."""
-        answer = self.function(board, list(candidates))
-        odds = _odds_in(answer, board, spelling)
+        if self.uses_weights:
+            weights = equal_if_all_zero(beliefs[[game.index[word] for word in candidates]])
+            chances = (weights / weights.sum()).tolist()
+            answer = self.function(board, list(candidates), weights=chances)
+        else:
+            answer = self.function(board, list(candidates))
+        odds = _odds_in(answer, board, game.spelling)
         if not (total := math.fsum(odds.values())):
             raise InputError(
                 f"On the board {board.described} the guesser returned {repr(answer)[:200]}. It "
@@ -127,6 +103,45 @@ class Function(Guesser):
                 "probabilities."
             )
         return {letter: share / total for letter, share in odds.items()}
+
+
+def _whole_plan(scenario: Scenario, ask: Ask, cutoff: Deadline) -> Plan:
+    """Write out every board, and then ask about them all again to see that nothing changes."""
+    answers: list[tuple[Board, list[str], dict[str, float]]] = []
+    mixed = 0
+
+    def ask_and_note(board: Board, candidates: list[str]) -> dict[str, float]:
+        nonlocal mixed
+        chances = ask(board, candidates)
+        answers.append((board, candidates, chances))
+        mixed += len(chances) - 1
+        if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
+            raise _NeedsSimulationError
+        return chances
+
+    strategy = unfold_boards(scenario.known_game, ask_and_note, cutoff)
+    repeats = 1 + FEWEST_CHECKS // (len(answers) + 1)
+    for board, candidates, chances in answers * repeats:
+        if cutoff.passed:
+            break
+        if not _are_same(ask(board, candidates), chances):
+            raise _NeedsSimulationError
+    return Plan(strategy, Status.of_search(not cutoff.passed))
+
+
+def _sample(
+    game: Game, ask: Ask, copies: int, random: np.random.Generator, cutoff: Deadline
+) -> Strategy:
+    """That many games on every word, with one letter drawn on each board."""
+
+    def draw(board: Board, candidates: list[str]) -> dict[str, float]:
+        chances = ask(board, candidates)
+        if len(chances) == 1:
+            return chances
+        drawn = random.multinomial(1, list(chances.values())).argmax()
+        return {list(chances)[drawn]: 1.0}
+
+    return unfold_boards(game, draw, cutoff, copies)
 
 
 def _odds_in(answer: object, board: Board, spelling: Spelling) -> dict[str, float]:

@@ -23,6 +23,7 @@ MOST_GAMES = 1000  # for each word
 class Human(Guesser):
     """The guesser `human`, who is told each word's category if the list has any."""
 
+    uses_weights = False
     knows_list = False
     needs_other_lengths = True
 

@@ -3,9 +3,11 @@
 import runpy
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 from equilibrium.game.board import Board
 from equilibrium.players.guessers.function import Function
@@ -28,9 +30,10 @@ def load_script(name: str) -> Function:
             f"{file} has no function {wanted!r}. Name one like {file}:{(*own, 'guess')[0]}."
         )
 
-    def guess(board: Board, candidates: list[str]) -> str | Mapping[str, float]:
+    @wraps(function)
+    def guess(board: Board, candidates: list[str], **weights: list[float]) -> Any:
         with _as_users_code(file, board):
-            return function(board, candidates)  # type: ignore[no-any-return]
+            return function(board, candidates, **weights)
 
     return Function(name, guess)
 

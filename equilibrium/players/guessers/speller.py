@@ -22,6 +22,7 @@ from equilibrium.words.letters import letter_uses, letters_of
 class Speller(Guesser):
     """It plays its likeliest letter. Once it has none left, the list's other letters follow."""
 
+    uses_weights = False
     knows_list = False
 
     def plan(

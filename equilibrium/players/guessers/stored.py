@@ -17,6 +17,8 @@ from equilibrium.words.wordlist import WordList
 
 
 class Stored(Guesser):
+    uses_weights = False
+
     def __init__(self, name: str, given: PathLike | Claim | Strategy) -> None:
         super().__init__(name)
         given = load_claim(given) if isinstance(given, str | os.PathLike) else given
