@@ -8,7 +8,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.greedy import greedy_letters
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
-from equilibrium.game.scores import Scores, score_guesses
+from equilibrium.game.scores import Scores, score_sets
 from equilibrium.players.guessers.rule import RuleGuesser
 from equilibrium.strategy.strategy import Moves
 from equilibrium.strategy.unfolding import Policy
@@ -26,11 +26,12 @@ class Splitter(RuleGuesser):
 
         def policy(positions: Positions, _: Ints) -> Moves:
             letters = greedy_letters(work, positions)  # stands where one word has all the weight
-            for index in np.flatnonzero(positions.totals(np.sign(weights)) > 1):
-                if cutoff.passed:
-                    break
-                scores = score_guesses(game, positions[index], weights, alphabet)
-                letters[index] = np.where(scores.parts > 1, self.badness(scores), np.inf).argmin()
+            scored = positions.totals(np.sign(weights)) > 1
+            sets = positions.select(scored)
+            scores = score_sets(game.replies, game.reply_count, sets, weights, alphabet)
+            letters[scored] = np.where(scores.parts > 1, self.badness(scores), np.inf).argmin(
+                axis=1
+            )
             return Moves.certain(letters)
 
         return policy
