@@ -51,6 +51,7 @@ class Function(Guesser):
         super().__init__(name)
         self.function = function
         self.uses_weights = "weights" in inspect.signature(function).parameters
+        self._checks_left = FEWEST_CHECKS
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
@@ -59,7 +60,7 @@ class Function(Guesser):
         cutoff = budget.deadline.whole
         ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
         with suppress(_NeedsSimulationError):
-            return _whole_plan(scenario, ask, cutoff)
+            return self._whole_plan(scenario, ask, cutoff)
         strategy = _sample(scenario.known_game, ask, 1, scenario.random, cutoff)
         return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
 
@@ -68,7 +69,7 @@ class Function(Guesser):
     ) -> Evaluation:
         ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
         with suppress(_NeedsSimulationError):
-            return replayed(_whole_plan(scenario, ask, budget.deadline.whole), chooser)
+            return replayed(self._whole_plan(scenario, ask, budget.deadline.whole), chooser)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
             random = np.random.default_rng(seed)
@@ -84,6 +85,31 @@ class Function(Guesser):
         game = turn.scenario.known_game
         candidates = [game.words[word] for word in game.fitting(turn.board)]
         return Move(self._ask(game, turn.chooser.probabilities, turn.board, candidates))
+
+    def _whole_plan(self, scenario: Scenario, ask: Ask, cutoff: Deadline) -> Plan:
+        """Write out every board, and then ask about them all again to see that nothing changes."""
+        answers: list[tuple[Board, list[str], dict[str, float]]] = []
+        mixed = 0
+
+        def ask_and_note(board: Board, candidates: list[str]) -> dict[str, float]:
+            nonlocal mixed
+            chances = ask(board, candidates)
+            answers.append((board, candidates, chances))
+            mixed += len(chances) - 1
+            if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
+                raise _NeedsSimulationError
+            return chances
+
+        strategy = unfold_boards(scenario.known_game, ask_and_note, cutoff)
+        repeats = 1 + self._checks_left // (len(answers) + 1)
+        for board, candidates, chances in answers * repeats:
+            if cutoff.passed:
+                break
+            if not _are_same(ask(board, candidates), chances):
+                raise _NeedsSimulationError
+        if answers and not cutoff.passed:
+            self._checks_left = 0
+        return Plan(strategy, Status.of_search(not cutoff.passed))
 
     def _ask(
         self, game: Game, beliefs: Floats, board: Board, candidates: list[str]
@@ -103,30 +129,6 @@ class Function(Guesser):
                 "probabilities."
             )
         return {letter: share / total for letter, share in odds.items()}
-
-
-def _whole_plan(scenario: Scenario, ask: Ask, cutoff: Deadline) -> Plan:
-    """Write out every board, and then ask about them all again to see that nothing changes."""
-    answers: list[tuple[Board, list[str], dict[str, float]]] = []
-    mixed = 0
-
-    def ask_and_note(board: Board, candidates: list[str]) -> dict[str, float]:
-        nonlocal mixed
-        chances = ask(board, candidates)
-        answers.append((board, candidates, chances))
-        mixed += len(chances) - 1
-        if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
-            raise _NeedsSimulationError
-        return chances
-
-    strategy = unfold_boards(scenario.known_game, ask_and_note, cutoff)
-    repeats = 1 + FEWEST_CHECKS // (len(answers) + 1)
-    for board, candidates, chances in answers * repeats:
-        if cutoff.passed:
-            break
-        if not _are_same(ask(board, candidates), chances):
-            raise _NeedsSimulationError
-    return Plan(strategy, Status.of_search(not cutoff.passed))
 
 
 def _sample(
