@@ -127,7 +127,7 @@ def heat_map(
     axes.set_xticks(range(len(columns)), list(map(label, columns)))
     axes.set_yticks(range(len(rows)), rows)
     axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 6)
-    if sum(map(len, columns)) > 36:
+    if sum(len(column) for column in columns if column[1:]) > 36:
         axes.tick_params("x", labelrotation=45)
     dark = np.interp(0.55, (0, 1), image.get_clim())
     for (row, column), text in texts.items():

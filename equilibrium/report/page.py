@@ -1,9 +1,9 @@
 """A report on disk: one self-contained HTML page, and the same as Markdown, CSV and JSON."""
 
 import base64
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from equilibrium.report.tables import Table, as_csv, as_json
 from equilibrium.report.terms import GAME, glossary
 from equilibrium.report.text import markdown, printable
-from equilibrium.support.files import PathLike, locked, write_atomically, write_or_beside
+from equilibrium.support.files import (
+    PathLike,
+    locked,
+    make_folder,
+    write_atomically,
+    write_or_beside,
+)
 from equilibrium.support.results import Fields
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
@@ -27,6 +33,14 @@ class Picture:
     title: str = ""
     caption: str = ""
     png: bytes = b""
+
+
+class Section(NamedTuple):
+    """Paragraphs, tables and figures under one heading, which is folded away unless it is open."""
+
+    title: str
+    parts: Sequence[str | Table | Picture]
+    is_open: bool = False
 
 
 class Check(NamedTuple):
@@ -47,26 +61,42 @@ class Report:
     remarks: Sequence[str]  # whom it is for, and how far it can be trusted
     figure: Picture | None
     check: Check
-    details: Sequence[Table | Picture]  # which the page folds away
+    details: Sequence[Table | Picture | Section]  # which the page folds away
     source: str  # where the words are from, and any last remark
     terms: Collection[str]  # those that the glossary at its foot is to explain
     document: Fields  # for JSON
     records: Sequence[Fields]  # for CSV
+    attachments: Mapping[str, str] = field(default_factory=dict)  # further files, by name
+    linked: "Report | None" = None  # which goes into a folder of its own
 
     @property
     def glossary(self) -> list[str]:
         return [GAME, *glossary(self.terms)]
 
     @property
-    def shown_details(self) -> list[Table | Picture]:
-        return [one for one in self.details if (one.rows if isinstance(one, Table) else one.png)]
+    def sections(self) -> list[Section]:
+        """The details, less any table or figure that is empty."""
+        given = (
+            one if isinstance(one, Section) else Section(one.title, [one]) for one in self.details
+        )
+        shown = (one._replace(parts=list(filter(_has_content, one.parts))) for one in given)
+        return [section for section in shown if section.parts]
+
+    @property
+    def link(self) -> str:
+        """The path of the linked report, without a suffix."""
+        return f"{self.name}-{self.linked.name}/{self.linked.name}" if self.linked else ""
 
     def write(self, out: PathLike) -> dict[str, Path | None]:
         """Write every form that can be written, and return their paths by suffix."""
         folder = Path(out)
-        pictures = [one for one in (self.figure, *self.details) if isinstance(one, Picture)]
+        if self.linked:
+            self.linked.write(make_folder((folder / self.link).parent, inherit=True))
+        parts = [self.figure, *self.details, *(part for one in self.sections for part in one.parts)]
+        pictures = [one for one in parts if isinstance(one, Picture)]
         files: dict[str, str | bytes] = {
             **{self._file(picture): picture.png for picture in pictures},
+            **self.attachments,
             f"{self.name}.json": as_json(self.document),
             f"{self.name}.csv": as_csv(self.records),
             f"{self.name}.md": self.as_markdown(),
@@ -86,11 +116,15 @@ class Report:
     def as_markdown(self) -> str:
         parts = [f"# {markdown(self.title)}", markdown(self.lead), self.table.as_markdown()]
         parts += map(markdown, self.remarks)
+        if self.linked:
+            parts.append(
+                f"[{markdown(self.linked.title)}]({self.link}.md) has a report of its own."
+            )
         if self.figure and self.figure.png:
-            parts += self._section(self.figure)
+            parts += self._section(Section(self.figure.title, [self.figure]))
         commands = "\n".join(f"    {printable(command)}" for command in self.check.commands)
         parts += ["## How to check", markdown(self.check.text), commands]
-        for section in self.shown_details:
+        for section in self.sections:
             parts += self._section(section)
         terms = "\n".join(f"- {markdown(line)}" for line in self.glossary)
         parts += ["## Terms", terms, markdown(self.source)]
@@ -99,14 +133,26 @@ class Report:
     def as_html(self) -> str:
         return templates("equilibrium.report").get_template("page.html").render(report=self)
 
-    def _section(self, section: Table | Picture) -> list[str]:
-        title = markdown(section.title)
-        if isinstance(section, Table):
-            return [f"## {title}", section.as_markdown()]
-        return [f"## {title}", f"![{title}]({self._file(section)})", markdown(section.caption)]
+    def _section(self, section: Section) -> Iterator[str]:
+        yield f"## {markdown(section.title)}"
+        for part in section.parts:
+            if isinstance(part, str):
+                yield markdown(part)
+                continue
+            if part.title != section.title:
+                yield f"### {markdown(part.title)}"
+            if isinstance(part, Table):
+                yield part.as_markdown()
+            else:
+                yield f"![{markdown(part.title)}]({self._file(part)})"
+                yield markdown(part.caption)
 
     def _file(self, picture: Picture) -> str:
         return f"{self.name}-{picture.name}.png"
+
+
+def _has_content(part: str | Table | Picture) -> bool:
+    return isinstance(part, str) or bool(part.rows if isinstance(part, Table) else part.png)
 
 
 def templates(package: str) -> Environment:
