@@ -1,4 +1,6 @@
 from . import report as report, wordle as wordle
+from .climb.api import climb as climb, climbs as climbs
+from .climb.result import Climb as Climb, Climbs as Climbs, Step as Step
 from .game.board import Board as Board
 from .game.distribution import Distribution as Distribution
 from .game.game import Game as Game
@@ -12,8 +14,6 @@ from .play.coach import Lesson as Lesson
 from .play.hints import Hint as Hint, hint as hint
 from .play.live import GuessingGame as GuessingGame, SecretGame as SecretGame
 from .play.setting import Setting as Setting, set_up as set_up
-from .players.climb.ascent import Place as Place
-from .players.climb.climb import Climb as Climb, climb as climb
 from .players.guessers.human import Human as Human
 from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
 from .players.people.fitted import FittedModel as FittedModel, load_model as load_model

@@ -100,7 +100,7 @@ def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch)
     monkeypatch.setitem(
         sys.modules, "equilibrium.players.choosers.last", SimpleNamespace(LastWords=LastWords)
     )
-    monkeypatch.setitem(registry.CHOOSERS, "last", "last.LastWords")
+    monkeypatch.setitem(registry.CHOOSERS, "last", "players.choosers.last.LastWords")
     wins = cli("fair --words nine.txt --chooser last --json").row["win_probability"]
     assert wins["1"][0] == pytest.approx(oracle.best_value(dict.fromkeys(nine[-2:], 1), 1))
     game = eq.set_up(nine, 4, 3, "last").secret_game(0)
@@ -157,7 +157,7 @@ def test_the_experiments_import_only_public_names():
 SCRIPTS = {
     "a generator kept": "kept = eq.iterate(eq.Game('english', 6)); [next(kept) for _ in range(4)]",
     "a search": "assert not eq.best_response(eq.Game(hard, 4), time_limit=0.5).proved",
-    "a climb": "assert not eq.climb(eq.Game('english', 6), per_word=True, time_limit=0.5).finished",
+    "a climb": "assert not eq.climb(hard, method='single', time_limit=0.5).finished",
     "a simulation": "eq.evaluate(eq.Game('english', 5), 'random', games=10**8, time_limit=0.5)",
 }
 

@@ -14,6 +14,7 @@ from equilibrium.cli.terminal import meter, note, show
 from equilibrium.players.registry import CHOOSERS, GUESSERS
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Block, as_json
+from equilibrium.report.terms import climb_notes
 from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.defaults import OUT
 from equilibrium.support.errors import ContradictionError, InputError
@@ -70,6 +71,7 @@ Vocabulary = Annotated[
 Games = Annotated[
     int | None, typer_option("Simulate the guessers who mix, with this many games a word.", "N")
 ]
+Scheduler = Annotated[str | None, typer_option("Run on this Dask cluster.", "ADDRESS")]
 Model = Annotated[
     Path | None, typer_option("The model of ordinary players that calibrate wrote.", "FILE")
 ]
@@ -263,6 +265,8 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
             values[name] = group(**{field: values.pop(field) for field in members[name]})
         work = values["run_flags"].out / "work" if "run_flags" in values else None
         may_resume = work is not None and work.is_dir()
+        for line in climb_notes((values.get("chooser") or "").split(","), values.get("misses")):
+            note(line)
         try:
             function(**values)
         except ContradictionError as error:

@@ -1,35 +1,45 @@
 """The commands that solve one length at a time: climb, optimal and solve."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
-from equilibrium.report.tables import Block
+from equilibrium.cli.publishing import before_report, publish
+from equilibrium.report.tables import Block, as_csv
 from equilibrium.report.text import slug
 from equilibrium.support.arguments import require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.files import write_or_beside
+from equilibrium.support.files import write_atomically, write_or_beside
 from equilibrium.support.results import Fields
 
+CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, and the report
 SECONDS_A_WORD = 1.5e-5  # to set up a game and to write its files
 
 # From one length's game, its budget and its files' stem: its row, and what to show.
 Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
 
 
-def _rules_slug(rules: "eq.HouseRules") -> str:
-    """So that one game's files never replace another's."""
-    parts: list[object] = []
+def _stem(words: "eq.WordList", length: int, run_flags: RunFlags) -> Path:
+    """It names the house rules, so that one game's files never replace another's."""
+    rules = words.rules
+    parts: list[object] = [slug(words.name), length]
     if rules.reveal:
         parts += ["reveal", *rules.options["reveal"]]
     if rules.reveal_repeats:
         parts.append("repeats")
     if rules.free:
         parts += ["free", "".join(rules.free)]
-    return "".join(f"-{part}" for part in parts)
+    return run_flags.folder() / "-".join(map(str, parts))
+
+
+def _wrote(row: Fields) -> str:
+    files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
+    return f"Wrote {' and '.join(files) or 'no file'}"
 
 
 def _each_length(
@@ -49,10 +59,8 @@ def _each_length(
     wanted = Tournament.of(words, lengths, choosers=[chooser]).lengths()
     timetable = Timetable(words, wanted, budget, SECONDS_A_WORD)
     for length, share in timetable:
-        stem = run_flags.folder() / f"{slug(words.name)}-{length}{_rules_slug(words.rules)}"
-        row, lines = work(eq.Game(words, length), share, str(stem))
-        files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
-        run_flags.tell([*lines, f"Wrote {' and '.join(files) or 'no file'}", ""])
+        row, lines = work(eq.Game(words, length), share, str(_stem(words, length, run_flags)))
+        run_flags.tell([*lines, _wrote(row), ""])
         rows.append(row)
     rows.sort(key=lambda row: row["length"])
     run_flags.finish({"results": rows, "unplayed_lengths": timetable.unplayed})
@@ -65,27 +73,63 @@ def climb(
     run_flags: RunFlags,
     *,
     length: options.Length = None,
-    against: Annotated[str, typer_option("lookahead or greedy.", "NAME")] = "lookahead",
+    against: options.Guesser = "lookahead",
+    misses: options.Misses = None,
+    method: Annotated[
+        str, typer_option("slopes moves all the multipliers at once, and single one.", "NAME")
+    ] = "slopes",
     per_word: Annotated[
         bool, typer_option("One multiplier for each word, not each pattern.", None, "--per-word")
     ] = False,
+    vocabulary: options.Vocabulary = None,
+    games: options.Games = None,
+    model: options.Model = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
-    """An adversarial distribution, by hill climbing on letter patterns."""
+    """An adversarial distribution, by hill climbing on letter patterns, with a report."""
+    budget = run_flags.budget()
+    words = word_flags.load()
+    from equilibrium.report import climbing
+    from equilibrium.report.solutions import climb_lines
 
-    def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
-        from equilibrium.players.climb.climb import Variant
-        from equilibrium.report.solutions import climb_fields, climb_lines
-
-        result = eq.climb(game, against, per_word, out=run_flags.out, **budget.limits)
-        stem += f"-{Variant(against, per_word).slug}"
-        files = {
-            "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
-            "multipliers_file": write_or_beside(result.save_multipliers, f"{stem}-multipliers.csv"),
+    result = eq.climbs(
+        words,
+        length,
+        against=against,
+        per_word=per_word,
+        misses=misses,
+        method=method,
+        out=run_flags.folder(),
+        scheduler=scheduler,
+        vocabulary=word_flags.read_beside(vocabulary, words.spelling),
+        seed=run_flags.seed or 0,
+        games=games,
+        model=model,
+        **budget.share(CLIMB_SHARE).limits,
+    )
+    variant = [
+        "climb",
+        slug(against) if against != "lookahead" else "",
+        "words" if per_word else "",
+        f"k{misses}" if misses else "",
+        method if method != "slopes" else "",
+    ]
+    files = []
+    for one in result.results:
+        stem = f"{_stem(words, one.game.length, run_flags)}-{'-'.join(filter(None, variant))}"
+        save_trace = partial(write_atomically, contents=as_csv(one.trace))
+        own = {
+            "distribution_file": write_or_beside(one.distribution.save, f"{stem}.csv"),
+            "multipliers_file": write_or_beside(one.save_multipliers, f"{stem}-multipliers.csv"),
+            "trace_file": write_or_beside(save_trace, f"{stem}-trace.csv"),
         }
-        openers = result.openers(time_limit=budget.deadline.whole)
-        return climb_fields(result, openers) | files, climb_lines(result, openers)
-
-    _each_length(work, word_flags, run_flags, length)
+        run_flags.tell([*climb_lines(one), _wrote(own), ""])
+        files.append(own)
+    outcomes = climbing.outcomes_of(result, before_report(budget, len(words)))
+    report = climbing.report(result, outcomes, word_flags.recipe(run_flags.out, model), budget)
+    for row, own in zip(report.document["results"], files, strict=True):
+        row |= own
+    publish(report, [report.table], run_flags)
 
 
 @command

@@ -117,6 +117,20 @@ class Game:
         """The set of words behind each of the `layouts`."""
         return Positions.of(*self.layouts.values())
 
+    @cached_property
+    def board_of(self) -> Ints:
+        """The number of each word's layout."""
+        boards = np.empty(len(self.words), np.int64)
+        boards[self.openings.members] = np.arange(len(self.layouts)).repeat(self.openings.sizes)
+        return boards
+
+    @cached_property
+    def useful_openers(self) -> Bools:
+        """`result[layout, letter]`: whether the letter tells some of the layout's words apart."""
+        return np.array(
+            [np.ptp(self.replies[:, some], axis=1) > 0 for some in self.layouts.values()]
+        )
+
     def is_miss(self, replies: Ints) -> Bools:
         return np.asarray(replies == MISS)
 

@@ -50,16 +50,14 @@ def _play(
     """Fill `letters`, and if `depth` is WHOLE_GAME, `misses`."""
     for index in range(len(letters)):
         whole = load(work, members, starts[index], starts[index + 1], depth > 0)
-        letter = _play_out(work, whole, as_int64(0), as_int64(0), depth, by_word)
+        letter = play_out(work, whole, as_int64(0), as_int64(0), depth, by_word)
         letters[index] = letter if whole.weight > 0 else NO_LETTER
         for i in range(starts[index], starts[index + 1]):
             misses[i] = by_word[members[i]]
 
 
 @recursive
-def _play_out(
-    work: Workspace, whole: Struct, known: int, missed: int, depth: int, out: Ints
-) -> int:
+def play_out(work: Workspace, whole: Struct, known: int, missed: int, depth: int, out: Ints) -> int:
     """Return the first letter and, unless that is all, write each word's misses into `out`."""
     if whole.size < 2:
         if whole.size == 1:
@@ -71,5 +69,5 @@ def _play_out(
         return letter
     for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
         after = missed + 1 if index == MISS else missed
-        _play_out(work, work.parts[depth, index], known, after, depth + 1, out)
+        play_out(work, work.parts[depth, index], known, after, depth + 1, out)
     return letter

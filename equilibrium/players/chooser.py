@@ -1,7 +1,7 @@
 """What every chooser can do."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
@@ -11,6 +11,9 @@ from equilibrium.support.budget import Budget
 from equilibrium.support.results import Result
 from equilibrium.support.status import Status
 from equilibrium.words.wordlist import WordList
+
+if TYPE_CHECKING:
+    from equilibrium.players.guesser import Guesser
 
 
 class Choice(NamedTuple):
@@ -41,6 +44,10 @@ class Chooser(ABC):
     def recall(self, scenario: Scenario) -> Choice | None:
         """The distribution for every K, as far as it is known without any work."""
         return None
+
+    def facing(self, guesser: "Guesser") -> "Chooser":
+        """The chooser as it plays against that guesser. Most play alike against all."""
+        return self
 
     def covers(self, length: int) -> bool:
         """Whether it gives any weight to the words of that length."""

@@ -48,8 +48,11 @@ def play(
     objective: Objective,
     budget: Budget,
 ) -> Matchup:
-    """Work out the chooser's distribution, and then play each guesser against every word of it."""
-    choice = chooser.choose(scenario, objective, budget.share(CHOOSER_SHARE))
+    """Work out the chooser's distribution, and then play each guesser against every word of it.
+
+    A chooser that is made for its guesser is made for the first.
+    """
+    choice = chooser.facing(guessers[0]).choose(scenario, objective, budget.share(CHOOSER_SHARE))
     evaluations = []
     for guesser in guessers:
         budget.report(f"Length {scenario.length}", f"{guesser.name} against {chooser.name}")

@@ -28,31 +28,32 @@ if TYPE_CHECKING:
     from equilibrium.strategy.claim import Claim
     from equilibrium.strategy.strategy import Strategy
 
-# Each name's module, in guessers/ or choosers/, and its class.
+# Each name's module and class.
 GUESSERS = {
-    "greedy": "greedy.Greedy",
-    "lookahead": "lookahead.Lookahead",
-    "entropy": "splitting.Entropy",
-    "pool": "splitting.Pool",
-    "proportional": "chance.Proportional",
-    "random": "chance.Random",
-    "speller": "speller.Speller",
-    "human": "human.Human",
-    "optimal": "optimal.Optimal",
-    "equilibrium": "equilibrium.Equilibrium",
+    "greedy": "players.guessers.greedy.Greedy",
+    "lookahead": "players.guessers.lookahead.Lookahead",
+    "entropy": "players.guessers.splitting.Entropy",
+    "pool": "players.guessers.splitting.Pool",
+    "proportional": "players.guessers.chance.Proportional",
+    "random": "players.guessers.chance.Random",
+    "speller": "players.guessers.speller.Speller",
+    "human": "players.guessers.human.Human",
+    "optimal": "players.guessers.optimal.Optimal",
+    "equilibrium": "players.guessers.equilibrium.Equilibrium",
 }
 CHOOSERS = {
-    "listed": "weightings.Listed",
-    "uniform": "weightings.Uniform",
-    "frequency": "weightings.Frequency",
-    "zipf": "weightings.Zipf",
-    "sigmoid": "weightings.Sigmoid",
-    "power:X": "weightings.Power",
-    "climb": "climbing.PatternClimb",
-    "climb:greedy": "climbing.GreedyClimb",
-    "climb:words": "climbing.WordClimb",
-    "equilibrium": "equilibrium.Equilibrium",
-    "cheat": "cheat.Cheat",
+    "listed": "players.choosers.weightings.Listed",
+    "uniform": "players.choosers.weightings.Uniform",
+    "frequency": "players.choosers.weightings.Frequency",
+    "zipf": "players.choosers.weightings.Zipf",
+    "sigmoid": "players.choosers.weightings.Sigmoid",
+    "power:X": "players.choosers.weightings.Power",
+    "climb": "climb.chooser.UsualClimb",
+    "climb:words": "climb.chooser.WordClimb",
+    "climb:each": "climb.chooser.ClimbForEach",
+    "climb:GUESSER": "climb.chooser.ClimbAgainst",
+    "equilibrium": "players.choosers.equilibrium.Equilibrium",
+    "cheat": "players.choosers.cheat.Cheat",
 }
 
 GuessFunction: TypeAlias = Callable[..., str | Mapping[str, float]]
@@ -78,14 +79,14 @@ def guesser_for(given: "AnyGuesser | Named") -> Guesser:
         return given
     name = _name_of(given)
     if isinstance(given, str) and given in GUESSERS:
-        guesser: Guesser = _find("guessers", GUESSERS[given])(name)
+        guesser: Guesser = _find(GUESSERS[given])(name)
     elif callable(given):
-        guesser = _find("guessers", "function.Function")(name, given)
+        guesser = _find("players.guessers.function.Function")(name, given)
     elif isinstance(given, str | os.PathLike) and re.search(r"\.py(:\w*)?$", name):
-        guesser = _find("guessers", "script.load_script")(name)
+        guesser = _find("players.guessers.script.load_script")(name)
     else:
         _require_file("guesser", given, GUESSERS)
-        guesser = _find("guessers", "stored.Stored")(name, given)
+        guesser = _find("players.guessers.stored.Stored")(name, given)
     return guesser
 
 
@@ -100,12 +101,13 @@ def chooser_for(
     if given is None:
         given = "listed"
     name = _name_of(given)
-    entry = CHOOSERS.get(name) or CHOOSERS.get(re.sub(":.*", ":X", name))  # power:0.5 is power:X
+    families = {"power": "power:X", "climb": "climb:GUESSER"}  # by what comes before a colon
+    entry = CHOOSERS.get(name) or CHOOSERS.get(families.get(name.partition(":")[0], ""))
     if isinstance(given, str) and entry:
-        chooser: Chooser = _find("choosers", entry)(name, words)
+        chooser: Chooser = _find(entry)(name, words)
     else:
         _require_file("chooser", given, CHOOSERS)
-        chooser = _find("choosers", "given.Given")(name, words, given, length)
+        chooser = _find("players.choosers.given.Given")(name, words, given, length)
     return chooser
 
 
@@ -146,7 +148,7 @@ def with_model(
 def is_human(given: Any) -> bool:
     """Whether an argument names the model of ordinary players, and no other guesser."""
     players = [one.player if isinstance(one, Named) else one for one in several(given)]
-    kind = _find("guessers", GUESSERS["human"])
+    kind = _find(GUESSERS["human"])
     return all(one == "human" if isinstance(one, str) else isinstance(one, kind) for one in players)
 
 
@@ -179,10 +181,10 @@ def _name_of(given: object) -> str:
     return getattr(given, "__name__", "custom") if callable(given) else "custom"
 
 
-def _find(folder: str, entry: str) -> Any:
-    """Import a class or a function, given as `module.name` within that folder."""
-    module, name = entry.split(".")
-    return getattr(import_module(f"equilibrium.players.{folder}.{module}"), name)
+def _find(entry: str) -> Any:
+    """Import a class or a function of the package, given as `folder.module.name`."""
+    module, _, name = entry.rpartition(".")
+    return getattr(import_module(f"equilibrium.{module}"), name)
 
 
 def _require_file(role: str, given: object, names: Mapping[str, str]) -> None:

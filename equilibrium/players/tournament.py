@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from equilibrium.players.chooser import Chooser
@@ -72,6 +72,16 @@ class Tournament:
         if not tournament.choosers:
             raise InputError(f"Name at least one in {option('choosers')}.")
         return tournament
+
+    def including(self, guesser: AnyGuesser, model: AnyModel | None) -> tuple["Tournament", str]:
+        """The tournament with that guesser in it, and its name. A name may be one of its own."""
+        names = [one.name for one in self.guessers]
+        if isinstance(guesser, str) and guesser in names:
+            return self, guesser
+        [added] = with_model([guesser_for(guesser)], model, is_used_elsewhere=True)
+        if added.name in names:
+            return self, added.name
+        return replace(self, guessers=(*self.guessers, added)), added.name
 
     def scenario(self, length: int, **details: Any) -> Scenario:
         """A new scenario, with a store of its own. The `details` are any of its other fields."""

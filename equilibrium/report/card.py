@@ -4,6 +4,7 @@ from equilibrium.report.page import Check, Report
 from equilibrium.report.rankings import unplayed_note
 from equilibrium.report.recipe import Recipe, lengths_typed
 from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.terms import climb_notes
 from equilibrium.report.text import credit, measured, rules_sentences, runs
 from equilibrium.studies.openers import OpenerRow, Openers
 from equilibrium.support.wording import percentage
@@ -41,6 +42,7 @@ def _remarks(result: Openers) -> list[str]:
         f"These are the letters of a guesser who knows the list, and plays {goal} against the "
         f"{result.chooser} chooser. Its result needs the best play after the first hit, too.",
         *rules_sentences(result.rules),
+        *climb_notes([result.chooser], result.misses),
     ]
     if unproved := sorted({row.length for row in result.results if not row.proved}):
         lines.append(

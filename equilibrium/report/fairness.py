@@ -1,10 +1,11 @@
 """The result of `fair`, as a report, with its tables and its JSON fields."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 
+from equilibrium.climb.result import Climbs
 from equilibrium.game.distribution import Distribution
-from equilibrium.report import fairness_charts as charts, fairness_sentences as sentences
+from equilibrium.report import climbing, fairness_charts as charts, fairness_sentences as sentences
 from equilibrium.report.charts import GRACE, drawn_in_time
 from equilibrium.report.fairness_sentences import choosers, rows_against, wins
 from equilibrium.report.page import Check, Report
@@ -12,9 +13,11 @@ from equilibrium.report.recipe import Recipe, lengths_typed
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import credit, mix, shares
 from equilibrium.studies.fair.rows import Fairness, FairRow, Verdict
+from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.results import Fields
 
+OPTIMAL_SECONDS = 5  # for the optimal guesser in the climb's report
 ESTIMATE = "An estimate is the best guess that the work so far allows."
 SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games."
 
@@ -25,7 +28,6 @@ def report(result: Fairness, recipe: Recipe, deadline: Deadline | None = None) -
         "misses": partial(charts.fair_misses, result),
         "wins": partial(charts.win_bounds, result),
         "gap": partial(charts.gaps, result),
-        "climb": partial(charts.climbs, result),
         "openers": partial(charts.tied_openers, result, deadline or Deadline()),
     }
     figures, remark = drawn_in_time(drawers, deadline)
@@ -45,14 +47,29 @@ def report(result: Fairness, recipe: Recipe, deadline: Deadline | None = None) -
             _choices(result, deadline or Deadline()),
             _opening_mixes(result),
             figures["openers"],
-            figures["climb"],
             figures["gap"],
         ],
         source=credit(result.name) + remark,
         terms={"K", result.guesser, *choosers(result)},
         document=document(result),
         records=result.rows(),
+        linked=_climb_report(result, recipe, deadline),
     )
+
+
+def _climb_report(result: Fairness, recipe: Recipe, deadline: Deadline | None) -> Report | None:
+    """That of the first chooser that is one climb for every K."""
+    climbed = [row for row in result.results if row.climb and not row.climb.misses]
+    own = tuple(row.climb for row in climbed if row.climb and row.chooser == climbed[0].chooser)
+    if not own:
+        return None
+    climbs = Climbs(own, result.name, result.rules)
+    options = result.provenance.options if result.provenance else {}
+    budget = Budget.of(
+        Limits(time_limit=deadline, jobs=options.get("jobs"), memory=options.get("memory"))
+    )
+    outcomes = climbing.outcomes_of(climbs, budget, OPTIMAL_SECONDS)
+    return climbing.report(climbs, outcomes, replace(recipe, out=recipe.out / "fair-climb"), budget)
 
 
 def tables(result: Fairness) -> list[Table]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from equilibrium.game.objective import Objective
 from equilibrium.players.guessers.lookahead import openers
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
 from equilibrium.report.fairness_sentences import choosers, rows_against
@@ -99,9 +100,8 @@ def _opener_costs(rows: list[FairRow], deadline: Deadline) -> dict[int, dict[str
     """Each opener's expected misses, by length. Once the time is up, large lengths are left out."""
     costs = {}
     for row in rows:
-        cutoff = cutoff_for(row.words, deadline)
-        if not cutoff.passed:
-            costs[row.length] = openers(row.game, row.distribution.probabilities, cutoff)
+        if not cutoff_for(row.words, deadline).passed:
+            costs[row.length] = openers(row.game, row.distribution.probabilities, Objective())
     return costs
 
 
@@ -134,26 +134,6 @@ def tied_openers(result: Fairness, deadline: Deadline) -> Picture:
             most=1,
         )
         axes.set(xlabel="Opening letter", ylabel="Length")
-    return picture
-
-
-def climbs(result: Fairness) -> Picture:
-    picture = Picture(
-        "climb",
-        "The climb's progress",
-        "Exact expected misses of the guesser that the chooser climbs against.",
-    )
-    climbed = [row for row in _played(result) if row.climb]
-    histories = {
-        row.length: row.climb.history
-        for row in climbed
-        if row.climb and row.chooser == climbed[0].chooser
-    }
-    if histories:
-        with drawing(picture) as [axes]:
-            for length, colour in shades(list(histories)).items():
-                axes.plot(histories[length], ".-", color=colour, ms=3, label=str(length))
-            finish(axes, "Sweeps over the multipliers", "Expected misses", "Length")
     return picture
 
 

@@ -18,6 +18,7 @@ from equilibrium.report.rankings import (
 )
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Table
+from equilibrium.report.terms import climb_notes
 from equilibrium.report.text import credit, rules_sentences, runs
 from equilibrium.studies.hardest import Hardest
 from equilibrium.support.clock import Deadline
@@ -31,6 +32,7 @@ def report(result: Hardest, recipe: Recipe, deadline: Deadline | None = None) ->
     figures, remark = drawn_in_time({"spread": partial(_spread, result)}, deadline)
     status = Status.of_all(row.status for row in result.results)
     remarks = [*rules_sentences(result.rules), method_note(status)]
+    remarks += climb_notes([result.chooser], result.misses)
     if status.simulated:
         remarks.append("Words whose intervals overlap could be in either order.")
     if result.unplayed_lengths:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from equilibrium.climb.result import Climb
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Solution
-from equilibrium.players.climb.climb import Climb
 from equilibrium.proof.verify import Verification
 from equilibrium.report.tables import Block, Cell, Table, judged
-from equilibrium.report.text import VERDICTS, bounds, mix, shares
+from equilibrium.report.text import VERDICTS, about, bounds, mix, shares
 from equilibrium.search.best_response import Response
 from equilibrium.strategy.outline import Branch, miss_line, outline
 from equilibrium.support.results import Fields
@@ -20,31 +20,18 @@ from equilibrium.words.house_rules import HouseRules
 SHOWN_ROUNDS = 6
 
 
-def climb_fields(climb: Climb, openers: dict[str, float]) -> Fields:
-    return _game_fields(climb.game) | {
-        "expected_misses": climb.expected_misses,
-        "finished": climb.finished,
-        "exact": climb.is_exact,
-        "seconds": climb.seconds,
-        "top_words": dict(climb.distribution.top(10)),
-        "top_patterns": dict(climb.top_patterns(10)),
-        "top_endings": dict(climb.distribution.top_endings()),
-        "openers": openers,
-    }
-
-
-def climb_lines(climb: Climb, openers: dict[str, float]) -> list[Block]:
+def climb_lines(climb: Climb) -> list[Block]:
+    objective = climb.settings.objective
+    start = about(f"{objective.value(climb.history[0]):.4f}", climb.status)
+    end = about(f"{objective.value(climb.history[-1]):.4f}", climb.status)
     ending = "finished" if climb.finished else "stopped by the time limit"
+    openers = (f"{letter} {objective.value(cost):.3f}" for letter, cost in climb.openers().items())
     return [
-        f"{_heading(climb.game)}: {climb.expected_misses:.4f} expected misses against "
-        f"{climb.against}, up from {climb.history[0]:.4f} ({ending}, {climb.seconds:.1f} s).",
-        "  That is exact for this guesser. An optimal one may miss less."
-        if climb.is_exact
-        else "  That is an upper bound: there was no time to try every opener.",
+        f"{_heading(climb.game)}: {end} {objective} against {climb.against}, from {start} "
+        f"({ending}, {climb.seconds:.1f} s).",
         *_chooser_lines(climb.distribution),
         f"  Top patterns: {shares(climb.top_patterns())}",
-        "  Openers, by expected misses with greedy play after them: "
-        + ", ".join(f"{letter} {cost:.3f}" for letter, cost in openers.items()),
+        f"  Openers, with greedy play after them: {', '.join(openers)}",
     ]
 
 

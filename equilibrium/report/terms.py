@@ -1,6 +1,6 @@
 """The project's own terms, explained for a reader who has never met them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
 GAME = (
     "In hangman one player, the chooser, picks a word, and the other, the guesser, names letters. "
@@ -13,8 +13,12 @@ GLOSSARY = {
         "hardest to beat."
     ),
     "climb": (
-        "The climb chooser finds hard words by a quicker method than the equilibrium, and is "
-        "easier to beat."
+        "The climb chooser finds hard words by hill climbing on the lookahead guesser's expected "
+        "misses. That is quicker than the equilibrium, and easier to beat."
+    ),
+    "pattern": (
+        "A pattern is the places of one letter: JAZZ has j___, _a__ and __zz. The climb gives each "
+        "pattern a multiplier, and weighs a word by the product of its patterns' multipliers."
     ),
     "listed": "The listed chooser picks words by the list's weights, or evenly if it has none.",
     "uniform": "The uniform chooser picks every word equally often.",
@@ -33,3 +37,15 @@ GLOSSARY = {
 def glossary(terms: Collection[str]) -> list[str]:
     """A sentence for each of those terms that has one. A user's own player has none."""
     return [sentence for term, sentence in GLOSSARY.items() if term in terms]
+
+
+def climb_notes(choosers: Iterable[str], misses: int | None) -> Iterator[str]:
+    """In a game that is played for a win, what each climb among the choosers was climbed for."""
+    for name in choosers if misses else ():
+        if name in ("climb", "climb:words"):
+            yield (
+                f"The {name} chooser was climbed for lookahead's expected misses, and not for a "
+                f"win at K = {misses}. A climb that names its guesser, such as climb:lookahead, is."
+            )
+        elif name.startswith("climb:"):
+            yield f"The {name} chooser was climbed to lower the chance of a win at K = {misses}."

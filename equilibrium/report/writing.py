@@ -1,8 +1,19 @@
 """Writing any result's report."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from equilibrium.report import calibration, card, comparison, difficulty, fairness, hard_words
+from equilibrium.climb.result import Climb, Climbs
+from equilibrium.report import (
+    calibration,
+    card,
+    climbing,
+    comparison,
+    difficulty,
+    fairness,
+    hard_words,
+)
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Recipe
 from equilibrium.studies.calibration.calibrate import Calibration
@@ -12,18 +23,28 @@ from equilibrium.studies.hardest import Hardest
 from equilibrium.studies.levels import Levels
 from equilibrium.studies.openers import Openers
 from equilibrium.support.arguments import refusal
+from equilibrium.support.budget import Budget
 from equilibrium.support.files import PathLike
 
-Reportable = Fairness | Comparison | Levels | Hardest | Openers | Calibration
+Reportable = Climbs | Fairness | Comparison | Levels | Hardest | Openers | Calibration
+REPORTS: dict[type, Callable[..., Report]] = {
+    Fairness: fairness.report,
+    Comparison: comparison.report,
+    Levels: difficulty.report,
+    Hardest: hard_words.report,
+    Openers: card.report,
+    Calibration: calibration.report,
+}
 
 
-def write(result: Reportable, out: PathLike) -> Path | None:
+def write(result: Reportable | Climb, out: PathLike) -> Path | None:
     """Write a result's report: an HTML page, with its Markdown, CSV, JSON and figures.
 
     Parameters
     ----------
-    result : Fairness, Comparison, Levels, Hardest, Openers or Calibration
-        The result of `fair`, `compare`, `levels`, `hardest`, `openers` or `calibrate`.
+    result : Climb, Climbs, Fairness, Comparison, Levels, Hardest, Openers or Calibration
+        The result of `climb`, `climbs`, `fair`, `compare`, `levels`, `hardest`, `openers` or
+        `calibrate`.
     out : path
         The folder to write in. A file that cannot be replaced is written beside its name, or else
         left out with a warning.
@@ -39,24 +60,17 @@ def write(result: Reportable, out: PathLike) -> Path | None:
     >>> eq.report.write(result, "results").name
     'compare.html'
     """
+    if isinstance(result, Climb):
+        result = Climbs((result,), result.game.listed.name, result.game.rules)
     if not isinstance(result, Reportable):
-        wanted = "the result of fair, compare, levels, hardest, openers or calibrate"
+        wanted = "the result of climb, fair, compare, levels, hardest, openers or calibrate"
         raise refusal("result", wanted, result)
-    return _report(result).write(out)["html"]
+    return _report(result, Path(out)).write(out)["html"]
 
 
-def _report(result: Reportable) -> Report:
-    recipe = Recipe.recalled(result.name, result.rules)
-    match result:
-        case Fairness():
-            return fairness.report(result, recipe)
-        case Levels():
-            return difficulty.report(result, recipe)
-        case Hardest():
-            return hard_words.report(result, recipe)
-        case Openers():
-            return card.report(result, recipe)
-        case Calibration():
-            return calibration.report(result, recipe)
-        case Comparison():
-            return comparison.report(result, recipe)
+def _report(result: Reportable, out: Path) -> Report:
+    recipe = replace(Recipe.recalled(result.name, result.rules), out=out)
+    if isinstance(result, Climbs):
+        budget = Budget.of({})
+        return climbing.report(result, climbing.outcomes_of(result, budget), recipe, budget)
+    return REPORTS[type(result)](result, recipe)

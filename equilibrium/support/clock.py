@@ -15,6 +15,10 @@ class Deadline:
         self._end = math.inf if seconds is None else time.monotonic() + seconds
         self._within = within
 
+    def __reduce__(self) -> tuple[type["Deadline"], tuple[float]]:
+        """Another machine has another clock, so a copy for it has only the time that is left."""
+        return Deadline, (self.remaining,)
+
     @property
     def remaining(self) -> float:
         own = max(0.0, self._end - time.monotonic())

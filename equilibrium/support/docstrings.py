@@ -46,6 +46,18 @@ chooser : str, path, mapping, Series, callable or result
 guesser : str, path, callable or result
     A name such as "greedy" or "optimal", a strategy file, a `Solution`, or a function from the
     `Board` and the candidates to a letter. A parameter named `weights` gets their chances.""",
+    "against": """\
+against : str, path, callable or result
+    The guesser to climb against. It is anything that `evaluate` takes.""",
+    "per_word": """\
+per_word : bool
+    Give each word a multiplier of its own, in place of one for each letter pattern.""",
+    "method": """\
+method : {"slopes", "single"}
+    Move all the multipliers at once; or one at a time, which is the published way and is slow.""",
+    "scheduler": """\
+scheduler : str, optional
+    The address of a Dask scheduler to share the work with.""",
     "misses": """\
 misses : int, optional
     The guesser plays to win, and loses on this miss. By default it plays for the fewest misses.""",

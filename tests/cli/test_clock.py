@@ -165,7 +165,7 @@ def test_highs_is_not_started_with_no_time(monkeypatch, fake, nine):
     assert limits == []
 
 
-@pytest.mark.parametrize("command", ["climb", "optimal", "solve", "compare", "hardest"])
+@pytest.mark.parametrize("command", ["optimal", "solve", "compare", "hardest"])
 def test_with_no_time_the_lengths_beyond_the_allowance_are_named(cli, monkeypatch, command):
     monkeypatch.setattr("equilibrium.studies.timetable.WORDS_AFTER_LIMIT", 1000)
     result = cli(f"{command} --length 3,7,8,15 --time-limit 1e-9 --json")

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
+from equilibrium.climb import lookahead
 from equilibrium.game import greedy, positions, scores
-from equilibrium.players.climb import ascent
 from equilibrium.search import branch_and_bound
 from equilibrium.wordle import puzzle
 from tests.sweeps import cases
@@ -57,7 +57,7 @@ def test_with_no_time_a_command_makes_only_a_few_passes(cli, monkeypatch, line):
     played = watch(monkeypatch, greedy, "_play", lambda work, members, *_: len(members))
     split = watch(monkeypatch, positions, "_split", lambda *arguments: len(arguments[6]))
     scored = watch(monkeypatch, scores, "_score", lambda *_: 1)
-    swept = watch(monkeypatch, ascent, "try_stretch", lambda *_: 1)
+    swept = watch(monkeypatch, lookahead, "_respond", lambda *_: 1)
     allowed = watch(monkeypatch, branch_and_bound, "answer", lambda s, *_: s.control["allowed"][0])
     run(cli, monkeypatch, line, "--time-limit 1e-9")
     assert 0 < sum(played) + sum(split) < 60 * WORDS  # lookahead alone would take over 60 passes
@@ -72,19 +72,16 @@ def test_with_no_time_a_command_makes_only_a_few_passes(cli, monkeypatch, line):
             f"{name} --chooser climb --guesser optimal"
             for name in cases("fair", "compare", "hardest", "tiers")
         ),
-        "climb",
+        "climb --against optimal",
         *cases("solve", "optimal", "hint _______ --guesser optimal", "play"),
     ],
 )
 def test_the_tables_fit_in_the_memory_given(cli, monkeypatch, line):
     tables = watch(monkeypatch, branch_and_bound, "answer", lambda s, *_: s.table.nbytes)
-    memos = watch(
-        monkeypatch, ascent, "try_stretch", lambda climber, *_: climber.valuer.memo.nbytes
-    )
     eq.set_up(["ab", "cd", "ce"], 2, chooser="climb")  # so that compiling takes none of the time
     tables.clear()
     run(cli, monkeypatch, line, "--memory 1MB --time-limit 1")
-    assert 0 < max(tables + memos) <= 1 << 20
+    assert 0 < max(tables) <= 1 << 20
 
 
 def test_verify_keeps_to_both_limits(cli, english):

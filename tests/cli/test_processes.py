@@ -16,6 +16,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import equilibrium as eq
+from equilibrium.climb.lookahead import LookaheadJudge
 from equilibrium.wordle.exact import openers
 from tests.paths import COMMAND
 from tests.signals import heed_ctrl_c
@@ -141,7 +142,7 @@ def test_a_cluster_finishes_after_losing_a_worker(english, tmp_path):
 @pytest.mark.parametrize(
     ("line", "saved"),
     [
-        ("climb --length 6 --per-word", "climb-words.json"),
+        ("climb --length 6 --method single", "climb-*.json"),
         pytest.param(
             "fair --length 4 --guesser greedy --chooser equilibrium",
             "equilibrium-k*.json",
@@ -221,3 +222,14 @@ def test_wordles_proofs_run_on_a_cluster(english, monkeypatch, caplog):
     assert "The cluster failed" not in caplog.text
     assert (remote.proved, remote.openers) == (True, local.openers)
     assert eq.verify(solution.save("solution.json")).valid
+
+
+def test_a_cluster_evaluates_the_climbs_candidates(english, monkeypatch, caplog):
+    local = eq.climbs(english, "13-14").results
+    with LocalCluster(
+        n_workers=1, threads_per_worker=4, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        monkeypatch.setattr(LookaheadJudge, "responder", None)  # in this process alone
+        remote = eq.climbs(english, "13-14", scheduler=cluster.scheduler_address).results
+    assert [one.gains for one in remote] == [one.gains for one in local]
+    assert "The cluster failed" not in caplog.text

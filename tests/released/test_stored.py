@@ -38,9 +38,8 @@ def test_distribution_files_of_format_1(nine):
 
 def test_saved_work_of_format_1_leaves_nothing_to_do(nine, tmp_path):
     shutil.copytree(FIRST / "work", tmp_path / "work")
-    choosers = "climb,climb:greedy,climb:words,equilibrium"
-    rows = eq.fair(nine, None, choosers, out=tmp_path, time_limit=1e-9).results
-    assert [(row.fair_misses, row.proved) for row in rows] == [(2, True)] * 4
+    [row] = eq.fair(nine, None, "equilibrium", out=tmp_path, time_limit=1e-9).results
+    assert (row.fair_misses, row.proved) == (2, True)
     assert not any(row.proved for row in eq.fair(nine, time_limit=1e-9).results)
 
 

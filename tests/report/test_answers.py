@@ -28,6 +28,7 @@ def report_of(cli, line, *more):
         "compare --guesser greedy,pool",
         "levels --guesser greedy",
         "openers --misses 2",
+        "climb --misses 2",
     ],
 )
 def test_the_commands_under_an_answer_run_as_they_stand(cli, nine, line):

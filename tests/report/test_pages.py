@@ -34,7 +34,8 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page
     assert LIST in ask("document.querySelector('h1').textContent")
     assert CHOOSER in ask("document.body.textContent")
     assert "chooser" in ask("document.querySelector('h1 + .answer').textContent")
-    assert ask("document.querySelectorAll('script, b, a, img:not([src^=data])').length") == 0
+    strange = "script, b, a:not([href^=fair-climb]), img:not([src^=data])"
+    assert ask(f"document.querySelectorAll('{strange}').length") == 0
     assert ask("document.images.length") >= 2
     assert ask("[...document.images].every(image => image.naturalWidth > 0)")
     assert ask("performance.getEntriesByType('resource').length") == 0
@@ -42,7 +43,7 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page
 
 
 @pytest.mark.parametrize("width", WIDTHS)
-@pytest.mark.parametrize("command", ["fair", "levels", "compare", "hardest", "openers"])
+@pytest.mark.parametrize("command", ["fair", "levels", "compare", "hardest", "openers", "climb"])
 @pytest.mark.usefixtures("_no_figures")
 def test_the_answer_is_whole_on_any_screen(browser, cli, nine, command):
     file = cli(f"{command} --words nine.txt --json").json["report_file"]

@@ -264,15 +264,6 @@ def test_saved_equilibria_that_cannot_hold_are_damage(cli, nine, misses, lower, 
     assert eq.verify(path).valid
 
 
-@pytest.mark.parametrize("fields", [{"history": [NAN]}, {"place": [9, 0, 0]}, {"multipliers": {}}])
-def test_a_saved_climb_that_makes_no_sense_is_damage(cli, nine, fields):
-    truth = cli("climb --words nine.txt --json").row["expected_misses"]
-    [path] = Path("results").glob("work/*/climb.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | fields))
-    again = cli("climb --words nine.txt --json")
-    assert (again.row["expected_misses"], "is damaged" in again.err) == (truth, True)
-
-
 def test_a_caveat_about_the_climb_does_not_cover_the_proved_answer(cli, nine):
     cli("fair --words nine.txt --chooser equilibrium")
     out = cli("fair --words nine.txt --time-limit 1e-9").out

@@ -1,17 +1,20 @@
 """The lookahead guesser: the opener that does best when greedy play follows, and then greedy."""
 
+from functools import cache
+
 import numpy as np
 
 from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_letters, greedy_misses
+from equilibrium.game.greedy import greedy_letters, play_out
 from equilibrium.game.objective import Objective
-from equilibrium.game.positions import Positions, split
+from equilibrium.game.positions import Positions
 from equilibrium.game.scores import DIGITS
-from equilibrium.game.workspace import NO_LETTER
+from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, tally_parts, word_at
+from equilibrium.native.jit import as_int64, inner, kernel
 from equilibrium.players.guessers.rule import RuleGuesser
 from equilibrium.strategy.strategy import Moves
 from equilibrium.strategy.unfolding import Policy
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, Struct
 from equilibrium.support.clock import Deadline
 
 
@@ -20,58 +23,84 @@ class Lookahead(RuleGuesser):
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         work = game.workspace(weights)
-        size_at_start = np.empty(len(game.words), np.int64)  # of the set that each word starts in
-        size_at_start[game.openings.members] = game.openings.sizes.repeat(game.openings.sizes)
+
+        @cache
+        def best_openers() -> Ints:
+            return OpenerTable(game, objective).best(weights)
 
         def policy(positions: Positions, _: Ints) -> Moves:
             letters = greedy_letters(work, positions)
-            first_words = positions.members[positions.starts[:-1]]
-            is_opening = (positions.sizes == size_at_start[first_words]) & (letters != NO_LETTER)
+            boards = game.board_of[positions.members[positions.starts[:-1]]]
+            is_opening = (positions.sizes == game.openings.sizes[boards]) & (letters != NO_LETTER)
             if is_opening.any():
-                openings = positions.select(is_opening)
-                costs = opener_costs(game, weights, objective, openings, cutoff, useless=np.inf)
-                best = costs.round(DIGITS).argmin(axis=1)
-                was_tried = costs.min(axis=1) < np.inf
-                letters[is_opening] = np.where(was_tried, best, letters[is_opening])
+                letters[is_opening] = best_openers()[boards[is_opening]]
             return Moves.certain(letters)
 
         return policy
 
 
-def openers(game: Game, weights: Floats, cutoff: Deadline) -> dict[str, float]:
-    """The expected misses of each opening letter tried, when greedy play follows it, best first."""
-    costs = opener_costs(game, weights, Objective(), game.openings, cutoff).sum(axis=0)
-    ranked = sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1])
-    return {letter: cost for letter, cost in ranked if cost < np.inf}
+def openers(game: Game, weights: Floats, objective: Objective) -> dict[str, float]:
+    """What each opening letter costs when greedy play follows it, best first."""
+    costs = OpenerTable(game, objective).play(weights).sum(axis=0)
+    return dict(sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1]))
 
 
-def opener_costs(
-    game: Game,
-    weights: Floats,
-    objective: Objective,
-    positions: Positions,
-    cutoff: Deadline,
-    *,
-    useless: float | None = None,
-) -> Floats:
-    """`result[set, letter]`: the weighted cost of that letter followed by greedy play.
+class OpenerTable:
+    """`misses[word, opener]`: the word's misses if greedy play follows that opener."""
 
-    The likeliest letter is always tried, and one that there is no time for costs infinity. If
-    `useless` is given, it stands for the cost of a letter that does not split its set.
-    """
-    work = game.workspace(weights)
-    every = np.arange(len(positions))
-    costs = np.full((len(positions), len(game.alphabet)), np.inf)
-    hit_weights = weights @ game.holds(np.arange(len(weights)))
-    for letter in np.argsort(-hit_weights):
-        parts, owner, reply = split(game, positions, every, np.full(len(every), letter))
-        is_miss = game.is_miss(reply) & (positions.sizes[owner] > 1)  # a lone word needs no guess
-        misses = greedy_misses(work, parts) + is_miss.repeat(parts.sizes)
-        costs[:, letter] = np.bincount(
-            owner.repeat(parts.sizes), weights[parts.members] * objective.cost(misses)
-        )
-        if useless is not None:
-            costs[np.bincount(owner) == 1, letter] = useless
-        if cutoff.passed:
-            break
-    return costs
+    def __init__(self, game: Game, objective: Objective) -> None:
+        self.game = game
+        self.prices = objective.cost(np.arange(len(game.alphabet) + 1))  # of each number of misses
+        self.misses = np.zeros((len(game.words), len(game.alphabet)), np.uint8)
+
+    def play(self, weights: Floats, openers: Ints | None = None) -> Floats:
+        """Fill in every opener, or `openers[board, number]`. Return `costs[board, opener]`."""
+        game = self.game
+        boards = game.openings
+        if openers is None:
+            openers = np.tile(np.arange(len(game.alphabet)), (len(boards), 1))
+        costs = np.empty((len(boards), len(game.alphabet)))
+        _play(
+            game.workspace(weights), boards.members, boards.starts, np.ascontiguousarray(openers),
+            np.zeros(len(weights), np.int64), self.misses, self.prices, costs,
+        )  # fmt: skip
+        return costs
+
+    def best(self, weights: Floats) -> Ints:
+        """Fill in every opener, and return each board's best that tells some of its words apart."""
+        costs = self.play(weights).round(DIGITS)
+        return np.asarray(np.where(self.game.useful_openers, costs, np.inf).argmin(axis=1))
+
+
+@kernel
+def _play(
+    work: Workspace, members: Ints, starts: Ints, openers: Ints,
+    by_word: Ints, misses: Ints, prices: Floats, costs: Floats,
+) -> None:  # fmt: skip
+    """Fill `misses` and `costs`. A word that is alone on its board needs no guess."""
+    for board in range(len(costs)):
+        whole = load(work, members, starts[board], starts[board + 1], True)
+        if starts[board + 1] - starts[board] > 1:
+            for opener in openers[board]:
+                play_opener(work, whole, opener, by_word, misses)
+        add_costs(work, whole, misses, prices, costs[board])
+
+
+@inner
+def play_opener(work: Workspace, whole: Struct, opener: int, by_word: Ints, misses: Ints) -> None:
+    """Fill in the misses of a loaded set's words after that opener."""
+    for index in range(tally_parts(work, whole, opener, as_int64(1), as_int64(1))):
+        missed = as_int64(index == MISS)
+        play_out(work, work.parts[1, index], as_int64(0), missed, as_int64(2), by_word)
+    for i in range(whole.size):
+        misses[word_at(work, i), opener] = by_word[word_at(work, i)]
+
+
+@inner
+def add_costs(work: Workspace, whole: Struct, misses: Ints, prices: Floats, costs: Floats) -> None:
+    """Fill in each opener's weighted cost on a loaded set."""
+    costs[:] = 0
+    for i in range(whole.size):
+        word = word_at(work, i)
+        for opener in range(len(costs)):
+            costs[opener] += work.words[word].weight * prices[misses[word, opener]]

@@ -16,7 +16,6 @@ from equilibrium.support.arguments import require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
 
-STEP_SECONDS = 5  # of a chooser's search, which goes on exactly where it stopped
 STEP_SHARE = 0.7  # of the time left, while other K wait
 
 
@@ -43,9 +42,7 @@ class ResponseTask(RowTask):
 
     def step(self, gap: float, budget: Budget) -> None:
         if not self.status.proved:
-            self.choice = self.chooser.choose(
-                self.scenario, Objective(), budget.share(most=STEP_SECONDS)
-            )
+            self.choice = self.chooser.choose(self.scenario, Objective(), budget)
             self._start_curve()
             return
         curve = self.curve

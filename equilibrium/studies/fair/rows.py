@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from equilibrium.climb.result import Climb
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.nash.driver import Bounds
-from equilibrium.players.climb.climb import Climb
 from equilibrium.studies.fair.any_length import hardest, lowest_curve
 from equilibrium.studies.fair.curve import WinCurve
 from equilibrium.studies.fair.equilibria import EquilibriumTask

@@ -1,0 +1,1 @@
+"""The climb: a hard chooser, found by hill climbing against a guesser. Start with loop.py."""

@@ -1,0 +1,228 @@
+"""What a climb returns: where it ended, and each step on its way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+import numpy as np
+
+from equilibrium.climb.patterns import Patterns
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
+from equilibrium.game.interval import Interval
+from equilibrium.game.objective import Objective
+from equilibrium.players.guesser import Guesser
+from equilibrium.players.guessers.lookahead import openers
+from equilibrium.players.guessers.optimal import Optimal
+from equilibrium.search.best_response import respond
+from equilibrium.support.budget import Budget, Limits
+from equilibrium.support.files import PathLike, write_ranking
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.words.house_rules import HouseRules
+
+MOST_MOVED = 5  # the patterns that a step names
+
+
+class Settings(NamedTuple):
+    """Which climb it is. The defaults of `climb` make the usual one."""
+
+    guesser: Guesser
+    misses: int | None = None
+    method: str = "slopes"
+    per_word: bool = False
+
+    @property
+    def objective(self) -> Objective:
+        return Objective(self.misses)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """It is equal for two climbs of which one can go on from the other."""
+        return type(self.guesser), self.guesser.name, *self[1:]
+
+
+class Gain(NamedTuple):
+    """A step as it is stored: its round, the guesser's result, and the multipliers that changed."""
+
+    round: int
+    cost: float
+    expected_misses: float
+    opener: str | None
+    changed: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step(Result):
+    """One step that a climb kept. Step 0 is where it began.
+
+    `cost` is the guesser's expected misses or, if it plays to win, its chance to lose. `opener` is
+    its first letter. `moved` has the patterns that the step moved most, each with the change in the
+    chance that the chosen word has it.
+    """
+
+    step: int
+    cost: float
+    opener: str | None
+    moved: dict[str, float]
+    multipliers: dict[str, float]
+    distribution: Distribution
+    game: Game
+    objective: Objective
+
+    @cached_property
+    def openers(self) -> dict[str, float]:
+        """What each opening letter costs when greedy play follows it, best first."""
+        return openers(self.game, self.distribution.probabilities, self.objective)
+
+    def rows(self) -> list[Fields]:
+        """Its row of the trace."""
+        moved = ", ".join(f"{pattern} {change:+.2%}" for pattern, change in self.moved.items())
+        costs = {f"cost_{letter}": self.openers[letter] for letter in self.game.alphabet}
+        row = {"step": self.step, "cost": self.cost, "opener": self.opener, "moved": moved}
+        return [row | costs]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Climb(Result):
+    """The distribution that a hill climb reached, and how it got there.
+
+    It is `finished` unless time ran out first. Its `status` also says whether the guesser's games
+    were simulated.
+    """
+
+    game: Game
+    settings: Settings
+    patterns: Patterns
+    gains: tuple[Gain, ...] = ()
+    rounds: int = 0  # that have been played, whether they gained or not
+    finished: bool = False
+    play_status: Status = Status.PROVED  # of the guesser's result at the last step
+    seconds: float = 0.0
+
+    def _summary(self) -> Fields:
+        names = (
+            "against",
+            "per_word",
+            "misses",
+            "expected_misses",
+            "win_probability",
+            "finished",
+            "seconds",
+        )
+        fields = {name: getattr(self, name) for name in names}
+        game = {"length": self.game.length, "words": len(self.game.words)}
+        return game | fields | {"method": self.settings.method, "status": str(self.status)}
+
+    @property
+    def status(self) -> Status:
+        return Status.of_search(self.finished) | self.play_status
+
+    @property
+    def against(self) -> str:
+        """The guesser's name."""
+        return self.settings.guesser.name
+
+    @property
+    def misses(self) -> int | None:
+        """The miss that loses, if the guesser plays to win."""
+        return self.settings.misses
+
+    @property
+    def per_word(self) -> bool:
+        return self.settings.per_word
+
+    @property
+    def expected_misses(self) -> float:
+        """Those of the guesser that it climbed against."""
+        return self.gains[-1].expected_misses
+
+    @property
+    def win_probability(self) -> float | None:
+        """That guesser's, if it plays to win."""
+        return self.settings.objective.value(self.history[-1]) if self.misses else None
+
+    @property
+    def history(self) -> tuple[float, ...]:
+        """The cost at each step."""
+        return tuple(gain.cost for gain in self.gains)
+
+    @cached_property
+    def multipliers(self) -> dict[str, float]:
+        """By pattern, or by word."""
+        multipliers = dict.fromkeys(self.patterns.names, 1.0)
+        for gain in self.gains:
+            multipliers |= gain.changed
+        return multipliers
+
+    @cached_property
+    def distribution(self) -> Distribution:
+        return self._distribution_of(self.multipliers)
+
+    def steps(self, first: int = 0) -> Iterator[Step]:
+        """Each step from that number on."""
+        multipliers = dict.fromkeys(self.patterns.names, 1.0)
+        for gain in self.gains[:first]:
+            multipliers |= gain.changed
+        shares = self.shares(self._distribution_of(multipliers))
+        for number, gain in enumerate(self.gains[first:], first):
+            multipliers = multipliers | gain.changed
+            distribution = self._distribution_of(multipliers)
+            before = shares
+            shares = self.shares(distribution)
+            changes = {pattern: shares[pattern] - before[pattern] for pattern in gain.changed}
+            most = sorted(changes, key=lambda pattern: -abs(changes[pattern]))[:MOST_MOVED]
+            moved = {pattern: changes[pattern] for pattern in most}
+            yield Step(
+                number, gain.cost, gain.opener, moved, multipliers, distribution,
+                self.game, self.settings.objective,
+            )  # fmt: skip
+
+    @cached_property
+    def trace(self) -> list[Fields]:
+        """A row for each step: its cost, its opener, what moved most, and each opener's cost."""
+        return [row for step in self.steps() for row in step.rows()]
+
+    def shares(self, distribution: Distribution) -> dict[str, float]:
+        """The chance that a word drawn from that distribution has each pattern."""
+        shares = self.patterns.shares(distribution.probabilities)
+        return dict(zip(self.patterns.names, shares.tolist(), strict=True))
+
+    def optimal(self, **limits: Unpack[Limits]) -> Interval:
+        """What the optimal guesser achieves against the result, for the climb's objective.
+
+        A climb may exploit its own guesser's quirks, so this says how hard the words really are.
+        The bounds meet unless time runs out.
+        """
+        objective = self.settings.objective
+        if isinstance(self.settings.guesser, Optimal) and self.play_status.proved:
+            return Interval(*objective.bounds(self.history[-1], self.history[-1]))
+        response = respond(self.game, self.distribution, objective, Budget.of(limits))
+        return Interval(response.lower, response.upper)
+
+    def openers(self) -> dict[str, float]:
+        """What each opening letter costs when greedy play follows it, best first."""
+        return openers(self.game, self.distribution.probabilities, self.settings.objective)
+
+    def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
+        """The patterns that the chosen word most often has, with their probabilities."""
+        return self.game.top_patterns(self.distribution, count)
+
+    def save_multipliers(self, file: PathLike) -> Path:
+        """Write a CSV, largest multiplier first."""
+        return write_ranking(file, ("pattern", "multiplier"), self.multipliers)
+
+    def _distribution_of(self, multipliers: dict[str, float]) -> Distribution:
+        weights = self.patterns.weights(np.fromiter(multipliers.values(), float))
+        return Distribution(self.game.words, weights)
+
+
+@dataclass(frozen=True, repr=False)
+class Climbs(Result):
+    """A `Climb` for each length of a list."""
+
+    results: tuple[Climb, ...]
+    name: str
+    rules: HouseRules

@@ -1,0 +1,192 @@
+"""Running a climb: where it starts, who evaluates its candidates, and when it stops and saves."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from joblib import Parallel
+
+from equilibrium.climb import saved
+from equilibrium.climb.judge import Judge, Point
+from equilibrium.climb.lookahead import LookaheadJudge
+from equilibrium.climb.loop import DIGITS, METHODS, hill_climb
+from equilibrium.climb.patterns import Patterns
+from equilibrium.climb.result import Climb, Gain, Settings, Step
+from equilibrium.nash.notes import SAVE_SECONDS
+from equilibrium.players.guessers.function import Function
+from equilibrium.players.guessers.lookahead import Lookahead
+from equilibrium.players.guessers.optimal import Optimal
+from equilibrium.players.scenario import Scenario
+from equilibrium.players.store import WorkStore
+from equilibrium.support.arguments import refusal
+from equilibrium.support.budget import Budget
+from equilibrium.support.clock import Deadline, Stopwatch
+from equilibrium.support.cluster import Cluster
+from equilibrium.support.errors import InputError, option
+
+CANDIDATES = 2  # in a round of either method
+FEWEST_FOR_THREADS = 500  # words. With fewer, joblib's threads would take longer than the work
+
+USUAL = Settings(Lookahead("lookahead"))
+
+
+def run_climb(
+    scenario: Scenario,
+    settings: Settings,
+    budget: Budget,
+    *,
+    start: Climb | None = None,
+    cluster: Cluster | None = None,
+    on_step: Callable[[Step], None] | None = None,
+) -> Climb:
+    """Go on from `start`, or else from the saved climb, until it ends or the time is up.
+
+    What is saved is always the climb from equal weights, so work on a given one is not saved.
+    """
+    watch = Stopwatch()
+    run = _Run(scenario, settings, budget.share(), on_step)
+    if start is None:
+        run.begin()
+    else:
+        run.begin_from(start)
+    if not run.climb.finished:
+        next_save = Deadline(SAVE_SECONDS)
+        for _ in run.rounds(cluster):
+            if next_save.passed and start is None:
+                saved.save(scenario, run.climb)
+                next_save = Deadline(SAVE_SECONDS)
+        if start is None:
+            saved.save(scenario, run.climb)
+    return replace(run.climb, seconds=watch.seconds)
+
+
+class _Run:
+    """`climb` is the result so far. `best` is its last point, once that has been measured."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        settings: Settings,
+        budget: Budget,
+        on_step: Callable[[Step], None] | None,
+    ) -> None:
+        patterns = Patterns(scenario.game, per_word=settings.per_word)
+        self.climb = Climb(scenario.game, settings, patterns)
+        self.best: Point | None = None
+        self._scenario = scenario
+        self._budget = budget
+        self._on_step = on_step
+        is_quick = isinstance(settings.guesser, Lookahead) and not scenario.vocabulary
+        # A search on one thread breaks its ties in one way, so the climb is the same for any jobs.
+        for_a_candidate = Budget(budget.deadline, 1, budget.memory // CANDIDATES, progress=None)
+        self._judge = (LookaheadJudge if is_quick else Judge)(
+            scenario, settings.guesser, settings.objective, patterns, for_a_candidate
+        )
+
+    def begin(self) -> None:
+        """With the saved climb; or else with equal weights, and any head start that beats them."""
+        if earlier := saved.load(self._scenario, self.climb):
+            self._adopt(earlier)
+            return
+        self._keep(self._judge.measure(np.ones(len(self.climb.patterns))))
+        for multipliers in self._head_starts():
+            point = self._judge.measure(np.array(multipliers))
+            is_gain = round(point.cost, DIGITS) > round(self.climb.history[-1], DIGITS)
+            if is_gain and not point.status.cut_short:
+                self._keep(point)
+
+    def begin_from(self, start: Climb) -> None:
+        """A climb with other settings gives only its weights, as step 0."""
+        climb = self.climb
+        if not isinstance(start, Climb):
+            raise refusal("start", "an earlier Climb", start)
+        if start.game.fingerprint != climb.game.fingerprint:
+            raise InputError("The climb to start from is for other words or other rules.")
+        if start.settings.key == climb.settings.key and not start.play_status.cut_short:
+            self._adopt(start)
+        elif start.per_word == climb.per_word:
+            self._keep(self._judge.measure(np.fromiter(start.multipliers.values(), float)))
+        elif climb.per_word:
+            self._keep(self._judge.measure(start.distribution.probabilities * len(climb.patterns)))
+        else:
+            raise InputError(
+                f"A climb by word has no patterns to start from. Give {option('per_word')}."
+            )
+
+    def rounds(self, cluster: Cluster | None) -> Iterator[None]:
+        """Play the rounds that are left, and yield after each. One that is cut short is dropped."""
+        climb = self.climb
+        deadline = self._budget.deadline
+        if deadline.passed or climb.play_status.cut_short:
+            return
+        self.best = self.best or self._judge.measure(np.fromiter(climb.multipliers.values(), float))
+        gained = {gain.round for gain in climb.gains}
+        rounds = islice(
+            METHODS[climb.settings.method](len(climb.patterns), gained), climb.rounds, None
+        )
+        try:
+            with Parallel(_threads(climb, self._budget), prefer="threads") as here:
+                parallel = partial(_on_cluster, cluster, deadline) if cluster else here
+                for point in hill_climb(self.best, self._judge, rounds, parallel):
+                    if deadline.passed or point.status.cut_short:
+                        return
+                    self.climb = replace(self.climb, rounds=self.climb.rounds + 1)
+                    if point is not self.best:
+                        gained.add(self.climb.rounds)
+                        self._keep(point)
+                    yield
+        finally:  # after Ctrl-C, this stops the candidates that are still running
+            deadline.cancel()
+        self.climb = replace(self.climb, finished=True)
+
+    def _head_starts(self) -> Iterator[list[float]]:
+        """Multipliers that are worth trying before the first round."""
+        settings = self.climb.settings
+        helper = None
+        if earlier := saved.multipliers_of_version_1(self._scenario, self.climb):
+            yield earlier
+            helper = settings  # that may be a low peak, which no stride gets down from
+        elif settings.misses or isinstance(settings.guesser, Optimal):
+            # The usual climb spares the optimal guesser many searches. And a guesser who wins every
+            # word at equal weights shows no slope at all.
+            helper = USUAL._replace(per_word=settings.per_word)
+        if helper and settings.method == "slopes" and not self._budget.deadline.passed:
+            unsaved = replace(self._scenario, store=WorkStore(), built_game=self.climb.game)
+            yield list(run_climb(unsaved, helper, self._budget).multipliers.values())
+
+    def _keep(self, point: Point) -> None:
+        """Make that point the next step."""
+        climb = self.climb
+        moved = np.flatnonzero(point.multipliers != (self.best.multipliers if self.best else 1))
+        changed = {climb.patterns.names[n]: float(point.multipliers[n]) for n in moved.tolist()}
+        opener = self._judge.opener(point)
+        gain = Gain(climb.rounds, point.cost, point.expected_misses, opener, changed)
+        self._adopt(replace(climb, gains=(*climb.gains, gain), play_status=point.status))
+        self.best = point
+
+    def _adopt(self, climb: Climb) -> None:
+        """Go on from that climb, and tell of its new steps."""
+        if self._on_step:
+            for step in climb.steps(first=len(self.climb.gains)):
+                self._on_step(step)
+        self.climb = climb
+        value = climb.settings.objective.value(climb.history[-1])
+        news = f"the guesser wins {value:.2%}" if climb.misses else f"{value:.4f} misses"
+        self._budget.report(f"Length {climb.game.length}: climbing", news)
+
+
+def _threads(climb: Climb, budget: Budget) -> int:
+    """A user's function need not be safe on threads."""
+    guesser = climb.settings.guesser
+    is_light = len(climb.game.words) < FEWEST_FOR_THREADS and not isinstance(guesser, Optimal)
+    return 1 if is_light or isinstance(guesser, Function) else min(budget.jobs, CANDIDATES)
+
+
+def _on_cluster(cluster: Cluster, deadline: Deadline, delayed: Iterable[Any]) -> list[Point]:
+    """joblib's calls, on a Dask cluster. Any that it does not answer are made here."""
+    calls = dict(enumerate(partial(call, *arguments) for call, arguments, _ in delayed))
+    answers = dict(cluster.run(calls, deadline)) if cluster.threads else {}
+    return [answers.get(number) or call() for number, call in calls.items()]

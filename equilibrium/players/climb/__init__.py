@@ -1,1 +1,0 @@
-"""Hill climbing on the chooser's weights."""
