@@ -55,7 +55,7 @@ def fair(
         ),
     ] = FAIR_GAP,
     games: options.Games = None,
-    scheduler: Annotated[str | None, typer_option("Run on this Dask cluster.", "ADDRESS")] = None,
+    scheduler: options.Scheduler = None,
     model: options.Model = None,
 ) -> None:
     """The fair number of misses for each length, with a report.
@@ -121,6 +121,9 @@ def compare(
             "Bound how far each guarantee is from the best possible.", None, "--exploitability"
         ),
     ] = False,
+    baseline: Annotated[
+        str | None, typer_option("Give each guesser's difference from this one.", "NAME")
+    ] = None,
     model: options.Model = None,
 ) -> None:
     """Each guesser against each chooser, with a report."""
@@ -140,11 +143,11 @@ def compare(
         games=games,
         model=model,
         exploitability=exploitability,
+        baseline=baseline,
         **before_report(budget, len(words)).limits,
     )
     report = comparison.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
-    tables = [comparison.summary(result), comparison.win_table(result), report.table]
-    publish(report, tables, run_flags)
+    publish(report, comparison.tables(result), run_flags)
 
 
 @command

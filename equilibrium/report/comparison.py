@@ -7,6 +7,7 @@ import numpy as np
 
 from equilibrium.report.charts import (
     COLOURS,
+    HEIGHT,
     drawing,
     drawn_in_time,
     finish,
@@ -19,7 +20,7 @@ from equilibrium.report.rankings import method_note, unplayed_note, word_cells
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.standings import Standing, names, places
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.terms import glossary
+from equilibrium.report.terms import climb_notes, glossary
 from equilibrium.report.text import about, bounds, credit, measured, rules_sentences, runs
 from equilibrium.strategy.evaluation import DIGITS
 from equilibrium.studies.compare import Comparison, Pairing
@@ -46,15 +47,22 @@ def report(result: Comparison, recipe: Recipe, deadline: Deadline | None = None)
         check=_check(result, recipe),
         details=[
             *(_ranking(result, chooser) for chooser in others),
+            _differences(result),
             figures["matrix"],
-            summary(result),
-            win_table(result),
+            _summary(result),
+            _win_table(result),
         ],
         source=credit(result.name) + remark,
         terms={"K", *_choosers(result)},
         document=document(result),
         records=result.rows(),
     )
+
+
+def tables(result: Comparison) -> list[Table]:
+    """For the terminal, with the rankings last, so that they stand right above the answer."""
+    rankings = [_ranking(result, chooser) for chooser in _choosers(result)]
+    return [_summary(result), _win_table(result), _differences(result), *rankings]
 
 
 def document(result: Comparison) -> Fields:
@@ -65,7 +73,7 @@ def document(result: Comparison) -> Fields:
 def _verdict(result: Comparison, chooser: str) -> str:
     """The best guessers and the worst against one chooser."""
     best, *others = places(result, chooser)
-    opening = f"Against the {chooser} chooser, {names(best)}"
+    opening = f"Against {_opponent(chooser)}, {names(best)}"
     achieved = _achieved(result, best[0])
     if not others:
         return f"{opening} tie: each {achieved}." if best[1:] else f"{opening} {achieved}."
@@ -76,6 +84,10 @@ def _verdict(result: Comparison, chooser: str) -> str:
     else:
         last_place = f"Last is {names(last)}, which"
     return f"{opening} {first_place}. {last_place} {_achieved(result, last[0])}."
+
+
+def _opponent(chooser: str) -> str:
+    return "the climb made for each" if chooser == "climb:each" else f"the {chooser} chooser"
 
 
 def _achieved(result: Comparison, standing: Standing) -> str:
@@ -95,6 +107,9 @@ def _remarks(result: Comparison) -> list[str]:
     lines += rules_sentences(result.rules)
     if result.vocabulary:
         lines.append(f"The guessers know only {result.vocabulary}.")
+    elif blind := dict.fromkeys(row.guesser for row in result.results if not row.uses_weights):
+        lines.append(f"These guessers ignore the chooser's weights: {', '.join(blind)}.")
+    lines += climb_notes(_choosers(result), result.misses)
     guessers = [one.guesser for one in _in_order(result, _choosers(result)[0])]
     lines.append(" ".join(sentence for name in guessers for sentence in glossary([name])))
     lines += [
@@ -118,7 +133,46 @@ def _ranking(result: Comparison, chooser: str) -> Table:
         "simulation (~). An exact figure for the worst word is a guarantee."
     )
     headers = ["Guesser", "Place", measure, "On its worst word"]
-    return Table(f"The guessers against the {chooser} chooser", headers, rows, note)
+    if value := _game_value(result):
+        rows.append(["The equilibrium's value", "", value, ""])
+    return Table(f"The guessers against {_opponent(chooser)}", headers, rows, note)
+
+
+def _game_value(result: Comparison) -> str:
+    """Bounds on it over all the lengths, if it is known at every one."""
+    rows = list({row.length: row for row in result.results}.values())
+    known = [row.game_value for row in rows if row.game_value]
+    if len(known) < len(rows):
+        return ""
+    lower, upper = np.average(known, axis=0, weights=[row.words for row in rows])
+    return bounds(lower, upper, percent=bool(result.misses))
+
+
+def _differences(result: Comparison) -> Table:
+    def difference(row: Pairing) -> str:
+        scale = 100 if result.misses else 1
+        text = f"{scale * (row.difference or 0):+z.3f}"
+        return f"{text} ± {scale * row.difference_margin:.3f}" if row.difference_margin else text
+
+    measure = "win rate, in percentage points" if result.misses else "expected misses"
+    return Table(
+        f"Each guesser less {result.baseline}",
+        ["Length", "Chooser", "Guesser", "Difference", "Words better", "Words worse"],
+        [
+            [
+                row.length,
+                row.chooser,
+                row.guesser,
+                difference(row),
+                row.words_better or 0,
+                row.words_worse or 0,
+            ]
+            for row in _best_first(result)
+            if result.baseline not in (None, row.guesser)
+        ],
+        f"The difference is in {measure}. Where it has a margin the games were simulated, and so "
+        "the counts of words are rough.",
+    )
 
 
 def _check(result: Comparison, recipe: Recipe) -> Check:
@@ -159,16 +213,17 @@ def _best_first(result: Comparison) -> list[Pairing]:
     return sorted(result.results, key=order)
 
 
-def summary(result: Comparison) -> Table:
+def _summary(result: Comparison) -> Table:
     """Every pairing."""
     rows = [_columns(pairing, result.misses) for pairing in _best_first(result)]
+    headers = max(map(list, rows), key=len)
     terms = f"win rate at K = {result.misses}" if result.misses else "expected misses"
     note = f"The guarantee is the guesser's {terms} on its worst word. "
     if "Exploitability" in rows[0]:
         note += "Exploitability is how far that falls short of the best possible guarantee. "
     note += method_note(Status.of_all(row.status for row in result.results))
-    cells = [list(row.values()) for row in rows]
-    return Table("Expected misses and worst words", list(rows[0]), cells, note)
+    cells = [[row.get(header, "") for header in headers] for row in rows]
+    return Table("Expected misses and worst words", headers, cells, note)
 
 
 def _columns(row: Pairing, misses: int | None) -> dict[str, Cell | str | int]:
@@ -182,17 +237,20 @@ def _columns(row: Pairing, misses: int | None) -> dict[str, Cell | str | int]:
     if row.win_probability is not None:
         wins = measured(row.win_probability, row.win_probability_margin, percent=True)
         cells[f"Wins at K = {misses}"] = wins
+    if row.game_value:
+        cells["Equilibrium"] = bounds(*row.game_value, percent=bool(misses))
     cells["Worst word"] = row.worst.word
     cells["Guarantee"] = word_cells(row.worst)[-1]
     if row.exploitability:
         shortfall = bounds(*row.exploitability, percent=bool(misses))
         cells["Exploitability"] = about(shortfall, row.status)
+    cells["Weights"] = "used" if row.uses_weights else "ignored"
     method = f"{row.method}, cut short" if row.cut_short else row.method
     cells["Method"] = judged(method, row.status)
     return cells
 
 
-def win_table(result: Comparison) -> Table:
+def _win_table(result: Comparison) -> Table:
     shown = range(
         1, min(MOST_COLUMNS, max(len(row.win_probabilities) for row in result.results)) + 1
     )
@@ -242,24 +300,28 @@ def _heat_map(result: Comparison) -> Picture:
 
 
 def _win_curves(result: Comparison) -> Picture:
-    first = max(result.results, key=lambda row: row.words)
+    """A panel for each chooser, at the length with the most words."""
+    length = max(result.results, key=lambda row: row.words).length
     picture = Picture(
         "wins",
         "Win probability against misses",
-        f"Length {first.length}, against the {first.chooser} chooser. Dashed lines are simulated.",
+        f"For words of {length} letters. Dashed lines are simulated.",
     )
-    rows = [
-        row
-        for row in _best_first(result)
-        if (row.length, row.chooser) == (first.length, first.chooser)
-    ]
-    with drawing(picture) as [axes]:
-        for row, colour in zip(rows, cycle(COLOURS)):
-            wins = row.win_probabilities
-            style = ".-" if row.method == "exact" else ".--"
-            axes.plot(
-                list(wins), list(wins.values()), style, color=colour, label=label(row.guesser)
-            )
-        in_percent(axes)
-        finish(axes, "Misses allowed, K", "Guesser wins", "Guesser")
+    choosers = _choosers(result)
+    guessers = [one.guesser for one in _in_order(result, choosers[0])]
+    rows = {(row.chooser, row.guesser): row for row in result.results if row.length == length}
+    with drawing(picture, len(choosers), height=2.8 if choosers[1:] else HEIGHT) as panels:
+        for chooser, axes in zip(choosers, panels, strict=True):
+            is_first = axes is panels[0]
+            for guesser, colour in zip(guessers, cycle(COLOURS)):
+                row = rows[chooser, guesser]
+                wins = row.win_probabilities
+                style = ".-" if row.method == "exact" else ".--"
+                name = label(guesser) if is_first else None
+                axes.plot(list(wins), list(wins.values()), style, color=colour, label=name)
+            axes.set_title(f"Against {_opponent(label(chooser))}", size=11)
+            if not is_first:
+                axes.sharex(panels[0])
+            in_percent(axes)
+            finish(axes, "Misses allowed, K", "Guesser wins", "Guesser" if is_first else None)
     return picture
