@@ -9,7 +9,8 @@ from experiments.findings import Claims, Finding, listing, parser, publish
 
 SOURCE = (
     "Source: the Ballpark-Figures/hangman repository and its author's write-up, on a list of "
-    "34,483 words. Script: `python -m experiments.ballpark`."
+    "34,483 words. Every climb here is by its method, `--method single`. "
+    "Script: `python -m experiments.ballpark`."
 )
 ENDINGS = {5: ("s", "y"), 6: ("ed", "er", "es", "ing"), 7: ("ing",), 8: ("ing",)}
 
@@ -17,7 +18,7 @@ ENDINGS = {5: ("s", "y"), 6: ("ed", "er", "es", "ing"), 7: ("ing",), 8: ("ing",)
 class Study:
     """A method for each claim, and the solved games that they share.
 
-    No single search or climb takes more than `seconds`, nor `fair` five times that.
+    No search takes more than `seconds`, nor `fair` or the climb by word five times that.
     """
 
     def __init__(self, words: eq.WordList, british: str, seconds: float) -> None:
@@ -37,7 +38,8 @@ class Study:
 
     @cache  # noqa: B019 (one object lives for the whole run)
     def climbed(self, length: int, against: str = "lookahead") -> eq.Climb:
-        return eq.climb(self.game(length), against, time_limit=self.seconds)
+        """By the published method."""
+        return eq.climb(self.game(length), against, method="single", jobs=1)
 
     @cache  # noqa: B019 (one object lives for the whole run)
     def optimum(
@@ -147,7 +149,9 @@ class Study:
         return Finding(f"{len(tied)} openers: {' '.join(tied).upper()}", [12 <= len(tied) <= 18])
 
     def word_climb(self) -> Finding:
-        by_word = eq.climb(self.game(7), per_word=True, time_limit=5 * self.seconds)
+        by_word = eq.climb(
+            self.game(7), per_word=True, method="single", jobs=1, time_limit=5 * self.seconds
+        )
         by_pattern = self.climbed(7)
         share = by_word.distribution.ending_share("ing")
         return Finding(
@@ -175,10 +179,20 @@ class Study:
         )
 
     def fair_numbers(self) -> Finding:
-        rows = eq.fair(self.words, self.lengths(2, 64), gap=1, time_limit=5 * self.seconds).results
+        lengths = self.lengths(2, 64)
+        climbed = {
+            word: share
+            for n in lengths
+            for word, share in self.climbed(n).distribution.as_dict().items()
+        }
+        choosers: dict[str, str | dict[str, float]] = {
+            "climb": climbed,
+            "equilibrium": "equilibrium",
+        }
+        rows = eq.fair(self.words, lengths, choosers, gap=1, time_limit=5 * self.seconds).results
         found = {
             chooser: sorted({row.fair_misses for row in rows if row.chooser == chooser})
-            for chooser in ("climb", "equilibrium")
+            for chooser in choosers
         }
         status = "all proved" if all(row.proved for row in rows) else "some estimated"
         return Finding(
@@ -213,7 +227,7 @@ class Study:
 def main() -> None:
     options = parser(__doc__)
     options.add_argument("--british", default="british", help="the list in British spelling")
-    options.add_argument("--seconds", type=float, default=120, help="for each search or climb")
+    options.add_argument("--seconds", type=float, default=120, help="for each search")
     arguments = options.parse_args()
     words = eq.load_words(arguments.words)
     tested = Study(words, arguments.british, arguments.seconds).claims()

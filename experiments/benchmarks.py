@@ -21,12 +21,11 @@ from experiments.timing import Run, hardware, prototype_seconds, run
 SOLVERS = {
     "The optimal guesser, for expected misses": ("optimal", [(n, 0) for n in range(3, 8)]),
     "The optimal guesser, at K = 6": ("optimal", [(n, 6) for n in range(3, 9)]),
-    "The pattern climb": ("climb", [(7, 0), (8, 0), (10, 0)]),
     "The equilibrium, to a gap of 0.001": ("solve", [(12, 0), (10, 0), (9, 2), (8, 3)]),
 }
 REPEATS = 3  # of each of our solvers' runs, whose median counts
 PROTOTYPE_SECONDS = 600  # the limit on its equilibrium solver
-SHARED = ("optimal --length 4", "optimal --length 7 --misses 6", "climb --length 10",
+SHARED = ("optimal --length 4", "optimal --length 7 --misses 6",
           "solve --length 10", "solve --length 7 --misses 5 --gap 0.01")  # fmt: skip
 PUBLISHED = Table(
     "Published times, on other hardware",
@@ -48,12 +47,11 @@ def solver_tables(words: str, prototype: Path | None, scratch: Path) -> Iterator
                 line += f" --misses {misses}"
             repeats = [run(line, plain).row for _ in range(REPEATS)]
             row = sorted(repeats, key=lambda one: one["seconds"])[REPEATS // 2]
-            value = row.get("expected_misses", 0.0)
-            shown = bounds(row.get("lower", value), row.get("upper", value))
+            shown = bounds(row["lower"], row["upper"])
             rows.append([line, row["words"], shown, f"{row['seconds']:.2f}"])
             if prototype:
                 more = {"optimal": f"{misses}", "solve": f"{misses} {PROTOTYPE_SECONDS} 0.001"}
-                settings = more.get(command, "").split()
+                settings = more[command].split()
                 theirs = prototype_seconds(prototype, command, plain, length, *settings)
                 ratios.append(theirs / row["seconds"])
                 rows[-1] += [f"{theirs:.2f}", f"{ratios[-1]:.1f}"]
@@ -166,7 +164,7 @@ def main() -> None:
     parts = [
         "# Performance",
         f"Measured on {hardware()}, with the list {markdown(Path(words).name)}. A time is from one "
-        "run, and varies by a fifth or so between runs. For optimal, climb and solve it is the "
+        "run, and varies by a fifth or so between runs. For optimal and solve it is the "
         f"median of {REPEATS} runs' own figures, which leave out start-up and compilation. A ratio "
         "says how many times faster this version is. This page is written by:",
         f"```sh\npip install -e '.[peers]'\npython -m experiments.benchmarks{flags}\n```",

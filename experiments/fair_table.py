@@ -1,6 +1,7 @@
 """The bundled list's fair numbers, written to reports/fair.* with the figures beside them."""
 
 import argparse
+from contextlib import chdir
 from pathlib import Path
 
 import equilibrium as eq
@@ -20,7 +21,8 @@ def main() -> None:
         time_limit=arguments.time_limit,
         on_row=lambda row: print(row, flush=True),
     )
-    print(f"Wrote {eq.report.write(result, arguments.out)}")
+    with chdir(arguments.out.parent):  # the report's commands name its folder
+        print(f"Wrote {eq.report.write(result, arguments.out.name)}")
 
 
 if __name__ == "__main__":

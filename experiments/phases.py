@@ -25,7 +25,7 @@ PHASES = {
     "Listing and evaluating the restricted game": ("subgame.py", "solve"),
     "Pricing and pruning the pool": ("solver.py", "step"),
     "Replaying and saving strategies": ("driver.py", "save"),
-    "The climb": ("climb.py", "resume_climb"),
+    "The climb": ("running.py", "run_climb"),
     "Best responses to the climb": ("best_response.py", "*"),
 }
 
