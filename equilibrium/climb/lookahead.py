@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.climb.judge import Judge, Point
+from equilibrium.climb.patterns import OFF
 from equilibrium.game.workspace import Workspace, load
 from equilibrium.native.jit import inner, kernel
 from equilibrium.players.guessers.lookahead import OpenerTable, add_costs, play_opener
@@ -25,24 +26,27 @@ RARE_TURN = 8  # rare words are played again after one stride in this many
 
 class Notes(NamedTuple):
     table: OpenerTable
-    openers: Ints  # the best for each board
+    ranking: Ints  # each board's openers, best first
 
 
 class LookaheadJudge(Judge):
     def measure(self, multipliers: Floats, rival: Point | None = None) -> Point:
         game = self.scenario.game
         weights = self.patterns.weights(multipliers)
+        if multipliers.min() == OFF:  # words that are switched off need not be played
+            weights[weights < math.sqrt(OFF)] = 0
         table = OpenerTable(game, self.objective)
-        if rival:  # its openers are often enough to show that nothing is gained
-            openers = rival.notes.openers[:, None]
-            if np.take_along_axis(table.play(weights, openers), openers, 1).sum() <= rival.cost:
-                return rival
-        openers = table.best(weights)
-        misses = table.misses[np.arange(len(weights)), openers[game.board_of]]
+        if rival:  # its best openers are often enough to show that nothing is gained
+            for openers in np.hsplit(rival.notes.ranking, [1, 2, 4, 8, 16]):
+                costs = table.play(weights, openers)
+                least = np.take_along_axis(costs, openers, 1).min(axis=1, initial=math.inf)
+                if least.sum() <= rival.cost:
+                    return rival
+        ranking = table.ranking(costs if rival else table.play(weights))
+        misses = table.misses[np.arange(len(weights)), ranking[game.board_of, 0]]
         cost = float((weights * table.prices[misses]).sum())
-        return Point(
-            multipliers, cost, float((weights * misses).sum()), notes=Notes(table, openers)
-        )
+        expected = float((weights * misses).sum())
+        return Point(multipliers, cost, expected, notes=Notes(table, ranking))
 
     def responder(self, start: Point) -> Callable[[Floats], Floats]:
         game = self.scenario.game
@@ -68,7 +72,7 @@ class LookaheadJudge(Judge):
     def opener(self, point: Point) -> str | None:
         game = self.scenario.game
         sizes = game.openings.sizes
-        return game.alphabet[point.notes.openers[sizes.argmax()]] if sizes.max() > 1 else None
+        return game.alphabet[point.notes.ranking[sizes.argmax(), 0]] if sizes.max() > 1 else None
 
 
 @kernel

@@ -26,7 +26,8 @@ class Lookahead(RuleGuesser):
 
         @cache
         def best_openers() -> Ints:
-            return OpenerTable(game, objective).best(weights)
+            table = OpenerTable(game, objective)
+            return table.ranking(table.play(weights))[:, 0]
 
         def policy(positions: Positions, _: Ints) -> Moves:
             letters = greedy_letters(work, positions)
@@ -66,10 +67,9 @@ class OpenerTable:
         )  # fmt: skip
         return costs
 
-    def best(self, weights: Floats) -> Ints:
-        """Fill in every opener, and return each board's best that tells some of its words apart."""
-        costs = self.play(weights).round(DIGITS)
-        return np.asarray(np.where(self.game.useful_openers, costs, np.inf).argmin(axis=1))
+    def ranking(self, costs: Floats) -> Ints:
+        """Each board's openers, best first. Those that tell none of its words apart come last."""
+        return np.lexsort((costs.round(DIGITS), ~self.game.useful_openers))
 
 
 @kernel
