@@ -17,12 +17,12 @@ from equilibrium.players.chooser import Choice, Chooser
 from equilibrium.support.results import Result
 from tests import oracle
 from tests.paths import ROOT
-from tests.released import surface
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 
-WEIGHTS = dict(zip(surface.NINE, range(1, 10), strict=True))
-GAME = eq.Game(surface.NINE)
+NINE = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
+WEIGHTS = dict(zip(NINE, range(1, 10), strict=True))
+GAME = eq.Game(NINE)
 
 CHOOSERS = {
     "a name": lambda: "climb",
@@ -107,13 +107,42 @@ def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch)
     assert (game.guess("t"), game.secret) == (True, "belt")
 
 
+def every_result():
+    """One of each kind of object that the library hands out."""
+    game = eq.Game(NINE)
+    puzzle = eq.wordle.load(NINE)
+    words = eq.load_words([*NINE, "it's"])
+    solution = eq.solve(game, 2)
+    fairness = eq.fair(NINE, choosers="listed")
+    setting = eq.set_up(NINE, 4)
+    compared = eq.compare(NINE)
+    hardest = eq.hardest(NINE)
+    advice = eq.wordle.hint(puzzle, ["bell=bbgg"])
+    ranking = eq.wordle.rank(puzzle)
+    proofs = eq.prove(NINE)
+    levels = eq.levels(NINE, games=40)
+    ruled = eq.Game(NINE, reveal="first", reveal_repeats=True, free="e")
+    return [
+        proofs, proofs.results[0], eq.verify(proofs.results[0].proof_file), ruled.rules,
+        levels, levels.levels[0], levels.entries[0], eq.HumanModel(), eq.People(words),
+        game, words, words.spelling, words.dropped["with non-letters"], eq.Board.parse("c_t"),
+        solution, solution.objective, solution.distribution, solution.strategy, solution.history[0],
+        eq.load_claim(solution.save("claim.json")), eq.verify("claim.json"), eq.outline(solution),
+        eq.best_response(game), eq.climb(game), eq.evaluate(game), eq.hint(NINE, "__ll"),
+        fairness, fairness.results[0], fairness.overall, compared, compared.results[0],
+        hardest, hardest.results[0], hardest.overall[0], eq.tiers(NINE),
+        setting, setting.secret_game(), setting.guessing_game(eq.Board.parse("____")),
+        puzzle, advice, advice.steps[0], ranking, ranking.shown, eq.wordle.evaluate(puzzle),
+    ]  # fmt: skip
+
+
 def exported():
     return {name: getattr(module, name) for module in (eq, eq.wordle) for name in module.__all__}
 
 
 def test_every_type_that_the_library_hands_out_is_exported_and_documented():
     classes = {name: one for name, one in exported().items() if inspect.isclass(one)}
-    assert {type(result).__name__ for result in surface.results()} <= set(classes)
+    assert {type(result).__name__ for result in every_result()} <= set(classes)
     for name, one in classes.items():
         assert not vars(one)["__doc__"].startswith(f"{name}("), name
     for name, one in exported().items():
@@ -121,7 +150,7 @@ def test_every_type_that_the_library_hands_out_is_exported_and_documented():
 
 
 def test_results_have_short_reprs_flat_rows_and_tables():
-    results = [result for result in surface.results() if isinstance(result, Result)]
+    results = [result for result in every_result() if isinstance(result, Result)]
     assert len(results) > 20
     for result in results:
         assert len(repr(result)) < 200, repr(result)

@@ -13,8 +13,8 @@ import equilibrium as eq
 from docs import build_reference
 from tests import oracle
 from tests.paths import ROOT
-from tests.released.surface import NINE
 
+NINE = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
 WEIGHTS = {word: number**2 for number, word in enumerate(NINE, 1)}
 TABLE = pd.DataFrame({"Word": NINE, "Count": WEIGHTS.values()})
 FUNCTIONS = build_reference.public(inspect.isfunction)
