@@ -154,7 +154,8 @@ class Solver:
         """A pair keeps both its moves, since no search would bring one back.
 
         An opener stays too, as long as memory allows. Without it the chooser would drift back to
-        the weights that it is good against.
+        the weights that it is good against. So does every move of a small game, whose exact
+        solutions would otherwise go round in a circle.
         """
         graph = self.graph
         values, costs = graph.price(weights)
@@ -163,6 +164,7 @@ class Solver:
         is_used = (graph.moves["flow"] > TUNING.least_flow) | (costs == values[nodes])
         graph.moves["idle"] = np.where(is_used, 0, graph.moves["idle"] + 1)
         is_recent = graph.moves["idle"] <= TUNING.patience
+        is_recent |= len(graph.moves) < TUNING.largest_program
         is_opener = nodes == ROOT
         is_pair = graph.sets.sizes[nodes] == 2
         self.graph = graph.keep(is_pair | (is_used if is_full else is_recent | is_opener))

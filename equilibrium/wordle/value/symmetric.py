@@ -77,6 +77,8 @@ def _solve_matrix(costs: Floats) -> tuple[Floats, Floats, float]:
         A_eq=[np.append(np.ones(trees), 0)],
         b_eq=[1],
     )
+    if not result.success:
+        raise ArithmeticError(f"HiGHS did not solve the matrix game: {result.message}")
     return result.x[:-1].clip(0), (-result.ineqlin.marginals).clip(0), float(result.x[-1])
 
 
