@@ -30,6 +30,7 @@ from equilibrium.words.letters import MAX_LETTERS
 NO_LETTER = -1
 MISS = 0  # the number of the reply, and of the part, for the words that lack a letter
 TIE = 1e-12  # weights this close, relatively, are equal: 0.1 + 0.2 ties with 0.3
+TINY = 1e-300  # and so are those this close absolutely, so that some letter is always the best
 
 WORD = np.dtype([("letters", "i8"), ("weight", "f8"), ("key", "i8"), ("check", "i8")])
 TALLY = np.dtype(
@@ -289,5 +290,5 @@ def greedy_move(work: Workspace, part: Struct, known: int) -> tuple[int, int, fl
     while rest:
         most = max(most, work.hits[lowest_bit(rest)])
         rest ^= 1 << lowest_bit(rest)
-    letter = lowest_bit(risky & letters_above(work, most * (1 - TIE) if most else -1.0))
+    letter = lowest_bit(risky & letters_above(work, most * (1 - TIE) - TINY))
     return letter, known | 1 << letter, total - work.hits[letter]

@@ -12,6 +12,8 @@ Objects: TypeAlias = NDArray[np.object_]
 Structs: TypeAlias = NDArray[Any]
 Struct: TypeAlias = Any  # one element of Structs, whose fields a kernel reads as attributes
 
+LIGHTEST = 1e-200
+
 
 def stable_order(numbers: Ints) -> Ints:
     """`argsort` for numbers from 0 up. NumPy sorts narrow ones by radix, which is far faster."""
@@ -41,6 +43,17 @@ def spans(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
 def totals(groups: Ints, values: Floats, count: int = 0) -> Floats:
     """The sum of the values in each group, for at least `count` groups."""
     return np.asarray(np.bincount(groups, values, count), float)
+
+
+def in_safe_range(weights: Floats) -> Floats:
+    """Weights that can be added up and scaled with no overflow, and no loss of precision.
+
+    Ordinary ones are left as they are. One that is not 0 weighs at least LIGHTEST of the heaviest.
+    """
+    heaviest = weights.max(initial=0.0)
+    if heaviest and not 1e-50 < heaviest < 1e50:
+        return np.where(weights > 0, np.maximum(weights / heaviest, LIGHTEST), 0.0)
+    return np.where(weights > 0, np.maximum(weights, LIGHTEST * heaviest), 0.0)
 
 
 def equal_if_all_zero(weights: Floats) -> Floats:

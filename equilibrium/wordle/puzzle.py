@@ -11,7 +11,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.positions import Positions
 from equilibrium.game.weights import Weights, read_weights
-from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero
+from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero, in_safe_range
 from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.wordle.colours import GREEN, GREY, impossibility, parse_colours, reply, tiles_of
@@ -227,7 +227,7 @@ def _scaled(given: Weights, answers: tuple[str, ...]) -> Floats:
     if isinstance(weights, Mapping):
         weights = np.array([weights.get(word, 0.0) for word in answers])
     Distribution.from_weights(answers, weights)  # which refuses weights that make no sense
-    return np.asarray(weights / weights.max())
+    return in_safe_range(weights / weights.max())
 
 
 def _reply_rows(guesses: Ints, answers: Ints, reply_type: np.dtype[Any]) -> Iterator[Ints]:

@@ -55,7 +55,9 @@ class Power(FixedChooser):
         if not math.isfinite(power):
             raise InputError(f"{option('chooser', self.name)} needs a number, as in power:0.5.")
         known, logarithms = _logarithms(words)
-        scaled = power * logarithms - (power * logarithms)[known].max()
+        heaviest = (np.max if power > 0 else np.min)(logarithms[known])
+        with np.errstate(over="ignore"):
+            scaled = power * (logarithms - heaviest)
         return words.weighted(10 ** np.where(known | (power == 0), scaled, -np.inf))
 
 
