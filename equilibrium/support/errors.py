@@ -8,9 +8,17 @@ from contextvars import ContextVar
 log = logging.getLogger("equilibrium")
 log.addHandler(logging.NullHandler())
 
+HALF_MESSAGE = 700  # characters
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and the remedy."""
+
+    def __init__(self, message: str) -> None:
+        """A message that quotes a huge piece of the input loses its middle."""
+        is_long = len(message) > 2 * HALF_MESSAGE
+        shortened = f"{message[:HALF_MESSAGE]}…{message[-HALF_MESSAGE:]}"
+        super().__init__(shortened if is_long else message)
 
 
 class NoFitError(LookupError):

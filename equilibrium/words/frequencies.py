@@ -40,6 +40,8 @@ def _table(language: str, purpose: str) -> dict[str, float]:
 
 def wordfreq_entries(language: str, attempt: Attempt) -> Entries:
     table = _table(language, f"{option('words')} wordfreq:")
+    # It writes each digit of a longer number as 0, so `00th` stands for many words and is none.
+    table = {word: share for word, share in table.items() if not re.search(r"\d\d", word)}
     entries = Entries.listed("word frequencies", list(table), np.array(list(table.values())))
     if language == "el":  # wordfreq spells a final sigma like any other
         entries.texts = [re.sub(r"(?<=.)σ$", "ς", word) for word in entries.texts]

@@ -181,11 +181,10 @@ def test_hunspell_flags_in_each_notation(rules, flags):
         ("a.dic", "2\noak/S\nelm/S\n", {"weight_column": 2}),
     ],
 )
-def test_an_option_that_a_format_has_no_use_for_gets_a_note(name, text, options):
+def test_an_option_that_a_format_has_no_use_for_is_refused(name, text, options):
     Path(name).write_text(text)
-    words = eq.load_words(name, **options)
-    assert words.words == ("oak", "elm")
-    assert f"`{next(iter(options))}` does not apply to it" in words.notes[0]
+    with pytest.raises(eq.InputError, match=f"`{next(iter(options))}` does not apply to it"):
+        eq.load_words(name, **options)
 
 
 def test_a_separator_overrules_what_the_content_alone_suggests():
@@ -224,3 +223,36 @@ def test_endless_brackets_are_refused_before_the_lexer_meets_them(monkeypatch):
 def test_a_name_that_only_holds_the_letters_of_count_is_no_weight(name):
     Path("a.csv").write_text(f"word,{name}\noak,71\nelm,20\nash,933")
     assert eq.load_words("a.csv").weights is None
+
+
+def test_a_workbooks_escaped_line_break_is_a_space():
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for text in ("polar_x000D_\nbear", "seal_x000D_", "fox"):
+        book.active.append([text])
+    book.save("a.xlsx")
+    assert eq.load_words("a.xlsx", keep_phrases=True).words == ("polar bear", "seal", "fox")
+
+
+def test_wordfreqs_stand_ins_for_numbers_are_no_words():
+    words = eq.load_words("wordfreq:en", keep_marks=True, top=20_000).words
+    assert "4th" in words
+    assert not {"00th", "0000s"} & set(words)
+
+
+def test_hunspell_drops_what_it_is_told_to_ignore_and_reads_thai():
+    Path("a.dic").write_text("2\nكَتَبَ\nقلم\n", "utf-8")
+    Path("a.aff").write_text("SET UTF-8\nIGNORE \u064e\u064f\n", "utf-8")
+    assert eq.load_words("a.dic").words == ("كتب", "قلم")
+    Path("a.dic").write_text("2\nกา\nขา\n", "tis-620")
+    Path("a.aff").write_text("SET TIS620-2533\n")
+    assert eq.load_words("a.dic").words == ("กา", "ขา")
+
+
+def test_an_enormous_line_or_cell_gets_a_short_refusal(cli):
+    Path("line.txt").write_text("a1," * 2_000_000)
+    Path("log.csv").write_text("word,guesses\n" + "x " * 50_000 + "x,abc\n")
+    for line in ("words --words line.txt", "calibrate log.csv"):
+        result = cli(line)
+        assert (result.status, len(result.err) < 2000) == (2, True)

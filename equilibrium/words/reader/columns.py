@@ -198,7 +198,9 @@ class Columns:
             ]
         else:
             full = [column for column in after if 2 * len(column.cells) >= len(word.cells)]
-            named = self._plain_weights(full, word)
+            # As `uniq -c` writes them, counts stand before their words. Ids would rise.
+            before = [one for one in numeric if not after and _is_falling(one)]
+            named = self._plain_weights(full, word) or before[:1]
         if not named:
             self._mention(after or numeric, word)
         return next(iter(named), None)

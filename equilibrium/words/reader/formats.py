@@ -13,7 +13,6 @@ from equilibrium.words.reader.nested import read_tree
 from equilibrium.words.reader.source_code import LEXERS, read_code
 from equilibrium.words.reader.table import read_grid
 from equilibrium.words.reader.trees import NO_CHARACTER, parse_json, parse_yaml
-from equilibrium.words.reader.workbook import workbook_grid
 from equilibrium.words.refusal import EncodingError
 
 _AS_TEXT = "Open it, and use Save As to save it as plain text (.txt)."
@@ -42,11 +41,13 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
         if re.match(start, data, re.DOTALL):
             raise InputError(f"{name} is {description}")
     if options.shape == "xlsx" or data.startswith(b"PK\x03\x04"):
-        _note_unused(("separator", "encoding"), "a workbook", attempt)
+        from equilibrium.words.reader.workbook import workbook_grid  # openpyxl is slow to import
+
+        _refuse_unused(("separator", "encoding"), "a workbook", attempt)
         return read_grid(workbook_grid(data, attempt), attempt)
-    _note_unused(("sheet",), "text", attempt)
+    _refuse_unused(("sheet",), "text", attempt)
     if options.shape == "hunspell" or (not options.shape and hunspell.is_hunspell(data, name)):
-        _note_unused(("separator", *_TABLE_OPTIONS), "a Hunspell dictionary", attempt)
+        _refuse_unused(("separator", *_TABLE_OPTIONS), "a Hunspell dictionary", attempt)
         rules, encoding = hunspell.rules_beside(path, data, options.encoding)
         text = _text(data, encoding, attempt)
         return hunspell.read_stems(text, rules.decode(encoding or "utf-8", "replace"), attempt)
@@ -54,7 +55,7 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
     shape = options.shape or _shape(text, attempt)
     if shape not in _NESTED:
         return read_grid(text_grid(text, attempt), attempt)
-    _note_unused(("separator",), _NESTED[shape], attempt)
+    _refuse_unused(("separator",), _NESTED[shape], attempt)
     try:
         if shape == "code":
             return read_code(text, attempt)
@@ -64,13 +65,11 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
         raise InputError(f"{name} is nested too deeply. Give a flat array or map.") from error
 
 
-def _note_unused(names: tuple[str, ...], file_format: str, attempt: Attempt) -> None:
-    """Say so if options were given that mean nothing here. They may be meant for another file."""
-    for name in names:
-        if getattr(attempt.options, name) not in (None, "none"):
-            attempt.notes.append(
-                f"{attempt.name} is {file_format}, so {option(name)} does not apply to it."
-            )
+def _refuse_unused(names: tuple[str, ...], kind: str, attempt: Attempt) -> None:
+    """Among several files, an option that means nothing here may be meant for another."""
+    given = [name for name in names if getattr(attempt.options, name) not in (None, "none")]
+    if given and attempt.is_only_source:
+        raise InputError(f"{attempt.name} is {kind}, so {option(given[0])} does not apply to it.")
 
 
 def _shape(text: str, attempt: Attempt) -> str:

@@ -126,6 +126,7 @@ class Attempt:
     notes: list[str] = field(default_factory=list)
     roles: list[Roles] = field(default_factory=list)  # one for each grid, to show the user
     sheets: list[str] = field(default_factory=list)  # all that a workbook shows
+    is_only_source: bool = True
 
     def leave_out(self, reason: str, texts: Iterable[str], lines: Sequence[int] | Ints) -> None:
         """The texts are kept as one string, since a column can have millions."""

@@ -94,7 +94,7 @@ def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
     """A lone `word` is a header in a spreadsheet's file, or with a capital of its own."""
     text = _first(rows[0])
     is_sheet = re.search(r"(?i)\.(csv|tsv|xlsx)\b", attempt.name)
-    is_named = names_words(text) or (is_sheet and text in ("Title", "Name"))
+    is_named = names_words(text) or (is_sheet and text.lower() in ("title", "name"))
     if len(rows[0]) > 1 or len(rows) < 2 or attempt.options.header:
         return False
     has_capital = stands_out(text, map(_first, rows[1:]))

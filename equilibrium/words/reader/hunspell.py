@@ -70,6 +70,7 @@ class _Affixes:
         """As Hunspell would print it. Composing accents is left to the spelling."""
         pairs = (values[:2] for values in self._lines.get("OCONV", []) if len(values) > 1)
         table = {old: new for old, new in pairs if unicodedata.normalize("NFC", old) != new}
+        table |= dict.fromkeys(self.value("IGNORE") or "", "")
         longest_first = "|".join(map(re.escape, sorted(table, key=len, reverse=True)))
         return re.sub(longest_first, lambda match: table[match[0]], text) if table else text
 
@@ -80,7 +81,7 @@ def rules_beside(path: Path | None, data: bytes, encoding: str | None) -> tuple[
     rules = read_bytes(beside, beside.name) if beside and beside.is_file() else b""
     declared = re.search(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*SET\s+(?:microsoft-)?([\w-]+)", rules)
     if declared and not encoding and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe")):
-        encoding = declared[1].decode()
+        encoding = declared[1].decode().removesuffix("-2533")  # Python calls that TIS620
     return rules, encoding
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from equilibrium.support.errors import InputError
 from equilibrium.words.options import MAX_ENTRIES, SEPARATOR_NAMES, ReadOptions, require_few_entries
 from equilibrium.words.reader import headings, separators
 from equilibrium.words.reader.grid import (
@@ -25,13 +26,22 @@ from equilibrium.words.reader.separators import BULLET, NEXT_NUMBER, PADDING, ba
 from equilibrium.words.reader.titles import title_lines
 
 LONGEST_LINE = 10_000  # the characters of a line that a rule looks at
+MOST_CHARACTERS = 5_000_000  # in a line
+# A quoted cell with line breaks, and the rest of its row. So that a stray quote swallows no rows,
+# one that opens a line may hold no separator.
+_BROKEN_CELL = re.compile(
+    r'(?m)(?:^"[^"\n,;\t]++(?:\n[^"\n,;\t]*+){1,2}|(?<=[,;\t])"(?:[^"\n]|"")*+(?:\n(?:[^"\n]|"")*+)'
+    r'{1,50}+)"(?:[,;\t](?:"[^"]*+"|[^"\n]*+))*+$'
+)
 
 
 def text_grid(text: str, attempt: Attempt) -> Grid:
     """Follow step 2 of docs/word-lists.md. A line that is set aside is left blank."""
     if (breaks := text.count("\n")) > MAX_ENTRIES:
         require_few_entries(breaks - text.count("\n\n"), attempt.name)
-    lines = text.split("\n")
+    lines = (_BROKEN_CELL.sub(_on_one_line, text) if '"' in text else text).split("\n")
+    if max(map(len, lines)) > MOST_CHARACTERS:
+        raise InputError(f"A line of {attempt.name} has over {MOST_CHARACTERS:,} characters.")
     _take_declared_separator(lines, attempt)
     found = _take_headings(text, lines, attempt)
 
@@ -55,6 +65,11 @@ def text_grid(text: str, attempt: Attempt) -> Grid:
         entries = [line if line.isalpha() else bare(line) for line in lines]
         return Grid(Cells.of_lines(entries), ONE_A_LINE, headings=found)
     return _table(lines, mark, sample, found, attempt)
+
+
+def _on_one_line(row: re.Match[str]) -> str:
+    """The line breaks move to its end, so that the later lines keep their numbers."""
+    return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
 
 
 def _take_declared_separator(lines: list[str], attempt: Attempt) -> None:
@@ -135,7 +150,7 @@ def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
     elif 1 < len(top) < 4:  # the last line may be running text under titles
         last = max(top)
         words = _words_of(texts[last], options)
-        if len(words) >= (6 if words == texts[last].split() else 3):
+        if sum(not is_number(word) for word in words) >= (6 if words == texts[last].split() else 3):
             top[last] = words
     return top
 

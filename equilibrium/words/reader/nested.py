@@ -136,21 +136,33 @@ def _row_of(record: Map, columns: dict[str, int], attempt: Attempt) -> list[tupl
 
 def _read_groups(records: list[Map], fields: list[str], kind: str, attempt: Attempt) -> Entries:
     """From `[{"name": "trees", "words": [...]}, ...]`. Lists of plain words in there are joined."""
-    if attempt.options.word_column in fields:
-        attempt = replace(attempt, options=replace(attempt.options, word_column=None))
+    chosen = attempt.options.category_column
+    inner = replace(attempt.options, category_column=None)
+    if inner.word_column in fields:
+        inner = replace(inner, word_column=None)
+    attempt = replace(attempt, options=inner)
     parts = []
     for number, record in enumerate(records, 1):
-        texts = [(key, value) for key, value in record if isinstance(value, Text)]
-        labels = [value for key, value in texts if _names_a_group(key.text)] or [Text("", 0)]
+        label = _label(record, chosen)
+        is_numbered = chosen is None and any(isinstance(value, Text) for _, value in record)
         for key, value in record:
             if key.text not in fields:
-                _leave_out(key if value is labels[0] else [key, value], FIELD_NAMES, attempt)
+                _leave_out(key if value is label else [key, value], FIELD_NAMES, attempt)
                 continue
             _leave_out(key, FIELD_NAMES, attempt)
             is_plain = all(is_word(one.text) for one in texts_in(value)) and not _has_map(value)
             part = _every_text(value, kind) if is_plain else read_tree(value, kind, attempt)
-            parts.append((labels[0].text or (str(number) if texts else ""), part))
+            parts.append((label.text if label else str(number) if is_numbered else "", part))
     return Entries.joined("named lists", parts)
+
+
+def _label(record: Map, chosen: str | int | None) -> Text | None:
+    """A group's name: in the field that is chosen, in one that is named so, or its only text."""
+    texts = {names.folded(key.text): value for key, value in record if isinstance(value, Text)}
+    if chosen not in (None, "none") and names.folded(str(chosen)) not in texts:
+        raise InputError(f"A group of words has no field {chosen}.")
+    usual = [key for key in texts if _names_a_group(key) or len(texts) == 1]
+    return texts.get(names.folded(str(chosen or next(iter(usual), ""))))
 
 
 def _read_rows(

@@ -20,16 +20,18 @@ from equilibrium.words.refusal import DoubtError
 
 LIST_MARKS = "\t;|,、،"
 PADDING = LIST_MARKS + " \u00a0\u2009\u202f\u3000"
-LONGEST_CELL = 50  # the lines that a quoted cell may run over
-LAST_CELL = 12  # characters. A quote that ends a cell this near the end, as in `oak",3`, is a stray
 LEAST_COUNT_OF_WORDS = 20  # `oak 25` is a count if most such numbers reach this,
 LEAST_COUNT_OF_TITLES = 100  # but `Apollo 13` is one only among larger numbers
 MANY_LINES = 100  # one odd line in more than this is a stray, and not a sign of another shape
-BULLET = re.compile(r"\s*+(?:[-*•+]\s+(?:\[[ x]\]\s+)?|\(?\d++(?:\)\s*|\.(?!\d)\s*))(?=\S)")
+BULLET = re.compile(
+    r"\s*+(?:[-*•+]\s+(?:\[[ x]\]\s+)?|[-*•](?=[^\W\d_][^*]*$)"
+    r"|\(?\d++(?:\)\s*|\.(?!\d)\s*))(?=\S)"
+)
 _QUOTED = re.compile(r"""["“](.*)["”]|'(.*)'|\*\*(.*)\*\*|`(.*)`""")
 _QUOTES = re.compile('"[^"]*"')
 NEXT_NUMBER = re.compile(r"(?<=\S)[\s,;]++(?=\d++[.)]\s*[^\W\d])")  # in `1. oak  2. elm`
 _TYPED_COUNT = re.compile(r"^(\S+) +(?=[\d.,]+ *$)")  # with a space where the others have a tab
+_NOTED = re.compile(r"[^\W\d_][^(\[]*+[(\[].*[)\]]")  # as in `oak (n.)`
 _PRONOUNCED = re.compile(r"\S+\s+(?:(?:[A-Z]{1,2}[012]?\b ?){2,}+(?:#.*)?|/.+/)")
 _SEPARATORS = {
     "\t": "\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)", ":": r":(?!//|(?<=\d:)\d)",
@@ -63,6 +65,8 @@ def find_separator(sample: list[str], options: ReadOptions) -> str | None:
         return " "
     if not options.asks_for_columns or str(options.word_column) in map(bare, sample):
         return None
+    if any(map(_NOTED.fullmatch, sample)):
+        return "("
     return " " if mostly(lambda line: " " in line.strip(), sample) else next(iter(marks), None)
 
 
@@ -111,6 +115,10 @@ def require_one_a_line(sample: list[str], attempt: Attempt) -> None:
     widths = [len(line.split()) for line in lines]  # the last row may be short
     is_even = len(lines) > 1 and len(set(widths[: max(2, len(lines) - 1)])) == 1
     is_even = is_even and options.keep_marks and widths[0] > (2 if len(lines) > 2 else 3)
+    noted = [line for line in lines if _NOTED.fullmatch(line)]
+    if options.shape is None and MANY_LINES * len(noted) > len(lines):
+        cause = f"Some lines of {attempt.name} have brackets, such as {noted[0][:40]!r}."
+        raise DoubtError(cause, {"word_column": 1}, {"shape": "lines"})
     if options.shape is None and (is_even or MANY_LINES * len(crowded) > len(lines)):
         cause = f"Some lines of {attempt.name} hold several words."
         raise DoubtError(cause, {"word_column": 1}, {"shape": "words"}, {"shape": "lines"})
@@ -129,16 +137,16 @@ def cut_into_cells(lines: list[str], mark: str, sample: list[str], attempt: Atte
     rows: Iterable[Iterable[str]]
     if mark == " ":
         rows = map(_cutter_at_spaces(sample, attempt), lines)
-    elif mark == " - ":
-        rows = map(re.compile(_SEPARATORS[mark]).split, lines)
+    elif mark in (" - ", "("):
+        rows = map(re.compile(_SEPARATORS.get(mark, r"[][()]")).split, lines)
     elif mark in ("|", ":", "="):  # as in Markdown, whose cells may be decorated
-        rows = (map(bare, row) for row in _csv_rows(lines, mark))
+        rows = (map(bare, _csv_row(line, mark)) for line in lines)
     elif '"' not in (text := "\n".join(lines)):
         return Cells.of_lines(lines, mark)
     elif _has_idle_quotes(text, mark):
         return Cells.of_lines(text.replace('"', "").split("\n"), mark)
     else:
-        rows = _csv_rows(lines, mark)
+        rows = (_csv_row(line, mark) if '"' in line else line.split(mark) for line in lines)
     return Cells.of_lines(list(map(GAP.join, rows)))
 
 
@@ -148,23 +156,12 @@ def _has_idle_quotes(text: str, mark: str) -> bool:
     return bool(re.fullmatch(f'(?:(?:"[^"{ends}]*+"|[^"{ends}]*+)[{ends}])*+', text + "\n"))
 
 
-def _csv_rows(lines: list[str], mark: str) -> Iterator[list[str]]:
-    """As `csv` reads them, except that a stray quote never swallows the rows after it."""
-    dialect = csv.reader((), delimiter=mark, skipinitialspace=True, strict=True).dialect
-    used = 0
-    for index, line in enumerate(lines):
-        if index < used or '"' not in line:
-            yield [] if index < used else line.split(mark)
-            continue
-        # A cell runs on to the next line only if its quote opens, unclosed, within this one.
-        seems_closed = '"' in (line[0], line[-1]) or f'"{mark}' in line[-LAST_CELL:]
-        is_open = line.count('"') % 2 and not seems_closed
-        reader = csv.reader(lines[index : index + (LONGEST_CELL if is_open else 1)], dialect)
-        try:
-            yield next(reader)
-            used = index + reader.line_num
-        except csv.Error:
-            yield list(map(bare, line.split(mark)))
+def _csv_row(line: str, mark: str) -> list[str]:
+    """As `csv` reads it, or else with its stray quotes taken as they stand."""
+    try:
+        return next(csv.reader([line], delimiter=mark, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return list(map(bare, line.split(mark)))
 
 
 def _cutter_at_spaces(sample: list[str], attempt: Attempt) -> Callable[[str], list[str]]:

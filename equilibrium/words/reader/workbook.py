@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.reading import require_small
@@ -38,8 +41,6 @@ def workbook_grid(data: bytes, attempt: Attempt) -> Grid:
 
 
 def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
-    from openpyxl import load_workbook
-
     name = attempt.name
     chosen = attempt.options.sheet
     require_small(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name)
@@ -67,8 +68,6 @@ def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
 
 def _stored(sheet: Any, *, data_only: bool) -> Iterator[dict[str, Any]]:
     """Only the cells that the file holds. `iter_rows` would make up all those between them."""
-    from openpyxl.worksheet._reader import WorkSheetParser
-
     book = sheet.parent
     parser = WorkSheetParser(
         sheet._get_source(), sheet._shared_strings, data_only, book.epoch, book._date_formats
@@ -77,9 +76,11 @@ def _stored(sheet: Any, *, data_only: bool) -> Iterator[dict[str, Any]]:
 
 
 def _cells(sheet: Any) -> list[tuple[str, int, int, int]]:
-    filled = (cell for cell in _stored(sheet, data_only=True) if cell["value"] is not None)
+    """Excel writes a control character as `_x000D_`, and a cell's lines are one entry."""
     cells = [
-        (str(one["value"]).strip(), one["row"], one["row"], one["column"] - 1) for one in filled
+        (" ".join(unescape(str(one["value"])).split()), one["row"], one["row"], one["column"] - 1)
+        for one in _stored(sheet, data_only=True)
+        if one["value"] is not None
     ]
     return sorted(cells, key=lambda cell: cell[2:])
 
