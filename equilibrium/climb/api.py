@@ -134,7 +134,7 @@ def climbs(  # noqa: PLR0913
             return run_climb(tournament.scenario(length), settings, own, cluster=cluster)
 
         results = list(replace(budget, jobs=lanes).side_by_side(climb_on, wanted[::-1]))
-    return Climbs(tuple(results[::-1]), words.name, words.rules)
+    return Climbs(tuple(results[::-1]), words.name, words.rules, words.omissions)
 
 
 def _settings(guesser: Guesser, misses: int | None, method: str, *, per_word: bool) -> Settings:

@@ -18,7 +18,7 @@ from equilibrium.players.guessers.lookahead import openers
 from equilibrium.players.guessers.optimal import Optimal
 from equilibrium.search.best_response import respond
 from equilibrium.support.budget import Budget, Limits
-from equilibrium.support.files import PathLike, write_ranking
+from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 from equilibrium.words.house_rules import HouseRules
@@ -212,7 +212,11 @@ class Climb(Result):
 
     def save_multipliers(self, file: PathLike) -> Path:
         """Write a CSV, largest multiplier first."""
-        return write_ranking(file, ("pattern", "multiplier"), self.multipliers)
+        return write_atomically(file, self.multipliers_csv())
+
+    def multipliers_csv(self) -> str:
+        """What `save_multipliers` writes."""
+        return ranking_csv(("pattern", "multiplier"), self.multipliers)
 
     def _distribution_of(self, multipliers: dict[str, float]) -> Distribution:
         weights = self.patterns.weights(np.fromiter(multipliers.values(), float))
@@ -226,3 +230,4 @@ class Climbs(Result):
     results: tuple[Climb, ...]
     name: str
     rules: HouseRules
+    omissions: str = ""  # a sentence on the entries that are not played

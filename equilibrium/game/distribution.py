@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, totals
+from equilibrium.support.arrays import Floats, in_safe_range, totals
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import PathLike, write_ranking
+from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.results import Fields, Result
 from equilibrium.words.letters import ACCENT, symbols_of
 
@@ -37,7 +37,8 @@ class Distribution(Result):
                 f"The chooser gives no weight to {words[0]!r} or any other word of its length. "
                 f"Choose another {option('length')} or {option('chooser')}."
             )
-        scaled = weights / weights.max()
+        scaled = in_safe_range(weights)
+        scaled /= scaled.max()
         return cls(words, scaled / scaled.sum())
 
     def __repr__(self) -> str:
@@ -106,7 +107,11 @@ class Distribution(Result):
 
     def save(self, file: PathLike) -> Path:
         """Write a CSV, likeliest word first. It is also a valid word list."""
-        return write_ranking(file, ("word", "probability"), self.as_dict())
+        return write_atomically(file, self.as_csv())
+
+    def as_csv(self) -> str:
+        """What `save` writes."""
+        return ranking_csv(("word", "probability"), self.as_dict())
 
 
 def _family_places(words: list[str]) -> list[list[int]]:

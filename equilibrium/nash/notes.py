@@ -12,7 +12,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from equilibrium.support.arguments import require_path
 from equilibrium.support.errors import InputError, log
-from equilibrium.support.files import PathLike, make_folder, write_atomically
+from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 
 NOTE_FORMAT = 1
 SAVE_SECONDS = 4  # of work on one game: often enough to lose little, and to cost little
@@ -74,7 +74,7 @@ class Notes(Generic[AnyGame]):
         self._notes[name] = {"format": NOTE_FORMAT, "words": self.game.fingerprint} | fields
         if self.folder:
             text = json.dumps(self._notes[name], ensure_ascii=False) + "\n"
-            with self._saving(self.folder):
+            with self._saving(self.folder), locked(self.folder):
                 self._is_new(write_atomically(self.folder / f"{name}.json", text))
 
     @contextmanager

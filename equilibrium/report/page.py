@@ -2,9 +2,7 @@
 
 import base64
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from equilibrium.report.tables import Table, as_csv, as_json
 from equilibrium.report.terms import GAME, glossary
 from equilibrium.report.text import markdown, printable
-from equilibrium.support.files import (
-    PathLike,
-    locked,
-    make_folder,
-    write_atomically,
-    write_or_beside,
-)
+from equilibrium.support.files import PathLike
+from equilibrium.support.output import write_files
 from equilibrium.support.results import Fields
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
@@ -87,31 +80,24 @@ class Report:
         """The path of the linked report, without a suffix."""
         return f"{self.name}-{self.linked.name}/{self.linked.name}" if self.linked else ""
 
-    def write(self, out: PathLike) -> dict[str, Path | None]:
-        """Write every form that can be written, and return their paths by suffix."""
-        folder = Path(out)
-        if self.linked:
-            self.linked.write(make_folder((folder / self.link).parent, inherit=True))
+    def write(self, out: PathLike) -> Path:
+        """Write every form, and return the page."""
+        write_files(out, self.files())
+        return Path(out, f"{self.name}.html")
+
+    def files(self) -> dict[str, str | bytes]:
+        """By name. The CSV comes first, since another program is likeliest to hold it open."""
         parts = [self.figure, *self.details, *(part for one in self.sections for part in one.parts)]
-        pictures = [one for one in parts if isinstance(one, Picture)]
-        files: dict[str, str | bytes] = {
-            **{self._file(picture): picture.png for picture in pictures},
-            **self.attachments,
-            f"{self.name}.json": as_json(self.document),
+        linked = self.linked.files() if self.linked else {}
+        return {
             f"{self.name}.csv": as_csv(self.records),
+            f"{self.name}.json": as_json(self.document),
             f"{self.name}.md": self.as_markdown(),
             f"{self.name}.html": self.as_html(),
+            **{self._file(one): one.png for one in parts if isinstance(one, Picture)},
+            **self.attachments,
+            **{f"{Path(self.link).parent}/{name}": text for name, text in linked.items()},
         }
-        paths = {}
-        with locked(folder):
-            for name, contents in files.items():
-                if contents:
-                    write = partial(write_atomically, contents=contents)
-                    paths[name.rpartition(".")[2]] = write_or_beside(write, folder / name)
-                else:  # an earlier run's picture would be taken for this one's
-                    with suppress(OSError):
-                        (folder / name).unlink()
-        return paths
 
     def as_markdown(self) -> str:
         parts = [f"# {markdown(self.title)}", markdown(self.lead), self.table.as_markdown()]

@@ -37,7 +37,7 @@ REPORTS: dict[type, Callable[..., Report]] = {
 }
 
 
-def write(result: Reportable | Climb, out: PathLike) -> Path | None:
+def write(result: Reportable | Climb, out: PathLike) -> Path:
     """Write a result's report: an HTML page, with its Markdown, CSV, JSON and figures.
 
     Parameters
@@ -46,13 +46,12 @@ def write(result: Reportable | Climb, out: PathLike) -> Path | None:
         The result of `climb`, `climbs`, `fair`, `compare`, `levels`, `hardest`, `openers` or
         `calibrate`.
     out : path
-        The folder to write in. A file that cannot be replaced is written beside its name, or else
-        left out with a warning.
+        The folder to write in. A file that is there is replaced only if this package wrote it.
 
     Returns
     -------
-    Path or None
-        The page, if it could be written.
+    Path
+        The page.
 
     Examples
     --------
@@ -61,11 +60,12 @@ def write(result: Reportable | Climb, out: PathLike) -> Path | None:
     'compare.html'
     """
     if isinstance(result, Climb):
-        result = Climbs((result,), result.game.listed.name, result.game.rules)
+        words = result.game.listed
+        result = Climbs((result,), words.name, words.rules, words.omissions)
     if not isinstance(result, Reportable):
         wanted = "the result of climb, fair, compare, levels, hardest, openers or calibrate"
         raise refusal("result", wanted, result)
-    return _report(result, Path(out)).write(out)["html"]
+    return _report(result, Path(out)).write(out)
 
 
 def _report(result: Reportable, out: Path) -> Report:

@@ -67,8 +67,11 @@ class Claim(Result):
 
     def save(self, file: PathLike) -> Path:
         """Write a strategy file."""
-        text = json.dumps(self.document(), ensure_ascii=False, separators=(",", ":"))
-        return write_atomically(file, text + "\n")
+        return write_atomically(file, self.as_json())
+
+    def as_json(self) -> str:
+        """What `save` writes."""
+        return json.dumps(self.document(), ensure_ascii=False, separators=(",", ":")) + "\n"
 
     def document(self) -> Fields:
         """What a strategy file holds."""

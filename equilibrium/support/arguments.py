@@ -19,6 +19,13 @@ def refusal(name: str, wanted: str, value: object) -> InputError:
     return InputError(f"{option(name)} must be {wanted}, not {shown}.")
 
 
+def refuse_idle(needed: str, is_idle: bool, **given: object) -> None:  # noqa: FBT001
+    """Refuse an option that was given and would have no effect. None and False are not given."""
+    for name, value in given.items():
+        if is_idle and value is not None and value is not False:
+            raise InputError(f"{option(name)} would change nothing here. It needs {needed}.")
+
+
 def require_count(name: str, value: int | None) -> None:
     """Allow None, or a whole number from 1 up."""
     if value is not None and not (isinstance(value, Integral) and value >= 1):

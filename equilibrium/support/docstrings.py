@@ -79,7 +79,10 @@ model : path, Calibration, FittedModel or HumanModel, optional
     The model of ordinary players, as `calibrate` fitted it. By default it is the stock model.""",
     "**limits": _LIMITS,
     "**rules": _RULES,
-    "**options": f"{_LIMITS}\n{_RULES}",
+    "**options": f"""{_LIMITS}\n{_RULES}
+keep_accents : bool, optional
+    Where people play, é counts as e unless the list's language tells them apart. This keeps them
+    apart in any language.""",
 }
 
 

@@ -5,14 +5,14 @@ import io
 import os
 import stat
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from equilibrium.support.errors import InputError, log, option
 
 PathLike = str | os.PathLike[str]
-SPARE_NAMES = range(2, 10)  # if fair.csv cannot be replaced, fair-2.csv to fair-9.csv are tried
+DRAFT = f".{'[0-9a-f]' * 32}.tmp"  # how the name of a file that is being written ends
 
 
 def make_folder(folder: PathLike, *, inherit: bool = False) -> Path:
@@ -40,6 +40,8 @@ def make_folder(folder: PathLike, *, inherit: bool = False) -> Path:
 def locked(folder: PathLike) -> Iterator[None]:
     """Keep other runs, by any user, from writing in the folder. The lock ends with its process.
 
+    Any drafts that are there are a dead run's, and are removed.
+
     Where no lock can be had there is a warning. Files are still replaced whole, and the last
     writer wins.
     """
@@ -54,6 +56,10 @@ def locked(folder: PathLike) -> Iterator[None]:
                 stack.enter_context(_locked_as_reader(path))
         except (OSError, NotImplementedError, ImportError) as error:
             log.warning(f"{path.parent} cannot be locked against other runs ({error}).")
+        else:
+            for draft in path.parent.glob(f".*{DRAFT}"):
+                with suppress(OSError):
+                    draft.unlink()
         yield
 
 
@@ -81,22 +87,6 @@ def _open_or_create(path: str, flags: int) -> int:
         return os.open(path, flags | os.O_NOFOLLOW | os.O_CREAT, 0o666)
 
 
-def write_or_beside(write: Callable[[Path], Path], file: PathLike) -> Path | None:
-    """For a result that is also printed. If its file cannot be replaced, use a name beside it."""
-    path = Path(file)
-    try:
-        return write(path)
-    except InputError as error:
-        fault = str(error)
-    for number in SPARE_NAMES:
-        with suppress(InputError):
-            written = write(path.with_stem(f"{path.stem}-{number}"))
-            log.warning(f"{path} cannot be replaced. Is it open? It was written as {written}.")
-            return written
-    log.warning(fault)
-    return None
-
-
 def write_atomically(file: PathLike, contents: str | bytes) -> Path:
     """Replace a file in one step, so that a reader or a crash never sees half of it.
 
@@ -117,26 +107,48 @@ def write_atomically(file: PathLike, contents: str | bytes) -> Path:
     >>> eq.write_atomically("notes/trees.txt", "oak elm").read_text()
     'oak elm'
     """
-    data = contents.encode(errors="replace") if isinstance(contents, str) else contents
-    path = Path(file)
-    draft = make_folder(path.parent) / f".{path.name}.{uuid.uuid4().hex}.tmp"
+    replace_together({Path(file): as_bytes(contents)})
+    return Path(file)
+
+
+def as_bytes(contents: str | bytes) -> bytes:
+    return contents.encode(errors="replace") if isinstance(contents, str) else contents
+
+
+def replace_together(files: Mapping[Path, bytes]) -> None:
+    """No file is replaced until all have been drafted, which is done beside the first."""
+    folder = make_folder(next(iter(files)).parent)
+    drafts = {path: folder / f".{path.name}.{uuid.uuid4().hex}.tmp" for path in files}
     try:
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
+        for path, draft in drafts.items():
+            with draft.open("wb") as stream:
+                stream.write(files[path])
+                stream.flush()
+                os.fsync(stream.fileno())
+        for path, draft in drafts.items():
+            draft.replace(path)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror}. Choose another folder with {option('out')}."
         ) from error
     finally:
-        with suppress(OSError):
-            draft.unlink(missing_ok=True)
-    return path
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
-def write_ranking(file: PathLike, header: tuple[str, str], numbers: Mapping[str, float]) -> Path:
+def files_in(paths: Iterable[PathLike], pattern: str) -> list[PathLike]:
+    """The paths, with each folder's files of that pattern in its place."""
+    files: list[PathLike] = []
+    for path in paths:
+        found = sorted(Path(path).glob(f"[!.]{pattern}")) if Path(path).is_dir() else [path]
+        if not found:
+            raise InputError(f"The folder {path} has no files like {pattern}.")
+        files += found
+    return files
+
+
+def ranking_csv(header: tuple[str, str], numbers: Mapping[str, float]) -> str:
     """A CSV of names and their numbers, largest first."""
     ranked = sorted(numbers, key=numbers.__getitem__, reverse=True)
     digits = {number: str(number) for number in set(numbers.values())}  # many may be equal
@@ -144,4 +156,4 @@ def write_ranking(file: PathLike, header: tuple[str, str], numbers: Mapping[str,
     rows = [(f" {name}" if name[0] in "=+-@" else name, digits[numbers[name]]) for name in ranked]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header, *rows])
-    return write_atomically(file, text.getvalue())
+    return text.getvalue()

@@ -5,12 +5,20 @@ import io
 import math
 import sys
 import zlib
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from equilibrium.support.errors import InputError
 
 MAX_BYTES = 500_000_000
+
+# The files that a command has read, which it must not then replace. The command line sets it.
+files_read: ContextVar[set[Path]] = ContextVar("files_read")
+
+
+def was_read(path: Path) -> bool:
+    return any(one.exists() and one.samefile(path) for one in files_read.get(set()))
 
 
 def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> bytes:
@@ -19,6 +27,7 @@ def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> 
         if path is None:
             data = _read_past(sys.stdin.buffer, MAX_BYTES)
         else:
+            files_read.get(set()).add(path)
             require_small(path.stat().st_size, name)
             with path.open("rb") as stream:
                 data = _read_past(stream, MAX_BYTES)

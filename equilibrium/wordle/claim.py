@@ -63,8 +63,11 @@ class WordleClaim:
         }
 
     def save(self, file: PathLike) -> Path:
-        text = json.dumps(self.document(), ensure_ascii=False, separators=(",", ":"))
-        return write_atomically(file, text + "\n")
+        return write_atomically(file, self.as_json())
+
+    def as_json(self) -> str:
+        """What `save` writes."""
+        return json.dumps(self.document(), ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
 def guess_chances(strategy: Strategy) -> Floats:

@@ -100,17 +100,12 @@ def test_a_kernels_digest_covers_the_constants_compiled_into_it(monkeypatch, mod
     assert digest_of(branch_and_bound.answer.py_func) != before
 
 
-def test_a_file_that_cannot_be_replaced_stops_nothing(cli, nine):
-    for name in ("fair.csv", "fair.html", "nine-4-k2-equilibrium.csv", ".lock"):
-        Path("results", name, "in use").mkdir(parents=True)
+def test_work_that_cannot_be_locked_or_saved_stops_nothing(cli, nine):
+    Path("results", ".lock", "in use").mkdir(parents=True)
     Path("results", "work").write_text("not a folder")
     result = cli("fair --words nine.txt --json")
-    assert result.json["report_file"] == str(Path("results", "fair-2.html"))
-    assert "fair.csv cannot be replaced" in result.err
     assert "not being saved" in result.err
     assert json.loads(Path("results/fair.json").read_text())["results"][0]["proved"]
-    row = cli("solve --words nine.txt --misses 2 --json").row
-    assert Path(row["distribution_file"]).is_file()
 
 
 def test_a_shared_folder_stays_open_to_everyone(nine):
