@@ -11,8 +11,10 @@ import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import note
+from equilibrium.report.recipe import checker_command
 from equilibrium.support.budget import LEAST_MEMORY
 from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.files import files_in
 
 LARGE_FILES = 2_000_000  # bytes in all, from which it pays to start processes
 
@@ -39,7 +41,10 @@ def prove(
     ] = SOLVE_GAP,
     scheduler: Annotated[str | None, typer_option("Solve on this Dask cluster.", "ADDRESS")] = None,
 ) -> None:
-    """Write a proof for each length, and a small checker that needs only Python."""
+    """Write a proof for each length, and a small checker that needs only Python.
+
+    It exits with 1 if some length gets no proof.
+    """
     budget = run_flags.budget()
     words = word_flags.load()
     result = eq.prove(
@@ -57,12 +62,17 @@ def prove(
     )
     lines = list(map(_proof_line, result.results))
     lines += [f"Length {n} has no proof: {why}." for n, why in result.unfinished.items()]
-    how = f"Check them with: python {result.checker_file} {result.checker_file.parent / '*.json'}"
-    run_flags.finish(vars(result), [*lines, how])
+    if result.results:
+        lines.append(f"Check them with: {checker_command(result.checker_file.parent)}")
+    run_flags.finish(vars(result), lines)
+    if result.unfinished:
+        raise Exit(1)
 
 
 def _proof_line(row: "eq.ProofRow") -> str:
     number = f"the fair number is {row.fair_misses}. " if row.fair_misses else ""
+    if row.too_easy:
+        number = "no number is fair. "
     return f"Length {row.length}: {number}Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
 
 
@@ -70,26 +80,28 @@ def _proof_line(row: "eq.ProofRow") -> str:
 def verify(
     run_flags: RunFlags,
     *,
-    file: Annotated[list[Path], Argument(help="Proofs, or strategy files.", metavar="FILE...")],
+    paths: Annotated[
+        list[Path], Argument(help="Proofs, strategy files, or folders of them.", metavar="FILE...")
+    ],
     strict: Annotated[
-        bool,
-        typer_option("Exit 1 for an undecided file too, so that 0 means proved.", None, "--strict"),
-    ] = False,
+        bool, typer_option("Exit 1 for an undecided file too, so that 0 means proved.")
+    ] = True,
 ) -> None:
-    """Check each file from the file alone. Exits 1 if any of their claims fail."""
+    """Check each file from the file alone. Exits 0 only if all their claims hold."""
+    files = list(map(Path, files_in(paths, "*.json")))
     budget = run_flags.budget()
     from joblib import Parallel, delayed
 
     from equilibrium.report.solutions import verification_lines
     from equilibrium.report.wordle import wordle_verification_lines
 
-    size = sum(path.stat().st_size for path in file if path.is_file())
-    jobs = min(budget.jobs, len(file)) if size > LARGE_FILES else 1
+    size = sum(path.stat().st_size for path in files if path.is_file())
+    jobs = min(budget.jobs, len(files)) if size > LARGE_FILES else 1
     if jobs > 1:
         budget = replace(
             budget, jobs=1, memory=max(LEAST_MEMORY, budget.memory // jobs), progress=None
         )
-    calls = (delayed(eq.verify)(path, **budget.limits) for path in file)
+    calls = (delayed(eq.verify)(path, **budget.limits) for path in files)
     results = []
     for result in Parallel(jobs, return_as="generator")(calls):
         if isinstance(result, eq.ProofCheck):

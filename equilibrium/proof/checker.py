@@ -1,9 +1,10 @@
 """Checks proofs about hangman. It needs only Python's standard library.
 
-    python checker.py [--words FILE] PROOF...
+    python checker.py [--words FILE] PROOF_OR_FOLDER...
 
-It prints what each proof proves, and exits with 0 only if all of them hold. It works in whole
-numbers and does no search. The format and the lemmas are in hangman-equilibrium's docs/proofs.md.
+It prints what each proof proves, and exits with 0 only if all of them hold and cover all of any
+`--words`. It works in whole numbers and does no search. Its lemmas and the format of a proof are in
+hangman-equilibrium's docs/proofs.md.
 
 The guesser keeps a *cost* low: its misses, or 1 for a lost game. A guesser's strategy bounds the
 cost from above, and a chooser's claims bound it from below.
@@ -19,7 +20,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,6 +32,7 @@ MOST_STATES = 5_000_000
 UNLIMITED = 100  # the lives of a guesser who counts misses with no cap; a miss takes none of them
 CERTAIN = 1 << 80  # a chance of 1, as a whole number
 TIE = Fraction(1, 10**6)  # distances from the target that are this close count as equal
+CLEAR_LEAD = Fraction(1, 10)  # no K is fair if the guesser is this far above the target at all
 ACCENTS = (  # these stay on the letter before them
     "\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff"
     "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670"
@@ -79,6 +81,11 @@ def cells_of(word: str) -> tuple[list[str], list[int]]:
     return cells, [n for n, cell in enumerate(cells) if unicodedata.category(cell[0])[0] in "LM"]
 
 
+@cache
+def length_of(word: str) -> int:
+    return len(cells_of(word)[1])
+
+
 class Goal(NamedTuple):
     """To win when miss number `misses` loses; or else to miss least, counting up to any `cap`."""
 
@@ -112,7 +119,7 @@ class Game:
         self.boards = defaultdict[str, list[int]](list)
         self.hidden: list[set[str]] = []
         self.replies: dict[str, list[str]] = defaultdict(lambda: [""] * len(words))
-        self.length = len(cells_of(words[0])[1])
+        self.length = length_of(words[0])
         require(len({word.translate(FINAL_FORMS) for word in words}) == len(words), "a repeat")
         for number, word in enumerate(words):
             cells, places = cells_of(word)
@@ -311,6 +318,7 @@ class Theorem(NamedTuple):
     bounds: dict[Goal, tuple[Fraction, Fraction]]  # on the win probability, or on expected misses
     fair: int | None
     text: str
+    too_easy: bool
 
 
 def is_fair(fair: int, target: Fraction, wins: Callable[[int], tuple[Fraction, Fraction]]) -> bool:
@@ -361,6 +369,7 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
         return max([Fraction(0), *lowers]), min([Fraction(1), *uppers])
 
     fair = None
+    too_easy = False
     gist = "the best guesser does as follows:"
     if statement["about"] == "fair":
         fair = whole(statement["fair"], 1)
@@ -368,7 +377,10 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
         target = Fraction(wins_wanted, games)
         require(0 < target <= 1 and is_fair(fair, target, wins), "the fair number is left open")
         bounds = {Goal(k): wins(k) for k in range(max(1, fair - 1), fair + 2)}
-        gist = f"with a target of {float(100 * target):.9g}%, the fair number is {fair}."
+        too_easy = wins(1)[0] > target + CLEAR_LEAD + TIE
+        easy = "no number is fair: the guesser is the clear favourite even if the first miss loses"
+        number = easy if too_easy else f"the fair number is {fair}"
+        gist = f"with a target of {float(100 * target):.9g}%, {number}."
     else:
         require(statement["about"] in ("equilibrium", "response"), "its statement is unknown")
         [goal] = least.keys() & most.keys()
@@ -384,7 +396,7 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
         f"Both players know the words (SHA-256 {digest}), {describe_rules(rules)}.",
         *(line for goal, pair in bounds.items() for line in describe_bounds(goal, opponent, *pair)),
     ]
-    return Theorem(game.length, game.words, bounds, fair, "\n  ".join(lines))
+    return Theorem(game.length, game.words, bounds, fair, "\n  ".join(lines), too_easy)
 
 
 def describe_rules(rules: dict[str, Any]) -> str:
@@ -413,36 +425,6 @@ def spelled(line: str, *, dotless: bool) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(FINAL_FORMS).split())
 
 
-def marking(word: str) -> int:
-    """0 for letters alone, 1 with spaces or hyphens, and 2 with any other mark."""
-    cells, places = cells_of(word)
-    marks = set(cells) - {cells[place] for place in places}
-    return 2 if marks - {" ", "-"} else int(bool(marks))
-
-
-def compare_with_list(theorem: Theorem, file: Path) -> list[str]:
-    """The proof's words must be the file's lines of that length. Return any caveats."""
-    proved = {word.translate(FINAL_FORMS) for word in theorem.words}
-    lines = file.read_text("utf-8-sig").splitlines()
-    most_marked = max(map(marking, proved))
-    differences = []
-    for dotless in (False, True):
-        words = {spelled(line, dotless=dotless) for line in lines}
-        words = {word for word in words if len(cells_of(word)[1]) == theorem.length}
-        marked = {word for word in words if marking(word) > most_marked}
-        differences.append((words - marked) ^ proved)
-        if not differences[-1]:
-            caveats = [f"In {file}, I is read as the capital of a dotless i."] if dotless else []
-            if marked:
-                count = f"{len(marked)} entries of that length in {file}"
-                caveats.append(f"The proof LEAVES OUT {count} with marks, such as {min(marked)}.")
-            return caveats
-    fewest = min(differences, key=len)
-    stranger = min(fewest)
-    owner = "the proof" if stranger in proved else "the list"
-    raise RefusalError(f"it is not about the words in {file}: only {owner} has {stranger!r}")
-
-
 def parse(data: bytes) -> Any:
     """JSON that every reader would take in the same way: whole numbers, and no key twice."""
 
@@ -469,29 +451,49 @@ def check_bytes(data: bytes, tick: Tick = lambda _: None) -> Theorem:
         raise RefusalError(f"it is damaged ({type(error).__name__}: {str(error)[:80]})") from error
 
 
-def check_file(file: Path, tick: Tick = lambda _: None) -> Theorem:
+def say(line: str) -> None:
+    print(ascii(line)[1:-1].replace("\\'", "'"), flush=True)
+
+
+def check_file(file: Path, readings: list[set[str]], *, is_named: bool) -> int | None:
+    """Say what it proves, and return its length. A folder may hold other lists' proofs too."""
     require(file.is_file() and file.stat().st_size <= MOST_BYTES, "it is missing, or too large")
-    return check_bytes(file.read_bytes(), tick)
+    theorem = check_bytes(file.read_bytes())
+    proved = {word.translate(FINAL_FORMS) for word in theorem.words}
+    listed = [{one for one in words if length_of(one) == theorem.length} for words in readings]
+    if listed and proved not in listed:
+        odd = min((len(words ^ proved), min(words ^ proved)) for words in listed)[1]
+        stranger = f"only {'the proof' if odd in proved else 'the list'} has {odd!r}"
+        require(not is_named, f"it is not about the words in the list: {stranger}")
+        say(f"{file} is passed over, since it is about other words: {stranger}.")
+        return None
+    for line in f"{file} proves that in {theorem.text}".split("\n"):
+        say(line)
+    return theorem.length
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Checks proofs about hangman.")
-    parser.add_argument("proofs", nargs="+", type=Path)
-    parser.add_argument("--words", type=Path, help="a plain list that they must be about")
+    parser.add_argument("proofs", nargs="+", type=Path, help="files, or folders of them")
+    parser.add_argument("--words", type=Path, help="a plain list, all of which they must cover")
     arguments = parser.parse_args()
-    refused = False
-    for file in arguments.proofs:
-        try:
-            theorem = check_file(file)
-            lines = compare_with_list(theorem, arguments.words) if arguments.words else []
-            gist, *details = theorem.text.split("\n")
-            lines += [f"{file} proves that in {gist}", *details]
-        except (RefusalError, OSError, UnicodeError) as error:
-            lines = [f"{file} is REFUSED: {error}."]
-            refused = True
-        for line in lines:
-            print(ascii(line)[1:-1].replace("\\'", "'"), flush=True)
-    return int(refused)
+    text = arguments.words.read_text("utf-8-sig") if arguments.words else ""
+    ways = (False, True) if arguments.words else ()
+    readings = [{spelled(line, dotless=way) for line in text.splitlines()} - {""} for way in ways]
+    faults = 0
+    covered = set()
+    for path in arguments.proofs:
+        for file in (sorted(path.glob("*.json")) if path.is_dir() else []) or [path]:
+            try:
+                covered.add(check_file(file, readings, is_named=file == path))
+            except (RefusalError, OSError) as error:
+                say(f"{file} is REFUSED: {error}.")
+                faults += 1
+    for length, count in sorted(Counter(map(length_of, readings[0] if readings else ())).items()):
+        if length not in covered and (count > 1 or not length):  # a lone word needs no guess
+            say(f"The list's entries of {length} letters are NOT COVERED by any proof.")
+            faults += 1
+    return int(faults > 0 or not covered - {None})
 
 
 if __name__ == "__main__":

@@ -63,6 +63,8 @@ def fair_proof(
         rooms.append(costs.lower(fair - 1) - costs.upper(fair) - TIE)
     if larger > fair + 1:
         rooms.append(costs.lower(larger - 1) - costs.upper(fair) + TIE)
+    if (lead := 1 - costs.upper(fair) - target - float(checker.CLEAR_LEAD) - TIE) > 0 and fair == 1:
+        rooms.append(lead)
     guesser, worst = costs.guesser(fair, min(rooms) / 3)
     guessers = [guesser]
     if larger > fair:

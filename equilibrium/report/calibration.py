@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent
 from equilibrium.report.page import Check, Picture, Report
@@ -76,10 +75,10 @@ def remarks(result: Calibration) -> list[str]:
         )
     if not result.has_list:
         lines.append(
-            "No list was given, so the log's own words stood in for it. If the words were drawn "
-            "from a longer list, give that with --words, or the model will be off on it."
+            "No list was given, so the log's own words stood in for it. The model is refused for a "
+            "longer list. If the words were drawn from one, give that with --words."
         )
-    return [*lines, *rules_sentences(result.rules)]
+    return [*lines, *rules_sentences(result.rules, result.omissions)]
 
 
 def _points(difference: float) -> str:
@@ -122,14 +121,17 @@ def _parameters(result: Calibration) -> Table:
 
 
 def _check(result: Calibration, recipe: Recipe) -> Check:
-    recipe = replace(recipe, model=result.model_file or Path(MODEL_FILE))
+    recipe = replace(recipe, others=recipe.others | {"model": result.model_file or MODEL_FILE})
     text = (
         "The first command gives the levels for these players. The second makes a game at those "
         "levels, in which you can count their wins again."
     )
     if not result.model_file:
         text += f" First save the model as {MODEL_FILE}."
-    commands = [recipe.command("levels"), recipe.command("page")]
+    commands = [
+        recipe.command("levels", name="calibrate-levels"),
+        recipe.command("page", name="calibrate-game"),
+    ]
     return Check(f"{text} {recipe.caveat}".strip(), commands)
 
 

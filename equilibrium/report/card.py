@@ -41,7 +41,7 @@ def _remarks(result: Openers) -> list[str]:
     lines = [
         f"These are the letters of a guesser who knows the list, and plays {goal} against the "
         f"{result.chooser} chooser. Its result needs the best play after the first hit, too.",
-        *rules_sentences(result.rules),
+        *rules_sentences(result.rules, result.omissions),
         *climb_notes([result.chooser], result.misses),
     ]
     if unproved := sorted({row.length for row in result.results if not row.proved}):

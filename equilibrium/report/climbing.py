@@ -12,7 +12,7 @@ from equilibrium.game.interval import Interval
 from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, heat_map, in_percent
 from equilibrium.report.page import Check, Picture, Report, Section
 from equilibrium.report.recipe import Recipe
-from equilibrium.report.tables import Cell, Table, as_csv
+from equilibrium.report.tables import Cell, Table
 from equilibrium.report.text import about, bounds, credit, measured, rules_sentences, runs, shares
 from equilibrium.support.budget import Budget
 from equilibrium.support.results import Fields
@@ -93,7 +93,7 @@ def report(result: Climbs, outcomes: list[Outcome], recipe: Recipe, budget: Budg
         terms={"K", "pattern", "optimal", main.climb.against},
         document={"results": list(map(fields, outcomes)), "name": result.name},
         records=[{"length": one.length} | row for one in outcomes for row in one.climb.trace],
-        attachments={words_file: as_csv(main.climb.distribution.rows())},
+        attachments={words_file: main.climb.distribution.as_csv()},
     )
 
 
@@ -165,7 +165,7 @@ def _remarks(result: Climbs, outcomes: list[Outcome]) -> Iterator[str]:
         yield "A figure marked ~ is an estimate from simulated games."
     if not outcomes[0].climb.settings.guesser.uses_weights:
         yield "This guesser ignores the weights, so the climb ends on its hardest words."
-    yield from rules_sentences(result.rules)
+    yield from rules_sentences(result.rules, result.omissions)
 
 
 def _check(outcome: Outcome, recipe: Recipe, words_file: str) -> Check:

@@ -104,7 +104,7 @@ def _remarks(result: Comparison) -> list[str]:
         lines[0] += " Each length counts by its number of words."
     if result.unplayed_lengths:
         lines.append(unplayed_note(result.unplayed_lengths).strip())
-    lines += rules_sentences(result.rules)
+    lines += rules_sentences(result.rules, result.omissions)
     if result.vocabulary:
         lines.append(f"The guessers know only {result.vocabulary}.")
     elif blind := dict.fromkeys(row.guesser for row in result.results if not row.uses_weights):
@@ -185,11 +185,12 @@ def _check(result: Comparison, recipe: Recipe) -> Check:
         guesser=best.guesser,
         chooser=chooser,
         misses=result.misses,
-        vocabulary=result.vocabulary,
+        games=recipe.others.get("games") if best.status.simulated else None,
+        name="compare-check",
     )
     text = (
         f"This writes the result of {best.guesser} on each word of {length} letters to a CSV file. "
-        "Their mean, by the chooser's weights, is its figure for that length."
+        "Their mean, weighted by the column probability, is its figure for that length."
     )
     return Check(f"{text} {recipe.caveat}".strip(), [command])
 

@@ -13,7 +13,7 @@ from equilibrium.studies.entries import RatedEntry
 from equilibrium.studies.levels import Levels
 from equilibrium.studies.win_rates import Level
 from equilibrium.support.clock import Deadline
-from equilibrium.support.defaults import FEW_GAMES
+from equilibrium.support.defaults import FEW_GAMES, LEVEL_TARGETS
 from equilibrium.support.status import Status
 from equilibrium.support.wording import counted
 
@@ -172,19 +172,25 @@ def by_category(result: Levels) -> Table:
 
 
 def _check(result: Levels, recipe: Recipe) -> Check:
-    misses = result.recommended.recommended_misses
-    text = "The first command makes a game with this number, in which you can count your own "
-    text += "players' wins."
-    has_accents = not all(one.entry.isascii() for one in result.entries)
-    keeps_accents = has_accents and not recipe.options.get("fold_accents")
-    commands = [recipe.command("page", misses=misses, keep_accents=keeps_accents or None)]
+    targets = tuple(level.target for level in result.overall)
+    target = None if targets == LEVEL_TARGETS else ",".join(map(str, targets))
+    guesser = {} if result.guesser == "human" else {"guesser": result.guesser}
+    commands = [
+        recipe.command("levels", target=target, **guesser, name="levels-check"),
+        recipe.command("page", misses=result.recommended.recommended_misses, name="levels-game"),
+    ]
+    text = (
+        "The first command works these levels out again. The second makes a game with this number, "
+        "in which you can count your own players' wins."
+    )
     if result.status.modelled:
-        text += " The second gives the levels for players who have never seen the list. Outside "
+        text += " The third gives the levels for players who have never seen the list. Outside "
         text += "English it needs a --vocabulary of the language."
-        commands.append(recipe.command("levels", guesser="speller"))
-    else:
-        text += " The second gives them for a model of ordinary players who can recall the list."
-        commands.append(recipe.command("levels"))
+        commands.append(
+            recipe.command(
+                "levels", target=target, guesser="speller", games=None, name="levels-strangers"
+            )
+        )
     return Check(f"{text} {recipe.caveat}".strip(), commands)
 
 

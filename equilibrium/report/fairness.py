@@ -63,7 +63,7 @@ def _climb_report(result: Fairness, recipe: Recipe, deadline: Deadline | None) -
     own = tuple(row.climb for row in climbed if row.climb and row.chooser == climbed[0].chooser)
     if not own:
         return None
-    climbs = Climbs(own, result.name, result.rules)
+    climbs = Climbs(own, result.name, result.rules, result.omissions)
     options = result.provenance.options if result.provenance else {}
     budget = Budget.of(
         Limits(time_limit=deadline, jobs=options.get("jobs"), memory=options.get("memory"))
@@ -115,9 +115,8 @@ def _check(result: Fairness, recipe: Recipe) -> Check:
         commands = recipe.proving(claim="response", **game)
         text = "The first command writes a proof of the guesser's chance, and the second checks it."
     else:
-        players = {"guesser": result.guesser, "vocabulary": result.vocabulary}
-        commands = [recipe.command("hardest", **game, **players)]
-        text = "This plays every word, and writes each one's result to a CSV file."
+        commands = [recipe.command("compare", **game, guesser=result.guesser, name="fair-check")]
+        text = "This plays every word, and gives the guesser's chance at the fair number."
     scope = f"That is for {row.length} letters. For another row, change the length and the misses."
     return Check(f"{text} {scope} {recipe.caveat}".strip(), commands)
 

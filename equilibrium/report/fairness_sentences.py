@@ -71,7 +71,10 @@ def _for_any_word(result: Fairness) -> Iterator[str]:
     verdict = result.any_length
     if verdict and len(verdict.lengths) > 1:
         is_whole_list = len(verdict.lengths) + len(result.alone) >= len(result.lengths)
-        scope = "any word" if is_whole_list else f"any word of {runs(verdict.lengths)} letters"
+        played = " that is played" if result.omissions else ""
+        scope = (
+            f"any word{played}" if is_whole_list else f"any word of {runs(verdict.lengths)} letters"
+        )
         yield (
             f"With one number for {scope}, where the chooser also picks the length: "
             f"{_verdict(verdict)}. It picks {counted(verdict.length, 'letter')}."
@@ -80,7 +83,7 @@ def _for_any_word(result: Fairness) -> Iterator[str]:
 
 def _audience(result: Fairness) -> Iterator[str]:
     """Whom the numbers are for, and what they leave out."""
-    yield from rules_sentences(result.rules)
+    yield from rules_sentences(result.rules, result.omissions)
     if result.alone:
         yield (
             "A word that is alone at its length has no row, since its length gives it away: "
@@ -98,8 +101,12 @@ def _for_people(result: Fairness) -> Iterator[str]:
         yield (
             "People are not like that. On this small list, ordinary players need "
             f"{counted(level.recommended_misses, 'miss')} to win {win_range(level)} of games, by "
-            "a model's estimate. The command levels gives their table."
+            "a model's estimate."
         )
+        if result.omissions:
+            yield "That too is without the entries that are left out."
+        else:
+            yield "The command levels gives their table."
 
 
 def trust(result: Fairness, chooser: str) -> str:

@@ -31,7 +31,7 @@ NAMED_WORDS = 3  # in the first sentence
 def report(result: Hardest, recipe: Recipe, deadline: Deadline | None = None) -> Report:
     figures, remark = drawn_in_time({"spread": partial(_spread, result)}, deadline)
     status = Status.of_all(row.status for row in result.results)
-    remarks = [*rules_sentences(result.rules), method_note(status)]
+    remarks = [*rules_sentences(result.rules, result.omissions), method_note(status)]
     remarks += climb_notes([result.chooser], result.misses)
     if status.simulated:
         remarks.append("Words whose intervals overlap could be in either order.")
@@ -68,14 +68,14 @@ def _lead(result: Hardest) -> str:
 def _check(result: Hardest, recipe: Recipe) -> Check:
     word = result.overall[0].word
     command = recipe.command(
-        "play",
-        side="chooser",
+        "compare",
         length=len(letters_of(word)),
         guesser=result.guesser,
         chooser=result.chooser,
-        misses=result.misses or 26,
+        misses=result.misses,
+        name="hardest-check",
     )
-    text = f"Think of {word}, let this guesser play against you, and count its misses."
+    text = f"This plays every word of that length again, and gives {word} as the worst."
     return Check(f"{text} {recipe.caveat}".strip(), [command])
 
 

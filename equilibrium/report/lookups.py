@@ -4,7 +4,7 @@ from collections import Counter
 
 from equilibrium.play.hints import Hint
 from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import shares, some_of
+from equilibrium.report.text import rules_sentences, shares, some_of
 from equilibrium.support.results import Fields
 from equilibrium.support.wording import counted
 from equilibrium.words.letters import letter_uses
@@ -21,6 +21,7 @@ def word_fields(words: WordList, *, listed: bool) -> Fields:
         "lengths": words.counts,
         "notes": words.notes,
         "categories": _categories(words),
+        "rules": words.rules,
     }
     if listed:
         fields["weights"] = _weights(words)
@@ -38,6 +39,7 @@ def word_lines(words: WordList, *, listed: bool) -> list[Block]:
         first = shares(zip(words.words[:8], words.probabilities[:8].tolist(), strict=True))
     lengths = ", ".join(f"{length}: {count:,}" for length, count in words.counts.items())
     lines: list[Block] = [
+        *rules_sentences(words.rules),
         f"{counted(len(words), 'word')} from {words.name}, read as: {words.shape}",
         f"First words: {first}",
         f"{counted(len(alphabet), 'letter')}: {' '.join(alphabet[:100])}",

@@ -94,7 +94,8 @@ def every_word(result: Hardest) -> list[Fields]:
     for row in result.results:
         [shared] = replace(row, hardest=row.hardest[:1]).rows()
         words = row.evaluation.hardest(row.words, result.misses) if row.evaluation else row.hardest
-        records += [shared | vars(word) for word in words]
+        chances = row.evaluation.chooser.as_dict() if row.evaluation else {}
+        records += [shared | vars(one) | {"probability": chances.get(one.word)} for one in words]
     return records + [vars(word) for word in result.named if _has_no_row(word, result)]
 
 

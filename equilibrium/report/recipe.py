@@ -1,8 +1,10 @@
 """Commands that a reader can type as they stand, to check a result."""
 
+import os
 import shlex
+import subprocess
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from equilibrium.report.text import runs
@@ -12,6 +14,26 @@ from equilibrium.words.loading import BUNDLED
 
 UNSAVED = ("the list", "the DataFrame", "the log", "standard input", "-")  # lists that are no file
 STAND_IN = "words.txt"
+
+# The options, beyond those for the words, that are carried from a result into each command.
+CARRIED = {
+    "compare": ("vocabulary", "games", "model", "seed"),
+    "hardest": ("vocabulary", "games", "model", "seed"),
+    "levels": ("vocabulary", "games", "model", "seed", "bands", "keep_bands"),
+    "page": ("model", "seed"),
+}
+
+
+def quoted(text: object) -> str:
+    """One argument, as this system's shell takes it."""
+    return subprocess.list2cmdline([str(text)]) if os.name == "nt" else shlex.quote(str(text))
+
+
+def checker_command(folder: Path) -> str:
+    """What checks the proofs of the words that `prove` was last given."""
+    python = "python" if os.name == "nt" else "python3"
+    words = quoted(folder / "words.txt")
+    return f"{python} {quoted(folder / 'checker.py')} --words {words} {quoted(folder)}"
 
 
 def flag(name: str, value: object) -> str:
@@ -23,7 +45,7 @@ def flag(name: str, value: object) -> str:
         return f"--no-{dashed}"
     if value is None or value is True:
         return f"--{dashed}"
-    return f"--{dashed} {shlex.quote(str(value))}"
+    return f"--{dashed} {quoted(value)}"
 
 
 def lengths_typed(lengths: Iterable[int]) -> str:
@@ -38,8 +60,8 @@ class Recipe:
     sources: tuple[str, ...]
     options: dict[str, object]  # for reading the words, with the house rules
     out: Path = OUT
+    others: dict[str, object] = field(default_factory=dict)  # such as the vocabulary and the seed
     is_complete: bool = True  # whether the options are known to be all that were used
-    model: Path | None = None  # the file of a fitted model
 
     @classmethod
     def recalled(cls, name: str, rules: HouseRules) -> "Recipe":
@@ -59,18 +81,17 @@ class Recipe:
             return f"First save the words as {STAND_IN}."
         return "" if self.is_complete else "Add any options that the list was read with."
 
-    def command(self, name: str, **options: object) -> str:
+    def command(self, command: str, **options: object) -> str:
         """A command on these words. An option that is None is left out."""
         sources = [STAND_IN if source in UNSAVED else source for source in self.sources]
         parts = [flag("words", source) for source in sources if sources != ["english"]]
-        given = self.options | options | {"out": None if self.out == OUT else self.out}
-        usual_guesser = "human" if name in ("levels", "page") else None
-        if options.get("guesser", usual_guesser) == "human":
-            given["model"] = self.model
+        carried = {name: self.others.get(name) for name in CARRIED.get(command, ())}
+        if options.get("guesser", "human") != "human":
+            carried.pop("model", None)
+        given = self.options | carried | {"out": None if self.out == OUT else self.out} | options
         parts += [flag(option, value) for option, value in given.items() if value is not None]
-        return " ".join(["equilibrium", name, *parts])
+        return " ".join(["equilibrium", command, *parts])
 
     def proving(self, **options: object) -> list[str]:
         """The commands that write proofs with these options, and check them."""
-        folder = shlex.quote(str(self.out / "proofs"))
-        return [self.command("prove", **options), f"python3 {folder}/checker.py {folder}/*.json"]
+        return [self.command("prove", **options), checker_command(self.out / "proofs")]

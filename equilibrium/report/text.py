@@ -101,9 +101,9 @@ def model_note(status: Status) -> str:
     return f"The figures for ordinary players are a model's estimates. {basis}"
 
 
-def rules_sentences(rules: HouseRules) -> list[str]:
-    """One sentence on the house rules, if there are any."""
-    return [f"Each game starts with {rules}."] if rules else []
+def rules_sentences(rules: HouseRules, omissions: str = "") -> list[str]:
+    """A sentence on any house rules, and one on any entries that are not played."""
+    return list(filter(None, [f"Each game starts with {rules}." if rules else "", omissions]))
 
 
 def mix(chances: Mapping[str, float]) -> str:

@@ -170,10 +170,11 @@ def solution_lines(solution: Solution) -> list[Block]:
 def wordle_verification_lines(result: WordleVerification) -> list[Block]:
     chooser = "any answer" if result.claim == "equilibrium" else "its chooser"
     opener = f", opening with {result.opener}" if result.opener else ""
+    limit = f"at most {counted(result.limit, 'guess')}" if result.limit else "no limit on guesses"
     upper = "unknown" if result.upper is None else f"{result.upper:.8f}"
     return [
-        f"{counted(result.answers, 'answer')} and {counted(result.guesses, 'guess')}: the mean "
-        f"guesses against {chooser}{opener}.",
+        f"{counted(result.answers, 'answer')} and {counted(result.guesses, 'guess')}, in mode "
+        f"{result.mode} with {limit}: the mean guesses against {chooser}{opener}.",
         f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
         f"  Proved afresh: {result.lower:.8f} to {upper}",
         f"{VERDICTS[result.valid]} {result.fault}".strip(),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import math
 import re
@@ -28,13 +29,14 @@ from equilibrium.proof.checking import check_beside_others, timed_check
 from equilibrium.proof.roomy import roomy_equilibria
 from equilibrium.search.best_response import Response
 from equilibrium.studies.fair.fair import fair
-from equilibrium.support.arguments import require_choice
+from equilibrium.support.arguments import refuse_idle, require_choice
 from equilibrium.support.budget import LEAST_MEMORY, Budget
 from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import ContradictionError, InputError, option
-from equilibrium.support.files import PathLike, make_folder, write_atomically
+from equilibrium.support.errors import ContradictionError, option
+from equilibrium.support.files import PathLike
+from equilibrium.support.output import Files, write_files
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, words_and_budget
@@ -61,6 +63,7 @@ class ProofRow(Result):
     size: int
     check_seconds: float
     statement: str
+    too_easy: bool = False  # no number is fair, so `fair_misses` is only the nearest
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,15 +126,21 @@ def prove(  # noqa: PLR0913, PLR0917 (a released signature)
     (2, True)
     """
     require_choice("claim", claim, ("fair", "equilibrium", "response"))
-    if claim == "fair" and misses is not None:
-        raise InputError(
-            f"{option('misses')} goes with {option('claim', 'equilibrium')} or response."
-        )
+    is_usual_chooser = isinstance(chooser, str) and chooser == "listed"
+    needs = option("claim")
+    refuse_idle(f"{needs} fair", claim != "fair", target=target != 0.5, scheduler=scheduler)
+    refuse_idle(f"{needs} equilibrium or response", claim == "fair", misses=misses)
+    refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
+    refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
     listed, budget = words_and_budget(words, options)
-    folder = make_folder(make_folder(out) / "proofs", inherit=True)
-    checker_file = write_atomically(folder / "checker.py", Path(checker.__file__).read_bytes())
     choosers = [chooser] if claim == "response" else ["uniform"]
     wanted = Tournament.of(listed, lengths, choosers=choosers).lengths()
+    played = "".join(f"{word}\n" for length in wanted for word in listed.of_length(length)[0])
+    files: Files = {
+        "proofs/checker.py": Path(checker.__file__).read_bytes(),
+        "proofs/words.txt": played,
+    }
+    write_files(out, files)
 
     writer = _Writer(
         words=listed,
@@ -156,7 +165,7 @@ def prove(  # noqa: PLR0913, PLR0917 (a released signature)
     return Proofs(
         results=tuple(rows[length] for length in sorted(rows)),
         unfinished=dict(sorted(unfinished.items())),
-        checker_file=checker_file,
+        checker_file=Path(out, "proofs", "checker.py"),
     )
 
 
@@ -172,6 +181,7 @@ class _Writer:
     chooser: AnyChooser
     gap: float
     numbers: dict[int, int] = field(default_factory=dict)  # the fair ones that are proved
+    easy: set[int] = field(default_factory=set)  # the lengths at which no number is fair
     why_unsettled: str = OUT_OF_TIME
     lanes: int = 1  # lengths that are worked on side by side
 
@@ -187,6 +197,7 @@ class _Writer:
             **budget.limits,
         )
         self.numbers = {row.length: row.fair_misses for row in found.results if row.proved}
+        self.easy = {row.length for row in found.results if row.too_easy}
         if not budget.deadline.passed:
             self.why_unsettled = ON_THE_EDGE
         if self.target < 1:  # any other proof starts with a search that keeps every core busy
@@ -253,6 +264,7 @@ class _Writer:
                 proof = json.loads(text)
                 is_same = (proof["words"], proof["rules"]) == (list(game.words), game.rules.options)
                 statement = writing.fair_statement(row.fair_misses or 0, self.target)
+                is_same &= row.too_easy == (game.length in self.easy)
                 if is_same and proof["statement"] == statement:
                     return row
         return None
@@ -260,6 +272,9 @@ class _Writer:
     def _write(self, game: Game, budget: Budget) -> ProofRow:
         proof = self._proof(game, budget)
         path = self._path(game)
+        if self.claim == "response":  # two choosers may share a name
+            weights = json.dumps(proof["choosers"][0]["weights"]).encode()
+            path = path.with_stem(f"{path.stem}-{hashlib.sha256(weights).hexdigest()[:8]}")
         text = json.dumps(proof, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
         try:
             row = self._check(text, path, budget)
@@ -267,7 +282,7 @@ class _Writer:
             raise TimeoutError("its proof is larger than the checker takes") from error
         except checker.RefusalError as error:
             raise ContradictionError(f"The proof {path.name} does not check: {error}.") from error
-        write_atomically(path, text)
+        write_files(self.out, {f"proofs/{path.name}": text})
         return row
 
     def _proof(self, game: Game, budget: Budget) -> writing.Proof:
@@ -308,4 +323,5 @@ class _Writer:
             size=len(text),
             check_seconds=seconds,
             statement=theorem.text,
+            too_easy=theorem.too_easy,
         )

@@ -52,6 +52,8 @@ class WordleVerification(Result):
     claimed_upper: float
     valid: bool | None
     fault: str = ""
+    mode: str = "any"
+    limit: int | None = None  # the most guesses that a game may take
 
 
 class _UnplayableError(Exception):
@@ -104,6 +106,8 @@ def verify_wordle(file: PathLike, data: bytes, budget: Budget) -> WordleVerifica
         claimed_upper=claimed_upper,
         valid=not is_refuted if is_refuted or is_shown else None,
         fault=fault,
+        mode=game.mode,
+        limit=chooser.limit,
     )
 
 

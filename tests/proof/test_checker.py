@@ -77,9 +77,7 @@ def test_an_honest_proof_fits_its_list_as_it_was_typed(checked_against, name):
 @pytest.mark.parametrize("reading", [{}, {"keep_phrases": True}], ids=str)
 def test_entries_with_marks_are_never_left_out_in_silence(checked_against, reading):
     status, said = checked_against(["bill", "hill", "fill", "he'll", "x-ray"], **reading)
-    assert status == 0
-    assert f"LEAVES OUT {1 if reading else 2} entries of that length" in said
-    assert "such as he'll" in said
+    assert (status, 'only the list has "he\'ll"' in said) == (1, True)
 
 
 def test_a_refusal_names_a_word_that_differs(checked_against):

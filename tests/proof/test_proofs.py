@@ -100,7 +100,7 @@ def test_no_forgery_yields_a_false_statement():
         for forgery in (forged(proof, draw) for _ in range(25)):
             Path("forged.json").write_text(json.dumps(forgery))
             try:
-                checker.check_file(Path("forged.json"))
+                checker.check_bytes(Path("forged.json").read_bytes())
             except checker.RefusalError:
                 refused += 1
             else:
@@ -196,7 +196,9 @@ def test_the_checker_stands_alone_and_confirms_the_list(cli, nine):
 
 
 def test_a_length_that_is_not_finished_is_named_and_has_no_file(cli):
-    document = cli("prove --length 5 --time-limit 0.01 --json").json
+    result = cli("prove --length 5 --time-limit 0.01 --json")
+    assert result.status == 1
+    document = json.loads(result.out)
     assert (document["results"], list(document["unfinished"])) == ([], ["5"])
     assert not list(Path("results/proofs").glob("*.json"))
 

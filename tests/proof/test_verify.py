@@ -133,11 +133,11 @@ def test_a_huge_cap_is_replayed_like_any_other(cli, limit, bound, status):
     assert cli("verify capped.json").status == status
 
 
-def test_an_undecided_file_fails_only_under_strict(cli, edited, monkeypatch):
+def test_an_undecided_file_fails_unless_that_is_waived(cli, edited, monkeypatch):
     path = edited(lambda file: None)
     monkeypatch.setattr(checker, "MOST_STATES", 0)
-    assert cli("verify --json", path).json["results"][0]["valid"] is None
-    assert (cli("verify", path).status, cli("verify --strict", path).status) == (0, 1)
+    assert cli("verify --no-strict --json", path).json["results"][0]["valid"] is None
+    assert (cli("verify --no-strict", path).status, cli("verify", path).status) == (0, 1)
 
 
 def test_a_bound_that_the_search_refutes_fails_though_the_replay_is_undecided(edited, monkeypatch):

@@ -1,5 +1,6 @@
 """What the reports say: the answer first, true figures, and commands that check them."""
 
+import csv
 import re
 import shlex
 import subprocess
@@ -19,31 +20,73 @@ def report_of(cli, line, *more):
     return Path(cli(line, *more, "--json").json["report_file"]).with_suffix(".md").read_text()
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "fair",
-        "fair --chooser listed --target 0.7",
-        "fair --guesser greedy",
-        "compare --guesser greedy,pool",
-        "levels --guesser greedy",
-        "openers --misses 2",
-        "climb --misses 2",
-    ],
-)
-def test_the_commands_under_an_answer_run_as_they_stand(cli, nine, line):
-    Path("my words.csv").write_text("".join(f"word{n},{word}\n" for n, word in enumerate(nine)))
-    text = report_of(cli, f"{line} --word-column 2 --free a --out mine --words", "my words.csv")
-    commands = re.findall(r"(?m)^    (.*)", text.partition("## How to check")[2])
-    assert commands
-    for command in commands:
+def checks_of(cli, line):
+    """A report's JSON, and what its commands print. They must leave it as it is."""
+    before = cli(line, "--json").json
+    page = Path(before["report_file"])
+    files = {path: path.read_bytes() for path in page.parent.glob(f"{page.stem}.*")}
+    text = page.with_suffix(".md").read_text().partition("## How to check")[2]
+    outputs = []
+    for command in re.findall(r"(?m)^    (.*)", text):
         program, *arguments = shlex.split(command)
         if program == "equilibrium":
-            assert "--free a" in command
-            outcome = cli("", *arguments)
-            assert (outcome.status, "Read 9 words" in outcome.err) == (0, True)
+            outputs.append(cli("", *arguments, "--json").json)
         else:
-            subprocess.run(command.replace(program, sys.executable, 1), shell=True, check=True)
+            outputs.append(subprocess.check_output([sys.executable, *arguments], text=True))
+    assert files == {path: path.read_bytes() for path in files}
+    return before, outputs
+
+
+@pytest.fixture
+def flags(nine):
+    Path("my-words.csv").write_text("".join(f"w{n},{w},{n + 1}\n" for n, w in enumerate(nine)))
+    Path("more.txt").write_text("tall\ntell\ntill\nmill")
+    return "--words my-words.csv --word-column 2 --weight-column 3 --reveal 3 --out mine"
+
+
+def test_fairs_checks_confirm_its_numbers(cli, flags):
+    report, (_, said) = checks_of(cli, f"fair --target 0.7 {flags}")
+    assert f"70%, the fair number is {report['results'][1]['fair_misses']}." in said
+    report, [check] = checks_of(cli, f"fair --vocabulary more.txt {flags}")
+    [row] = report["results"]
+    wins = row["win_probability"][str(row["fair_misses"])]
+    assert wins == pytest.approx([check["results"][0]["win_probability"]] * 2)
+
+
+@pytest.mark.parametrize("players", ["--vocabulary more.txt", "--chooser climb:each --misses 2"])
+def test_compares_check_gives_its_figure_as_a_weighted_mean(cli, flags, players):
+    report, [check] = checks_of(cli, f"compare --guesser greedy {players} {flags}")
+    with Path(check["csv_file"]).open() as stream:
+        rows = list(csv.DictReader(stream))
+    mean = sum(float(row["probability"]) * float(row["expected_misses"]) for row in rows)
+    assert mean == pytest.approx(report["results"][0]["expected_misses"])
+
+
+def test_the_other_reports_checks_confirm_their_figures(cli, flags):
+    report, [check] = checks_of(cli, f"hardest --guesser optimal --vocabulary more.txt {flags}")
+    assert check["results"][0]["worst"] == report["overall"][0]
+    report, [check] = checks_of(cli, f"climb --misses 2 {flags}")
+    assert check["results"][0]["lower"] == pytest.approx(report["results"][0]["optimal_lower"])
+    report, (_, said) = checks_of(cli, f"openers --misses 2 {flags}")
+    assert f"{report['results'][0]['win_probability']:.2%}" in said
+    line = f"levels --target 0.8,0.6 --bands 1,2 --vocabulary more.txt --games 80 --seed 3 {flags}"
+    report, (again, _, strangers) = checks_of(cli, line)
+    assert (again["overall"], again["entries"]) == (report["overall"], report["entries"])
+    assert [level["target"] for level in strangers["overall"]] == [0.8, 0.6]
+
+
+@pytest.mark.usefixtures("_quick_fits")
+def test_calibrates_checks_play_its_model(cli, flags):
+    Path("games.csv").write_text("word,misses_allowed,won\nbill,3,yes\nhall,3,no\n")
+    _, (levels, _) = checks_of(cli, f"calibrate games.csv {flags}")
+    assert levels["logged_games"] == 2
+
+
+@pytest.mark.parametrize("command", ["fair", "compare", "hardest", "openers", "climb"])
+def test_a_report_says_what_it_left_out(cli, nine, command):
+    Path("ten.txt").write_text("\n".join([*nine, "ice cream", "bill"]))
+    text = report_of(cli, f"{command} --words ten.txt")
+    assert "leaves out 1 of the list's 10 entries: 1 phrases (such as ice cream)" in text
 
 
 def test_a_loose_interval_is_drawn_from_bound_to_bound():
