@@ -94,6 +94,7 @@ class Comparison(Result):
     rules: HouseRules = field(default_factory=HouseRules)
     unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
     baseline: str | None = None
+    omissions: str = ""  # a sentence on the entries that are not played
 
     def rows(self) -> list[Fields]:
         """Every row has the same columns: past its first sure win, a guesser's win rate is 1."""
@@ -152,7 +153,7 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
     >>> [(row.chooser, row.expected_misses) for row in result.results]
     [('even', 1.0), ('mine', 0.0)]
     """
-    words, budget = words_and_budget(words, options, keep_marks=is_human(guessers))
+    words, budget = words_and_budget(words, options, for_people=is_human(guessers))
     objective = Objective(misses)
     tournament = Tournament.of(
         words,
@@ -202,6 +203,7 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
         rules=words.rules,
         unplayed_lengths=timetable.unplayed,
         baseline=baseline_name,
+        omissions=words.omissions,
     )
 
 

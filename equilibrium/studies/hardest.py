@@ -62,6 +62,7 @@ class Hardest(Result):
     chooser: str = ""
     misses: int | None = None
     rules: HouseRules = field(default_factory=HouseRules)
+    omissions: str = ""  # a sentence on the entries that are not played
 
 
 @documented
@@ -112,7 +113,7 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
     if count is None:
         raise refusal("count", "a whole number from 1 up", count)
     require_count("count", count)
-    words, budget = words_and_budget(words, options, keep_marks=is_human(guesser))
+    words, budget = words_and_budget(words, options, for_people=is_human(guesser))
     named_lengths = {word: len(letters_of(word)) for word in _as_listed(words, named)}
     if lengths is None and named_lengths:
         lengths = set(named_lengths.values())
@@ -150,6 +151,7 @@ def hardest(  # noqa: PLR0913, PLR0917 (a released signature)
         chooser=tournament.choosers[0].name,
         misses=misses,
         rules=words.rules,
+        omissions=words.omissions,
     )
 
 

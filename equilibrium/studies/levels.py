@@ -10,7 +10,7 @@ from equilibrium.players.guessers.human import Human
 from equilibrium.players.people.fitted import AnyModel
 from equilibrium.players.people.people import People
 from equilibrium.players.registry import AnyGuesser, guesser_for, with_model
-from equilibrium.players.tournament import Lengths, Tournament
+from equilibrium.players.tournament import Lengths, Tournament, require_drawing
 from equilibrium.studies.bands import Edges, Replays, settle
 from equilibrium.studies.category_play import Played, play_by_spelling, play_category, scenarios_of
 from equilibrium.studies.entries import RatedEntry, rated_entries
@@ -132,8 +132,9 @@ def levels(  # noqa: PLR0913, PLR0917 (a released signature)
     rates = _win_rates(targets)
     kept = None if keep_bands is None else KeptBands.read(keep_bands)
     pinned = Edges.given(bands) if bands is not None else kept and kept.edges
-    words, budget = words_and_budget(words, options, keep_marks=True)
+    words, budget = words_and_budget(words, options, for_people=True)
     [player] = with_model([guesser_for(guesser)], model)
+    require_drawing([player], games)
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, words.spelling, keep_marks=True)
     details: dict[str, Any] = {"vocabulary": vocabulary, "seed": as_seed(seed), "games": games}

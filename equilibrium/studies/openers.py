@@ -60,6 +60,7 @@ class Openers(Result):
     misses: int | None
     rules: HouseRules = field(default_factory=HouseRules)
     unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
+    omissions: str = ""  # a sentence on the entries that are not played
 
 
 @documented
@@ -103,6 +104,7 @@ def openers(
         chooser=opponent.name,
         misses=misses,
         rules=words.rules,
+        omissions=words.omissions,
         unplayed_lengths=timetable.unplayed,
     )
 

@@ -21,7 +21,7 @@ from equilibrium.players.scenario import Scenario
 from equilibrium.players.tournament import Lengths, Tournament
 from equilibrium.strategy.strategy import Strategy
 from equilibrium.studies.timetable import Timetable
-from equilibrium.support.arguments import Seed, require_amount
+from equilibrium.support.arguments import Seed, refuse_idle, require_amount
 from equilibrium.support.arrays import Floats
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import TIER_MARGIN
@@ -105,6 +105,8 @@ def tiers(  # noqa: PLR0917 (a released signature)
         words, lengths, choosers=[chooser], guessers=[guesser], out=out, seed=seed, model=model
     )
     [opponent] = tournament.choosers
+    is_alike = not (opponent.depends_on_misses or tournament.guessers[0].depends_on_misses)
+    refuse_idle("a player whose play depends on it, such as optimal", is_alike, misses=misses)
     shares = tournament.shares(opponent, tournament.lengths())
 
     status = Status.PROVED

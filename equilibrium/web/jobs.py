@@ -12,7 +12,7 @@ from typing import Any
 
 from equilibrium.report import calibration
 from equilibrium.report.recipe import Recipe
-from equilibrium.studies.calibration.calibrate import Calibration, calibrate
+from equilibrium.studies.calibration.calibrate import MODEL_FILE, Calibration, calibrate
 from equilibrium.studies.calibration.games import games_of
 from equilibrium.studies.calibration.log import LogFile, read_rows
 from equilibrium.support.budget import Budget, Update
@@ -237,13 +237,12 @@ class Jobs:
         job.enter("working")
         result = answers.study(words, record.who, out, budget, job.rows.append, fit)
         report = answers.report_of(
-            result, replace(recipe, model=fit.model_file if fit else None), budget.deadline
+            result, replace(recipe, others={"model": fit and fit.model_file}), budget.deadline
         )
-        paths = report.write(job.folder)
+        page = report.write(job.folder)
         table = write_atomically(job.folder / "spreadsheet.csv", answers.spreadsheet_of(report))
         record.answer = answers.answer_of(result, report, record.who, fit)
-        written = {"report": paths["html"], "csv": table}
-        record.files = record.files | {kind: path.name for kind, path in written.items() if path}
+        record.files = record.files | {"report": page.name, "csv": table.name}
 
         job.enter("making")
         budget = less_finishing(self._share(job, min(PAGE_SECONDS, record.seconds)), words)
@@ -259,13 +258,13 @@ class Jobs:
         """Fit the model to the job's logs, and write its file and its report."""
         job.enter("fitting")
         fit = calibrate(job.logs(), words, out=job.folder, **budget.limits)
-        paths = calibration.report(fit, recipe, budget.deadline).write(job.folder)
-        written = {"fit": paths["html"], "model": fit.model_file}
-        job.record.files = {kind: path.name for kind, path in written.items() if path}
+        page = calibration.report(fit, recipe, budget.deadline).write(job.folder)
+        job.record.files = {"fit": page.name, "model": MODEL_FILE}
         return fit
 
     def _recipe(self, record: JobRecord, words: WordList) -> Recipe:
-        options = record.options | {"fold_accents": words.spelling.fold_accents} | record.rules
+        accents = {"fold_accents": words.spelling.fold_accents, "keep_accents": words.keeps_accents}
+        options = record.options | accents | record.rules
         given = {
             name: value
             for name, value in options.items()

@@ -1,10 +1,9 @@
-"""The play page's keys: which letters share one, and which are there although no word has them."""
+"""The play page's keys, some of which are there although no word has them."""
 
-from collections import Counter
 from string import ascii_lowercase
 
 from equilibrium.support.results import Fields
-from equilibrium.words.letters import letter_uses, script_of
+from equilibrium.words.letters import letter_uses, script_of, scripts_of
 from equilibrium.words.spelling import OWN_LETTERS
 from equilibrium.words.wordlist import WordList
 
@@ -26,19 +25,9 @@ FURTHER_LETTERS = {
 }  # fmt: skip
 
 
-def with_shared_keys(words: WordList) -> WordList:
-    """The list with é played as e, unless its language counts the two apart.
-
-    Cyrillic with no language is left alone, since each of its languages has letters such as й.
-    """
-    is_ascii = all(map(str.isascii, words.words))
-    is_unknown = not is_ascii and not words.spelling.code and _scripts(words)[0] == "CYRILLIC"
-    return words if is_unknown or words.spelling.fold_accents else words.with_accents_folded()
-
-
 def key_groups(words: WordList) -> list[Fields]:
     """The letters of each script, with the main script first. The page puts them in order."""
-    main, *others = _scripts(words)
+    main, *others = scripts_of(words.words)
     code = words.spelling.code or ""
     usual = ALPHABETS.get(main, "") + OWN_LETTERS.get(code, "") + FURTHER_LETTERS.get(code, "")
     letters = {letter for letter in words.spelling.normalize(usual) if script_of(letter) == main}
@@ -54,15 +43,7 @@ def key_groups(words: WordList) -> list[Fields]:
 
 def last_resorts(words: WordList) -> set[str]:
     """The keys, and the plain letters that any language adds to the list's main script."""
-    main = _scripts(words)[0]
+    main = scripts_of(words.words)[0]
     further = set("".join(FURTHER_LETTERS.values()) + "œøłđ")
     keys = {letter for group in key_groups(words) for letter in group["letters"]}
     return keys | {letter for letter in further if script_of(letter) == main}
-
-
-def _scripts(words: WordList) -> list[str]:
-    """The commonest first."""
-    uses: Counter[str] = Counter()
-    for letter, count in letter_uses(words.words).items():
-        uses[script_of(letter)] += count
-    return [script for script, _ in uses.most_common()]

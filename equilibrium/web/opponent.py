@@ -26,7 +26,8 @@ from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
-from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
+from equilibrium.support.files import PathLike, make_folder
+from equilibrium.support.output import write_files
 from equilibrium.support.results import Fields, Result
 from equilibrium.support.status import Status
 from equilibrium.support.wording import counted
@@ -124,7 +125,7 @@ def export(
     if len(rates) != len(BANDS):
         raise refusal("targets", "three win rates, for easy, medium and hard", targets)
     require_count("misses", misses)
-    words, budget = words_and_budget(words, options, keep_marks=True)
+    words, budget = words_and_budget(words, options, for_people=True)
     human = Human(model=model)
     seed = abs(as_seed(seed))
     folder = make_folder(out) / FOLDER
@@ -256,12 +257,11 @@ def _at(wins: Sequence[float], misses: int) -> float:
 
 def _write(document: Fields, words: WordList, folder: Path) -> Path:
     """The data, with all that a game needs beside it. Node must be told that .js is a module."""
-    with locked(folder.parent):
-        for source in (MODULE, TYPES):
-            write_atomically(folder / source.name, source.read_bytes())
-        if not (folder / "package.json").exists():
-            write_atomically(folder / "package.json", '{ "type": "module" }\n')
-        if words.name in BUNDLED:
-            write_atomically(folder / "SCOWL-NOTICE.txt", bundled("SCOWL-NOTICE").read_bytes())
-        text = json.dumps(document, separators=(",", ":"), ensure_ascii=False)
-        return write_atomically(folder / "opponent.json", text + "\n")
+    files: dict[str, str | bytes] = {one.name: one.read_bytes() for one in (MODULE, TYPES)}
+    if not (folder / "package.json").exists():
+        files["package.json"] = '{ "type": "module" }\n'
+    if words.name in BUNDLED:
+        files["SCOWL-NOTICE.txt"] = bundled("SCOWL-NOTICE").read_bytes()
+    files["opponent.json"] = json.dumps(document, separators=(",", ":"), ensure_ascii=False) + "\n"
+    write_files(folder.parent, {f"{folder.name}/{name}": text for name, text in files.items()})
+    return folder / "opponent.json"

@@ -20,16 +20,14 @@ from equilibrium.support.arguments import Seed, as_seed, require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import PAGE_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import log, switch
-from equilibrium.support.files import PathLike, make_folder, write_atomically
+from equilibrium.support.files import PathLike, make_folder
+from equilibrium.support.output import require_free, write_files
 from equilibrium.support.results import Fields
-from equilibrium.web.keyboard import with_shared_keys
 from equilibrium.web.playbook import Edition, less_finishing, playbook
 from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import english, language_of
 from equilibrium.words.loading import BUNDLED, Words, bundled, words_and_budget
-from equilibrium.words.wordlist import WordList
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (THEME, STATIC / "controls.css", STATIC / "play" / "play.css")
@@ -46,7 +44,6 @@ def page(
     file: PathLike | None = None,
     seed: Seed = 0,
     *,
-    keep_accents: bool = False,
     model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Path:
@@ -67,9 +64,6 @@ def page(
     file : path, optional
         Where to write the page. By default it is play.html in `out`.
     seed
-    keep_accents : bool
-        Give each accented letter a key of its own. By default one key plays a letter with or
-        without its accent, unless the list's `language` counts the two apart.
     model, **options
 
     Returns
@@ -83,11 +77,11 @@ def page(
     'play.html'
     """
     require_count("misses", misses)
-    words, budget = words_and_budget(words, options, PAGE_SECONDS, keep_marks=True)
+    words, budget = words_and_budget(words, options, PAGE_SECONDS, for_people=True)
     read_model = None if model is None else as_model(model)
     folder = make_folder(out)
-    if not keep_accents:
-        words = _sharing_keys(words)
+    path = Path(file or folder / "play.html")
+    require_free(path.parent, [path.name])
     wanted = Tournament.of(words, lengths).lengths() if lengths else list(words.counts)
     budget = less_finishing(budget, words)
     # With the misses given, the model is needed only for the bands, and a large list goes without.
@@ -96,7 +90,8 @@ def page(
         limits = budget.share(LEVELS_SHARE).limits
         answer = levels(words, seed=as_seed(seed), lengths=wanted, model=read_model, **limits)
     edition = Edition(words, wanted, answer, misses)
-    return write_atomically(file or folder / "play.html", page_html(edition, folder, budget))
+    write_files(path.parent, {path.name: page_html(edition, folder, budget)})
+    return path
 
 
 def page_html(edition: Edition, out: Path, budget: Budget) -> str:
@@ -116,19 +111,6 @@ def page_html(edition: Edition, out: Path, budget: Budget) -> str:
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-
-
-def _sharing_keys(words: WordList) -> WordList:
-    folded = with_shared_keys(words)
-    if len(folded) < len(words):
-        log.warning(
-            "Words that differ only by accents are played as one, which leaves %s of %s. %s keeps "
-            "them apart.",
-            f"{len(folded):,}",
-            f"{len(words):,}",
-            switch("keep_accents"),
-        )
-    return folded
 
 
 def _notes(edition: Edition) -> list[str]:

@@ -11,7 +11,6 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.reading import unpacked
 from equilibrium.support.wording import counted
 from equilibrium.web.controls import ENCODINGS, Options, described
-from equilibrium.web.keyboard import with_shared_keys
 from equilibrium.web.preview import Preview, preview
 from equilibrium.words.cleaning import NEVER_ENTRIES
 from equilibrium.words.letters import is_word
@@ -95,7 +94,7 @@ def _unfolded(options: Options) -> Options:
 
 def _folded(words: WordList, options: Options) -> WordList:
     """Accents are folded as the play page folds them, so that the figures are for its game."""
-    return with_shared_keys(words) if options.get("fold_accents") else words
+    return words.for_people() if options.get("fold_accents") else replace(words, keeps_accents=True)
 
 
 def _refused(error: InputError, shown: Preview) -> Outcome:

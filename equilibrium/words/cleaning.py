@@ -143,6 +143,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         _origins=sieve.origins(entries, attempt),
         rules=options.rules,
         passed_over=passed_over,
+        keeps_accents=options.keep_accents,
     )
 
 

@@ -26,6 +26,8 @@ class RuleOptions(TypedDict, total=False):
 class CommonOptions(Limits, RuleOptions, total=False):
     """The keyword arguments of every function that takes words: `Limits`, and the house rules."""
 
+    keep_accents: bool
+
 
 @dataclass(frozen=True)
 class HouseRules:

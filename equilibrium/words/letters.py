@@ -97,6 +97,14 @@ def letter_uses(words: Iterable[str]) -> Counter[str]:
     return uses - Counter("".join(accented)) + Counter(accented)
 
 
+def scripts_of(words: Iterable[str]) -> list[str]:
+    """The commonest first."""
+    uses: Counter[str] = Counter()
+    for letter, count in letter_uses(words).items():
+        uses[script_of(letter)] += count
+    return [script for script, _ in uses.most_common()]
+
+
 def holds_any(letters: Iterable[str]) -> Callable[[str], bool]:
     """A test for words. Most fail it at a glance, by holding none of the letters' last marks."""
     wanted = frozenset(letters)

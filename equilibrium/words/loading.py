@@ -89,7 +89,8 @@ def as_word_list(
     Phrases and foreign words in a Python list were put there on purpose, so they are kept.
     """
     if isinstance(words, WordList):
-        return words
+        must_fold = spelling and spelling.fold_accents and not words.spelling.fold_accents
+        return words.with_accents_folded() if must_fold else words
     is_typed = not (isinstance(words, str | os.PathLike) or frames.is_frame(words))
     return load_words(
         words,
@@ -105,20 +106,24 @@ def words_and_budget(
     options: CommonOptions,
     usual_seconds: float | None = None,
     *,
-    keep_marks: bool = False,
+    for_people: bool = False,
 ) -> tuple[WordList, Budget]:
     """How a public function begins: it starts the clock, and loads its list under any house rules.
 
-    `usual_seconds` is the time limit if the options have none.
+    `usual_seconds` is the time limit if the options have none. Every function in which people play
+    reads the list `for_people`, so that they all play the same game.
     """
     limits: dict[str, Any] = dict(options)
     rules = {name: limits.pop(name) for name in RuleOptions.__annotations__ if name in limits}
+    keeps_accents = limits.pop("keep_accents", False)
     budget = Budget.of(cast(Limits, limits), usual_seconds)
-    word_list = as_word_list(words, keep_marks=keep_marks)
+    word_list = as_word_list(words, keep_marks=for_people)
+    if keeps_accents:
+        word_list = replace(word_list, keeps_accents=True)
     if rules:
         house_rules = HouseRules.parse(word_list.spelling, **word_list.rules.options | rules)
         word_list = replace(word_list, rules=house_rules)
-    return word_list, budget
+    return word_list.for_people() if for_people else word_list, budget
 
 
 def bundled(name: str) -> Path:
@@ -146,7 +151,9 @@ def _load(readers: list[tuple[str, Reader]], choices: ReadOptions) -> WordList:
 
 
 def _read(readers: list[tuple[str, Reader]], options: ReadOptions, excluded: set[str]) -> WordList:
-    attempt = Attempt(", ".join(name for name, _ in readers), options)
+    attempt = Attempt(
+        ", ".join(name for name, _ in readers), options, is_only_source=not readers[1:]
+    )
     parts: dict[str, Entries] = {}
     for name, reader in readers:
         stem = re.sub(r"(\.\w{1,4})+$", "", name)

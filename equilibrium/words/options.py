@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from equilibrium.support.arguments import require_count
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, option, switch
 from equilibrium.support.files import PathLike
 from equilibrium.words.house_rules import HouseRules, Reveal
 from equilibrium.words.letters import is_marked_entry, is_word, is_word_or_phrase
@@ -46,12 +46,24 @@ class ReadOptions:
     reveal: Reveal = None
     reveal_repeats: bool = False
     free: str | None = None
+    keep_accents: bool = False
 
     def __post_init__(self) -> None:
         require_count("top", self.top)
         if self.shape not in (None, *SHAPES):
             raise InputError(
                 f"{option('shape')} takes one of {', '.join(SHAPES)}, not {self.shape!r}."
+            )
+        if self.spelling.code not in (None, "en"):
+            from langcodes import tag_is_valid
+
+            if not tag_is_valid(self.spelling.code):
+                raise InputError(
+                    f"{option('language', self.language)} is no language. Give a code such as es."
+                )
+        if self.fold_accents and self.keep_accents:
+            raise InputError(
+                f"Give {switch('fold_accents')} or {switch('keep_accents')}, not both."
             )
         if self.decimal not in (None, ".", ","):
             raise InputError(f"{option('decimal')} takes . or , and not {self.decimal!r}.")

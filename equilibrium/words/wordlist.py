@@ -6,12 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, Ints, Objects, totals
-from equilibrium.support.errors import InputError
+from equilibrium.support.arrays import Floats, Ints, Objects, in_safe_range, totals
+from equilibrium.support.errors import InputError, log, switch
 from equilibrium.support.wording import counted
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import SEPARATORS, canonical, lengths_of, marks_in
+from equilibrium.words.letters import SEPARATORS, canonical, lengths_of, marks_in, scripts_of
 from equilibrium.words.reader.entries import Entry, LeftOut, Origins
+from equilibrium.words.reader.grid import TITLES
 from equilibrium.words.spelling import Spelling
 
 
@@ -37,6 +38,11 @@ class WordList:
     _origins: Origins | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     passed_over: dict[str, Dropped] = field(default_factory=dict)  # cells such as comments and ids
+    keeps_accents: bool = False  # even where people play
+
+    def __post_init__(self) -> None:
+        if self.weights is not None:
+            object.__setattr__(self, "weights", in_safe_range(self.weights))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -96,7 +102,32 @@ class WordList:
 
     def with_words(self, words: Iterable[str], weights: Floats | None = None) -> "WordList":
         """Other words, normalized already, under this list's name, spelling and rules."""
-        return WordList(tuple(words), weights, self.name, self.spelling, rules=self.rules)
+        return WordList(
+            tuple(words),
+            weights,
+            self.name,
+            self.spelling,
+            rules=self.rules,
+            keeps_accents=self.keeps_accents,
+        )
+
+    def for_people(self) -> "WordList":
+        """The list as people play it: with é as e, unless its language counts the two apart.
+
+        Cyrillic with no language is left alone, since each of its languages has letters such as й.
+        """
+        if self.keeps_accents or self.spelling.fold_accents:
+            return self
+        is_ascii = all(map(str.isascii, self.words))
+        if not (is_ascii or self.spelling.code) and scripts_of(self.words)[0] == "CYRILLIC":
+            return self
+        folded = self.with_accents_folded()
+        if len(folded) < len(self):
+            log.warning(
+                "Words that differ only by accents are played as one, which leaves "
+                f"{len(folded):,} of {len(self):,}. {switch('keep_accents')} keeps them apart."
+            )
+        return folded
 
     def with_accents_folded(self) -> "WordList":
         """The list as `fold_accents` would have read it. Its entries keep their own spelling."""
@@ -133,6 +164,19 @@ class WordList:
     def weighted(self, weights: Floats | None) -> "WordList":
         """The same words with other weights."""
         return replace(self, weights=weights)
+
+    @property
+    def omissions(self) -> str:
+        """A sentence on the entries that are not played, if there are any."""
+        lost = {why: one for why, one in self.dropped.items() if why not in ("repeats", TITLES)}
+        if not lost:
+            return ""
+        count = sum(one.count for one in lost.values())
+        reasons = (f"{one.count:,} {why} (such as {one.examples[0]})" for why, one in lost.items())
+        return (
+            f"This leaves out {count:,} of the list's {len(self) + count:,} entries: "
+            f"{', '.join(reasons)}."
+        )
 
     @property
     def summary(self) -> str:

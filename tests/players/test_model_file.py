@@ -25,7 +25,12 @@ def _model(_in_empty_folder):
 def test_a_file_of_version_1_opens_whole():
     model = eq.load_model(SAMPLE)
     assert (model.parameters.recall, model.games, model.worst_shift) == (-2, 600, -0.3)
-    assert json.loads(model.save("again.json").read_text()) == json.loads(SAMPLE.read_text())
+    assert eq.load_model(model.save("again.json")) == model
+
+
+def test_a_file_of_version_2_opens_whole():
+    sample = SAMPLE.with_name("model-2.json")
+    assert eq.load_model(sample).document() == json.loads(sample.read_text())
 
 
 @pytest.mark.parametrize(
@@ -79,9 +84,9 @@ def test_parameters_that_were_set_by_hand_are_not_said_to_be_fitted(nine):
     assert result.status == eq.Status.MODELLED | eq.Status.SIMULATED
 
 
-def test_a_model_that_nobody_plays_by_is_mentioned(cli):
+def test_a_model_that_nobody_plays_by_is_refused(cli):
     result = cli("hardest --words nine.txt --model model.json")
-    assert "--model changes nothing without --guesser human" in result.err
+    assert (result.status, "It needs --guesser human" in result.err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +94,7 @@ def test_a_model_that_nobody_plays_by_is_mentioned(cli):
     [
         ("{", "", "not JSON"),
         ("equilibrium model", "equilibrium strategy", "another kind of file"),
-        ('"format": 1', '"format": 2', "later release"),
+        ('"format": 1', '"format": 3', "later release"),
         ('"cue"', '"clue"', "parameters must be just these"),
         ("0.65", "1.5", "in_order is not a number from 0 to 1"),
         ("-2.0", "NaN", "recall is not a number"),

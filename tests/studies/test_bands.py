@@ -71,9 +71,8 @@ def test_kept_bands_hold_although_new_words_make_old_ones_harder(cli):
     Path("new.txt").write_text("bill\nfill\nhill\ndill\ngill")
     old = cli("levels --words old.txt --guesser greedy --json").json
     assert [one["band"] for one in old["entries"]] == ["easy", "medium", "hard"]
-    new = cli(
-        "levels --words new.txt --guesser greedy --json --keep-bands results/levels.json"
-    ).json
+    Path("results/levels.json").rename("shipped.json")
+    new = cli("levels --words new.txt --guesser greedy --json --keep-bands shipped.json").json
     assert [one["expected_misses"] for one in new["entries"]] == [0, 2, 4, 1, 3]
     assert [one["band"] for one in new["entries"]] == ["easy", "medium", "hard", "medium", "hard"]
     assert [one["entry"] for one in new["entries"] if one["in_doubt"]] == ["fill"]

@@ -9,6 +9,7 @@ import equilibrium as eq
 from equilibrium.studies.calibration.games import games_of
 from equilibrium.studies.calibration.log import LogFile, read_rows
 from equilibrium.words.categories import categories_of
+from tests.paths import INPUTS
 
 LISTS = '{"Cats": ["Lynx", "Snow leopard", "Puma"], "Brands": ["Puma", "=Café"]}'
 CLEAN = "word,guesses,misses_allowed,won\nlynx,eaylnx,6,yes\nsnow leopard,qz,2,no\nlynx,,4,no\n"
@@ -123,13 +124,37 @@ HEADER = "word,guesses,misses_allowed,won,category\nlynx,lynx\n"
 )
 def test_a_bad_log_is_refused_with_its_line_and_nothing_is_written(cli, log, message):
     Path("games.csv").write_bytes(log if isinstance(log, bytes) else log.encode())
-    result = cli("calibrate games.csv --words lists.json")
+    result = cli("calibrate games.csv --words lists.json --keep-accents")
     assert result.status == 2
     assert message in result.err
-    assert not Path("results").exists()
+    assert not list(Path("results").iterdir())
 
 
 @pytest.mark.parametrize("log", [None, [], 5, [5]])
 def test_what_is_no_log_is_refused(log):
     with pytest.raises(eq.InputError, match="`log` must be a CSV file"):
         eq.calibrate(log)
+
+
+def test_labels_that_a_list_would_merge_are_one_category():
+    result = eq.calibrate(INPUTS / "log-category-forms.csv", time_limit=1)
+    assert [trial.games for trial in result.categories.values()] == [6, 6]
+
+
+def test_a_folder_stands_for_its_logs():
+    for name in ("ann", "bo"):
+        eq.write_atomically(f"logs/{name}.csv", "word,misses_allowed,won\nlynx,6,yes\npuma,6,no\n")
+    assert eq.calibrate("logs", time_limit=1).games == 4
+
+
+def test_a_model_that_was_fitted_with_no_list_is_refused_for_a_longer_one(cli, english):
+    words = english.only(6).words[::17][:300]
+    Path("all.txt").write_text("\n".join(words))
+    Path("ten.txt").write_text("\n".join(words[:10]))
+    games = (f"{words[n % 10]},6,{n % 3 > 0}" for n in range(60))
+    Path("games.csv").write_text("\n".join(["word,misses_allowed,won", *games]))
+    assert cli("calibrate games.csv --time-limit 1").status == 0
+    line = "levels --model results/model.json --games 40 --words"
+    assert cli(line, "ten.txt").status == 0
+    refusal = cli(line, "all.txt")
+    assert (refusal.status, "calibrate again with --words" in refusal.err) == (2, True)

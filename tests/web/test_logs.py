@@ -63,7 +63,7 @@ def test_the_page_saves_a_log_that_calibrate_reads(play):
         ("'=Fox, 7", "Cats", "", "no"),
     ]
     plain = eq.load_words("lists.json", keep_marks=True)
-    games = games_of(read_rows([file, file], None), categories_of(plain), None)
+    games = games_of(read_rows([file, file], None), categories_of(plain.for_people()), None)
     assert [(game.word, game.least) for game in games] == [("cafe au lait", 1), *[("lynx", 3)] * 2]
 
     player.browser.execute_script("window.confirm = () => true")

@@ -13,6 +13,7 @@ from equilibrium.strategy.evaluation import Evaluation
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.budget import Budget
 from equilibrium.support.status import Status
+from equilibrium.words.categories import categories_of
 
 # The games that are simulated by default.
 GAMES_A_LIST = 2_000_000  # over all its words
@@ -24,6 +25,7 @@ class Human(Guesser):
     """The guesser `human`, who is told each word's category if the list has any."""
 
     uses_weights = False
+    draws = True
     knows_list = False
     needs_other_lengths = True
 
@@ -71,5 +73,8 @@ class Human(Guesser):
         key = scenario.words, scenario.vocabulary, self.model
         latest = self._latest
         if latest is None or latest[0] != key:
+            if self.fitted:
+                largest = max(map(len, categories_of(scenario.words).values()))
+                self.fitted.require_fit_for(scenario.words.name, largest)
             latest = self._latest = key, PeopleByCategory(*key)
         return latest[1]

@@ -8,12 +8,13 @@ from typing import Any, Protocol, TypeAlias
 
 from equilibrium.players.people.model import LIMITS, HumanModel
 from equilibrium.support.arguments import refusal, require_path
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.support.reading import read_bytes
 
 KIND = "hangman-equilibrium model"
-FORMAT = 1
+FORMATS = (1, 2)  # the second adds `most_words`
+ROOM = 1.25  # how much longer a list may be than the words of a log that had none
 LARGEST_SHIFT = 5.0
 
 
@@ -22,22 +23,37 @@ class FittedModel:
     """The model of ordinary players, as `calibrate` fitted it to that many `games`.
 
     Real players' win rates may differ from the model's by anything from `worst_shift` to
-    `best_shift`, in log-odds. Those set the ranges that `levels` gives.
+    `best_shift`, in log-odds. Those set the ranges that `levels` gives. If the fit had no list,
+    `most_words` is the number of words in the log's largest category.
     """
 
     parameters: HumanModel
     games: int
     worst_shift: float
     best_shift: float
+    most_words: int | None = None
+
+    def require_fit_for(self, name: str, size: int) -> None:
+        """Without a list, a fit takes players who faced many words for poor ones who faced few."""
+        if self.most_words and size > ROOM * self.most_words + 1:
+            raise InputError(
+                f"The model was fitted with no list, to {self.most_words:,} words of a category, "
+                f"and would be wrong for the {size:,} in {name}. Run calibrate again with "
+                f"{option('words')}, and give it the list that the games were played on."
+            )
 
     def document(self) -> dict[str, Any]:
         """The fields of its file."""
         fields = vars(self) | {"parameters": self.parameters._asdict()}
-        return {"kind": KIND, "format": FORMAT, **fields}
+        return {"kind": KIND, "format": FORMATS[-1], **fields}
 
     def save(self, file: PathLike) -> Path:
         """Write the file that `--model` and `load_model` read."""
-        return write_atomically(file, json.dumps(self.document(), indent=1) + "\n")
+        return write_atomically(file, self.as_json())
+
+    def as_json(self) -> str:
+        """What `save` writes."""
+        return json.dumps(self.document(), indent=1) + "\n"
 
 
 class HasModel(Protocol):
@@ -93,8 +109,8 @@ def as_model(given: AnyModel) -> FittedModel | HumanModel:
 def _model_in(document: Any) -> FittedModel:
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise InputError("it is another kind of file")
-    if document.get("format") != FORMAT:
-        raise InputError(f"its format is not {FORMAT}, so it may need a later release")
+    if document.get("format") not in FORMATS:
+        raise InputError("its format is unknown, so it may need a later release")
     parameters = document.get("parameters")
     if not isinstance(parameters, dict) or parameters.keys() != LIMITS.keys():
         raise InputError(f"its parameters must be just these: {', '.join(LIMITS)}")
@@ -103,6 +119,7 @@ def _model_in(document: Any) -> FittedModel:
         games=int(_number(document, "games", 0, 1e12)),
         worst_shift=_number(document, "worst_shift", -LARGEST_SHIFT, 0),
         best_shift=_number(document, "best_shift", 0, LARGEST_SHIFT),
+        most_words=document.get("most_words") and int(_number(document, "most_words", 1, 1e12)),
     )
 
 

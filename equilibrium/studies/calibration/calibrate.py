@@ -10,7 +10,12 @@ from typing import Unpack
 from equilibrium.players.people.fitted import FittedModel
 from equilibrium.players.people.model import HumanModel
 from equilibrium.studies.calibration.fit import fit, weight_of
-from equilibrium.studies.calibration.games import LoggedGame, games_of, words_of
+from equilibrium.studies.calibration.games import (
+    LoggedGame,
+    games_of,
+    were_accents_folded,
+    words_of,
+)
 from equilibrium.studies.calibration.log import Logs, read_rows
 from equilibrium.studies.calibration.rates import (
     observed_rates,
@@ -27,11 +32,13 @@ from equilibrium.support.defaults import FEW_GAMES
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, make_folder
+from equilibrium.support.output import write_files
 from equilibrium.support.status import Status
 from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.spelling import Spelling
+from equilibrium.words.wordlist import WordList
 
 FITTING_SHARE = 0.8  # of the time. The rest is for trying the fits
 MODEL_FILE = "model.json"
@@ -59,6 +66,7 @@ class Calibration(Trial):
     status: Status
     rules: HouseRules
     logs: tuple[str, ...]
+    omissions: str = ""  # a sentence on the entries that are not played
 
 
 @documented
@@ -81,7 +89,8 @@ def calibrate(
         The games. Each has a `word`, and either its `guesses` in order or both `misses_allowed` and
         `won`. It may have a `player` and a `category`.
     words : words, optional
-        The list that the words were drawn from. By default it is the log's own words.
+        The list that the words were drawn from. By default it is the log's own words, and the model
+        then serves only for a list of about that size.
     vocabulary : words, optional
         Words of the players' language, from which the model learns which letters are common.
     log_encoding : str, optional
@@ -115,12 +124,20 @@ def calibrate(
     require_path("out", out)
     seed = abs(as_seed(seed))
     rows = read_rows(log, log_encoding)
+    spelling = spelling or Spelling()
     if words is None:
-        own = words_of(rows, spelling or Spelling())
-        listed, budget = words_and_budget(next(iter(own.values())), options)
+        logged = (word for own in words_of(rows, spelling).values() for word in own.words)
+        given = WordList(tuple(dict.fromkeys(logged)), name="the log", spelling=spelling)
+    else:
+        given = as_word_list(words, keep_marks=True)
+    listed, budget = words_and_budget(given, options)
+    folded = were_accents_folded(rows)  # the play page's own word outranks the usual rule
+    if folded is not False:
+        listed = listed.with_accents_folded() if folded else listed.for_people()
+    if words is None:
+        own = words_of(rows, listed.spelling)
         categories = {name: replace(some, rules=listed.rules) for name, some in own.items()}
     else:
-        listed, budget = words_and_budget(words, options, keep_marks=True)
         categories = categories_of(listed)
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, listed.spelling, keep_marks=True)
@@ -139,10 +156,14 @@ def calibrate(
     whole = tried.trial(games)
     by_category = tried.by_category(games)
     model = FittedModel(parameters, len(games), *range_of_error(whole, list(by_category.values())))
+    if words is None:
+        model = replace(model, most_words=max(map(len, categories.values())))
+    if folder:
+        write_files(folder, {MODEL_FILE: model.as_json()})
     return Calibration(
         **vars(whole),
         model=model,
-        model_file=folder and model.save(folder / MODEL_FILE),
+        model_file=folder and folder / MODEL_FILE,
         players=len({game.player for game in games} - {""}),
         weight=weight_of(len(games)),
         near_stock=len(games) < FEW_GAMES,
@@ -153,6 +174,7 @@ def calibrate(
         has_list=words is not None,
         status=status,
         rules=listed.rules,
+        omissions=listed.omissions,
         logs=tuple(dict.fromkeys(row.file for row in rows)),
     )
 

@@ -14,6 +14,7 @@ from equilibrium.support.errors import InputError, log, switch
 from equilibrium.words.categories import NO_CATEGORY
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import MAX_LENGTH, canonical, is_marked_entry, letters_of
+from equilibrium.words.reader.names import folded
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
@@ -40,9 +41,6 @@ def games_of(
     rows: list[Row], categories: dict[str, WordList], vocabulary: WordList | None
 ) -> list[LoggedGame]:
     """The games in an order of their own. A row that cannot be right is refused, with its line."""
-    if _were_accents_folded(rows):
-        categories = {name: own.with_accents_folded() for name, own in categories.items()}
-        vocabulary = vocabulary and vocabulary.with_accents_folded()
     reader = _Reader(categories, vocabulary)
     games = []
     faults = []
@@ -66,7 +64,7 @@ def games_of(
     return sorted(games, key=lambda game: (*game[:-1], str(game.people.words.rules)))
 
 
-def _were_accents_folded(rows: list[Row]) -> bool:
+def were_accents_folded(rows: list[Row]) -> bool | None:
     """The play page says so. It is a different game, so all the rows that say must agree."""
     firsts: dict[bool | None, Row] = {}
     for row in rows:
@@ -79,7 +77,7 @@ def _were_accents_folded(rows: list[Row]) -> bool:
             f"{firsts[False].place}: accented letters had keys of their own here, but not in "
             f"{firsts[True].place}. Fit the two kinds of game apart."
         )
-    return True in firsts
+    return next((said for said in firsts if said is not None), None)
 
 
 def words_of(rows: list[Row], spelling: Spelling) -> dict[str, WordList]:
@@ -130,7 +128,7 @@ class _Reader:
         allowed = _allowed(cells["misses_allowed"])
         least, most = _misses(played, allowed, won=_truth("won", cells["won"]))
         return LoggedGame(
-            player=cells["player"].casefold(),
+            player=folded(cells["player"]),
             category=category if len(self._categories) > 1 else _category_in(row),
             word=word,
             letters=tuple(a for a in played.letters if a in people.alphabet) if played else (),
@@ -149,7 +147,7 @@ class _Reader:
         homes = self._listed.get(canonical(self._spelling.normalize(typed)))
         if not homes:
             raise InputError(f"{typed!r} is not in {self._any_list.name}. {self._remedy(typed)}")
-        named = [name for name in homes if name.casefold() == _category_in(row)]
+        named = [name for name in homes if folded(name) == _category_in(row)]
         if named:
             return named[0], homes[named[0]]
         if len(homes) == 1 and (len(self._categories) == 1 or not row.cells["category"]):
@@ -179,7 +177,7 @@ class _Reader:
 
 
 def _category_in(row: Row) -> str:
-    return _unguarded(row.cells["category"]).casefold() or NO_CATEGORY
+    return folded(_unguarded(row.cells["category"])) or NO_CATEGORY
 
 
 def _unguarded(cell: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.support.arguments import one_or_more, refusal
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import PathLike
+from equilibrium.support.files import PathLike, files_in
 from equilibrium.support.reading import read_bytes
 from equilibrium.words import frames
 from equilibrium.words.reader.formats import decode
@@ -94,7 +94,9 @@ def _files(logs: Any) -> list[LogFile]:
         return [LogFile("the log", _as_csv(items))]
     if not items or not all(isinstance(item, str | os.PathLike | LogFile) for item in items):
         raise refusal("log", "a CSV file or several, a DataFrame, or a mapping for each game", logs)
-    return [item if isinstance(item, LogFile) else _read(item) for item in items]
+    in_memory = [item for item in items if isinstance(item, LogFile)]
+    paths = [item for item in items if not isinstance(item, LogFile)]
+    return in_memory + list(map(_read, files_in(paths, "*.csv")))
 
 
 def _read(file: PathLike) -> LogFile:

@@ -112,7 +112,9 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     time_limit = budget.deadline.remaining
     if guesser is None or guesser == "":
         guesser = default_guesser(vocabulary)
-    [player] = with_model([guesser_for(guesser)], model, is_used_elsewhere=people)
+    [player] = with_model(
+        [guesser_for(guesser)], model, is_used_elsewhere=people and len(words) <= SMALL_LIST
+    )
     named = [] if choosers is None else several(choosers)
     tournament = Tournament.of(
         words,
@@ -154,7 +156,7 @@ class _Study:
         if self.plan.guesser.knows_list and len(words) <= SMALL_LIST:
             time = self.budget.share(PEOPLES_SHARE)
             seed = self.plan.tournament.seed
-            self.people = level_for_people(words, self.plan.target, seed, model, time)
+            self.people = level_for_people(words.for_people(), self.plan.target, seed, model, time)
 
     def announcer(self, on_row: Callable[[FairRow], None] | None) -> Callable[[Row], None]:
         """What the schedule calls when a row is settled. Rows that are not shown are not told."""
@@ -205,6 +207,7 @@ class _Study:
             seconds=self.watch.seconds,
             lengths=tuple(tournament.words.counts),
             rules=tournament.words.rules,
+            omissions=tournament.words.omissions,
             alone=tuple(word for n in alone for word in tournament.words.of_length(n)[0]),
             knows_list=plan.guesser.knows_list and tournament.vocabulary is None,
             people=self.people,

@@ -111,6 +111,7 @@ class Fairness(Result):
     people: Level | None = None  # the number for ordinary players, by a model
     provenance: Provenance | None = None
     any_length: AnyLength | None = None  # one K for any word, if the equilibrium played
+    omissions: str = ""  # a sentence on the entries that are not played
 
     @property
     def any_word(self) -> Verdict:
