@@ -5,7 +5,7 @@ from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
+from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, command, typer_option
 from equilibrium.support.defaults import PAGE_SECONDS
 from equilibrium.support.errors import InputError
 
@@ -15,15 +15,12 @@ LOOPBACK = "127.0.0.1"
 @command
 def page(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     length: options.Length = None,
     misses: Annotated[
         int | None, typer_option("The K-th miss loses. Default: what levels recommends.", "K")
     ] = None,
-    keep_accents: Annotated[
-        bool, typer_option("Give each accented letter a key of its own.", None, "--keep-accents")
-    ] = False,
     model: options.Model = None,
 ) -> None:
     """Write one HTML file to play in. It works offline."""
@@ -34,8 +31,8 @@ def page(
         length,
         misses,
         out=run_flags.folder(),
+        file=run_flags.out / f"{run_flags.stem('play')}.html",
         seed=run_flags.seed or 0,
-        keep_accents=keep_accents,
         model=model,
         **budget.limits,
     )

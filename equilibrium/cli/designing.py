@@ -7,10 +7,11 @@ from typer import Argument
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
+from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, changed, command, typer_option
 from equilibrium.cli.publishing import before_report, publish
 from equilibrium.report.tables import Table
 from equilibrium.report.text import model_note
+from equilibrium.support.arguments import refuse_idle
 from equilibrium.support.defaults import (
     LEVEL_TARGETS,
 )
@@ -32,7 +33,7 @@ class PlayedWordFlags(WordFlags):
 @command
 def levels(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     target: Annotated[
         str, typer_option("The win rates to come nearest to, with commas.", "RATES")
@@ -56,7 +57,7 @@ def levels(
         targets=rates,
         guesser=guesser,
         vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-        out=run_flags.folder(),
+        out=run_flags.folder_for("levels"),
         seed=run_flags.seed or 0,
         games=games,
         model=model,
@@ -65,16 +66,29 @@ def levels(
         keep_bands=keep_bands,
         **before_report(budget, len(words)).limits,
     )
-    report = difficulty.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
+    report = difficulty.report(
+        result,
+        word_flags.recipe(
+            run_flags,
+            vocabulary=vocabulary,
+            games=games,
+            model=model,
+            bands=bands,
+            keep_bands=keep_bands,
+        ),
+        budget.deadline,
+    )
     publish(report, [difficulty.by_category(result), report.table], run_flags, "entries_file")
 
 
 @command
 def calibrate(
     word_flags: PlayedWordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
-    logs: Annotated[list[str], Argument(help="One CSV of games, or several.", metavar="LOG...")],
+    logs: Annotated[
+        list[str], Argument(help="CSV files of games, or folders of them.", metavar="LOG...")
+    ],
     vocabulary: Annotated[
         str | None, typer_option("Words of the players' language, for its letters.", "SOURCE")
     ] = None,
@@ -93,19 +107,25 @@ def calibrate(
 
     spelling = Spelling(word_flags.language, word_flags.fold_accents, word_flags.split_syllables)
     rules = CommonOptions(
-        reveal=word_flags.reveal, reveal_repeats=word_flags.reveal_repeats, free=word_flags.free
+        reveal=word_flags.reveal,
+        reveal_repeats=word_flags.reveal_repeats,
+        free=word_flags.free,
+        keep_accents=word_flags.keep_accents,
     )
+    for_logs_too = {*rules, *vars(spelling), "encoding", "keep_marks", "words"}
+    for_lists = dict.fromkeys(changed(word_flags).keys() - for_logs_too, True)
+    refuse_idle("--words", words is None, **for_lists)
     result = eq.calibrate(
         logs,
         words,
         vocabulary=word_flags.read_beside(vocabulary, words.spelling if words else spelling),
         log_encoding=log_encoding or word_flags.encoding,
         spelling=spelling,
-        out=run_flags.out,
+        out=run_flags.folder_for("calibrate"),
         seed=run_flags.seed or 0,
         **rules | before_report(budget, words=0).limits,
     )
-    recipe = word_flags.recipe(run_flags.out)
+    recipe = word_flags.recipe(run_flags, vocabulary=vocabulary)
     recipe = replace(recipe, sources=recipe.sources or (result.name,))
     report = calibration.report(result, recipe, budget.deadline)
     publish(report, [calibration.by_category(result), report.table], run_flags)

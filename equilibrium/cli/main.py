@@ -18,6 +18,7 @@ from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.report.recipe import flag
 from equilibrium.support.clock import compilation
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
+from equilibrium.support.reading import files_read
 
 FAILED = 1
 BAD_INPUT = 2  # a fault of the machine counts as bad input
@@ -84,6 +85,7 @@ def run(arguments: Sequence[str]) -> int:
         lambda: note("Compiling the kernels. They are kept, so later runs start at once.")
     )
     style = option_style.set(flag)
+    reads = files_read.set(set())
     warnings = _Warnings()
     log.addHandler(warnings)
     try:
@@ -102,6 +104,7 @@ def run(arguments: Sequence[str]) -> int:
         meter.clear()
         log.removeHandler(warnings)
         option_style.reset(style)
+        files_read.reset(reads)
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, is_dataclass
@@ -19,6 +20,7 @@ from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.defaults import OUT
 from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder
+from equilibrium.support.output import require_free
 from equilibrium.support.results import Fields
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
@@ -82,6 +84,12 @@ Bands = Annotated[
     str | None,
     typer_option("The expected misses at which medium and hard begin. Default: thirds.", "A,B"),
 ]
+
+
+def changed(flags: Any) -> dict[str, Any]:
+    """Those of a group's flags that are not at their defaults."""
+    usual = vars(type(flags)())
+    return {name: value for name, value in vars(flags).items() if value != usual[name]}
 
 
 def numbers(flag: str, typed: str, example: str) -> list[float]:
@@ -172,6 +180,9 @@ class WordFlags(ReadFlags):
     keep_phrases: Annotated[
         bool, _reading("Keep entries such as 'ice cream'.", None, "--keep-phrases")
     ] = False
+    keep_accents: Annotated[
+        bool, _reading("Keep é apart from e, even where people play.", None, "--keep-accents")
+    ] = False
     keep_marks: Annotated[
         bool,
         _ruling(
@@ -193,12 +204,11 @@ class WordFlags(ReadFlags):
         """For `human` alone the list is read as `levels` reads it, so that their figures agree."""
         return self.load(keep_marks=self.keep_marks or guessers == "human")
 
-    def recipe(self, out: Path, model: Path | None = None) -> Recipe:
-        """How to type these flags again."""
-        usual = vars(WordFlags())
-        given = {name: value for name, value in vars(self).items() if value != usual[name]}
+    def recipe(self, run_flags: "RunFlags", **others: object) -> Recipe:
+        """How to type these flags again, and any others that the result depends on."""
+        given = changed(self)
         given.pop("words", None)
-        return Recipe(tuple(self.words), given, out, model=model)
+        return Recipe(tuple(self.words), given, run_flags.out, others | {"seed": run_flags.seed})
 
 
 @dataclass
@@ -243,6 +253,26 @@ class RunFlags:
         if self.json:
             meter.clear()
             print(as_json(fields), end="", flush=True)
+
+
+@dataclass
+class ReportFlags(RunFlags):
+    """Those, for a command that writes a report or a page."""
+
+    name: Annotated[
+        str | None, _running("The report's name, in place of the command's own.", "NAME")
+    ] = None
+
+    def stem(self, usual: str) -> str:
+        if self.name is not None and not re.fullmatch(r"\w[\w -]*", self.name):
+            raise InputError(f"--name takes letters, digits and hyphens, not {self.name!r}.")
+        return self.name or usual
+
+    def folder_for(self, usual: str) -> Path:
+        """The output folder, so that a file in the report's way is found before any work."""
+        endings = ("csv", "json", "md", "html")
+        require_free(self.folder(), [f"{self.stem(usual)}.{ending}" for ending in endings])
+        return self.out
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:

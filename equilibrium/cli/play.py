@@ -12,7 +12,7 @@ from equilibrium.game.board import Board
 from equilibrium.play.coach import lesson, listed_turn
 from equilibrium.play.live import GuessingGame, SecretGame
 from equilibrium.report.text import printable
-from equilibrium.support.arguments import require_count
+from equilibrium.support.arguments import refuse_idle, require_count
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.errors import InputError
 from equilibrium.support.wording import counted, percentage
@@ -55,6 +55,11 @@ def play(
     if side not in ("guesser", "chooser"):
         raise InputError(f"--side takes guesser or chooser, not {side!r}.")
     require_count("misses", misses)
+    is_guessing = side == "guesser"
+    refuse_idle("--side chooser", is_guessing, guesser=guesser != "equilibrium")
+    refuse_idle("--side chooser", is_guessing, vocabulary=vocabulary)
+    refuse_idle("--side guesser", not is_guessing, chooser=chooser != "equilibrium")
+    refuse_idle("a command that prints a result", is_idle=True, json=run_flags.json)
     words = word_flags.load()
     seed = run_flags.seed
     set_up = partial(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from equilibrium.cli.options import RunFlags
+from equilibrium.cli.options import ReportFlags
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Table
 from equilibrium.support.budget import Budget
@@ -24,16 +24,15 @@ def before_report(budget: Budget, words: int) -> Budget:
 
 
 def publish(
-    report: "Report", tables: list[Table], run_flags: RunFlags, csv_field: str = "csv_file"
+    report: "Report", tables: list[Table], run_flags: ReportFlags, csv_field: str = "csv_file"
 ) -> None:
     """Show the tables, and under them the answer with how to check it.
 
     The files come first, so that a closed pipe loses nothing.
     """
-    files = report.write(run_flags.out)
-    names = {"report_file": files["html"], csv_field: files["csv"]}
+    page = replace(report, name=run_flags.stem(report.name)).write(run_flags.out)
+    names = {"report_file": page, csv_field: page.with_suffix(".csv")}
     commands = [f"  {command}" for command in report.check.commands]
     words = ["", report.lead, *report.remarks, "", f"How to check: {report.check.text}", *commands]
     run_flags.finish(report.document | names, [*(one for one in tables if one.rows), *words])
-    if files["html"]:
-        note(f"The report is {files['html']}, with Markdown, CSV and JSON beside it.")
+    note(f"The report is {page}, with Markdown, CSV and JSON beside it.")

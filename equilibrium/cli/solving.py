@@ -1,20 +1,18 @@
 """The commands that solve one length at a time: climb, optimal and solve."""
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import equilibrium as eq
 from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
+from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.publishing import before_report, publish
 from equilibrium.report.tables import Block, as_csv
 from equilibrium.report.text import slug
 from equilibrium.support.arguments import require_count
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.files import write_atomically, write_or_beside
+from equilibrium.support.output import write_game_files
 from equilibrium.support.results import Fields
 
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, and the report
@@ -24,22 +22,24 @@ SECONDS_A_WORD = 1.5e-5  # to set up a game and to write its files
 Work = Callable[["eq.Game", Budget, str], tuple[Fields, list[Block]]]
 
 
-def _stem(words: "eq.WordList", length: int, run_flags: RunFlags) -> Path:
-    """It names the house rules, so that one game's files never replace another's."""
-    rules = words.rules
-    parts: list[object] = [slug(words.name), length]
+def _stem(game: "eq.Game", word_flags: WordFlags) -> str:
+    """What the names of a game's files begin with."""
+    rules = game.rules
+    parts: list[object] = [slug(game.listed.name), game.length]
+    if word_flags.category:
+        parts.insert(1, slug(word_flags.category))
     if rules.reveal:
         parts += ["reveal", *rules.options["reveal"]]
     if rules.reveal_repeats:
         parts.append("repeats")
     if rules.free:
         parts += ["free", "".join(rules.free)]
-    return run_flags.folder() / "-".join(map(str, parts))
+    return "-".join(map(str, parts))
 
 
 def _wrote(row: Fields) -> str:
-    files = [str(path) for name, path in row.items() if name.endswith("_file") and path]
-    return f"Wrote {' and '.join(files) or 'no file'}"
+    files = [str(path) for name, path in row.items() if name.endswith("_file")]
+    return f"Wrote {' and '.join(files)}"
 
 
 def _each_length(
@@ -55,11 +55,13 @@ def _each_length(
     from equilibrium.players.tournament import Tournament
     from equilibrium.studies.timetable import Timetable
 
+    run_flags.folder()
     rows = []
     wanted = Tournament.of(words, lengths, choosers=[chooser]).lengths()
     timetable = Timetable(words, wanted, budget, SECONDS_A_WORD)
     for length, share in timetable:
-        row, lines = work(eq.Game(words, length), share, str(_stem(words, length, run_flags)))
+        game = eq.Game(words, length)
+        row, lines = work(game, share, _stem(game, word_flags))
         run_flags.tell([*lines, _wrote(row), ""])
         rows.append(row)
     rows.sort(key=lambda row: row["length"])
@@ -70,7 +72,7 @@ def _each_length(
 @command
 def climb(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     length: options.Length = None,
     against: options.Guesser = "lookahead",
@@ -99,7 +101,7 @@ def climb(
         per_word=per_word,
         misses=misses,
         method=method,
-        out=run_flags.folder(),
+        out=run_flags.folder_for("climb"),
         scheduler=scheduler,
         vocabulary=word_flags.read_beside(vocabulary, words.spelling),
         seed=run_flags.seed or 0,
@@ -116,17 +118,24 @@ def climb(
     ]
     files = []
     for one in result.results:
-        stem = f"{_stem(words, one.game.length, run_flags)}-{'-'.join(filter(None, variant))}"
-        save_trace = partial(write_atomically, contents=as_csv(one.trace))
-        own = {
-            "distribution_file": write_or_beside(one.distribution.save, f"{stem}.csv"),
-            "multipliers_file": write_or_beside(one.save_multipliers, f"{stem}-multipliers.csv"),
-            "trace_file": write_or_beside(save_trace, f"{stem}-trace.csv"),
+        stem = "-".join([_stem(one.game, word_flags), *filter(None, variant)])
+        texts = {
+            ".csv": one.distribution.as_csv(),
+            "-multipliers.csv": one.multipliers_csv(),
+            "-trace.csv": as_csv(one.trace),
         }
+        key = f"{one.game.fingerprint} {against} {vocabulary} {model}"
+        paths = write_game_files(run_flags.out, stem, key, texts)
+        own = dict(zip(("distribution_file", "multipliers_file", "trace_file"), paths, strict=True))
         run_flags.tell([*climb_lines(one), _wrote(own), ""])
         files.append(own)
     outcomes = climbing.outcomes_of(result, before_report(budget, len(words)))
-    report = climbing.report(result, outcomes, word_flags.recipe(run_flags.out, model), budget)
+    report = climbing.report(
+        result,
+        outcomes,
+        word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
+        budget,
+    )
     for row, own in zip(report.document["results"], files, strict=True):
         row |= own
     publish(report, [report.table], run_flags)
@@ -153,9 +162,9 @@ def optimal(
         from equilibrium.report.solutions import response_fields, response_lines
 
         result = eq.best_response(game, chooser, misses, cap, run_flags.out, **budget.limits)
-        path = write_or_beside(
-            result.save, f"{stem}-{result.objective.slug}-optimal-{slug(chooser)}.json"
-        )
+        stem += f"-{result.objective.slug}-optimal-{slug(chooser)}"
+        key = game.fingerprint + result.distribution.probabilities.tobytes().hex()
+        [path] = write_game_files(run_flags.out, stem, key, {".json": result.as_json()})
         fields = response_fields(result, levels) | {"strategy_file": path}
         return fields, response_lines(result, levels)
 
@@ -185,10 +194,9 @@ def solve(
 
         result = eq.solve(game, misses, gap, out=run_flags.out, **budget.limits)
         stem += f"-{result.objective.slug}-equilibrium"
-        files = {
-            "distribution_file": write_or_beside(result.distribution.save, f"{stem}.csv"),
-            "strategy_file": write_or_beside(result.save, f"{stem}.json"),
-        }
+        texts = {".csv": result.distribution.as_csv(), ".json": result.as_json()}
+        paths = write_game_files(run_flags.out, stem, game.fingerprint, texts)
+        files = dict(zip(("distribution_file", "strategy_file"), paths, strict=True))
         return solution_fields(result) | files, solution_lines(result)
 
     _each_length(work, word_flags, run_flags, length)

@@ -10,7 +10,7 @@ from typer import Argument
 import equilibrium as eq
 from equilibrium.cli import options
 from equilibrium.cli.interrupts import GentleStop
-from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
+from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.publishing import before_report, publish
 from equilibrium.cli.terminal import note
 from equilibrium.support.defaults import (
@@ -25,7 +25,7 @@ from equilibrium.support.defaults import (
 @command
 def fair(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     length: options.Length = None,
     chooser: Annotated[
@@ -85,7 +85,7 @@ def fair(
             target=target,
             vocabulary=word_flags.read_beside(vocabulary, words.spelling),
             gap=gap,
-            out=run_flags.folder(),
+            out=run_flags.folder_for("fair"),
             scheduler=scheduler,
             seed=run_flags.seed or 0,
             games=games,
@@ -95,7 +95,11 @@ def fair(
             on_table=show_early,
             **solving.limits,
         )
-        report = fairness.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
+        report = fairness.report(
+            result,
+            word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
+            budget.deadline,
+        )
         # The main chooser's table comes last, so that it stands right above the answer.
         publish(report, fairness.tables(result)[::-1], run_flags)
 
@@ -103,7 +107,7 @@ def fair(
 @command
 def compare(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     length: options.Length = None,
     guesser: Annotated[
@@ -138,7 +142,7 @@ def compare(
         choosers=chooser,
         misses=misses,
         vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-        out=run_flags.folder(),
+        out=run_flags.folder_for("compare"),
         seed=run_flags.seed or 0,
         games=games,
         model=model,
@@ -146,14 +150,18 @@ def compare(
         baseline=baseline,
         **before_report(budget, len(words)).limits,
     )
-    report = comparison.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
+    report = comparison.report(
+        result,
+        word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
+        budget.deadline,
+    )
     publish(report, comparison.tables(result), run_flags)
 
 
 @command
 def hardest(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     named: Annotated[
         list[str] | None, Argument(help="Words to give the figures for.", metavar="[WORD]...")
@@ -182,18 +190,18 @@ def hardest(
         count=count,
         named=[word for text in named or () for word in text.split(",") if word],
         vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-        out=run_flags.out,
+        out=run_flags.folder_for("hardest"),
         seed=run_flags.seed or 0,
         games=games,
         model=model,
         **before_report(budget, len(words)).limits,
     )
-    report = hard_words.report(result, word_flags.recipe(run_flags.out, model), budget.deadline)
-    files = report.write(run_flags.out)
-    names = {"csv_file": files["csv"], "report_file": files["html"]}
-    run_flags.finish(report.document | names, hardest_tables(result))
-    if files["html"] and files["csv"]:
-        note(f"The report is {files['html']}, and every word's figures are in {files['csv']}.")
+    report = hard_words.report(
+        result,
+        word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
+        budget.deadline,
+    )
+    publish(report, hardest_tables(result), run_flags)
 
 
 @command
@@ -233,7 +241,7 @@ def tiers(
 @command
 def openers(
     word_flags: WordFlags,
-    run_flags: RunFlags,
+    run_flags: ReportFlags,
     *,
     length: options.Length = None,
     chooser: options.Chooser = "listed",
@@ -244,6 +252,8 @@ def openers(
     words = word_flags.load()
     from equilibrium.report import card
 
-    result = eq.openers(words, length, chooser, misses, out=run_flags.folder(), **budget.limits)
-    report = card.report(result, word_flags.recipe(run_flags.out))
+    result = eq.openers(
+        words, length, chooser, misses, out=run_flags.folder_for("openers"), **budget.limits
+    )
+    report = card.report(result, word_flags.recipe(run_flags))
     publish(report, [report.table], run_flags)

@@ -1,22 +1,21 @@
 """Wordle, Primel and Mastermind: openers, hints, the proved optimum, and the game's value."""
 
 import re
-import shlex
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
 import equilibrium as eq
-from equilibrium.cli.options import ReadFlags, RunFlags, command, typer_option
+from equilibrium.cli.options import ReadFlags, RunFlags, changed, command, typer_option
 from equilibrium.cli.terminal import note
+from equilibrium.report.recipe import quoted
 from equilibrium.report.text import slug
-from equilibrium.support.arguments import require_count
+from equilibrium.support.arguments import refuse_idle, require_count
 from equilibrium.support.defaults import WORDLE_GAP, WORDLE_WIDTH
 from equilibrium.support.errors import InputError
-from equilibrium.support.files import write_atomically, write_or_beside
+from equilibrium.support.output import write_files
 from equilibrium.words.letters import is_word_or_phrase
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ class PuzzleFlags:
         str | None,
         typer_option(
             "listed, uniform, frequency, zipf or sigmoid. "
-            "Default: sigmoid with --frequencies, else listed.",
+            "Default: frequency with --frequencies, else listed.",
             "NAME",
         ),
     ] = None
@@ -70,10 +69,20 @@ class PuzzleFlags:
     def load(self, read_flags: ReadFlags, *, wider: bool = False) -> "eq.wordle.Wordle":
         from equilibrium.wordle.sources import symbol_list
 
-        if self.primel or self.bulls_and_cows or self.mastermind is not None:
-            return self._game_of_codes()
-        if symbol_list(self.answers):
-            return eq.wordle.load(self.answers or "", self.guesses, self.mode, self.length)
+        is_made = self.primel or self.bulls_and_cows or self.mastermind is not None
+        if is_made or symbol_list(self.answers):
+            given = dict.fromkeys(changed(read_flags), True)
+            refuse_idle("a list of words", is_idle=True, **given)
+            if is_made:
+                return self._game_of_codes()
+            return eq.wordle.load(
+                self.answers or "",
+                self.guesses,
+                self.mode,
+                self.length,
+                self.frequencies,
+                self.prior,
+            )
         if wider and self.answers is None and self.length in (None, 5):
             answers = eq.wordle.wider_list(**vars(read_flags))
         else:
@@ -112,21 +121,26 @@ class PuzzleFlags:
         return eq.wordle.mastermind(int(size[1]), int(size[2]), self.mode)
 
 
-def _strategy_file(
-    result: "eq.wordle.Optimum | eq.wordle.Solution", name: str, run_flags: RunFlags
-) -> Path | None:
+def _written(
+    game: "eq.wordle.Wordle", name: str, contents: str | bytes, run_flags: RunFlags
+) -> Path:
     """Its name tells games apart, so that one's file never replaces another's."""
-    game = result.claim.game
-    stem = f"wordle-{len(game.words)}-{game.fingerprint[:6]}-{name}"
-    if path := write_or_beside(result.save, run_flags.out / f"{stem}.json"):
-        note(f"Wrote {path}. To check it: equilibrium verify --strict {shlex.quote(str(path))}")
+    path = run_flags.out / f"wordle-{len(game.words)}-{game.fingerprint[:6]}-{name}"
+    write_files(run_flags.out, {path.name: contents})
     return path
 
 
-def _saved(picture: "Picture", run_flags: RunFlags) -> Path | None:
-    write = partial(write_atomically, contents=picture.png)
-    if path := write_or_beside(write, run_flags.out / f"wordle-{picture.name}.png"):
-        note(f"The plot is {path}.")
+def _strategy_file(
+    result: "eq.wordle.Optimum | eq.wordle.Solution", name: str, run_flags: RunFlags
+) -> Path:
+    path = _written(result.claim.game, f"{name}.json", result.claim.as_json(), run_flags)
+    note(f"Wrote {path}. To check it: equilibrium verify {quoted(path)}")
+    return path
+
+
+def _saved(picture: "Picture", game: "eq.wordle.Wordle", run_flags: RunFlags) -> Path:
+    path = _written(game, f"{picture.name}.png", picture.png, run_flags)
+    note(f"The plot is {path}.")
     return path
 
 
@@ -159,10 +173,13 @@ def rank(
 ) -> None:
     """Openers by bits and by expected pool, with a plot of one guess's reply sizes."""
     budget = run_flags.budget()
-    result = eq.wordle.rank(puzzle_flags.load(read_flags), count, by, show, **budget.limits)
+    if puzzle_flags.mode == "hard":
+        raise InputError("Any word may open in hard mode, so --mode hard changes no ranking.")
+    game = puzzle_flags.load(read_flags)
+    result = eq.wordle.rank(game, count, by, show, **budget.limits)
     from equilibrium.report.wordle import ranking_lines, reply_sizes
 
-    plot = _saved(reply_sizes(result), run_flags)
+    plot = _saved(reply_sizes(result), game, run_flags)
     run_flags.finish(vars(result) | {"plot_file": plot}, ranking_lines(result, count))
 
 
@@ -202,7 +219,7 @@ def evaluate(
     turns = [] if show is None else result.transcript(show)
     fields = record_fields(result) | {
         "game": turns,
-        "plot_file": _saved(histogram(result), run_flags),
+        "plot_file": _saved(histogram(result), game, run_flags),
     }
     run_flags.finish(fields, [*record_lines(result), *game_lines(turns)])
 
@@ -320,9 +337,9 @@ def solve(
 ) -> None:
     """The mean guesses when the answer is chosen against the guesser. Run it again to resume."""
     budget = run_flags.budget()
+    weights = {"frequencies": puzzle_flags.frequencies, "prior": puzzle_flags.prior}
+    refuse_idle("a command in which the chooser does not pick its own", is_idle=True, **weights)
     game = puzzle_flags.load(read_flags)
-    if puzzle_flags.frequencies or puzzle_flags.prior:
-        note("The chooser picks its own weights, so the prior plays no part here.")
     solution = eq.wordle.solve(
         game, gap, out=run_flags.folder(), scheduler=scheduler, **budget.limits
     )

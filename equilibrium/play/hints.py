@@ -22,7 +22,7 @@ from equilibrium.players.registry import (
 )
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
-from equilibrium.support.arguments import Seed, as_seed, refusal, require_amount
+from equilibrium.support.arguments import Seed, as_seed, refusal, refuse_idle, require_amount
 from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import RARE_LETTER, SOLVE_GAP
 from equilibrium.support.docstrings import documented
@@ -131,6 +131,10 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
         resumes=gap is not None,
     )
     opponent = chooser_for(chooser, words, board.length)
+    is_solved_for = "equilibrium" in (player.name, opponent.name)
+    refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)
+    needed = f"a guesser who knows the list, and so no {option('vocabulary')}"
+    refuse_idle(needed, vocabulary is not None, chooser=opponent.name != "listed")
     turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
     return advise(player, turn, budget)
 

@@ -92,6 +92,8 @@ class Guesser(ABC):
     depends_on_misses = False
     # Whether its play depends on the chooser's weights, which every guesser is told.
     uses_weights = True
+    # Whether it may draw its letters, so that its games can be simulated.
+    draws = False
     # A guesser who does not know the list plays until the board is full, even if no word fits it.
     knows_list = True
     # Whether its play depends on the list's words of other lengths, which no cluster is sent.

@@ -18,7 +18,8 @@ import numpy as np
 from equilibrium.game.weights import Weights
 from equilibrium.players.chooser import Chooser
 from equilibrium.players.guesser import Guesser
-from equilibrium.support.errors import InputError, log, option
+from equilibrium.support.arguments import refuse_idle
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.frames import is_series
 from equilibrium.words.wordlist import WordList
@@ -140,8 +141,8 @@ def with_model(
     from equilibrium.players.people.fitted import as_model
 
     read = as_model(model)
-    if not (is_used_elsewhere or any(isinstance(one, Human) for one in guessers)):
-        log.warning("%s changes nothing without %s.", option("model"), option("guesser", "human"))
+    is_used = is_used_elsewhere or any(isinstance(one, Human) for one in guessers)
+    refuse_idle(option("guesser", "human"), not is_used, model=model)
     return [Human(one.name, read) if isinstance(one, Human) else one for one in guessers]
 
 

@@ -18,7 +18,7 @@ from equilibrium.players.registry import (
 )
 from equilibrium.players.scenario import Scenario
 from equilibrium.players.store import WorkStore
-from equilibrium.support.arguments import Seed, as_seed
+from equilibrium.support.arguments import Seed, as_seed, refuse_idle
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.loading import Words, as_word_list
@@ -71,6 +71,7 @@ class Tournament:
         )
         if not tournament.choosers:
             raise InputError(f"Name at least one in {option('choosers')}.")
+        require_drawing(tournament.guessers, games)
         return tournament
 
     def including(self, guesser: AnyGuesser, model: AnyModel | None) -> tuple["Tournament", str]:
@@ -130,6 +131,12 @@ class Tournament:
         weights = {length: float(words.of_length(length)[1].sum()) for length in lengths}
         total = sum(weights.values())
         return {length: weight / total for length, weight in weights.items()}
+
+
+def require_drawing(guessers: Iterable[Guesser], games: int | None) -> None:
+    """A number of games is only for a guesser who can be simulated."""
+    is_exact = not any(guesser.draws for guesser in guessers)
+    refuse_idle("a guesser who draws its letters, such as random", is_exact, games=games)
 
 
 def _parse_lengths(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:

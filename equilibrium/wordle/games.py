@@ -18,6 +18,7 @@ from equilibrium.support.arguments import (
     as_seed,
     one_or_more,
     refusal,
+    refuse_idle,
     require_choice,
     require_count,
 )
@@ -216,6 +217,8 @@ class GuesserChoice:
     def __post_init__(self) -> None:
         require_choice("guesser", self.name, GUESSERS)
         require_count("width", self.width)
+        needed = f"{option('guesser')} search or two-step"
+        refuse_idle(needed, not self.searches, width=self.width != WORDLE_WIDTH)
 
     @property
     def searches(self) -> bool:

@@ -13,6 +13,7 @@ from typing import Any, cast
 import numpy as np
 
 from equilibrium.players.registry import chooser_for
+from equilibrium.support.arguments import refuse_idle
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
@@ -52,8 +53,8 @@ def load(
     frequencies : words with weights, or callable, optional
         How common each answer is.
     prior : {"listed", "uniform", "frequency", "zipf", "sigmoid"}, optional
-        How the frequencies become the answers' probabilities. By default it is "sigmoid" if there
-        are `frequencies`, and otherwise the list's own weights.
+        How the frequencies become the answers' probabilities. By default they are in proportion to
+        the `frequencies`, or else to the list's own weights.
 
     Returns
     -------
@@ -90,9 +91,10 @@ def load(
         raise InputError(
             f"No answer has any weight. Give {option('frequencies')} that cover the answers."
         )
-    prior = prior or ("listed" if frequencies is None else "sigmoid")
+    prior = prior or ("listed" if frequencies is None else "frequency")
     if prior not in PRIORS:
         raise InputError(f"{option('prior')} takes {', '.join(PRIORS)}, not {prior!r}.")
+    refuse_idle("another prior than uniform", prior == "uniform", frequencies=frequencies)
     chosen = WordList(words, weights, listed.name, listed.spelling)
     weighted = chooser_for(prior, chosen).weighted or chosen
     game = Wordle(words, others, weighted.probabilities, mode, listed.spelling)

@@ -118,14 +118,14 @@ LINES = [
 @pytest.mark.parametrize("line", LINES)
 def test_a_command_ends_soon_after_its_limit(cli, fake, categories, line):
     result = cli(line, "--time-limit", LIMIT)
-    assert result.status == 0, result.err
+    assert result.status == line.startswith("prove"), result.err
     assert LIMIT / 10 < fake.now < LIMIT + GRACE
 
 
 def test_verify_ends_soon_after_its_limit(cli, english, request):
     file = eq.best_response(eq.Game(english, 7)).save("claim.json")
     fake = request.getfixturevalue("fake")
-    assert cli("verify --json", file, "--time-limit", LIMIT).row["valid"] is None
+    assert cli("verify --no-strict --json", file, "--time-limit", LIMIT).row["valid"] is None
     assert fake.now < LIMIT + GRACE
 
 
@@ -137,7 +137,7 @@ def test_no_command_is_left_out():
 
 def test_a_page_of_many_small_games_is_one_file(cli, categories):
     cli("page --words categories.csv --length 14 --top 1000")
-    assert [path.name for path in Path("results").rglob("*")] == ["play.html"]
+    assert [path.name for path in Path("results").rglob("[!.]*")] == ["play.html"]
 
 
 def test_prove_with_no_time_begins_no_large_length(english, monkeypatch):

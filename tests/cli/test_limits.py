@@ -86,7 +86,7 @@ def test_the_tables_fit_in_the_memory_given(cli, monkeypatch, line):
 
 def test_verify_keeps_to_both_limits(cli, english):
     file = eq.best_response(eq.Game(english, 8)).save("claim.json")
-    assert cli("verify --json --time-limit 1e-9", file).row["valid"] is None
+    assert cli("verify --no-strict --json --time-limit 1e-9", file).row["valid"] is None
     refusal = cli("verify --memory 1MB", file)
     assert refusal.status == 2
     assert cli("verify --json --memory", refusal.err.split()[-1].rstrip("."), file).row["valid"]

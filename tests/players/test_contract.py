@@ -174,10 +174,11 @@ def test_a_function_may_miss_with_any_letter_but_never_repeat_one(nine):
 @pytest.mark.parametrize("name", [name for name in GUESSERS if name not in KNOWING])
 def test_one_who_does_not_know_the_list_plays_until_the_board_is_full(name):
     words = eq.load_words(["Jazz", "Côte d'Ivoire", "a-b 2"], keep_marks=True, free="e")
-    rows = eq.compare(words, guessers=name, games=200).results
+    games = 200 if guesser_for(name).draws else None
+    rows = eq.compare(words, guessers=name, games=games).results
     assert [row.length for row in rows] == [2, 4, 11]
     assert all(row.expected_misses > 0 and max(row.win_probabilities.values()) == 1 for row in rows)
-    again = eq.compare(words, guessers=name, games=200, jobs=1).results
+    again = eq.compare(words, guessers=name, games=games, jobs=1).results
     assert [row.expected_misses for row in again] == [row.expected_misses for row in rows]
     assert eq.hint(words, "q_", guesser=name).letter not in ("q", "e", None)
     assert eq.tiers(["jazz", "buzz", "fizz"], guesser=name).ranking

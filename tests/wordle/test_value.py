@@ -216,3 +216,25 @@ def test_words_keep_their_accents_when_those_are_folded(cli, command):
 
 def test_any_gap_however_wide_will_do(nine):
     assert eq.wordle.solve(nine, gap=1e15).converged
+
+
+def test_a_small_game_does_not_go_round_in_a_circle():
+    answers = ["whets", "verbs", "rarer", "drier", "order", "fever", "ruder", "overt"]
+    game = eq.wordle.load(answers, ["ether", "sizer", "viper", "uteri"], mode="hard")
+    solution = eq.wordle.solve(game, gap=1e-4)
+    assert (solution.lower, solution.upper) == pytest.approx((2, 2), abs=1e-4)
+
+
+def test_a_verification_names_the_mode_and_the_limit(cli, nine):
+    file = cli("wordle optimal --answers nine.txt --mode hard --limit 5 --json").row[
+        "strategy_file"
+    ]
+    assert "in mode hard with at most 5 guesses" in cli("verify", file).out
+
+
+def test_frequencies_are_the_prior_by_default(cli):
+    others = ["fill", "hill", "mill", "pill", "will"]
+    Path("f.csv").write_text("".join(["word,count\nbill,1000000\n", *(f"{w},1\n" for w in others)]))
+    Path("six.txt").write_text("\n".join([*others, "bill"]))
+    row = cli("wordle optimal --answers six.txt --frequencies f.csv --json").row
+    assert row["mean_guesses"] == pytest.approx((1e6 + 2 + 3 + 4 + 5 + 6) / (1e6 + 5), abs=1e-7)

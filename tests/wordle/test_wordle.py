@@ -91,7 +91,8 @@ def test_totals_agree_with_brute_force(mode, guesser):
 def test_every_game_is_legal_and_ends_on_its_secret(english, mode, guesser):
     words = english.of_length(5)[0][::12]
     game = eq.wordle.load(words[::2], words, mode)
-    record = eq.wordle.evaluate(game, guesser, opener=words[8], width=4)
+    width = {"width": 4} if guesser in ("search", "two-step") else {}
+    record = eq.wordle.evaluate(game, guesser, opener=words[8], **width)
     for secret, needed in record.guesses.items():
         turns = record.transcript(secret)
         assert (len(turns), turns[0][0], turns[-1]) == (needed, words[8], (secret, "ggggg"))

@@ -55,6 +55,7 @@ class Random(RuleGuesser):
     """Any letter that splits the candidates, equally likely."""
 
     uses_weights = False
+    draws = True
 
     def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
         def policy(positions: Positions, _: Ints) -> Moves:

@@ -47,6 +47,8 @@ class _NeedsSimulationError(Exception):
 
 
 class Function(Guesser):
+    draws = True
+
     def __init__(self, name: str, function: GuessFunction) -> None:
         super().__init__(name)
         self.function = function
