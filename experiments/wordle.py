@@ -30,7 +30,7 @@ author, Alex Selby, proved the same total of {total:,}. They are not bundled.
 ```sh
 equilibrium wordle optimal --answers answers.txt --guesses guesses.txt
 equilibrium wordle solve --answers answers.txt --guesses guesses.txt --gap {gap}
-equilibrium verify --strict results/wordle-*.json
+equilibrium verify results/wordle-*.json
 ```
 
 The second took {minutes:.0f} minutes on {hardware}. `python -m experiments.wordle` writes this
