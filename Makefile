@@ -31,17 +31,17 @@ lint: .venv-test/installed
 	.venv-test/bin/lint-imports
 
 # These need Node. The type declarations are written from the comments in hangman.js.
-DECLARE = npx tsc equilibrium/web/static/hangman.js --allowJs --declaration --emitDeclarationOnly \
+DECLARE = npx tsc equilibrium/app/static/hangman.js --allowJs --declaration --emitDeclarationOnly \
 	--strict --target es2022 --module es2022 --moduleResolution bundler --skipLibCheck --outDir
 
 lint-js: node_modules/installed
 	npx biome ci
 	npx tsc
 	$(DECLARE) node_modules/declared
-	diff equilibrium/web/types/hangman.d.ts node_modules/declared/hangman.d.ts
+	diff equilibrium/app/types/hangman.d.ts node_modules/declared/hangman.d.ts
 
 types: node_modules/installed
-	$(DECLARE) equilibrium/web/types
+	$(DECLARE) equilibrium/app/types
 
 clean:
 	rm -rf .venv .venv-test node_modules

@@ -1,72 +1,72 @@
 from . import report as report, wordle as wordle
+from .app.coach import Lesson as Lesson
+from .app.hints import Hint as Hint, hint as hint
+from .app.live import GuessingGame as GuessingGame, SecretGame as SecretGame
+from .app.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
+from .app.page import page as page
+from .app.setting import Setting as Setting, set_up as set_up
+from .choosers.matchup import best_response as best_response, choose as choose, evaluate as evaluate
 from .climb.api import climb as climb, climbs as climbs
 from .climb.result import Climb as Climb, Climbs as Climbs, Step as Step
-from .game.board import Board as Board
-from .game.distribution import Distribution as Distribution
-from .game.game import Game as Game
-from .game.interval import Interval as Interval
-from .game.objective import Objective as Objective
-from .game.positions import Positions as Positions
-from .game.workspace import Workspace as Workspace
-from .nash.driver import Bounds as Bounds, Solution as Solution
-from .nash.solve import iterate as iterate, solve as solve
-from .play.coach import Lesson as Lesson
-from .play.hints import Hint as Hint, hint as hint
-from .play.live import GuessingGame as GuessingGame, SecretGame as SecretGame
-from .play.setting import Setting as Setting, set_up as set_up
-from .players.guessers.human import Human as Human
-from .players.matchup import best_response as best_response, choose as choose, evaluate as evaluate
-from .players.people.fitted import FittedModel as FittedModel, load_model as load_model
-from .players.people.model import HumanModel as HumanModel
-from .players.people.people import People as People
-from .proof.verify import ProofCheck as ProofCheck, Verification as Verification
-from .search.best_response import Response as Response
-from .strategy.claim import Claim as Claim, load_claim as load_claim
-from .strategy.evaluation import (
-    Evaluation as Evaluation,
-    Sample as Sample,
-    WordResult as WordResult,
-)
-from .strategy.outline import Branch as Branch, miss_line as miss_line, outline as outline
-from .strategy.strategy import (
-    Edges as Edges,
-    Moves as Moves,
-    Option as Option,
-    Spot as Spot,
-    Strategy as Strategy,
-)
-from .studies.calibration.calibrate import (
-    Calibration as Calibration,
-    calibrate as calibrate,
-)
-from .studies.calibration.trials import Trial as Trial
-from .studies.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
-from .studies.entries import RatedEntry as RatedEntry
-from .studies.fair.fair import fair as fair
-from .studies.fair.rows import (
+from .compare.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
+from .compare.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
+from .compare.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
+from .compare.tiers import Tiers as Tiers, tiers as tiers
+from .exact.nash.driver import Bounds as Bounds, Solution as Solution
+from .exact.nash.solve import iterate as iterate, solve as solve
+from .exact.outline import Branch as Branch, miss_line as miss_line, outline as outline
+from .exact.proof.verify import ProofCheck as ProofCheck, Verification as Verification
+from .exact.search.best_response import Response as Response
+from .fair.fair import fair as fair
+from .fair.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
+from .fair.result import (
     AnyLength as AnyLength,
     Fairness as Fairness,
     FairRow as FairRow,
     Provenance as Provenance,
     Verdict as Verdict,
 )
-from .studies.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
-from .studies.levels import Levels as Levels, levels as levels
-from .studies.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
-from .studies.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
-from .studies.tiers import Tiers as Tiers, tiers as tiers
-from .studies.verify import verify as verify
-from .studies.win_rates import Level as Level
-from .support.budget import Limits as Limits, Update as Update
+from .game.board import Board as Board
+from .game.claim import Claim as Claim, load_claim as load_claim
+from .game.distribution import Distribution as Distribution
+from .game.evaluation import (
+    Evaluation as Evaluation,
+    Sample as Sample,
+    WordResult as WordResult,
+)
+from .game.game import Game as Game
+from .game.interval import Interval as Interval
+from .game.objective import Objective as Objective
+from .game.positions import Positions as Positions
+from .game.strategy import (
+    Edges as Edges,
+    Moves as Moves,
+    Option as Option,
+    Spot as Spot,
+    Strategy as Strategy,
+)
+from .game.workspace import Workspace as Workspace
+from .people.calibration.calibrate import (
+    Calibration as Calibration,
+    calibrate as calibrate,
+)
+from .people.calibration.trials import Trial as Trial
+from .people.entries import RatedEntry as RatedEntry
+from .people.fitted import FittedModel as FittedModel, load_model as load_model
+from .people.human import Human as Human
+from .people.levels import Levels as Levels, levels as levels
+from .people.model import HumanModel as HumanModel
+from .people.people import People as People
+from .people.win_rates import Level as Level
 from .support.errors import (
     ContradictionError as ContradictionError,
     InputError as InputError,
     NoFitError as NoFitError,
 )
 from .support.files import write_atomically as write_atomically
+from .support.limits import Limits as Limits, Update as Update
 from .support.status import Status as Status
-from .web.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
-from .web.page import page as page
+from .verify import verify as verify
 from .wordle.verifying import WordleVerification as WordleVerification
 from .words.house_rules import CommonOptions as CommonOptions, HouseRules as HouseRules
 from .words.loading import load_words as load_words

@@ -9,19 +9,19 @@ import math
 from pathlib import Path
 
 import equilibrium as eq
-from equilibrium.players.people.model import LIMITS
-from equilibrium.studies.calibration.fit import (
+from equilibrium.people.calibration.fit import (
     STOCK,
     Guesses,
     Prior,
     fit_to_guesses,
     fit_to_outcomes,
 )
-from equilibrium.studies.calibration.games import LoggedGame, games_of
-from equilibrium.studies.calibration.log import read_rows
-from equilibrium.studies.calibration.trials import error_in_log_odds, try_models
-from equilibrium.support.budget import Budget
+from equilibrium.people.calibration.games import LoggedGame, games_of
+from equilibrium.people.calibration.log import read_rows
+from equilibrium.people.calibration.trials import error_in_log_odds, try_models
+from equilibrium.people.model import LIMITS
 from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.words.categories import categories_of
 
 # The stock model has to serve every list, so it is held to tighter limits than a user's own is.

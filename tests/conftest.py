@@ -60,8 +60,8 @@ def _no_figures(monkeypatch):
 @pytest.fixture
 def _quick_fits(monkeypatch):
     """`calibrate` simulates a fifth of its usual games."""
-    monkeypatch.setattr("equilibrium.studies.calibration.fit.GAMES_AN_OFFSET", 8000)
-    monkeypatch.setattr("equilibrium.studies.calibration.trials.TRIAL_GAMES", 80_000)
+    monkeypatch.setattr("equilibrium.people.calibration.fit.GAMES_AN_OFFSET", 8000)
+    monkeypatch.setattr("equilibrium.people.calibration.trials.TRIAL_GAMES", 80_000)
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.players import registry
-from equilibrium.players.chooser import Choice, Chooser
+from equilibrium.choosers.chooser import Choice, Chooser
+from equilibrium.guessers import registry
 from equilibrium.support.results import Result
 from tests import oracle
 from tests.paths import ROOT
@@ -66,7 +66,7 @@ def test_any_chooser_works_in_every_function(nine, kind):
 
 @pytest.mark.parametrize("kind", GUESSERS)
 def test_any_guesser_works_in_every_function(nine, kind, monkeypatch):
-    monkeypatch.setattr("equilibrium.players.guessers.function.FEWEST_CHECKS", 0)
+    monkeypatch.setattr("equilibrium.guessers.function.FEWEST_CHECKS", 0)
     solution = eq.solve(GAME, 2, gap=1e-6)
     guesser = GUESSERS[kind](solution)
     value = pytest.approx(3 / 8, abs=1e-5)

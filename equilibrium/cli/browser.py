@@ -51,8 +51,8 @@ def serve(
     """Run the local app: paste a list, and get its answer, its report and a game."""
     from waitress import create_server
 
-    from equilibrium.web.app import MOST_BYTES, create_app
-    from equilibrium.web.jobs import Jobs
+    from equilibrium.app.jobs import Jobs
+    from equilibrium.app.server import MOST_BYTES, create_app
 
     if not 0 <= port < 1 << 16:
         raise InputError(f"--port takes a number from 0 to 65535, not {port}.")

@@ -50,7 +50,7 @@ def levels(
     edges = _edges(bands)
     budget = run_flags.budget()
     words = word_flags.load(keep_marks=True)
-    from equilibrium.report import difficulty
+    from equilibrium.people import report as difficulty
 
     result = eq.levels(
         words,
@@ -103,7 +103,7 @@ def calibrate(
     """
     budget = run_flags.budget()
     words = word_flags.load(keep_marks=True) if word_flags.words else None
-    from equilibrium.report import calibration
+    from equilibrium.people.calibration import report as calibration
 
     spelling = Spelling(word_flags.language, word_flags.fold_accents, word_flags.split_syllables)
     rules = CommonOptions(

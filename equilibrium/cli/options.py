@@ -12,14 +12,14 @@ from typing import Annotated, Any
 from typer import Option
 
 from equilibrium.cli.terminal import meter, note, show
-from equilibrium.players.registry import CHOOSERS, GUESSERS
+from equilibrium.guessers.registry import CHOOSERS, GUESSERS
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Block, as_json
 from equilibrium.report.terms import climb_notes
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.defaults import OUT
 from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.output import require_free
 from equilibrium.support.results import Fields
 from equilibrium.words.loading import load_words

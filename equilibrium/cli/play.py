@@ -5,12 +5,12 @@ from functools import partial
 from typing import Annotated
 
 import equilibrium as eq
+from equilibrium.app.coach import lesson, listed_turn
+from equilibrium.app.live import GuessingGame, SecretGame
 from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
-from equilibrium.play.coach import lesson, listed_turn
-from equilibrium.play.live import GuessingGame, SecretGame
 from equilibrium.report.text import printable
 from equilibrium.support.arguments import refuse_idle, require_count
 from equilibrium.support.defaults import SMALL_LIST

@@ -12,9 +12,9 @@ from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import note
 from equilibrium.report.recipe import checker_command
-from equilibrium.support.budget import LEAST_MEMORY
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.files import files_in
+from equilibrium.support.limits import LEAST_MEMORY
 
 LARGE_FILES = 2_000_000  # bytes in all, from which it pays to start processes
 
@@ -92,8 +92,8 @@ def verify(
     budget = run_flags.budget()
     from joblib import Parallel, delayed
 
-    from equilibrium.report.solutions import verification_lines
-    from equilibrium.report.wordle import wordle_verification_lines
+    from equilibrium.exact.report import verification_lines
+    from equilibrium.wordle.report import wordle_verification_lines
 
     size = sum(path.stat().st_size for path in files if path.is_file())
     jobs = min(budget.jobs, len(files)) if size > LARGE_FILES else 1

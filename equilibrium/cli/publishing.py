@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from equilibrium.cli.options import ReportFlags
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Table
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Budget
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Report

@@ -10,8 +10,8 @@ from equilibrium.cli.publishing import before_report, publish
 from equilibrium.report.tables import Block, as_csv
 from equilibrium.report.text import slug
 from equilibrium.support.arguments import require_count
-from equilibrium.support.budget import Budget
 from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.limits import Budget
 from equilibrium.support.output import write_game_files
 from equilibrium.support.results import Fields
 
@@ -52,8 +52,8 @@ def _each_length(
     """Do the work on each length in turn, show each result as it comes, and return the rows."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.players.tournament import Tournament
-    from equilibrium.studies.timetable import Timetable
+    from equilibrium.choosers.tournament import Tournament
+    from equilibrium.compare.timetable import Timetable
 
     run_flags.folder()
     rows = []
@@ -91,8 +91,8 @@ def climb(
     """An adversarial distribution, by hill climbing on letter patterns, with a report."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.report import climbing
-    from equilibrium.report.solutions import climb_lines
+    from equilibrium.climb import report as climbing
+    from equilibrium.exact.report import climb_lines
 
     result = eq.climbs(
         words,
@@ -159,7 +159,7 @@ def optimal(
     require_count("levels", levels)
 
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
-        from equilibrium.report.solutions import response_fields, response_lines
+        from equilibrium.exact.report import response_fields, response_lines
 
         result = eq.best_response(game, chooser, misses, cap, run_flags.out, **budget.limits)
         stem += f"-{result.objective.slug}-optimal-{slug(chooser)}"
@@ -170,7 +170,7 @@ def optimal(
 
     rows = _each_length(work, word_flags, run_flags, length, chooser)
     if len(rows) > 1:
-        from equilibrium.report.solutions import response_table
+        from equilibrium.exact.report import response_table
 
         run_flags.tell([response_table(rows, eq.Objective(misses, cap))])
 
@@ -190,7 +190,7 @@ def solve(
     """
 
     def work(game: "eq.Game", budget: Budget, stem: str) -> tuple[Fields, list[Block]]:
-        from equilibrium.report.solutions import solution_fields, solution_lines
+        from equilibrium.exact.report import solution_fields, solution_lines
 
         result = eq.solve(game, misses, gap, out=run_flags.out, **budget.limits)
         stem += f"-{result.objective.slug}-equilibrium"

@@ -65,8 +65,8 @@ def fair(
     """
     budget = run_flags.budget(FAIR_SECONDS)
     words = word_flags.load()
-    from equilibrium.report import fairness
-    from equilibrium.report.fairness_sentences import news, tightening_note
+    from equilibrium.fair import report as fairness
+    from equilibrium.fair.sentences import news, tightening_note
 
     solving = before_report(budget, len(words))
     with GentleStop(solving.deadline.cancel) as ctrl_c:
@@ -133,7 +133,7 @@ def compare(
     """Each guesser against each chooser, with a report."""
     budget = run_flags.budget()
     words = word_flags.load_for(guesser)
-    from equilibrium.report import comparison
+    from equilibrium.compare import compare_report as comparison
 
     result = eq.compare(
         words,
@@ -178,8 +178,8 @@ def hardest(
     """The hardest words for a guesser, and the figures for any words named."""
     budget = run_flags.budget()
     words = word_flags.load_for(guesser)
-    from equilibrium.report import hard_words
-    from equilibrium.report.rankings import hardest_tables
+    from equilibrium.compare import hardest_report as hard_words
+    from equilibrium.compare.rankings import hardest_tables
 
     result = eq.hardest(
         words,
@@ -221,7 +221,7 @@ def tiers(
     """Letters ranked and grouped by when a guesser plays them."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.report.rankings import tier_table
+    from equilibrium.compare.rankings import tier_table
 
     result = eq.tiers(
         words,
@@ -250,7 +250,7 @@ def openers(
     """A card to learn by heart: for each length, the letters to try until one hits."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.report import card
+    from equilibrium.compare import card
 
     result = eq.openers(
         words, length, chooser, misses, out=run_flags.folder_for("openers"), **budget.limits

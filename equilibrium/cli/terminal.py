@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import printable
-from equilibrium.support.budget import Update
+from equilibrium.support.limits import Update
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -177,7 +177,7 @@ def rank(
         raise InputError("Any word may open in hard mode, so --mode hard changes no ranking.")
     game = puzzle_flags.load(read_flags)
     result = eq.wordle.rank(game, count, by, show, **budget.limits)
-    from equilibrium.report.wordle import ranking_lines, reply_sizes
+    from equilibrium.wordle.report import ranking_lines, reply_sizes
 
     plot = _saved(reply_sizes(result), game, run_flags)
     run_flags.finish(vars(result) | {"plot_file": plot}, ranking_lines(result, count))
@@ -214,7 +214,7 @@ def evaluate(
         out=run_flags.out,
         **budget.limits,
     )
-    from equilibrium.report.wordle import game_lines, histogram, record_fields, record_lines
+    from equilibrium.wordle.report import game_lines, histogram, record_fields, record_lines
 
     turns = [] if show is None else result.transcript(show)
     fields = record_fields(result) | {
@@ -255,7 +255,7 @@ def hint(
         out=run_flags.out,
         **limits,
     )
-    from equilibrium.report.wordle import advice_lines
+    from equilibrium.wordle.report import advice_lines
 
     run_flags.finish(vars(result), advice_lines(result))
 
@@ -284,7 +284,7 @@ def hardest(
         out=run_flags.out,
         **budget.limits,
     )
-    from equilibrium.report.wordle import hardest_table, record_fields
+    from equilibrium.wordle.report import hardest_table, record_fields
 
     answers = eq.wordle.hardest(record, count)
     run_flags.finish(record_fields(record) | {"results": answers}, [hardest_table(record, answers)])
@@ -313,7 +313,7 @@ def optimal(
     best = eq.wordle.optimal(
         game, opener, limit, count, out=run_flags.folder(), scheduler=scheduler, **budget.limits
     )
-    from equilibrium.report.wordle import optimum_lines, result_fields
+    from equilibrium.wordle.report import optimum_lines, result_fields
 
     details = ["optimal", slug(opener) if opener else "", f"limit{limit}" if limit else ""]
     if best.claim.chooser.total != len(game.words):
@@ -343,7 +343,7 @@ def solve(
     solution = eq.wordle.solve(
         game, gap, out=run_flags.folder(), scheduler=scheduler, **budget.limits
     )
-    from equilibrium.report.wordle import result_fields, solution_lines
+    from equilibrium.wordle.report import result_fields, solution_lines
 
     file = _strategy_file(solution, "equilibrium", run_flags)
     fields = result_fields(solution) | {"strategy_file": file}

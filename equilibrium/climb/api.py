@@ -7,29 +7,29 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Unpack
 
+from equilibrium.choosers.tournament import Lengths, Tournament
 from equilibrium.climb.loop import METHODS
 from equilibrium.climb.result import Climb, Climbs, Settings, Step
 from equilibrium.climb.running import CANDIDATES, run_climb
 from equilibrium.game.game import Game, as_game
-from equilibrium.players.guesser import Guesser
-from equilibrium.players.guessers.function import Function
-from equilibrium.players.people.fitted import AnyModel
-from equilibrium.players.registry import AnyGuesser
-from equilibrium.players.tournament import Lengths, Tournament
+from equilibrium.guessers.function import Function
+from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.people.fitted import AnyModel
 from equilibrium.support.arguments import Seed, require_choice, require_count
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.cluster import connected
 from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, words_and_budget
 
 
 @documented
-def climb(  # noqa: PLR0913
+def climb(
     game: Game | Words,
     against: AnyGuesser = "lookahead",
-    per_word: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+    per_word: bool = False,
     start: Climb | None = None,
     out: PathLike | None = None,
     *,
@@ -82,7 +82,7 @@ def climb(  # noqa: PLR0913
 
 
 @documented
-def climbs(  # noqa: PLR0913
+def climbs(
     words: Words = "english",
     lengths: Lengths = None,
     *,

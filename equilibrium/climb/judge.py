@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from equilibrium.climb.patterns import Patterns
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
+from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.objective import Objective
-from equilibrium.players.guesser import Guesser, Turn
-from equilibrium.players.scenario import Scenario
-from equilibrium.strategy.evaluation import Evaluation
+from equilibrium.guessers.guesser import Guesser, Turn
+from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats
-from equilibrium.support.budget import Budget
+from equilibrium.support.limits import Budget
 from equilibrium.support.status import Status
 
 ROUGH_GAMES = 4  # on each word, for a slope, if the guesser draws its letters

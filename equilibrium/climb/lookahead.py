@@ -14,9 +14,9 @@ import numpy as np
 from equilibrium.climb.judge import Judge, Point
 from equilibrium.climb.patterns import OFF
 from equilibrium.game.workspace import Workspace, load
-from equilibrium.native.jit import inner, kernel
-from equilibrium.players.guessers.lookahead import OpenerTable, add_costs, play_opener
+from equilibrium.guessers.lookahead import OpenerTable, add_costs, play_opener
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.jit import inner, kernel
 
 NEAR = 4  # the best few openers, which are played again after each stride
 SOFTNESS = 0.01  # those that cost about this share more than the best still count in a slope

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from equilibrium.game.game import Game
-from equilibrium.native.jit import kernel
 from equilibrium.support.arrays import Floats, Ints, totals
+from equilibrium.support.jit import kernel
 
 OFF = 1e-30  # stands in for a multiplier of 0, which has no logarithm
 LEAST_LOG = -100.0  # of a word's weight, as a share of the heaviest. That is far above underflow

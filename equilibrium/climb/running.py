@@ -15,17 +15,17 @@ from equilibrium.climb.lookahead import LookaheadJudge
 from equilibrium.climb.loop import DIGITS, METHODS, hill_climb
 from equilibrium.climb.patterns import Patterns
 from equilibrium.climb.result import Climb, Gain, Settings, Step
-from equilibrium.nash.notes import SAVE_SECONDS
-from equilibrium.players.guessers.function import Function
-from equilibrium.players.guessers.lookahead import Lookahead
-from equilibrium.players.guessers.optimal import Optimal
-from equilibrium.players.scenario import Scenario
-from equilibrium.players.store import WorkStore
+from equilibrium.exact.saved import SAVE_SECONDS
+from equilibrium.exact.store import WorkStore
+from equilibrium.guessers.function import Function
+from equilibrium.guessers.lookahead import Lookahead
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.solved import Optimal
 from equilibrium.support.arguments import refusal
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.cluster import Cluster
 from equilibrium.support.errors import InputError, option
+from equilibrium.support.limits import Budget
 
 CANDIDATES = 2  # in a round of either method
 FEWEST_FOR_THREADS = 500  # words. With fewer, joblib's threads would take longer than the work

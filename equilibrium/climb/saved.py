@@ -6,11 +6,11 @@ from typing import Any
 
 from equilibrium.climb.patterns import OFF
 from equilibrium.climb.result import Climb, Gain, Settings
-from equilibrium.players.guessers.greedy import Greedy
-from equilibrium.players.guessers.lookahead import Lookahead
-from equilibrium.players.guessers.optimal import Optimal
-from equilibrium.players.guessers.splitting import Entropy, Pool
-from equilibrium.players.scenario import Scenario
+from equilibrium.guessers.greedy import Greedy
+from equilibrium.guessers.lookahead import Lookahead
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.solved import Optimal
+from equilibrium.guessers.splitting import Entropy, Pool
 
 # The guessers whose play depends on nothing but the game, such as a seed or a user's file.
 NAMES = {

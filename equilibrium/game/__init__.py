@@ -1,1 +1,1 @@
-"""The rules, positions, boards and their index, objectives, and the kernels' workspace."""
+"""The rules of hangman, its boards, and strategies with their replay. Start with game.py."""

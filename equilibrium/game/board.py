@@ -40,7 +40,7 @@ class Board:
         missed: str | Iterable[str] = "",
         spelling: Spelling | None = None,
         rules: HouseRules | None = None,
-        marks: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+        marks: bool = False,
     ) -> "Board":
         """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`.
 

@@ -16,8 +16,8 @@ from equilibrium.game.workspace import (
     tally_parts,
     word_at,
 )
-from equilibrium.native.jit import as_int64, kernel, recursive
 from equilibrium.support.arrays import Ints, Struct
+from equilibrium.support.jit import as_int64, kernel, recursive
 
 # The depth of the workspace at which to split. At 0 there is no splitting, and so no play.
 FIRST_LETTER = 0

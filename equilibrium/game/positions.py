@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from equilibrium.native.jit import kernel, unsigned
 from equilibrium.support.arrays import Bools, Floats, Ints, offsets
+from equilibrium.support.jit import kernel, unsigned
 
 
 @lru_cache(maxsize=32)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.positions import Positions, ReplyTable
-from equilibrium.native.jit import kernel
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.jit import kernel
 
 DIGITS = 9  # scores are rounded to this, so that equal scores tie
 

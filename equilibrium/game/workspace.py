@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.positions import word_keys
-from equilibrium.native.intrinsics import (
+from equilibrium.support.arrays import Floats, Ints, Struct, Structs
+from equilibrium.support.intrinsics import (
     LANES,
     add_where,
     bits_above,
@@ -23,8 +24,7 @@ from equilibrium.native.intrinsics import (
     lowest_bit,
     store_lanes,
 )
-from equilibrium.native.jit import as_int64, inner, unsigned
-from equilibrium.support.arrays import Floats, Ints, Struct, Structs
+from equilibrium.support.jit import as_int64, inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 NO_LETTER = -1

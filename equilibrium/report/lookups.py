@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from equilibrium.play.hints import Hint
+from equilibrium.app.hints import Hint
 from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import rules_sentences, shares, some_of
 from equilibrium.support.results import Fields

@@ -13,7 +13,7 @@ from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
 
 if TYPE_CHECKING:
-    from equilibrium.studies.win_rates import Level
+    from equilibrium.people.win_rates import Level
 
 SAME_WITHIN = 1e-9  # two numbers this close are shown as one
 VERDICTS = {

@@ -4,27 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from equilibrium.climb import report as climbing
 from equilibrium.climb.result import Climb, Climbs
-from equilibrium.report import (
-    calibration,
-    card,
-    climbing,
-    comparison,
-    difficulty,
-    fairness,
-    hard_words,
-)
+from equilibrium.compare import card, compare_report as comparison, hardest_report as hard_words
+from equilibrium.compare.compare import Comparison
+from equilibrium.compare.hardest import Hardest
+from equilibrium.compare.openers import Openers
+from equilibrium.fair import report as fairness
+from equilibrium.fair.result import Fairness
+from equilibrium.people import report as difficulty
+from equilibrium.people.calibration import report as calibration
+from equilibrium.people.calibration.calibrate import Calibration
+from equilibrium.people.levels import Levels
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Recipe
-from equilibrium.studies.calibration.calibrate import Calibration
-from equilibrium.studies.compare import Comparison
-from equilibrium.studies.fair.rows import Fairness
-from equilibrium.studies.hardest import Hardest
-from equilibrium.studies.levels import Levels
-from equilibrium.studies.openers import Openers
 from equilibrium.support.arguments import refusal
-from equilibrium.support.budget import Budget
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget
 
 Reportable = Climbs | Fairness | Comparison | Levels | Hardest | Openers | Calibration
 REPORTS: dict[type, Callable[..., Report]] = {

@@ -1,1 +1,1 @@
-"""Errors, files, budgets, and what all results share."""
+"""Errors, files, limits and the compiler's decorators. Nothing here knows about any game."""

@@ -12,12 +12,12 @@ import numpy as np
 from equilibrium.game.scores import score_rows
 from equilibrium.support.arguments import Seed, as_seed, one_or_more
 from equilibrium.support.arrays import Ints
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Result
 from equilibrium.wordle.colours import GREEN, tiles_of
 from equilibrium.wordle.games import GuesserChoice

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from equilibrium.strategy.replay import replay
-from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
+from equilibrium.game.replay import replay
+from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Floats
 from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.wordle.exact.openers import Chooser

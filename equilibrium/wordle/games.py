@@ -11,8 +11,8 @@ import numpy as np
 
 from equilibrium.game.positions import Positions
 from equilibrium.game.scores import DIGITS
-from equilibrium.strategy.strategy import Moves, Strategy
-from equilibrium.strategy.unfolding import unfold
+from equilibrium.game.strategy import Moves, Strategy
+from equilibrium.game.unfolding import unfold
 from equilibrium.support.arguments import (
     Seed,
     as_seed,
@@ -23,12 +23,12 @@ from equilibrium.support.arguments import (
     require_count,
 )
 from equilibrium.support.arrays import Bools, Ints
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields, Result
 from equilibrium.wordle import guessers
 from equilibrium.wordle.claim import opening_mix

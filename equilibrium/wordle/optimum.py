@@ -9,17 +9,17 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from equilibrium.nash.notes import Notes
-from equilibrium.strategy.strategy import Strategy
+from equilibrium.exact.saved import Notes
+from equilibrium.game.strategy import Strategy
 from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Ints
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.defaults import SHOWN_OPENERS
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Result
 from equilibrium.support.wording import counted
 from equilibrium.wordle.claim import (
@@ -30,10 +30,10 @@ from equilibrium.wordle.claim import (
     strategy_of,
 )
 from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best
+from equilibrium.wordle.exact.progress import Saver, openers_done
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes
-from equilibrium.wordle.progress import Saver, openers_done
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.nash.notes import Notes
-from equilibrium.strategy.strategy import Option, Strategy
+from equilibrium.exact.saved import Notes
+from equilibrium.game.strategy import Option, Strategy
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.claim import guess_chances
 from equilibrium.wordle.optimum import optimal
 from equilibrium.wordle.pegs import AllCodes

@@ -12,8 +12,8 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.positions import Positions
 from equilibrium.game.weights import Weights, read_weights
 from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero, in_safe_range
-from equilibrium.support.budget import Budget
 from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.colours import GREEN, GREY, impossibility, parse_colours, reply, tiles_of
 from equilibrium.words.letters import canonical, encode
 from equilibrium.words.spelling import Spelling

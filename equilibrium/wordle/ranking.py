@@ -11,8 +11,8 @@ import numpy as np
 from equilibrium.game.scores import score_rows
 from equilibrium.support.arguments import require_choice, require_count
 from equilibrium.support.arrays import Ints
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.docstrings import documented
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields, Result
 from equilibrium.wordle.puzzle import FEW_PAIRS, Wordle
 from equilibrium.wordle.sources import as_wordle

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from equilibrium.players.registry import chooser_for
+from equilibrium.guessers.registry import chooser_for
 from equilibrium.support.arguments import refuse_idle
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option

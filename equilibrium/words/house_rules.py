@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
-from equilibrium.support.budget import Limits
 from equilibrium.support.errors import InputError, option
+from equilibrium.support.limits import Limits
 from equilibrium.words.letters import BLANK, canonical, is_letter, is_mark, marks_in, symbols_of
 from equilibrium.words.spelling import Spelling
 

@@ -11,9 +11,9 @@ from typing import Any, cast
 import numpy as np
 
 from equilibrium.support.arguments import refusal
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.reading import read_bytes, unpacked
 from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, lost_share, other_readings

@@ -8,12 +8,12 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.cli.main import COMMANDS
+from equilibrium.exact.nash import linear_program, regret_matching
+from equilibrium.exact.search.search import Search
 from equilibrium.game import greedy, positions
 from equilibrium.game.game import Game
-from equilibrium.nash import linear_program, regret_matching
-from equilibrium.players.guessers import dealing
-from equilibrium.players.people import kernel as people
-from equilibrium.search.search import Search
+from equilibrium.guessers import dealing
+from equilibrium.people import kernel as people
 from equilibrium.support import clock, files
 from equilibrium.wordle import puzzle
 from equilibrium.wordle.exact import search as wordle_search
@@ -141,7 +141,7 @@ def test_a_page_of_many_small_games_is_one_file(cli, categories):
 
 
 def test_prove_with_no_time_begins_no_large_length(english, monkeypatch):
-    monkeypatch.setattr("equilibrium.studies.prove.Game", None)
+    monkeypatch.setattr("equilibrium.fair.prove.Game", None)
     proofs = eq.prove(english, "6-8", out="results", time_limit=1e-9)
     assert list(proofs.unfinished) == [6, 7, 8]
     assert all(reason.startswith("time ran out") for reason in proofs.unfinished.values())
@@ -159,7 +159,7 @@ def test_highs_is_not_started_with_no_time(monkeypatch, fake, nine):
     solve = linear_program.solve_exactly
     monkeypatch.setattr("scipy.optimize.linprog", lambda *_, options, **__: limits.append(options))
     monkeypatch.setattr(
-        "equilibrium.nash.learning.solve_exactly", lambda game, _: solve(game, 1e-4)
+        "equilibrium.exact.nash.learning.solve_exactly", lambda game, _: solve(game, 1e-4)
     )
     assert eq.solve(eq.Game(nine), 2, time_limit=0.3).lower > 0.3
     assert limits == []
@@ -167,7 +167,7 @@ def test_highs_is_not_started_with_no_time(monkeypatch, fake, nine):
 
 @pytest.mark.parametrize("command", ["optimal", "solve", "compare", "hardest"])
 def test_with_no_time_the_lengths_beyond_the_allowance_are_named(cli, monkeypatch, command):
-    monkeypatch.setattr("equilibrium.studies.timetable.WORDS_AFTER_LIMIT", 1000)
+    monkeypatch.setattr("equilibrium.compare.timetable.WORDS_AFTER_LIMIT", 1000)
     result = cli(f"{command} --length 3,7,8,15 --time-limit 1e-9 --json")
     assert list(dict.fromkeys(row["length"] for row in result.json["results"])) == [3, 15]
     assert result.json["unplayed_lengths"] == [7, 8]
@@ -175,7 +175,7 @@ def test_with_no_time_the_lengths_beyond_the_allowance_are_named(cli, monkeypatc
 
 
 def test_with_no_time_the_lengths_that_are_needed_are_still_played(english, monkeypatch):
-    monkeypatch.setattr("equilibrium.studies.timetable.WORDS_AFTER_LIMIT", 0)
+    monkeypatch.setattr("equilibrium.compare.timetable.WORDS_AFTER_LIMIT", 0)
     alone = eq.tiers(english, 7)
     late = eq.tiers(english, "7-8", time_limit=1e-9)
     assert late.margins == pytest.approx(alone.margins)

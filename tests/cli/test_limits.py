@@ -8,8 +8,8 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.climb import lookahead
+from equilibrium.exact.search import branch_and_bound
 from equilibrium.game import greedy, positions, scores
-from equilibrium.search import branch_and_bound
 from equilibrium.wordle import puzzle
 from tests.sweeps import cases
 

@@ -183,7 +183,7 @@ def test_wordles_value_resumes_after_a_kill(english, saved):
     # It saves all the time, and waits once it has saved, so that the kill finds it unfinished.
     script = f"""
 import time, pathlib, equilibrium as eq
-from equilibrium.wordle import progress
+from equilibrium.wordle.exact import progress
 def save_and_wait(saver):
     saver.now()
     if list(pathlib.Path().rglob({saved!r})):

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 import equilibrium as eq
+from equilibrium.exact.checkpoints import SavedWork
+from equilibrium.exact.nash import subgame
 from equilibrium.game.objective import Objective
-from equilibrium.nash import subgame
-from equilibrium.nash.checkpoints import SavedWork
 from tests import oracle
 from tests.paths import INPUTS
 from tests.sweeps import seeds

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.proof import checker
+from equilibrium.exact.proof import checker
 from tests.paths import STORED
 
 EXAMPLE = (STORED / "proofs" / "format-1" / "three.json").read_text()

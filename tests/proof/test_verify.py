@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.proof import checker
+from equilibrium.exact.proof import checker
 from tests import oracle
 from tests.paths import ROOT
 from tests.sweeps import seeds

@@ -11,7 +11,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import equilibrium as eq
-from equilibrium.report import fairness_charts
+from equilibrium.fair import charts as fairness_charts
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 

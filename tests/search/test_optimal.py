@@ -3,11 +3,11 @@ import random
 import pytest
 
 import equilibrium as eq
+from equilibrium.exact.search.best_response import prove_lower_bound
+from equilibrium.exact.search.search import Search
 from equilibrium.game.objective import Objective
-from equilibrium.search.best_response import prove_lower_bound
-from equilibrium.search.search import Search
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Budget
 from tests import oracle
 from tests.sweeps import cases, seeds, slow
 

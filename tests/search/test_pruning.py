@@ -6,8 +6,8 @@
 import pytest
 
 import equilibrium as eq
-from equilibrium.search.search import Search
-from equilibrium.support.budget import Budget
+from equilibrium.exact.search.search import Search
+from equilibrium.support.limits import Budget
 from tests import oracle
 
 # The last-life bound is tried only on sets of 24 words or more.

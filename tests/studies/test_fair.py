@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.studies.fair.curve import WinCurve
-from equilibrium.studies.fair.equilibria import EquilibriumTask
+from equilibrium.fair.curve import WinCurve
+from equilibrium.fair.equilibria import EquilibriumTask
 from tests import oracle
 from tests.paths import INPUTS
 from tests.sweeps import cases, seeds
@@ -280,7 +280,7 @@ def test_an_exact_tie_is_proved():
 
 def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, monkeypatch):
     def run(pause):
-        monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", pause)
+        monkeypatch.setattr("equilibrium.fair.schedule.SLICE_SECONDS", pause)
         return eq.fair(english, "13-14", seed=3, jobs=1)
 
     first = run(0)
@@ -297,7 +297,7 @@ def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, mon
 def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     freed = iter([10**10] * 30)
     monkeypatch.setattr(EquilibriumTask, "nbytes", property(lambda _: next(freed, 0)))
-    monkeypatch.setattr("equilibrium.studies.fair.schedule.SLICE_SECONDS", 0)
+    monkeypatch.setattr("equilibrium.fair.schedule.SLICE_SECONDS", 0)
     [row] = eq.fair(english, 11, "equilibrium").results
     assert (row.fair_misses, row.proved) == (2, True)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.studies.win_rates import BEST_SHIFT, WORST_SHIFT, WinRates
+from equilibrium.people.win_rates import BEST_SHIFT, WORST_SHIFT, WinRates
 from equilibrium.support.status import Status
 from tests import oracle
 

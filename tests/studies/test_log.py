@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.studies.calibration.games import games_of
-from equilibrium.studies.calibration.log import LogFile, read_rows
+from equilibrium.people.calibration.games import games_of
+from equilibrium.people.calibration.log import LogFile, read_rows
 from equilibrium.words.categories import categories_of
 from tests.paths import INPUTS
 

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.support.budget import Budget
-from equilibrium.web.app import create_app
-from equilibrium.web.jobs import Jobs
+from equilibrium.app.jobs import Jobs
+from equilibrium.app.server import create_app
+from equilibrium.support.limits import Budget
 from tests.web.player import Player
 
 

@@ -15,10 +15,10 @@ from threading import Event
 
 import pytest
 
-from equilibrium.support.budget import Budget
-from equilibrium.web import answers
-from equilibrium.web.app import MOST_BYTES, create_app
-from equilibrium.web.jobs import MOST_UNFINISHED, Jobs
+from equilibrium.app import answers
+from equilibrium.app.jobs import MOST_UNFINISHED, Jobs
+from equilibrium.app.server import MOST_BYTES, create_app
+from equilibrium.support.limits import Budget
 from tests.paths import ROOT
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
@@ -155,9 +155,9 @@ def test_stop_is_heard_at_once_and_removes_a_waiting_job(client, jobs, gate, nin
     gate.reached.wait(60)
     assert "it was removed" in client.post(f"{waiting}/stop", follow_redirects=True).text
     assert client.get(waiting).status_code == 404
-    monkeypatch.setattr("equilibrium.web.jobs.STOP_SECONDS", 1000)
+    monkeypatch.setattr("equilibrium.app.jobs.STOP_SECONDS", 1000)
     assert "Stopping." in client.post(f"{running}/stop", follow_redirects=True).text
-    monkeypatch.setattr("equilibrium.web.jobs.STOP_SECONDS", 0)
+    monkeypatch.setattr("equilibrium.app.jobs.STOP_SECONDS", 0)
     assert "Stopped." in client.get(running).text
     gate.set()
     assert 'id="go-on"' in client.get(finished(jobs, running)).text

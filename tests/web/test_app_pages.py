@@ -15,7 +15,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.ui import Select, WebDriverWait
 from werkzeug.serving import make_server
 
-from equilibrium.web import answers
+from equilibrium.app import answers
 from tests import oracle
 from tests.screens import WIDTHS, check_screen
 from tests.signals import heed_ctrl_c

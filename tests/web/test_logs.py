@@ -9,11 +9,11 @@ import pytest
 from selenium.webdriver.support.ui import WebDriverWait
 
 import equilibrium as eq
-from equilibrium.studies.calibration.games import games_of
-from equilibrium.studies.calibration.log import read_rows
-from equilibrium.support.budget import Budget
-from equilibrium.web.app import create_app
-from equilibrium.web.jobs import Jobs
+from equilibrium.app.jobs import Jobs
+from equilibrium.app.server import create_app
+from equilibrium.people.calibration.games import games_of
+from equilibrium.people.calibration.log import read_rows
+from equilibrium.support.limits import Budget
 from equilibrium.words.categories import categories_of
 from tests.paths import ROOT
 from tests.screens import fits_the_width

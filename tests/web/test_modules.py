@@ -6,8 +6,8 @@ import random
 import pytest
 
 import equilibrium as eq
-from equilibrium.players.spelling.vocabulary import Vocabulary
-from equilibrium.web.page import STATIC, bundled_script
+from equilibrium.app.page import STATIC, bundled_script
+from equilibrium.people.vocabulary import Vocabulary
 from tests import oracle
 from tests.sweeps import seeds
 

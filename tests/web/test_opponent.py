@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.web.opponent import MODULE, TYPES
+from equilibrium.app.opponent import MODULE, TYPES
 from tests import oracle
 from tests.paths import ROOT
 

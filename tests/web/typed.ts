@@ -6,7 +6,7 @@ import {
   Opponent,
   type OpponentFile,
   placesOf,
-} from "../../equilibrium/web/types/hangman.js";
+} from "../../equilibrium/app/types/hangman.js";
 
 export function firstMove(file: OpponentFile, level: Level): string[] {
   const opponent = new Opponent(file, level, { misses: 6 });

@@ -6,8 +6,8 @@ lower bound that reaches the ceiling. Alex Selby proved Wordle's optimum by a se
 (github.com/alex1770/wordle).
 """
 
-from equilibrium.native.jit import as_int64, inner, kernel, recursive, spliced
 from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.jit import as_int64, inner, kernel, recursive, spliced
 from equilibrium.wordle.exact.scan import by_rank, list_options, scan
 from equilibrium.wordle.exact.workspace import (
     CAPACITY,

@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from equilibrium.support.arrays import Bools, Ints
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.cluster import Allowance, Cluster
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.exact.search import Search, opening_tag
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.puzzle import Wordle

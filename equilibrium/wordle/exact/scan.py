@@ -9,9 +9,10 @@ finds its own word in one, which takes that word's weight off.
 A scan's *cut* starts as its caller's ceiling, and falls once it has as many guesses as are wanted.
 """
 
-from equilibrium.native.intrinsics import lowest_bit, prefetch
-from equilibrium.native.jit import as_int64, inner, recursive, unsigned
-from equilibrium.native.reply_lanes import (
+from equilibrium.support.arrays import Ints, Struct
+from equilibrium.support.intrinsics import lowest_bit, prefetch
+from equilibrium.support.jit import as_int64, inner, recursive, unsigned
+from equilibrium.support.reply_lanes import (
     GUESSES_AT_ONCE,
     LARGEST_TOTAL,
     add_to_totals,
@@ -22,7 +23,6 @@ from equilibrium.native.reply_lanes import (
     store_totals,
     totals_within,
 )
-from equilibrium.support.arrays import Ints, Struct
 from equilibrium.wordle.exact.workspace import (
     GUESS_BITS,
     GUESS_MASK,

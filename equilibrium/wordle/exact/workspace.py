@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.native.intrinsics import prefetch
-from equilibrium.native.jit import inner, unsigned
 from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.intrinsics import prefetch
+from equilibrium.support.jit import inner, unsigned
 from equilibrium.wordle.puzzle import WIN
 
 # A cost and a guess are packed into one number, so that they sort together.

@@ -9,11 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
+from equilibrium.exact.nash.compact import CompactGame
 from equilibrium.game.positions import Positions, split
-from equilibrium.nash.compact import CompactGame
-from equilibrium.native.jit import kernel
-from equilibrium.strategy.strategy import NO_NODE, Edges, Moves, Strategy
+from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans, stable_order, totals
+from equilibrium.support.jit import kernel
 from equilibrium.wordle.exact.search import opening_tag, tags_after
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.puzzle import WIN, Wordle

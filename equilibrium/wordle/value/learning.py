@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from equilibrium.nash import regret_matching
-from equilibrium.nash.linear_program import solve_exactly
+from equilibrium.exact.nash import regret_matching
+from equilibrium.exact.nash.linear_program import solve_exactly
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.clock import Deadline
 from equilibrium.wordle.value.graph import Graph

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from equilibrium.support.arrays import Ints, totals
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.exact.search import Search, opening_tag
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.value.graph import ROOT, Graph

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from equilibrium.nash.notes import Notes
+from equilibrium.exact.saved import Notes
 from equilibrium.support.arrays import Ints
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
 from equilibrium.support.cluster import Cluster
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
+from equilibrium.wordle.exact.progress import Saver, openers_done
 from equilibrium.wordle.exact.search import Search
-from equilibrium.wordle.progress import Saver, openers_done
 from equilibrium.wordle.puzzle import Wordle
 
 # With too little time for its target, a proof aims this many guesses lower. Each takes a fraction

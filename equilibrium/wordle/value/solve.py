@@ -9,17 +9,17 @@ from typing import Unpack
 
 import numpy as np
 
+from equilibrium.exact.nash.learning import without_rarest
+from equilibrium.exact.saved import Notes
 from equilibrium.game.interval import ROUNDING, Interval
-from equilibrium.nash.learning import without_rarest
-from equilibrium.nash.notes import Notes
-from equilibrium.strategy.strategy import Strategy
+from equilibrium.game.strategy import Strategy
 from equilibrium.support.arguments import refusal
-from equilibrium.support.budget import Budget, Limits
 from equilibrium.support.clock import Stopwatch
 from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.defaults import WORDLE_GAP
 from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Result
 from equilibrium.wordle.claim import WordleClaim, opening_mix
 from equilibrium.wordle.exact.openers import Chooser

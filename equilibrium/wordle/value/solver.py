@@ -11,16 +11,16 @@ from typing import Any
 
 import numpy as np
 
+from equilibrium.exact.saved import Notes
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.interval import ROUNDING
-from equilibrium.nash.notes import Notes
-from equilibrium.strategy.strategy import Strategy
+from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.budget import Budget
 from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.claim import mean_guesses, positions_of, strategy_of
+from equilibrium.wordle.exact.progress import Saver
 from equilibrium.wordle.exact.search import EXACTLY, FINEST_TOTAL, Search
-from equilibrium.wordle.progress import Saver
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.value.graph import ROOT, Graph
 from equilibrium.wordle.value.learning import Learning

@@ -8,12 +8,12 @@ its value, 5600/1290.
 
 import numpy as np
 
+from equilibrium.exact.saved import Notes
 from equilibrium.game.interval import ROUNDING
-from equilibrium.nash.notes import Notes
-from equilibrium.strategy.strategy import Strategy
+from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats
-from equilibrium.support.budget import Budget
 from equilibrium.support.cluster import Cluster
+from equilibrium.support.limits import Budget
 from equilibrium.wordle.claim import WordleClaim, mean_guesses
 from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.exact.search import Search, whole_weights

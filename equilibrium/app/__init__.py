@@ -1,0 +1,1 @@
+"""Ways to play: hints, live games, the play page, the exported opponent and the local app."""

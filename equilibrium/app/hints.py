@@ -1,0 +1,226 @@
+"""What to guess next on a live board. The default, greedy, needs no compiled code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+import numpy as np
+
+from equilibrium.choosers.chooser import Chooser
+from equilibrium.exact.store import WorkStore
+from equilibrium.game.board import Board
+from equilibrium.game.objective import Objective
+from equilibrium.guessers.guesser import Guesser, Move, Turn
+from equilibrium.guessers.registry import (
+    AnyChooser,
+    AnyGuesser,
+    chooser_for,
+    guesser_for,
+    with_model,
+)
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.people.fitted import AnyModel
+from equilibrium.support.arguments import Seed, as_seed, refusal, refuse_idle, require_amount
+from equilibrium.support.defaults import RARE_LETTER, SOLVE_GAP
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.support.wording import percentage
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.language import language_of
+from equilibrium.words.letters import is_letter, letters_of
+from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.words.wordlist import WordList
+
+SHOWN_WORDS = 20
+CHOOSER_SHARE = 0.7  # of the time, for working out an adversary before the guesser thinks
+
+
+@dataclass(frozen=True, repr=False)
+class Hint(Result):
+    """The next letter, and what is known of the board."""
+
+    letter: str | None  # None once the board is full
+    candidates: int
+    words: tuple[str, ...]  # the likeliest
+    letters: dict[str, float]  # each open letter's chance of a hit, best first
+    note: str = ""  # what the guesser knows of its advice
+    status: Status = Status.PROVED  # of both players
+
+    def rows(self) -> list[Fields]:
+        return [
+            {"letter": letter, "hit_probability": chance, "advised": letter == self.letter}
+            for letter, chance in self.letters.items()
+        ]
+
+
+@documented
+def hint(  # noqa: PLR0913, PLR0917 (a released signature)
+    words: Words,
+    board: str | Board,
+    missed: str = "",
+    guesser: AnyGuesser = "greedy",
+    chooser: AnyChooser = "listed",
+    misses: int | None = None,
+    seed: Seed = 0,
+    out: PathLike | None = None,
+    gap: float | None = None,
+    vocabulary: Words | None = None,
+    *,
+    model: AnyModel | None = None,
+    **options: Unpack[CommonOptions],
+) -> Hint:
+    """Say which letter to guess next on a board.
+
+    Parameters
+    ----------
+    words
+    board : str or Board
+        Such as "c_t".
+    missed : str
+        The letters that have missed, if `board` is a text.
+    guesser, chooser
+    misses : int, optional
+        The whole game's allowance, of which the missed letters have already used some.
+    seed, out
+    gap : float, optional
+        Go on solving an equilibrium that is saved in `out`, to this gap. By default it is used as
+        it stands.
+    vocabulary, model, **options
+
+    Returns
+    -------
+    Hint
+        The `letter`, each letter's chance of a hit, and the likeliest words that fit.
+
+    Raises
+    ------
+    NoFitError
+        If no word fits. Its `letter` is the best guess by spelling alone.
+
+    Examples
+    --------
+    >>> advice = eq.hint(["bill", "fill", "fell", "ball"], "__ll", missed="a")
+    >>> advice.letter, advice.words
+    ('f', ('bill', 'fill', 'fell'))
+    """
+    words, budget = words_and_budget(words, options)
+    objective = Objective(misses)
+    require_amount("gap", gap or 0)
+    [player] = with_model([guesser_for(guesser)], model)
+    board = _read_board(board, missed, words, player)
+    if misses and len(board.missed) >= misses:
+        raise InputError(
+            f"With {option('misses', misses)}, {len(board.missed)} missed letters have lost the "
+            "game."
+        )
+
+    words = player.words_for(words, board.length)
+    scenario = Scenario(
+        words=words,
+        length=board.length,
+        vocabulary=None if vocabulary is None else as_word_list(vocabulary, words.spelling),
+        store=WorkStore(out),
+        seed=as_seed(seed),
+        gap=SOLVE_GAP if gap is None else gap,
+        resumes=gap is not None,
+    )
+    opponent = chooser_for(chooser, words, board.length)
+    is_solved_for = "equilibrium" in (player.name, opponent.name)
+    refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)
+    needed = f"a guesser who knows the list, and so no {option('vocabulary')}"
+    refuse_idle(needed, vocabulary is not None, chooser=opponent.name != "listed")
+    turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
+    return advise(player, turn, budget)
+
+
+def _read_board(board: str | Board, missed: str, words: WordList, guesser: Guesser) -> Board:
+    if isinstance(board, Board):
+        named = filter(is_letter, letters_of(words.spelling.normalize(missed or "")))
+        if not set(named) <= set(board.missed):
+            raise InputError(f"A Board has its own misses, and {option('missed')} names others.")
+        return board.under(words.rules)
+    if not isinstance(board, str):
+        raise refusal("board", "a text such as c_t, or a Board", board)
+    spelling = guesser.spelling or words.spelling
+    return Board.parse(board, missed or "", spelling, words.rules, marks=words.has_marks)
+
+
+def _turn(
+    board: Board, scenario: Scenario, chooser: Chooser, objective: Objective, budget: Budget
+) -> Turn:
+    """The board with the guesser's beliefs. An adversary is worked out only if it can matter."""
+    if scenario.vocabulary is not None:
+        return Turn(scenario, objective, board, scenario.known_words, Status.PROVED)
+    turn = Turn(scenario, objective, board, chooser.weighted or scenario.words, Status.PROVED)
+    if chooser.weighted or turn.count < 2:
+        return turn
+    chosen, status, _ = chooser.choose(scenario, objective, budget)
+    believed = scenario.words.with_words(chosen.words, chosen.probabilities)
+    return Turn(scenario, objective, board, believed, status)
+
+
+def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
+    """Ask the guesser, draw one letter from its mix, and describe the board."""
+    if not turn.count and guesser.knows_list:
+        raise _no_fit(turn, budget)
+    move = _move(guesser, turn, budget)
+    letters = sorted(move.chances, key=lambda letter: -move.chances[letter])
+    likeliest, _ = turn.candidates(SHOWN_WORDS)
+    return Hint(
+        letter=_drawn(letters, move, turn),
+        candidates=turn.count,
+        words=tuple(likeliest),
+        letters=turn.hit_chances,
+        note=" ".join(_notes(letters, move, turn)),
+        status=move.status | turn.status,
+    )
+
+
+def _move(guesser: Guesser, turn: Turn, budget: Budget) -> Move:
+    """The guesser is asked only while it has something to find out."""
+    is_certain = turn.count == 1 if guesser.knows_list else turn.board.is_solved
+    if not is_certain:
+        return guesser.move(turn, budget)
+    next_letter = next(iter(turn.hit_chances), None)
+    return Move({} if next_letter is None else {next_letter: 1.0})
+
+
+def _drawn(letters: list[str], move: Move, turn: Turn) -> str | None:
+    """One of a move's letters. The same seed and guesses always draw the same one."""
+    if len(letters) < 2:
+        return letters[0] if letters else None
+    seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
+    chances = [move.chances[letter] for letter in letters]
+    return letters[np.random.default_rng(seed).choice(len(letters), p=chances)]
+
+
+def _notes(letters: list[str], move: Move, turn: Turn) -> Iterator[str]:
+    if move.note:
+        yield move.note
+    if len(letters) > 1:
+        likely = [letter for letter in letters if move.chances[letter] >= RARE_LETTER]
+        mix = ", ".join(f"{letter} {percentage(move.chances[letter])}" for letter in likely)
+        yield f"Drawn from the strategy's mix: {mix}."
+    if turn.status.cut_short:
+        yield "The chooser's search was cut short, so its weights are an estimate."
+    elif move.status.cut_short and not move.note:
+        yield "The guesser's search was cut short, so this may not be its best."
+
+
+def _no_fit(turn: Turn, budget: Budget) -> NoFitError:
+    """The error for a board that no word fits, with the speller's letter if it has one."""
+    message = f"No word in {turn.believed.name} fits {turn.board.described}."
+    if turn.board.is_solved:
+        return NoFitError(message)
+    language = language_of(turn.scenario.words, turn.scenario.vocabulary)
+    by_spelling = replace(turn, scenario=replace(turn.scenario, vocabulary=language))
+    letter = next(iter(guesser_for("speller").move(by_spelling, budget).chances), None)
+    if letter:
+        message += f" By spelling alone, guess {letter}."
+    return NoFitError(message, letter)

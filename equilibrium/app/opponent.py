@@ -1,0 +1,267 @@
+"""An opponent for a game of one's own: one file of data, with the module that plays by it.
+
+`static/hangman.js` describes the file's fields.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from equilibrium.app.guesser_levels import CUE, TunedGuesser, tuned_guessers
+from equilibrium.app.keyboard import last_resorts
+from equilibrium.game.interval import as_chance
+from equilibrium.people.bands import BANDS
+from equilibrium.people.fitted import AnyModel
+from equilibrium.people.human import Human
+from equilibrium.people.levels import Levels, levels
+from equilibrium.people.people import People
+from equilibrium.people.rates import play_category, scenarios_of
+from equilibrium.support.arguments import Seed, as_seed, one_or_more, refusal, require_count
+from equilibrium.support.arrays import Floats, equal_if_all_zero
+from equilibrium.support.defaults import LEVEL_TARGETS
+from equilibrium.support.docstrings import documented
+from equilibrium.support.files import PathLike, make_folder
+from equilibrium.support.limits import Budget
+from equilibrium.support.output import write_files
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.support.wording import counted
+from equilibrium.words.categories import categories_of, weights_by_word
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.language import language_of
+from equilibrium.words.letters import BLANK
+from equilibrium.words.loading import BUNDLED, Words, bundled, words_and_budget
+from equilibrium.words.wordlist import WordList
+
+KIND = "hangman-equilibrium opponent"
+FORMAT = 1
+FOLDER = "opponent"
+MODULE = Path(__file__).with_name("static") / "hangman.js"
+TYPES = Path(__file__).with_name("types") / "hangman.d.ts"
+DECIMALS = 3  # of a win rate
+SECONDS_A_WORD = 4e-5  # to replay the hard guesser and to write the file, even with no time
+
+# How the time is divided. Each is a share of what is left when its step begins.
+LEVELS_SHARE = 0.4
+ENTRIES_SHARE = 0.4  # each entry's win rates
+
+
+@dataclass(frozen=True, repr=False)
+class OpponentLevel(Result):
+    """What one level promises on the whole list.
+
+    When the computer chooses from that many `entries`, each with its own misses, ordinary players
+    win `player_wins` of their games. When it guesses a word of the list, it wins `computer_wins`.
+    """
+
+    level: str  # easy, medium or hard
+    entries: int
+    player_wins: float
+    computer_wins: float
+
+
+@dataclass(frozen=True, repr=False)
+class Opponent(Result):
+    """An exported opponent's files, and its levels. As guesser it loses on miss number `misses`."""
+
+    results: tuple[OpponentLevel, ...]
+    opponent_file: Path
+    module_file: Path
+    types_file: Path
+    misses: int
+    bands: tuple[float, ...]
+    status: Status
+
+
+@documented
+def export(
+    words: Words = "english",
+    targets: Iterable[float] = LEVEL_TARGETS,
+    misses: int | None = None,
+    out: PathLike = "results",
+    seed: Seed = 0,
+    *,
+    bands: Iterable[float] | None = None,
+    keep_bands: PathLike | None = None,
+    model: AnyModel | None = None,
+    **options: Unpack[CommonOptions],
+) -> Opponent:
+    """Write an easy, a medium and a hard opponent for a game in JavaScript, with hangman.js.
+
+    Parameters
+    ----------
+    words
+    targets : three floats
+        How often ordinary players should win against the easy, the medium and the hard chooser.
+    misses : int, optional
+        The miss on which the computer loses as guesser. By default it is what `levels` recommends.
+    out : path
+        The files go in its folder `opponent`.
+    seed
+    bands : pair of float, optional
+        As in `levels`. Each chooser draws its words from the band of its name.
+    keep_bands : path, optional
+        As in `levels`.
+    model, **options
+
+    Returns
+    -------
+    Opponent
+        The files, and the win rates that each level promises.
+
+    Examples
+    --------
+    >>> result = eq.export(["bill", "fill", "hill"], misses=3)
+    >>> result.opponent_file.name, result.results[-1].computer_wins
+    ('opponent.json', 1.0)
+    """
+    rates = one_or_more(targets)
+    if len(rates) != len(BANDS):
+        raise refusal("targets", "three win rates, for easy, medium and hard", targets)
+    require_count("misses", misses)
+    words, budget = words_and_budget(words, options, for_people=True)
+    human = Human(model=model)
+    seed = abs(as_seed(seed))
+    folder = make_folder(out) / FOLDER
+    words.rules.require_a_blank(words.words)
+
+    budget = budget.reserving(SECONDS_A_WORD * len(words))
+    limits = budget.share(LEVELS_SHARE).limits
+    rated = levels(words, rates, human, seed=seed, bands=bands, keep_bands=keep_bands, **limits)
+    misses = misses or rated.recommended.recommended_misses
+    entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
+    language = language_of(words, None)
+    guessers = _guessers(words, language, misses, seed, budget)
+    document = {
+        "kind": KIND,
+        "format": FORMAT,
+        "language": words.spelling.code,
+        "rules": words.rules.options,
+        "misses": misses,
+        "spelling": _spelling(words, language),
+        "cue": CUE,
+        "guessers": [
+            {"category": name} | {level: _fields(one) for level, one in own.items()}
+            for name, own in guessers.items()
+        ],
+        "entries": entries,
+    }
+    file = _write(document, words, folder)
+    return Opponent(
+        results=tuple(
+            _promise(level, entries, guessers[None][level], words, misses) for level in BANDS
+        ),
+        opponent_file=file,
+        module_file=folder / MODULE.name,
+        types_file=folder / TYPES.name,
+        misses=misses,
+        bands=rated.bands,
+        status=rated.status | Status.of_search(not budget.deadline.passed),
+    )
+
+
+def _entries(
+    words: WordList, rated: Levels, human: Human, seed: int, budget: Budget
+) -> Iterator[Fields]:
+    """Each word of each category. One that makes no game, or was not played, has no band.
+
+    The win rates come from new games. Those that chose an entry's band and its misses would be
+    biased towards that choice.
+    """
+    word_of = {entry.text: entry.word for entry in words.entries if entry.word}
+    figures = {(one.category, word_of[one.entry]): one for one in rated.entries[::-1] if one.band}
+    spellings = {word: text for text, word in reversed(word_of.items())}
+    weights = weights_by_word(words)
+    has_categories = bool(words.categories)
+    categories = categories_of(words)
+    for name, time in budget.divide(list(categories)):
+        own = categories[name]
+        played = play_category(human, scenarios_of(own, own.counts, seed=seed + 1), time)
+        wins = dict(zip(played.words, played.ratings.wins, strict=True))
+        for word in sorted(own.words):
+            entry = figures.get((name, word))
+            fields: Fields = {
+                "word": word,
+                "text": entry.entry if entry else spellings[word],
+                "category": name if has_categories else None,
+                "weight": weights[word],
+            }
+            if entry and word in wins and BLANK in words.rules.start(word):
+                numbers = [entry.misses[level.target] for level in rated.overall]
+                own_misses = dict(zip(BANDS, numbers, strict=True))
+                fields |= {"band": entry.band, "misses": own_misses, "wins": _short(wins[word])}
+            yield fields
+
+
+def _guessers(
+    words: WordList, language: WordList, misses: int, seed: int, budget: Budget
+) -> dict[str | None, dict[str, TunedGuesser]]:
+    """For a guesser who is told no category, and for one who is told each."""
+    lists: dict[str | None, WordList] = {None: words.with_words(words.words)}
+    if words.categories:
+        lists.update(categories_of(words).items())
+    budget.report("Tuning the guessers", counted(len(lists), "list"))
+    tuned = budget.side_by_side(
+        lambda own, time: tuned_guessers(own, language, misses, seed, time), lists.values()
+    )
+    return dict(zip(lists, tuned, strict=True))
+
+
+def _fields(guesser: TunedGuesser) -> Fields:
+    wins = {length: _short(curve) for length, curve in guesser.wins.items()}
+    return {"recall": guesser.recall, "frequency": guesser.frequency, "wins": wins}
+
+
+def _short(wins: Sequence[float] | Floats) -> list[float]:
+    """The rates at K = 1, 2 and so on, rounded, for as long as they are below 1."""
+    rounded = np.abs(np.round(wins, DECIMALS))  # a rate of 0 may come out as -0
+    return list(rounded[rounded < 1].tolist())
+
+
+def _spelling(words: WordList, language: WordList) -> Fields:
+    people = People(words, language)
+    return {
+        "letters": people.alphabet,
+        "shares": [float(f"{share:.4g}") for share in people.habits.shares],
+        "suits": people.habits.suits.round(3).tolist(),
+        "others": sorted(last_resorts(words) - set(people.alphabet)),
+    }
+
+
+def _promise(
+    level: str, entries: list[Fields], guesser: TunedGuesser, words: WordList, misses: int
+) -> OpponentLevel:
+    """If a band has no entry, its chooser draws from them all."""
+    playable = [entry for entry in entries if "band" in entry]
+    own = [entry for entry in playable if entry["band"] == level] or playable
+    weights = equal_if_all_zero(np.array([entry["weight"] for entry in own]))
+    player_wins = [_at(entry["wins"], entry["misses"][level]) for entry in own]
+    computer_wins = [_at(guesser.wins[length], misses) for length in words.counts]
+    return OpponentLevel(
+        level=level,
+        entries=len(own),
+        player_wins=float(np.average(player_wins, weights=weights)),
+        computer_wins=as_chance(np.average(computer_wins, weights=list(words.counts.values()))),
+    )
+
+
+def _at(wins: Sequence[float], misses: int) -> float:
+    return wins[misses - 1] if misses <= len(wins) else 1.0
+
+
+def _write(document: Fields, words: WordList, folder: Path) -> Path:
+    """The data, with all that a game needs beside it. Node must be told that .js is a module."""
+    files: dict[str, str | bytes] = {one.name: one.read_bytes() for one in (MODULE, TYPES)}
+    if not (folder / "package.json").exists():
+        files["package.json"] = '{ "type": "module" }\n'
+    if words.name in BUNDLED:
+        files["SCOWL-NOTICE.txt"] = bundled("SCOWL-NOTICE").read_bytes()
+    files["opponent.json"] = json.dumps(document, separators=(",", ":"), ensure_ascii=False) + "\n"
+    write_files(folder.parent, {f"{folder.name}/{name}": text for name, text in files.items()})
+    return folder / "opponent.json"

@@ -1,0 +1,234 @@
+"""Setting up a live game: its number of misses, and the computer's strategy for either side."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Unpack
+
+import numpy as np
+
+from equilibrium.app.hints import hint
+from equilibrium.app.live import GuessingGame, SecretGame, Switch
+from equilibrium.choosers.chooser import Chooser
+from equilibrium.choosers.equilibrium import equilibrium_of
+from equilibrium.choosers.tournament import Tournament
+from equilibrium.fair.fair import fair
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.guessers.equilibrium import Equilibrium
+from equilibrium.guessers.registry import AnyChooser, AnyGuesser, with_model
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.stored import Stored
+from equilibrium.people.fitted import AnyModel
+from equilibrium.people.levels import level_for_people
+from equilibrium.support.arguments import Seed, random_numbers, require_count
+from equilibrium.support.defaults import SMALL_LIST
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import InputError, NoFitError
+from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget
+from equilibrium.support.results import Result
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.words.wordlist import WordList
+
+# How long a person is kept waiting, unless there is a time limit.
+FIRST_SECONDS = 30.0  # for solving, if nothing is saved
+LATER_SECONDS = 1.0  # for solving, if there is saved work
+MOVE_SECONDS = 10.0  # for one of the computer's guesses
+
+# How the time is divided. Each is a share of what is left when its step begins.
+PEOPLES_SHARE = 0.5  # simulating ordinary players, for their number of misses
+NUMBER_SHARE = 0.8  # proving the fair number
+
+PEOPLES_TARGET = 0.5  # the win rate that ordinary players are given
+GOOD_GAP = 0.02  # no player could notice a smaller one
+MISSES_FOR_UNLISTED_LENGTH = 6
+
+
+@dataclass(frozen=True, repr=False)
+class Setting(Result):
+    """A live game's rules and players.
+
+    `fairness` is `proved` or `estimated` for the number of misses that is fair between perfect
+    players, `too easy` if no number is, `modelled` if it is fair to ordinary players, `sure` if it
+    is enough to beat a cheat, and `given` if it was given.
+    """
+
+    words: WordList
+    misses: int
+    fairness: str
+    distribution: Distribution
+    guesser: AnyGuesser
+    switch: Switch | None = None  # how the chooser may change its word
+    vocabulary: WordList | None = None
+
+    def secret_game(self, seed: Seed | None = None) -> SecretGame:
+        """A game in which the computer has drawn a word."""
+        words = self.distribution.words
+        if not words:
+            raise InputError(f"{self.words.name} has no word of that length to draw.")
+        drawn = random_numbers(seed).choice(len(words), p=self.distribution.probabilities)
+        return SecretGame(
+            secret=words[drawn],
+            misses=self.misses,
+            spelling=self.words.spelling,
+            switch=self.switch,
+            rules=self.words.rules,
+        )
+
+    def guessing_game(
+        self,
+        board: Board | str,
+        seed: Seed | None = None,
+        open_ended: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+    ) -> GuessingGame:
+        """A game in which the computer guesses, from that blank board."""
+        if isinstance(board, str):
+            board = Board.parse(board, "", self.words.spelling, marks=self.words.has_marks)
+        game_seed = int(random_numbers(seed).integers(1 << 30))
+
+        def guess(board: Board) -> str | None:
+            try:
+                advice = hint(
+                    self.words,
+                    board,
+                    guesser=self.guesser,
+                    misses=self.misses,
+                    seed=game_seed,
+                    vocabulary=self.vocabulary,
+                    time_limit=MOVE_SECONDS,
+                )
+            except NoFitError as error:
+                return error.letter
+            return advice.letter
+
+        return GuessingGame(self.words, board, self.misses, guess, open_ended)
+
+
+@documented
+def set_up(  # noqa: PLR0917 (a released signature)
+    words: Words,
+    length: int,
+    misses: int | None = None,
+    chooser: AnyChooser = "equilibrium",
+    guesser: AnyGuesser = "equilibrium",
+    out: PathLike | None = None,
+    vocabulary: Words | None = None,
+    for_people: bool = False,  # noqa: FBT001, FBT002
+    *,
+    model: AnyModel | None = None,
+    **options: Unpack[CommonOptions],
+) -> Setting:
+    """Prepare live games between a person and the computer, on either side.
+
+    Parameters
+    ----------
+    words
+    length : int
+        The number of letters in the word.
+    misses : int, optional
+        The miss on which the guesser loses. By default it is the fair number.
+    chooser, guesser, out, vocabulary
+    for_people : bool
+        For a list of up to 1,000 words, the default is the number for ordinary players instead.
+        The person may then also think of a word of a length that the list lacks.
+    model, **options
+
+    Returns
+    -------
+    Setting
+        Its `secret_game` and `guessing_game` each start a game.
+
+    Examples
+    --------
+    >>> game = eq.set_up(["bill", "fill", "hill"], length=4, misses=2).secret_game(seed=1)
+    >>> game.guess("l"), str(game.board)
+    (True, '__ll')
+    """
+    require_count("length", length)
+    words, budget = words_and_budget(words, options)
+    if vocabulary is not None:
+        vocabulary = as_word_list(vocabulary, words.spelling)
+    if for_people and length not in words.counts:
+        return Setting(
+            words=words,
+            misses=misses or MISSES_FOR_UNLISTED_LENGTH,
+            fairness="given",
+            distribution=Distribution((), np.empty(0)),
+            guesser="greedy",
+            vocabulary=vocabulary,
+        )
+    tournament = Tournament.of(
+        words, length, choosers=[chooser], guessers=[guesser], vocabulary=vocabulary, out=out
+    )
+    [opponent] = tournament.choosers
+    scenario = tournament.scenario(length, gap=GOOD_GAP)
+    usual_seconds = LATER_SECONDS if _is_saved(scenario, misses) else FIRST_SECONDS
+
+    fairness = "given"
+    if misses is None and not opponent.keeps_word:
+        misses = _misses_to_beat_a_cheat(scenario, budget.share(most=FIRST_SECONDS))
+        fairness = "sure"
+    elif misses is None and for_people and len(words) <= SMALL_LIST:
+        misses = level_for_people(
+            words, target=PEOPLES_TARGET, seed=0, model=model, budget=budget.share(PEOPLES_SHARE)
+        ).recommended_misses
+        fairness = "modelled"
+    if "time_limit" not in options:
+        budget = budget.share(most=usual_seconds)
+    if misses is None:
+        misses, fairness = _fair_misses(scenario, budget.share(NUMBER_SHARE))
+
+    objective = Objective(misses)
+    [player] = with_model(list(tournament.guessers), model, is_used_elsewhere=for_people)
+    if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
+        guesser = equilibrium_of(scenario, scenario.known_game, objective, budget)
+    elif isinstance(player, Stored):  # so that its file is read only once
+        guesser = player.given
+    elif model is not None:
+        guesser = player
+    return Setting(
+        words=words,
+        misses=misses,
+        fairness=fairness,
+        distribution=_secret_distribution(opponent, scenario, objective, budget),
+        guesser=guesser,
+        switch=partial(opponent.switch, scenario),
+        vocabulary=vocabulary,
+    )
+
+
+def _is_saved(scenario: Scenario, misses: int | None) -> bool:
+    """Whether the work is probably done. A fair number needs the equilibria of two K."""
+    saved = scenario.saved.equilibria()
+    return len(saved) > 1 if misses is None else Objective(misses).misses in saved
+
+
+def _misses_to_beat_a_cheat(scenario: Scenario, budget: Budget) -> int:
+    [row] = fair(scenario.words, scenario.length, target=1, **budget.limits).results
+    return row.fair_misses
+
+
+def _fair_misses(scenario: Scenario, budget: Budget) -> tuple[int, str]:
+    """The fair number against the equilibrium, and its `fairness`."""
+    [row] = fair(
+        scenario.words,
+        scenario.length,
+        choosers="equilibrium",
+        gap=GOOD_GAP,
+        out=scenario.store.out,
+        **budget.limits,
+    ).results
+    return row.fair_misses, row.fairness
+
+
+def _secret_distribution(
+    chooser: Chooser, scenario: Scenario, objective: Objective, budget: Budget
+) -> Distribution:
+    """The distribution that the secret is drawn from. For a cheat any word will do."""
+    if chooser.keeps_word:
+        return chooser.choose(scenario, objective, budget).distribution
+    return scenario.game.distribution()

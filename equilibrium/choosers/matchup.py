@@ -1,0 +1,199 @@
+"""A chooser against a guesser on one game, and the public functions that take any such players."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Unpack
+
+from equilibrium.choosers.chooser import Choice, Chooser
+from equilibrium.exact.search.best_response import Response, respond
+from equilibrium.exact.store import WorkStore
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.evaluation import Evaluation
+from equilibrium.game.game import Game, as_game
+from equilibrium.game.objective import Objective
+from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.registry import (
+    AnyChooser,
+    AnyGuesser,
+    chooser_for,
+    guesser_for,
+    with_model,
+)
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.people.fitted import AnyModel
+from equilibrium.support.arguments import Seed, as_seed
+from equilibrium.support.docstrings import documented
+from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget, Limits
+from equilibrium.words.loading import Words
+
+# How the time is divided. Each is a share of what is left when its step begins.
+CHOOSER_SHARE = 0.6  # working out the chooser, before any guesser plays
+GUESSER_SHARE = 0.7  # one guesser's play, while others wait
+
+
+class Matchup(NamedTuple):
+    """What a chooser played, and how each of some guessers fared against it."""
+
+    choice: Choice
+    evaluations: list[Evaluation]
+
+
+def play(
+    scenario: Scenario,
+    chooser: Chooser,
+    guessers: Sequence[Guesser],
+    objective: Objective,
+    budget: Budget,
+) -> Matchup:
+    """Work out the chooser's distribution, and then play each guesser against every word of it.
+
+    A chooser that is made for its guesser is made for the first.
+    """
+    choice = chooser.facing(guessers[0]).choose(scenario, objective, budget.share(CHOOSER_SHARE))
+    evaluations = []
+    for guesser in guessers:
+        budget.report(f"Length {scenario.length}", f"{guesser.name} against {chooser.name}")
+        time = budget if guesser is guessers[-1] else budget.share(GUESSER_SHARE)
+        evaluation = guesser.evaluate(scenario, choice.distribution, objective, time)
+        evaluations.append(evaluation.resting_on(choice.status))
+    return Matchup(choice, evaluations)
+
+
+@documented
+def choose(
+    game: Game | Words,
+    chooser: AnyChooser | None = None,
+    misses: int | None = None,
+    out: PathLike | None = None,
+    **limits: Unpack[Limits],
+) -> Distribution:
+    """Any chooser's distribution over a game's words, as far as there is time to work it out.
+
+    Parameters
+    ----------
+    game, chooser, misses, out, **limits
+
+    Returns
+    -------
+    Distribution
+        A probability for each word of the game.
+
+    Examples
+    --------
+    >>> eq.choose(["bill", "fill", "hill"], {"bill": 3, "hill": 1}).top()
+    [('bill', 0.75), ('hill', 0.25)]
+    """
+    budget = Budget.of(limits)
+    scenario = _scenario(game, out)
+    return _chooser(chooser, scenario).choose(scenario, Objective(misses), budget).distribution
+
+
+@documented
+def best_response(
+    game: Game | Words,
+    chooser: AnyChooser | None = None,
+    misses: int | None = None,
+    cap: int | None = None,
+    out: PathLike | None = None,
+    **limits: Unpack[Limits],
+) -> Response:
+    """Find the optimal guesser against one chooser, by an exact search.
+
+    Parameters
+    ----------
+    game, chooser, misses
+    cap : int, optional
+        Count each word's misses only up to this many. That is quicker, and bounds the optimum.
+    out, **limits
+
+    Returns
+    -------
+    Response
+        The strategy and its `value`. If time runs out it is not `proved`, and `lower` and `upper`
+        bound the optimum.
+
+    Examples
+    --------
+    >>> response = eq.best_response({"bill": 1, "fill": 3}, misses=1)
+    >>> response.first_letter, response.value, response.proved
+    ('f', 0.75, True)
+    """
+    budget = Budget.of(limits)
+    objective = Objective(misses, cap)
+    scenario = _scenario(game, out)
+    return respond_to(_chooser(chooser, scenario), scenario, objective, budget)
+
+
+def respond_to(
+    chooser: Chooser, scenario: Scenario, objective: Objective, budget: Budget
+) -> Response:
+    """Let the chooser fix its distribution, and then find the best response to it."""
+    choice = chooser.choose(scenario, Objective(objective.misses), budget.share(CHOOSER_SHARE))
+    response = respond(scenario.game, choice.distribution, objective, budget)
+    return replace(
+        response,
+        evaluation=response.evaluation.resting_on(choice.status),
+        proved=(response.status | choice.status).proved,
+    )
+
+
+@documented
+def evaluate(  # noqa: PLR0917 (a released signature)
+    game: Game | Words,
+    guesser: AnyGuesser = "greedy",
+    chooser: AnyChooser | None = None,
+    misses: int | None = None,
+    seed: Seed = 0,
+    games: int | None = None,
+    out: PathLike | None = None,
+    *,
+    model: AnyModel | None = None,
+    **limits: Unpack[Limits],
+) -> Evaluation:
+    """Play a guesser against every word of a game. The guesser knows the chooser's distribution.
+
+    Parameters
+    ----------
+    game, guesser, chooser, misses, seed, games, out, model, **limits
+
+    Returns
+    -------
+    Evaluation
+        The chance of each number of misses on each word, and all that follows from it.
+
+    Examples
+    --------
+    >>> result = eq.evaluate(["bill", "fill", "hill", "mill"], "greedy")
+    >>> result.expected_misses, result.win_probability(2), result.hardest(1)[0].word
+    (1.5, 0.5, 'mill')
+    """
+    budget = Budget.of(limits)
+    scenario = replace(_scenario(game, out), seed=as_seed(seed), games=games)
+    guessers = with_model([guesser_for(guesser)], model)
+    matchup = play(scenario, _chooser(chooser, scenario), guessers, Objective(misses), budget)
+    return matchup.evaluations[0]
+
+
+def _scenario(game: Game | Words, out: PathLike | None) -> Scenario:
+    game = as_game(game)
+    return Scenario(game.listed, game.length, store=WorkStore(out), built_game=game)
+
+
+def _chooser(given: AnyChooser | None, scenario: Scenario) -> Chooser:
+    if isinstance(given, Distribution):
+        return _Ready(scenario.game.distribution(given), scenario)
+    return chooser_for(given, scenario.words, scenario.length)
+
+
+class _Ready(Chooser):
+    """A distribution over the game's own words, which is played without being scaled again."""
+
+    def __init__(self, distribution: Distribution, scenario: Scenario) -> None:
+        super().__init__("custom", scenario.words)
+        self._distribution = distribution
+
+    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
+        return Choice(self._distribution)

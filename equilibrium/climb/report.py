@@ -1,0 +1,362 @@
+"""The result of `climb`, as a report: the gain, and for each length the story of its steps."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.climb.result import Climb, Climbs, Step
+from equilibrium.game.interval import Interval
+from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, heat_map, in_percent
+from equilibrium.report.page import Check, Picture, Report, Section
+from equilibrium.report.recipe import Recipe
+from equilibrium.report.tables import Cell, Table
+from equilibrium.report.text import about, bounds, credit, measured, rules_sentences, runs, shares
+from equilibrium.support.limits import Budget
+from equilibrium.support.results import Fields
+from equilibrium.support.wording import counted, percentage
+from equilibrium.words.letters import capital, encode
+
+OPTIMAL_SECONDS = 30  # for the optimal guesser's searches, over all the lengths
+MOST_STEPS = 12  # in a table, or with their openers in a figure
+MOST_PATTERNS = 6  # of those raised, and of those lowered
+
+
+class Outcome(NamedTuple):
+    """A climb, and bounds on what the optimal guesser achieves against its result."""
+
+    climb: Climb
+    optimal: Interval
+
+    @property
+    def length(self) -> int:
+        return self.climb.game.length
+
+    def figure(self, cost: float) -> str:
+        """A cost in the reader's terms: the guesser's misses, or its chance of a win."""
+        climb = self.climb
+        value = climb.settings.objective.value(cost)
+        return about(measured(value, percent=bool(climb.misses)), climb.status)
+
+    @property
+    def optimal_figure(self) -> str:
+        is_chance = bool(self.climb.misses)
+        if self.optimal.gap:
+            return bounds(self.optimal.lower, self.optimal.upper, percent=is_chance)
+        return measured(self.optimal.lower, percent=is_chance)
+
+
+class Beat(NamedTuple):
+    """What the story tells of one step."""
+
+    step: int
+    cost: float
+    opener: str
+    moved: dict[str, float]
+    share: float  # of the ending that comes out on top
+
+    @classmethod
+    def of(cls, step: Step, ending: str) -> "Beat":
+        opener = capital(step.opener or "")
+        return cls(step.step, step.cost, opener, step.moved, step.distribution.ending_share(ending))
+
+
+def outcomes_of(result: Climbs, budget: Budget, seconds: float = OPTIMAL_SECONDS) -> list[Outcome]:
+    """Long words go first, since their searches are quick and leave their time to the others."""
+    timed = budget.share(most=seconds).divide(result.results[::-1])
+    return [Outcome(climb, climb.optimal(**time.limits)) for climb, time in timed][::-1]
+
+
+def report(result: Climbs, outcomes: list[Outcome], recipe: Recipe, budget: Budget) -> Report:
+    main = max(outcomes, key=lambda outcome: len(outcome.climb.game.words))
+    stories = {outcome.length: _beats(outcome.climb) for outcome in outcomes}
+    climbed = [outcome for outcome in outcomes if outcome.climb.gains[1:]]
+    drawers = {"gains": partial(_gains, outcomes)}
+    for one in climbed:
+        drawers[f"{one.length}-steps"] = partial(_steps, one, stories[one.length])
+        drawers[f"{one.length}-letters"] = partial(_letters, one.climb)
+    figures, remark = drawn_in_time(drawers, budget.deadline)
+    sections = [_section(one, stories[one.length], figures, is_open=one is main) for one in climbed]
+    words_file = f"climb-{main.length}-words.csv"
+    return Report(
+        name="climb",
+        title=f"The climb on {result.name}",
+        lead=_lead(main),
+        table=table(outcomes),
+        remarks=list(_remarks(result, outcomes)),
+        figure=figures["gains"],
+        check=_check(main, recipe, words_file),
+        details=sorted(sections, key=lambda section: not section.is_open),
+        source=credit(result.name) + remark,
+        terms={"K", "pattern", "optimal", main.climb.against},
+        document={"results": list(map(fields, outcomes)), "name": result.name},
+        records=[{"length": one.length} | row for one in outcomes for row in one.climb.trace],
+        attachments={words_file: main.climb.distribution.as_csv()},
+    )
+
+
+def fields(outcome: Outcome) -> Fields:
+    climb = outcome.climb
+    [row] = climb.rows()
+    return row | {
+        "rules": climb.game.rules,
+        "history": climb.history,
+        "optimal_lower": outcome.optimal.lower,
+        "optimal_upper": outcome.optimal.upper,
+        "top_words": dict(climb.distribution.top(10)),
+        "top_patterns": dict(climb.top_patterns(10)),
+        "top_endings": dict(climb.distribution.top_endings()),
+        "openers": climb.openers(),
+    }
+
+
+def table(outcomes: list[Outcome]) -> Table:
+    climb = outcomes[0].climb
+    measure = _measure(climb)
+    rows: list[list[str | int]] = [
+        [one.length, one.figure(one.climb.history[0]), one.figure(one.climb.history[-1])]
+        for one in outcomes
+    ]
+    return Table(
+        f"{measure}, before and after the climb",
+        ["Letters", "At the start", "At the end", "Optimal guesser"],
+        [[*row, one.optimal_figure] for row, one in zip(rows, outcomes, strict=True)],
+        f"{measure} of {climb.against}, and of the optimal guesser against the climb's end.",
+    )
+
+
+def _lead(outcome: Outcome) -> str:
+    climb = outcome.climb
+    start = outcome.figure(climb.history[0])
+    end = outcome.figure(climb.history[-1])
+    origin = "at its start" if climb.gains[0].changed else "with equal weights"
+    if climb.misses:
+        effect = f"lowers the {climb.against} guesser's chance to win at K = {climb.misses}"
+        optimal = f"wins {outcome.optimal_figure}"
+    else:
+        effect = f"raises the {climb.against} guesser's expected misses"
+        optimal = f"takes {outcome.optimal_figure} misses"
+    gain = f"{effect} from {start} {origin} to {end}"
+    if not climb.gains[1:]:
+        gain = f"gains nothing: the {climb.against} guesser's result stays at {start}"
+    return (
+        f"On words of {counted(outcome.length, 'letter')}, the climb {gain}. "
+        f"Against the result, the optimal guesser {optimal}."
+    )
+
+
+def _remarks(result: Climbs, outcomes: list[Outcome]) -> Iterator[str]:
+    yield (
+        "A climb can exploit its guesser's quirks. The optimal guesser has none, so its figure "
+        "says how hard the words really are."
+    )
+    if loose := [one.length for one in outcomes if one.optimal.gap]:
+        yield (
+            f"For {runs(loose)} letters its search had too little time, so the range holds proved "
+            "bounds."
+        )
+    if unfinished := [one.length for one in outcomes if not one.climb.finished]:
+        yield f"For {runs(unfinished)} letters the time limit stopped the climb."
+    if any(one.climb.play_status.cut_short for one in outcomes):
+        yield "It cut the guesser's own play short too, so that may not be its best."
+    if any(one.climb.status.simulated for one in outcomes):
+        yield "A figure marked ~ is an estimate from simulated games."
+    if not outcomes[0].climb.settings.guesser.uses_weights:
+        yield "This guesser ignores the weights, so the climb ends on its hardest words."
+    yield from rules_sentences(result.rules, result.omissions)
+
+
+def _check(outcome: Outcome, recipe: Recipe, words_file: str) -> Check:
+    command = recipe.command(
+        "optimal",
+        length=outcome.length,
+        chooser=recipe.out / words_file,
+        misses=outcome.climb.misses,
+    )
+    text = (
+        f"This finds the optimal guesser against the climb's words of {outcome.length} letters, "
+        "by an exact search."
+    )
+    return Check(f"{text} {recipe.caveat}".strip(), [command])
+
+
+def _top_ending(climb: Climb) -> str:
+    return next((ending for ending, _ in climb.distribution.top_endings(1)), "")
+
+
+def _beats(climb: Climb) -> list[Beat]:
+    ending = _top_ending(climb)
+    return [Beat.of(step, ending) for step in climb.steps()]
+
+
+def _some(beats: list[Beat]) -> list[Beat]:
+    """All of a short story, or a long one's first and last steps with some between them."""
+    numbers = np.linspace(0, len(beats) - 1, MOST_STEPS).round().astype(int)
+    return [beats[number] for number in np.unique(numbers)]
+
+
+def _section(
+    outcome: Outcome, beats: list[Beat], figures: dict[str, Picture], *, is_open: bool
+) -> Section:
+    chosen = outcome.climb.distribution
+    parts: list[str | Table | Picture] = [
+        " ".join(_story(outcome, _some(beats))),
+        figures[f"{outcome.length}-steps"],
+        _step_table(outcome, beats),
+        _pattern_table(outcome.climb),
+        figures[f"{outcome.length}-letters"],
+        f"The top words are {shares(chosen.top(10))}.",
+        f"The top endings are {shares(chosen.top_endings(), '-') or 'none'}.",
+    ]
+    return Section(f"Words of {counted(outcome.length, 'letter')}", parts, is_open)
+
+
+def _story(outcome: Outcome, beats: list[Beat]) -> Iterator[str]:
+    """The start, each change of opener, and the end."""
+    ending = capital(_top_ending(outcome.climb))
+    told = None
+    for opener, (beat, *_) in groupby(beats, lambda beat: beat.opener):
+        when = f"By step {beat.step}" if beat.step else "At the start"
+        share = percentage(beat.share)
+        weight = f" -{ending} has {share} of the weight, and" if ending and share != told else ""
+        yield f"{when},{weight} the guesser opens with {opener}."
+        told = share
+    yield f"The climb ends at step {beats[-1].step}, on {outcome.figure(beats[-1].cost)}."
+
+
+def _step_table(outcome: Outcome, beats: list[Beat]) -> Table:
+    climb = outcome.climb
+
+    def moved(beat: Beat) -> str:
+        changes = list(beat.moved.items())[:2]
+        return ", ".join(f"{pattern} {100 * change:+z.1f}" for pattern, change in changes)
+
+    return Table(
+        "Step by step",
+        ["Step", "Wins" if climb.misses else "Misses", "Opener", "Patterns that moved most"],
+        [[one.step, outcome.figure(one.cost), one.opener, moved(one)] for one in _some(beats)],
+        "A pattern's move is in percentage points of the weight. The CSV file beside this report "
+        f"has all {len(beats):,} steps, with each opener's cost.",
+    )
+
+
+def _pattern_table(climb: Climb) -> Table:
+    """Those whose multipliers went the same way as their shares, by how far the shares went."""
+    before = climb.shares(next(climb.steps()).distribution)
+    after = climb.shares(climb.distribution)
+    multipliers = climb.multipliers
+    ranked = sorted(after, key=lambda pattern: -abs(after[pattern] - before[pattern]))
+    raised = [one for one in ranked if multipliers[one] > 1 and after[one] > before[one]]
+    lowered = [one for one in ranked if multipliers[one] < 1 and after[one] < before[one]]
+    return Table(
+        "The patterns raised and lowered",
+        ["Pattern", "Multiplier", "Before", "After"],
+        [
+            [
+                Cell(one, "letters"),
+                f"{multipliers[one]:.3g}",
+                percentage(before[one], 1),
+                percentage(after[one], 1),
+            ]
+            for one in (*raised[:MOST_PATTERNS], *lowered[:MOST_PATTERNS])
+        ],
+        "Before and after give the chance that the chosen word has the pattern.",
+    )
+
+
+def _values(climb: Climb, costs: Sequence[float]) -> list[float]:
+    return list(map(climb.settings.objective.value, costs))
+
+
+def _gains(outcomes: list[Outcome]) -> Picture:
+    picture = Picture(
+        "gains",
+        "The gain at each length",
+        "The bar is the optimal guesser's result against the climb's end. It spans the proved "
+        "bounds, so it is a line where they meet.",
+    )
+    if len(outcomes) < 2:
+        return picture
+    climb = outcomes[0].climb
+    lengths = [one.length for one in outcomes]
+    with drawing(picture) as [axes]:
+        for step, name, colour in ((0, "At the start", "grey"), (-1, "At the end", COLOURS[0])):
+            values = _values(climb, [one.climb.history[step] for one in outcomes])
+            axes.plot(lengths, values, ".-", color=colour, label=name)
+        lowers = [one.optimal.lower for one in outcomes]
+        gaps = [one.optimal.gap for one in outcomes]
+        colour = COLOURS[1]
+        axes.bar(lengths, gaps, 0.6, lowers, fc=(colour, 0.3), ec=colour, lw=1.5, label="Optimal")
+        axes.use_sticky_edges = False
+        if climb.misses:
+            in_percent(axes)
+        finish(axes, "Letters in the word", _measure(climb), "")
+    return picture
+
+
+def _measure(climb: Climb) -> str:
+    return f"Wins at K = {climb.misses}" if climb.misses else "Expected misses"
+
+
+def _steps(outcome: Outcome, beats: list[Beat]) -> Picture:
+    climb = outcome.climb
+    ending = capital(_top_ending(climb))
+    picture = Picture(
+        f"{outcome.length}-steps",
+        f"The steps at {counted(outcome.length, 'letter')}",
+        f"The result of {climb.against}, with its opener at each step. Below it is how far each "
+        "of those openers is behind the best one, when greedy play follows them.",
+    )
+    leaders = dict.fromkeys(gain.opener or "" for gain in climb.gains)
+    with drawing(picture, 3 if ending else 2, height=2.3) as [axes, behind, *below]:
+        values = _values(climb, climb.history)
+        axes.plot(values, color="black", lw=2)
+        for beat in _some(beats):
+            box = {"boxstyle": "circle,pad=0.2", "fc": "white"}
+            axes.text(beat.step, values[beat.step], beat.opener, ha="center", va="center", bbox=box)
+        axes.margins(0.06, 0.12)
+        if climb.misses:
+            in_percent(axes)
+        finish(axes, "", _measure(climb))
+        costs = {
+            a: np.array([row[f"cost_{a}"] for row in climb.trace]) for a in climb.game.alphabet
+        }
+        best = np.min(list(costs.values()), axis=0)
+        for letter, colour in zip(filter(costs.__contains__, leaders), COLOURS, strict=False):
+            behind.plot(costs[letter] - best, color=colour, label=capital(letter))
+        behind.sharex(axes)
+        finish(
+            behind, "" if below else "Step", "Behind the best", "Opener" if behind.lines else None
+        )
+        for lower in below:
+            lower.plot([beat.share for beat in beats], color="black", lw=2)
+            lower.set(xlim=axes.get_xlim(), ylim=(0, 1.05))
+            in_percent(lower)
+            finish(lower, "Step", f"Weight on -{ending}")
+    return picture
+
+
+def _letters(climb: Climb) -> Picture:
+    game = climb.game
+    picture = Picture(
+        f"{game.length}-letters",
+        f"Letters by place, at {counted(game.length, 'letter')}",
+        "The chance that the chosen word has each letter in each place, at the climb's end.",
+    )
+    alphabet, spelled = encode(game.words)
+    weights = climb.distribution.probabilities
+    chances = np.array([np.bincount(place, weights, len(alphabet)) for place in spelled.T])
+    with drawing(picture, height=min(8, 1.7 + 0.24 * game.length)) as [axes]:
+        heat_map(
+            axes,
+            100 * chances,
+            rows=[str(place) for place in range(1, game.length + 1)],
+            columns=list(map(capital, alphabet)),
+            texts={},
+            scale="Chance, %",
+            most=50,
+        )
+        axes.set(ylabel="Place in the word")
+    return picture

@@ -1,0 +1,1 @@
+"""Guessers and choosers side by side: compare, hardest, tiers and openers."""

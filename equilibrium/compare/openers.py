@@ -1,0 +1,157 @@
+"""A card to learn by heart: for each length, the letters to try in order until one hits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Unpack
+
+from equilibrium.choosers.matchup import respond_to
+from equilibrium.choosers.tournament import Lengths, Tournament
+from equilibrium.compare.timetable import Timetable
+from equilibrium.exact.search.best_response import Response
+from equilibrium.game.board import Board
+from equilibrium.game.objective import Objective
+from equilibrium.game.strategy import Spot
+from equilibrium.game.workspace import MISS
+from equilibrium.guessers.registry import AnyChooser
+from equilibrium.support.docstrings import documented
+from equilibrium.support.files import PathLike
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.words.house_rules import CommonOptions, HouseRules
+from equilibrium.words.letters import BLANK, letters_of
+from equilibrium.words.loading import Words, words_and_budget
+
+SECONDS_A_WORD = 1.5e-5  # to set up its game, even with no time
+
+
+@dataclass(frozen=True, repr=False)
+class OpenerRow(Result):
+    """The optimal guesser's `letters` on one starting board, for as long as each of them misses.
+
+    A length has several boards only with phrases or house rules. The letters end once a hit is sure
+    or the game is lost. `hit_chances` has, for each, the chance of a hit by then.
+    `expected_misses` and `win_probability` are for the whole game, played on by the same strategy.
+    They are the best possible, for the objective that was asked for, if the row is `proved`.
+    """
+
+    length: int
+    board: str
+    words: int
+    letters: tuple[str, ...]
+    hit_chances: tuple[float, ...]
+    expected_misses: float
+    win_probability: float | None
+    proved: bool
+    status: Status
+
+    def rows(self) -> list[Fields]:
+        return [self._summary() | {"letters": " ".join(self.letters)}]
+
+
+@dataclass(frozen=True, repr=False)
+class Openers(Result):
+    """A row for each length and starting board."""
+
+    results: tuple[OpenerRow, ...]
+    name: str
+    chooser: str
+    misses: int | None
+    rules: HouseRules = field(default_factory=HouseRules)
+    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
+    omissions: str = ""  # a sentence on the entries that are not played
+
+
+@documented
+def openers(
+    words: Words = "english",
+    lengths: Lengths = None,
+    chooser: AnyChooser = "listed",
+    misses: int | None = None,
+    *,
+    out: PathLike | None = None,
+    **options: Unpack[CommonOptions],
+) -> Openers:
+    """Find the letters that the optimal guesser tries, in order, until one of them hits.
+
+    Parameters
+    ----------
+    words, lengths, chooser, misses, out, **options
+
+    Returns
+    -------
+    Openers
+        Its `results` hold an `OpenerRow` for each length and starting board.
+
+    Examples
+    --------
+    >>> [row] = eq.openers({"bill": 3, "fill": 2, "hill": 1}).results
+    >>> row.letters, round(row.expected_misses, 3), row.proved
+    (('b', 'f', 'h'), 0.667, True)
+    """
+    words, budget = words_and_budget(words, options)
+    objective = Objective(misses)
+    tournament = Tournament.of(words, lengths, choosers=[chooser], out=out)
+    [opponent] = tournament.choosers
+    rows: list[OpenerRow] = []
+    timetable = Timetable(words, tournament.lengths(), budget, SECONDS_A_WORD)
+    for length, time in timetable:
+        rows += _rows(respond_to(opponent, tournament.scenario(length), objective, time))
+    return Openers(
+        results=tuple(sorted(rows, key=lambda row: (row.length, -row.words))),
+        name=words.name,
+        chooser=opponent.name,
+        misses=misses,
+        rules=words.rules,
+        omissions=words.omissions,
+        unplayed_lengths=timetable.unplayed,
+    )
+
+
+def _rows(response: Response) -> Iterator[OpenerRow]:
+    """A row for each starting board that the chooser ever shows."""
+    game = response.game
+    objective = response.objective
+    probabilities = response.distribution.probabilities
+    misses = response.evaluation.costs(Objective())
+    costs = response.evaluation.costs(objective)
+    for start in response.strategy.starts():
+        total = float(probabilities[start.words].sum())
+        if total == 0:
+            continue
+        shares = probabilities[start.words] / total
+        line = _line_of_misses(response, start)
+        cost = float(shares @ costs[start.words])
+        yield OpenerRow(
+            length=game.length,
+            board=str(Board.of(game.words[start.words[0]], (), game.rules)),
+            words=len(start.words),
+            letters=tuple(line),
+            hit_chances=tuple(1 - left / total for left in line.values()),
+            expected_misses=float(shares @ misses[start.words]),
+            win_probability=objective.value(cost) if objective.misses else None,
+            proved=response.proved,
+            status=response.status,
+        )
+
+
+def _line_of_misses(response: Response, start: Spot) -> dict[str, float]:
+    """Each letter in turn, with the probability of the words that even it would miss."""
+    game = response.game
+    line: dict[str, float] = {}
+    spot = start
+    while len(line) != response.objective.misses:
+        if len(spot.words) == 1:
+            word = game.words[spot.words[0]]
+            places = zip(letters_of(word), Board.of(word, (), game.rules).places, strict=True)
+            hidden = [letter for letter, shown in places if shown == BLANK]
+            return line | dict.fromkeys(hidden[:1], 0.0)
+        guess, _, after = response.strategy.options(spot)[0]
+        letter = game.alphabet[guess]
+        left = response.distribution.probabilities[after[MISS].words].sum() if MISS in after else 0
+        line[letter] = float(left)
+        if left == 0:
+            break
+        spot = after[MISS]
+    return line

@@ -1,0 +1,217 @@
+"""Letters ranked, and grouped in tiers, by the order in which a guesser plays them.
+
+For a set of letters, a *fault* is a word and a pair of letters where the one outside the set is
+guessed before the one inside. The ranking keeps adding the letter that leaves the fewest faults.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+
+from equilibrium.choosers.matchup import CHOOSER_SHARE
+from equilibrium.choosers.tournament import Lengths, Tournament
+from equilibrium.compare.timetable import Timetable
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.objective import Objective
+from equilibrium.game.strategy import Strategy
+from equilibrium.guessers.guesser import Guesser, Plan
+from equilibrium.guessers.registry import AnyChooser, AnyGuesser
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.people.fitted import AnyModel
+from equilibrium.support.arguments import Seed, refuse_idle, require_amount
+from equilibrium.support.arrays import Floats
+from equilibrium.support.defaults import TIER_MARGIN
+from equilibrium.support.docstrings import documented
+from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, words_and_budget
+
+SAMPLES = 12  # plays of every word, for a guesser who mixes
+
+
+@dataclass(frozen=True, repr=False)
+class Tiers(Result):
+    """The letters in groups, earliest first.
+
+    `margins` gives each letter's lead over the runner-up, in faults for each word.
+    """
+
+    tiers: tuple[tuple[str, ...], ...]
+    margins: dict[str, float]
+    method: str  # exact or simulated
+    cut_short: bool  # the time limit stopped a player's search
+    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
+    status: Status = Status.PROVED
+
+    @property
+    def ranking(self) -> tuple[str, ...]:
+        """The letters, earliest first."""
+        return tuple(self.margins)
+
+    def rows(self) -> list[Fields]:
+        return [
+            {"tier": number, "letter": letter, "margin": self.margins[letter]}
+            for number, tier in enumerate(self.tiers, 1)
+            for letter in tier
+        ]
+
+
+@documented
+def tiers(  # noqa: PLR0917 (a released signature)
+    words: Words = "english",
+    lengths: Lengths = None,
+    guesser: AnyGuesser = "greedy",
+    chooser: AnyChooser = "listed",
+    misses: int | None = None,
+    margin: float = TIER_MARGIN,
+    out: PathLike | None = None,
+    seed: Seed = 0,
+    *,
+    model: AnyModel | None = None,
+    **options: Unpack[CommonOptions],
+) -> Tiers:
+    """Rank the letters by how early a guesser plays them, and group them in tiers.
+
+    Each word counts as often as it is chosen.
+
+    Parameters
+    ----------
+    words, lengths, guesser, chooser, misses
+    margin : float
+        A letter that leads the next by this much, in pairs out of order for each word, ends its
+        tier.
+    out, seed, model, **options
+
+    Returns
+    -------
+    Tiers
+        The `tiers`, the `ranking`, and each letter's lead.
+
+    Examples
+    --------
+    >>> eq.tiers(["bill", "fill", "hill"]).ranking[0]
+    'b'
+    """
+    require_amount("margin", margin)
+    words, budget = words_and_budget(words, options)
+    objective = Objective(misses)
+    tournament = Tournament.of(
+        words, lengths, choosers=[chooser], guessers=[guesser], out=out, seed=seed, model=model
+    )
+    [opponent] = tournament.choosers
+    is_alike = not (opponent.depends_on_misses or tournament.guessers[0].depends_on_misses)
+    refuse_idle("a player whose play depends on it, such as optimal", is_alike, misses=misses)
+    shares = tournament.shares(opponent, tournament.lengths())
+
+    status = Status.PROVED
+    precedences = []  # for each play of a length: its alphabet, and its `precedence`
+    timetable = Timetable(words, shares, budget)
+    for length, time in timetable:
+        budget.report("Playing every word", f"length {length}")
+        scenario = tournament.scenario(length)
+        choice = opponent.choose(scenario, objective, time.share(CHOOSER_SHARE))
+        plans = _plans(tournament.guessers[0], scenario, choice.distribution, objective, time)
+        for plan in plans:
+            status |= choice.status | plan.status
+            game = plan.strategy.hangman
+            weights = game.distribution(choice.distribution).probabilities
+            turns = guess_turns(plan.strategy, scenario.random)
+            precedences.append(
+                (game.alphabet, precedence(turns, weights * shares[length] / len(plans)))
+            )
+    if timetable.unplayed:
+        status |= Status.CUT_SHORT
+
+    alphabet, before = _summed(precedences)
+    share_played = 1 - sum(shares[length] for length in timetable.unplayed)
+    margins = rank(alphabet, before / (share_played or 1))
+    return Tiers(
+        tiers=_grouped(margins, margin),
+        margins=margins,
+        method=status.method,
+        cut_short=status.cut_short,
+        unplayed_lengths=timetable.unplayed,
+        status=status,
+    )
+
+
+def _plans(
+    guesser: Guesser,
+    scenario: Scenario,
+    chooser: Distribution,
+    objective: Objective,
+    budget: Budget,
+) -> list[Plan]:
+    """The strategies to play once each: one, or several if the guesser mixes and there is time."""
+    plan = guesser.plan(scenario, chooser, objective, budget)
+    samples = 1 if scenario.cutoff(budget).passed else SAMPLES
+    if plan.status.simulated:  # then each of its plans is another sample
+        return [
+            plan,
+            *(guesser.plan(scenario, chooser, objective, budget) for _ in range(samples - 1)),
+        ]
+    if plan.strategy.mixes:
+        return [Plan(plan.strategy, plan.status | Status.SIMULATED)] * samples
+    return [plan]
+
+
+def _summed(precedences: list[tuple[tuple[str, ...], Floats]]) -> tuple[list[str], Floats]:
+    """Add up tables that are for different alphabets, and return the sum with its own."""
+    alphabet = sorted({letter for letters, _ in precedences for letter in letters})
+    before = np.zeros((len(alphabet), len(alphabet)))
+    for letters, table in precedences:
+        # A table's last row and column stand for every letter that its length does not have.
+        own = [letters.index(letter) if letter in letters else -1 for letter in alphabet]
+        before += table[np.ix_(own, own)]
+    return alphabet, before
+
+
+def _grouped(margins: dict[str, float], least_lead: float) -> tuple[tuple[str, ...], ...]:
+    groups: list[list[str]] = [[]]
+    for letter, lead in margins.items():
+        groups[-1].append(letter)
+        if lead >= least_lead:
+            groups.append([])
+    return tuple(tuple(group) for group in groups if group)
+
+
+def guess_turns(strategy: Strategy, random: np.random.Generator) -> Floats:
+    """`result[word, letter]`: the turn on which the letter is guessed, or infinity.
+
+    Once one candidate is left, all its remaining letters take the next turn. A mixed strategy is
+    sampled.
+    """
+    game = strategy.hangman
+    turns = np.full((len(game.words), len(game.alphabet)), np.inf)
+    taken = np.zeros((len(game.words), 1))
+    for turn, (positions, letters) in enumerate(strategy.sample(random)):
+        cells = positions.members, letters.repeat(positions.sizes)
+        turns[cells] = np.minimum(turns[cells], turn)
+        taken[positions.members] = turn + 1
+    return np.where(game.holds(np.arange(len(taken))), np.minimum(turns, taken), turns)
+
+
+def precedence(turns: Floats, weights: Floats) -> Floats:
+    """`result[a, b]`: the weight of the words where `a` comes before `b`. One letter is spare."""
+    turns = np.pad(turns, ((0, 0), (0, 1)), constant_values=np.inf)
+    return np.array([weights @ (column[:, None] < turns) for column in turns.T])
+
+
+def rank(alphabet: list[str], before: Floats) -> dict[str, float]:
+    """The letters in order, each with its lead over the runner-up."""
+    inside = np.zeros(len(alphabet), bool)
+    margins = {}
+    while not inside.all():
+        # A new letter adds the faults of outsiders before it, and ends its own before insiders.
+        faults = before[~inside].sum(axis=0) - before[:, inside].sum(axis=1)
+        faults = np.where(inside, np.inf, faults.round(12))
+        best, *rest = np.argsort(faults, kind="stable")[: (~inside).sum()]
+        margins[alphabet[best]] = float(faults[rest[0]] - faults[best]) if rest else 0.0
+        inside[best] = True
+    return margins

@@ -1,0 +1,1 @@
+"""The optimal guesser in search/, the equilibrium in nash/, and their proofs in proof/."""

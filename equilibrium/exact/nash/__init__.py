@@ -1,0 +1,1 @@
+"""The equilibrium, by a double oracle. Start with solver.py."""

@@ -1,0 +1,158 @@
+"""The best-response oracle: searches that add better moves to the pool.
+
+A *sweep* searches from some nodes, children first, each time for a strategy that costs the chooser
+less than the pool's best. Where there is one, its letter becomes a move and the sweep follows it
+down, which costs little, since the search's table then holds the answers. Last, the best moves from
+those nodes become active.
+"""
+
+import numpy as np
+
+from equilibrium.exact.nash.pool import Graph, Pool, has_room, move_for
+from equilibrium.exact.nash.pricing import least_cost, node_costs, price_again
+from equilibrium.exact.search.branch_and_bound import Searcher, solve_set
+from equilibrium.exact.search.search import Search
+from equilibrium.game.workspace import NO_LETTER, Workspace
+from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.clock import Deadline
+from equilibrium.support.intrinsics import lowest_bit
+from equilibrium.support.jit import as_int64, inner, kernel, recursive, unsigned
+from equilibrium.words.letters import MAX_LETTERS
+
+FINISHED, OUT_OF_ROOM, HALTED = range(3)  # why the sweep's kernel returns
+
+
+def sweep(
+    pool: Pool, search: Search, starts: Ints, width: int, deadline: Deadline, enough: float = np.inf
+) -> None:
+    """Search from `starts`, which come parents first, at that width.
+
+    The pool must be priced with the search's weights. No strategy that costs more than `enough`
+    is looked for.
+    """
+    most = float(np.ceil(enough * search.scale))
+    # The kernel's stack: nodes to search from, and as ~node, those to price again afterwards.
+    stack = np.empty(1 + len(starts) + len(pool.game.words) + MAX_LETTERS, np.int64)
+    stack[0] = len(starts)
+    stack[1 : 1 + len(starts)] = starts
+    pool.graph.counts["searched"] += 1
+    while not deadline.passed:
+        outcome = search.lend(width, lambda one: _search(pool.graph, pool.work, one, stack, most))
+        if outcome == FINISHED:
+            break
+        waiting = stack[stack[0] : 0 : -1]
+        if outcome == OUT_OF_ROOM:
+            pool.make_room(int(pool.nodes["size"][waiting[0]]))
+        else:
+            _search_at_length(pool, search, waiting, width, most, deadline)
+    _activate(pool.graph, starts)
+
+
+def _search_at_length(
+    pool: Pool, search: Search, waiting: Ints, width: int, most: float, deadline: Deadline
+) -> None:
+    """Put the next node's answer in the table, by a search that has threads and can be halted.
+
+    With several threads it pays to ask about all the waiting nodes at once.
+    """
+    nodes = waiting[waiting >= 0] if search.jobs > 1 else waiting[:1]
+    nodes = nodes[~pool.nodes["is_forced"][nodes]]
+    limits = np.minimum(node_costs(pool, nodes), most) / search.scale
+    search.ask(pool.sets(nodes), pool.nodes["lives"][nodes], limits, width, deadline)
+
+
+@kernel
+def _search(graph: Graph, work: Workspace, searcher: Searcher, stack: Ints, most: float) -> int:
+    """Work through the stack, whose height is `stack[0]`. It can go on from where it returns."""
+    stamp = graph.counts[0].searched
+    while stack[0]:
+        number = stack[stack[0]]
+        if number < 0 or graph.nodes[number].searched == stamp:
+            price_again(graph, ~number if number < 0 else number)
+            stack[0] -= 1
+            continue
+        node = graph.nodes[number]
+        if not has_room(graph, node.size):
+            return OUT_OF_ROOM
+        letter, is_halted = _better_letter(graph, searcher, number, most)
+        if is_halted:
+            return HALTED
+        node.searched = stamp
+        stack[stack[0]] = ~number
+        if letter != NO_LETTER:
+            move = graph.moves[move_for(graph, work, number, letter)]
+            for i in range(move.lead_start, move.lead_end):
+                stack[0] += 1
+                stack[stack[0]] = graph.leads[i]
+    return FINISHED
+
+
+@inner
+def _better_letter(graph: Graph, searcher: Searcher, number: int, most: float) -> tuple[int, bool]:
+    """The letter of a strategy that beats the pool's, or NO_LETTER; and whether it was halted."""
+    node = graph.nodes[number]
+    limit = min(most, price_again(graph, number))
+    if limit == 0:
+        return NO_LETTER, False
+    if node.is_forced:
+        return as_int64(graph.moves[node.last_move].letter), False
+    cost, letter, is_halted = solve_set(
+        searcher, graph.members, node.start, node.start + node.size, as_int64(node.lives), limit
+    )
+    if is_halted or cost >= limit:
+        return NO_LETTER, is_halted
+    if letter == NO_LETTER:
+        letter = _safe_letter(graph, searcher.work, node)
+    return letter, False
+
+
+@inner
+def _safe_letter(graph: Graph, work: Workspace, node: Struct) -> int:
+    """Where the chooser has too few words to cost anything, its likeliest letter keeps it so.
+
+    The words with no weight break ties, so that the letter also suits them.
+    """
+    for letter in range(MAX_LETTERS):
+        work.hits[letter] = 0.0
+    shared = -1
+    chosen = 0
+    for i in range(node.start, node.start + node.size):
+        word = work.words[graph.members[i]]
+        letters = word.letters
+        shared &= letters
+        if word.weight > 0:
+            chosen |= letters
+        while letters:
+            work.hits[lowest_bit(letters)] += word.weight + 1  # so that weightless words break ties
+            letters &= letters - 1
+    best = NO_LETTER
+    letters = chosen & ~shared
+    while letters:
+        letter = lowest_bit(letters)
+        if best == NO_LETTER or work.hits[letter] > work.hits[best]:
+            best = letter
+        letters &= letters - 1
+    return best
+
+
+@kernel
+def _activate(graph: Graph, starts: Ints) -> None:
+    counts = graph.counts[0]
+    counts.searched += 1
+    for index in range(len(starts) - 1, -1, -1):
+        least_cost(graph, starts[index])
+        _activate_below(graph.nodes, graph.moves, graph.leads, starts[index], counts.searched)
+
+
+@recursive
+def _activate_below(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: int) -> int:
+    """Make a priced node's best strategy active."""
+    nodes[node].searched = stamp
+    move = moves[nodes[node].best_move]
+    move.is_active = True
+    move.idle = 0
+    for i in range(move.lead_start, move.lead_end):
+        child = leads[unsigned(i)]
+        if nodes[child].searched != stamp:
+            _activate_below(nodes, moves, leads, as_int64(child), stamp)
+    return node

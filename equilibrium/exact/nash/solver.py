@@ -1,0 +1,300 @@
+"""A double oracle for hangman, with regret matching in the restricted game.
+
+The double oracle is from McMahan, Gordon and Blum, "Planning in the Presence of Cost Functions
+Controlled by an Adversary" (ICML 2003). As in the sequence-form version of Bošanský, Kiekintveld,
+Lisý and Pěchouček (JAIR 2014), the restricted game grows by single moves, not by whole strategies.
+In each round:
+
+1. Both players learn in the restricted game, in which the guesser has only its active moves and the
+   chooser only its hard words.
+2. Every word of the list is played against the guesser's average strategy. The worst word's cost is
+   the upper bound, and the costliest words are the chooser's best response.
+3. A narrow search finds the guesser's best response to the average chooser, and adds its moves.
+   Its cost is the `estimate` of the lower bound, which proves nothing.
+
+Now and then the search is exact. Only that gives a lower bound, and it finds the moves that narrow
+searches overlook, which the chooser would otherwise exploit.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.exact.nash import conversion
+from equilibrium.exact.nash.learning import without_rarest
+from equilibrium.exact.nash.polish import polished
+from equilibrium.exact.nash.restricted import Play
+from equilibrium.exact.nash.subgame import Subgame
+from equilibrium.exact.nash.tuning import TUNING
+from equilibrium.exact.search.best_response import prove_lower_bound
+from equilibrium.exact.search.branch_and_bound import EXACT
+from equilibrium.exact.search.search import Search
+from equilibrium.game.claim import Claim
+from equilibrium.game.game import Game
+from equilibrium.game.interval import ROUNDING, Interval
+from equilibrium.game.objective import Objective
+from equilibrium.game.strategy import Strategy
+from equilibrium.support.arrays import Floats
+from equilibrium.support.clock import Deadline
+
+FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
+
+
+def working_gap(game: Game, gap: float) -> float:
+    """The gap to work to. A tiny game is solved exactly, unless any bounds at all will do."""
+    if len(game.words) <= TUNING.tiny_game and gap < 1:
+        return FINEST_GAP
+    return max(gap, FINEST_GAP)
+
+
+class Aim(NamedTuple):
+    """What a round is for."""
+
+    gap: float  # the distance between the bounds that is wanted
+    lower: float | None  # a lower bound on the cost that would be enough; None if none is wanted
+
+
+class Solver:
+    """The game's cost lies within `cost`. Each side is kept as it was at its best bound."""
+
+    def __init__(self, game: Game, objective: Objective, start: Claim | None = None) -> None:
+        self.game = game
+        self.objective = objective
+        self.rounds = 0
+        self.exact_sweeps = 0
+        self.exact_work = 0  # the positions that they searched
+        self._pace = Pace()
+        self._subgame: Subgame | None = None  # saved work needs none, unless there is more to do
+        self._guesser: Play | Strategy
+        if start:
+            self.cost = start.cost
+            self._guesser = start.strategy
+            self.chooser = start.distribution.probabilities
+        else:
+            self._subgame = Subgame(game, objective, None)
+            self.cost = Interval(0.0, self._subgame.play.worst)
+            self._guesser = self._subgame.play
+            self.chooser = self._subgame.learning.chooser
+        self.latest_chooser = self.chooser  # the one that was last searched against
+        self.estimate = self.cost.lower
+        self._is_fresh = True  # no response has been added since the subgame was made
+
+    def step(self, search: Search, aim: Aim, deadline: Deadline) -> None:
+        """Play one round."""
+        subgame = self._open_subgame()
+        if not self._is_fresh:
+            self._solve_subgame(subgame, aim, deadline)
+        self.rounds += 1
+        if self.cost.gap <= aim.gap or deadline.passed:
+            return
+        self._is_fresh = False
+        self._face_chooser(subgame, search)
+        self._prune(subgame, aim)
+        self._respond_narrowly(subgame, search, deadline)
+        if not self._is_time_for_exact(aim):
+            return
+        if aim.lower is None and self._pace.may_widen:
+            self._respond_widely(subgame, search, deadline)
+        else:
+            self._respond_exactly(subgame, search, aim, deadline)
+
+    @property
+    def spread(self) -> float:
+        """The gap if the estimate is right."""
+        return max(0.0, self.cost.upper - self.estimate)
+
+    @property
+    def nbytes(self) -> int:
+        return self._subgame.pool.nbytes if self._subgame else 0
+
+    def strategy(self) -> Strategy:
+        """The guesser that has the upper bound."""
+        if isinstance(self._guesser, Strategy):
+            return self._guesser
+        assert self._subgame
+        return conversion.strategy_of(self._subgame.pool, self._guesser)
+
+    def claim(self, strategy: Strategy) -> Claim:
+        """Both sides with the bounds that they prove, given the result of `strategy`."""
+        chooser = self.chooser if self.cost.lower else self.latest_chooser
+        lower, upper = self.objective.bounds(self.cost.lower, self.cost.upper)
+        return Claim(
+            game=self.game,
+            objective=self.objective,
+            distribution=self.game.distribution(chooser),
+            strategy=strategy,
+            lower=lower,
+            upper=upper,
+            is_equilibrium=True,
+        )
+
+    def release(self, strategy: Strategy) -> None:
+        """Free the pool, given the result of `strategy`. A later round starts again from that."""
+        self._guesser = strategy
+        self._subgame = None
+
+    def try_chooser(
+        self, search: Search, chooser: Floats, enough: float, deadline: Deadline
+    ) -> None:
+        """Prove what a chooser from elsewhere costs, up to `enough`."""
+        search.weigh(chooser)
+        self.latest_chooser = search.weights / search.weights.sum()
+        self._keep_chooser(float(search.ask_openings(enough, deadline=deadline).cost.sum()))
+
+    def prove_in_a_hurry(self, search: Search, deadline: Deadline) -> None:
+        """Prove whatever lower bound there is time for, where no exact search has come near."""
+        search.weigh(self.latest_chooser)
+        self._keep_chooser(prove_lower_bound(search, deadline))
+
+    def polish(self, search: Search, gap: float, deadline: Deadline) -> None:
+        """Take a guesser that is better on ordinary words, and keeps the bounds within the gap."""
+        subgame = self._open_subgame()
+        if isinstance(self._guesser, Play):
+            spare = working_gap(self.game, gap) - FINEST_GAP
+            most = max(self.cost.upper, self.cost.lower + spare)
+            self._guesser = polished(subgame, search, self._guesser, most, gap, deadline)
+            self.cost = Interval.between(self.cost.lower, self._guesser.worst)
+
+    def _open_subgame(self) -> Subgame:
+        if self._subgame is None:
+            self._subgame = Subgame(self.game, self.objective, self.claim(self.strategy()))
+            self._is_fresh = True
+            if abs(self._subgame.play.worst - self.cost.upper) <= ROUNDING:
+                self._guesser = self._subgame.play
+        return self._subgame
+
+    def _solve_subgame(self, subgame: Subgame, aim: Aim, deadline: Deadline) -> None:
+        least_flow = TUNING.rare_flow * min(aim.gap, self.spread)
+        subgame.solve(least_flow, deadline, exactly=self._is_fine(aim))
+        if subgame.play.worst < self.cost.upper:
+            self.cost &= Interval(0.0, subgame.play.worst)
+            self._guesser = subgame.play
+
+    def _is_fine(self, aim: Aim) -> bool:
+        """Whether the bounds are near, and must come nearer than learning soon brings them."""
+        return aim.gap <= TUNING.fine_gap and self.spread < TUNING.fine_spread
+
+    @property
+    def _roughness(self) -> float:
+        """How far from settled the game is, up to 1. Coarse steps do no harm while it is large."""
+        if self.exact_sweeps:
+            return min(1.0, max(self.spread, TUNING.gap_share * self.cost.gap))
+        return min(1.0, self.spread)
+
+    def _face_chooser(self, subgame: Subgame, search: Search) -> None:
+        # Leaving out a share of the chooser can lower its cost by that share of the cost.
+        cut = TUNING.chooser_trim * self._roughness / max(1.0, self.cost.upper)
+        subgame.face(search, without_rarest(subgame.learning.chooser, cut))
+        self.latest_chooser = search.weights / search.weights.sum()
+
+    def _prune(self, subgame: Subgame, aim: Aim) -> None:
+        least_flow = max(min(TUNING.least_idle_flow, aim.gap), TUNING.idle_flow * self._roughness)
+        subgame.prune(least_flow, TUNING.patience + self._pace.stalls)
+
+    def _respond_narrowly(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
+        is_rough = self.spread > TUNING.rough_spread and not self._pace.sweeps
+        width = TUNING.rough_width if is_rough else TUNING.width
+        least_reach = float(np.clip(2 * self.spread, TUNING.least_reach, TUNING.rough_reach))
+        before = search.visits
+        subgame.respond(search, width, self._least_reach(search, least_reach), deadline)
+        self._pace.note_round(search.visits - before + len(subgame.restricted.moves))
+        self._update_estimate(subgame, search, deadline)
+
+    def _least_reach(self, search: Search, usual: float) -> float:
+        """Against a few words, responses from many nodes mostly repeat each other."""
+        return (
+            TUNING.few_words_reach
+            if np.count_nonzero(search.weights) <= TUNING.few_words
+            else usual
+        )
+
+    def _is_time_for_exact(self, aim: Aim) -> bool:
+        if self._pace.sweeps:
+            return self._pace.is_sweep_due
+        if self.rounds > TUNING.most_narrow_rounds:
+            return True
+        if aim.lower is None:  # it is only for the moves that narrow searches overlook
+            return self.spread < TUNING.stuck_spread
+        return self.spread < TUNING.exact_spread or self.estimate - aim.lower > TUNING.clear_lead
+
+    def _respond_widely(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
+        """Where no lower bound is wanted, this finds most of what an exact sweep would."""
+        before = search.visits
+        least_reach = self._least_reach(search, TUNING.exact_reach)
+        subgame.respond(search, TUNING.wide_width, least_reach, deadline)
+        self._update_estimate(subgame, search, deadline)
+        self._pace.note_sweep(search.visits - before, self.cost.gap)
+
+    def _update_estimate(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
+        if not deadline.passed:
+            self.estimate = max(self.cost.lower, float(subgame.response_costs(search).sum()))
+
+    def _respond_exactly(
+        self, subgame: Subgame, search: Search, aim: Aim, deadline: Deadline
+    ) -> None:
+        enough = math.inf if aim.lower is None else aim.lower
+        before = search.visits
+        search.expect(self._pace.sweep_work)
+        if self.estimate > enough:  # a proof may be all that is left to do
+            self._prove(subgame, search, enough, deadline)
+        if self.cost.lower < enough:
+            subgame.respond(
+                search, EXACT, self._least_reach(search, TUNING.exact_reach), deadline, enough
+            )
+            self._prove(subgame, search, enough, deadline)
+            self._update_estimate(subgame, search, deadline)
+        self.exact_sweeps += 1
+        self.exact_work += search.visits - before + 1
+        self._pace.note_sweep(search.visits - before, self.cost.gap)
+
+    def _prove(self, subgame: Subgame, search: Search, enough: float, deadline: Deadline) -> None:
+        """Ask only whether the chooser reaches `enough`, or else the pool's best response."""
+        # A search finds a strategy whose cost equals its limit. Just below, a bound will do.
+        known = subgame.response_costs(search) - 1 / search.scale
+        before = search.visits
+        answers = search.ask_openings(np.minimum(known, enough), deadline=deadline)
+        if search.visits - before < TUNING.cheap_search and known.max() > enough:
+            answers = search.ask_openings(known, deadline=deadline)
+        self._keep_chooser(float(answers.cost.sum()))
+
+    def _keep_chooser(self, lower: float) -> None:
+        if lower > self.cost.lower:
+            self.cost &= Interval(lower, math.inf)
+            self.chooser = self.latest_chooser
+            self.estimate = max(self.estimate, self.cost.lower)
+
+
+class Pace:
+    """When the next exact sweep is due. It counts work, not time, so that a run repeats exactly."""
+
+    def __init__(self) -> None:
+        self.sweeps = 0  # wide or exact
+        self.stalls = 0  # those that found the gap no smaller
+        self._rounds = 0  # since the last exact sweep
+        self._narrow_work = 0  # in those rounds
+        self.sweep_work = 0  # in that sweep
+        self._gap = math.inf  # after it
+
+    @property
+    def is_sweep_due(self) -> bool:
+        has_caught_up = self._narrow_work >= TUNING.exact_ratio * self.sweep_work
+        return has_caught_up or self._rounds >= TUNING.exact_interval
+
+    @property
+    def may_widen(self) -> bool:
+        """Whether a wide sweep may still stand in for an exact one."""
+        return self.sweeps < TUNING.wide_sweeps
+
+    def note_round(self, work: int) -> None:
+        self._rounds += 1
+        self._narrow_work += work
+
+    def note_sweep(self, work: int, gap: float) -> None:
+        """Dropping idle moves can lead the players in a circle, so each stall adds patience."""
+        self.sweeps += 1
+        if gap >= self._gap:
+            self.stalls += 1
+        self._rounds = self._narrow_work = 0
+        self.sweep_work = work
+        self._gap = gap

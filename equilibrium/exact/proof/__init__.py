@@ -1,0 +1,1 @@
+"""Writing proofs, and checking them. Start with checker.py."""

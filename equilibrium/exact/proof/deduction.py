@@ -1,0 +1,294 @@
+"""The kernels that find a chooser's claims, by the checker's rules alone.
+
+`raise_bounds` is a branch and bound that uses only splitting, dominance, cover and pass, and writes
+every bound into the ledger. `choose_claims` then works down from the start of the game, and keeps
+only the bounds that are needed, each as weak as will serve. docs/proofs.md states the rules.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.exact.proof.ledger import entry_of
+from equilibrium.exact.search.agenda import NO_OPTION
+from equilibrium.exact.search.pruning import (
+    after_miss,
+    cover_bound,
+    fewest_at_stake,
+    is_settled,
+    list_options,
+    pass_bound,
+)
+from equilibrium.game.workspace import (
+    MISS,
+    NO_LETTER,
+    Workspace,
+    load,
+    survey,
+    tally_parts,
+    word_at,
+)
+from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.intrinsics import lowest_bit
+from equilibrium.support.jit import as_int64, inner, kernel, recursive, spliced
+
+SMALLEST_FOR_PASS = 8  # words. In a smaller set, the pass lemma saves fewer claims than it adds
+
+CONTROL = np.dtype(
+    [
+        ("allowed", "i8"),  # how many more sets to search before halting
+        ("entries", "i8"),  # in the ledger
+        ("halted", "?"),
+        ("every_miss_costs", "?"),
+    ],
+    align=True,
+)
+
+
+class Deducer(NamedTuple):
+    """The memory of one search for claims. Its words are the chooser's alone."""
+
+    work: Workspace
+    control: Structs  # one CONTROL record
+    ledger: Structs
+    options: Structs  # for each depth, its OPTIONS
+    boards: Ints  # for each word, the number of the board that it starts from
+    members: Ints  # room for a set's words
+    scratch: Ints
+
+
+@kernel
+def raise_bounds(deducer: Deducer, word: int, lives: int, limit: float) -> float:
+    """The cost of that word's starting board, or a bound on it that reaches the limit.
+
+    If the search halts, the result is only the bound so far, and it can be called again.
+    """
+    whole = _load_set(deducer, as_int64(0), word)
+    if is_settled(whole.size, lives, deducer.control[0].every_miss_costs):
+        return 0.0
+    return _bound(deducer, whole, lives, limit, as_int64(0), as_int64(1))
+
+
+@recursive
+def _bound(
+    deducer: Deducer, whole: Struct, lives: int, limit: float, known: int, depth: int
+) -> float:
+    """The cost of a set that is not settled, or a bound on it that reaches the limit."""
+    control = deducer.control[0]
+    options = deducer.options[depth]
+    entry = entry_of(deducer.ledger, whole, lives)
+    if entry.exact or entry.bound >= limit:
+        return entry.bound  # type: ignore[no-any-return]
+    control.allowed -= 1
+    if control.allowed < 0:
+        control.halted = True
+        return entry.bound  # type: ignore[no-any-return]
+
+    known = _list_options(deducer, whole, known, options)
+    if entry.lives == 0:
+        _open_entry(deducer, entry, whole, lives, known)
+    covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+    entry.bound = max(entry.bound, covered)
+    if entry.bound >= limit:
+        return entry.bound  # type: ignore[no-any-return]
+
+    least = np.inf
+    for option in range(options.count):
+        cost = _bound_option(deducer, whole, option, lives, min(least, limit), known, depth)
+        if control.halted:
+            return entry.bound  # type: ignore[no-any-return]
+        least = min(least, cost)
+        if least <= entry.bound:
+            break
+    entry.bound = max(entry.bound, least)
+    entry.exact = entry.bound < limit
+    return entry.bound  # type: ignore[no-any-return]
+
+
+@spliced
+def _bound_option(
+    deducer: Deducer, whole: Struct, option: int, lives: int, limit: float, known: int, depth: int
+) -> float:
+    """What the set costs if that option is played first, or a bound that reaches the limit."""
+    control = deducer.control[0]
+    options = deducer.options[depth]
+    hit = options.hit[option]
+    fewer = after_miss(lives)
+    charge = _charge(control, whole.weight - hit, lives)
+    later = cover_bound(options, whole.weight - hit, option, fewer, control.every_miss_costs)
+    if not control.every_miss_costs and fewer:
+        passed = entry_of(deducer.ledger, whole, fewer).bound
+        is_open = charge + max(later, pass_bound(passed, hit)) < limit
+        if is_open and option > 0 and whole.size >= SMALLEST_FOR_PASS:
+            passed = _bound(deducer, whole, fewer, limit + hit, known, depth + 1)
+        later = max(later, pass_bound(passed, hit))
+    if charge + later >= limit:
+        return charge + later
+
+    count = _split(deducer, whole, options.letter[option], lives, depth)
+    parts = deducer.work.parts[depth]
+    if not parts[MISS].exact:
+        parts[MISS].bound = max(parts[MISS].bound, later)
+    total = charge
+    for index in range(count):
+        total += parts[index].bound
+    known |= 1 << options.letter[option]
+    while total < limit and not control.halted:
+        index = _smallest_open(parts, count)
+        if index < 0:
+            break
+        part = parts[index]
+        others = total - part.bound
+        left = fewer if index == MISS else lives
+        cost = _bound(deducer, part, left, limit - others, known, depth + 1)
+        total = others + max(part.bound, cost)
+        part.exact = True  # or else the total has reached the limit
+    return total
+
+
+@kernel
+def choose_claims(deducer: Deducer, slots: Ints) -> None:
+    """Claim what the claimed entries among these rest on. They must come largest set first."""
+    control = deducer.control[0]
+    options = deducer.options[1]
+    for slot in slots:
+        entry = deducer.ledger[slot]
+        if entry.claimed == 0:
+            continue
+        whole = _load_set(deducer, entry.letters, as_int64(entry.word))
+        lives = as_int64(entry.lives)
+        _list_options(deducer, whole, entry.letters, options)
+        covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+        if covered < entry.claimed:
+            for option in range(options.count):
+                _claim_for_option(deducer, whole, option, lives, entry.claimed)
+
+
+@inner
+def _claim_for_option(
+    deducer: Deducer, whole: Struct, option: int, lives: int, bound: float
+) -> None:
+    """Claim enough about the parts after an option to show that it costs the bound."""
+    control = deducer.control[0]
+    options = deducer.options[1]
+    parts = deducer.work.parts[1]
+    hit = options.hit[option]
+    fewer = after_miss(lives)
+    covered = cover_bound(options, whole.weight - hit, option, fewer, control.every_miss_costs)
+    short = bound - _charge(control, whole.weight - hit, lives) - covered
+    if short <= 0:
+        return
+    count = _split(deducer, whole, options.letter[option], lives, as_int64(1))
+
+    # The words that miss have `covered` for nothing. More comes from their own claim, or by pass.
+    for_miss = entry_of(deducer.ledger, parts[MISS], fewer)
+    free = covered
+    if not control.every_miss_costs:
+        passed = entry_of(deducer.ledger, whole, fewer)
+        if pass_bound(passed.bound, hit) >= min(bound, for_miss.bound):
+            for_miss = passed
+            free = covered + hit
+
+    # What other claims need anyway comes first. A part's `bound` is what more it can give.
+    for index in range(count):
+        entry = for_miss if index == MISS else entry_of(deducer.ledger, parts[index], lives)
+        given = free if index == MISS else 0.0
+        short -= max(0.0, entry.claimed - given)
+        parts[index].bound = entry.bound - max(entry.claimed, given)
+    while short > 0:
+        index = _richest(parts, count)
+        if parts[index].bound <= 0:
+            break  # the checker will refuse the claim
+        entry = for_miss if index == MISS else entry_of(deducer.ledger, parts[index], lives)
+        entry.claimed = entry.bound - max(0.0, parts[index].bound - short)
+        short -= parts[index].bound
+        parts[index].bound = 0.0
+
+
+@inner
+def _load_set(deducer: Deducer, letters: int, word: int) -> Struct:
+    """The words that look like that one once those letters are guessed."""
+    work = deducer.work
+    size = 0
+    held = work.words[word].letters & letters
+    for other in range(len(work.words)):
+        if work.words[other].letters & letters != held:
+            continue
+        rest = held
+        while (
+            rest and work.replies[lowest_bit(rest), other] == work.replies[lowest_bit(rest), word]
+        ):
+            rest &= rest - 1
+        if rest == 0 and deducer.boards[other] == deducer.boards[word]:
+            deducer.members[size] = other
+            size += 1
+    return load(work, deducer.members, as_int64(0), size, False)
+
+
+@inner
+def _list_options(deducer: Deducer, whole: Struct, known: int, options: Struct) -> int:
+    """Fill `options` with the undominated letters, and return those known not to split the set."""
+    free, known, risky = survey(deducer.work, whole, known)
+    if free == NO_LETTER:
+        list_options(deducer.work, whole, risky, deducer.scratch, options)
+    else:
+        options.count = 1
+        options.letter[0] = free
+        options.hit[0] = whole.weight
+    return known
+
+
+@inner
+def _open_entry(deducer: Deducer, entry: Struct, whole: Struct, lives: int, known: int) -> None:
+    entry.key = whole.key
+    entry.check = whole.check
+    entry.lives = lives
+    entry.letters = known
+    entry.word = word_at(deducer.work, whole.start)
+    entry.size = whole.size
+    deducer.control[0].entries += 1
+
+
+@inner
+def _charge(control: Struct, missed: float, lives: int) -> float:
+    """What a miss of that weight costs at once."""
+    return missed if control.every_miss_costs or lives == 1 else 0.0
+
+
+@inner
+def _split(deducer: Deducer, whole: Struct, letter: int, lives: int, depth: int) -> int:
+    """Split a set by a letter, give each part its bound from the ledger, and count the parts."""
+    every_miss_costs = deducer.control[0].every_miss_costs
+    smallest = fewest_at_stake(lives, every_miss_costs)
+    count = tally_parts(deducer.work, whole, letter, depth, smallest)
+    for index in range(count):
+        part = deducer.work.parts[depth, index]
+        left = after_miss(lives) if index == MISS else lives
+        if is_settled(part.size, left, every_miss_costs):
+            part.bound = 0.0
+            part.exact = True
+        else:
+            entry = entry_of(deducer.ledger, part, left)
+            part.bound = entry.bound
+            part.exact = entry.exact
+    return count
+
+
+@inner
+def _smallest_open(parts: Structs, count: int) -> int:
+    """The smallest part whose cost is not known, or -1."""
+    smallest = -1
+    for index in range(count):
+        if not parts[index].exact and (smallest < 0 or parts[index].size < parts[smallest].size):
+            smallest = index
+    return smallest
+
+
+@inner
+def _richest(parts: Structs, count: int) -> int:
+    """The part with the highest bound."""
+    richest = 0
+    for index in range(1, count):
+        if parts[index].bound > parts[richest].bound:
+            richest = index
+    return richest

@@ -1,0 +1,197 @@
+"""The search's bounds and pruning rules, each with the reason that it is sound.
+
+Weights here are whole numbers above zero, so every sum and comparison is exact.
+"""
+
+import numpy as np
+
+from equilibrium.game.objective import UNLIMITED
+from equilibrium.game.workspace import (
+    LETTERS,
+    Workspace,
+    gather,
+    letters_above,
+    weigh_letters,
+    word_at,
+)
+from equilibrium.support.arrays import Ints, Struct
+from equilibrium.support.intrinsics import (
+    LANES,
+    and_where,
+    count_bits,
+    lanes_of,
+    lowest_bit,
+    store_lanes,
+)
+from equilibrium.support.jit import inner, unsigned
+from equilibrium.words.letters import MAX_LETTERS
+
+# The letters worth trying at a position, likeliest first, and the weight that each hits.
+OPTIONS = np.dtype([("count", "i8"), ("letter", "i8", MAX_LETTERS), ("hit", "f8", MAX_LETTERS)])
+
+
+@inner
+def is_settled(size: int, lives: int, every_miss_costs: bool) -> bool:
+    """Whether nothing more is at stake.
+
+    Each miss can be made to rule out a word, so `size` words never take `size` misses.
+    """
+    return size <= 1 or lives == 0 or (size <= lives and not every_miss_costs)
+
+
+@inner
+def fewest_at_stake(lives: int, every_miss_costs: bool) -> int:
+    """The size of the smallest set that is not settled."""
+    return 2 if every_miss_costs else lives + 1
+
+
+@inner
+def after_miss(lives: int) -> int:
+    return lives if lives == UNLIMITED else lives - 1
+
+
+@inner
+def pair_cost(work: Workspace, pair: Struct) -> float:
+    """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
+    gather(work, pair)
+    first = word_at(work, pair.start)
+    second = word_at(work, pair.start + 1)
+    shared = pair.shared
+    while shared:
+        letter = lowest_bit(shared)
+        if work.replies[letter, first] != work.replies[letter, second]:
+            return 0.0
+        shared ^= 1 << letter
+    return min(work.words[first].weight, work.words[second].weight)  # type: ignore[no-any-return]
+
+
+@inner
+def _letters_before(letter: int) -> int:
+    return ~(-1 << letter)
+
+
+@inner
+def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> int:
+    """The risky letters, less each whose words all hold some other risky letter.
+
+    Playing the other letter first never adds a miss: where it misses, this one need not be played.
+    Of letters that hit the same words, the earliest stays.
+    """
+    for block in range(0, len(work.replies), LANES):
+        always_with = lanes_of(risky)
+        for i in range(part.start, part.start + part.size):
+            letters = work.stack[LETTERS, unsigned(i)]
+            always_with = and_where(always_with, letters >> block, letters)
+        store_lanes(always_with, companions, block)
+    kept = 0
+    rest = risky
+    while rest:
+        letter = lowest_bit(rest)
+        rest ^= 1 << letter
+        # A companion that hits no more weight hits the same words.
+        rivals = letters_above(work, work.hits[letter]) | _letters_before(letter)
+        is_undominated = (companions[letter] & rivals) == 0
+        kept |= is_undominated << letter
+    return kept
+
+
+@inner
+def list_options(work: Workspace, part: Struct, risky: int, scratch: Ints, options: Struct) -> None:
+    """Fill `options`. Each letter's place is the number of letters ahead of it: no branches."""
+    weigh_letters(work, part)
+    rest = letters = undominated(work, part, risky, scratch)
+    options.count = count_bits(letters)
+    while rest:
+        letter = lowest_bit(rest)
+        rest ^= 1 << letter
+        hit = work.hits[letter]
+        at_least_as_likely = letters_above(work, hit - 1)  # since weights are whole numbers
+        ahead = letters_above(work, hit) | at_least_as_likely & _letters_before(letter)
+        place = count_bits(ahead & letters)
+        options.letter[place] = letter
+        options.hit[place] = hit
+
+
+@inner
+def cover_bound(options: Struct, weight: float, skip: int, lives: int, every_miss: bool) -> float:
+    """The least that this much of a position's weight can cost, leaving out option `skip`.
+
+    Even if no two letters shared a word, the weight beyond the `i` largest hits would miss `i`
+    times before its first hit.
+    """
+    bound = 0.0
+    for option in range(options.count):
+        if option == skip:
+            continue
+        weight -= options.hit[option]
+        if weight <= 0 or lives == 0:
+            break
+        lives -= 1
+        if every_miss or lives == 0:
+            bound += weight
+    return bound
+
+
+@inner
+def pass_bound(passed: float, hit: float) -> float:
+    """For the win objective: a bound on the words that miss a letter, from `passed`.
+
+    That bounds the whole set with one life fewer. A guesser there could give up on the words that
+    the letter hits, and play for the rest as it would after the miss.
+    """
+    return passed - hit
+
+
+@inner
+def last_life_bound(weight: float, gain: float) -> float:
+    """For the win objective, with one life: a bound on what a set costs after some letter.
+
+    `gain` is the most weight that the same letter can win, with one life, in some larger set. Any
+    strategy for the smaller set wins the same words there, so here it can win no more.
+    """
+    return weight - gain
+
+
+@inner
+def informed_bound(parts: float, miss: Struct, every_miss: bool) -> float:
+    """A bound on a set, from the sum of the bounds on its parts after some letter.
+
+    Information never hurts, so the set costs at least what its parts would with the same lives. The
+    miss has one fewer. That never raises a capped count, but can raise the chance to lose.
+    """
+    return parts if every_miss else parts - miss.bound
+
+
+@inner
+def hint_bound(parts_alone: float) -> float:
+    """For the win objective: a set costs at least its parts after a letter that is shown free.
+
+    A guesser who is given the hint could ignore it. Where few words are lost, a few families decide
+    the cost, and the hint sets them apart in far smaller searches.
+    """
+    return parts_alone
+
+
+@inner
+def is_family(options: Struct, part: Struct) -> bool:
+    """Whether each option hits one word of its own, as with bill, fill and hill.
+
+    Then a hit ends the game, so playing the heaviest word first meets the cover bound. Every word
+    holds some option, so hits that sum to the weight cannot overlap.
+    """
+    if options.count != part.size:
+        return False
+    total = 0.0
+    for option in range(options.count):
+        total += options.hit[option]
+    return total == part.weight  # type: ignore[no-any-return]
+
+
+@inner
+def is_too_rare(hit: float, missed: float, risky: int, lives: int) -> bool:
+    """Whether a letter hits too little weight to be the best, for expected misses.
+
+    The best strategy for the words that lack it could be played without asking it. That saves each
+    of them a miss, and a word that holds it can miss only the other risky letters.
+    """
+    return lives == UNLIMITED and missed > hit * (count_bits(risky) - 1)

@@ -1,0 +1,1 @@
+"""The fair number of misses, and its proof. Start with fair.py."""

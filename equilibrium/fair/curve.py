@@ -1,0 +1,142 @@
+"""The guesser's win probability against K, and the fair number that its bounds imply.
+
+The fair number is the K whose win probability is nearest the target, and the smaller K on a tie.
+For a target of 1 it is the least K at which every word is won. A proof must clear each
+comparison by more than rounding could, so a target at the very edge of a tie is never proved.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from equilibrium.game.fair_number import TIE, fair_number
+from equilibrium.game.interval import ROUNDING, Interval, as_chance
+
+CLEAR_LEAD = 0.1  # a guesser this far above the target at every K is the clear favourite
+UNKNOWN = Interval(0.0, 1.0)
+SURE = Interval(1.0, 1.0)
+
+
+@dataclass
+class WinCurve:
+    """What is known of the guesser's chance to win at each K. From K = `certain` on, it is 1.
+
+    A `rising` curve never falls as K grows, so a bound at one K also bounds its neighbours. That
+    holds for an optimal guesser and for one fixed strategy, but not for all players who adapt to K.
+    """
+
+    certain: int
+    rising: bool = True
+    known: dict[int, Interval] = field(default_factory=dict)  # the bounds that were recorded
+    estimates: dict[int, float] = field(default_factory=dict)  # best guesses, not proved
+    highest_with_loss: int = 0  # the highest K at which it is known that some word is lost
+
+    @classmethod
+    def mixture(cls, parts: Sequence[tuple[float, "WinCurve"]]) -> "WinCurve":
+        """The curve when each of some games is played with its probability."""
+        mixed = cls._spanning([curve for _, curve in parts])
+        for misses in range(1, mixed.certain):
+            lower = sum(share * curve.at(misses).lower for share, curve in parts)
+            upper = sum(share * curve.at(misses).upper for share, curve in parts)
+            estimate = sum(share * curve.estimate(misses) for share, curve in parts)
+            mixed.record(misses, Interval(as_chance(lower), as_chance(upper)), estimate)
+        return mixed
+
+    @classmethod
+    def lowest(cls, curves: Sequence["WinCurve"]) -> "WinCurve":
+        """The curve when the chooser picks one of some games, knowing K."""
+        least = cls._spanning(curves)
+        for misses in range(1, least.certain):
+            bounds = [curve.at(misses) for curve in curves]
+            wins = Interval(min(one.lower for one in bounds), min(one.upper for one in bounds))
+            least.record(misses, wins, min(curve.estimate(misses) for curve in curves))
+        return least
+
+    @classmethod
+    def _spanning(cls, curves: Sequence["WinCurve"]) -> "WinCurve":
+        """A curve with no bounds yet, on which a sure win is one in all of those."""
+        return cls(
+            certain=max(curve.certain for curve in curves),
+            rising=all(curve.rising for curve in curves),
+            highest_with_loss=max(curve.highest_with_loss for curve in curves),
+        )
+
+    def record(self, misses: int, wins: Interval, estimate: float | None = None) -> None:
+        """Narrow the bounds at one K, which must agree with all the others."""
+        self.known[misses] = self.at(misses) & wins
+        self.estimates[misses] = self.known[misses].lower if estimate is None else estimate
+
+    def at(self, misses: int) -> Interval:
+        """The bounds at one K, with all that its neighbours imply."""
+        if misses >= self.certain:
+            return SURE
+        if not self.rising:
+            return self.known.get(misses, UNKNOWN)
+        lower = max((one.lower for k, one in self.known.items() if k <= misses), default=0.0)
+        upper = min((one.upper for k, one in self.known.items() if k >= misses), default=1.0)
+        return Interval.between(lower, upper)
+
+    def estimate(self, misses: int) -> float:
+        """The point within the bounds that is nearest to the last guess at that K, or below it."""
+        wins = self.at(misses)
+        guessed = max((k for k in self.estimates if k <= misses), default=None)
+        guess = 0.0 if guessed is None else self.estimates[guessed]
+        return min(wins.upper, max(wins.lower, guess))
+
+    def bounds(self) -> dict[int, tuple[float, float]]:
+        """The bounds at each K that has been looked at, up to where every game is won."""
+        shown = {misses: self.at(misses) for misses in sorted(self.known) or [self.certain]}
+        open_up_to = max((k for k, wins in shown.items() if wins.lower < 1 - 1e-12), default=0)
+        last = min((k for k in shown if k > open_up_to), default=open_up_to)
+        return {k: (wins.lower, wins.upper) for k, wins in shown.items() if k <= last}
+
+    def fair(self, target: float) -> int:
+        """The best estimate of the fair number."""
+        if target == 1:
+            return self.certain
+        return fair_number({k: self.estimate(k) for k in (*self.estimates, self.certain)}, target)
+
+    def doubts(self, target: float) -> set[int]:
+        """The K whose bounds leave another verdict possible: none, once it is proved."""
+        if target == 1:
+            return set(range(self.highest_with_loss + 1, self.certain))
+        if not self.rising:  # any K could be the nearest
+            return {k for k in range(1, self.certain) if self.at(k).gap > TIE / 2}
+        return self.needing_upper_bounds(target) | self.needing_lower_bounds(target)
+
+    def needing_upper_bounds(self, target: float) -> set[int]:
+        """Those that need lower upper bounds, which only exact searches can give.
+
+        A smaller K must be further away: so strictly lower, and their midpoint below the target.
+        """
+        fair = self.fair(target)
+        wins = self.at(fair)
+        if fair == 1:
+            return {1} if wins.lower <= target + CLEAR_LEAD + TIE < wins.upper else set()
+        rival = self.at(fair - 1).upper
+        is_as_near = rival + wins.upper >= 2 * target - TIE - ROUNDING
+        is_as_high = rival >= wins.lower - TIE - ROUNDING
+        return {fair - 1, fair} if is_as_near or is_as_high else set()
+
+    def needing_lower_bounds(self, target: float) -> set[int]:
+        """Those that need higher lower bounds, which good strategies give.
+
+        A larger K must be no nearer: so their midpoint at or above the target, or both equal.
+        """
+        fair = self.fair(target)
+        wins = self.at(fair)
+        larger = fair + 1
+        while wins.lower + self.at(larger).lower < 2 * target - TIE + ROUNDING:
+            if self.at(larger).upper > wins.lower + TIE - ROUNDING:
+                return {fair, larger}
+            larger += 1
+        return set()
+
+    def around(self, target: float) -> set[int]:
+        """The two K whose win probabilities lie on either side of the target."""
+        fair = self.fair(target)
+        return {fair, max(1, fair - 1) if self.estimate(fair) >= target else fair + 1}
+
+    def is_too_easy(self, target: float) -> bool:
+        """Whether no K is fair, because the guesser is the clear favourite at all of them."""
+        least = min(self.at(misses).lower for misses in range(1, self.certain + 1))
+        return least > target + CLEAR_LEAD + TIE

@@ -1,0 +1,189 @@
+"""A row of `fair` for both sides at their best, which is a different game for each K."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from equilibrium.choosers.chooser import Choice, Chooser
+from equilibrium.exact.nash.driver import Driver
+from equilibrium.exact.nash.solver import FINEST_GAP, Aim, working_gap
+from equilibrium.exact.search.search import Search
+from equilibrium.fair.curve import WinCurve
+from equilibrium.fair.estimates import Guess, estimate, family_size, parse_guesses
+from equilibrium.fair.needs import Need, next_need
+from equilibrium.fair.tasks import RowTask
+from equilibrium.game.interval import Interval
+from equilibrium.game.objective import Objective
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import SMALL_GAME
+from equilibrium.support.limits import Budget
+from equilibrium.support.status import Status
+
+ESTIMATES = "estimates"  # the name of their note in the saved work
+LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many times smaller
+
+
+class EquilibriumTask(RowTask):
+    """It has a solver for each K that has been needed. Only the fair K's bounds are tightened."""
+
+    def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
+        super().__init__(scenario, chooser, target)
+        self.drivers: dict[int, Driver] = {}
+        self.opening_mix: dict[str, float] = {}
+        self._search: Search | None = None  # kept from round to round within a slice
+        self._has_polished = False
+        self._family_size = family_size(scenario.game)
+        self._saved_guesses = scenario.saved.note(ESTIMATES, parse_guesses) or {}
+        for misses in scenario.saved.equilibria():
+            self._driver(misses)
+        self.curve = self._curve_of(self._bounds())
+        self.conclude()
+
+    @property
+    def status(self) -> Status:
+        return Status.PROVED
+
+    def needs_work(self, gap: float) -> bool:
+        return bool(self._next_need() or self._loose(gap)) or self._is_unpolished(gap)
+
+    def step(self, gap: float, budget: Budget) -> None:
+        """One round for the proof; or else one to tighten the fair K's bounds; or else polish."""
+        fair = self.curve.fair(self.target)
+        if need := self._next_need():
+            self.meet(need, budget)
+        elif loose := self._loose(gap):
+            with self._working_on(min(loose), budget, gap) as (driver, search):
+                driver.solver.step(
+                    search, driver.aim_for(working_gap(self.scenario.game, gap)), budget.deadline
+                )
+        else:
+            with self._working_on(fair, budget, gap) as (driver, search):
+                driver.polish(search, self._gap_that_keeps_the_proof(gap), budget.deadline)
+            self._has_polished = True
+
+    def meet(self, need: Need, budget: Budget) -> None:
+        """One round towards a need."""
+        above = self.drivers.get(need.misses + 1)
+        is_new = need.misses not in self.drivers
+        with self._working_on(need.misses, budget, None) as (driver, search):
+            lower = None if need.upper is None else 1 - need.upper
+            if is_new and lower and above and above.solver.cost.lower:
+                # The words that are hard with one more life are often hard enough.
+                driver.solver.try_chooser(search, above.solver.chooser, lower, budget.deadline)
+            else:
+                gap = max(FINEST_GAP, driver.solver.cost.gap / LOOKING_AHEAD)
+                driver.solver.step(search, Aim(gap, lower), budget.deadline)
+
+    def exact_work(self, misses: int) -> int:
+        return self.drivers[misses].solver.exact_work if misses in self.drivers else 0
+
+    def work(self, gap: float, budget: Budget, pause: Deadline | None = None) -> None:
+        try:
+            super().work(gap, budget, pause)
+        finally:
+            self.close_search()
+
+    def close_search(self) -> None:
+        if self._search:
+            self._search.close()
+            self._search = None
+
+    def conclude(self) -> None:
+        """Replay and save every strategy that the curve rests on."""
+        if not self.drivers:
+            return
+        for driver in self.drivers.values():
+            driver.save()
+        if self.curve.doubts(self.target) and (guesses := self._guesses()) != self._saved_guesses:
+            rows = [(misses, *guess) for misses, guess in guesses.items()]
+            self.scenario.saved.keep_note(ESTIMATES, {"estimates": rows})
+            self._saved_guesses = guesses
+        fair = self.curve.fair(self.target)
+        claim = self.drivers[min(self.drivers, key=lambda k: abs(k - fair))].claim()
+        self.choice = Choice(claim.distribution)
+        self.opening_mix = claim.opening_mix()
+
+    @property
+    def nbytes(self) -> int:
+        return sum(driver.solver.nbytes for driver in self.drivers.values())
+
+    def release(self) -> None:
+        for driver in self.drivers.values():
+            driver.release()
+
+    def _next_need(self) -> Need | None:
+        if not self.drivers:  # even a row that is certain has a strategy to show
+            return Need(self.curve.fair(self.target))
+        return next_need(self.curve, self.target, self.exact_work)
+
+    def _loose(self, gap: float) -> set[int]:
+        """The K to tighten: the fair one, and in a small game the one across the target too."""
+        wanted = {self.curve.fair(self.target)}
+        if len(self.scenario.game.words) <= SMALL_GAME:
+            wanted = self.curve.around(self.target)
+        widest = max(working_gap(self.scenario.game, gap), 2 * FINEST_GAP)
+        return {k for k in wanted if self.curve.at(k).gap > widest}
+
+    def _is_unpolished(self, gap: float) -> bool:
+        """A gap of 1 or more asks for the number alone."""
+        driver = self.drivers.get(self.curve.fair(self.target))
+        has_worked = driver is not None and driver.solver.rounds > 0
+        return gap < 1 and has_worked and not self._has_polished
+
+    def _gap_that_keeps_the_proof(self, gap: float) -> float:
+        """Polishing may widen the fair K's bounds to the gap, if the number stays proved."""
+        fair = self.curve.fair(self.target)
+        bounds = self._bounds()
+        wins = bounds[fair]
+        while gap > wins.gap + FINEST_GAP:
+            trial = self._curve_of(
+                bounds | {fair: Interval(max(0.0, wins.upper - gap), wins.upper)}
+            )
+            if trial.fair(self.target) == fair and not trial.doubts(self.target):
+                return gap
+            gap = (gap + wins.gap) / 2
+        return wins.gap
+
+    @contextmanager
+    def _working_on(
+        self, misses: int, budget: Budget, gap: float | None
+    ) -> Iterator[tuple[Driver, Search]]:
+        driver = self._driver(misses)
+        if self._search is None or self._search.objective.misses != misses:
+            self.close_search()
+            self._search = Search(self.scenario.game, Objective(misses), budget)
+        with driver.noting(budget, gap):
+            yield driver, self._search
+        self.curve = self._curve_of(self._bounds())
+
+    def _driver(self, misses: int) -> Driver:
+        if misses not in self.drivers:
+            self.drivers[misses] = Driver(self.scenario.saved, Objective(misses))
+        return self.drivers[misses]
+
+    def _guesses(self) -> dict[int, Guess]:
+        """An earlier run's guess stands until this run has a closer one, or an exact sweep."""
+        guesses = dict(self._saved_guesses)
+        for misses, driver in self.drivers.items():
+            guess = Guess.of(driver.solver)
+            is_closer = misses not in guesses or guess.error <= guesses[misses].error
+            if is_closer or driver.solver.exact_sweeps:
+                guesses[misses] = guess
+        return guesses
+
+    def _bounds(self) -> dict[int, Interval]:
+        """On the win probability, as each K's own solver has them."""
+        latest = {misses: driver.history[-1] for misses, driver in self.drivers.items()}
+        return {misses: Interval(one.lower, one.upper) for misses, one in latest.items()}
+
+    def _curve_of(self, bounds: dict[int, Interval]) -> WinCurve:
+        game = self.scenario.game
+        guesses = self._guesses()
+        curve = WinCurve(certain=min(len(game.alphabet), len(game.words)))
+        for misses, wins in bounds.items():
+            curve.record(misses, wins)
+        for misses in range(1, curve.certain):
+            curve.estimates[misses] = estimate(misses, self._family_size, guesses)
+            if curve.estimates[misses] >= 1 and misses >= max(bounds, default=0):
+                break
+        return curve

@@ -1,0 +1,327 @@
+"""Writing a proof for each length, and the checker beside them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import math
+import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
+from contextvars import copy_context
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from equilibrium.choosers.matchup import best_response
+from equilibrium.choosers.tournament import Lengths, Tournament
+from equilibrium.exact.checkpoints import SavedWork
+from equilibrium.exact.nash.solve import solve
+from equilibrium.exact.proof import checker, writing
+from equilibrium.exact.proof.checking import check_beside_others, timed_check
+from equilibrium.exact.proof.roomy import roomy_equilibria
+from equilibrium.exact.search.best_response import Response
+from equilibrium.fair.fair import fair
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
+from equilibrium.guessers.registry import AnyChooser
+from equilibrium.support.arguments import refuse_idle, require_choice
+from equilibrium.support.clock import Deadline, cutoff_for
+from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import ContradictionError, option
+from equilibrium.support.files import PathLike
+from equilibrium.support.limits import LEAST_MEMORY, Budget
+from equilibrium.support.output import Files, write_files
+from equilibrium.support.results import Result
+from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.loading import Words, words_and_budget
+from equilibrium.words.wordlist import WordList
+
+# How the time is divided. Each is a share of what is left when its step begins.
+NUMBERS_SHARE = 0.6  # for settling every length's fair number
+LENGTH_SHARE = 0.7  # for one length, while others wait
+SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims and checking them
+
+POLL_SECONDS = 0.1
+OUT_OF_TIME = "time ran out before its fair number was settled"
+ON_THE_EDGE = "the target is at the very edge of a tie between two numbers, so move it a little"
+
+
+@dataclass(frozen=True, repr=False)
+class ProofRow(Result):
+    """One length's proof. `statement` is what the checker said of it, in `check_seconds`."""
+
+    length: int
+    words: int
+    fair_misses: int | None
+    proof_file: Path
+    size: int
+    check_seconds: float
+    statement: str
+    too_easy: bool = False  # no number is fair, so `fair_misses` is only the nearest
+
+
+@dataclass(frozen=True, repr=False)
+class Proofs(Result):
+    """`unfinished` says why each of the other lengths has no proof."""
+
+    results: tuple[ProofRow, ...]
+    unfinished: dict[int, str]
+    checker_file: Path
+
+
+@documented
+def prove(  # noqa: PLR0913, PLR0917 (a released signature)
+    words: Words = "english",
+    lengths: Lengths = None,
+    target: float = 0.5,
+    claim: str = "fair",
+    misses: int | None = None,
+    chooser: AnyChooser = "listed",
+    gap: float = SOLVE_GAP,
+    out: PathLike = "results",
+    scheduler: str | None = None,
+    on_row: Callable[[ProofRow], None] | None = lambda row: None,
+    **options: Unpack[CommonOptions],
+) -> Proofs:
+    """Write a proof for each length, and a small checker that needs only Python.
+
+    It uses the work saved in `out`, and solves whatever is missing. No proof is written until it
+    has been checked.
+
+    Parameters
+    ----------
+    words, lengths
+    target : float
+        The guesser's win rate that the fair number comes nearest to.
+    claim : {"fair", "equilibrium", "response"}
+        What to prove: the fair number, the bounds of `solve`, or the value of `best_response`.
+    misses : int, optional
+        For the last two claims: prove the win probability at this K, and not the expected misses.
+    chooser
+    gap : float
+        For an equilibrium: how close its bounds must be.
+    out : path
+        The folder of the saved work. The proofs go into `proofs` within it.
+    scheduler : str, optional
+        The address of a Dask scheduler to share the solving with.
+    on_row : callable
+        It is called with each `ProofRow` as soon as its file is written.
+    **options
+
+    Returns
+    -------
+    Proofs
+        A `ProofRow` for each proof, and the reason for each length that has none.
+
+    Examples
+    --------
+    >>> [row] = eq.prove(["bill", "fill", "hill", "mill"]).results
+    >>> row.fair_misses, eq.verify(row.proof_file).valid
+    (2, True)
+    """
+    require_choice("claim", claim, ("fair", "equilibrium", "response"))
+    is_usual_chooser = isinstance(chooser, str) and chooser == "listed"
+    needs = option("claim")
+    refuse_idle(f"{needs} fair", claim != "fair", target=target != 0.5, scheduler=scheduler)
+    refuse_idle(f"{needs} equilibrium or response", claim == "fair", misses=misses)
+    refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
+    refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
+    listed, budget = words_and_budget(words, options)
+    choosers = [chooser] if claim == "response" else ["uniform"]
+    wanted = Tournament.of(listed, lengths, choosers=choosers).lengths()
+    played = "".join(f"{word}\n" for length in wanted for word in listed.of_length(length)[0])
+    files: Files = {
+        "proofs/checker.py": Path(checker.__file__).read_bytes(),
+        "proofs/words.txt": played,
+    }
+    write_files(out, files)
+
+    writer = _Writer(
+        words=listed,
+        out=Path(out),
+        claim=claim,
+        target=target,
+        objective=Objective(misses),
+        chooser=chooser,
+        gap=gap,
+    )
+    if claim == "fair":
+        writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
+    rows = {}
+    unfinished = {}
+    for length, outcome in writer.write_all(wanted, budget):
+        if isinstance(outcome, ProofRow):
+            rows[length] = outcome
+            if on_row:
+                on_row(outcome)
+        else:
+            unfinished[length] = outcome
+    return Proofs(
+        results=tuple(rows[length] for length in sorted(rows)),
+        unfinished=dict(sorted(unfinished.items())),
+        checker_file=Path(out, "proofs", "checker.py"),
+    )
+
+
+@dataclass
+class _Writer:
+    """One run of `prove`."""
+
+    words: WordList
+    out: Path
+    claim: str
+    target: float
+    objective: Objective
+    chooser: AnyChooser
+    gap: float
+    numbers: dict[int, int] = field(default_factory=dict)  # the fair ones that are proved
+    easy: set[int] = field(default_factory=set)  # the lengths at which no number is fair
+    why_unsettled: str = OUT_OF_TIME
+    lanes: int = 1  # lengths that are worked on side by side
+
+    def settle_numbers(self, lengths: list[int], scheduler: str | None, budget: Budget) -> None:
+        found = fair(
+            self.words,
+            lengths,
+            choosers="equilibrium",
+            target=self.target,
+            gap=math.inf,
+            out=self.out,
+            scheduler=scheduler,
+            **budget.limits,
+        )
+        self.numbers = {row.length: row.fair_misses for row in found.results if row.proved}
+        self.easy = {row.length for row in found.results if row.too_easy}
+        if not budget.deadline.passed:
+            self.why_unsettled = ON_THE_EDGE
+        if self.target < 1:  # any other proof starts with a search that keeps every core busy
+            self.lanes = min(budget.jobs, len(lengths))
+
+    def write_all(self, lengths: list[int], budget: Budget) -> Iterator[tuple[int, ProofRow | str]]:
+        """Each length as it is finished, with its proof or the reason that it has none."""
+        stop = Deadline(within=budget.deadline)
+        lane = replace(
+            budget,
+            deadline=stop,
+            jobs=budget.jobs // self.lanes,
+            memory=max(LEAST_MEMORY, budget.memory // self.lanes),
+        )
+        queue = self._in_order(lengths, is_hurried=budget.deadline.remaining < math.inf)
+        with ThreadPoolExecutor(self.lanes, "proof") as pool:
+            try:
+                running = {}
+                for done, length in enumerate(queue):
+                    share = 1 if len(queue) - done <= self.lanes else LENGTH_SHARE
+                    task = partial(self._attempt, length, lane, share, done / len(queue))
+                    running[pool.submit(copy_context().run, task)] = length
+                while running:
+                    for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                        yield running.pop(future), future.result()
+            finally:
+                stop.cancel()
+                pool.shutdown(cancel_futures=True)
+
+    def _in_order(self, lengths: list[int], *, is_hurried: bool) -> list[int]:
+        """Proofs grow with the fair number, and are smallest for the longest words.
+
+        With no time limit the largest go first, so that no core idles at the end.
+        """
+        smallest_first = sorted(lengths, key=lambda length: (self.numbers.get(length, 0), -length))
+        return smallest_first if is_hurried or self.lanes == 1 else smallest_first[::-1]
+
+    def _attempt(self, length: int, lane: Budget, share: float, done: float) -> ProofRow | str:
+        if cutoff_for(self.words.counts[length], lane.deadline).passed:
+            is_unsettled = self.claim == "fair" and length not in self.numbers
+            return self.why_unsettled if is_unsettled else "time ran out"
+        lane.report("Proving", f"length {length}", done)
+        game = Game(self.words, length)
+        budget = lane.share(share)
+        try:
+            return self._found_again(game, budget) or self._write(game, budget)
+        except TimeoutError as error:
+            return str(error)
+
+    def _path(self, game: Game) -> Path:
+        detail = f"{100 * self.target:g}" if self.claim == "fair" else self.objective.slug
+        if self.claim == "response" and isinstance(self.chooser, str) and self.chooser != "listed":
+            detail += "-" + re.sub(r"\W+", "-", Path(self.chooser).name)[:40]
+        name = f"length-{game.length}-{self.claim}-{detail}-{game.fingerprint[:8]}.json"
+        return self.out / "proofs" / name
+
+    def _found_again(self, game: Game, budget: Budget) -> ProofRow | None:
+        """A proof of the fair number that is there already, if it checks and is of this game."""
+        path = self._path(game)
+        if self.claim == "fair" and path.is_file():
+            with suppress(checker.RefusalError):
+                text = path.read_bytes()
+                row = self._check(text, path, budget)
+                proof = json.loads(text)
+                is_same = (proof["words"], proof["rules"]) == (list(game.words), game.rules.options)
+                statement = writing.fair_statement(row.fair_misses or 0, self.target)
+                is_same &= row.too_easy == (game.length in self.easy)
+                if is_same and proof["statement"] == statement:
+                    return row
+        return None
+
+    def _write(self, game: Game, budget: Budget) -> ProofRow:
+        proof = self._proof(game, budget)
+        path = self._path(game)
+        if self.claim == "response":  # two choosers may share a name
+            weights = json.dumps(proof["choosers"][0]["weights"]).encode()
+            path = path.with_stem(f"{path.stem}-{hashlib.sha256(weights).hexdigest()[:8]}")
+        text = json.dumps(proof, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        try:
+            row = self._check(text, path, budget)
+        except checker.TooLargeError as error:
+            raise TimeoutError("its proof is larger than the checker takes") from error
+        except checker.RefusalError as error:
+            raise ContradictionError(f"The proof {path.name} does not check: {error}.") from error
+        write_files(self.out, {f"proofs/{path.name}": text})
+        return row
+
+    def _proof(self, game: Game, budget: Budget) -> writing.Proof:
+        solving = budget.share(SOLVING_SHARE)
+        if self.claim == "equilibrium":
+            solution = solve(game, self.objective.misses, self.gap, out=self.out, **solving.limits)
+            if not solution.converged:
+                raise TimeoutError("time ran out")
+            return writing.bounds_proof(solution, budget)
+        if self.claim == "response":
+            response = self._response(game, self.chooser, self.objective.misses, solving)
+            return writing.bounds_proof(response, budget)
+        if game.length not in self.numbers:
+            raise TimeoutError(self.why_unsettled)
+        number = self.numbers[game.length]
+        if self.target == 1:
+            response = self._response(game, np.ones(len(game.words)), number, solving)
+            return writing.sure_win_proof(response, number, budget)
+        solved = roomy_equilibria(SavedWork(self.out, game), number, solving)
+        return writing.fair_proof(game, solved, number, self.target, budget)
+
+    def _response(
+        self, game: Game, chooser: AnyChooser, misses: int | None, budget: Budget
+    ) -> Response:
+        response = best_response(game, chooser, misses, out=self.out, **budget.limits)
+        if not response.proved:
+            raise TimeoutError("time ran out")
+        return response
+
+    def _check(self, text: bytes, path: Path, budget: Budget) -> ProofRow:
+        check = check_beside_others if self.lanes > 1 else timed_check
+        theorem, seconds = check(text, budget)
+        return ProofRow(
+            length=theorem.length,
+            words=len(theorem.words),
+            fair_misses=theorem.fair,
+            proof_file=path,
+            size=len(text),
+            check_seconds=seconds,
+            statement=theorem.text,
+            too_easy=theorem.too_easy,
+        )

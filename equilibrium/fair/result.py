@@ -1,0 +1,168 @@
+"""What `fair` returns, and how it follows from the tasks."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from equilibrium.climb.result import Climb
+from equilibrium.exact.nash.driver import Bounds
+from equilibrium.fair.any_length import hardest, lowest_curve
+from equilibrium.fair.curve import WinCurve
+from equilibrium.fair.equilibria import EquilibriumTask
+from equilibrium.fair.tasks import RowTask
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
+from equilibrium.people.win_rates import Level
+from equilibrium.support.results import Fields, Result
+from equilibrium.support.status import Status
+from equilibrium.words.house_rules import HouseRules
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(Result):
+    """A fair number for some lengths together. Unless it is `proved`, it is the best estimate.
+
+    `win_probability` holds proved bounds for each K, or 95% confidence intervals if `simulated`.
+    `too_easy` says that no K is fair: the guesser is the clear favourite even at K = 1.
+    """
+
+    chooser: str
+    fair_misses: int
+    proved: bool
+    win_probability: dict[int, tuple[float, float]]
+    too_easy: bool
+    simulated: bool
+    status: Status
+    lengths: tuple[int, ...]
+
+    @property
+    def fairness(self) -> str:
+        """In a word or two: `too easy`, or else the status of the number."""
+        return "too easy" if self.too_easy else str(self.status)
+
+    def rows(self) -> list[Fields]:
+        lower, upper = self.win_probability.get(self.fair_misses, (0.0, 1.0))
+        fields = self._summary()
+        first = {name: fields[name] for name in ("length", "words") if name in fields}
+        status = {"status": fields.pop("status")}
+        fields.pop("climb", None)
+        return [first | fields | {"win_lower": lower, "win_upper": upper} | status]
+
+
+@dataclass(frozen=True, repr=False)
+class FairRow(Verdict):
+    """One length against one chooser."""
+
+    length: int
+    words: int
+    seconds: float
+    game: Game
+    distribution: Distribution  # for the equilibrium, at the fair number
+    opening_mix: dict[str, float]  # the equilibrium guesser's
+    estimates: dict[int, float]
+    climb: Climb | None
+    histories: dict[int, list[Bounds]]  # the equilibrium's bounds over time, for each K
+    strategy_files: dict[int, Path]
+
+    def __repr__(self) -> str:
+        number = "no K is fair" if self.too_easy else f"K = {self.fair_misses}"
+        return f"<FairRow: length {self.length}, {self.chooser[-30:]}, {number} ({self.status})>"
+
+
+@dataclass(frozen=True, repr=False)
+class AnyLength(Verdict):
+    """The fair number when the chooser also picks the length, which the guesser then sees.
+
+    `length` is the one to pick. Given time, no other is harder by more than the run's `gap`.
+    """
+
+    length: int
+
+
+@dataclass(frozen=True, repr=False)
+class Provenance(Result):
+    """What a run depends on. A digest is the SHA-256 of a length's words, one a line, and rules.
+
+    On one job, from no saved work, a run that has not `timed_out` repeats exactly.
+    """
+
+    version: str
+    seed: int
+    options: Fields
+    digests: dict[int, str]
+    timed_out: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Fairness(Result):
+    """A row for each length and chooser."""
+
+    results: tuple[FairRow, ...]
+    overall: Verdict | None  # one K for all lengths together, for the first fixed chooser
+    name: str
+    guesser: str
+    vocabulary: str | None
+    target: float
+    seconds: float
+    lengths: tuple[int, ...] = ()  # all that the list has, played or not
+    rules: HouseRules = field(default_factory=HouseRules)
+    alone: tuple[str, ...] = ()  # the words that have no row, since no other has their length
+    knows_list: bool = True  # whether the guesser does
+    people: Level | None = None  # the number for ordinary players, by a model
+    provenance: Provenance | None = None
+    any_length: AnyLength | None = None  # one K for any word, if the equilibrium played
+    omissions: str = ""  # a sentence on the entries that are not played
+
+    @property
+    def any_word(self) -> Verdict:
+        """The one number for words of any length: `any_length`, or else the rows' largest."""
+        return self.any_length or max(self.results, key=lambda row: row.fair_misses)
+
+
+def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
+    target = tasks[0].target
+    status = Status.of_all(task.status for task in tasks)
+    if not status.simulated:
+        status |= Status.of_search(not curve.doubts(target))
+    return Verdict(
+        chooser=tasks[0].chooser.name,
+        fair_misses=curve.fair(target),
+        proved=status.proved,
+        win_probability=curve.bounds(),
+        too_easy=curve.is_too_easy(target),
+        simulated=status.simulated,
+        status=status,
+        lengths=tuple(sorted(task.scenario.length for task in tasks)),
+    )
+
+
+def any_length_of(tasks: list[RowTask]) -> AnyLength:
+    verdict = verdict_of(lowest_curve(tasks), tasks)
+    # For a sure win, the length that matters is one that is lost with a miss fewer.
+    if tasks[0].target == 1:
+        chosen = max(tasks, key=lambda task: task.curve.certain)
+    else:
+        chosen = hardest(tasks, verdict.fair_misses)
+    return AnyLength(**vars(verdict), length=chosen.scenario.length)
+
+
+def row_of(task: RowTask) -> FairRow:
+    curve = task.curve
+    game = task.scenario.game
+    source = task.choice.source
+    solved = task if isinstance(task, EquilibriumTask) else None
+    drivers = dict(sorted(solved.drivers.items())) if solved else {}
+    files = {misses: task.scenario.saved.path(Objective(misses)) for misses in drivers}
+    return FairRow(
+        **vars(verdict_of(curve, [task])),
+        length=game.length,
+        words=len(game.words),
+        seconds=task.seconds,
+        game=game,
+        distribution=task.choice.distribution,
+        opening_mix=solved.opening_mix if solved else {},
+        estimates={misses: curve.estimate(misses) for misses in curve.bounds()},
+        climb=source if isinstance(source, Climb) else None,
+        histories={misses: list(driver.history) for misses, driver in drivers.items()},
+        strategy_files={misses: path for misses, path in files.items() if path},
+    )

@@ -1,0 +1,170 @@
+"""A user's own guesser: a function from the board and the candidates to a letter or to chances.
+
+If it has a parameter named `weights`, that gets each candidate's chance to be the word.
+
+Each board is asked more than once. A function that changes its answer is random, and is simulated.
+So is one whose chances lead to too many boards.
+"""
+
+import inspect
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from numbers import Real
+
+import numpy as np
+
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.evaluation import Evaluation
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
+from equilibrium.game.replay import replay
+from equilibrium.game.strategy import Strategy
+from equilibrium.guessers.boards import Ask, unfold_boards
+from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn, replayed
+from equilibrium.guessers.registry import GuessFunction
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.simulation import simulate
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
+from equilibrium.support.clock import Deadline
+from equilibrium.support.errors import InputError
+from equilibrium.support.limits import Budget
+from equilibrium.support.status import Status
+from equilibrium.words.frames import is_series
+from equilibrium.words.letters import canonical, is_letter
+from equilibrium.words.spelling import Spelling
+
+FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
+MOST_MIXED_BOARDS = 30_000  # extra branches, beyond which a function that mixes is simulated
+SLOWNESS = 20  # of a simulated game in Python, against a compiled one
+
+
+class _NeedsSimulationError(Exception):
+    pass
+
+
+class Function(Guesser):
+    draws = True
+
+    def __init__(self, name: str, function: GuessFunction) -> None:
+        super().__init__(name)
+        self.function = function
+        self.uses_weights = "weights" in inspect.signature(function).parameters
+        self._checks_left = FEWEST_CHECKS
+
+    def plan(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        """If time runs out, greedy play takes over."""
+        cutoff = budget.deadline.whole
+        ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
+        with suppress(_NeedsSimulationError):
+            return self._whole_plan(scenario, ask, cutoff)
+        strategy = _sample(scenario.known_game, ask, 1, scenario.random, cutoff)
+        return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
+
+    def evaluate(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
+        with suppress(_NeedsSimulationError):
+            return replayed(self._whole_plan(scenario, ask, budget.deadline.whole), chooser)
+
+        def batch(words: Ints, games: int, seed: list[int]) -> Floats:
+            random = np.random.default_rng(seed)
+            strategy = _sample(scenario.known_game, ask, games, random, Deadline())
+            return replay(strategy)[words] / games
+
+        return simulate(
+            scenario, chooser, objective, batch, replace(budget, jobs=1), slowness=SLOWNESS
+        )
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        """The candidates come in the list's order, as they do in a whole game."""
+        game = turn.scenario.known_game
+        candidates = [game.words[word] for word in game.fitting(turn.board)]
+        return Move(self._ask(game, turn.chooser.probabilities, turn.board, candidates))
+
+    def _whole_plan(self, scenario: Scenario, ask: Ask, cutoff: Deadline) -> Plan:
+        """Write out every board, and then ask about them all again to see that nothing changes."""
+        answers: list[tuple[Board, list[str], dict[str, float]]] = []
+        mixed = 0
+
+        def ask_and_note(board: Board, candidates: list[str]) -> dict[str, float]:
+            nonlocal mixed
+            chances = ask(board, candidates)
+            answers.append((board, candidates, chances))
+            mixed += len(chances) - 1
+            if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
+                raise _NeedsSimulationError
+            return chances
+
+        strategy = unfold_boards(scenario.known_game, ask_and_note, cutoff)
+        repeats = 1 + self._checks_left // (len(answers) + 1)
+        for board, candidates, chances in answers * repeats:
+            if cutoff.passed:
+                break
+            if not _are_same(ask(board, candidates), chances):
+                raise _NeedsSimulationError
+        if answers and not cutoff.passed:
+            self._checks_left = 0
+        return Plan(strategy, Status.of_search(not cutoff.passed))
+
+    def _ask(
+        self, game: Game, beliefs: Floats, board: Board, candidates: list[str]
+    ) -> dict[str, float]:
+        """Call the function, and return its answer as chances that sum to 1."""
+        if self.uses_weights:
+            weights = equal_if_all_zero(beliefs[[game.index[word] for word in candidates]])
+            chances = (weights / weights.sum()).tolist()
+            answer = self.function(board, list(candidates), weights=chances)
+        else:
+            answer = self.function(board, list(candidates))
+        odds = _odds_in(answer, board, game.spelling)
+        if not (total := math.fsum(odds.values())):
+            raise InputError(
+                f"On the board {board.described} the guesser returned {repr(answer)[:200]}. It "
+                "must return one letter that is not in board.guessed, or such letters with their "
+                "probabilities."
+            )
+        return {letter: share / total for letter, share in odds.items()}
+
+
+def _sample(
+    game: Game, ask: Ask, copies: int, random: np.random.Generator, cutoff: Deadline
+) -> Strategy:
+    """That many games on every word, with one letter drawn on each board."""
+
+    def draw(board: Board, candidates: list[str]) -> dict[str, float]:
+        chances = ask(board, candidates)
+        if len(chances) == 1:
+            return chances
+        drawn = random.multinomial(1, list(chances.values())).argmax()
+        return {list(chances)[drawn]: 1.0}
+
+    return unfold_boards(game, draw, cutoff, copies)
+
+
+def _odds_in(answer: object, board: Board, spelling: Spelling) -> dict[str, float]:
+    """The letters that an answer may play, with their odds. It is empty if the answer is bad."""
+    if is_series(answer):
+        answer = dict(answer.items())  # type: ignore[attr-defined]
+    odds: dict[str, float] = {}
+    for guess, share in answer.items() if isinstance(answer, Mapping) else [(answer, 1.0)]:
+        if not (isinstance(share, Real) and 0 <= float(share) < math.inf):
+            return {}
+        if share:
+            letter = canonical(spelling.normalize(guess)) if isinstance(guess, str) else ""
+            if not is_letter(letter) or letter in board.guessed:
+                return {}
+            odds[letter] = odds.get(letter, 0.0) + float(share)
+    return odds
+
+
+def _are_same(chances: dict[str, float], others: dict[str, float]) -> bool:
+    return chances.keys() == others.keys() and all(
+        math.isclose(chance, others[letter], abs_tol=1e-12) for letter, chance in chances.items()
+    )

@@ -1,0 +1,145 @@
+"""What every guesser can do: play a whole game, and move on a board. It is one player in both."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from equilibrium.choosers.chooser import Chooser
+from equilibrium.game import board_index
+from equilibrium.game.board import Board
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.evaluation import Evaluation
+from equilibrium.game.objective import Objective
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
+from equilibrium.support.limits import Budget
+from equilibrium.support.status import Status
+from equilibrium.words.spelling import Spelling
+from equilibrium.words.wordlist import WordList
+
+if TYPE_CHECKING:  # a plain hint needs no strategy, and so never loads the compiler
+    from equilibrium.game.strategy import Strategy
+
+
+class Plan(NamedTuple):
+    """A guesser's strategy. If `status` says simulated, it is one sample of the guesser's play."""
+
+    strategy: "Strategy"
+    status: Status = Status.PROVED
+
+
+class Move(NamedTuple):
+    """Each letter's chance to be played next, and what the guesser can say of it."""
+
+    chances: dict[str, float]
+    status: Status = Status.PROVED
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A board to move on. `believed` is the words that the guesser considers, with its beliefs."""
+
+    scenario: Scenario
+    objective: Objective  # the whole game's
+    board: Board
+    believed: WordList
+    status: Status  # of those beliefs
+
+    @property
+    def index(self) -> board_index.Index:
+        return board_index.index_of(self.believed, self.board.layout)
+
+    @cached_property
+    def fits(self) -> Ints:
+        """The words that fit the board, as a set of the index."""
+        return self.index.fitting(self.board)
+
+    @cached_property
+    def count(self) -> int:
+        """How many words fit."""
+        return board_index.count(self.fits)
+
+    def candidates(self, most: int | None = None) -> tuple[list[str], Floats]:
+        """The words that fit, likeliest first, and their weights."""
+        index = self.index
+        members = index.members(self.fits, most)
+        return [index.words[number] for number in members.tolist()], index.weights[members]
+
+    @cached_property
+    def hit_chances(self) -> dict[str, float]:
+        """Each open letter that can hit, likeliest first."""
+        if not self.count:
+            return {}
+        index = self.index
+        guessed = self.board.guessed
+        chances = zip(index.alphabet, index.hit_chances(self.fits).round(12).tolist(), strict=True)
+        ranked = sorted(chances, key=lambda pair: -pair[1])
+        return {letter: chance for letter, chance in ranked if chance and letter not in guessed}
+
+    @property
+    def chooser(self) -> Distribution:
+        """The beliefs about the whole length. If none has any weight, all count equally."""
+        words, weights = self.believed.of_length(self.scenario.length)
+        return Distribution.from_weights(words, equal_if_all_zero(weights))
+
+
+class Guesser(ABC):
+    """A way to pick the next letter. Only `plan` is needed: the rest follows from it."""
+
+    # Whether its play differs from one K to another, up to the number of words or of letters.
+    depends_on_misses = False
+    # Whether its play depends on the chooser's weights, which every guesser is told.
+    uses_weights = True
+    # Whether it may draw its letters, so that its games can be simulated.
+    draws = False
+    # A guesser who does not know the list plays until the board is full, even if no word fits it.
+    knows_list = True
+    # Whether its play depends on the list's words of other lengths, which no cluster is sent.
+    needs_other_lengths = False
+    # The rules by which a typed board is read, if they must differ from the list's.
+    spelling: Spelling | None = None
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @abstractmethod
+    def plan(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        """Its strategy for the whole game, against a chooser that it is told about."""
+
+    def evaluate(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        """How it fares against each of the chooser's words."""
+        return replayed(self.plan(scenario, chooser, objective, budget), chooser)
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        """What it plays where two or more words fit; or anywhere, if it does not know the list."""
+        strategy, status = self.plan(turn.scenario, turn.chooser, turn.objective, budget)
+        return Move(strategy.action_probabilities(turn.board), status)
+
+    def covers(self, length: int) -> bool:
+        """Whether it can play the words of that length."""
+        return True
+
+    def words_for(self, words: WordList, length: int) -> WordList:
+        """The words to give a hint from."""
+        return words
+
+    def is_optimal_against(self, chooser: Chooser) -> bool:
+        """Whether, knowing the list, it does as well against that chooser as any guesser can."""
+        return False
+
+
+def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
+    """Play a plan against each of the chooser's words. The plan may know other words too."""
+    from equilibrium.game.replay import replay
+
+    game = plan.strategy.hangman
+    misses = replay(plan.strategy)
+    if game.words != chooser.words:
+        misses = misses[[game.index[word] for word in chooser.words]]
+    return Evaluation(chooser, misses, status=plan.status)

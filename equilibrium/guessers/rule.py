@@ -1,0 +1,52 @@
+"""Guessers whose letter follows from the candidates and their weights."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Objective
+from equilibrium.game.positions import Positions
+from equilibrium.game.strategy import Moves
+from equilibrium.game.unfolding import Policy, unfold, until
+from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.support.arrays import Floats
+from equilibrium.support.clock import Deadline, cutoff_for
+from equilibrium.support.limits import Budget
+from equilibrium.support.status import Status
+
+
+class RuleGuesser(Guesser):
+    """Where its policy has no move, greedy play finishes with all candidates equally likely."""
+
+    @abstractmethod
+    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+        """Return a function from some sets of candidates, and a tag for each, to their `Moves`.
+
+        The tags may be ignored. For one letter a set, return `Moves.certain(letters)`, with the
+        letters numbered as in `game.alphabet`. splitting.py has an example.
+        """
+
+    def plan(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        """If time runs out, greedy play takes over."""
+        cutoff = scenario.cutoff(budget)
+        policy = self.policy(scenario.known_game, scenario.beliefs(chooser), objective, cutoff)
+        return Plan(
+            unfold(scenario.known_game, until(cutoff, policy)), Status.of_search(not cutoff.passed)
+        )
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        game = turn.scenario.known_game
+        cutoff = cutoff_for(turn.count, budget.deadline)
+        candidates = Positions.of(game.fitting(turn.board))
+        policy = self.policy(game, turn.chooser.probabilities, turn.objective, cutoff)
+        moves = policy(candidates, np.zeros(1, np.int64))
+        if not len(moves.guess):
+            moves = Moves.certain(game.plain_guesses(candidates))
+        letters = (game.alphabet[guess] for guess in moves.guess)
+        chances = dict(zip(letters, moves.chance.tolist(), strict=True))
+        return Move(chances, Status.of_search(not cutoff.passed))

@@ -1,0 +1,100 @@
+"""What the players are told before they play one length: its words, and how to play them."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from equilibrium.exact.store import WorkStore
+from equilibrium.game.distribution import Distribution
+from equilibrium.support.arguments import require_count
+from equilibrium.support.arrays import Floats
+from equilibrium.support.clock import Deadline, cutoff_for
+from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.limits import Budget
+from equilibrium.words.letters import canonical
+from equilibrium.words.wordlist import WordList
+
+if TYPE_CHECKING:  # a plain hint needs no game, and so never loads the compiler
+    from equilibrium.exact.checkpoints import SavedWork
+    from equilibrium.game.game import Game
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """The chooser picks one of the `words` that has this `length`.
+
+    The guesser knows that too, unless there is a `vocabulary`. Then it knows only that the word is
+    in one list or the other. So there are two games: the chooser's `game`, and the `known_game`.
+    """
+
+    words: WordList
+    length: int
+    vocabulary: WordList | None = None
+    store: WorkStore = field(default_factory=WorkStore)
+    built_game: "Game | None" = None  # the chooser's game, if the caller has it already
+
+    # For a player who needs an equilibrium.
+    gap: float = SOLVE_GAP  # to which it is solved
+    resumes: bool = True  # whether a saved one that is not within the gap is solved further
+
+    # For a guesser who mixes.
+    seed: int = 0
+    games: int | None = None  # for each word. If it is given, even a small game is simulated
+    replays_hardest: bool = True  # whether the hardest words get extra games
+    places_to_settle: int = 0  # and still more, until this many of them are in a certain order
+
+    def __post_init__(self) -> None:
+        require_count("games", self.games)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy for another machine has only the words of this length."""
+        vocabulary = self.vocabulary and self.vocabulary.only(self.length)
+        return vars(self) | {"words": self.words.only(self.length), "vocabulary": vocabulary}
+
+    @cached_property
+    def game(self) -> "Game":
+        from equilibrium.game.game import Game
+
+        return self.built_game or Game(self.words, self.length)
+
+    @cached_property
+    def known_game(self) -> "Game":
+        """The game as the guesser sees it. The chooser's words come first, in the same order."""
+        from equilibrium.game.game import Game
+
+        if self.vocabulary is None:
+            return self.game
+        return Game(self.known_words, self.length)
+
+    @cached_property
+    def known_words(self) -> WordList:
+        """The words that the guesser thinks possible."""
+        if self.vocabulary is None:
+            return self.words
+        own = self.words.only(self.length).words
+        listed = set(map(canonical, own))
+        others = self.vocabulary.only(self.length).words
+        words = own + tuple(word for word in others if canonical(word) not in listed)
+        name = f"{self.words.name} or {self.vocabulary.name}"
+        return replace(self.words.with_words(words), name=name)
+
+    @property
+    def saved(self) -> "SavedWork":
+        """The work that has been done on the chooser's game."""
+        return self.store.work_on(self.game)
+
+    @cached_property
+    def random(self) -> np.random.Generator:
+        return np.random.default_rng([abs(self.seed), self.length])
+
+    def beliefs(self, chooser: Distribution) -> Floats:
+        """What the guesser takes each known word's probability to be."""
+        if self.vocabulary is None:
+            return chooser.probabilities
+        return self.known_game.distribution().probabilities
+
+    def cutoff(self, budget: Budget) -> Deadline:
+        """When to give up on work that would end by itself. In a small game it always finishes."""
+        return cutoff_for(len(self.known_game.words), budget.deadline)

@@ -1,0 +1,167 @@
+"""Simulating a guesser whose strategy is too large to write out.
+
+Games are played in independent batches, whose spread gives the confidence intervals. Each batch has
+its own seed, so the result does not depend on the number of jobs.
+
+First every word gets the same number of games. The words that then look hardest may only have been
+unlucky, so they get more.
+"""
+
+import math
+import threading
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from equilibrium.game.distribution import Distribution
+from equilibrium.game.evaluation import Evaluation, Sample
+from equilibrium.game.objective import Objective
+from equilibrium.game.ordering import words_in_doubt
+from equilibrium.guessers.scenario import Scenario
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.clock import Deadline, Stopwatch
+from equilibrium.support.limits import Budget
+from equilibrium.support.status import Status
+from equilibrium.support.threads import run_with_joblib
+
+# How many games are played by default.
+GAMES_A_LENGTH = 2_000_000  # over all its words
+FEWEST_GAMES = 300  # for each word
+MOST_GAMES = 2000  # for each word
+LEADERS = 40  # the words that look hardest,
+LEADERS_FACTOR = 10  # which get this many times the games again
+SETTLING_ROUNDS = 6  # at most, of further games for the words whose order is in doubt
+SMALLEST_ROUND = 50_000  # games in such a round. Otherwise it has a quarter of the first games
+SETTLING_FACTOR = 20  # but no word gets more in a round than this many times its first games
+
+# How they are batched.
+BATCHES = 40
+FEWEST_BATCHES = 2  # even with no time, since one would have no spread
+LARGEST_BATCH = 200_000  # games over all words, so that a batch is soon over
+TRIAL_GAMES = 500  # over all words, to see how long a batch would take
+SMALLEST_FOR_THREADS = 1000  # games in a batch
+
+# How the time is divided. Each is a share of what is left when its step begins.
+EVERY_WORD_SHARE = 0.7  # the first games, if the hardest words are to get more
+LONGEST_BATCH = 0.25
+
+# From some words' numbers, a number of games for each, and a seed: each one's chance of m misses.
+Batch: TypeAlias = Callable[[Ints, int, list[int]], Floats]
+
+
+def simulate(
+    scenario: Scenario,
+    chooser: Distribution,
+    objective: Objective,
+    batch: Batch,
+    budget: Budget,
+    *,
+    slowness: int = 1,
+    usual_games: int | None = None,
+) -> Evaluation:
+    """Play the scenario's number of games on each word, or fewer if time runs out.
+
+    By default that is `usual_games`, or else a number that suits the list's size. A guesser that is
+    `slowness` times slower than a compiled one gets that much fewer, and no extra games.
+    """
+    every_word = np.arange(len(chooser.words))
+    games = scenario.games or min(MOST_GAMES, usual_games or _usual_games(chooser, slowness))
+    replays_hardest = scenario.replays_hardest and slowness == 1
+
+    tally = _Tally(scenario, chooser, batch, LARGEST_BATCH // slowness)
+    time = budget.share(EVERY_WORD_SHARE) if replays_hardest else budget
+    batches = tally.play(every_word, games, time)
+    if replays_hardest and not budget.deadline.whole.passed:
+        leaders = tally.evaluation(batches).ranking(objective.misses)[:LEADERS]
+        tally.play(leaders, LEADERS_FACTOR * games, budget)
+        round_size = max(SMALLEST_ROUND, games * len(every_word) // 4)
+        for _ in range(SETTLING_ROUNDS if scenario.places_to_settle else 0):
+            so_far = tally.evaluation(batches)
+            doubtful = words_in_doubt(so_far, scenario.places_to_settle, objective.misses)
+            if not len(doubtful) or budget.deadline.passed:
+                break
+            games_each = min(math.ceil(round_size / len(doubtful)), SETTLING_FACTOR * games)
+            tally.play(doubtful, games_each, budget)
+    return tally.evaluation(batches)
+
+
+def _usual_games(chooser: Distribution, slowness: int) -> int:
+    affordable = max(FEWEST_GAMES, GAMES_A_LENGTH // len(chooser.words)) // slowness
+    return max(BATCHES, affordable)
+
+
+class _Tally:
+    """The games played so far."""
+
+    def __init__(
+        self, scenario: Scenario, chooser: Distribution, batch: Batch, largest_batch: int
+    ) -> None:
+        self._scenario = scenario
+        self._chooser = chooser
+        self._batch = batch
+        self._largest_batch = largest_batch
+        self._games = np.zeros(len(chooser.words), np.int64)
+        self._counts: Floats = np.zeros((len(chooser.words), 1))  # [word, misses]
+        self._rounds = 0  # the calls to `play`, which go into the seeds
+
+    def evaluation(self, batches: Floats) -> Evaluation:
+        """The figures so far, given what `play` returned for every word."""
+        chances = self._counts / self._games[:, None]
+        return Evaluation(self._chooser, chances, Sample(self._games, batches), Status.SIMULATED)
+
+    def play(self, words: Ints, games: int, budget: Budget) -> Floats:
+        """Play that many games on each of the words.
+
+        Return, for each batch, those words' part of the chooser's chance of each number of misses.
+        """
+        size = self._batch_size(words, games, budget.deadline)
+        planned = max(FEWEST_BATCHES, math.ceil(games / size))
+        jobs = budget.jobs if size * len(words) >= SMALLEST_FOR_THREADS else 1
+        means: dict[int, Floats] = {}
+        lock = threading.Lock()
+        stopped = threading.Event()
+
+        def work(thread: int) -> None:
+            for number in range(thread, planned, jobs):
+                if number >= FEWEST_BATCHES and (stopped.is_set() or budget.deadline.passed):
+                    break
+                chances = self._batch(words, size, [abs(self._scenario.seed), self._rounds, number])
+                with lock:
+                    self._counts = _widened(self._counts, chances.shape[1])
+                    self._counts[words, : chances.shape[1]] += np.rint(chances * size)
+                    self._games[words] += size
+                    means[number] = self._chooser.probabilities[words] @ chances
+                budget.report(
+                    f"Length {self._scenario.length}: simulating",
+                    f"{len(means) * size:,} games a word",
+                    len(means) / planned,
+                )
+
+        if jobs == 1:
+            work(0)
+        else:
+            run_with_joblib(work, jobs, budget.deadline, stopped.set)
+        self._rounds += 1
+        return np.array([_widened(means[n], self._counts.shape[1]) for n in sorted(means)])
+
+    def _batch_size(self, words: Ints, games: int, deadline: Deadline) -> int:
+        """Games for each word. It is less only where a trial shows that time will run out."""
+        if deadline.passed:
+            return 1
+        size = min(max(1, games // BATCHES), self._largest_batch // len(words) + 1)
+        trial = TRIAL_GAMES // len(words) + 1
+        if size <= 2 * trial or deadline.remaining == math.inf:
+            return size
+        watch = Stopwatch()
+        self._batch(words, trial, [0])
+        affordable = trial * LONGEST_BATCH * deadline.remaining / (watch.seconds + 1e-9)
+        return max(1, int(min(size, affordable)))
+
+
+def _widened(by_misses: Floats, width: int) -> Floats:
+    """The array with zeros added to its last axis, for numbers of misses that it has not met."""
+    missing = width - by_misses.shape[-1]
+    if missing <= 0:
+        return by_misses
+    return np.pad(by_misses, [(0, 0)] * (by_misses.ndim - 1) + [(0, missing)])

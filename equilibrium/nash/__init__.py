@@ -1,1 +1,0 @@
-"""The equilibrium solver and its saved work. `solver.py` states the method."""

@@ -1,1 +1,0 @@
-"""Compiling kernels, and running them on threads."""

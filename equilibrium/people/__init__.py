@@ -1,0 +1,1 @@
+"""The models of ordinary players and of spelling, and the levels that follow from them."""

@@ -1,0 +1,170 @@
+"""The fit itself: first to the letters that were played, and then to the games' outcomes.
+
+Each step finds the likeliest parameters under a normal prior. docs/methods.md gives the reasons.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.interpolate import PchipInterpolator
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+
+from equilibrium.people.calibration.games import LoggedGame
+from equilibrium.people.calibration.rates import MOST_MISSES, USUAL_MISSES, simulated_wins
+from equilibrium.people.kernel import GRADES
+from equilibrium.people.model import LIMITS, HumanModel
+from equilibrium.people.people import People
+from equilibrium.support.arrays import Floats
+from equilibrium.support.clock import Deadline
+
+STOCK = HumanModel()
+
+# The prior's standard deviations: how far a group of players may well be from the stock model.
+# `familiar` has none. It would change the odds of recall just as `recall` does.
+SPREADS = {
+    "frequency": 0.4, "neighbours": 0.3, "vowels": 1.0, "alphabet": 1.0, "recall": 3.0, "cue": 4.0,
+    "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
+}  # fmt: skip
+HALF_WEIGHT_GAMES = 50  # with this many, the model goes half way from the stock one to the fit
+
+# The fit to the outcomes simulates players whose log odds of recall are moved by each of these.
+OFFSETS = np.linspace(-22.5, 15, 16)
+GAMES_AN_OFFSET = 40_000
+MOVES = (-15.0, 7.5)  # so that the most and the least skilled grades stay among the offsets
+RAREST_OUTCOME = 1e-4  # the least chance of one that no simulated game had
+BY_CHANCE = 2.3  # two needless parameters gain this much log-likelihood in one log of ten
+TINY = 1e-300  # in place of a chance of 0, which has no logarithm
+
+
+class Prior(NamedTuple):
+    """Where a fit starts, how strongly it is held there, and each parameter's least and most."""
+
+    centre: HumanModel = STOCK
+    weight: float = 1.0
+    limits: Mapping[str, tuple[float, float]] = LIMITS
+
+
+def weight_of(games: int) -> float:
+    """How much a log of that size counts against the stock model.
+
+    The prior alone would trust a small log too far. Ten games hold a hundred guesses, but they may
+    all be one person's on one day.
+    """
+    return games**2 / (games**2 + HALF_WEIGHT_GAMES**2)
+
+
+def fit(games: Sequence[LoggedGame], seed: int, deadline: Deadline) -> HumanModel:
+    """The model for those games. If time runs out, it is the best so far."""
+    model = STOCK
+    if any(game.letters for game in games):
+        model = fit_to_guesses(games, Prior(), deadline)
+    if games:
+        model = fit_to_outcomes(games, Prior(model), seed, deadline)
+    return _between(STOCK, model, weight_of(len(games)))
+
+
+class Guesses:
+    """The letters of some games, ready to be scored under any model."""
+
+    def __init__(self, games: Sequence[LoggedGame]) -> None:
+        by_people: dict[People, list[LoggedGame]] = defaultdict(list)
+        for game in games:
+            if game.letters:
+                by_people[game.people].append(game)
+        self._turns = {
+            people: people.turns([(game.word, game.letters) for game in own])
+            for people, own in by_people.items()
+        }
+        lengths = [len(game.letters) for own in by_people.values() for game in own]
+        self._firsts = np.cumsum([0, *lengths[:-1]])  # each game's first turn
+        self.count = sum(lengths)
+
+    def log_likelihood(self, model: HumanModel) -> float:
+        """Each game's player may be of any grade."""
+        if not self.count:
+            return 0.0
+        parts = [people.following(model).turn_chances(own) for people, own in self._turns.items()]
+        by_grade = np.add.reduceat(np.log(np.concatenate(parts) + TINY), self._firsts)
+        return float(logsumexp(by_grade, axis=1, b=1 / len(GRADES)).sum())
+
+
+def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline) -> HumanModel:
+    """The search counts in the prior's standard deviations from its centre."""
+    guesses = Guesses(games)
+    centres = np.array([getattr(prior.centre, name) for name in SPREADS])
+    spreads = np.array(list(SPREADS.values()))
+    ends = np.array([prior.limits[name] for name in SPREADS])
+
+    def model_at(steps: Floats) -> HumanModel:
+        values = np.clip(centres + spreads * steps, *ends.T)  # against rounding at a limit
+        return prior.centre._replace(**dict(zip(SPREADS, values.tolist(), strict=True)))
+
+    def cost(steps: Floats) -> float:
+        if deadline.passed:  # then no step is an improvement, and the search ends where it is
+            return 1 / TINY
+        strain = prior.weight * float(steps @ steps) / 2
+        return (strain - guesses.log_likelihood(model_at(steps))) / len(games)
+
+    bounds = (ends - centres[:, None]) / spreads[:, None]
+    return model_at(minimize(cost, np.zeros(len(SPREADS)), bounds=bounds, tol=1e-7).x)
+
+
+def fit_to_outcomes(
+    games: Sequence[LoggedGame], prior: Prior, seed: int, deadline: Deadline
+) -> HumanModel:
+    """Move `recall` and `skill`, so that the model takes as many misses as the players did.
+
+    A player's grade only moves the log odds of recall. So one table of win rates, for players of no
+    spread whose odds are moved by each of `OFFSETS`, gives the rates for any recall and skill.
+    """
+    start = prior.centre
+    allowances = sorted({game.allowed for game in games})
+    groups = np.array([allowances.index(game.allowed) for game in games])
+    # Games are grouped by their allowance, because the harder words may have been given more.
+    table: list[list[Floats]] = []  # [offset, group, K]
+    for offset in OFFSETS:
+        if deadline.passed:
+            return start
+        alike = start._replace(recall=start.recall + offset, skill=0)
+        wins = simulated_wins(games, alike, GAMES_AN_OFFSET, [seed, len(table)])
+        table.append([wins[groups == group].mean(axis=0) for group in range(len(allowances))])
+    wins_at = PchipInterpolator(OFFSETS, table)
+
+    outcomes = Counter(
+        (group, *_outcome(game)) for group, game in zip(groups.tolist(), games, strict=True)
+    )
+    group, lost_at, won_at = np.array(list(outcomes)).T
+    counts = np.array(list(outcomes.values()))
+
+    def cost(point: Floats) -> float:
+        move, skill = point
+        wins = wins_at(move + skill * np.array(GRADES)).mean(axis=0)
+        chances = np.maximum(wins[group, won_at] - wins[group, lost_at], RAREST_OUTCOME)
+        strain = (move / SPREADS["recall"]) ** 2 + ((skill - start.skill) / SPREADS["skill"]) ** 2
+        return float(prior.weight * strain / 2 - counts @ np.log(chances))
+
+    unmoved = np.array([0, start.skill])
+    best = minimize(cost, unmoved, bounds=[MOVES, prior.limits["skill"]])
+    recall = float(np.clip(start.recall + best.x[0], *prior.limits["recall"]))
+    moved = start._replace(recall=recall, skill=float(best.x[1]))
+
+    # Guesses say far more than outcomes do, so they are overruled only by more than chance.
+    doubt = BY_CHANCE * sum(game.has_guesses for game in games) / len(games)
+    gain = cost(unmoved) - best.fun
+    return _between(start, moved, 1 - (doubt / gain) ** 2) if gain > doubt else start
+
+
+def _outcome(game: LoggedGame) -> tuple[int, int]:
+    """The most K at which a game is lost, and the least at which it is won.
+
+    A very long game counts only as long, so that the fit serves the K that games are played at.
+    """
+    last = game.allowed or USUAL_MISSES
+    return min(game.least, last), int(game.most + 1) if game.most < last else MOST_MISSES
+
+
+def _between(start: HumanModel, end: HumanModel, share: float) -> HumanModel:
+    return HumanModel(*(round(a + share * (b - a), 4) for a, b in zip(start, end, strict=True)))

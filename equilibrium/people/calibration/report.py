@@ -1,0 +1,154 @@
+"""The result of `calibrate`, in words, tables and a figure."""
+
+from dataclasses import replace
+from functools import partial
+
+from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration
+from equilibrium.people.calibration.fit import STOCK
+from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent
+from equilibrium.report.page import Check, Picture, Report
+from equilibrium.report.recipe import Recipe
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import credit, rules_sentences
+from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import FEW_GAMES
+from equilibrium.support.wording import counted, percentage
+
+CLEAR_GAIN = 0.01  # by which the fit's error must be smaller, for it to be called better
+
+
+def report(result: Calibration, recipe: Recipe, deadline: Deadline | None = None) -> Report:
+    figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
+    errors = {"stock_error": result.stock_error, "fitted_error": result.fitted_error}
+    return Report(
+        name="calibrate",
+        title="The model of ordinary players, fitted to your games",
+        lead=lead(result),
+        table=_win_rates(result),
+        remarks=remarks(result),
+        figure=figures["wins"],
+        check=_check(result, recipe),
+        details=[by_category(result), _parameters(result)],
+        source=credit(result.name) + remark,
+        terms=["human"],
+        document=vars(result) | errors | {"model": result.model.document()},
+        records=result.rows(),
+    )
+
+
+def lead(result: Calibration) -> str:
+    players = f" by {counted(result.players, 'player')}" if result.players else ""
+    return (
+        f"The model is fitted to {counted(result.games, 'game')}{players}. On games left out of "
+        f"the fit, its win rates are {_points(result.fitted_error)} points from the real ones on "
+        f"average, and the stock model's are {_points(result.stock_error)} points from them."
+    )
+
+
+def cautions(result: Calibration) -> list[str]:
+    """Why the fit may be of little use."""
+    lines = []
+    if result.near_stock:
+        lines.append(
+            "With so few games the model stays near the stock model: it goes only "
+            f"{percentage(result.weight)} of the way to what these games suggest. Collect "
+            f"{FEW_GAMES} games at least, and several hundred if you can."
+        )
+    elif result.fitted_error > result.stock_error - CLEAR_GAIN:
+        lines.append("The fit is no clear gain, so the stock model would do as well.")
+    if result.status.cut_short:
+        lines.append("Time ran out before the fit was finished, so it is rough.")
+    return lines
+
+
+def remarks(result: Calibration) -> list[str]:
+    lines = cautions(result) or ["So the fitted model suits these players better. Use it."]
+    if result.stock_bits is None or result.fitted_bits is None:
+        lines.append(
+            "The log has no guesses, so only the players' recall and their spread of skill are "
+            "fitted. Win rates at other numbers of misses than the log's are less sure."
+        )
+    else:
+        lines.append(
+            f"A guess surprises the fitted model by {result.fitted_bits:.2f} bits, and the stock "
+            f"model by {result.stock_bits:.2f}. Less is better."
+        )
+    if not result.has_list:
+        lines.append(
+            "No list was given, so the log's own words stood in for it. The model is refused for a "
+            "longer list. If the words were drawn from one, give that with --words."
+        )
+    return [*lines, *rules_sentences(result.rules, result.omissions)]
+
+
+def _points(difference: float) -> str:
+    return f"{100 * difference:.1f}"
+
+
+def _win_rates(result: Calibration) -> Table:
+    rows: list[list[Cell | str | int]] = [
+        [
+            k,
+            result.counts[k],
+            percentage(observed),
+            judged(percentage(result.stock[k]), result.status),
+            judged(percentage(result.fitted[k]), result.status),
+        ]
+        for k, observed in result.observed.items()
+    ]
+    note = (
+        "The models' figures are estimates from simulated games on the same words. In the last "
+        "column, each game is played by a model that was fitted without it."
+    )
+    return Table("Games won", ["Misses", "Games", "Real", "Stock", "Fitted"], rows, note)
+
+
+def by_category(result: Calibration) -> Table:
+    """It has no rows if the log has one category."""
+    rows: list[list[Cell | str | int]] = [
+        [name, trial.games, _points(trial.stock_error), _points(trial.fitted_error)]
+        for name, trial in result.categories.items()
+    ]
+    note = "In points of win rate. A category of few games is far off by chance alone."
+    return Table("Each model's error", ["Category", "Games", "Stock", "Fitted"], rows, note)
+
+
+def _parameters(result: Calibration) -> Table:
+    values = zip(STOCK._fields, STOCK, result.model.parameters, strict=True)
+    rows = [[name, f"{stock:.2f}", f"{fitted:.2f}"] for name, stock, fitted in values]
+    note = "The library's HumanModel says what each one means."
+    return Table("The parameters", ["Parameter", "Stock", "Fitted"], rows, note)
+
+
+def _check(result: Calibration, recipe: Recipe) -> Check:
+    recipe = replace(recipe, others=recipe.others | {"model": result.model_file or MODEL_FILE})
+    text = (
+        "The first command gives the levels for these players. The second makes a game at those "
+        "levels, in which you can count their wins again."
+    )
+    if not result.model_file:
+        text += f" First save the model as {MODEL_FILE}."
+    commands = [
+        recipe.command("levels", name="calibrate-levels"),
+        recipe.command("page", name="calibrate-game"),
+    ]
+    return Check(f"{text} {recipe.caveat}".strip(), commands)
+
+
+def _curves(result: Calibration) -> Picture:
+    picture = Picture(
+        "wins",
+        "Games won for each number of misses",
+        "The dots are the real games. The fitted model's line is from games left out of its fit.",
+    )
+    numbers = list(result.observed)
+    with drawing(picture) as [axes]:
+        axes.plot(numbers, list(result.stock.values()), "x--", color="grey", label="Stock model")
+        fitted = list(result.fitted.values())
+        axes.plot(numbers, fitted, "+-", color=COLOURS[0], label="Fitted model")
+        observed = list(result.observed.values())
+        axes.plot(numbers, observed, "o", color=COLOURS[1], label="Your players")
+        axes.set_ylim(0, 1.03)
+        in_percent(axes)
+        finish(axes, "Misses allowed", "Games won", "Played by")
+    return picture

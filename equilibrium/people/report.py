@@ -1,0 +1,250 @@
+"""The result of `levels`, in words, tables and a figure."""
+
+from functools import partial
+from itertools import cycle, groupby
+
+from equilibrium.people.entries import RatedEntry
+from equilibrium.people.levels import Levels
+from equilibrium.people.win_rates import Level
+from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent, label
+from equilibrium.report.page import Check, Picture, Report
+from equilibrium.report.reasons import why_left_out
+from equilibrium.report.recipe import Recipe
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import credit, measured, model_note, rules_sentences, win_range
+from equilibrium.support.clock import Deadline
+from equilibrium.support.defaults import FEW_GAMES, LEVEL_TARGETS
+from equilibrium.support.status import Status
+from equilibrium.support.wording import counted
+
+MOST_ENTRIES = 1000  # on the page. The CSV has every entry
+MOST_CURVES = 8
+NAMED_ENTRIES = 5  # that a sentence gives as examples
+RANGE_NOTE = (
+    "Each range covers the model's errors on {} that it was not fitted to, and the "
+    "numbers of misses are chosen from its cautious end."
+)
+
+
+def report(result: Levels, recipe: Recipe, deadline: Deadline | None = None) -> Report:
+    figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
+    return Report(
+        name="levels",
+        title=f"How hard is {result.name}?",
+        lead=lead(result),
+        table=_headline(result),
+        remarks=remarks(result),
+        figure=figures["wins"],
+        check=_check(result, recipe),
+        details=[by_category(result), _entries(result), _dropped(result)],
+        source=credit(result.name) + remark,
+        terms=[result.guesser, "speller"] if result.by_spelling else [result.guesser],
+        document=vars(result).copy(),
+        records=result.rows(),
+    )
+
+
+def lead(result: Levels) -> str:
+    """One number, and whom it is for."""
+    level = result.recommended
+    about = "" if result.status.proved else "about "
+    return (
+        f"Allow {counted(level.recommended_misses, 'miss')} for {players(result)}. They then win "
+        f"{about}{win_range(level)} of games. The last miss loses."
+    )
+
+
+def players(result: Levels) -> str:
+    """Whom the levels are for."""
+    if _is_well_fitted(result):
+        return "players like those whose games were logged"
+    if result.status.modelled:
+        told = " and are told the category" if len(result.curves) > 1 else ""
+        return f"ordinary players who can recall the list{told}"
+    if result.guesser == "speller":
+        return "very good spellers who have never seen the list"
+    return f"players who play as the {result.guesser} guesser does"
+
+
+def _is_well_fitted(result: Levels) -> bool:
+    return (result.logged_games or 0) >= FEW_GAMES
+
+
+def model_notes(result: Levels) -> list[str]:
+    """What a model's figures rest on."""
+    if result.logged_games is None or _is_well_fitted(result):
+        return [model_note(result.status)]
+    games = counted(result.logged_games, "logged game")
+    return [model_note(Status.MODELLED), f"It was then moved only a little, towards {games}."]
+
+
+def remarks(result: Levels) -> list[str]:
+    lines = [*_for_strangers(result), *rules_sentences(result.rules)]
+    hardest = [one.entry for one in _hardest_first(result)[:NAMED_ENTRIES]]
+    if len(hardest) > 1:
+        lines.append(f"The hardest entries are {', '.join(hardest)}.")
+        lines.append(_about_bands(result))
+    dropped = [one for one in result.entries if one.dropped]
+    if dropped:
+        first = dropped[0]
+        others = f" In all, {len(dropped):,} entries are left out." if dropped[1:] else ""
+        why = why_left_out(first.entry, first.dropped or "")
+        lines.append(f"“{first.entry}” is left out, because {why}.{others}")
+    if result.unplayed:
+        lines.append(
+            f"Time ran out, so these figures rest on a sample, and {result.unplayed:,} "
+            "entries are not listed."
+        )
+    elif result.status.cut_short:
+        lines.append("The work was cut short, so these figures are rough.")
+    if result.status.modelled:
+        unseen = "games" if _is_well_fitted(result) else "categories"
+        return [*lines, " ".join([*model_notes(result), RANGE_NOTE.format(unseen)])]
+    if result.guesser == "speller":
+        return [
+            *lines,
+            "These are a spelling program's results. People will do worse than it does.",
+        ]
+    return [*lines, f"These figures are {result.status}."]
+
+
+def _about_bands(result: Levels) -> str:
+    medium, hard = (f"{edge:g}" for edge in result.bands)
+    text = f"An entry is medium from {medium} expected misses, and hard from {hard}."
+    if not result.bands_pinned:
+        text += " That makes thirds. To keep these edges as the list grows, give the command "
+        text += f"levels --bands {medium},{hard}."
+    if doubts := sum(bool(one.in_doubt) for one in result.entries):
+        text += f" The band is in doubt for {doubts:,} of the entries, which are marked."
+    return text
+
+
+def _for_strangers(result: Levels) -> list[str]:
+    """The stock model's players can recall the list, which matters more than anything else."""
+    if not result.status.modelled or _is_well_fitted(result):
+        return []
+    known = "This is for players who have studied the list, or could name its words."
+    if not result.by_spelling:
+        return [f"{known} Players who have never seen it may need many more misses."]
+    level = result.by_spelling[result.overall.index(result.recommended)]
+    misses = counted(level.recommended_misses, "miss")
+    if level.recommended_misses <= result.recommended.recommended_misses:
+        return [
+            f"{known} People who have never seen it will need more, although a program that knows "
+            f"English spelling needs only {misses} without the list."
+        ]
+    return [
+        f"{known} A program that knows English spelling but has never seen it needs {misses} to "
+        f"win about {win_range(level)} of games, and people who have never seen it will need more."
+    ]
+
+
+def _headline(result: Levels) -> Table:
+    headers = ["Level", "Misses", "Players win"]
+    rows: list[list[Cell | str | int]] = [
+        [_name(level), judged(str(level.recommended_misses), result.status), win_range(level)]
+        for level in result.overall
+    ]
+    if result.by_spelling:
+        headers.append("Misses, by spelling alone")
+        for row, level in zip(rows, result.by_spelling, strict=True):
+            row.append(level.recommended_misses)
+    subject = "The low end of its range" if result.status.modelled else "It"
+    note = (
+        f"The figure after a level's name is the share of games that it aims for. {subject} comes "
+        "as near to that as a whole number of misses can."
+    )
+    return Table("Misses to allow", headers, rows, note)
+
+
+def _name(level: Level) -> str:
+    return f"{level.name} ({100 * level.target:g}%)"
+
+
+def by_category(result: Levels) -> Table:
+    """It has no rows if the list has no categories."""
+    rows: list[list[Cell | str | int]] = []
+    for category, levels in groupby(result.levels, lambda level: level.category):
+        texts = (f"{one.recommended_misses} (wins {win_range(one)})" for one in levels)
+        rows.append([category, *(judged(text, result.status) for text in texts)])
+    headers = ["Category", *map(_name, result.overall)]
+    return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
+
+
+def _check(result: Levels, recipe: Recipe) -> Check:
+    targets = tuple(level.target for level in result.overall)
+    target = None if targets == LEVEL_TARGETS else ",".join(map(str, targets))
+    guesser = {} if result.guesser == "human" else {"guesser": result.guesser}
+    commands = [
+        recipe.command("levels", target=target, **guesser, name="levels-check"),
+        recipe.command("page", misses=result.recommended.recommended_misses, name="levels-game"),
+    ]
+    text = (
+        "The first command works these levels out again. The second makes a game with this number, "
+        "in which you can count your own players' wins."
+    )
+    if result.status.modelled:
+        text += " The third gives the levels for players who have never seen the list. Outside "
+        text += "English it needs a --vocabulary of the language."
+        commands.append(
+            recipe.command(
+                "levels", target=target, guesser="speller", games=None, name="levels-strangers"
+            )
+        )
+    return Check(f"{text} {recipe.caveat}".strip(), commands)
+
+
+def _hardest_first(result: Levels) -> list[RatedEntry]:
+    """The entries that were played. One that the file repeats in a category stands once."""
+    rated = {(one.entry, one.category): one for one in result.entries if one.band}
+    return sorted(rated.values(), key=lambda one: -(one.expected_misses or 0))
+
+
+def _entries(result: Levels) -> Table:
+    rows: list[list[Cell | str | int]] = [
+        [
+            one.entry,
+            measured(one.expected_misses or 0, one.expected_misses_margin or 0),
+            f"{one.band}?" if one.in_doubt else one.band or "",
+            *(one.misses[level.target] for level in result.overall),
+            one.category,
+        ]
+        for one in _hardest_first(result)[:MOST_ENTRIES]
+    ]
+    note = (
+        "Under each target are the misses that bring the entry's own win rate nearest to it. A "
+        "band with a question mark is in doubt. The CSV beside this page has every entry."
+    )
+    targets = [f"For {100 * level.target:g}%" for level in result.overall]
+    headers = ["Entry", "Expected misses", "Band", *targets, "Category"]
+    return Table("Entries, hardest first", headers, rows, note)
+
+
+def _dropped(result: Levels) -> Table:
+    rows = [
+        [one.entry, why_left_out(one.entry, one.dropped)] for one in result.entries if one.dropped
+    ]
+    return Table("Entries that are left out", ["Entry", "Because"], rows[:MOST_ENTRIES])
+
+
+def _curves(result: Levels) -> Picture:
+    picture = Picture(
+        "wins",
+        "Games won for each number of misses",
+        "The band is the range for the whole list. The dashed lines are the levels' targets.",
+    )
+    last = max(level.recommended_misses for level in result.overall) + 3
+    lower, upper = zip(*result.overall_ranges[:last], strict=True)
+    has_categories = len(result.curves) > 1
+    with drawing(picture) as [axes]:
+        axes.fill_between(range(1, len(lower) + 1), lower, upper, fc=(COLOURS[0], 0.2))
+        curves = list(result.curves.items())[:MOST_CURVES]
+        for (name, wins), colour in zip(curves, cycle(COLOURS)):
+            shown = wins[:last]
+            axes.plot(range(1, len(shown) + 1), shown, "o-", color=colour, ms=3, label=label(name))
+        for level in result.overall:
+            axes.axhline(level.target, color="grey", ls="--", lw=1)
+        axes.set_ylim(0, 1.03)
+        in_percent(axes)
+        finish(axes, "Misses allowed", "Games won", "Category" if has_categories else None)
+    return picture

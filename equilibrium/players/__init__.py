@@ -1,1 +1,0 @@
-"""Guessers and choosers as objects, and the one registry of their names."""

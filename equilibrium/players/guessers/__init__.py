@@ -1,1 +1,0 @@
-"""Ways to choose the next letter."""

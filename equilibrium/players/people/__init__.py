@@ -1,1 +1,0 @@
-"""A model of ordinary players."""

@@ -1,1 +1,0 @@
-"""Checking results without trusting the run that made them."""

@@ -1,1 +1,0 @@
-"""The exact search for the guesser's best response."""

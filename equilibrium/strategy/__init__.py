@@ -1,1 +1,0 @@
-"""Strategies as data, their replay and evaluation, and claims with their files."""

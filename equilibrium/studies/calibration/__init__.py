@@ -1,1 +1,0 @@
-"""Fitting the model of ordinary players to a log of real games."""

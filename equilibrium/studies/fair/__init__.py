@@ -1,1 +1,0 @@
-"""The fair number of misses."""
