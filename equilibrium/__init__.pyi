@@ -1,7 +1,6 @@
 from . import report as report, wordle as wordle
-from .app.coach import Lesson as Lesson
 from .app.hints import Hint as Hint, hint as hint
-from .app.live import GuessingGame as GuessingGame, SecretGame as SecretGame
+from .app.live import GuessingGame as GuessingGame, Lesson as Lesson, SecretGame as SecretGame
 from .app.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
 from .app.page import page as page
 from .app.setting import Setting as Setting, set_up as set_up
@@ -12,8 +11,12 @@ from .compare.compare import Comparison as Comparison, Pairing as Pairing, compa
 from .compare.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
 from .compare.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
 from .compare.tiers import Tiers as Tiers, tiers as tiers
-from .exact.nash.driver import Bounds as Bounds, Solution as Solution
-from .exact.nash.solve import iterate as iterate, solve as solve
+from .exact.nash.solve import (
+    Bounds as Bounds,
+    Solution as Solution,
+    iterate as iterate,
+    solve as solve,
+)
 from .exact.outline import Branch as Branch, miss_line as miss_line, outline as outline
 from .exact.proof.verify import ProofCheck as ProofCheck, Verification as Verification
 from .exact.search.best_response import Response as Response
@@ -35,8 +38,7 @@ from .game.evaluation import (
     WordResult as WordResult,
 )
 from .game.game import Game as Game
-from .game.interval import Interval as Interval
-from .game.objective import Objective as Objective
+from .game.objective import Interval as Interval, Objective as Objective
 from .game.positions import Positions as Positions
 from .game.strategy import (
     Edges as Edges,
@@ -46,18 +48,21 @@ from .game.strategy import (
     Strategy as Strategy,
 )
 from .game.workspace import Workspace as Workspace
+from .people.bands import RatedEntry as RatedEntry
 from .people.calibration.calibrate import (
     Calibration as Calibration,
+    Trial as Trial,
     calibrate as calibrate,
 )
-from .people.calibration.trials import Trial as Trial
-from .people.entries import RatedEntry as RatedEntry
-from .people.fitted import FittedModel as FittedModel, load_model as load_model
 from .people.human import Human as Human
 from .people.levels import Levels as Levels, levels as levels
-from .people.model import HumanModel as HumanModel
+from .people.model import (
+    FittedModel as FittedModel,
+    HumanModel as HumanModel,
+    load_model as load_model,
+)
 from .people.people import People as People
-from .people.win_rates import Level as Level
+from .people.rates import Level as Level
 from .support.errors import (
     ContradictionError as ContradictionError,
     InputError as InputError,
@@ -65,15 +70,18 @@ from .support.errors import (
 )
 from .support.files import write_atomically as write_atomically
 from .support.limits import Limits as Limits, Update as Update
-from .support.status import Status as Status
+from .support.results import Status as Status
 from .verify import verify as verify
 from .wordle.verifying import WordleVerification as WordleVerification
 from .words.house_rules import CommonOptions as CommonOptions, HouseRules as HouseRules
+from .words.letters import Spelling as Spelling
 from .words.loading import load_words as load_words
-from .words.options import ReadOptions as ReadOptions
+from .words.options import (
+    Reading as Reading,
+    ReadingError as ReadingError,
+    ReadOptions as ReadOptions,
+)
 from .words.reader.entries import Entry as Entry, LeftOut as LeftOut
-from .words.refusal import Reading as Reading, ReadingError as ReadingError
-from .words.spelling import Spelling as Spelling
 from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str

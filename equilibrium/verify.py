@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Unpack
 
 from equilibrium.exact.proof.verify import ProofCheck, Verification, is_of_kind, verify_hangman
-from equilibrium.game.validation import MOST_PACKING, require_room
-from equilibrium.support.arguments import require_path
+from equilibrium.game.claim import MOST_PACKING, require_room
 from equilibrium.support.docstrings import documented
-from equilibrium.support.files import PathLike
+from equilibrium.support.errors import require_path
+from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.reading import read_bytes
 from equilibrium.wordle import claim
 from equilibrium.wordle.verifying import WordleVerification, verify_wordle
 

@@ -9,6 +9,7 @@ import math
 from pathlib import Path
 
 import equilibrium as eq
+from equilibrium.people.calibration.calibrate import error_in_log_odds, try_models
 from equilibrium.people.calibration.fit import (
     STOCK,
     Guesses,
@@ -18,11 +19,9 @@ from equilibrium.people.calibration.fit import (
 )
 from equilibrium.people.calibration.games import LoggedGame, games_of
 from equilibrium.people.calibration.log import read_rows
-from equilibrium.people.calibration.trials import error_in_log_odds, try_models
 from equilibrium.people.model import LIMITS
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
-from equilibrium.words.categories import categories_of
+from equilibrium.support.limits import Budget, Deadline
+from equilibrium.words.wordlist import categories_of
 
 # The stock model has to serve every list, so it is held to tighter limits than a user's own is.
 STOCK_LIMITS = LIMITS | {"cue": (0, 10), "crowding": (0, 1.5), "choice": (0, 1)}

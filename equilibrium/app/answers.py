@@ -13,16 +13,13 @@ from equilibrium.people import report as difficulty
 from equilibrium.people.calibration import report as calibration
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels, levels
-from equilibrium.people.win_rates import Level
+from equilibrium.people.rates import Level
 from equilibrium.report.page import Report
-from equilibrium.report.reasons import why_left_out
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import as_csv
-from equilibrium.report.text import rules_sentences
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields
-from equilibrium.support.wording import counted
+from equilibrium.report.text import rules_sentences, why_left_out
+from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.results import Fields, counted
 from equilibrium.words.wordlist import WordList
 
 PLAYERS = {

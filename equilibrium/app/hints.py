@@ -9,7 +9,7 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.exact.store import WorkStore
+from equilibrium.exact.saved import WorkStore
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Turn
@@ -21,20 +21,25 @@ from equilibrium.guessers.registry import (
     with_model,
 )
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.fitted import AnyModel
-from equilibrium.support.arguments import Seed, as_seed, refusal, refuse_idle, require_amount
+from equilibrium.people.model import AnyModel
 from equilibrium.support.defaults import RARE_LETTER, SOLVE_GAP
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.support.errors import (
+    InputError,
+    NoFitError,
+    Seed,
+    as_seed,
+    option,
+    refusal,
+    refuse_idle,
+    require_amount,
+)
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
-from equilibrium.support.wording import percentage
+from equilibrium.support.results import Fields, Result, Status, percentage
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.language import language_of
 from equilibrium.words.letters import is_letter, letters_of
-from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.words.loading import Words, as_word_list, language_of, words_and_budget
 from equilibrium.words.wordlist import WordList
 
 SHOWN_WORDS = 20

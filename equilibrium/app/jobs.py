@@ -15,23 +15,20 @@ from equilibrium.app.answers import Answer
 from equilibrium.app.controls import Options, as_control
 from equilibrium.app.page import page_html
 from equilibrium.app.playbook import Edition, less_finishing
-from equilibrium.app.records import load_records, save_record
-from equilibrium.app.shelf import Shelf
+from equilibrium.app.shelf import Shelf, load_records, save_record
 from equilibrium.people.calibration import report as calibration
 from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, calibrate
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import LogFile, read_rows
 from equilibrium.report.recipe import Recipe
-from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.errors import InputError, log, option_style
 from equilibrium.support.files import write_atomically
-from equilibrium.support.limits import Budget, Update
-from equilibrium.words.categories import categories_of
+from equilibrium.support.limits import Budget, Deadline, Update
 from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words
-from equilibrium.words.spelling import Spelling
-from equilibrium.words.wordlist import WordList
+from equilibrium.words.wordlist import WordList, categories_of
 
 MOST_UNFINISHED = 4
 FITTING_SHARE = 0.6  # of the time, if there are logs to fit the model to

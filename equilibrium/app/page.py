@@ -11,23 +11,28 @@ from pathlib import Path
 from typing import Unpack
 
 from equilibrium.app.playbook import Edition, less_finishing, playbook
-from equilibrium.choosers.tournament import Lengths, Tournament
-from equilibrium.people.fitted import AnyModel, as_model
+from equilibrium.choosers.matchup import Lengths, Tournament
 from equilibrium.people.levels import levels
+from equilibrium.people.model import AnyModel, as_model
 from equilibrium.people.report import model_notes
 from equilibrium.report.page import THEME, templates
 from equilibrium.report.text import credit, rules_sentences
-from equilibrium.support.arguments import Seed, as_seed, require_count
 from equilibrium.support.defaults import PAGE_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.files import PathLike, make_folder
+from equilibrium.support.errors import Seed, as_seed, require_count
+from equilibrium.support.files import PathLike, make_folder, require_free, write_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.output import require_free, write_files
 from equilibrium.support.results import Fields
-from equilibrium.words.categories import categories_of
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.language import english, language_of
-from equilibrium.words.loading import BUNDLED, Words, bundled, words_and_budget
+from equilibrium.words.loading import (
+    BUNDLED,
+    Words,
+    bundled,
+    english,
+    language_of,
+    words_and_budget,
+)
+from equilibrium.words.wordlist import categories_of
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (THEME, STATIC / "controls.css", STATIC / "play" / "play.css")

@@ -8,15 +8,15 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 
 import numpy as np
 
-from equilibrium.app.keyboard import key_groups
 from equilibrium.app.setting import GOOD_GAP
-from equilibrium.compare.timetable import Timetable
-from equilibrium.exact.checkpoints import SavedWork
+from equilibrium.compare.compare import Timetable
 from equilibrium.exact.nash.solve import solve
-from equilibrium.fair.estimates import family_size
+from equilibrium.exact.saved import SavedWork
+from equilibrium.fair.equilibria import family_size
 from equilibrium.fair.fair import fair
 from equilibrium.fair.result import Fairness
 from equilibrium.game.claim import Claim
@@ -29,9 +29,9 @@ from equilibrium.report.text import between
 from equilibrium.support.defaults import SMALL_GAME
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields
-from equilibrium.words.categories import categories_of
-from equilibrium.words.language import language_of
-from equilibrium.words.wordlist import WordList
+from equilibrium.words.letters import OWN_LETTERS, letter_uses, script_of, scripts_of
+from equilibrium.words.loading import language_of
+from equilibrium.words.wordlist import WordList, categories_of
 
 DIGITS = 5  # of a probability
 MOST_VOCABULARY = 40_000  # words that are on the page only for the speller to learn from
@@ -219,3 +219,45 @@ def _rounded(claim: Claim) -> Fields:
 
 def _short(probability: float) -> float:
     return float(f"{probability:.{DIGITS}g}")
+
+
+# A keyboard has a whole alphabet, so that it gives nothing away about a short list.
+ALPHABETS = {
+    "LATIN": ascii_lowercase,
+    "GREEK": "αβγδεζηθικλμνξοπρστυφχψω",
+    "CYRILLIC": "абвгдежзиклмнопрстуфхцчш",  # the letters that most of its languages share
+    "HEBREW": "אבגדהוזחטיכלמנסעפצקרשת",
+    "ARABIC": "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
+    "DEVANAGARI": "कखगघचछजझटठडढणतथदधनपफबभमयरलवशषसहअआइईउऊएऐओऔािीुूेैोौं्",
+}
+# What a language adds to those, besides the accented letters of `OWN_LETTERS`.
+FURTHER_LETTERS = {
+    "ar": "ةىء", "az": "əı", "bg": "щъьюя", "da": "æ", "de": "ß", "fa": "پچژکگی", "is": "ðþæ",
+    "nb": "æ", "nn": "æ", "no": "æ", "ru": "щъыьэюя", "tr": "ı", "uk": "ґєіщьюя",
+    "ja": "あいうえおかきくけこさしすせそたちつてとなにぬねの"
+    "はひふへほまみむめもやゆよらりるれろわをん",
+}  # fmt: skip
+
+
+def key_groups(words: WordList) -> list[Fields]:
+    """The letters of each script, with the main script first. The page puts them in order."""
+    main, *others = scripts_of(words.words)
+    code = words.spelling.code or ""
+    usual = ALPHABETS.get(main, "") + OWN_LETTERS.get(code, "") + FURTHER_LETTERS.get(code, "")
+    letters = {letter for letter in words.spelling.normalize(usual) if script_of(letter) == main}
+    letters.update(letter_uses(words.words))
+    return [
+        {
+            "script": script.capitalize(),
+            "letters": sorted(letter for letter in letters if script_of(letter) == script),
+        }
+        for script in (main, *others)
+    ]
+
+
+def last_resorts(words: WordList) -> set[str]:
+    """The keys, and the plain letters that any language adds to the list's main script."""
+    main = scripts_of(words.words)[0]
+    further = set("".join(FURTHER_LETTERS.values()) + "œøłđ")
+    keys = {letter for group in key_groups(words) for letter in group["letters"]}
+    return keys | {letter for letter in further if script_of(letter) == main}

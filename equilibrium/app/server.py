@@ -27,9 +27,8 @@ from equilibrium.people.calibration.log import LogFile
 from equilibrium.report.page import THEME
 from equilibrium.report.text import slug
 from equilibrium.support.errors import InputError, option_style
-from equilibrium.support.wording import counted
-from equilibrium.words.language import may_be_english
-from equilibrium.words.loading import BUNDLED
+from equilibrium.support.results import counted
+from equilibrium.words.loading import BUNDLED, may_be_english
 
 MOST_BYTES = 20_000_000
 LONGEST_NAME = 100

@@ -10,23 +10,21 @@ import numpy as np
 
 from equilibrium.app.hints import hint
 from equilibrium.app.live import GuessingGame, SecretGame, Switch
+from equilibrium.choosers.adversaries import equilibrium_of
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.equilibrium import equilibrium_of
-from equilibrium.choosers.tournament import Tournament
+from equilibrium.choosers.matchup import Tournament
 from equilibrium.fair.fair import fair
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.equilibrium import Equilibrium
 from equilibrium.guessers.registry import AnyChooser, AnyGuesser, with_model
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.stored import Stored
-from equilibrium.people.fitted import AnyModel
+from equilibrium.guessers.solved import Equilibrium, Stored
 from equilibrium.people.levels import level_for_people
-from equilibrium.support.arguments import Seed, random_numbers, require_count
+from equilibrium.people.model import AnyModel
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, NoFitError
+from equilibrium.support.errors import InputError, NoFitError, Seed, random_numbers, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result

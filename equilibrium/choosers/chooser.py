@@ -8,8 +8,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Result
-from equilibrium.support.status import Status
+from equilibrium.support.results import Result, Status
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:

@@ -11,13 +11,13 @@ from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, changed, c
 from equilibrium.cli.publishing import before_report, publish
 from equilibrium.report.tables import Table
 from equilibrium.report.text import model_note
-from equilibrium.support.arguments import refuse_idle
 from equilibrium.support.defaults import (
     LEVEL_TARGETS,
 )
-from equilibrium.support.wording import counted, percentage
+from equilibrium.support.errors import refuse_idle
+from equilibrium.support.results import counted, percentage
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import Spelling
 
 
 @dataclass

@@ -16,9 +16,9 @@ import equilibrium
 from equilibrium.cli.interrupts import INTERRUPTED, stop_now, watch_for_interrupts
 from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.report.recipe import flag
-from equilibrium.support.clock import compilation
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
-from equilibrium.support.reading import files_read
+from equilibrium.support.files import files_read
+from equilibrium.support.limits import compilation
 
 FAILED = 1
 BAD_INPUT = 2  # a fault of the machine counts as bad input

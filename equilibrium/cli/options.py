@@ -15,16 +15,15 @@ from equilibrium.cli.terminal import meter, note, show
 from equilibrium.guessers.registry import CHOOSERS, GUESSERS
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Block, as_json
-from equilibrium.report.terms import climb_notes
+from equilibrium.report.text import climb_notes
 from equilibrium.support.defaults import OUT
 from equilibrium.support.errors import ContradictionError, InputError
-from equilibrium.support.files import make_folder
+from equilibrium.support.files import make_folder, require_free
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.output import require_free
 from equilibrium.support.results import Fields
+from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words
 from equilibrium.words.options import SHAPES
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 OWN_FAULT = "No saved work was used, so this is a fault in hangman-equilibrium. Please report it."

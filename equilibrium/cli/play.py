@@ -5,20 +5,17 @@ from functools import partial
 from typing import Annotated
 
 import equilibrium as eq
-from equilibrium.app.coach import lesson, listed_turn
-from equilibrium.app.live import GuessingGame, SecretGame
+from equilibrium.app.live import GuessingGame, SecretGame, lesson, listed_turn
 from equilibrium.cli import options
 from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.report.text import printable
-from equilibrium.support.arguments import refuse_idle, require_count
 from equilibrium.support.defaults import SMALL_LIST
-from equilibrium.support.errors import InputError
-from equilibrium.support.wording import counted, percentage
-from equilibrium.words.categories import categories_of
+from equilibrium.support.errors import InputError, refuse_idle, require_count
+from equilibrium.support.results import counted, percentage
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
-from equilibrium.words.wordlist import WordList
+from equilibrium.words.wordlist import WordList, categories_of
 
 USUAL_LENGTHS = range(6, 13)
 GALLOWS = ("  +---+", "  |   |", "  |   0", "  |  213", "  |  4 5", "=====")

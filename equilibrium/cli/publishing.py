@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from equilibrium.cli.options import ReportFlags
 from equilibrium.cli.terminal import note
 from equilibrium.report.tables import Table
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Deadline
 
 if TYPE_CHECKING:
     from equilibrium.report.page import Report

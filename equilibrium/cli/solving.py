@@ -9,10 +9,10 @@ from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, command, t
 from equilibrium.cli.publishing import before_report, publish
 from equilibrium.report.tables import Block, as_csv
 from equilibrium.report.text import slug
-from equilibrium.support.arguments import require_count
 from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.support.errors import require_count
+from equilibrium.support.files import write_game_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.output import write_game_files
 from equilibrium.support.results import Fields
 
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, and the report
@@ -52,8 +52,8 @@ def _each_length(
     """Do the work on each length in turn, show each result as it comes, and return the rows."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.choosers.tournament import Tournament
-    from equilibrium.compare.timetable import Timetable
+    from equilibrium.choosers.matchup import Tournament
+    from equilibrium.compare.compare import Timetable
 
     run_flags.folder()
     rows = []

@@ -179,7 +179,7 @@ def hardest(
     budget = run_flags.budget()
     words = word_flags.load_for(guesser)
     from equilibrium.compare import hardest_report as hard_words
-    from equilibrium.compare.rankings import hardest_tables
+    from equilibrium.compare.hardest_report import hardest_tables
 
     result = eq.hardest(
         words,
@@ -221,7 +221,7 @@ def tiers(
     """Letters ranked and grouped by when a guesser plays them."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.compare.rankings import tier_table
+    from equilibrium.compare.hardest_report import tier_table
 
     result = eq.tiers(
         words,
@@ -250,7 +250,7 @@ def openers(
     """A card to learn by heart: for each length, the letters to try until one hits."""
     budget = run_flags.budget()
     words = word_flags.load()
-    from equilibrium.compare import card
+    from equilibrium.compare import openers as card
 
     result = eq.openers(
         words, length, chooser, misses, out=run_flags.folder_for("openers"), **budget.limits

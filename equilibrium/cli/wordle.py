@@ -12,10 +12,9 @@ from equilibrium.cli.options import ReadFlags, RunFlags, changed, command, typer
 from equilibrium.cli.terminal import note
 from equilibrium.report.recipe import quoted
 from equilibrium.report.text import slug
-from equilibrium.support.arguments import refuse_idle, require_count
 from equilibrium.support.defaults import WORDLE_GAP, WORDLE_WIDTH
-from equilibrium.support.errors import InputError
-from equilibrium.support.output import write_files
+from equilibrium.support.errors import InputError, refuse_idle, require_count
+from equilibrium.support.files import write_files
 from equilibrium.words.letters import is_word_or_phrase
 
 if TYPE_CHECKING:

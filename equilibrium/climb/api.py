@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Unpack
 
-from equilibrium.choosers.tournament import Lengths, Tournament
+from equilibrium.choosers.matchup import Lengths, Tournament
 from equilibrium.climb.loop import METHODS
 from equilibrium.climb.result import Climb, Climbs, Settings, Step
 from equilibrium.climb.running import CANDIDATES, run_climb
@@ -15,10 +15,10 @@ from equilibrium.game.game import Game, as_game
 from equilibrium.guessers.function import Function
 from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.people.fitted import AnyModel
-from equilibrium.support.arguments import Seed, require_choice, require_count
+from equilibrium.people.model import AnyModel
 from equilibrium.support.cluster import connected
 from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import Seed, require_choice, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.words.house_rules import CommonOptions

@@ -8,15 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.climb.result import Climb, Climbs, Step
-from equilibrium.game.interval import Interval
+from equilibrium.game.objective import Interval
 from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, heat_map, in_percent
 from equilibrium.report.page import Check, Picture, Report, Section
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Cell, Table
 from equilibrium.report.text import about, bounds, credit, measured, rules_sentences, runs, shares
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields
-from equilibrium.support.wording import counted, percentage
+from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import capital, encode
 
 OPTIMAL_SECONDS = 30  # for the optimal guesser's searches, over all the lengths

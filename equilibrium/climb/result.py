@@ -12,15 +12,13 @@ from equilibrium.climb.patterns import Patterns
 from equilibrium.exact.search.best_response import respond
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
-from equilibrium.game.interval import Interval
-from equilibrium.game.objective import Objective
+from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.lookahead import openers
 from equilibrium.guessers.solved import Optimal
 from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import HouseRules
 
 MOST_MOVED = 5  # the patterns that a step names

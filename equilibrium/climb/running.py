@@ -1,5 +1,6 @@
 """Running a climb: where it starts, who evaluates its candidates, and when it stops and saves."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,28 +10,34 @@ from typing import Any
 import numpy as np
 from joblib import Parallel
 
-from equilibrium.climb import saved
-from equilibrium.climb.judge import Judge, Point
-from equilibrium.climb.lookahead import LookaheadJudge
+from equilibrium.climb.judge import Judge, LookaheadJudge, Point
 from equilibrium.climb.loop import DIGITS, METHODS, hill_climb
-from equilibrium.climb.patterns import Patterns
+from equilibrium.climb.patterns import OFF, Patterns
 from equilibrium.climb.result import Climb, Gain, Settings, Step
-from equilibrium.exact.saved import SAVE_SECONDS
-from equilibrium.exact.store import WorkStore
+from equilibrium.exact.saved import SAVE_SECONDS, WorkStore
 from equilibrium.guessers.function import Function
+from equilibrium.guessers.guesser import Greedy
 from equilibrium.guessers.lookahead import Lookahead
+from equilibrium.guessers.rule import Entropy, Pool
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.solved import Optimal
-from equilibrium.support.arguments import refusal
-from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.cluster import Cluster
-from equilibrium.support.errors import InputError, option
-from equilibrium.support.limits import Budget
+from equilibrium.support.errors import InputError, option, refusal
+from equilibrium.support.limits import Budget, Deadline, Stopwatch
 
 CANDIDATES = 2  # in a round of either method
 FEWEST_FOR_THREADS = 500  # words. With fewer, joblib's threads would take longer than the work
 
 USUAL = Settings(Lookahead("lookahead"))
+
+# The guessers whose play depends on nothing but the game, such as a seed or a user's file.
+NAMES = {
+    Lookahead: "lookahead",
+    Greedy: "greedy",
+    Entropy: "entropy",
+    Pool: "pool",
+    Optimal: "optimal",
+}
 
 
 def run_climb(
@@ -56,10 +63,10 @@ def run_climb(
         next_save = Deadline(SAVE_SECONDS)
         for _ in run.rounds(cluster):
             if next_save.passed and start is None:
-                saved.save(scenario, run.climb)
+                save(scenario, run.climb)
                 next_save = Deadline(SAVE_SECONDS)
         if start is None:
-            saved.save(scenario, run.climb)
+            save(scenario, run.climb)
     return replace(run.climb, seconds=watch.seconds)
 
 
@@ -88,7 +95,7 @@ class _Run:
 
     def begin(self) -> None:
         """With the saved climb; or else with equal weights, and any head start that beats them."""
-        if earlier := saved.load(self._scenario, self.climb):
+        if earlier := load(self._scenario, self.climb):
             self._adopt(earlier)
             return
         self._keep(self._judge.measure(np.ones(len(self.climb.patterns))))
@@ -146,7 +153,7 @@ class _Run:
         """Multipliers that are worth trying before the first round."""
         settings = self.climb.settings
         helper = None
-        if earlier := saved.multipliers_of_version_1(self._scenario, self.climb):
+        if earlier := multipliers_of_version_1(self._scenario, self.climb):
             yield earlier
             helper = settings  # that may be a low peak, which no stride gets down from
         elif settings.misses or isinstance(settings.guesser, Optimal):
@@ -190,3 +197,54 @@ def _on_cluster(cluster: Cluster, deadline: Deadline, delayed: Iterable[Any]) ->
     calls = dict(enumerate(partial(call, *arguments) for call, arguments, _ in delayed))
     answers = dict(cluster.run(calls, deadline)) if cluster.threads else {}
     return [answers.get(number) or call() for number, call in calls.items()]
+
+
+def save(scenario: Scenario, climb: Climb) -> None:
+    if (name := _name(scenario, climb.settings)) and climb.rounds:
+        fields = {"rounds": climb.rounds, "finished": climb.finished, "steps": climb.gains}
+        scenario.saved.keep_note(name, fields)
+
+
+def load(scenario: Scenario, unbegun: Climb) -> Climb | None:
+    """That climb, as far as it has been saved."""
+
+    def parse(note: dict[str, Any]) -> Climb:
+        gains = tuple(Gain(*step) for step in note["steps"])
+        climb = replace(unbegun, gains=gains, rounds=note["rounds"], finished=note["finished"])
+        numbers = [*climb.history, climb.expected_misses, *climb.multipliers.values()]
+        if not (
+            all(0 <= number < math.inf for number in numbers)
+            and all(gain.round in range(climb.rounds + 1) for gain in gains)
+            and all(min(gain.changed.values(), default=1) > 0 for gain in gains)
+            and len(climb.multipliers) == len(climb.patterns)
+        ):
+            raise ValueError("Its numbers are out of range.")
+        return climb
+
+    name = _name(scenario, unbegun.settings)
+    return scenario.saved.note(name, parse) if name else None
+
+
+def multipliers_of_version_1(scenario: Scenario, unbegun: Climb) -> list[float] | None:
+    """Where a climb ended that was saved without its steps. It was for expected misses."""
+
+    def parse(note: dict[str, Any]) -> list[float]:
+        multipliers = [float(note["multipliers"][name]) for name in unbegun.patterns.names]
+        if not all(0 <= number < math.inf for number in multipliers):
+            raise ValueError("Its numbers are out of range.")
+        return [number or OFF for number in multipliers]
+
+    settings = unbegun.settings
+    stem = {Lookahead: "climb", Greedy: "climb-greedy"}.get(type(settings.guesser))
+    if stem is None or settings.misses or scenario.vocabulary:
+        return None
+    return scenario.saved.note(stem + ("-words" if settings.per_word else ""), parse)
+
+
+def _name(scenario: Scenario, settings: Settings) -> str | None:
+    """The name of its file, if it is a climb that is saved."""
+    guesser = NAMES.get(type(settings.guesser))
+    if guesser is None or scenario.vocabulary:
+        return None
+    factors = "words" if settings.per_word else "patterns"
+    return f"climb-{guesser}-{settings.objective.slug}-{settings.method}-{factors}"

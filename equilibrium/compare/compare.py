@@ -4,36 +4,36 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
+from equilibrium.choosers.adversaries import equilibrium_of
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.equilibrium import equilibrium_of
-from equilibrium.choosers.matchup import play
-from equilibrium.choosers.tournament import Lengths, Tournament
-from equilibrium.compare.timetable import Timetable
+from equilibrium.choosers.matchup import Lengths, Tournament, play
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult
-from equilibrium.game.interval import Interval
-from equilibrium.game.objective import Objective
+from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.registry import AnyGuesser, Choosers, Guessers, is_human, several
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.fitted import AnyModel
-from equilibrium.support.arguments import Seed
+from equilibrium.people.model import AnyModel
 from equilibrium.support.defaults import COMPARED_GUESSERS
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, Seed, log, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.loading import Words, words_and_budget
+from equilibrium.words.wordlist import WordList
 
 # The time for the equilibrium, which exploitability and climb:each are measured against.
 VALUE_SHARE = 0.5  # of a length's time
 VALUE_SECONDS = 30  # for each length, where there is no time limit
+
+# Every length costs a pass over its words, even with no time to search. This many words are still
+# played once the limit has passed. That takes about a second, and covers either bundled list.
+WORDS_AFTER_LIMIT = 40_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -285,3 +285,60 @@ def _exploitability(
         return max(0.0, worst - value.upper), max(0.0, worst - value.lower)
     value &= Interval(0.0, worst)
     return worst - value.upper, worst - value.lower
+
+
+class Timetable:
+    """Iterating gives each length in turn, with its share of the time.
+
+    Long words go first, since they finish soonest and leave their time to the others. Once the
+    limit has passed, the short words go first, and a length that is too large is left out.
+
+    `seconds_a_word` is what a word costs even with no time, which is set aside for the lengths
+    still to come. The `required` lengths are never left out.
+    """
+
+    def __init__(
+        self,
+        words: WordList,
+        lengths: Iterable[int],
+        budget: Budget,
+        seconds_a_word: float = 0.0,
+        required: Collection[int] = (),
+    ) -> None:
+        self._counts = words.counts
+        self._lengths = sorted(lengths)
+        self._budget = budget
+        self._seconds_a_word = seconds_a_word
+        self._required = required
+        self.unplayed: tuple[int, ...] = ()  # the lengths that were left out
+
+    def __iter__(self) -> Iterator[tuple[int, Budget]]:
+        waiting = list(self._lengths)
+        while waiting and not self._budget.deadline.whole.passed:
+            set_aside = self._seconds_a_word * sum(self._counts[length] for length in waiting)
+            share = self._budget.reserving(set_aside).share(1 / len(waiting))
+            yield waiting.pop(), share
+
+        late = self._affordable(waiting)
+        self.unplayed = tuple(length for length in waiting if length not in late)
+        if self.unplayed:
+            log.warning(
+                "Time ran out before the words of %s letters were played. Give a longer %s, or "
+                "fewer lengths.",
+                ", ".join(map(str, self.unplayed)),
+                option("time_limit"),
+            )
+        for length in late:
+            yield length, self._budget
+
+    def _affordable(self, waiting: list[int]) -> list[int]:
+        """Those of the waiting lengths that are played although the limit has passed."""
+        allowance = WORDS_AFTER_LIMIT
+        chosen = []
+        for length in waiting:
+            if self._counts[length] <= allowance or length in self._required:
+                chosen.append(length)
+                allowance -= self._counts[length]
+        if not chosen and waiting == self._lengths:  # a result needs at least one row
+            return waiting[:1]
+        return chosen

@@ -6,20 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from equilibrium.choosers.matchup import play
-from equilibrium.choosers.tournament import Lengths, Tournament
-from equilibrium.compare.timetable import Timetable
-from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult
+from equilibrium.choosers.matchup import Lengths, Tournament, play
+from equilibrium.compare.compare import Timetable
+from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_places
 from equilibrium.game.objective import Objective
-from equilibrium.game.ordering import certain_places
 from equilibrium.guessers.registry import AnyChooser, AnyGuesser, is_human
-from equilibrium.people.fitted import AnyModel
-from equilibrium.support.arguments import Seed, one_or_more, refusal, require_count
+from equilibrium.people.model import AnyModel
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, Seed, one_or_more, option, refusal, require_count
 from equilibrium.support.files import PathLike
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words, words_and_budget

@@ -11,24 +11,22 @@ from typing import Unpack
 
 import numpy as np
 
-from equilibrium.choosers.matchup import CHOOSER_SHARE
-from equilibrium.choosers.tournament import Lengths, Tournament
-from equilibrium.compare.timetable import Timetable
+from equilibrium.choosers.matchup import CHOOSER_SHARE, Lengths, Tournament
+from equilibrium.compare.compare import Timetable
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Plan
 from equilibrium.guessers.registry import AnyChooser, AnyGuesser
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.fitted import AnyModel
-from equilibrium.support.arguments import Seed, refuse_idle, require_amount
+from equilibrium.people.model import AnyModel
 from equilibrium.support.arrays import Floats
 from equilibrium.support.defaults import TIER_MARGIN
 from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import Seed, refuse_idle, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, words_and_budget
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from equilibrium.climb.result import Climb
-from equilibrium.exact.nash.driver import Solution
+from equilibrium.exact.nash.solve import Solution
 from equilibrium.exact.outline import Branch, miss_line, outline
 from equilibrium.exact.proof.verify import Verification
 from equilibrium.exact.search.best_response import Response
@@ -12,9 +12,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.report.tables import Block, Cell, Table, judged
 from equilibrium.report.text import VERDICTS, about, bounds, mix, shares
-from equilibrium.support.results import Fields
-from equilibrium.support.status import Status
-from equilibrium.support.wording import counted, percentage
+from equilibrium.support.results import Fields, Status, counted, percentage
 from equilibrium.words.house_rules import HouseRules
 
 SHOWN_ROUNDS = 6

@@ -11,8 +11,8 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.lookahead import openers
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
 from equilibrium.report.page import Picture
-from equilibrium.support.clock import Deadline, cutoff_for
-from equilibrium.support.wording import counted
+from equilibrium.support.limits import Deadline, cutoff_for
+from equilibrium.support.results import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

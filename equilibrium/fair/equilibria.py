@@ -1,23 +1,26 @@
 """A row of `fair` for both sides at their best, which is a different game for each K."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from equilibrium.choosers.chooser import Choice, Chooser
-from equilibrium.exact.nash.driver import Driver
-from equilibrium.exact.nash.solver import FINEST_GAP, Aim, working_gap
+from equilibrium.exact.nash.solve import Driver
+from equilibrium.exact.nash.solver import FINEST_GAP, Aim, Solver, working_gap
 from equilibrium.exact.search.search import Search
-from equilibrium.fair.curve import WinCurve
-from equilibrium.fair.estimates import Guess, estimate, family_size, parse_guesses
-from equilibrium.fair.needs import Need, next_need
+from equilibrium.fair.curve import Need, WinCurve, next_need
 from equilibrium.fair.tasks import RowTask
-from equilibrium.game.interval import Interval
-from equilibrium.game.objective import Objective
+from equilibrium.game.evaluation import TIE
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Interval, Objective, as_chance
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import SMALL_GAME
-from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
+from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.results import Status
 
 ESTIMATES = "estimates"  # the name of their note in the saved work
 LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many times smaller
@@ -187,3 +190,113 @@ class EquilibriumTask(RowTask):
             if curve.estimates[misses] >= 1 and misses >= max(bounds, default=0):
                 break
         return curve
+
+
+HARDEST_WORDS = 10  # that give the line, or a tenth of a small list
+LINE_ERROR = 0.1  # of the first guess
+ERROR_A_STEP = 0.04  # for each K between a solved game and the one that is guessed from it
+ERROR_A_SPREAD = 0.3  # of a solver's guess. A wide spread says less still, so its square is added
+SPREAD_WON = 0.75  # the share of a solver's spread that the guesser goes on to win, in English
+
+
+class Guess(NamedTuple):
+    """A win probability, and about how far off it may be."""
+
+    wins: float
+    error: float
+
+    @classmethod
+    def of(cls, solver: Solver) -> Guess:
+        wins = 1 - solver.cost.upper + SPREAD_WON * solver.spread
+        return cls(wins, ERROR_A_SPREAD * solver.spread + solver.spread**2)
+
+
+def family_size(game: Game) -> float:
+    """The n for which the guesser wins about K/n of its games."""
+    misses = np.sort(game.finish(game.openings))
+    return float(misses[-min(HARDEST_WORDS, len(misses) // 10 + 1) :].mean()) + 1
+
+
+def estimate(misses: int, size: float, guesses: Mapping[int, Guess]) -> float:
+    """The win probability at one K, from the `family_size` and the guesses at some K."""
+    if misses in guesses and not guesses[misses].error:
+        return guesses[misses].wins
+    carried = [Guess(misses / size, LINE_ERROR)]
+    for other, guess in guesses.items():
+        steps = misses - other
+        carried.append(Guess(guess.wins + steps / size, guess.error + ERROR_A_STEP * abs(steps)))
+    precision = sum(guess.error**-2 for guess in carried)
+    return sum(guess.wins * guess.error**-2 for guess in carried) / precision
+
+
+def parse_guesses(note: dict[str, Any]) -> dict[int, Guess]:
+    """From saved work."""
+    return {
+        int(misses): Guess(as_chance(wins), as_chance(min(1.0, error)))
+        for misses, wins, error in note["estimates"]
+    }
+
+
+Task = TypeVar("Task", bound=RowTask)
+
+
+def lowest_curve(tasks: Sequence[RowTask]) -> WinCurve:
+    return WinCurve.lowest([task.curve for task in tasks])
+
+
+def hardest(tasks: Sequence[Task], misses: int) -> Task:
+    """The length that the chooser seems to do best with at that K; on a tie, the shortest."""
+    return min(
+        tasks, key=lambda task: (round(task.curve.estimate(misses), 6), task.scenario.length)
+    )
+
+
+def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:
+    """Prove the number, and then that no length is harder at it by more than the gap.
+
+    Only equilibria need work for that: any other row's curve is whole once the row is done.
+    """
+    solved = [task for task in tasks if isinstance(task, EquilibriumTask)]
+    last = None
+    try:
+        while solved and not budget.deadline.passed and (work := _next_work(solved, gap)):
+            task, need = work
+            if last and last is not task:
+                last.close_search()
+            watch = Stopwatch()
+            last = task
+            task.meet(need, budget)
+            task.seconds += watch.seconds
+    finally:
+        if last:
+            last.close_search()
+
+
+def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[EquilibriumTask, Need] | None:
+    """The hardest length must lower its upper bound, or the least sure must raise its lower one.
+
+    The first is called `chosen` here, and the second `rival`. None means that no work is needed.
+    """
+    curve = lowest_curve(tasks)
+    target = tasks[0].target
+
+    def least_sure(misses: int) -> EquilibriumTask:
+        return min(tasks, key=lambda task: task.curve.at(misses).lower)
+
+    need = next_need(curve, target, lambda k: hardest(tasks, k).exact_work(k))
+    if need is None:
+        fair = curve.fair(target)
+        chosen = hardest(tasks, fair)
+        rival = least_sure(fair)
+        wins = chosen.curve.at(fair)
+        if wins.upper - rival.curve.at(fair).lower <= max(gap, 2 * TIE):
+            return None
+        if rival is chosen or wins.gap > max(gap, 2 * TIE):
+            return chosen, Need(fair, upper=wins.lower + gap)
+        return rival, Need(fair)
+    chosen = hardest(tasks, need.misses)
+    rival = least_sure(need.misses)
+    wins = chosen.curve.at(need.misses)
+    # The lowest curve's gap is the chosen length's own, plus the rival's shortfall below it.
+    is_rival_due = need.upper is None or wins.lower - rival.curve.at(need.misses).lower > wins.gap
+    return (rival, Need(need.misses)) if is_rival_due else (chosen, need)

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from equilibrium import __version__
-from equilibrium.choosers.tournament import Lengths, Tournament
-from equilibrium.fair import any_length
-from equilibrium.fair.plan import Row, RowPlan, default_choosers, default_guesser
+from equilibrium.choosers.matchup import Lengths, Tournament
+from equilibrium.fair.equilibria import settle
 from equilibrium.fair.result import (
     Fairness,
     FairRow,
@@ -20,19 +19,18 @@ from equilibrium.fair.result import (
     row_of,
     verdict_of,
 )
-from equilibrium.fair.schedule import Schedule
+from equilibrium.fair.schedule import Row, RowPlan, Schedule, default_choosers, default_guesser
 from equilibrium.fair.tasks import ANY_GAP
 from equilibrium.guessers.registry import AnyGuesser, Choosers, guesser_for, several, with_model
-from equilibrium.people.fitted import AnyModel
 from equilibrium.people.levels import level_for_people
-from equilibrium.people.win_rates import Level
-from equilibrium.support.arguments import Seed, require_amount, require_win_rate
-from equilibrium.support.clock import Stopwatch
+from equilibrium.people.model import AnyModel
+from equilibrium.people.rates import Level
 from equilibrium.support.cluster import connected
 from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import Seed, require_amount, require_win_rate
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Stopwatch
 from equilibrium.support.results import Fields
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, words_and_budget
@@ -177,7 +175,7 @@ class _Study:
             for task in plan.overall_tasks:  # every length needs bounds at the K that decide it
                 task.also_wanted |= asked
             schedule.run(ANY_GAP)
-        any_length.settle(plan.equilibrium_tasks, ANY_GAP, self.budget)
+        settle(plan.equilibrium_tasks, ANY_GAP, self.budget)
 
     def can_tighten(self) -> bool:
         is_loose = any(task.needs_work(self.gap) for task in self.plan.tasks.values())
@@ -185,7 +183,7 @@ class _Study:
 
     def tighten_bounds(self, schedule: Schedule) -> None:
         schedule.run(self.gap)
-        any_length.settle(self.plan.equilibrium_tasks, self.gap, self.budget)
+        settle(self.plan.equilibrium_tasks, self.gap, self.budget)
 
     def result(self) -> Fairness:
         plan = self.plan

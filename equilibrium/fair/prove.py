@@ -17,26 +17,22 @@ from typing import Unpack
 
 import numpy as np
 
-from equilibrium.choosers.matchup import best_response
-from equilibrium.choosers.tournament import Lengths, Tournament
-from equilibrium.exact.checkpoints import SavedWork
+from equilibrium.choosers.matchup import Lengths, Tournament, best_response
 from equilibrium.exact.nash.solve import solve
 from equilibrium.exact.proof import checker, writing
-from equilibrium.exact.proof.checking import check_beside_others, timed_check
-from equilibrium.exact.proof.roomy import roomy_equilibria
+from equilibrium.exact.proof.verify import check_beside_others, timed_check
+from equilibrium.exact.proof.writing import roomy_equilibria
+from equilibrium.exact.saved import SavedWork
 from equilibrium.exact.search.best_response import Response
 from equilibrium.fair.fair import fair
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyChooser
-from equilibrium.support.arguments import refuse_idle, require_choice
-from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import ContradictionError, option
-from equilibrium.support.files import PathLike
-from equilibrium.support.limits import LEAST_MEMORY, Budget
-from equilibrium.support.output import Files, write_files
+from equilibrium.support.errors import ContradictionError, option, refuse_idle, require_choice
+from equilibrium.support.files import Files, PathLike, write_files
+from equilibrium.support.limits import LEAST_MEMORY, Budget, Deadline, cutoff_for
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words, words_and_budget

@@ -14,8 +14,7 @@ from equilibrium.report.page import Check, Report
 from equilibrium.report.recipe import Recipe, lengths_typed
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import credit, mix, shares
-from equilibrium.support.clock import Deadline, cutoff_for
-from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.limits import Budget, Deadline, Limits, cutoff_for
 from equilibrium.support.results import Fields
 
 OPTIMAL_SECONDS = 5  # for the optimal guesser in the climb's report

@@ -4,17 +4,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from equilibrium.climb.result import Climb
-from equilibrium.exact.nash.driver import Bounds
-from equilibrium.fair.any_length import hardest, lowest_curve
+from equilibrium.exact.nash.solve import Bounds
 from equilibrium.fair.curve import WinCurve
-from equilibrium.fair.equilibria import EquilibriumTask
+from equilibrium.fair.equilibria import EquilibriumTask, hardest, lowest_curve
 from equilibrium.fair.tasks import RowTask
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.people.win_rates import Level
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
+from equilibrium.people.rates import Level
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import HouseRules
 
 

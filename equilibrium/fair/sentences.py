@@ -12,7 +12,7 @@ from equilibrium.report.text import (
     some_of,
     win_range,
 )
-from equilibrium.support.wording import counted
+from equilibrium.support.results import counted
 
 TOO_EASY = "the guesser is the clear favourite even if the first miss loses."
 

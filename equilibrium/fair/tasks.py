@@ -4,18 +4,25 @@ A task works in slices of time, and keeps what it has learned between them. It c
 slice can run on another machine.
 """
 
+import hashlib
 import math
 from abc import ABC, abstractmethod
+from copy import deepcopy
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from equilibrium.choosers.chooser import Choice, Chooser
-from equilibrium.fair.curve import WinCurve
-from equilibrium.game.interval import as_chance
+from equilibrium.choosers.matchup import play
+from equilibrium.exact.nash.solver import FINEST_GAP
+from equilibrium.exact.search.best_response import can_always_win, respond
+from equilibrium.fair.curve import SURE, UNKNOWN, WinCurve
+from equilibrium.game.objective import Interval, Objective, as_chance
+from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.support.clock import Deadline, Stopwatch
-from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
+from equilibrium.support.errors import require_count
+from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.results import Status
 from equilibrium.words.letters import MAX_LETTERS
 
 ANY_GAP = math.inf  # the gap that asks only for the fair number to be proved
@@ -91,3 +98,179 @@ class RowTask(ABC):
         misses = self.scenario.known_game.greedy_play(self.scenario.beliefs(chooser))
         shares = np.bincount(misses[: len(chooser.words)], chooser.probabilities)
         return dict(enumerate(map(as_chance, shares.cumsum()), 1))
+
+
+STEP_SHARE = 0.7  # of the time left, while other K wait
+
+
+class ResponseTask(RowTask):
+    """Only the K in doubt get an exact search. Any strategy's replay bounds every K from below."""
+
+    def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
+        super().__init__(scenario, chooser, target)
+        self.is_urgent = bool(chooser.weighted)
+        self._start_curve()
+
+    @property
+    def status(self) -> Status:
+        return self.choice.status
+
+    def needs_work(self, gap: float) -> bool:
+        return not self.status.proved or bool(self._wanted(gap))
+
+    def _wanted(self, gap: float) -> set[int]:
+        curve = self.curve
+        wanted = curve.doubts(self.target) | self.also_wanted
+        wanted |= {k for k in curve.around(self.target) if curve.at(k).gap > gap}
+        return {k for k in wanted if curve.at(k).gap > FINEST_GAP}
+
+    def step(self, gap: float, budget: Budget) -> None:
+        if not self.status.proved:
+            self.choice = self.chooser.choose(self.scenario, Objective(), budget)
+            self._start_curve()
+            return
+        curve = self.curve
+        wanted = self._wanted(gap)
+        misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
+        time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
+        response = respond(self.scenario.game, self.choice.distribution, Objective(misses), time)
+        for other in curve.known:
+            curve.record(other, Interval(response.evaluation.win_probability(other), 1.0))
+        curve.record(misses, Interval(response.lower, response.upper))
+        bounds = [(k, wins.lower, wins.upper) for k, wins in curve.known.items()]
+        self.scenario.saved.keep_note(self._note_name, {"bounds": bounds})
+
+    @property
+    def _note_name(self) -> str:
+        digest = hashlib.sha256(self.choice.distribution.probabilities.tobytes()).hexdigest()
+        return f"response-{digest[:32]}"
+
+    def _start_curve(self) -> None:
+        curve = WinCurve(certain=len(self.scenario.game.alphabet) + 1)
+        for misses, win in self.greedy_wins().items():
+            curve.record(misses, Interval(win, 1.0))
+
+        def with_saved(note: dict[str, Any]) -> WinCurve:
+            both = deepcopy(curve)
+            for misses, lower, upper in note["bounds"]:
+                wins = Interval.between(as_chance(lower), as_chance(upper))
+                require_count("misses", misses or 0)  # in a damaged note, even null must fail
+                both.record(misses, wins)
+            return both
+
+        self.curve = self.scenario.saved.note(self._note_name, with_saved) or curve
+
+
+class SureWinTask(RowTask):
+    """It is the same against every chooser. It comes down from the K that greedy play needs."""
+
+    def __init__(self, scenario: Scenario, chooser: Chooser) -> None:
+        super().__init__(scenario, chooser, 1.0)
+        self.choice = Choice(self.choice.distribution)
+        most_misses = int(scenario.game.finish(scenario.game.openings).max())
+        self._draw_curve(certain=most_misses + 1, highest_with_loss=0)
+
+    @property
+    def status(self) -> Status:
+        return Status.PROVED
+
+    def needs_work(self, gap: float) -> bool:
+        return bool(self.curve.doubts(1))
+
+    def step(self, gap: float, budget: Budget) -> None:
+        game = self.scenario.game
+        misses = self.curve.certain - 1
+        budget.report(f"Length {game.length}", f"can every word be won at K = {misses}?")
+        can_win = can_always_win(game, game.openings, misses, budget)
+        if can_win:
+            self._draw_curve(certain=misses, highest_with_loss=0)
+        elif can_win is not None:
+            self._draw_curve(certain=misses + 1, highest_with_loss=misses)
+
+    def _draw_curve(self, certain: int, highest_with_loss: int) -> None:
+        self.curve = WinCurve(certain, highest_with_loss=highest_with_loss)
+        self.curve.record(certain, SURE)
+        # An equilibrium could play all n words evenly. One is lost, so it holds wins to 1 - 1/n.
+        if highest_with_loss and not self.chooser.weighted and self.chooser.depends_on_misses:
+            self.curve.record(
+                highest_with_loss, Interval(0.0, 1 - 1 / len(self.scenario.game.words))
+            )
+
+
+REPLAY_SHARE = 0.5  # of the time left, while other K wait
+
+
+class Played(NamedTuple):
+    """The two players' games for one K."""
+
+    choice: Choice
+    wins: dict[int, tuple[float, float]]  # at each K up to the first sure win, with its margin
+    status: Status
+
+
+class ReplayTask(RowTask):
+    """One evaluation gives the whole curve, unless a player's play depends on K.
+
+    Then each K has its own. From K = `last` on a guesser need never lose, so the players for that K
+    serve for all above it.
+    """
+
+    def __init__(
+        self, scenario: Scenario, chooser: Chooser, guesser: Guesser, target: float
+    ) -> None:
+        super().__init__(scenario, chooser, target)
+        self.last = 1
+        if guesser.depends_on_misses or chooser.depends_on_misses:
+            self.last = min(len(scenario.known_game.words), len(scenario.known_game.alphabet))
+        self.guesser = guesser
+        self.played: dict[int, Played] = {}
+        self._first_guess = self.greedy_wins()
+        self._draw_curve()
+
+    @property
+    def status(self) -> Status:
+        whole = Status.of_search(len(self.played) == self.last)
+        return whole | Status.of_all(one.status for one in self.played.values())
+
+    def needs_work(self, gap: float) -> bool:
+        return bool(self._unplayed())
+
+    def _unplayed(self) -> set[int]:
+        done = {misses for misses, one in self.played.items() if not one.status.cut_short}
+        return set(range(1, self.last + 1)) - done
+
+    def step(self, gap: float, budget: Budget) -> None:
+        """Play the K that is nearest to the fair number, of those that need it."""
+        fair = self.curve.fair(self.target)
+        wanted = self._unplayed()
+        misses = min(wanted, key=lambda k: (k in self.played, abs(k - fair), k))
+        objective = Objective(misses)
+        time = budget if len(wanted) == 1 else budget.share(REPLAY_SHARE)
+        choice, [result] = play(self.scenario, self.chooser, [self.guesser], objective, time)
+        wins = {
+            k: (result.win_probability(k), result.margin(Objective(k)))
+            for k in range(1, result.misses.shape[1] + 1)
+        }
+        self.played[misses] = Played(choice, wins, result.status)
+        self._draw_curve()
+        fair = self.curve.fair(self.target)
+        self.choice = self.played[min(self.played, key=lambda k: abs(k - fair))].choice
+
+    def _draw_curve(self) -> None:
+        beyond = self.played.get(self.last)
+        certain = (
+            max(self.last, len(beyond.wins))
+            if beyond
+            else len(self.scenario.known_game.alphabet) + 1
+        )
+        if self.target == 1:
+            certain = min([certain, *(k for k, one in self.played.items() if len(one.wins) <= k)])
+        # Confidence intervals are no bounds, and say nothing of their neighbours.
+        self.curve = WinCurve(certain, rising=self.last == 1 and not self.status.simulated)
+        self.curve.highest_with_loss = certain - 1  # as it is, once every K has been played
+        for misses in range(1, certain + 1):
+            if played := self.played.get(min(misses, self.last)):
+                win, margin = played.wins.get(misses, (1.0, 0.0))
+                self.curve.record(misses, Interval(win - margin, win + margin), win)
+            else:
+                self.curve.record(misses, UNKNOWN, self._first_guess.get(misses, 1.0))

@@ -1,22 +1,29 @@
-"""How a guesser fares against a chooser. Every statistic comes from the words' misses."""
+"""How a guesser fares against a chooser. Every statistic comes from the words' misses.
 
-from collections.abc import Iterable
+What it takes to prove that number from bounds follows from this rule. So a change here needs the
+same change in `WinCurve.doubts`, in proof/writing.py, and in the checker, which shares no code.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.interval import as_chance
-from equilibrium.game.objective import Objective
-from equilibrium.support.arguments import require_amount
+from equilibrium.game.objective import Objective, as_chance
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.errors import InputError
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
+from equilibrium.support.errors import InputError, require_amount
+from equilibrium.support.results import Fields, Result, Status
 
 NORMAL_95 = 1.96  # standard errors in half a 95% confidence interval
 DIGITS = 12  # costs that agree to this many decimals tie
+
+# The standard errors by which one word must lead another. That is more than the usual 1.96,
+# because many pairs are compared, and again after each round of games.
+CERTAIN_LEAD = 3.0
+
+TIE = 1e-6  # two K are equally near the target if their distances differ by no more than this
 
 
 class Sample(NamedTuple):
@@ -149,3 +156,56 @@ class Evaluation(Result):
             sample.games.tolist() if sample else nothing,
         ]
         return list(map(WordResult, *columns))
+
+
+def certain_places(evaluation: Evaluation, count: int, misses: int | None) -> int:
+    """How many of the first `count` places are certain: each word leads all that follow it."""
+    _, costs, errors = _ranked(evaluation, misses)
+    count = min(count, len(costs))
+    for place in range(count):
+        if evaluation.sample and len(_rivals(costs, errors, place)):
+            return place
+    return count
+
+
+def words_in_doubt(evaluation: Evaluation, count: int, misses: int | None) -> Ints:
+    """The words that more games could move within the first `count` places, or into them."""
+    ranking, costs, errors = _ranked(evaluation, misses)
+    in_doubt = np.zeros(len(ranking), bool)
+    for place in range(min(count, len(ranking))):
+        rivals = _rivals(costs, errors, place)
+        if len(rivals):
+            in_doubt[place] = True
+            in_doubt[rivals] = True
+    return ranking[in_doubt]
+
+
+def _ranked(evaluation: Evaluation, misses: int | None) -> tuple[Ints, Floats, Floats]:
+    """The words hardest first, with their costs and the standard errors of those."""
+    ranking = evaluation.ranking(misses)
+    costs = evaluation.costs(Objective(misses))
+    errors = evaluation.word_margins(misses) / NORMAL_95
+    return ranking, costs[ranking], errors[ranking]
+
+
+def _rivals(costs: Floats, errors: Floats, place: int) -> Ints:
+    """The later places whose words could really be harder than the word in this one."""
+    later = np.arange(place + 1, len(costs))
+    leads = costs[place] - costs[later]
+    return np.asarray(later[leads < CERTAIN_LEAD * np.hypot(errors[place], errors[later])])
+
+
+def fair_number(wins: Mapping[int, float], target: float) -> int:
+    """The K whose win probability is nearest to the target, and the smaller K on a tie.
+
+    For a target of 1 there are no near ties, so it is the least K at which every game is won.
+    """
+    numbers = sorted(wins)
+    return numbers[int(nearest_place(np.array([wins[misses] for misses in numbers]), target))]
+
+
+def nearest_place(wins: Floats, target: float) -> Ints:
+    """The same rule, for win probabilities in order of K along the last axis. It counts from 0."""
+    distances = np.abs(wins - target)
+    near_enough = distances.min(axis=-1, keepdims=True) + (0 if target == 1 else TIE)
+    return np.asarray(np.argmax(distances <= near_enough, axis=-1))

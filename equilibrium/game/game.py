@@ -9,21 +9,16 @@ from typing import Any, Unpack, cast
 
 import numpy as np
 
-from equilibrium.game.board import Board
-from equilibrium.game.board_index import Index, hidden_places
-from equilibrium.game.distribution import Distribution
-from equilibrium.game.greedy import greedy_letters, greedy_misses
+from equilibrium.game.board import Board, Index, hidden_places
+from equilibrium.game.distribution import Distribution, Weights, read_weights
 from equilibrium.game.positions import Positions
-from equilibrium.game.weights import Weights, read_weights
-from equilibrium.game.workspace import MISS, Workspace
-from equilibrium.support.arguments import require_count
+from equilibrium.game.workspace import MISS, Workspace, greedy_letters, greedy_misses
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.words.house_rules import CommonOptions, RuleOptions
-from equilibrium.words.letters import MAX_LETTERS, encode, letter_uses
+from equilibrium.words.letters import MAX_LETTERS, Spelling, encode, letter_uses
 from equilibrium.words.loading import Words, words_and_budget
-from equilibrium.words.spelling import Spelling
 
 
 @documented

@@ -1,4 +1,4 @@
-"""What the guesser plays for.
+"""What the guesser plays for, and bounds on it.
 
 Inside the solvers every objective is a *cost*, which the guesser keeps low and the chooser high.
 """
@@ -7,13 +7,47 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from equilibrium.game.interval import Interval, as_chance
-from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import ContradictionError, InputError, option, require_count
 from equilibrium.words.letters import MAX_LETTERS
 
+ROUNDING = 1e-7  # the most that rounding can move a bound: see docs/methods.md
+
 UNLIMITED = 100  # the lives of a guesser who cannot lose; a miss leaves them as they are
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A quantity is at least `lower` and at most `upper`. Neither is ever NaN."""
+
+    lower: float
+    upper: float
+
+    def __post_init__(self) -> None:
+        if not self.lower <= self.upper:
+            raise ContradictionError(
+                f"A lower bound of {self.lower:.8g} contradicts an upper bound of {self.upper:.8g}."
+            )
+
+    @classmethod
+    def between(cls, lower: float, upper: float) -> "Interval":
+        """From bounds that were worked out apart, and so may cross by rounding, but no further."""
+        return cls(upper if 0 < lower - upper <= ROUNDING else lower, upper)
+
+    def __and__(self, other: "Interval") -> "Interval":
+        """What both say."""
+        return Interval.between(max(self.lower, other.lower), min(self.upper, other.upper))
+
+    @property
+    def gap(self) -> float:
+        return self.upper - self.lower
+
+
+def as_chance(number: float) -> float:
+    """A probability, less any rounding that took it past 0 or 1."""
+    if not -ROUNDING <= number <= 1 + ROUNDING:
+        raise ContradictionError(f"A probability of {number:.8g} is impossible.")
+    return min(1.0, max(0.0, float(number)))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from equilibrium.game.objective import UNLIMITED, lives_after
 from equilibrium.game.positions import Positions, ReplyTable, split
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Ints
-from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Deadline
 
 
 class TooLargeError(Exception):

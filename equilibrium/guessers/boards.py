@@ -12,7 +12,7 @@ from equilibrium.game.strategy import Moves, Strategy
 from equilibrium.game.unfolding import unfold, until
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Deadline
 
 # From a board and the words that fit it: each letter's chance to be played.
 Ask = Callable[[Board, list[str]], dict[str, float]]

@@ -8,11 +8,16 @@ So is one whose chances lead to too many boards.
 
 import inspect
 import math
-from collections.abc import Mapping
-from contextlib import suppress
+import runpy
+import sys
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
 from numbers import Real
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,21 +26,18 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.replay import replay
-from equilibrium.game.strategy import Strategy
+from equilibrium.game.strategy import Strategy, replay
 from equilibrium.guessers.boards import Ask, unfold_boards
 from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn, replayed
 from equilibrium.guessers.registry import GuessFunction
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
-from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError
-from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
+from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.results import Status
 from equilibrium.words.frames import is_series
-from equilibrium.words.letters import canonical, is_letter
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import Spelling, canonical, is_letter
 
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
 MOST_MIXED_BOARDS = 30_000  # extra branches, beyond which a function that mixes is simulated
@@ -168,3 +170,42 @@ def _are_same(chances: dict[str, float], others: dict[str, float]) -> bool:
     return chances.keys() == others.keys() and all(
         math.isclose(chance, others[letter], abs_tol=1e-12) for letter, chance in chances.items()
     )
+
+
+def load_script(name: str) -> Function:
+    """Run the file, which may import its neighbours, and take the function from it."""
+    file, _, wanted = name.rpartition(":") if not name.endswith(".py") else (name, "", "")
+    if not Path(file).is_file():
+        raise InputError(f"There is no file {file}. Name a guesser like my_guesser.py:guess.")
+    sys.path.append(str(Path(file).resolve().parent))
+    with _as_users_code(file, "loading"):
+        defined = runpy.run_path(file, run_name=Path(file).stem)
+    if not callable(function := defined.get(wanted)):
+        own = [
+            key for key, one in defined.items() if getattr(one, "__module__", "") == Path(file).stem
+        ]
+        raise InputError(
+            f"{file} has no function {wanted!r}. Name one like {file}:{(*own, 'guess')[0]}."
+        )
+
+    @wraps(function)
+    def guess(board: Board, candidates: list[str], **weights: list[float]) -> Any:
+        with _as_users_code(file, board):
+            return function(board, candidates, **weights)
+
+    return Function(name, guess)
+
+
+@contextmanager
+def _as_users_code(file: str, board: Board | str) -> Iterator[None]:
+    """What it prints stays out of the results, and its errors are bad input."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f" at line {frame.lineno}" for frame in frames if frame.filename == file]
+        when = f"on the board {board.described}" if isinstance(board, Board) else f"while {board}"
+        raise InputError(
+            f"{file} failed{''.join(lines[-1:])} {when}: {type(error).__name__}: {error}"
+        ) from error

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.game import board_index
+from equilibrium.game import board as board_index
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
@@ -14,8 +14,8 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
-from equilibrium.words.spelling import Spelling
+from equilibrium.support.results import Status
+from equilibrium.words.letters import Spelling
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:  # a plain hint needs no strategy, and so never loads the compiler
@@ -136,10 +136,39 @@ class Guesser(ABC):
 
 def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
     """Play a plan against each of the chooser's words. The plan may know other words too."""
-    from equilibrium.game.replay import replay
+    from equilibrium.game.strategy import replay
 
     game = plan.strategy.hangman
     misses = replay(plan.strategy)
     if game.words != chooser.words:
         misses = misses[[game.index[word] for word in chooser.words]]
     return Evaluation(chooser, misses, status=plan.status)
+
+
+class Greedy(Guesser):
+    """Its move needs no compiled code, so a plain hint starts at once."""
+
+    def plan(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Plan:
+        from equilibrium.game.strategy import Moves
+        from equilibrium.game.unfolding import unfold
+        from equilibrium.game.workspace import greedy_letters
+
+        work = scenario.known_game.workspace(scenario.beliefs(chooser))
+        return Plan(
+            unfold(scenario.known_game, lambda sets, _: Moves.certain(greedy_letters(work, sets)))
+        )
+
+    def evaluate(
+        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
+    ) -> Evaluation:
+        """One compiled pass, unless some words have no weight and would be left out of it."""
+        beliefs = scenario.beliefs(chooser)
+        if not beliefs.all():
+            return super().evaluate(scenario, chooser, objective, budget)
+        misses = scenario.known_game.greedy_play(beliefs)
+        return Evaluation.certain(chooser, misses[: len(chooser.words)])
+
+    def move(self, turn: Turn, budget: Budget) -> Move:
+        return Move({next(iter(turn.hit_chances)): 1.0})

@@ -5,17 +5,24 @@ from functools import cache
 import numpy as np
 
 from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_letters, play_out
 from equilibrium.game.objective import Objective
-from equilibrium.game.positions import Positions
-from equilibrium.game.scores import DIGITS
+from equilibrium.game.positions import DIGITS, Positions
 from equilibrium.game.strategy import Moves
 from equilibrium.game.unfolding import Policy
-from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, tally_parts, word_at
+from equilibrium.game.workspace import (
+    MISS,
+    NO_LETTER,
+    Workspace,
+    greedy_letters,
+    load,
+    play_out,
+    tally_parts,
+    word_at,
+)
 from equilibrium.guessers.rule import RuleGuesser
 from equilibrium.support.arrays import Floats, Ints, Struct
-from equilibrium.support.clock import Deadline
 from equilibrium.support.jit import as_int64, inner, kernel
+from equilibrium.support.limits import Deadline
 
 
 class Lookahead(RuleGuesser):

@@ -16,10 +16,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.game.weights import Weights
+from equilibrium.game.distribution import Weights
 from equilibrium.guessers.guesser import Guesser
-from equilibrium.support.arguments import refuse_idle
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, option, refuse_idle
 from equilibrium.support.files import PathLike
 from equilibrium.words.frames import is_series
 from equilibrium.words.wordlist import WordList
@@ -27,20 +26,20 @@ from equilibrium.words.wordlist import WordList
 if TYPE_CHECKING:
     from equilibrium.game.claim import Claim
     from equilibrium.game.strategy import Strategy
-    from equilibrium.people.fitted import AnyModel
+    from equilibrium.people.model import AnyModel
 
 # Each name's module and class.
 GUESSERS = {
-    "greedy": "guessers.greedy.Greedy",
+    "greedy": "guessers.guesser.Greedy",
     "lookahead": "guessers.lookahead.Lookahead",
-    "entropy": "guessers.splitting.Entropy",
-    "pool": "guessers.splitting.Pool",
+    "entropy": "guessers.rule.Entropy",
+    "pool": "guessers.rule.Pool",
     "proportional": "guessers.chance.Proportional",
     "random": "guessers.chance.Random",
     "speller": "people.speller.Speller",
     "human": "people.human.Human",
     "optimal": "guessers.solved.Optimal",
-    "equilibrium": "guessers.equilibrium.Equilibrium",
+    "equilibrium": "guessers.solved.Equilibrium",
 }
 CHOOSERS = {
     "listed": "choosers.weightings.Listed",
@@ -53,8 +52,8 @@ CHOOSERS = {
     "climb:words": "choosers.adversaries.WordClimb",
     "climb:each": "choosers.adversaries.ClimbForEach",
     "climb:GUESSER": "choosers.adversaries.ClimbAgainst",
-    "equilibrium": "choosers.equilibrium.Equilibrium",
-    "cheat": "choosers.cheat.Cheat",
+    "equilibrium": "choosers.adversaries.Equilibrium",
+    "cheat": "choosers.adversaries.Cheat",
 }
 
 GuessFunction: TypeAlias = Callable[..., str | Mapping[str, float]]
@@ -84,10 +83,10 @@ def guesser_for(given: "AnyGuesser | Named") -> Guesser:
     elif callable(given):
         guesser = _find("guessers.function.Function")(name, given)
     elif isinstance(given, str | os.PathLike) and re.search(r"\.py(:\w*)?$", name):
-        guesser = _find("guessers.script.load_script")(name)
+        guesser = _find("guessers.function.load_script")(name)
     else:
         _require_file("guesser", given, GUESSERS)
-        guesser = _find("guessers.stored.Stored")(name, given)
+        guesser = _find("guessers.solved.Stored")(name, given)
     return guesser
 
 
@@ -108,7 +107,7 @@ def chooser_for(
         chooser: Chooser = _find(entry)(name, words)
     else:
         _require_file("chooser", given, CHOOSERS)
-        chooser = _find("choosers.given.Given")(name, words, given, length)
+        chooser = _find("choosers.weightings.Given")(name, words, given, length)
     return chooser
 
 
@@ -137,8 +136,8 @@ def with_model(
     """The guessers, with that model wherever `human` is one of them."""
     if model is None:
         return guessers
-    from equilibrium.people.fitted import as_model
     from equilibrium.people.human import Human
+    from equilibrium.people.model import as_model
 
     read = as_model(model)
     is_used = is_used_elsewhere or any(isinstance(one, Human) for one in guessers)

@@ -7,15 +7,15 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.positions import Positions
+from equilibrium.game.positions import Positions, Scores, score_sets
 from equilibrium.game.strategy import Moves
 from equilibrium.game.unfolding import Policy, unfold, until
+from equilibrium.game.workspace import greedy_letters
 from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.support.arrays import Floats
-from equilibrium.support.clock import Deadline, cutoff_for
-from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.limits import Budget, Deadline, cutoff_for
+from equilibrium.support.results import Status
 
 
 class RuleGuesser(Guesser):
@@ -50,3 +50,38 @@ class RuleGuesser(Guesser):
         letters = (game.alphabet[guess] for guess in moves.guess)
         chances = dict(zip(letters, moves.chance.tolist(), strict=True))
         return Move(chances, Status.of_search(not cutoff.passed))
+
+
+class Splitter(RuleGuesser):
+    @abstractmethod
+    def badness(self, scores: Scores) -> Floats: ...
+
+    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+        work = game.workspace(weights)
+        alphabet = np.arange(len(game.alphabet))
+
+        def policy(positions: Positions, _: Ints) -> Moves:
+            letters = greedy_letters(work, positions)  # stands where one word has all the weight
+            scored = positions.totals(np.sign(weights)) > 1
+            sets = positions.select(scored)
+            scores = score_sets(game.replies, game.reply_count, sets, weights, alphabet)
+            letters[scored] = np.where(scores.parts > 1, self.badness(scores), np.inf).argmin(
+                axis=1
+            )
+            return Moves.certain(letters)
+
+        return policy
+
+
+class Entropy(Splitter):
+    """The letter whose reply gives the most information."""
+
+    def badness(self, scores: Scores) -> Floats:
+        return -scores.bits
+
+
+class Pool(Splitter):
+    """The letter that leaves the smallest expected pool of candidates."""
+
+    def badness(self, scores: Scores) -> Floats:
+        return scores.pool

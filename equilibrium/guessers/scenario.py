@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from equilibrium.exact.store import WorkStore
+from equilibrium.exact.saved import WorkStore
 from equilibrium.game.distribution import Distribution
-from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Floats
-from equilibrium.support.clock import Deadline, cutoff_for
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.limits import Budget
+from equilibrium.support.errors import require_count
+from equilibrium.support.limits import Budget, Deadline, cutoff_for
 from equilibrium.words.letters import canonical
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:  # a plain hint needs no game, and so never loads the compiler
-    from equilibrium.exact.checkpoints import SavedWork
+    from equilibrium.exact.saved import SavedWork
     from equilibrium.game.game import Game
 
 

@@ -15,15 +15,12 @@ from typing import TypeAlias
 import numpy as np
 
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.evaluation import Evaluation, Sample
+from equilibrium.game.evaluation import Evaluation, Sample, words_in_doubt
 from equilibrium.game.objective import Objective
-from equilibrium.game.ordering import words_in_doubt
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.clock import Deadline, Stopwatch
-from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
-from equilibrium.support.threads import run_with_joblib
+from equilibrium.support.limits import Budget, Deadline, Stopwatch, run_with_joblib
+from equilibrium.support.results import Status
 
 # How many games are played by default.
 GAMES_A_LENGTH = 2_000_000  # over all its words

@@ -4,30 +4,45 @@ Suppose that medium begins at 3.0 misses, and that 1,000 games put LYNX at 3.1 Â
 *in doubt*. Each round doubles the games of the words in doubt, and leaves all others alone. A
 word's games depend only on its category, the seed and the edges. So with the same edges it gets the
 same figure in any later run, whatever other categories there are.
+
+Pinned edges are not enough for that. A new word makes the others of its category a little harder,
+and so can push one of them over an edge.
 """
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Real
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.evaluation import DIGITS, NORMAL_95
-from equilibrium.game.ordering import CERTAIN_LEAD
+from equilibrium.game.evaluation import CERTAIN_LEAD, DIGITS, NORMAL_95, nearest_place
 from equilibrium.people.people import People
-from equilibrium.people.rates import Played
-from equilibrium.people.ratings import Ratings, losses_of
-from equilibrium.support.arguments import one_or_more, refusal
+from equilibrium.people.rates import Played, Ratings, losses_of, noise_of
 from equilibrium.support.arrays import Bools, Floats
+from equilibrium.support.errors import InputError, one_or_more, option, refusal, require_path
+from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.support.limits import Budget
+from equilibrium.support.results import Fields, Result
+from equilibrium.words.cleaning import OTHER_CATEGORIES
 from equilibrium.words.letters import letters_of
+from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 BANDS = ("easy", "medium", "hard")
 ROUNDS = 6  # so a word in doubt gets up to 64 times its first games
 GAMES_A_CATEGORY = 3_500_000  # but no more than its even share of these
 GAMES_A_TASK = 200_000  # so that a thread soon looks at the clock again
 EDGE_SCALE = 1000  # an edge has three decimals, so that it can be typed again
+
+# The fields that hold a figure for each target, and the first part of their columns' names.
+BY_TARGET = {
+    "misses": "misses",
+    "win_probabilities": "win_probability",
+    "recommended_misses": "recommended_misses",
+}
 
 
 class Edges(NamedTuple):
@@ -122,3 +137,109 @@ def settle(
         edges = pinned or Edges.of_thirds(ratings)
         ratings = [category.ratings(edges, rounds, budget) for category in categories]
     return edges, ratings
+
+
+@dataclass(frozen=True, repr=False)
+class RatedEntry(Result):
+    """An entry as its file spells it. One that was `dropped`, for that reason, has no figures.
+
+    `misses` maps each target to the number that brings this entry's win rate nearest to it, and
+    `win_probabilities` has those win rates. `recommended_misses` is the cautious number, as in a
+    `Level`. An entry is `in_doubt` if it is so near the edge of its band that other simulated games
+    could move it, or if it keeps an earlier band that its figure has left.
+    """
+
+    entry: str
+    category: str
+    expected_misses: float | None
+    band: str | None
+    expected_misses_margin: float | None = None
+    dropped: str | None = None
+    in_doubt: bool | None = None
+    misses: dict[float, int] = field(default_factory=dict, hash=False)
+    win_probabilities: dict[float, float] = field(default_factory=dict, hash=False)
+    recommended_misses: dict[float, int] = field(default_factory=dict, hash=False)
+
+    def rows(self) -> list[Fields]:
+        """Each target has columns of its own, such as `misses_0.7`."""
+        row = vars(self).copy()
+        for name, column in BY_TARGET.items():
+            row |= {f"{column}_{target:g}": figure for target, figure in row.pop(name).items()}
+        return [row]
+
+
+def rated_entries(
+    words: WordList, played: Mapping[str, Played], edges: Edges, targets: Sequence[float]
+) -> list[RatedEntry]:
+    """Each entry of the file that was played or dropped, given each category's play."""
+    figures = {name: _figures(category, edges, targets) for name, category in played.items()}
+    unnamed = NO_CATEGORY if words.categories else words.name
+    entries = []
+    for text, category, word, reason in words.entries:
+        name = category or unnamed
+        if word is not None and word in figures.get(name, ()):
+            entries.append(RatedEntry(text, name, **figures[name][word]))
+        elif word is None and reason != OTHER_CATEGORIES:
+            entries.append(RatedEntry(text, name, None, None, dropped=reason))
+    return entries
+
+
+def _figures(category: Played, edges: Edges, targets: Sequence[float]) -> dict[str, Fields]:
+    """By word, the fields of its `RatedEntry`."""
+    ratings = category.ratings
+    wins = np.clip(ratings.wins, 0, 1)  # a sum of chances may pass 1 by its rounding
+    cautious = wins
+    if category.rates.status.modelled:
+        cautious, _ = category.rates.range_of(wins, noise_of(ratings.games)[:, None])
+    places = np.column_stack([nearest_place(wins, target) for target in targets])
+    cautious_places = np.column_stack([nearest_place(cautious, target) for target in targets])
+
+    def by_target(table: np.ndarray) -> list[dict[float, float]]:
+        return [dict(zip(targets, row, strict=True)) for row in table.tolist()]
+
+    columns = {
+        "expected_misses": ratings.means.tolist(),
+        "band": edges.bands(ratings),
+        "expected_misses_margin": ratings.margins.tolist(),
+        "in_doubt": edges.doubts(ratings).tolist(),
+        "misses": by_target(places + 1),
+        "win_probabilities": by_target(np.take_along_axis(wins, places, axis=1)),
+        "recommended_misses": by_target(cautious_places + 1),
+    }
+    rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+    return dict(zip(category.words, rows, strict=True))
+
+
+class KeptBands(NamedTuple):
+    edges: Edges
+    bands: dict[tuple[str, str | None], str]  # by entry and category
+
+    @classmethod
+    def read(cls, file: PathLike) -> "KeptBands":
+        require_path("keep_bands", file)
+        data = read_bytes(Path(file), str(file))
+        try:
+            document = json.loads(data)
+            rated = [one for one in document["entries"] if one["band"] in BANDS]
+            bands = {
+                (one["entry"], _category(one["category"], document["name"])): one["band"]
+                for one in rated
+            }
+            return cls(Edges.given(document["bands"]), bands)
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            raise InputError(
+                f"{option('keep_bands')} takes a levels.json that names its edges, and {file} is "
+                "none. Run levels on the earlier list to get one."
+            ) from error
+
+    def applied(self, entry: RatedEntry, list_name: str) -> RatedEntry:
+        """An entry that its figures would now put in another band is marked as in doubt."""
+        band = self.bands.get((entry.entry, _category(entry.category, list_name)))
+        if entry.band is None or band in (None, entry.band):
+            return entry
+        return replace(entry, band=band, in_doubt=True)
+
+
+def _category(name: str, list_name: str) -> str | None:
+    """A list without categories lends its entries its own name, and its file may be renamed."""
+    return None if name == list_name else name

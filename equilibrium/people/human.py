@@ -8,12 +8,12 @@ from equilibrium.guessers.boards import unfold_boards
 from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
-from equilibrium.people.by_category import PeopleByCategory
-from equilibrium.people.fitted import AnyModel, FittedModel, as_model
+from equilibrium.people.model import AnyModel, FittedModel, as_model
+from equilibrium.people.people import PeopleByCategory
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
-from equilibrium.words.categories import categories_of
+from equilibrium.support.results import Status
+from equilibrium.words.wordlist import categories_of
 
 # The games that are simulated by default.
 GAMES_A_LIST = 2_000_000  # over all its words

@@ -12,8 +12,7 @@ import numpy as np
 from equilibrium.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.intrinsics import count_bits, lowest_bit
-from equilibrium.support.jit import inner, kernel
-from equilibrium.support.random import stir, uniform
+from equilibrium.support.jit import inner, kernel, stir, uniform
 
 # Players come in equally common grades of skill: the middles of a normal distribution's fifths.
 GRADES = (-1.28, -0.52, 0.0, 0.52, 1.28)

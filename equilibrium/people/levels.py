@@ -6,28 +6,36 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from equilibrium.choosers.tournament import Lengths, Tournament, require_drawing
+from equilibrium.choosers.matchup import Lengths, Tournament, require_drawing
 from equilibrium.guessers.registry import AnyGuesser, guesser_for, with_model
-from equilibrium.people.bands import Edges, Replays, settle
-from equilibrium.people.entries import RatedEntry, rated_entries
-from equilibrium.people.fitted import AnyModel
+from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
 from equilibrium.people.human import Human
-from equilibrium.people.kept_bands import KeptBands
+from equilibrium.people.model import AnyModel
 from equilibrium.people.people import People
-from equilibrium.people.rates import Played, play_by_spelling, play_category, scenarios_of
-from equilibrium.people.win_rates import Level, WinRates
-from equilibrium.support.arguments import Seed, as_seed, one_or_more, require_win_rate
+from equilibrium.people.rates import (
+    Level,
+    Played,
+    WinRates,
+    play_by_spelling,
+    play_category,
+    scenarios_of,
+)
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import (
+    InputError,
+    Seed,
+    as_seed,
+    one_or_more,
+    option,
+    require_win_rate,
+)
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result
-from equilibrium.support.status import Status
-from equilibrium.words.categories import categories_of, weights_by_word
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import CommonOptions, HouseRules
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
-from equilibrium.words.wordlist import WordList
+from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
 FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going

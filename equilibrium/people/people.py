@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
@@ -11,18 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game import board_index
+from equilibrium.game import board as board_index
 from equilibrium.game.board import Board
 from equilibrium.people import kernel
 from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Turns, View
 from equilibrium.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError
-from equilibrium.support.random import new_state
-from equilibrium.words.language import language_of
+from equilibrium.support.jit import new_state
 from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
-from equilibrium.words.loading import Words, as_word_list
-from equilibrium.words.wordlist import WordList
+from equilibrium.words.loading import Words, as_word_list, language_of
+from equilibrium.words.wordlist import WordList, categories_of
 
 VOWELS = set("aeiouæøœıəαεηιουωаеиоуыэюяієㅏㅐㅑㅓㅔㅕㅗㅛㅜㅠㅡㅣ")
 SMALLEST_CATEGORY = 50  # in the fit. A shorter list does not make people's own any shorter
@@ -226,3 +225,51 @@ def _players(model: HumanModel, habits: Habits, category_size: int) -> Players:
         after=by_neighbour(suits),
         before=by_neighbour(suits.T),
     )
+
+
+class PeopleByCategory:
+    """LYNX is played by people who are told "animals", and so think of no film or fruit."""
+
+    def __init__(
+        self, words: WordList, vocabulary: WordList | None, model: HumanModel | None
+    ) -> None:
+        categories = categories_of(words)
+        self._people = [People(categories[name], vocabulary, model) for name in sorted(categories)]
+        self._by_word: dict[str, list[People]] = defaultdict(list)
+        if len(self._people) > 1:
+            for people in self._people:
+                for word in people.words.words:
+                    self._by_word[word].append(people)
+
+    def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
+        """As `People.play`. A word that is in several categories shares its games among them."""
+        if len(self._people) == 1:
+            return self._people[0].play(words, games, seed)
+        places: dict[tuple[People, int], list[int]] = defaultdict(list)  # by the number of games
+        for place, word in enumerate(words):
+            told = self._by_word[word]
+            for turn, people in enumerate(told, sum(seed)):  # the seed says who gets any odd games
+                if share := (games + turn % len(told)) // len(told):
+                    places[people, share].append(place)
+
+        most_misses = max(len(people.alphabet) for people in self._people)
+        chances = np.zeros((len(words), most_misses + 1))
+        for (people, share), some in places.items():
+            played = people.play([words[place] for place in some], share, seed)
+            chances[some, : played.shape[1]] += played * (share / games)
+        return chances
+
+    def chances(self, board: Board) -> dict[str, float]:
+        """A board does not show its category, so each counts by its number of words that fit."""
+        if len(self._people) == 1:
+            return self._people[0].chances(board)
+        weights = [people.count_fitting(board) for people in self._people]
+        if not any(weights):
+            weights = [len(people.words) for people in self._people]
+        odds: dict[str, float] = defaultdict(float)
+        for people, weight in zip(self._people, weights, strict=True):
+            if weight:
+                for letter, chance in people.chances(board).items():
+                    odds[letter] += weight * chance
+        total = sum(odds.values())
+        return {letter: odds[letter] / total for letter in sorted(odds)}

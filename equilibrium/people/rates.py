@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.store import WorkStore
+from equilibrium.exact.saved import WorkStore
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.evaluation import Evaluation
+from equilibrium.game.evaluation import NORMAL_95, Evaluation, fair_number
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.registry import guesser_for
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.people.human import Human
-from equilibrium.people.ratings import Ratings, losses_of
-from equilibrium.people.win_rates import WinRates
-from equilibrium.support.arrays import Floats, equal_if_all_zero
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
-from equilibrium.words.categories import in_order
-from equilibrium.words.language import may_be_english
-from equilibrium.words.loading import BUNDLED
-from equilibrium.words.wordlist import WordList
+from equilibrium.support.results import Result, Status
+from equilibrium.words.loading import BUNDLED, may_be_english
+from equilibrium.words.wordlist import WordList, in_order
+
+# When the stock model of ordinary players was fitted without one category and tried on it, the
+# log-odds of real people's wins differed from its own by about these. See docs/methods.md.
+WORST_SHIFT = -1.25
+BEST_SHIFT = 0.65
+
+UNSEEN_LOSSES = 3  # n games without a loss leave room for a loss rate of about 3/n
+LEVEL_NAMES = {0.8: "Gentle", 0.6: "Standard", 0.0: "Tough"}  # by the least target that earns each
 
 SAMPLE = 200  # words of one length, which stand for the rest once the time is up
 
@@ -36,6 +41,151 @@ SPELLING_SECONDS = 3.0  # with less than this it does not begin
 # How a length's time is divided. Each is a share of what is left when its step begins.
 FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the entries
 ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
+
+
+class Ratings(NamedTuple):
+    """Every array has a row for each word."""
+
+    losses: Floats  # [word, K - 1]: the chance to lose when the K-th miss loses
+    means: Floats  # the expected misses
+    margins: Floats  # half their 95% confidence interval
+    games: Ints  # that were simulated, or 0 where the figures are exact
+
+    @classmethod
+    def of(cls, losses: Floats, games: Ints) -> Ratings:
+        """For a guesser who plays in the same way whatever K is.
+
+        A game of m misses is lost at K = 1 to m, and the first m odd numbers add up to m squared.
+        """
+        means = losses.sum(axis=1)
+        squares = (losses * (2 * np.arange(losses.shape[1]) + 1)).sum(axis=1)
+        variances = np.maximum(squares - means**2, 0)  # rounding can take a zero below that
+        return cls(losses, means, NORMAL_95 * np.sqrt(variances * noise_of(games)), games)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Ratings]) -> Ratings:
+        width = max(part.losses.shape[1] for part in parts)
+        losses = [
+            np.pad(part.losses, [(0, 0), (0, width - part.losses.shape[1])]) for part in parts
+        ]
+        return cls(
+            losses=np.concatenate(losses),
+            means=np.concatenate([part.means for part in parts]),
+            margins=np.concatenate([part.margins for part in parts]),
+            games=np.concatenate([part.games for part in parts]),
+        )
+
+    @property
+    def wins(self) -> Floats:
+        """[word, K - 1], up to a K at which every word is won."""
+        return 1 - np.pad(self.losses, [(0, 0), (0, 1)])
+
+    def with_more(self, words: Ints, losses: Floats, games: int) -> Ratings:
+        """With that many more simulated games on each of some words, which gave those `losses`."""
+        pooled = self.losses.copy()
+        played = self.games.copy()
+        played[words] += games
+        pooled[words] += (losses - pooled[words]) * (games / played[words])[:, None]
+        return Ratings.of(pooled, played)
+
+
+def losses_of(chances: Floats) -> Floats:
+    """From the chance of 0 misses, of 1 and so on, the chance to lose at K = 1, 2 and so on."""
+    return np.asarray(chances[..., ::-1].cumsum(axis=-1)[..., ::-1][..., 1:])
+
+
+def noise_of(games: Ints) -> Floats:
+    """1/n for n simulated games, and 0 for exact figures."""
+    return np.asarray(np.divide(1, games, out=np.zeros(len(games)), where=games > 0))
+
+
+@dataclass(frozen=True, repr=False)
+class Level(Result):
+    """The numbers of misses for one target. The last miss loses.
+
+    At `misses` the win rate is `win_probability`, which is the nearest to the target. Real players
+    may do worse than a model of them, so `recommended_misses` brings the cautious end of the win
+    rate's range nearest to the target instead. At that number the range is from `win_lower` to
+    `win_upper`. For a guesser that is no model, the two numbers are the same.
+    """
+
+    category: str
+    target: float
+    misses: int
+    win_probability: float
+    name: str = ""  # Gentle, Standard or Tough
+    recommended_misses: int = 0
+    win_lower: float = 0.0
+    win_upper: float = 1.0
+
+
+class WinRates(NamedTuple):
+    """How a guesser fared on some words."""
+
+    losses: Floats  # the chance to lose at K = 1, 2 and so on
+    noise: float  # 1/n if the figures are as noisy as n simulated games, and 0 if they are exact
+    status: Status
+    shifts: tuple[float, float] = (WORST_SHIFT, BEST_SHIFT)  # if the guesser is a model
+
+    @classmethod
+    def pooled(cls, parts: Iterable[tuple[float, WinRates]]) -> WinRates:
+        """The rates on several sets of words together, each with its weight."""
+        weights, rates = zip(*parts, strict=True)
+        total = sum(weights)
+        shares = [weight / total if total else 1 / len(weights) for weight in weights]
+        losses = np.zeros(max(len(one.losses) for one in rates))
+        noise = 0.0
+        for share, one in zip(shares, rates, strict=True):
+            losses[: len(one.losses)] += share * one.losses
+            noise += share**2 * one.noise
+        return cls(losses, noise, Status.of_all(one.status for one in rates), rates[0].shifts)
+
+    @property
+    def wins(self) -> tuple[float, ...]:
+        """At K = 1, 2 and so on, up to the first sure win."""
+        return (*(1 - self.losses[self.losses > 0]).tolist(), 1.0)
+
+    @property
+    def ranges(self) -> tuple[tuple[float, float], ...]:
+        """For each of the `wins`: a 95% confidence interval, widened by a model's own error."""
+        lower, upper = self.range_of(np.array(self.wins), self.noise)
+        return tuple(zip(lower.tolist(), upper.tolist(), strict=True))
+
+    def range_of(self, wins: Floats, noise: float | Floats) -> tuple[Floats, Floats]:
+        """The lower and upper ends for any of this guesser's win rates, which are that noisy."""
+        wins = np.clip(wins, 0, 1)
+        margins = NORMAL_95 * np.sqrt(wins * (1 - wins) * noise) + UNSEEN_LOSSES * noise
+        lower = np.maximum(wins - margins, 0)
+        upper = np.minimum(wins + margins, 1)
+        if self.status.modelled:
+            worst, best = self.shifts
+            return shifted(lower, worst), shifted(upper, best)
+        return lower, upper
+
+    def level(self, category: str, target: float) -> Level:
+        wins = dict(enumerate(self.wins, 1))
+        ranges = dict(enumerate(self.ranges, 1))
+        misses = fair_number(wins, target)
+        recommended = misses
+        if self.status.modelled:
+            recommended = fair_number({k: lower for k, (lower, _) in ranges.items()}, target)
+        lower, upper = ranges[recommended]
+        return Level(
+            category=category,
+            target=target,
+            misses=misses,
+            win_probability=wins[misses],
+            name=next(name for least, name in LEVEL_NAMES.items() if target >= least),
+            recommended_misses=recommended,
+            win_lower=lower,
+            win_upper=upper,
+        )
+
+
+def shifted(chances: Floats, log_odds: float) -> Floats:
+    """The chances, with that much added to their log-odds."""
+    raised = chances * np.exp(log_odds)
+    return np.asarray(raised / (raised + 1 - chances))
 
 
 class Played(NamedTuple):

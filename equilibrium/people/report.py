@@ -3,19 +3,24 @@
 from functools import partial
 from itertools import cycle, groupby
 
-from equilibrium.people.entries import RatedEntry
+from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels
-from equilibrium.people.win_rates import Level
+from equilibrium.people.rates import Level
 from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent, label
 from equilibrium.report.page import Check, Picture, Report
-from equilibrium.report.reasons import why_left_out
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import credit, measured, model_note, rules_sentences, win_range
-from equilibrium.support.clock import Deadline
+from equilibrium.report.text import (
+    credit,
+    measured,
+    model_note,
+    rules_sentences,
+    why_left_out,
+    win_range,
+)
 from equilibrium.support.defaults import FEW_GAMES, LEVEL_TARGETS
-from equilibrium.support.status import Status
-from equilibrium.support.wording import counted
+from equilibrium.support.limits import Deadline
+from equilibrium.support.results import Status, counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
 MOST_CURVES = 8

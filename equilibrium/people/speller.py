@@ -1,22 +1,51 @@
 """`speller`: a guesser who knows how a language is spelled, and never sees the list."""
 
+import hashlib
+import io
+from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from equilibrium.game.board import Board
+from equilibrium.game.board import Board, Index, count
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.vocabulary import Vocabulary, learn
+from equilibrium.people import ngrams as model
+from equilibrium.people.ngrams import EDGE, HIDDEN, Automaton, hit_chances, train
+from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
+from equilibrium.support.files import cache_folder, is_intact, record_digest, write_atomically
 from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
-from equilibrium.support.wording import percentage
-from equilibrium.words.language import english, is_in_english_letters
-from equilibrium.words.letters import letter_uses, letters_of
+from equilibrium.support.results import Status, percentage
+from equilibrium.words.letters import (
+    BLANK,
+    MAX_LETTERS,
+    canonical,
+    is_mark,
+    lengths_of,
+    letter_uses,
+    letters_of,
+    marks_in,
+    replaced,
+    symbols_of,
+)
+from equilibrium.words.loading import english, is_in_english_letters
+from equilibrium.words.wordlist import WordList
+
+KNOWN_SHARE = 0.1  # the chance that a word is one of the vocabulary's own
+FEWEST_CACHED = 5000  # the model of a smaller vocabulary is not worth a file
+OTHER = 1  # the symbol for every letter that the vocabulary lacks
+
+_learned: "WeakKeyDictionary[WordList, Vocabulary]" = WeakKeyDictionary()
+
+MOST_MODELS = 4  # vocabularies whose files are kept
+FILES_A_MODEL = 4  # two automata, each of two arrays
 
 
 class Speller(Guesser):
@@ -93,3 +122,117 @@ class _Guesses:
         last = max(self._keyboard.index(letter) for letter, cell in pairs if letter != cell)
         guessed = board.guessed
         return [letter for letter in self._keyboard[: last + 1] if letter not in guessed]
+
+
+def learn(words: WordList) -> "Vocabulary":
+    if words not in _learned:
+        _learned[words] = Vocabulary(words.words)
+    return _learned[words]
+
+
+class Vocabulary:
+    """Some words, and a model of how they are spelled."""
+
+    def __init__(self, entries: tuple[str, ...]) -> None:
+        text = canonical(" ".join(entries))
+        text = replaced(text, dict.fromkeys(marks_in(text.replace(" ", "")), " "))
+        self._text = text
+        uses = letter_uses([text.replace(" ", "")])
+        self.by_frequency = [letter for letter, _ in uses.most_common(MAX_LETTERS)]
+        self.alphabet = sorted(self.by_frequency)
+        self._numbers = {letter: number for number, letter in enumerate(self.alphabet, OTHER + 1)}
+        self._words = list(dict.fromkeys(text.split()))
+        self._lengths = np.fromiter(lengths_of(self._words), np.int64)
+        self._indexes: dict[int, Index] = {}
+        self._forwards, self._backwards = self._models()
+
+    def hit_chances(self, board: Board) -> dict[str, float]:
+        """Each open letter's chance to hit, likeliest first. A phrase's words are taken apart."""
+        guessed = board.guessed
+        letters = [letter for letter in self.alphabet if letter not in guessed]
+        misses = np.ones(len(letters))
+        for is_gap, run in groupby(board.cells, is_mark):
+            cells = tuple(run)
+            if letters and not is_gap and BLANK in cells:
+                misses *= 1 - self._chances(cells, guessed, letters)
+        return {
+            letters[n]: min(1.0, 1 - float(misses[n])) for n in np.argsort(misses, kind="stable")
+        }
+
+    def _chances(
+        self, cells: tuple[str, ...], guessed: frozenset[str], letters: list[str]
+    ) -> Floats:
+        """The model's, read from both ends, mixed with those of the known words that fit."""
+        symbols = [HIDDEN if cell == BLANK else self._numbers.get(cell, OTHER) for cell in cells]
+        allowed = np.array([self._numbers[letter] for letter in letters], np.int32)
+        ahead, first = hit_chances(self._forwards, symbols, allowed)
+        behind, second = hit_chances(self._backwards, symbols[::-1], allowed)
+        by_model: Floats = (ahead + behind) / 2
+        index = self._index(len(cells))
+        fits = index.spelled_like(cells, guessed)
+        if not count(fits):
+            return by_model
+
+        known = dict(zip(index.alphabet, index.blank_chances(fits, cells), strict=True))
+        by_known_words = np.array([known.get(letter, 0) for letter in letters])
+        # By Bayes' rule: how likely this board is from a new word, and from a known one.
+        if_new = (1 - KNOWN_SHARE) * (first + second) / 2
+        if_known = KNOWN_SHARE * count(fits) / len(self._words)
+        share = if_known / (if_known + if_new)
+        return np.asarray((1 - share) * by_model + share * by_known_words)
+
+    def _index(self, length: int) -> Index:
+        if length not in self._indexes:
+            words = [self._words[n] for n in np.flatnonzero(self._lengths == length).tolist()]
+            self._indexes[length] = Index(words, np.ones(len(words)), np.ones(length, bool))
+        return self._indexes[length]
+
+    def _models(self) -> tuple[Automaton, Automaton]:
+        """The model of the words read forwards, and of them read backwards."""
+        files = files_for(self._text) if len(self._words) >= FEWEST_CACHED else []
+        if saved := load(files):
+            return saved
+        numbers = self._numbers | {" ": EDGE}
+        spelled = symbols_of(f" {' '.join(self._words)} ")
+        text = np.fromiter((numbers.get(one, OTHER) for one in spelled), np.int64, len(spelled))
+        symbols = len(self.alphabet) + 2  # with EDGE and OTHER
+        forwards = train(text, symbols)
+        backwards = train(text[::-1], symbols)
+        save(files, forwards, backwards)
+        return forwards, backwards
+
+
+def files_for(text: str) -> list[Path]:
+    """The files for the model of a text, named for it and for the code that trains it."""
+    folder = cache_folder()
+    if folder is None:
+        return []
+    name = hashlib.sha256(text.encode() + Path(model.__file__).read_bytes()).hexdigest()[:16]
+    return [folder / "spellers" / f"{name}-{part}.npy" for part in range(FILES_A_MODEL)]
+
+
+def load(files: list[Path]) -> tuple[Automaton, Automaton] | None:
+    """The forward and the backward automaton, if their files are all there and intact."""
+    if files and all(map(is_intact, files)):
+        with suppress(OSError):
+            arrays = [np.asarray(np.load(file, mmap_mode="r")) for file in files]
+            return Automaton(*arrays[:2]), Automaton(*arrays[2:])
+    return None
+
+
+def save(files: list[Path], forwards: Automaton, backwards: Automaton) -> None:
+    if not files:
+        return
+    with suppress(OSError, InputError):
+        for file, array in zip(files, (*forwards, *backwards), strict=True):
+            stream = io.BytesIO()
+            np.save(stream, array)
+            record_digest(write_atomically(file, stream.getvalue()))
+        _remove_oldest(files[0].parent)
+
+
+def _remove_oldest(folder: Path) -> None:
+    newest_first = sorted(folder.glob("*.npy"), key=lambda file: -file.stat().st_mtime)
+    for old in newest_first[MOST_MODELS * FILES_A_MODEL :]:
+        for file in list(folder.glob(f"{old.name}*")):  # with its digest
+            file.unlink()

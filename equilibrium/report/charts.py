@@ -15,7 +15,7 @@ import numpy as np
 from equilibrium.report.page import Picture
 from equilibrium.report.text import printable
 from equilibrium.support.arrays import Floats
-from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Deadline
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,10 +9,8 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from equilibrium.report.tables import Table, as_csv, as_json
-from equilibrium.report.terms import GAME, glossary
-from equilibrium.report.text import markdown, printable
-from equilibrium.support.files import PathLike
-from equilibrium.support.output import write_files
+from equilibrium.report.text import GAME, glossary, markdown, printable
+from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.results import Fields
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.report.text import markdown, spreadsheet
-from equilibrium.support.results import Fields
-from equilibrium.support.status import Status
+from equilibrium.support.results import Fields, Status
 from equilibrium.words.house_rules import HouseRules
 
 JSON_FORMAT = 1

@@ -1,19 +1,21 @@
-"""Numbers as text, and users' text made harmless wherever it is shown."""
+"""The words of reports: numbers as text, the glossary, and users' text made harmless."""
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from equilibrium.support.defaults import RARE_LETTER
-from equilibrium.support.status import Status
-from equilibrium.support.wording import percentage
+from equilibrium.support.results import Status, percentage
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
+from equilibrium.words.reader import grid
+from equilibrium.words.reader.names import has_letter
 
 if TYPE_CHECKING:
-    from equilibrium.people.win_rates import Level
+    from equilibrium.people.rates import Level
+
 
 SAME_WITHIN = 1e-9  # two numbers this close are shown as one
 VERDICTS = {
@@ -22,6 +24,58 @@ VERDICTS = {
     None: "Undecided: time or memory ran out before a verdict.",
 }
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+GAME = (
+    "In hangman one player, the chooser, picks a word, and the other, the guesser, names letters. "
+    "A letter that is not in the word is a miss."
+)
+GLOSSARY = {
+    "K": "K is the number of misses that loses the game.",
+    "equilibrium": (
+        "At the equilibrium, each player draws its words or its letters from the mix that is "
+        "hardest to beat."
+    ),
+    "climb": (
+        "The climb chooser finds hard words by hill climbing on the lookahead guesser's expected "
+        "misses. That is quicker than the equilibrium, and easier to beat."
+    ),
+    "pattern": (
+        "A pattern is the places of one letter: JAZZ has j___, _a__ and __zz. The climb gives each "
+        "pattern a multiplier, and weighs a word by the product of its patterns' multipliers."
+    ),
+    "listed": "The listed chooser picks words by the list's weights, or evenly if it has none.",
+    "uniform": "The uniform chooser picks every word equally often.",
+    "optimal": "The optimal guesser plays as well as is possible against its chooser.",
+    "greedy": "The greedy guesser always plays the letter that is likeliest to be in the word.",
+    "lookahead": "The lookahead guesser plays the best first letter, and is greedy after that.",
+    "entropy": "The entropy guesser plays the letter whose reply gives the most information.",
+    "pool": "The pool guesser plays the letter that leaves the fewest words on average.",
+    "proportional": "The proportional guesser draws each letter by its chance of a hit.",
+    "random": "The random guesser draws any letter that could tell the remaining words apart.",
+    "speller": "The speller knows how the language is spelled, and never sees the list.",
+    "human": "The human guesser is a model of ordinary players, who are told any category.",
+}
+
+_PLAINLY = {
+    "with non-letters": "it has digits or punctuation that cannot be played",
+    "phrases": "it is a phrase",
+    "too long": "it has too many letters",
+    "repeats": "it is in the list already",
+    "capitalized": "it begins with a capital",
+    "excluded": "it is among the words to exclude",
+    "in another script": "it is in another script than the other words",
+    "with very rare letters": "it has a letter that hardly any other word has",
+    "below --min-weight": "its weight is too low",
+    "beyond --top": "it is not among the top words",
+    "error cells": "it is a spreadsheet's error",
+    "a total": "it sums up the other rows",
+    grid.TITLES: "it is a title or a header",
+    grid.COMMENTS: "it is a comment",
+    grid.SKIPPED: "its line is skipped",
+    grid.OTHER_COLUMNS: "it is not in a column that is used",
+    grid.FIELD_NAMES: "it is the name of a field",
+    grid.TRUTH_VALUES: "it is a value of true or false",
+}
 
 
 def printable(text: str) -> str:
@@ -140,3 +194,27 @@ def between(lower: float, upper: float) -> str:
 
 def credit(name: str) -> str:
     return f"The words are from {source_of(name)}."
+
+
+def glossary(terms: Collection[str]) -> list[str]:
+    """A sentence for each of those terms that has one. A user's own player has none."""
+    return [sentence for term, sentence in GLOSSARY.items() if term in terms]
+
+
+def climb_notes(choosers: Iterable[str], misses: int | None) -> Iterator[str]:
+    """In a game that is played for a win, what each climb among the choosers was climbed for."""
+    for name in choosers if misses else ():
+        if name in ("climb", "climb:words"):
+            yield (
+                f"The {name} chooser was climbed for lookahead's expected misses, and not for a "
+                f"win at K = {misses}. A climb that names its guesser, such as climb:lookahead, is."
+            )
+        elif name.startswith("climb:"):
+            yield f"The {name} chooser was climbed to lower the chance of a win at K = {misses}."
+
+
+def why_left_out(text: str, reason: str) -> str:
+    """A clause that can follow "because", for one of the reader's reasons."""
+    if reason == "with non-letters" and not has_letter(text):
+        return "it has no letter to guess"
+    return _PLAINLY.get(reason, f"it is among the entries {reason}")

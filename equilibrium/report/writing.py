@@ -6,7 +6,11 @@ from pathlib import Path
 
 from equilibrium.climb import report as climbing
 from equilibrium.climb.result import Climb, Climbs
-from equilibrium.compare import card, compare_report as comparison, hardest_report as hard_words
+from equilibrium.compare import (
+    compare_report as comparison,
+    hardest_report as hard_words,
+    openers as card,
+)
 from equilibrium.compare.compare import Comparison
 from equilibrium.compare.hardest import Hardest
 from equilibrium.compare.openers import Openers
@@ -18,7 +22,7 @@ from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Recipe
-from equilibrium.support.arguments import refusal
+from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 

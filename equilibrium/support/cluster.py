@@ -13,9 +13,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError, log, missing_extra, option
-from equilibrium.support.limits import LEAST_MEMORY, Budget
+from equilibrium.support.limits import LEAST_MEMORY, Budget, Deadline
 
 ANSWER_SECONDS = 10  # after which a scheduler counts as lost
 GRACE_SECONDS = 1.0  # past the deadline, for the last calls to come back

@@ -1,18 +1,42 @@
-"""Writing files so that a reader, or a crash, sees the old contents or the new, never a mix."""
+"""Reading files, and writing them so that a crash leaves the old contents or the new.
+
+The folder keeps a record of the files that were written there, with their digests. A file may be
+replaced only if it is still as it was written, and this run has not read it.
+
+Each cached file has a digest beside it, so that damage is noticed and never changes a result.
+"""
 
 import csv
+import gzip
+import hashlib
 import io
+import json
+import math
 import os
 import stat
+import sys
 import uuid
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from equilibrium.support.errors import InputError, log, option
 
 PathLike = str | os.PathLike[str]
 DRAFT = f".{'[0-9a-f]' * 32}.tmp"  # how the name of a file that is being written ends
+
+MAX_BYTES = 500_000_000
+
+# The files that a command has read, which it must not then replace. The command line sets it.
+files_read: ContextVar[set[Path]] = ContextVar("files_read")
+
+RECORD = ".written.json"
+SIGNATURE = b"hangman-equilibrium"
+
+Files = Mapping[str, str | bytes]  # contents, by their paths within the folder
 
 
 def make_folder(folder: PathLike, *, inherit: bool = False) -> Path:
@@ -157,3 +181,173 @@ def ranking_csv(header: tuple[str, str], numbers: Mapping[str, float]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header, *rows])
     return text.getvalue()
+
+
+def was_read(path: Path) -> bool:
+    return any(one.exists() and one.samefile(path) for one in files_read.get(set()))
+
+
+def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> bytes:
+    """A file's contents, or with no path standard input's."""
+    try:
+        if path is None:
+            data = _read_past(sys.stdin.buffer, MAX_BYTES)
+        else:
+            files_read.get(set()).add(path)
+            require_small(path.stat().st_size, name)
+            with path.open("rb") as stream:
+                data = _read_past(stream, MAX_BYTES)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path or name}: {error.strerror}. Check the path."
+        ) from error
+    return unpacked(data, name, most_packing)
+
+
+def unpacked(data: bytes, name: str, most_packing: float = math.inf) -> bytes:
+    """Past a megabyte, gzipped data may grow to `most_packing` times its size."""
+    if data.startswith(b"\x1f\x8b"):
+        most = int(min(MAX_BYTES, max(1 << 20, most_packing * len(data))))
+        try:
+            data = _read_past(gzip.GzipFile(fileobj=io.BytesIO(data)), most)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{name} is a damaged gzip file. Fetch or pack it again.") from error
+        if most < len(data) and most < MAX_BYTES:
+            raise InputError(
+                f"{name} unpacks to over {most_packing} times its size, so it is refused."
+            )
+    require_small(len(data), name)
+    return data
+
+
+def _read_past(stream: BinaryIO | gzip.GzipFile, most: int) -> bytes:
+    """Everything, or else a little more than `most`. One read would reserve that much memory."""
+    whole = io.BytesIO()
+    while whole.tell() <= most and (block := stream.read(1 << 20)):
+        whole.write(block)
+    return whole.getvalue()
+
+
+def require_small(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{name} holds more than {MAX_BYTES // 10**6} MB, which is the limit. "
+            "Cut it down first."
+        )
+
+
+def write_files(folder: PathLike, files: Files) -> None:
+    """A file with no contents is removed, since an earlier run's would be taken for this one's."""
+    with locked(folder):
+        _write(Path(folder), files, game=None)
+
+
+def write_game_files(folder: PathLike, stem: str, game: str, files: Files) -> list[Path]:
+    """Write files whose names are a stem and an ending, and return their paths.
+
+    `game` tells apart the games that could share the stem. If another has it, a digest is added.
+    """
+    folder = Path(folder)
+    digest = _digest(as_bytes(game))
+    with locked(folder):
+        record = _record(folder)
+        names = [stem + ending for ending in files if (folder / (stem + ending)).exists()]
+        if any(
+            record.get(name, {}).get("game") != digest or _objection(folder, name, record)
+            for name in names
+        ):
+            stem += f"-{digest[:8]}"
+        _write(folder, {stem + ending: text for ending, text in files.items()}, digest)
+    return [folder / (stem + ending) for ending in files]
+
+
+def require_free(folder: PathLike, names: Iterable[str]) -> None:
+    """Refuse if any of these files is in the way."""
+    record = _record(Path(folder))
+    for name in names:
+        if objection := _objection(Path(folder), name, record):
+            raise InputError(
+                f"{Path(folder, name)} is in the way, and is left as it is, because {objection}. "
+                f"Move it, or choose another folder with {option('out')}."
+            )
+
+
+def _write(folder: Path, files: Files, game: str | None) -> None:
+    require_free(folder, files)
+    record = _record(folder)
+    contents = {name: as_bytes(text) for name, text in files.items() if text}
+    for name, data in contents.items():
+        make_folder((folder / name).parent, inherit=True)
+        # The record is replaced first, so it must also know the old file, in case of a crash.
+        old = _digest((folder / name).read_bytes()) if (folder / name).exists() else None
+        record[name] = {"digests": [_digest(data), old], "game": game}
+    contents = {RECORD: json.dumps(record).encode()} | contents
+    replace_together({folder / name: data for name, data in contents.items()})
+    for name in files.keys() - contents.keys():
+        (folder / name).unlink(missing_ok=True)
+
+
+def _objection(folder: Path, name: str, record: dict[str, Any]) -> str | None:
+    """Why a file may not be replaced, if it may not."""
+    path = folder / name
+    if not path.exists():
+        return None
+    if was_read(path):
+        return "this run reads it"
+    if name in record and path.is_file():
+        is_intact = _digest(path.read_bytes()) in record[name]["digests"]
+        return None if is_intact else "it has changed since this program wrote it"
+    # With no record, a file must name this program, or else the main file of its kind must.
+    main_files = [f"{name.split('.')[0].split('-')[0]}.html", f"{path.parent.name}/opponent.json"]
+    witnesses = [one for one in main_files if one not in record]
+    witnesses += [name] if path.suffix in (".html", ".json", ".js", ".py") else []
+    is_own = path.is_file() and any(_is_signed(folder / one) for one in witnesses)
+    return None if is_own else "this program did not write it"
+
+
+def _is_signed(path: Path) -> bool:
+    return path.is_file() and SIGNATURE in path.read_bytes()
+
+
+def _record(folder: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((folder / RECORD).read_bytes()))
+    return {}
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def cache_folder() -> Path | None:
+    """Return the folder, or None if the user has no home folder to keep it in."""
+    from platformdirs import user_cache_path
+
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return Path(chosen)
+    try:
+        folder = user_cache_path("hangman-equilibrium")
+    except (RuntimeError, KeyError):
+        return None
+    return folder if folder.is_absolute() else None  # older versions leave `~` unexpanded
+
+
+def record_digest(file: Path) -> None:
+    write_atomically(_digest_file(file), _file_digest(file))
+
+
+def is_intact(file: Path) -> bool:
+    """Whether the file is there, and is just as it was when its digest was recorded."""
+    try:
+        return _digest_file(file).read_bytes() == _file_digest(file)
+    except OSError:
+        return False
+
+
+def _file_digest(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest().encode()
+
+
+def _digest_file(file: Path) -> Path:
+    return file.with_name(f"{file.name}.sha256")

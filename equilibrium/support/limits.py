@@ -1,16 +1,28 @@
-"""What a computation may spend (time, cores, memory), and whom it tells of its progress."""
+"""What a computation may spend (time, cores, memory), and whom it tells of its progress.
+
+A task is called with its thread's number. `halt` must make every task return soon.
+"""
 
 import math
+import os
 import re
+import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from numbers import Real
+from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar
 
-from equilibrium.support import machine
-from equilibrium.support.arguments import refusal, require_count
-from equilibrium.support.clock import Deadline
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, option, refusal, require_count
+
+FEW_WORDS = 2000  # a pass over this many takes no time worth saving
+
+GROUPS = Path("/sys/fs/cgroup")
+MEMBERSHIP = Path("/proc/self/cgroup")
 
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20
@@ -18,6 +30,126 @@ UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+
+
+POLL_SECONDS = 0.02
+MOST_THREADS = 4096  # never the real limit, since `run` is told how many to use
+
+
+class Deadline:
+    """A moment to stop by. It also passes when the one that it is within does."""
+
+    def __init__(self, seconds: float | None = None, within: "Deadline | None" = None) -> None:
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        self._within = within
+
+    def __reduce__(self) -> tuple[type["Deadline"], tuple[float]]:
+        """Another machine has another clock, so a copy for it has only the time that is left."""
+        return Deadline, (self.remaining,)
+
+    @property
+    def remaining(self) -> float:
+        own = max(0.0, self._end - time.monotonic())
+        return min(own, self._within.remaining) if self._within else own
+
+    @property
+    def passed(self) -> bool:
+        return self.remaining == 0
+
+    @property
+    def overrun(self) -> float:
+        """The seconds since it passed, or 0."""
+        own = max(0.0, time.monotonic() - self._end)
+        return max(own, self._within.overrun) if self._within else own
+
+    @property
+    def whole(self) -> "Deadline":
+        """The deadline of the whole run, which this one is a share of."""
+        return self._within.whole if self._within else self
+
+    def cancel(self) -> None:
+        self._end = min(self._end, time.monotonic())
+
+    def share(self, fraction: float) -> "Deadline":
+        """A deadline at that fraction of the remaining time."""
+        return Deadline(self.remaining * fraction, within=self)
+
+
+def cutoff_for(words: int, deadline: Deadline) -> Deadline:
+    """When to give up on work that needs no search, only a few passes over that many words.
+
+    Such work may use the whole run's time, and not just its share. On few words it always finishes.
+    """
+    return deadline.whole if words > FEW_WORDS else Deadline()
+
+
+class Compilation:
+    """The time during which any thread was compiling kernels, or loading compiled ones."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self.announce: Callable[[], None] = lambda: None  # called whenever a compilation starts
+        self._lock = threading.Lock()
+        self._depth = 0
+        self._since = 0.0
+
+    def enter(self) -> None:
+        with self._lock:
+            self._depth += 1
+            if self._depth == 1:
+                self._since = time.monotonic()
+
+    def leave(self) -> None:
+        with self._lock:
+            self._depth -= 1
+            if self._depth == 0:
+                self.seconds += time.monotonic() - self._since
+
+
+compilation = Compilation()
+
+
+class Stopwatch:
+    """Wall time since it was made, less compilation."""
+
+    def __init__(self) -> None:
+        self._start = time.monotonic() - compilation.seconds
+
+    @property
+    def seconds(self) -> float:
+        return max(0.0, time.monotonic() - compilation.seconds - self._start)
+
+
+@cache
+def cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    quotas = [
+        *_limits("", "cpu.max"),  # version 2 of Linux's control groups
+        *_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),  # version 1
+    ]
+    return min([allowed or 1, *(math.ceil(quota / period) for quota, period in quotas)])
+
+
+@cache
+def memory() -> float:
+    """In bytes; infinite if the system does not say."""
+    sizes = [*_limits("", "memory.max"), *_limits("memory", "memory.limit_in_bytes")]
+    with suppress(AttributeError, ValueError, OSError):
+        sizes.append([os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")])
+    return min((size for [size] in sizes), default=math.inf)
+
+
+def _limits(controller: str, *files: str) -> Iterator[list[int]]:
+    """The numbers in those files, in this process's control groups and in all above them."""
+    paths = {"/"}
+    with suppress(OSError):
+        paths |= {line.split(":", 2)[-1] for line in MEMBERSHIP.read_text().splitlines()}
+    for group in {one for path in map(Path, paths) for one in (path, *path.parents)}:
+        folder = GROUPS / controller / str(group).lstrip("/")
+        with suppress(OSError, ValueError):  # no limit is a missing file, `max` or -1
+            numbers = [int(text) for file in files for text in (folder / file).read_text().split()]
+            if min(numbers) > 0:
+                yield numbers
 
 
 class Update(NamedTuple):
@@ -68,7 +200,7 @@ class Budget:
             raise refusal("progress", "a function that takes an Update", progress)
         return cls(
             deadline=_deadline(limits.get("time_limit", usual_seconds)),
-            jobs=limits.get("jobs") or machine.cores(),
+            jobs=limits.get("jobs") or cores(),
             memory=_bytes(limits.get("memory")),
             progress=progress,
         )
@@ -125,7 +257,7 @@ def _deadline(limit: float | Deadline | None) -> Deadline:
 def _bytes(size: int | str | None) -> int:
     """A size such as 500MB, in bytes. By default the tables get at most a third of the machine."""
     if size is None:
-        return int(min(DEFAULT_MEMORY, machine.memory() / 3))
+        return int(min(DEFAULT_MEMORY, memory() / 3))
     match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
     if not match:
         raise InputError(
@@ -138,3 +270,56 @@ def _bytes(size: int | str | None) -> int:
             f"{option('memory')} {size} is too small. Give 1MB or more, with its unit."
         )
     return count
+
+
+class Threads(ThreadPoolExecutor):
+    """Threads that start when first needed, and stay alive between the search's many calls."""
+
+    def __init__(self) -> None:
+        super().__init__(MOST_THREADS, "search")
+
+    def run(
+        self,
+        task: Callable[[int], object],
+        count: int,
+        must_halt: Callable[[], bool],
+        halt: Callable[[], None],
+    ) -> None:
+        """Run the task on `count` threads, and halt them if `must_halt` comes to say so."""
+        try:
+            futures = [self.submit(task, thread) for thread in range(count)]
+            while wait(futures, POLL_SECONDS).not_done:
+                if must_halt():
+                    halt()
+        except BaseException:
+            halt()
+            raise
+        for future in futures:
+            future.result()
+
+
+def run_with_joblib(
+    task: Callable[[int], Outcome], count: int, deadline: Deadline, halt: Callable[[], None]
+) -> list[Outcome]:
+    """Run the task `count` times under joblib, and halt them all at the deadline.
+
+    This is for long tasks, since a call costs 10 ms. A user's joblib settings may make them run one
+    after another, so no task may wait for another.
+    """
+    from joblib import Parallel, delayed
+
+    over = threading.Event()
+
+    def watch() -> None:
+        while not deadline.passed and not over.wait(POLL_SECONDS):
+            pass
+        halt()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:  # with one job, joblib would use this thread, which must stay free to notice Ctrl-C
+        pool = Parallel(max(2, count), backend="threading")
+        return list(pool(delayed(task)(thread) for thread in range(count)))
+    finally:
+        over.set()
+        watcher.join()

@@ -1,15 +1,70 @@
-"""What every result can do: give flat rows, a short repr, and a table in a notebook."""
+"""What every result has: a status, flat rows, a short repr, and a table in a notebook."""
 
 from collections.abc import Iterable
+from enum import Flag, auto
+from functools import reduce
 from html import escape
+from operator import or_
 from typing import Any, TypeAlias
-
-from equilibrium.support.status import Status
 
 Fields: TypeAlias = dict[str, Any]
 
 MOST_ROWS_SHOWN = 60
 MOST_FIELDS_SHOWN = 6
+
+CERTAIN_WITHIN = 1e-12  # a chance this near to 0 or 1 differs from it only by rounding
+
+
+class Status(Flag):
+    """What keeps a figure from being proved. Join with `|` the statuses of all that it rests on.
+
+    As text it is `proved`, `simulated`, or else `estimated`. A result that may be inexact has a
+    `status`, and its fields such as `proved`, `method` and `cut_short` agree with that.
+    """
+
+    PROVED = 0
+    CUT_SHORT = auto()  # some player's search did not finish
+    SIMULATED = auto()
+    MODELLED = auto()  # a player is a fitted model of real ones
+    CALIBRATED = auto()  # and that model was fitted to the user's own log
+
+    @classmethod
+    def of_search(cls, finished: bool) -> "Status":  # noqa: FBT001 (a released signature)
+        return cls.PROVED if finished else cls.CUT_SHORT
+
+    @classmethod
+    def of_all(cls, statuses: Iterable["Status"]) -> "Status":
+        return reduce(or_, statuses, cls.PROVED)
+
+    def __str__(self) -> str:
+        if self.proved:
+            return "proved"
+        return "simulated" if self is Status.SIMULATED else "estimated"
+
+    @property
+    def proved(self) -> bool:
+        return self is Status.PROVED
+
+    @property
+    def cut_short(self) -> bool:
+        return Status.CUT_SHORT in self
+
+    @property
+    def simulated(self) -> bool:
+        return Status.SIMULATED in self
+
+    @property
+    def modelled(self) -> bool:
+        return Status.MODELLED in self
+
+    @property
+    def calibrated(self) -> bool:
+        return Status.CALIBRATED in self
+
+    @property
+    def method(self) -> str:
+        """How the games were played out."""
+        return "simulated" if self.simulated else "exact"
 
 
 class Result:
@@ -58,3 +113,21 @@ def _shown(value: object) -> str:
     if value is None:
         return ""
     return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 miss`, `2 misses` or `1,200 words`."""
+    if number == 1:
+        return f"1 {noun}"
+    ending = "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+def percentage(chance: float, places: int = 0) -> str:
+    """`63%`. A chance is never rounded to a certainty that it is not: 0.999 is `>99%`."""
+    step = 10.0 ** -(places + 2)
+    if CERTAIN_WITHIN < chance <= step / 2:
+        return f"<{step:.{places}%}"
+    if 1 - step / 2 <= chance < 1 - CERTAIN_WITHIN:
+        return f">{1 - step:.{places}%}"
+    return f"{chance:z.{places}%}"

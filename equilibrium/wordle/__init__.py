@@ -1,12 +1,10 @@
 """Wordle and Mastermind: guessers, the proved optimum, and the value against a chooser."""
 
 from equilibrium.wordle.advice import Advice, Step, hint
-from equilibrium.wordle.colours import reply
-from equilibrium.wordle.games import HardAnswer, Record, evaluate, hardest
+from equilibrium.wordle.games import HardAnswer, Opener, Ranking, Record, evaluate, hardest, rank
 from equilibrium.wordle.optimum import OpenerTotal, Optimum, optimal
 from equilibrium.wordle.pegs import bulls_and_cows, mastermind
-from equilibrium.wordle.puzzle import Wordle
-from equilibrium.wordle.ranking import Opener, Ranking, rank
+from equilibrium.wordle.puzzle import Wordle, reply
 from equilibrium.wordle.sources import load, primel, read_numbers, wider_list
 from equilibrium.wordle.value.solve import Solution, solve
 

@@ -9,21 +9,18 @@ from typing import Unpack
 
 import numpy as np
 
-from equilibrium.game.scores import score_rows
-from equilibrium.support.arguments import Seed, as_seed, one_or_more
+from equilibrium.game.positions import score_rows
 from equilibrium.support.arrays import Ints
-from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.support.errors import InputError, NoFitError, Seed, as_seed, one_or_more, option
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
 from equilibrium.support.results import Result
-from equilibrium.wordle.colours import GREEN, tiles_of
 from equilibrium.wordle.games import GuesserChoice
 from equilibrium.wordle.guessers import bits_left, shares_of
 from equilibrium.wordle.plans import SOLVED_GUESSERS, Position, advise
-from equilibrium.wordle.puzzle import FEW_PAIRS, TABLES, Wordle
+from equilibrium.wordle.puzzle import FEW_PAIRS, GREEN, TABLES, Wordle, tiles_of
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from equilibrium.game.replay import replay
-from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
+from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy, replay
 from equilibrium.support.arrays import Floats
 from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.wordle.exact.openers import Chooser

@@ -9,12 +9,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from equilibrium.game.positions import Positions, split
-from equilibrium.game.scores import DIGITS, Scores, score_guesses
+from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, split
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
-from equilibrium.support.clock import Deadline
-from equilibrium.wordle.colours import reply
-from equilibrium.wordle.puzzle import WIN, Wordle
+from equilibrium.support.limits import Deadline
+from equilibrium.wordle.puzzle import WIN, Wordle, reply
 
 Guesser: TypeAlias = Callable[[Ints, Ints], int]
 

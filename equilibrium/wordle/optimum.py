@@ -11,17 +11,14 @@ import numpy as np
 
 from equilibrium.exact.saved import Notes
 from equilibrium.game.strategy import Strategy
-from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Ints
-from equilibrium.support.clock import Deadline, Stopwatch
 from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.defaults import SHOWN_OPENERS
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import ContradictionError, InputError, option
+from equilibrium.support.errors import ContradictionError, InputError, option, require_count
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.results import Result
-from equilibrium.support.wording import counted
+from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
+from equilibrium.support.results import Result, counted
 from equilibrium.wordle.claim import (
     WordleClaim,
     mean_guesses,
@@ -29,8 +26,14 @@ from equilibrium.wordle.claim import (
     positions_of,
     strategy_of,
 )
-from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best
-from equilibrium.wordle.exact.progress import Saver, openers_done
+from equilibrium.wordle.exact.openers import (
+    Chooser,
+    OpenerBounds,
+    Prover,
+    Saver,
+    nth_best,
+    openers_done,
+)
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes

@@ -13,11 +13,9 @@ from itertools import permutations, product
 
 import numpy as np
 
-from equilibrium.support.arguments import require_count
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.errors import InputError, option
-from equilibrium.wordle.colours import GREEN, GREY, YELLOW, parse_colours, reply
-from equilibrium.wordle.puzzle import Wordle
+from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.wordle.puzzle import GREEN, GREY, YELLOW, Wordle, parse_colours, reply
 
 DIGITS = "0123456789"
 MOST_CODES = 50_000

@@ -5,13 +5,11 @@ from equilibrium.report.page import Picture
 from equilibrium.report.tables import Block, Table
 from equilibrium.report.text import VERDICTS, bounds, shares, some_of
 from equilibrium.support.defaults import SHOWN_OPENERS
-from equilibrium.support.results import Fields
-from equilibrium.support.wording import counted
+from equilibrium.support.results import Fields, counted
 from equilibrium.wordle.advice import Advice
-from equilibrium.wordle.games import HardAnswer, Record
+from equilibrium.wordle.games import HardAnswer, Ranking, Record
 from equilibrium.wordle.optimum import Optimum
 from equilibrium.wordle.pegs import AllCodes
-from equilibrium.wordle.ranking import Ranking
 from equilibrium.wordle.value.solve import Solution
 from equilibrium.wordle.verifying import WordleVerification
 

@@ -5,10 +5,10 @@ The search is narrow, so its total is that of a real strategy, and is not proved
 
 import numpy as np
 
-from equilibrium.game.scores import DIGITS
+from equilibrium.game.positions import DIGITS
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.clock import Deadline
 from equilibrium.support.jit import kernel
+from equilibrium.support.limits import Deadline
 from equilibrium.wordle.guessers import outcomes
 from equilibrium.wordle.puzzle import Wordle
 

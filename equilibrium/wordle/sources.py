@@ -13,11 +13,9 @@ from typing import Any, cast
 import numpy as np
 
 from equilibrium.guessers.registry import chooser_for
-from equilibrium.support.arguments import refuse_idle
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import PathLike
-from equilibrium.support.reading import read_bytes
+from equilibrium.support.errors import InputError, option, refuse_idle
+from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.words.frames import is_by_word, is_series
 from equilibrium.words.loading import Words, as_word_list, bundled, load_words

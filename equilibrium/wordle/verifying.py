@@ -14,21 +14,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from equilibrium.game.interval import ROUNDING
+from equilibrium.game.objective import ROUNDING
 from equilibrium.support.arrays import Floats
-from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Deadline
 from equilibrium.support.results import Result
 from equilibrium.wordle.claim import FORMAT
-from equilibrium.wordle.colours import GREEN, GREY, tiles_of
-from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
-from equilibrium.wordle.exact.progress import openers_done
+from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import FINEST_TOTAL, Search
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes, Pegs, has_all_codes
-from equilibrium.wordle.puzzle import Wordle
+from equilibrium.wordle.puzzle import GREEN, GREY, Wordle, tiles_of
 
 Document = dict[str, Any]
 Turn = tuple[str, str]  # a guess and its colours

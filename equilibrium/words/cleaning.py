@@ -11,13 +11,11 @@ from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError, option
 from equilibrium.words import letters
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
-from equilibrium.words.options import ReadOptions
+from equilibrium.words.options import DoubtError, ReadOptions, Remedy
 from equilibrium.words.reader import grid
-from equilibrium.words.reader.entries import Entries, Origins
+from equilibrium.words.reader.entries import UNWEIGHTED, Entries, Origins
 from equilibrium.words.reader.grid import Attempt
 from equilibrium.words.reader.names import folded, has_letter
-from equilibrium.words.reader.numbers import UNWEIGHTED
-from equilibrium.words.refusal import DoubtError, Remedy
 from equilibrium.words.wordlist import Dropped, WordList
 
 EXAMPLES = 5

@@ -7,8 +7,15 @@ from typing import Any, TypedDict
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Limits
-from equilibrium.words.letters import BLANK, canonical, is_letter, is_mark, marks_in, symbols_of
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import (
+    BLANK,
+    Spelling,
+    canonical,
+    is_letter,
+    is_mark,
+    marks_in,
+    symbols_of,
+)
 
 LAST = -1
 

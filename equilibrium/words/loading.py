@@ -2,31 +2,27 @@
 
 import os
 import re
+import string
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
 
-from equilibrium.support.arguments import refusal
-from equilibrium.support.errors import InputError
-from equilibrium.support.files import PathLike
+from equilibrium.support.errors import InputError, refusal
+from equilibrium.support.files import PathLike, read_bytes, unpacked
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.reading import read_bytes, unpacked
 from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, lost_share, other_readings
 from equilibrium.words.frequencies import wordfreq_entries
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
-from equilibrium.words.letters import canonical
-from equilibrium.words.options import ReadOptions
-from equilibrium.words.reader.entries import Entries
+from equilibrium.words.letters import Spelling, canonical, letter_uses
+from equilibrium.words.options import DoubtError, ReadingError, ReadOptions, Remedy, tried
+from equilibrium.words.reader.entries import Entries, checked
 from equilibrium.words.reader.formats import read_file
 from equilibrium.words.reader.grid import ONE_A_LINE, Attempt
-from equilibrium.words.reader.numbers import checked
-from equilibrium.words.refusal import DoubtError, ReadingError, Remedy, tried
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 BUNDLED = ("english", "british")
@@ -35,6 +31,9 @@ MOST_PACKING = 100  # how many times its size an upload may unpack to
 Source = PathLike | Iterable[str] | Mapping[str, float]  # pandas objects are iterables
 Words = WordList | Source
 Reader = Callable[[Attempt], Entries]
+
+ENOUGH_WORDS = 2000  # to show a language by themselves
+ENGLISH_SHARE = 0.8  # of the letters
 
 
 def load_words(source: Source = "english", *more: Source, **options: Any) -> WordList:
@@ -245,3 +244,23 @@ def _excluded(options: ReadOptions) -> set[str]:
     except ReadingError:
         entries = reader(Attempt(name, replace(plain, encoding=options.encoding)))
     return {canonical(options.spelling.normalize(text)) for text in entries.texts}
+
+
+@cache
+def english() -> WordList:
+    return load_words("english")
+
+
+def is_in_english_letters(words: WordList) -> bool:
+    uses = letter_uses(words.words[:ENOUGH_WORDS])
+    return sum(uses[letter] for letter in string.ascii_lowercase) >= ENGLISH_SHARE * uses.total()
+
+
+def may_be_english(words: WordList) -> bool:
+    return words.spelling.code in (None, "en") and is_in_english_letters(words)
+
+
+def language_of(words: WordList, vocabulary: WordList | None) -> WordList:
+    """The vocabulary; or else English for a small list that may be in it; or else the list."""
+    is_small = len(words) < ENOUGH_WORDS
+    return vocabulary or (english() if is_small and may_be_english(words) else words)

@@ -8,12 +8,20 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints, Objects, in_safe_range, totals
 from equilibrium.support.errors import InputError, log, switch
-from equilibrium.support.wording import counted
+from equilibrium.support.results import counted
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import SEPARATORS, canonical, lengths_of, marks_in, scripts_of
+from equilibrium.words.letters import (
+    SEPARATORS,
+    Spelling,
+    canonical,
+    lengths_of,
+    marks_in,
+    scripts_of,
+)
 from equilibrium.words.reader.entries import Entry, LeftOut, Origins
 from equilibrium.words.reader.grid import TITLES
-from equilibrium.words.spelling import Spelling
+
+NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 
 
 @dataclass(frozen=True)
@@ -184,3 +192,35 @@ class WordList:
         read = f"Read {counted(len(self), 'word')} from {self.name} ({self.shape})"
         reasons = ", ".join(f"{entry.count:,} {reason}" for reason, entry in self.dropped.items())
         return f"{read}; dropped {reasons or 'none'}."
+
+
+def categories_of(words: WordList) -> dict[str, WordList]:
+    """Each category as a list of its own. A list that has none is one."""
+    if not words.categories:
+        return {words.name: words}
+    members: dict[str, dict[str, None]] = {}
+    for entry in words.entries:
+        if entry.word is not None:
+            members.setdefault(entry.category or NO_CATEGORY, {})[entry.word] = None
+    weights = weights_by_word(words)
+    shares = {name: np.array([weights[word] for word in own]) for name, own in members.items()}
+    return {
+        name: words.with_words(own, shares[name] if shares[name].any() else None)
+        for name, own in members.items()
+    }
+
+
+def weights_by_word(words: WordList) -> dict[str, float]:
+    """Each word's weight, as a share of the largest. Unlike a sum, that ignores their order."""
+    if words.weights is None:
+        return dict.fromkeys(words.words, 1.0)
+    return dict(zip(words.words, (words.weights / words.weights.max()).tolist(), strict=True))
+
+
+def in_order(words: WordList) -> WordList:
+    """The words sorted, so that nothing worked out from them depends on the order of a file."""
+    ordered = sorted(words.words)
+    if words.weights is None:
+        return words.with_words(ordered)
+    weights = weights_by_word(words)
+    return words.with_words(ordered, np.array([weights[word] for word in ordered]))

@@ -8,13 +8,13 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.cli.main import COMMANDS
-from equilibrium.exact.nash import linear_program, regret_matching
+from equilibrium.exact.nash import learning as linear_program, regret_matching
 from equilibrium.exact.search.search import Search
-from equilibrium.game import greedy, positions
+from equilibrium.game import positions, workspace as greedy
 from equilibrium.game.game import Game
-from equilibrium.guessers import dealing
+from equilibrium.guessers import chance as dealing
 from equilibrium.people import kernel as people
-from equilibrium.support import clock, files
+from equilibrium.support import files, limits as clock
 from equilibrium.wordle import puzzle
 from equilibrium.wordle.exact import search as wordle_search
 
@@ -167,7 +167,7 @@ def test_highs_is_not_started_with_no_time(monkeypatch, fake, nine):
 
 @pytest.mark.parametrize("command", ["optimal", "solve", "compare", "hardest"])
 def test_with_no_time_the_lengths_beyond_the_allowance_are_named(cli, monkeypatch, command):
-    monkeypatch.setattr("equilibrium.compare.timetable.WORDS_AFTER_LIMIT", 1000)
+    monkeypatch.setattr("equilibrium.compare.compare.WORDS_AFTER_LIMIT", 1000)
     result = cli(f"{command} --length 3,7,8,15 --time-limit 1e-9 --json")
     assert list(dict.fromkeys(row["length"] for row in result.json["results"])) == [3, 15]
     assert result.json["unplayed_lengths"] == [7, 8]
@@ -175,7 +175,7 @@ def test_with_no_time_the_lengths_beyond_the_allowance_are_named(cli, monkeypatc
 
 
 def test_with_no_time_the_lengths_that_are_needed_are_still_played(english, monkeypatch):
-    monkeypatch.setattr("equilibrium.compare.timetable.WORDS_AFTER_LIMIT", 0)
+    monkeypatch.setattr("equilibrium.compare.compare.WORDS_AFTER_LIMIT", 0)
     alone = eq.tiers(english, 7)
     late = eq.tiers(english, "7-8", time_limit=1e-9)
     assert late.margins == pytest.approx(alone.margins)

@@ -13,10 +13,9 @@ import pytest
 import equilibrium as eq
 from equilibrium.exact.search import branch_and_bound, pruning
 from equilibrium.game import workspace
-from equilibrium.support import jit_cache as cache, machine
+from equilibrium.support import jit as cache, limits as machine
 from equilibrium.support.files import locked
-from equilibrium.support.jit import kernel
-from equilibrium.support.jit_cache import digest_of
+from equilibrium.support.jit import digest_of, kernel
 from equilibrium.support.limits import Budget
 from tests.paths import COMMAND, ROOT
 
@@ -66,7 +65,7 @@ def test_with_no_home_folder_nothing_is_cached_and_all_else_works(monkeypatch, c
     monkeypatch.setattr(cache, "_warn_unwritable", cache._warn_unwritable.__wrapped__)
     assert kernel(lambda number: number + 1)(1) == 2
     assert "Set NUMBA_CACHE_DIR" in caplog.text
-    monkeypatch.setattr("equilibrium.people.vocabulary.FEWEST_CACHED", 0)
+    monkeypatch.setattr("equilibrium.people.speller.FEWEST_CACHED", 0)
     assert eq.hint(["zoo"], "ca_", guesser="speller", vocabulary=["cat", "cot"]).letter == "t"
     assert list(Path().iterdir()) == []
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.climb import lookahead
+from equilibrium.climb import judge as lookahead
 from equilibrium.exact.search import branch_and_bound
-from equilibrium.game import greedy, positions, scores
+from equilibrium.game import positions, positions as scores, workspace as greedy
 from equilibrium.wordle import puzzle
 from tests.sweeps import cases
 

@@ -16,7 +16,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import equilibrium as eq
-from equilibrium.climb.lookahead import LookaheadJudge
+from equilibrium.climb.judge import LookaheadJudge
 from equilibrium.wordle.exact import openers
 from tests.paths import COMMAND
 from tests.signals import heed_ctrl_c

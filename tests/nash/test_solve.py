@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 import equilibrium as eq
-from equilibrium.exact.checkpoints import SavedWork
 from equilibrium.exact.nash import subgame
+from equilibrium.exact.saved import SavedWork
 from equilibrium.game.objective import Objective
 from tests import oracle
 from tests.paths import INPUTS

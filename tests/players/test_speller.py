@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.people import beam, ngrams as model
+from equilibrium.people import ngrams as beam, ngrams as model
 from tests.sweeps import IS_THOROUGH
 
 

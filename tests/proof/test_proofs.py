@@ -214,7 +214,7 @@ def test_a_target_on_the_edge_of_a_tie_gets_a_true_proof_or_that_reason(target):
 
 
 def test_saved_work_is_blamed_only_if_there_was_some(cli, nine, monkeypatch):
-    monkeypatch.setattr("equilibrium.exact.proof.sides.find_claims", lambda *_: None)
+    monkeypatch.setattr("equilibrium.exact.proof.writing.find_claims", lambda *_: None)
     assert "No saved work was used" in cli("prove --words nine.txt").err
     assert "If the saved work is false" in cli("prove --words nine.txt").err
 
@@ -227,14 +227,14 @@ def test_a_proof_can_rest_on_a_sure_win_that_was_never_solved():
 
 
 def test_lengths_side_by_side_give_the_same_proofs(english, monkeypatch):
-    monkeypatch.setattr("equilibrium.exact.proof.checking.LARGE_PROOF", 15_000)
+    monkeypatch.setattr("equilibrium.exact.proof.verify.LARGE_PROOF", 15_000)
     alone, beside = (eq.prove(english, [2, 13, 14], out=f"{n}", jobs=n).results for n in (1, 2))
     assert [row.statement for row in alone] == [row.statement for row in beside]
     assert max(row.size for row in beside) > 15_000
 
 
 def test_a_large_chooser_is_tightened_and_still_proved(english, monkeypatch):
-    monkeypatch.setattr("equilibrium.exact.proof.roomy.LARGE_CHOOSER", 0)
+    monkeypatch.setattr("equilibrium.exact.proof.writing.LARGE_CHOOSER", 0)
     assert [row.fair_misses for row in eq.prove(english, 9, jobs=1).results] == [3]
     assert eq.solve(eq.Game(english, 9), 2, out="results", time_limit=1e-9).gap <= 0.04
 

@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 
 import equilibrium as eq
-from equilibrium.exact.checkpoints import SavedWork
-from equilibrium.fair.estimates import Guess, parse_guesses
+from equilibrium.exact.saved import SavedWork
+from equilibrium.fair.equilibria import Guess, parse_guesses
 from tests import oracle
 from tests.paths import STORED
 

@@ -6,8 +6,7 @@ import equilibrium as eq
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.search import Search
 from equilibrium.game.objective import Objective
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Deadline
 from tests import oracle
 from tests.sweeps import cases, seeds, slow
 

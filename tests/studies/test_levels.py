@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.people.win_rates import BEST_SHIFT, WORST_SHIFT, WinRates
-from equilibrium.support.status import Status
+from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, WinRates
+from equilibrium.support.results import Status
 from tests import oracle
 
 ANIMALS = ["otter", "badger", "weasel", "stoat", "ferret", "hare", "vole", "shrew", "mole", "lynx"]

@@ -8,7 +8,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import LogFile, read_rows
-from equilibrium.words.categories import categories_of
+from equilibrium.words.wordlist import categories_of
 from tests.paths import INPUTS
 
 LISTS = '{"Cats": ["Lynx", "Snow leopard", "Puma"], "Brands": ["Puma", "=Café"]}'

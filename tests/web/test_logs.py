@@ -14,7 +14,7 @@ from equilibrium.app.server import create_app
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import read_rows
 from equilibrium.support.limits import Budget
-from equilibrium.words.categories import categories_of
+from equilibrium.words.wordlist import categories_of
 from tests.paths import ROOT
 from tests.screens import fits_the_width
 from tests.web.test_app import finished, first_misses, text_of, upload

@@ -7,7 +7,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.app.page import STATIC, bundled_script
-from equilibrium.people.vocabulary import Vocabulary
+from equilibrium.people.speller import Vocabulary
 from tests import oracle
 from tests.sweeps import seeds
 

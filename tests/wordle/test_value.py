@@ -8,7 +8,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.wordle.puzzle import MODES
 from equilibrium.wordle.value import learning, oracle as value_oracle, solver
-from equilibrium.wordle.value.tuning import Tuning
+from equilibrium.wordle.value.oracle import Tuning
 from tests.paths import ROOT
 from tests.sweeps import seeds, slow
 from tests.wordle import oracle

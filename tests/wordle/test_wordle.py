@@ -6,9 +6,8 @@ from itertools import product
 import pytest
 
 import equilibrium as eq
-from equilibrium.wordle.colours import impossibility
 from equilibrium.wordle.games import GUESSERS
-from equilibrium.wordle.puzzle import MODES
+from equilibrium.wordle.puzzle import MODES, impossibility
 from tests.paths import INPUTS
 from tests.sweeps import seeds, slow
 from tests.wordle.oracle import colours, obeys, parts

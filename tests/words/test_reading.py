@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import equilibrium as eq
-from equilibrium.support import reading
+from equilibrium.support import files as reading
 from equilibrium.words import options
 from tests.paths import INPUTS
 

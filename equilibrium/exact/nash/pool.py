@@ -32,8 +32,7 @@ from equilibrium.game.workspace import (
     word_at,
 )
 from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, spliced
-from equilibrium.support.random import HASH_MULTIPLIER
+from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, recursive, spliced
 
 TAIL = -1  # the letter of a tail
 NO_MOVE = -1

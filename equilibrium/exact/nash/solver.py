@@ -21,22 +21,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.nash import conversion
+from equilibrium.exact.nash import subgame as conversion
 from equilibrium.exact.nash.learning import without_rarest
-from equilibrium.exact.nash.polish import polished
 from equilibrium.exact.nash.restricted import Play
-from equilibrium.exact.nash.subgame import Subgame
+from equilibrium.exact.nash.subgame import Subgame, polished
 from equilibrium.exact.nash.tuning import TUNING
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.branch_and_bound import EXACT
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
 from equilibrium.game.game import Game
-from equilibrium.game.interval import ROUNDING, Interval
-from equilibrium.game.objective import Objective
+from equilibrium.game.objective import ROUNDING, Interval, Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats
-from equilibrium.support.clock import Deadline
+from equilibrium.support.limits import Deadline
 
 FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
 

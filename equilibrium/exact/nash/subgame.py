@@ -1,17 +1,31 @@
-"""The restricted game as the solver works on it: solve it, and grow it by a best response."""
+"""The restricted game as the solver works on it: solve it, grow it, polish it and write it out.
+
+Many strategies share the best worst case, and most of them are careless with the words that the
+chooser never plays. Polishing looks for the least cost on the list's own distribution, among the
+strategies whose worst word stays within a limit. It is the Lagrangian method for that: the guesser
+learns against the chooser plus a small weight on the list's own distribution, the *prior*. The
+weight rises while the worst word is within the limit, and falls while it is not.
+"""
 
 import numpy as np
 
-from equilibrium.exact.nash import conversion, oracle, pricing
-from equilibrium.exact.nash.learning import Learning
-from equilibrium.exact.nash.pool import Pool
-from equilibrium.exact.nash.restricted import RestrictedGame, evaluate, often_reached, prune
+from equilibrium.exact.nash import oracle, oracle as pricing
+from equilibrium.exact.nash.learning import Learning, without_rarest
+from equilibrium.exact.nash.pool import TAIL, Pool
+from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate, often_reached, prune
+from equilibrium.exact.nash.tuning import TUNING
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
+from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.support.arrays import Floats
-from equilibrium.support.clock import Deadline
+from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
+from equilibrium.game.workspace import greedy_letters
+from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.limits import Deadline
+
+LEAST_GAIN = 1e-6
+LAST_DIGITS = 1e-13  # by which two exact solutions of one game can differ
 
 
 class Subgame:
@@ -21,7 +35,7 @@ class Subgame:
         self.pool = Pool(game, objective)
         self.learning = Learning(self.pool)
         if start:
-            conversion.add_strategy(self.pool, start.strategy)
+            add_strategy(self.pool, start.strategy)
         self.restricted = RestrictedGame.of(self.pool)
         self.play = evaluate(self.pool, self.restricted, 0.0)  # the guesser's average strategy
         if start:
@@ -59,3 +73,120 @@ class Subgame:
     def response_costs(self, search: Search) -> Floats:
         """For each layout, the cost of the pool's best response to the chooser that it faces."""
         return pricing.node_costs(self.pool, self.pool.roots) / search.scale
+
+
+def strategy_of(pool: Pool, play: Play) -> Strategy:
+    """Nodes from which the play is all greedy are left out, since a strategy finishes so anyway."""
+    moves = play.moves[play.flows > 0]
+    flows = play.flows[play.flows > 0]
+    needed = _departs_from_greedy(pool, moves)[pool.moves["node"][moves]]
+    moves = moves[needed]
+    flows = flows[needed]
+    nodes = pool.moves["node"][moves].astype(np.int64)
+    letters = pool.moves["letter"][moves].astype(np.int64)
+    # Among other moves, a tail is its first letter, and leads nowhere.
+    tails = letters == TAIL
+    letters[tails] = greedy_letters(pool.work, pool.sets(nodes[tails]))
+    chances = flows / np.bincount(nodes, flows)[nodes] if len(nodes) else flows
+    return Strategy.arranged(
+        pool.game,
+        pool.roots,
+        Moves(nodes, letters, chances),
+        Edges(*pool.leads(moves)),
+        pool.nodes["size"].astype(np.int64),
+    )
+
+
+def _departs_from_greedy(pool: Pool, moves: Ints) -> Bools:
+    """For each node of the pool, whether these moves depart from greedy play, there or below."""
+    nodes = pool.moves["node"][moves]
+    is_forced = pool.nodes["is_forced"][nodes]
+    departs = np.zeros(len(pool.nodes), bool)
+    departs[nodes[~is_forced & (pool.moves["letter"][moves] != TAIL)]] = True
+    owners, _, children = pool.leads(moves[is_forced])
+    parents = nodes[is_forced][owners]
+    while (newly := departs[children] & ~departs[parents]).any():
+        departs[parents[newly]] = True
+    return departs
+
+
+def add_strategy(pool: Pool, strategy: Strategy) -> None:
+    """Make a strategy's moves active in a new pool, with its chances as the current ones."""
+    has_node = (strategy.roots != NO_NODE) & (pool.roots != NO_NODE)
+    ours = pool.roots[has_node]
+    theirs = strategy.roots[has_node]
+    done = np.empty(0, np.int64)
+    while len(ours):
+        played, owners = strategy.moves_at(theirs)
+        moves = pool.add(ours[owners], strategy.moves.guess[played])
+        # The pool has no move for a letter that is played while another is free.
+        usable = (moves >= 0) & (strategy.moves.chance[played] > 0)
+        played = played[usable]
+        moves = moves[usable]
+        _play_only(pool, moves, strategy, played)
+
+        owners, replies, children = pool.leads(moves)
+        following = strategy.follow(played[owners], replies)
+        done = np.append(done, ours)
+        onward = (following != NO_NODE) & ~np.isin(children, done)
+        ours, first = np.unique(children[onward], return_index=True)
+        theirs = following[onward][first]
+
+
+def _play_only(pool: Pool, moves: Ints, strategy: Strategy, played: Ints) -> None:
+    """Give the moves' nodes the chances of the strategy's moves `played`, which they stand for."""
+    table = pool.moves
+    tails = np.flatnonzero((table["letter"] == TAIL) & np.isin(table["node"], table["node"][moves]))
+    table["chance"][tails] = 0
+    table["chance"][moves] = 0
+    np.add.at(table["chance"], moves, strategy.moves.chance[played])
+    table["is_active"][moves] = True
+
+
+def own_distribution(game: Game) -> Distribution:
+    """The list's, or an even one where the list gives the length no weight."""
+    return game.distribution(game.weights if game.weights.any() else np.ones(len(game.words)))
+
+
+def polished(
+    subgame: Subgame, search: Search, safe: Play, limit: float, gap: float, deadline: Deadline
+) -> Play:
+    """The best strategy found on average, of those that like `safe` keep within the limit."""
+    own = own_distribution(subgame.pool.game).probabilities
+    weight = min(TUNING.most_prior_weight, TUNING.prior_weight * gap)
+    affordable = TUNING.polish_work // (len(subgame.restricted.moves) + 1)
+    rounds = int(np.clip(affordable, TUNING.polish_rounds, TUNING.most_polish_rounds))
+    exactly = len(own) <= TUNING.tiny_game
+    best = safe
+    last_gain = 0  # the round that last made it better
+    for number in range(rounds):
+        if deadline.passed or number > last_gain + TUNING.polish_rounds:
+            break
+        chooser = without_rarest(subgame.learning.chooser, TUNING.chooser_trim * min(1.0, gap))
+        if number % TUNING.polish_interval == 0:
+            subgame.face(search, chooser + weight * own)
+            subgame.respond(search, TUNING.polish_width, TUNING.polish_reach, deadline)
+        else:
+            subgame.face(search, chooser)
+            subgame.respond(search, TUNING.width, TUNING.least_reach, deadline)
+        subgame.solve(TUNING.rare_flow * min(1.0, gap), deadline, weight * own, exactly=exactly)
+
+        play = subgame.play
+        for mixture in (_mixed_within(best, play, limit), _mixed_within(safe, play, limit)):
+            if (best.costs - mixture.costs) @ own > LEAST_GAIN:
+                best = mixture
+                last_gain = number
+        safe = min(safe, play, key=lambda one: one.worst)
+        if play.worst <= limit + LAST_DIGITS:
+            weight = min(TUNING.most_prior_weight, weight * TUNING.prior_step)
+        elif number % TUNING.polish_interval == TUNING.polish_interval - 1:
+            weight /= TUNING.prior_step
+    return best
+
+
+def _mixed_within(safe: Play, bold: Play, limit: float) -> Play:
+    """The mixture that follows `bold` as often as it can, while no word costs over the limit."""
+    over = bold.costs > np.maximum(limit + LAST_DIGITS, safe.costs)
+    shares = (limit - safe.costs[over]) / (bold.costs[over] - safe.costs[over])
+    share = float(shares.min(initial=1.0))
+    return safe.mixed_with(bold, share) if share > 0 else safe

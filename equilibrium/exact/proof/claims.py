@@ -9,8 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.exact.proof import checker
-from equilibrium.exact.proof.deduction import CONTROL, Deducer, choose_claims, raise_bounds
-from equilibrium.exact.proof.ledger import ENTRY, copy_ledger, new_ledger
+from equilibrium.exact.proof.deduction import (
+    CONTROL,
+    ENTRY,
+    Deducer,
+    choose_claims,
+    copy_ledger,
+    new_ledger,
+    raise_bounds,
+)
 from equilibrium.exact.search.pruning import OPTIONS
 from equilibrium.game.workspace import Workspace
 from equilibrium.support.arrays import Ints, Structs

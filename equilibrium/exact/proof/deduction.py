@@ -3,14 +3,15 @@
 `raise_bounds` is a branch and bound that uses only splitting, dominance, cover and pass, and writes
 every bound into the ledger. `choose_claims` then works down from the start of the game, and keeps
 only the bounds that are needed, each as weak as will serve. docs/proofs.md states the rules.
+
+The solver's transposition table may forget a position. The ledger never does, because a proof must
+hold every claim that another rests on.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.proof.ledger import entry_of
-from equilibrium.exact.search.agenda import NO_OPTION
 from equilibrium.exact.search.pruning import (
     after_miss,
     cover_bound,
@@ -19,6 +20,7 @@ from equilibrium.exact.search.pruning import (
     list_options,
     pass_bound,
 )
+from equilibrium.exact.search.transpositions import NO_OPTION
 from equilibrium.game.workspace import (
     MISS,
     NO_LETTER,
@@ -30,7 +32,22 @@ from equilibrium.game.workspace import (
 )
 from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.support.intrinsics import lowest_bit
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, spliced
+from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, recursive, spliced
+
+ENTRY = np.dtype(
+    [
+        ("key", "i8"),  # with `check`, the set's 128-bit key
+        ("check", "i8"),
+        ("letters", "i8"),  # guesses that leave just this set
+        ("bound", "f8"),  # the most that the set has been shown to cost
+        ("claimed", "f8"),  # as much of that as the proof needs
+        ("word", "i4"),  # one of its words
+        ("size", "i4"),
+        ("lives", "i4"),  # 0 in a free slot
+        ("exact", "?"),  # the bound is the cost
+    ],
+    align=True,
+)
 
 SMALLEST_FOR_PASS = 8  # words. In a smaller set, the pass lemma saves fewer claims than it adds
 
@@ -43,6 +60,38 @@ CONTROL = np.dtype(
     ],
     align=True,
 )
+
+
+def new_ledger(slots: int) -> Structs:
+    """`slots` must be a power of two."""
+    return np.zeros(slots, ENTRY)
+
+
+@inner
+def entry_of(ledger: Structs, words: Struct, lives: int) -> Struct:
+    """The entry for a set with those lives, or else the free slot for it, whose bound is 0."""
+    slot = (words.key + lives * HASH_MULTIPLIER) & (len(ledger) - 1)
+    while True:
+        entry = ledger[slot]
+        is_same = entry.key == words.key and entry.check == words.check and entry.lives == lives
+        if is_same or entry.lives == 0:
+            return entry
+        slot = (slot + 1) & (len(ledger) - 1)
+
+
+@kernel
+def copy_ledger(old: Structs, new: Structs) -> None:
+    for entry in old:
+        if entry.lives:
+            copy = entry_of(new, entry, entry.lives)
+            copy.key = entry.key
+            copy.check = entry.check
+            copy.lives = entry.lives
+            copy.letters = entry.letters
+            copy.word = entry.word
+            copy.size = entry.size
+            copy.bound = entry.bound
+            copy.exact = entry.exact
 
 
 class Deducer(NamedTuple):

@@ -4,29 +4,31 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass, field
+from concurrent.futures import wait
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from equilibrium.exact.proof import checker
-from equilibrium.exact.proof.checking import ticker
-from equilibrium.exact.proof.sides import plain_game, plain_goal
+from equilibrium.exact.proof.writing import plain_game, plain_goal
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.search import Search
-from equilibrium.game.claim import Claim, claim_of
-from equilibrium.game.interval import ROUNDING, Interval
-from equilibrium.game.objective import Objective
-from equilibrium.game.validation import read_document, require_room
+from equilibrium.game.claim import Claim, claim_of, read_document, require_room
+from equilibrium.game.objective import ROUNDING, Interval, Objective
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Stopwatch
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import HouseRules
 
 # How the time is divided. Each is a share of what is left when its step begins.
 REPLAY_SHARE = 0.8  # replaying the guesser
 SEARCH_SHARE = 0.7  # the exact search. If it does not finish, the rest goes to a weaker bound
+
+BYTES_A_STATE = 400
+LARGE_PROOF = 150_000  # bytes, from which a check pays for a process of its own
+POLL_SECONDS = 0.05
 
 
 @dataclass(frozen=True, repr=False)
@@ -157,3 +159,40 @@ def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, b
         if answers.answered.all():
             return lower, True
         return max(lower, prove_lower_bound(search, budget.deadline)), False
+
+
+def ticker(budget: Budget) -> checker.Tick:
+    """What the checker calls as it goes. It raises TimeoutError once the budget is spent."""
+
+    def tick(states: int) -> None:
+        if budget.deadline.passed:
+            raise TimeoutError("time ran out")
+        if states * BYTES_A_STATE > budget.memory:
+            raise TimeoutError("memory ran out")
+
+    return tick
+
+
+def timed_check(proof: bytes, budget: Budget) -> tuple[checker.Theorem, float]:
+    """What the proof proves, and the seconds that it took to check."""
+    watch = Stopwatch()
+    return checker.check_bytes(proof, ticker(budget)), watch.seconds
+
+
+def check_beside_others(proof: bytes, budget: Budget) -> tuple[checker.Theorem, float]:
+    """`timed_check`, for one of several threads.
+
+    The checker is plain Python and would hold up the others, so a large proof goes to a process.
+    """
+    if len(proof) < LARGE_PROOF:
+        return timed_check(proof, budget)
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(max_workers=1)
+    try:
+        future = pool.submit(timed_check, proof, replace(budget, progress=None, current_jobs=None))
+        while not wait([future], POLL_SECONDS).done:
+            ticker(budget)(0)
+        return future.result()  # type: ignore[no-any-return]
+    finally:
+        pool.shutdown(kill_workers=True)

@@ -1,4 +1,8 @@
-"""The best response: the guesser's least cost against one known chooser, and how to reach it."""
+"""The best response: the guesser's least cost against one known chooser, and how to reach it.
+
+A strategy that wins every word wins whatever the chooser switches to. Where there is none, the
+chooser can always answer so that there is still none. Weights play no part.
+"""
 
 from dataclasses import dataclass
 
@@ -10,18 +14,14 @@ from equilibrium.game.claim import Claim
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
-from equilibrium.game.greedy import greedy_letters
-from equilibrium.game.interval import Interval
-from equilibrium.game.objective import Objective
+from equilibrium.game.objective import Interval, Objective
 from equilibrium.game.positions import Positions, split
-from equilibrium.game.replay import replay
-from equilibrium.game.strategy import Moves, Strategy
+from equilibrium.game.strategy import Moves, Strategy, replay
 from equilibrium.game.unfolding import unfold
-from equilibrium.game.workspace import NO_LETTER
+from equilibrium.game.workspace import NO_LETTER, greedy_letters
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.clock import Deadline, Stopwatch
-from equilibrium.support.limits import Budget
-from equilibrium.support.status import Status
+from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.results import Status
 
 PROVED = 1e-9  # bounds this close are equal but for rounding
 FIRST_WIDTH = 2  # letters tried at each position, by the narrow search that gives a first limit
@@ -33,6 +33,10 @@ NARROW_SHARE = 0.2  # the first narrow search
 EXACT_SHARE = 0.6  # the exact search. The steps below are taken only if it does not finish
 WIDER_SHARE = 0.2  # wider searches, for a good strategy
 WRITING_SHARE = 0.5  # writing that strategy out. The rest goes to the lower bound
+
+WIDTHS = (2, 3, 4, 6)  # of the narrow searches, in turn
+BATCHES = 8  # in which one level's parts are searched, so that a lost part ends the search early
+SMALL_PART = 300  # words. A larger part is left to the search of the whole
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -151,3 +155,43 @@ def prove_lower_bound(search: Search, deadline: Deadline) -> float:
         if deadline.passed:
             break
     return lower
+
+
+def greedy_need(game: Game, words: Ints) -> int:
+    """A K that is enough for some words."""
+    return int(game.finish(Positions.of(words)).max()) + 1
+
+
+def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> bool | None:
+    """Whether every word of the sets can be won when that miss loses, or None if time runs out.
+
+    One strategy that wins shows that it can, so narrow searches go first. One subset that cannot
+    be won shows that it cannot, so small parts go first. The two take turns.
+    """
+    deadline = budget.deadline
+    with Search(game, Objective(misses), budget) as search:
+        search.weigh(np.ones(len(game.words)))
+        levels = ever_finer_parts(game, search.weights, sets)
+        widths = list(WIDTHS)
+        while levels:
+            if len(levels) <= len(widths):
+                narrow = search.ask(sets, misses, 0.0, widths.pop(0), deadline)
+                if narrow.answered.all() and not narrow.cost.any():
+                    return True
+            parts = levels.pop()
+            parts = parts.select(parts.sizes <= SMALL_PART) if levels else parts
+            for some in np.array_split(np.argsort(parts.sizes), min(len(parts), BATCHES) or 1):
+                exact = search.ask(parts.select(some), misses, 0.0, EXACT, deadline)
+                if exact.cost.any():
+                    return False
+                if not exact.answered.all():
+                    return None
+    return True
+
+
+def need(game: Game, words: Ints, budget: Budget) -> int:
+    """The least K that is enough for some words; or if time runs out, the least found."""
+    enough = greedy_need(game, words)
+    while enough > 1 and can_always_win(game, Positions.of(words), enough - 1, budget):
+        enough -= 1
+    return enough

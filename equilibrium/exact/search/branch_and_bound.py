@@ -12,14 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.search.agenda import (
-    NO_OPTION,
-    drop_rarer_options,
-    enter_or_postpone,
-    leave,
-    next_option,
-    start_agenda,
-)
 from equilibrium.exact.search.pruning import (
     after_miss,
     cover_bound,
@@ -34,11 +26,20 @@ from equilibrium.exact.search.pruning import (
     pair_cost,
     pass_bound,
 )
-from equilibrium.exact.search.transpositions import prefetch_entry, recall, remember
+from equilibrium.exact.search.transpositions import (
+    NO_OPTION,
+    drop_rarer_options,
+    enter_or_postpone,
+    leave,
+    next_option,
+    prefetch_entry,
+    recall,
+    remember,
+    start_agenda,
+)
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, spliced
-from equilibrium.support.random import HASH_MULTIPLIER
+from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, recursive, spliced
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter

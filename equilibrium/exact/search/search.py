@@ -6,18 +6,22 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 
 from equilibrium.exact.search import branch_and_bound
-from equilibrium.exact.search.agenda import AGENDA, MARKS
 from equilibrium.exact.search.branch_and_bound import CONTROL, EXACT, FRAME, QUESTION, Searcher
 from equilibrium.exact.search.pruning import OPTIONS
-from equilibrium.exact.search.transpositions import BUCKET, BUCKET_BYTES, copy_entries, new_table
+from equilibrium.exact.search.transpositions import (
+    AGENDA,
+    BUCKET,
+    BUCKET_BYTES,
+    MARKS,
+    copy_entries,
+    new_table,
+)
 from equilibrium.game.game import Game
 from equilibrium.game.objective import UNLIMITED, Objective
 from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import NO_LETTER
 from equilibrium.support.arrays import Bools, Floats, Ints, Structs
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
-from equilibrium.support.threads import Threads
+from equilibrium.support.limits import Budget, Deadline, Threads
 from equilibrium.words.letters import MAX_LETTERS
 
 TOTAL_WEIGHT = 2.0**46  # 64 misses for all of it still make a whole number that a float can hold

@@ -8,10 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from equilibrium.support.arguments import one_or_more, refusal
-from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import PathLike, files_in
-from equilibrium.support.reading import read_bytes
+from equilibrium.support.errors import InputError, one_or_more, option, refusal
+from equilibrium.support.files import PathLike, files_in, read_bytes
 from equilibrium.words import frames
 from equilibrium.words.reader.formats import decode
 

@@ -10,9 +10,9 @@ from equilibrium.report.page import Check, Picture, Report
 from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import credit, rules_sentences
-from equilibrium.support.clock import Deadline
 from equilibrium.support.defaults import FEW_GAMES
-from equilibrium.support.wording import counted, percentage
+from equilibrium.support.limits import Deadline
+from equilibrium.support.results import counted, percentage
 
 CLEAR_GAIN = 0.01  # by which the fit's error must be smaller, for it to be called better
 

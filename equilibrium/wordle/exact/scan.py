@@ -10,19 +10,20 @@ A scan's *cut* starts as its caller's ceiling, and falls once it has as many gue
 """
 
 from equilibrium.support.arrays import Ints, Struct
-from equilibrium.support.intrinsics import lowest_bit, prefetch
-from equilibrium.support.jit import as_int64, inner, recursive, unsigned
-from equilibrium.support.reply_lanes import (
+from equilibrium.support.intrinsics import (
     GUESSES_AT_ONCE,
     LARGEST_TOTAL,
     add_to_totals,
     either,
     equal_lanes,
     load_row,
+    lowest_bit,
     no_totals,
+    prefetch,
     store_totals,
     totals_within,
 )
+from equilibrium.support.jit import as_int64, inner, recursive, unsigned
 from equilibrium.wordle.exact.workspace import (
     GUESS_BITS,
     GUESS_MASK,

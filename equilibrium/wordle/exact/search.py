@@ -11,11 +11,9 @@ from equilibrium.game.positions import Positions, word_keys
 from equilibrium.game.strategy import Moves, Strategy
 from equilibrium.game.unfolding import unfold
 from equilibrium.support.arrays import Bools, Floats, Ints, Structs
-from equilibrium.support.clock import Deadline
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.limits import Budget
-from equilibrium.support.reply_lanes import GUESSES_AT_ONCE
-from equilibrium.support.threads import Threads
+from equilibrium.support.intrinsics import GUESSES_AT_ONCE
+from equilibrium.support.limits import Budget, Deadline, Threads
 from equilibrium.wordle.exact.branch_and_bound import TOO_DEEP, answer_questions, rate_guesses
 from equilibrium.wordle.exact.workspace import (
     BUCKET,

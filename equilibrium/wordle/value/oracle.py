@@ -1,16 +1,18 @@
 """The searches that find better moves for the guesser, against one chooser."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.support.arrays import Ints, totals
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
+from equilibrium.exact.nash import regret_matching
+from equilibrium.exact.nash.learning import solve_exactly
+from equilibrium.support.arrays import Floats, Ints, totals
+from equilibrium.support.limits import Budget, Deadline
 from equilibrium.wordle.exact.search import Search, opening_tag
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.value.graph import ROOT, Graph
-from equilibrium.wordle.value.tuning import TUNING
 
 RANK_OFFSET = 100  # the best-rated opener is tried twice as often as the one this far down
 
@@ -101,3 +103,78 @@ def improve(graph: Graph, search: Search, openers: Ints, deadline: Deadline) -> 
         is_better = (answers["is_answered"] == 1) & (answers["cost"] < ceilings)
         moves = graph.add(nodes[is_better], answers["guess"][is_better])
     graph.complete()
+
+
+class Stage(NamedTuple):
+    width: int  # the guesses tried in each position. With 4, an opener can look 0.015 too dear
+    smoothing: float  # the old chooser's share in the next. More leaves it fewer blind spots
+    distance: float  # from the estimate to the upper bound, at which the next stage begins
+
+
+@dataclass(frozen=True)
+class Tuning:
+    stages: tuple[Stage, ...] = (Stage(16, 0.3, 0.02), Stage(64, 0.5, 0.002), Stage(96, 0.8, 0.0))
+    stalled_rounds: int = 8  # without progress, which also end a stage
+
+    # Learning.
+    iterations: int = 1200  # a round. More settle the strategies better, and take longer
+    chooser_inertia: float = 1.0  # more makes the chooser steadier, and the upper bound slower
+    guesser_inertia: float = 0.1  # on resuming. More keeps it nearer to its saved strategy
+    largest_program: int = 3000  # moves. A smaller game is solved exactly, by a linear program
+
+    # The search for better moves.
+    least_reach: float = 1e-4  # a position that comes up less often is not searched again
+    scouts: int = 150  # openers outside the game that are tried in a round. More find one sooner
+    swept: int = 4000  # openers that are tried before a proof. More make it likelier to succeed
+    margin: float = 0.002  # an opener that is this close to the best is let in
+    newcomers: int = 12  # openers a round at most. More make the game grow faster
+    swept_newcomers: int = 60  # the same, before a proof
+
+    # Keeping the game small.
+    least_flow: float = 1e-5  # a move that is played less, and is not best, is idle
+    patience: int = 3  # idle rounds, after which a move is dropped
+
+    # The proof.
+    learnt_share: float = 0.4  # of the gap, to which learning goes. Less makes the proof safer
+    dropped_share: float = 0.03  # of the gap: the weight of rare answers that the proof leaves out
+
+
+TUNING = Tuning()
+
+
+ITERATIONS_A_CALL = 100  # between looks at the clock
+
+
+class Learning:
+    """The chooser's side. The guesser's regrets and flows are in the graph's moves."""
+
+    def __init__(self, chooser: Floats) -> None:
+        self._learner = regret_matching.Learner.blank(len(chooser))
+        self._learner.chances[:] = chooser
+        self.chooser = chooser  # the average strategy
+
+    def resume(self, graph: Graph, weights: Ints) -> None:
+        """Start from a saved guesser, with regrets that keep it near its strategy at first."""
+        stakes = graph.price(weights)[0][graph.moves["node"]] / weights.sum()
+        graph.moves["chance"] = graph.shares("flow")
+        graph.moves["regret"] = TUNING.guesser_inertia * graph.moves["chance"] * stakes
+
+    def learn(self, graph: Graph, deadline: Deadline) -> None:
+        game = graph.compact()
+        is_small = len(graph.moves) < TUNING.largest_program
+        if is_small and (solved := solve_exactly(game, deadline.remaining)):
+            graph.moves["flow"], self.chooser = solved
+            return
+        graph.moves["chance"] = graph.shares("chance")
+        # Regrets in proportion to the last average keep the chooser from swinging far from it.
+        self._learner.regrets[:] = TUNING.chooser_inertia * len(self.chooser) * self.chooser
+        stresses = np.arange(1.0, TUNING.iterations + 1) ** 2  # late iterations count for most
+        shares = stresses / stresses.cumsum()
+        for start in range(0, len(shares), ITERATIONS_A_CALL):
+            some = shares[start : start + ITERATIONS_A_CALL]
+            regret_matching.learn(game, graph.moves, self._learner, some)
+            if deadline.passed:
+                break
+        average = self._learner.average.astype(float).clip(0)
+        graph.moves["flow"] = graph.moves["flow"].clip(0)
+        self.chooser = average / average.sum()

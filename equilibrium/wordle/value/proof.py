@@ -10,11 +10,16 @@ import numpy as np
 
 from equilibrium.exact.saved import Notes
 from equilibrium.support.arrays import Ints
-from equilibrium.support.clock import Deadline
 from equilibrium.support.cluster import Cluster
-from equilibrium.support.limits import Budget
-from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
-from equilibrium.wordle.exact.progress import Saver, openers_done
+from equilibrium.support.limits import Budget, Deadline
+from equilibrium.wordle.exact.openers import (
+    ENOUGH,
+    Chooser,
+    OpenerBounds,
+    Prover,
+    Saver,
+    openers_done,
+)
 from equilibrium.wordle.exact.search import Search
 from equilibrium.wordle.puzzle import Wordle
 

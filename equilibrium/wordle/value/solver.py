@@ -13,19 +13,16 @@ import numpy as np
 
 from equilibrium.exact.saved import Notes
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.interval import ROUNDING
+from equilibrium.game.objective import ROUNDING
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.clock import Deadline
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Deadline
 from equilibrium.wordle.claim import mean_guesses, positions_of, strategy_of
-from equilibrium.wordle.exact.progress import Saver
+from equilibrium.wordle.exact.openers import Saver
 from equilibrium.wordle.exact.search import EXACTLY, FINEST_TOTAL, Search
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.value.graph import ROOT, Graph
-from equilibrium.wordle.value.learning import Learning
-from equilibrium.wordle.value.oracle import Scouts, improve
-from equilibrium.wordle.value.tuning import TUNING
+from equilibrium.wordle.value.oracle import TUNING, Learning, Scouts, improve
 
 USUAL_TOTAL = 1 << 22  # of a chooser's whole weights. Small ones are quicker to scan
 FINE_GAP = 2e-4  # a smaller gap needs finer weights

@@ -7,9 +7,9 @@ import numpy as np
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import is_word
+from equilibrium.words.options import DoubtError, Remedy
 from equilibrium.words.reader import names
 from equilibrium.words.reader.grid import Attempt, Cells, Grid, mostly, spread
-from equilibrium.words.refusal import DoubtError, Remedy
 
 MOST_COLUMNS = 200  # that the rules look at
 

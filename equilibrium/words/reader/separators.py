@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from statistics import median
 
 from equilibrium.words.letters import is_word, is_word_or_phrase
-from equilibrium.words.options import ReadOptions
+from equilibrium.words.options import DoubtError, ReadOptions
 from equilibrium.words.reader.grid import GAP, Attempt, Cells, mostly
 from equilibrium.words.reader.names import (
     has_letter,
@@ -16,7 +16,6 @@ from equilibrium.words.reader.names import (
     names_words,
     speaks_of_a_list,
 )
-from equilibrium.words.refusal import DoubtError
 
 LIST_MARKS = "\t;|,、،"
 PADDING = LIST_MARKS + " \u00a0\u2009\u202f\u3000"

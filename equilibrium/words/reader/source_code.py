@@ -10,8 +10,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.words.reader.entries import Entries
 from equilibrium.words.reader.grid import Attempt, mostly
 from equilibrium.words.reader.names import is_entry
-from equilibrium.words.reader.nested import read_tree
-from equilibrium.words.reader.trees import Map, Text, Tree, text_at, texts_in
+from equilibrium.words.reader.nested import Map, Text, Tree, read_tree, text_at, texts_in
 
 # The ending of a source file, and the lexer that reads it.
 LEXERS = {

@@ -8,10 +8,10 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
-from equilibrium.words.options import names_a_column, require_few_entries
+from equilibrium.words.options import DoubtError, names_a_column, require_few_entries
 from equilibrium.words.reader import names
 from equilibrium.words.reader.columns import Column, Columns
-from equilibrium.words.reader.entries import Entries
+from equilibrium.words.reader.entries import UNWEIGHTED, Entries, parse_weights
 from equilibrium.words.reader.grid import (
     COMMENTS,
     ERROR_CELLS,
@@ -24,9 +24,7 @@ from equilibrium.words.reader.grid import (
     Grid,
     Roles,
 )
-from equilibrium.words.reader.header import split_header
-from equilibrium.words.reader.numbers import UNWEIGHTED, parse_weights
-from equilibrium.words.refusal import DoubtError
+from equilibrium.words.reader.titles import split_header
 
 
 def read_grid(grid: Grid, attempt: Attempt) -> Entries:

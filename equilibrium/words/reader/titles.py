@@ -1,22 +1,38 @@
-"""Which of a file's first rows are titles."""
+"""Which of a file's first rows are titles, and which is its header."""
 
 import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+import numpy as np
+
+from equilibrium.support.errors import switch
 from equilibrium.words.letters import is_word
-from equilibrium.words.reader.grid import Attempt
+from equilibrium.words.options import DoubtError
+from equilibrium.words.reader import names
+from equilibrium.words.reader.grid import (
+    SAMPLE,
+    TITLES,
+    TOP_ROWS,
+    Attempt,
+    Cells,
+    Grid,
+    mostly,
+    spread,
+)
 from equilibrium.words.reader.names import (
     is_number,
     is_usual_name,
     names_weights,
+    names_words,
     speaks_of_a_list,
     stands_out,
 )
-from equilibrium.words.refusal import DoubtError
 
 MOST_TITLES = 5
-Row = list[str]  # its non-empty cells
+Line = list[str]  # its non-empty cells
+
+Row = dict[int, str]  # its texts, by column
 
 
 class _Kind(NamedTuple):
@@ -28,7 +44,7 @@ _PLAIN_CELL = _Kind(has_several_cells=False, has_number=False)  # such as `oak`
 _NUMBERED_CELL = _Kind(has_several_cells=False, has_number=True)  # such as `oak 12`
 
 
-def title_lines(top: dict[int, Row], attempt: Attempt) -> list[int]:
+def title_lines(top: dict[int, Line], attempt: Attempt) -> list[int]:
     """Given the first rows by their lines, the lines of the titles."""
     lines = list(top)
     rows = list(top.values())
@@ -49,7 +65,7 @@ def title_lines(top: dict[int, Row], attempt: Attempt) -> list[int]:
     return lines[:count]
 
 
-def _names_the_list(rows: list[Row], *, is_set_off: bool) -> bool:
+def _names_the_list(rows: list[Line], *, is_set_off: bool) -> bool:
     """As `My spelling list` does above single words, but not `Schindler's List` among titles."""
     first, *others = (row[0] for row in rows)
     words = re.findall(r"[^\W\d]+", first)
@@ -69,7 +85,7 @@ def _is_sentence(text: str) -> bool:
     return text == text.capitalize() and len(re.findall(r"[^\W\d]{2,}", text)) > 1
 
 
-def _count_set_off(rows: list[Row], gaps: list[bool], line: int, attempt: Attempt) -> int:
+def _count_set_off(rows: list[Line], gaps: list[bool], line: int, attempt: Attempt) -> int:
     """The rows above the first blank line are titles, if none is like the rows below it."""
     count = gaps.index(True) + 1
     block = rows[:count]
@@ -97,12 +113,12 @@ def _doubt(text: str, line: int, attempt: Attempt) -> DoubtError:
     return DoubtError(cause, {"skip_lines": line}, {"skip_lines": 0})
 
 
-def _kind(row: Row) -> _Kind:
+def _kind(row: Line) -> _Kind:
     has_number = any(is_number(piece) for cell in row for piece in cell.split())
     return _Kind(has_several_cells=len(row) > 1, has_number=has_number)
 
 
-def _count_lone_cells(rows: list[Row]) -> int:
+def _count_lone_cells(rows: list[Line]) -> int:
     """Lone cells above full rows are titles, unless they are words like those in the rows."""
     lone = [row[0] for row in takewhile(lambda row: len(row) == 1, rows)]
     rest = rows[len(lone) :]
@@ -111,3 +127,102 @@ def _count_lone_cells(rows: list[Row]) -> int:
     is_like_them = len(words) > 1 or "".join(words).islower()
     are_few = len(lone) <= min(MOST_TITLES, 2 * len(rest))
     return len(lone) if is_table and are_few and not is_like_them else 0
+
+
+def split_header(grid: Grid, attempt: Attempt) -> tuple[Row | None, Cells]:
+    """The header if there is one, and the cells below it."""
+    cells = grid.cells
+    every = cells.row_numbers()
+    numbers = [*every[:TOP_ROWS], *spread(every[TOP_ROWS:])]
+    rows = list(map(cells.row, numbers))
+    index = _find(rows, grid, attempt) if rows and attempt.options.header is not False else None
+    if index is None:
+        return None, cells
+    header = rows[index]
+    unwanted = numbers[: index + 1]
+    if len(header) > 1:  # files that were joined end to end repeat it
+        suspects = np.unique(cells.rows[cells.texts == _first(header)])
+        unwanted += [number for number in suspects if cells.row(number) == header]
+    return header, attempt.without(cells, np.isin(cells.rows, unwanted), TITLES)
+
+
+def _find(rows: list[Row], grid: Grid, attempt: Attempt) -> int | None:
+    options = attempt.options
+    choices = (options.word_column, options.weight_column, options.category_column)
+    chosen = {names.folded(one) for one in choices if isinstance(one, str) and not one.isdecimal()}
+    for index, row in enumerate(rows[:TOP_ROWS]):
+        if (chosen - {"none", "all"}) & set(map(names.folded, row.values())):
+            return index
+    if not grid.is_all_words:
+        if _differs_in_kind(rows[0], rows[1:]) or _heads_one_column(rows, attempt):
+            return 0
+        for index in range(1, min(MOST_TITLES + 1, len(rows) - 1)):
+            if options.skip_lines is None and _stands_under_titles(rows, index):
+                return index
+    return 0 if options.header else None
+
+
+def _differs_in_kind(row: Row, below: list[Row]) -> bool:
+    columns = {column: _column(below, column) for column in row}
+    if len(row) < 2 or any(map(is_number, row.values())):
+        return False
+    if _is_above_numbers(row, below) or all(map(is_usual_name, row.values())):
+        return True
+    if any(text in columns[column] or _is_clue(text) for column, text in row.items()):
+        return False
+    if len(below) > 1 and all(stands_out(text, columns[column]) for column, text in row.items()):
+        return True
+    # In rows of plain words, "answer" or "level" may be just one more.
+    plain = {column for column in row if _are_distinct_words(columns[column])}
+    return any(
+        (names_words(text) and len(plain) < 3) or (is_usual_name(text) and column not in plain)
+        for column, text in row.items()
+    )
+
+
+def _is_above_numbers(row: Row, below: list[Row]) -> bool:
+    named = [column for column, text in row.items() if not names.names_no_value(text)]
+    next_to_numbers = [column for column in named if below and is_number(below[0].get(column, ""))]
+    return any(mostly(is_number, _column(below, column)) for column in next_to_numbers)
+
+
+def _stands_under_titles(rows: list[Row], index: int) -> bool:
+    """Under rows that could be data, it takes a usual name and a second sign to be a header."""
+    row = rows[index]
+    below = rows[index + 1 :]
+    if len(row) < max(map(len, rows)) - 1 or not any(map(is_usual_name, row.values())):
+        return False
+    is_set_off = len(rows[index - 1]) < len(row) or stands_out(_first(row), map(_first, below))
+    return _differs_in_kind(row, below) and (is_set_off or _is_above_numbers(row, below))
+
+
+def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
+    """A lone `word` is a header in a spreadsheet's file, or with a capital of its own."""
+    text = _first(rows[0])
+    is_sheet = re.search(r"(?i)\.(csv|tsv|xlsx)\b", attempt.name)
+    is_named = names_words(text) or (is_sheet and text.lower() in ("title", "name"))
+    if len(rows[0]) > 1 or len(rows) < 2 or attempt.options.header:
+        return False
+    has_capital = stands_out(text, map(_first, rows[1:]))
+    if is_named and (is_sheet or has_capital):
+        return True
+    if is_named or (has_capital and is_word(text) and len(rows) < SAMPLE):
+        remedy = switch("header")
+        attempt.notes.append(f"{text!r} was read as a word. If it is a header, add {remedy}.")
+    return False
+
+
+def _column(rows: list[Row], column: int) -> list[str]:
+    return [row[column] for row in rows if column in row]
+
+
+def _first(row: Row) -> str:
+    return next(iter(row.values()))
+
+
+def _is_clue(text: str) -> bool:
+    return text.count(" ") > 3 or text.lower().startswith(("a ", "an ", "to "))
+
+
+def _are_distinct_words(texts: list[str]) -> bool:
+    return mostly(is_word, texts) and 2 * len(set(texts)) > len(texts)

@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.reading import require_small
+from equilibrium.support.files import require_small
 from equilibrium.words.reader.grid import SKIPPED, TITLES, TOP_ROWS, Attempt, Cells, Grid, spread
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.titles import title_lines
