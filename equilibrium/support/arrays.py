@@ -59,3 +59,9 @@ def in_safe_range(weights: Floats) -> Floats:
 def equal_if_all_zero(weights: Floats) -> Floats:
     """The weights, or equal ones if they are all 0."""
     return weights if weights.any() else np.ones(len(weights))
+
+
+def widened(rows: Floats, width: int) -> Floats:
+    """The array with zeros added to its last axis, if that is narrower than the width."""
+    missing = width - rows.shape[-1]
+    return np.pad(rows, [(0, 0)] * (rows.ndim - 1) + [(0, missing)]) if missing > 0 else rows

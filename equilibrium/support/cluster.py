@@ -34,7 +34,10 @@ class Allowance(NamedTuple):
 
 
 @contextmanager
-def connected(address: str, deadline: Deadline) -> Iterator["Cluster"]:
+def connected(address: str | None, deadline: Deadline) -> Iterator["Cluster | None"]:
+    if not address:
+        yield None
+        return
     try:
         from distributed import Client
     except ImportError as error:

@@ -1,9 +1,7 @@
 """Reading files, and writing them so that a crash leaves the old contents or the new.
 
-The folder keeps a record of the files that were written there, with their digests. A file may be
-replaced only if it is still as it was written, and this run has not read it.
-
-Each cached file has a digest beside it, so that damage is noticed and never changes a result.
+An output folder keeps a record of the files that were written there, with their digests. A file may
+be replaced only if it is still as it was written, and this run has not read it.
 """
 
 import csv
@@ -13,29 +11,31 @@ import io
 import json
 import math
 import os
+import re
 import stat
 import sys
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
-from equilibrium.support.errors import InputError, log, option
+from equilibrium.support.errors import InputError, option
 
 PathLike = str | os.PathLike[str]
 DRAFT = f".{'[0-9a-f]' * 32}.tmp"  # how the name of a file that is being written ends
 
 MAX_BYTES = 500_000_000
-
+MOST_PACKING = 100  # no real upload or strategy shrinks so much under gzip
 # The files that a command has read, which it must not then replace. The command line sets it.
 files_read: ContextVar[set[Path]] = ContextVar("files_read")
 
 RECORD = ".written.json"
 SIGNATURE = b"hangman-equilibrium"
 
+Form = TypeVar("Form")
 Files = Mapping[str, str | bytes]  # contents, by their paths within the folder
 
 
@@ -62,75 +62,17 @@ def make_folder(folder: PathLike, *, inherit: bool = False) -> Path:
 
 @contextmanager
 def locked(folder: PathLike) -> Iterator[None]:
-    """Keep other runs, by any user, from writing in the folder. The lock ends with its process.
-
-    Any drafts that are there are a dead run's, and are removed.
-
-    Where no lock can be had there is a warning. Files are still replaced whole, and the last
-    writer wins.
-    """
+    """Keep other runs from writing in the folder. Any drafts that are there are a dead run's."""
     from filelock import FileLock
 
-    path = make_folder(folder) / ".lock"
-    with ExitStack() as stack:
-        try:
-            try:
-                stack.enter_context(FileLock(path, mode=0o666))
-            except PermissionError:
-                stack.enter_context(_locked_as_reader(path))
-        except (OSError, NotImplementedError, ImportError) as error:
-            log.warning(f"{path.parent} cannot be locked against other runs ({error}).")
-        else:
-            for draft in path.parent.glob(f".*{DRAFT}"):
-                with suppress(OSError):
-                    draft.unlink()
+    with FileLock(make_folder(folder) / ".lock", mode=0o666):
+        for draft in Path(folder).glob(f".*{DRAFT}"):
+            draft.unlink(missing_ok=True)
         yield
 
 
-@contextmanager
-def _locked_as_reader(path: Path) -> Iterator[None]:
-    """Take a lock that another user made, in a folder such as /tmp that has the sticky bit.
-
-    There such a file may not be opened for creation, as filelock does, but it may still be read.
-    """
-    import fcntl
-
-    while True:
-        with open(path, "rb", opener=_open_or_create) as stream:
-            fcntl.flock(stream, fcntl.LOCK_EX)
-            # Its owner may have removed the file on leaving, and then this lock keeps nobody out.
-            if os.fstat(stream.fileno()).st_nlink:
-                yield
-                return
-
-
-def _open_or_create(path: str, flags: int) -> int:
-    try:
-        return os.open(path, flags | os.O_NOFOLLOW)
-    except FileNotFoundError:
-        return os.open(path, flags | os.O_NOFOLLOW | os.O_CREAT, 0o666)
-
-
 def write_atomically(file: PathLike, contents: str | bytes) -> Path:
-    """Replace a file in one step, so that a reader or a crash never sees half of it.
-
-    Parameters
-    ----------
-    file : path
-        The file to write. Its folder is made if need be.
-    contents : str or bytes
-        Text is written as UTF-8.
-
-    Returns
-    -------
-    Path
-        The file.
-
-    Examples
-    --------
-    >>> eq.write_atomically("notes/trees.txt", "oak elm").read_text()
-    'oak elm'
-    """
+    """Replace a file in one step, so that a reader or a crash never sees half of it."""
     replace_together({Path(file): as_bytes(contents)})
     return Path(file)
 
@@ -183,10 +125,6 @@ def ranking_csv(header: tuple[str, str], numbers: Mapping[str, float]) -> str:
     return text.getvalue()
 
 
-def was_read(path: Path) -> bool:
-    return any(one.exists() and one.samefile(path) for one in files_read.get(set()))
-
-
 def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> bytes:
     """A file's contents, or with no path standard input's."""
     try:
@@ -202,6 +140,35 @@ def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> 
             f"Cannot read {path or name}: {error.strerror}. Check the path."
         ) from error
     return unpacked(data, name, most_packing)
+
+
+@contextmanager
+def reading(file: PathLike, kind: str, newest: int, form: type[Form]) -> Iterator[Form]:
+    """The fields of one of our JSON files. Within the block, any ValueError means damage."""
+    import msgspec
+
+    data = read_bytes(Path(file), str(file), MOST_PACKING)
+    if not is_of_kind(data, kind):
+        raise InputError(f"{file} is not a {kind} file.")
+    try:
+        document = json.loads(data)
+        if document["format"] in range(1, newest + 1):
+            yield msgspec.convert(document, form)
+            return
+    except KeyError as error:
+        raise InputError(f"{file} is damaged: it has no {error}. Write it again.") from error
+    except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
+        raise InputError(f"{file} is damaged: {str(error).rstrip('.')}. Write it again.") from error
+    raise InputError(
+        f"{file} is in format {document['format']}, and this version reads up to {newest}. "
+        "Upgrade hangman-equilibrium."
+    )
+
+
+def is_of_kind(data: bytes, kind: str) -> bool:
+    """It tells whatever the order of a file's keys, and even if the file is cut short."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    return bool(re.search(rf'"kind"\s*:\s*"{kind}"', text))
 
 
 def unpacked(data: bytes, name: str, most_packing: float = math.inf) -> bytes:
@@ -292,7 +259,7 @@ def _objection(folder: Path, name: str, record: dict[str, Any]) -> str | None:
     path = folder / name
     if not path.exists():
         return None
-    if was_read(path):
+    if any(one.exists() and one.samefile(path) for one in files_read.get(set())):
         return "this run reads it"
     if name in record and path.is_file():
         is_intact = _digest(path.read_bytes()) in record[name]["digests"]
@@ -319,35 +286,8 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def cache_folder() -> Path | None:
-    """Return the folder, or None if the user has no home folder to keep it in."""
+def cache_folder() -> Path:
+    """Where compiled kernels and the speller's models are kept."""
     from platformdirs import user_cache_path
 
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        return Path(chosen)
-    try:
-        folder = user_cache_path("hangman-equilibrium")
-    except (RuntimeError, KeyError):
-        return None
-    return folder if folder.is_absolute() else None  # older versions leave `~` unexpanded
-
-
-def record_digest(file: Path) -> None:
-    write_atomically(_digest_file(file), _file_digest(file))
-
-
-def is_intact(file: Path) -> bool:
-    """Whether the file is there, and is just as it was when its digest was recorded."""
-    try:
-        return _digest_file(file).read_bytes() == _file_digest(file)
-    except OSError:
-        return False
-
-
-def _file_digest(file: Path) -> bytes:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest().encode()
-
-
-def _digest_file(file: Path) -> Path:
-    return file.with_name(f"{file.name}.sha256")
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hangman-equilibrium"))

@@ -1,10 +1,8 @@
 """Machine operations that Numba does not offer: bit counts, prefetching and vector arithmetic.
 
 `Lanes` holds 32 numbers in vector registers, so one step can update a total for 32 letters with no
-branch. LLVM turns each operation into whatever the processor has. Only kernels can call these.
-
-A `Row` holds one number for each of 64 guesses, in vector registers. LLVM turns each operation into
-whatever the processor has.
+branch. A `Row` likewise holds one number for each of 64 Wordle guesses. LLVM turns each operation
+into whatever the processor has. Only kernels can call these.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,7 @@
 """What a computation may spend (time, cores, memory), and whom it tells of its progress.
 
-A task is called with its thread's number. `halt` must make every task return soon.
+A time limit bounds searches, climbs and simulations, which stop with their best so far. Reading,
+replays and reports always run to their end.
 """
 
 import math
@@ -11,6 +12,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import cache
 from numbers import Real
@@ -19,21 +21,14 @@ from typing import NamedTuple, TypedDict, TypeVar
 
 from equilibrium.support.errors import InputError, option, refusal, require_count
 
-FEW_WORDS = 2000  # a pass over this many takes no time worth saving
-
-GROUPS = Path("/sys/fs/cgroup")
-MEMBERSHIP = Path("/proc/self/cgroup")
-
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20
 UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
+POLL_SECONDS = 0.02
+MOST_THREADS = 4096  # never the real limit, since `Threads.run` is told how many to use
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-
-
-POLL_SECONDS = 0.02
-MOST_THREADS = 4096  # never the real limit, since `run` is told how many to use
 
 
 class Deadline:
@@ -56,31 +51,12 @@ class Deadline:
     def passed(self) -> bool:
         return self.remaining == 0
 
-    @property
-    def overrun(self) -> float:
-        """The seconds since it passed, or 0."""
-        own = max(0.0, time.monotonic() - self._end)
-        return max(own, self._within.overrun) if self._within else own
-
-    @property
-    def whole(self) -> "Deadline":
-        """The deadline of the whole run, which this one is a share of."""
-        return self._within.whole if self._within else self
-
     def cancel(self) -> None:
         self._end = min(self._end, time.monotonic())
 
     def share(self, fraction: float) -> "Deadline":
         """A deadline at that fraction of the remaining time."""
         return Deadline(self.remaining * fraction, within=self)
-
-
-def cutoff_for(words: int, deadline: Deadline) -> Deadline:
-    """When to give up on work that needs no search, only a few passes over that many words.
-
-    Such work may use the whole run's time, and not just its share. On few words it always finishes.
-    """
-    return deadline.whole if words > FEW_WORDS else Deadline()
 
 
 class Compilation:
@@ -120,38 +96,6 @@ class Stopwatch:
         return max(0.0, time.monotonic() - compilation.seconds - self._start)
 
 
-@cache
-def cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    quotas = [
-        *_limits("", "cpu.max"),  # version 2 of Linux's control groups
-        *_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),  # version 1
-    ]
-    return min([allowed or 1, *(math.ceil(quota / period) for quota, period in quotas)])
-
-
-@cache
-def memory() -> float:
-    """In bytes; infinite if the system does not say."""
-    sizes = [*_limits("", "memory.max"), *_limits("memory", "memory.limit_in_bytes")]
-    with suppress(AttributeError, ValueError, OSError):
-        sizes.append([os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")])
-    return min((size for [size] in sizes), default=math.inf)
-
-
-def _limits(controller: str, *files: str) -> Iterator[list[int]]:
-    """The numbers in those files, in this process's control groups and in all above them."""
-    paths = {"/"}
-    with suppress(OSError):
-        paths |= {line.split(":", 2)[-1] for line in MEMBERSHIP.read_text().splitlines()}
-    for group in {one for path in map(Path, paths) for one in (path, *path.parents)}:
-        folder = GROUPS / controller / str(group).lstrip("/")
-        with suppress(OSError, ValueError):  # no limit is a missing file, `max` or -1
-            numbers = [int(text) for file in files for text in (folder / file).read_text().split()]
-            if min(numbers) > 0:
-                yield numbers
-
-
 class Update(NamedTuple):
     """News of a running task. `done` is the share finished, where that is known."""
 
@@ -161,12 +105,7 @@ class Update(NamedTuple):
 
 
 class Limits(TypedDict, total=False):
-    """The keyword arguments that every long computation takes.
-
-    `time_limit` is in seconds. `jobs` is a number of threads, by default one for each core.
-    `memory` bounds the searches' tables, in bytes or as a size such as "500MB". `progress` is a
-    function that is called with each `Update`.
-    """
+    """The keyword arguments that every long computation takes."""
 
     time_limit: float | Deadline | None
     jobs: int | None
@@ -183,7 +122,7 @@ class Budget:
     """
 
     deadline: Deadline
-    jobs: int
+    threads: int | None  # or else one for each core
     memory: int
     progress: Callable[[Update], None] | None
     # Where tasks run side by side: the jobs that this one may use by now, as the others finish.
@@ -200,16 +139,20 @@ class Budget:
             raise refusal("progress", "a function that takes an Update", progress)
         return cls(
             deadline=_deadline(limits.get("time_limit", usual_seconds)),
-            jobs=limits.get("jobs") or cores(),
+            threads=limits.get("jobs"),
             memory=_bytes(limits.get("memory")),
             progress=progress,
         )
 
     @property
+    def jobs(self) -> int:
+        return self.threads or _cores()
+
+    @property
     def limits(self) -> Limits:
         """What is left, as the keyword arguments for a call to another public function."""
         return Limits(
-            time_limit=self.deadline, jobs=self.jobs, memory=self.memory, progress=self.progress
+            time_limit=self.deadline, jobs=self.threads, memory=self.memory, progress=self.progress
         )
 
     def report(self, task: str, status: str, done: float | None = None) -> None:
@@ -219,10 +162,6 @@ class Budget:
     def share(self, fraction: float = 1.0, most: float = math.inf) -> "Budget":
         """For a step that may take that fraction of the time left, and `most` seconds at most."""
         return replace(self, deadline=Deadline(most, within=self.deadline.share(fraction)))
-
-    def reserving(self, seconds: float) -> "Budget":
-        """For work that must end that much sooner, since what follows it cannot be cut short."""
-        return self.share(most=max(0.0, self.deadline.remaining - seconds))
 
     def divide(self, items: Sequence[Item]) -> Iterator[tuple[Item, "Budget"]]:
         """Each item in turn with an equal share of the time that the earlier ones left."""
@@ -236,14 +175,32 @@ class Budget:
 
         If the caller stops early, as on Ctrl-C, the work's deadline is cancelled.
         """
-        from concurrent.futures import ThreadPoolExecutor
-
         shared = self.share()
+        if self.jobs == 1:
+            yield from (work(item, shared) for item in items)
+            return
+        context = copy_context()
         with ThreadPoolExecutor(self.jobs) as pool:
             try:
-                yield from pool.map(lambda item: work(item, shared), items)
+                yield from pool.map(lambda item: context.copy().run(work, item, shared), items)
             finally:
                 shared.deadline.cancel()
+
+
+@cache
+def _cores() -> int:
+    from joblib import cpu_count  # only now, since it would double the time of a hint
+
+    return int(cpu_count())
+
+
+def _usual_memory() -> int:
+    """At most a third of the machine's, or of the container's."""
+    sizes = [3 * DEFAULT_MEMORY]
+    with suppress(AttributeError, OSError, ValueError):  # which say that there is no such limit
+        sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+        sizes.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return min(sizes) // 3
 
 
 def _deadline(limit: float | Deadline | None) -> Deadline:
@@ -255,9 +212,9 @@ def _deadline(limit: float | Deadline | None) -> Deadline:
 
 
 def _bytes(size: int | str | None) -> int:
-    """A size such as 500MB, in bytes. By default the tables get at most a third of the machine."""
+    """A size such as 500MB, in bytes."""
     if size is None:
-        return int(min(DEFAULT_MEMORY, memory() / 3))
+        return _usual_memory()
     match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
     if not match:
         raise InputError(
@@ -285,7 +242,7 @@ class Threads(ThreadPoolExecutor):
         must_halt: Callable[[], bool],
         halt: Callable[[], None],
     ) -> None:
-        """Run the task on `count` threads, and halt them if `must_halt` comes to say so."""
+        """Call the task with each thread's number. `halt` must make all those calls return soon."""
         try:
             futures = [self.submit(task, thread) for thread in range(count)]
             while wait(futures, POLL_SECONDS).not_done:
@@ -296,30 +253,3 @@ class Threads(ThreadPoolExecutor):
             raise
         for future in futures:
             future.result()
-
-
-def run_with_joblib(
-    task: Callable[[int], Outcome], count: int, deadline: Deadline, halt: Callable[[], None]
-) -> list[Outcome]:
-    """Run the task `count` times under joblib, and halt them all at the deadline.
-
-    This is for long tasks, since a call costs 10 ms. A user's joblib settings may make them run one
-    after another, so no task may wait for another.
-    """
-    from joblib import Parallel, delayed
-
-    over = threading.Event()
-
-    def watch() -> None:
-        while not deadline.passed and not over.wait(POLL_SECONDS):
-            pass
-        halt()
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:  # with one job, joblib would use this thread, which must stay free to notice Ctrl-C
-        pool = Parallel(max(2, count), backend="threading")
-        return list(pool(delayed(task)(thread) for thread in range(count)))
-    finally:
-        over.set()
-        watcher.join()

@@ -1,11 +1,12 @@
-"""What every result has: a status, flat rows, a short repr, and a table in a notebook."""
+"""What results have: a status, JSON fields, flat rows, a short repr and a table in a notebook."""
 
+import dataclasses
 from collections.abc import Iterable
 from enum import Flag, auto
 from functools import reduce
 from html import escape
 from operator import or_
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, cast
 
 Fields: TypeAlias = dict[str, Any]
 
@@ -16,20 +17,20 @@ CERTAIN_WITHIN = 1e-12  # a chance this near to 0 or 1 differs from it only by r
 
 
 class Status(Flag):
-    """What keeps a figure from being proved. Join with `|` the statuses of all that it rests on.
+    """What keeps a result from being proved. Join with `|` the statuses of all that it rests on.
 
-    As text it is `proved`, `simulated`, or else `estimated`. A result that may be inexact has a
-    `status`, and its fields such as `proved`, `method` and `cut_short` agree with that.
+    As text it is `proved`, `simulated`, or else `estimated`.
     """
 
     PROVED = 0
     CUT_SHORT = auto()  # some player's search did not finish
     SIMULATED = auto()
+    HEURISTIC = auto()  # it comes from a rule of thumb, where the best was asked for
     MODELLED = auto()  # a player is a fitted model of real ones
     CALIBRATED = auto()  # and that model was fitted to the user's own log
 
     @classmethod
-    def of_search(cls, finished: bool) -> "Status":  # noqa: FBT001 (a released signature)
+    def of_search(cls, *, finished: bool) -> "Status":
         return cls.PROVED if finished else cls.CUT_SHORT
 
     @classmethod
@@ -37,9 +38,7 @@ class Status(Flag):
         return reduce(or_, statuses, cls.PROVED)
 
     def __str__(self) -> str:
-        if self.proved:
-            return "proved"
-        return "simulated" if self is Status.SIMULATED else "estimated"
+        return {Status.PROVED: "proved", Status.SIMULATED: "simulated"}.get(self, "estimated")
 
     @property
     def proved(self) -> bool:
@@ -57,18 +56,19 @@ class Status(Flag):
     def modelled(self) -> bool:
         return Status.MODELLED in self
 
-    @property
-    def calibrated(self) -> bool:
-        return Status.CALIBRATED in self
-
-    @property
-    def method(self) -> str:
-        """How the games were played out."""
-        return "simulated" if self.simulated else "exact"
-
 
 class Result:
     """The base of the results' dataclasses, which must set `repr=False`."""
+
+    hidden: ClassVar[tuple[str, ...]] = ()  # the fields that are too large to show
+    derived: ClassVar[tuple[str, ...]] = ()  # the properties that are shown beside the fields
+
+    def fields(self) -> Fields:
+        """What its JSON holds."""
+        names = [one.name for one in dataclasses.fields(cast(Any, self))]
+        return {
+            name: getattr(self, name) for name in (*names, *self.derived) if name not in self.hidden
+        }
 
     def rows(self) -> list[Fields]:
         """Flat rows of numbers and text, as `pandas.DataFrame` and `csv.DictWriter` take them."""
@@ -80,8 +80,8 @@ class Result:
         """The fields that are a single value."""
         return {
             name: str(value) if isinstance(value, Status) else value
-            for name, value in vars(self).items()
-            if isinstance(value, str | int | float | Status | None) and not name.startswith("_")
+            for name, value in self.fields().items()
+            if isinstance(value, str | int | float | Status | None)
         }
 
     def __repr__(self) -> str:
@@ -102,6 +102,23 @@ class Result:
         if len(rows) > MOST_ROWS_SHOWN:
             return f"{table}<p>{MOST_ROWS_SHOWN} of {len(rows):,} rows</p>"
         return table
+
+
+class Finding(Result):
+    """A result that has a `status`, which says how far it can be trusted."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def status(self) -> Status: ...
+
+    @property
+    def proved(self) -> bool:
+        """Whether it rests on nothing but exact searches and full replays."""
+        return self.status.proved
+
+    def fields(self) -> Fields:
+        return super().fields() | {"status": self.status, "proved": self.proved}
 
 
 def _table_row(tag: str, values: Iterable[object]) -> str:
