@@ -50,6 +50,7 @@ class Board:
         missed: str | Iterable[str] = "",
         spelling: Spelling | None = None,
         rules: HouseRules | None = None,
+        *,
         marks: bool = False,
     ) -> "Board":
         """Read `c_t`, `C _ T`, `c.t`, `c?t` or `c*t`, with misses such as `az` or `a, z`.
@@ -269,7 +270,7 @@ class Index:
         blocks = np.flatnonzero(fits)
         blanks = self.at[:, [cell == BLANK for cell in cells]][:, :, blocks]
         holding = np.bitwise_or.reduce(blanks, axis=1) & fits[blocks]
-        return np.asarray(np.bitwise_count(holding).sum(axis=1) / count(fits))
+        return np.asarray(np.bitwise_count(holding).sum(axis=1) / count_of(fits))
 
     def members(self, fits: Ints, most: int | None = None) -> Ints:
         """The numbers of the words in a set, or of its likeliest few."""
@@ -287,9 +288,9 @@ class Index:
                 by_byte = [np.bincount(row[members], weights, 256) for row in self._letter_bytes]
                 hits = (np.array(by_byte) @ _BITS_OF_BYTES).ravel()[: len(self.alphabet)]
                 return np.asarray(np.minimum(1, hits / weights.sum()))
-        return np.asarray(np.bitwise_count(self.holding & fits).sum(axis=1) / count(fits))
+        return np.asarray(np.bitwise_count(self.holding & fits).sum(axis=1) / count_of(fits))
 
 
-def count(fits: Ints) -> int:
+def count_of(fits: Ints) -> int:
     """How many words a set has."""
     return int(np.bitwise_count(fits).sum())

@@ -2,34 +2,79 @@
 
 import json
 import math
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, cast
 
 import numpy as np
+from msgspec import Meta
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import ROUNDING, Interval, Objective
+from equilibrium.game.positions import ReplyTable
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Spot, Strategy
-from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import PathLike, read_bytes, write_atomically
+from equilibrium.support.errors import InputError
+from equilibrium.support.files import PathLike, reading, write_atomically
 from equilibrium.support.results import Fields, Result
-from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import MAX_LENGTH, Spelling, canonical, is_marked_entry, letters_of
 from equilibrium.words.wordlist import WordList
 
 KIND = "hangman-equilibrium strategy"
-FORMATS = (1, 2)  # a file is written in the first that can hold it
-MEMORY_PER_FILE_BYTE = 25  # of memory, for JSON once it is parsed
-MOST_PACKING = 100  # no real strategy shrinks so much under gzip
+FORMAT = 2  # the first had no house rules
 SUM_TOLERANCE = 1e-9
+
+Number: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Chance: TypeAlias = Annotated[float, Meta(ge=0, le=1 + SUM_TOLERANCE)]
+# A position's moves. Each is a guess, its chance, and the position after each reply.
+Position: TypeAlias = list[tuple[str, Chance, dict[str, int]]]
+
+
+class Document(TypedDict):
+    claim: Literal["equilibrium", "best response"]
+    objective: dict[str, int | None]
+    lower: Number
+    upper: Number
+    spelling: dict[str, str | bool | None]
+    rules: NotRequired[dict[str, Any]]
+    words: list[str]
+    chooser: dict[str, Chance]
+    roots: dict[str, int]
+    positions: list[Position]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Claim(Result):
+class StrategyFile(Result, ABC):
+    """What hangman's claims and Wordle's have in common."""
+
+    strategy: Strategy
+    lower: float
+    upper: float
+    is_equilibrium: bool
+
+    @property
+    def gap(self) -> float:
+        """The distance between the bounds."""
+        return self.upper - self.lower
+
+    def save(self, file: PathLike) -> Path:
+        """Write a strategy file, which `verify` checks."""
+        return write_atomically(file, self.as_json())
+
+    def as_json(self) -> str:
+        """What `save` writes."""
+        return json.dumps(self.document(), ensure_ascii=False, separators=(",", ":")) + "\n"
+
+    @abstractmethod
+    def document(self) -> Fields:
+        """What its file holds."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Claim(StrategyFile):
     """Both players' strategies, and the bounds on the objective that they prove.
 
     For an equilibrium the bounds hold for the game's value. Otherwise they hold for the best that
@@ -39,19 +84,16 @@ class Claim(Result):
     game: Game
     objective: Objective
     distribution: Distribution
-    strategy: Strategy
-    lower: float
-    upper: float
-    is_equilibrium: bool
+
+    hidden = ("strategy", "game", "distribution", "evaluation")
 
     @property
     def cost(self) -> Interval:
         """The same bounds on what the guesser keeps low: its misses, or its chance to lose."""
         return Interval.between(*self.objective.cost_bounds(self.lower, self.upper))
 
-    def _summary(self) -> Fields:
-        game = {"length": self.game.length, "words": len(self.game.words)}
-        return game | {"objective": str(self.objective)} | super()._summary()
+    def fields(self) -> Fields:
+        return self.game.fields() | super().fields() | {"objective": str(self.objective)}
 
     def is_equilibrium_of(self, game: Game, objective: Objective) -> bool:
         """Whether it solves that very game."""
@@ -73,28 +115,17 @@ class Claim(Result):
         """Where play begins on the starting board that has the most words behind it."""
         return max(self.strategy.starts(), key=lambda spot: len(spot.words))
 
-    def save(self, file: PathLike) -> Path:
-        """Write a strategy file."""
-        return write_atomically(file, self.as_json())
-
-    def as_json(self) -> str:
-        """What `save` writes."""
-        return json.dumps(self.document(), ensure_ascii=False, separators=(",", ":")) + "\n"
-
     def document(self) -> Fields:
-        """What a strategy file holds."""
         game = self.game
-        has_marks = game.listed.only(game.length).has_marks
-        needs_format_2 = game.rules or game.spelling.split_syllables or has_marks
         return {
             "kind": KIND,
-            "format": 2 if needs_format_2 else 1,
+            "format": FORMAT,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
             "objective": asdict(self.objective),
             "lower": self.lower,
             "upper": self.upper,
             "spelling": game.spelling.options,
-            **({"rules": game.rules.options} if game.rules else {}),
+            "rules": game.rules.options,
             "words": game.words,
             "chooser": dict(self.distribution.top(len(game.words))),
             **graph_fields(self.strategy),
@@ -109,180 +140,97 @@ def load_claim(file: PathLike) -> Claim:
     file : path
         A file that `Claim.save` or the commands `solve` and `optimal` wrote.
 
-    Returns
-    -------
-    Claim
-        The game, both players' strategies, and the bounds.
-
     Examples
     --------
     >>> file = eq.solve(["bill", "fill"], misses=1).save("two.json")
     >>> eq.load_claim(file).game.words
     ('bill', 'fill')
     """
-    claim = claim_of(read_document(file))
+    claim = read_claim(file)[0]
     if claim.lower > claim.upper + ROUNDING:
         raise InputError(f"{file} is damaged: its lower bound is above its upper. Solve it again.")
     return claim
 
 
-def claim_of(document: dict[str, Any]) -> Claim:
-    """The claim in the contents of a strategy file, which `read_document` has checked."""
-    words = tuple(document["words"])
-    spelling = Spelling(**document["spelling"]).keeping(words)
-    game = Game(WordList(words, spelling=spelling), **document.get("rules", {}))
-    return Claim(
-        game=game,
-        objective=Objective(**document["objective"]),
-        distribution=game.distribution(document["chooser"]),
-        strategy=strategy_from(document, game),
-        lower=document["lower"],
-        upper=document["upper"],
-        is_equilibrium=document["claim"] == "equilibrium",
-    )
+def read_claim(file: PathLike) -> tuple[Claim, Document]:
+    """A strategy file's claim, and the fields that it is made from."""
+    with reading(file, KIND, FORMAT, Document) as document:
+        words = tuple(document["words"])
+        require(words and all(map(is_marked_entry, words)), "some words are not words")
+        require(len(set(map(canonical, words))) == len(words), "a word is repeated")
+        lengths = {len(letters_of(word)) for word in words}
+        require(len(lengths) == 1 and max(lengths) <= MAX_LENGTH, "the words are not of one length")
+        require(_add_up(document["chooser"].values()), "the chooser's chances do not sum to 1")
+        spelling = Spelling(**cast(Any, document["spelling"])).keeping(words)
+        game = Game(WordList(words, spelling=spelling), **document.get("rules", {}))
+        positions = document["positions"]
+        require(set(document["roots"].values()) <= set(range(len(positions))), "a root is lost")
+        roots = [document["roots"].get(layout, NO_NODE) for layout in game.layouts]
+        claim = Claim(
+            game=game,
+            objective=Objective(**document["objective"]),
+            distribution=game.distribution(document["chooser"]),
+            strategy=strategy_from(game, positions, roots),
+            lower=document["lower"],
+            upper=document["upper"],
+            is_equilibrium=document["claim"] == "equilibrium",
+        )
+    return claim, document
 
 
-def graph_fields(strategy: Strategy) -> dict[str, Any]:
+def graph_fields(strategy: Strategy) -> Fields:
     """The fields `roots` and `positions` of a strategy file."""
-    game = strategy.hangman
-    roots = zip(game.layouts, strategy.roots.tolist(), strict=True)
+    roots = zip(strategy.hangman.layouts, strategy.roots.tolist(), strict=True)
     return {
         "roots": {layout: node for layout, node in roots if node != NO_NODE},
-        "positions": _positions(game, strategy),
+        "positions": positions_of(strategy),
     }
 
 
-def _positions(game: Game, strategy: Strategy) -> list[list[Any]]:
-    patterns = _patterns(game)
-    guesses = strategy.moves.guess.tolist()
+def positions_of(strategy: Strategy) -> list[Position]:
+    game = strategy.game
+    owners, guesses, chances = (column.tolist() for column in strategy.moves)
     leads: list[dict[str, int]] = [{} for _ in guesses]
     for move, reply, child in zip(*(column.tolist() for column in strategy.edges), strict=True):
-        leads[move][patterns[guesses[move]][reply]] = child
-    positions: list[list[Any]] = [[] for _ in range(len(strategy))]
-    owners = strategy.moves.owner.tolist()
-    chances = strategy.moves.chance.tolist()
+        leads[move][game.reply_name(guesses[move], reply)] = child
+    positions: list[Position] = [[] for _ in range(len(strategy))]
     for owner, guess, chance, lead in zip(owners, guesses, chances, leads, strict=True):
-        positions[owner].append([game.alphabet[guess], chance, lead])
+        positions[owner].append((game.guesses[guess], chance, lead))
     return positions
 
 
-def _patterns(game: Game) -> list[list[str]]:
-    """`result[letter][reply]`: the reply as a file writes it, such as `_a__`."""
-    return [
-        [game.pattern(letter, reply) for reply in range(len(places))]
-        for letter, places in enumerate(game.places)
-    ]
-
-
-def strategy_from(document: dict[str, Any], game: Game) -> Strategy:
-    """Each position's probabilities are scaled to sum to 1, so that rounding loses no games."""
-    numbers = [{pattern: reply for reply, pattern in enumerate(row)} for row in _patterns(game)]
-    letters = {letter: number for number, letter in enumerate(game.alphabet)}
+def strategy_from(game: ReplyTable, positions: list[Position], roots: list[int]) -> Strategy:
+    """The reverse. Each position's chances are scaled to sum to 1, so rounding loses no games."""
+    numbers = {guess: number for number, guess in enumerate(game.guesses)}
     moves: list[tuple[int, int]] = []
     chances = []
     edges = []
-    for node, position in enumerate(document["positions"]):
-        total = math.fsum(chance for _, chance, _ in position)
-        for letter, chance, leads in position:
-            replies = numbers[letters[letter]]
-            edges += [(len(moves), replies[p], child) for p, child in leads.items() if p in replies]
-            moves.append((node, letters[letter]))
-            chances.append(chance / total)
-    owner, guess = np.array(moves, np.int64).reshape(-1, 2).T
+    for node, position in enumerate(positions):
+        own = [chance for _, chance, _ in position]
+        require(_add_up(own), f"position {node}'s probabilities do not sum to 1")
+        chances += [chance / math.fsum(own) for chance in own]
+        for guess, _, leads in position:
+            require(guess in numbers, f"position {node} plays {guess!r}, which is no guess here")
+            for name, child in leads.items():
+                require(node < child < len(positions), f"position {node} leads to no later one")
+                if (reply := game.reply_number(numbers[guess], name)) is not None:
+                    edges.append((len(moves), reply, child))
+            moves.append((node, numbers[guess]))
+    owners, guesses = np.array(moves, np.int64).reshape(-1, 2).T
     return Strategy.arranged(
         game,
-        np.array([document["roots"].get(layout, NO_NODE) for layout in game.layouts]),
-        Moves(owner, guess, np.array(chances, float)),
+        np.array(roots),
+        Moves(owners, guesses, np.array(chances, float)),
         Edges(*np.array(edges, np.int64).reshape(-1, 3).T),
-        sizes=np.zeros(len(document["positions"]), np.int64),  # which keeps the file's order
+        sizes=np.zeros(len(positions), np.int64),  # which keeps the file's order
     )
 
 
-def read_document(file: PathLike, memory: int | None = None) -> dict[str, Any]:
-    """The file's contents, once they are known to describe two strategies for a game."""
-    data = read_bytes(Path(file), str(file), MOST_PACKING)
-    if memory:
-        require_room(file, len(data), memory)
-    remedy = "Write one with `equilibrium solve` or `equilibrium optimal`."
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        is_ours = KIND.encode() in data[:99]
-        fault = "is damaged: its JSON is broken" if is_ours else "is not a strategy file"
-        raise InputError(f"{file} {fault}. {remedy}") from error
-    if not isinstance(document, dict) or document.get("kind") != KIND:
-        raise InputError(f"{file} is not a strategy file. {remedy}")
-    if "format" not in document:
-        raise InputError(f"{file} is damaged: it has no 'format'. {remedy}")
-    if document["format"] not in FORMATS:
-        raise InputError(
-            f"{file} is in format {document.get('format')}, and this version reads up to "
-            f"{FORMATS[-1]}. Upgrade hangman-equilibrium."
-        )
-    try:
-        _check_claim(document)
-        _check_graph(document)
-    except KeyError as error:
-        raise InputError(f"{file} is damaged: it has no {error}. {remedy}") from error
-    except (ValueError, TypeError, AttributeError, OverflowError) as error:
-        raise InputError(f"{file} is damaged: {str(error).rstrip('.')}. {remedy}") from error
-    return document
-
-
-def require_room(file: PathLike, size: int, memory: int) -> None:
-    if size * MEMORY_PER_FILE_BYTE > memory:
-        needed = option("memory", f"{size * MEMORY_PER_FILE_BYTE // 2**20 + 1}MB")
-        raise InputError(f"{file} is too large to check in that memory. Give {needed}.")
-
-
-def _require(holds: object, fault: str) -> None:
+def require(holds: object, fault: str) -> None:
+    """For the contents of a file."""
     if not holds:
         raise ValueError(fault)
 
 
-def _are_probabilities(numbers: Iterable[float]) -> bool:
-    listed = list(numbers)
-    return all(number >= 0 for number in listed) and abs(math.fsum(listed) - 1) <= SUM_TOLERANCE
-
-
-def _check_claim(document: dict[str, Any]) -> None:
-    limits = vars(Objective(**document["objective"])).values()
-    _require(not any(isinstance(one, bool) for one in limits), "its objective is not a number")
-    HouseRules.parse(Spelling(**document["spelling"]), **document.get("rules", {}))
-    _require("rules" not in document or document["format"] > 1, "format 1 has no house rules")
-    _require(document["claim"] in ("equilibrium", "best response"), "its claim is unknown")
-    _require(math.isfinite(document["lower"] + document["upper"]), "its bounds are not numbers")
-    words = document["words"]
-    _require(
-        isinstance(words, list) and all(map(is_marked_entry, words)), "some words are not words"
-    )
-    _require(len(set(map(canonical, words))) == len(words), "a word is repeated")
-    lengths = {len(letters_of(word)) for word in words}
-    _require(len(lengths) == 1 and max(lengths) <= MAX_LENGTH, "the words are not of one length")
-    _require(set(document["chooser"]) <= set(words), "the chooser plays a word that is not listed")
-    _require(
-        _are_probabilities(document["chooser"].values()),
-        "the chooser's probabilities do not sum to 1",
-    )
-
-
-def _check_graph(document: dict[str, Any]) -> None:
-    positions = document["positions"]
-    alphabet = set(letters_of("".join(document["words"])))
-
-    def leads_on(node: int, children: dict[str, int]) -> bool:
-        return all(
-            type(child) is int and node < child < len(positions) for child in children.values()
-        )
-
-    _require(
-        isinstance(positions, list) and leads_on(-1, document["roots"]), "a root is not a position"
-    )
-    for node, moves in enumerate(positions):
-        _require(
-            _are_probabilities(move[1] for move in moves),
-            f"position {node}'s probabilities do not sum to 1",
-        )
-        for letter, _, children in moves:
-            _require(letter in alphabet, f"position {node} plays a letter that no word holds")
-            _require(leads_on(node, children), f"position {node} does not lead to later positions")
+def _add_up(chances: Collection[float]) -> bool:
+    return min(chances, default=0) >= 0 and abs(math.fsum(chances) - 1) <= SUM_TOLERANCE

@@ -1,10 +1,6 @@
-"""How a guesser fares against a chooser. Every statistic comes from the words' misses.
+"""How a guesser fares against a chooser. Every statistic comes from the words' misses."""
 
-What it takes to prove that number from bounds follows from this rule. So a change here needs the
-same change in `WinCurve.doubts`, in proof/writing.py, and in the checker, which shares no code.
-"""
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,9 +8,9 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective, as_chance
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero, widened
 from equilibrium.support.errors import InputError, require_amount
-from equilibrium.support.results import Fields, Result, Status
+from equilibrium.support.results import Fields, Finding, Result, Status
 
 NORMAL_95 = 1.96  # standard errors in half a 95% confidence interval
 DIGITS = 12  # costs that agree to this many decimals tie
@@ -29,7 +25,7 @@ TIE = 1e-6  # two K are equally near the target if their distances differ by no 
 class Sample(NamedTuple):
     """What stands behind a simulated evaluation."""
 
-    games: Ints  # for each word
+    games: Ints  # for each word, or 0 for one that was replayed exactly
     batches: Floats  # [batch, m]: the chance of `m` misses against the chooser, in each batch
 
 
@@ -46,7 +42,7 @@ class WordResult(Result):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evaluation(Result):
+class Evaluation(Finding):
     """How a guesser fares against a chooser.
 
     `misses[number, m]` is the chance that the word `chooser.words[number]` takes exactly `m`
@@ -65,6 +61,41 @@ class Evaluation(Result):
         """For a guesser who never mixes, and so takes one number of misses on each word."""
         return cls(chooser, np.eye(misses.max() + 1)[misses], status=status)
 
+    @classmethod
+    def joined(cls, parts: Sequence[tuple[float, "Evaluation"]]) -> "Evaluation":
+        """The play on several sets of words, each with its weight. Only its words have margins."""
+        shares = equal_if_all_zero(np.array([weight for weight, _ in parts]))
+        own = [part for _, part in parts]
+        words = tuple(word for part in own for word in part.chooser.words)
+        chances = [
+            share * one.chooser.probabilities for share, one in zip(shares, own, strict=True)
+        ]
+        width = max(part.misses.shape[1] for part in own)
+        return cls(
+            Distribution(words, np.concatenate(chances) / shares.sum()),
+            np.concatenate([widened(part.misses, width) for part in own]),
+            Sample(np.concatenate([part.games for part in own]), np.empty(0)),
+            Status.of_all(part.status for part in own),
+        )
+
+    def with_more(self, words: Ints, misses: Floats, games: int) -> "Evaluation":
+        """With that many more simulated games on each of some words, which gave those `misses`."""
+        pooled = self.misses.copy()
+        played = self.games.copy()
+        played[words] += games
+        pooled[words] += (misses - pooled[words]) * (games / played[words])[:, None]
+        return replace(self, misses=pooled, sample=Sample(played, np.empty(0)))
+
+    @property
+    def games(self) -> Ints:
+        """How many were simulated on each word."""
+        return self.sample.games if self.sample else np.zeros(len(self.misses), np.int64)
+
+    @property
+    def noise(self) -> Floats:
+        """For each word, 1/n for n simulated games, and 0 for exact figures."""
+        return np.divide(1, self.games, out=np.zeros(len(self.misses)), where=self.games > 0)
+
     def __repr__(self) -> str:
         return f"<Evaluation: {self.expected_misses:.4f} expected misses ({self.status})>"
 
@@ -75,11 +106,6 @@ class Evaluation(Result):
     def resting_on(self, status: Status) -> "Evaluation":
         """The same figures, trusted no further than something else that they depend on."""
         return replace(self, status=self.status | status)
-
-    @property
-    def exact(self) -> bool:
-        """Whether every word was replayed, and none simulated."""
-        return self.sample is None
 
     @property
     def expected_misses(self) -> float:
@@ -122,7 +148,7 @@ class Evaluation(Result):
             return np.asarray(NORMAL_95 * np.sqrt(adjusted * (1 - adjusted) / (games + 4)))
         deviations = np.arange(self.misses.shape[1]) - self.costs(Objective())[:, None]
         variances = (self.misses * deviations**2).sum(axis=1)
-        return np.asarray(NORMAL_95 * np.sqrt(variances / games))
+        return np.asarray(NORMAL_95 * np.sqrt(variances * self.noise))
 
     def ranking(self, misses: int | None = None) -> Ints:
         """The words' numbers, hardest first: by the chance to lose, and then by expected misses."""
@@ -199,6 +225,7 @@ def fair_number(wins: Mapping[int, float], target: float) -> int:
     """The K whose win probability is nearest to the target, and the smaller K on a tie.
 
     For a target of 1 there are no near ties, so it is the least K at which every game is won.
+    A change here needs the same in `WinCurve.doubts`, in proof/writing.py and in the checker.
     """
     numbers = sorted(wins)
     return numbers[int(nearest_place(np.array([wins[misses] for misses in numbers]), target))]

@@ -16,6 +16,7 @@ from equilibrium.game.workspace import MISS, Workspace, greedy_letters, greedy_m
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.support.results import Fields, counted
 from equilibrium.words.house_rules import CommonOptions, RuleOptions
 from equilibrium.words.letters import MAX_LETTERS, Spelling, encode, letter_uses
 from equilibrium.words.loading import Words, words_and_budget
@@ -27,10 +28,8 @@ class Game:
 
     Parameters
     ----------
-    words
     length : int, optional
         The number of letters. It may be left out if the words have only one length.
-    **rules
 
     Attributes
     ----------
@@ -89,6 +88,16 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game of {len(self.words):,} words of length {self.length}>"
+
+    @property
+    def heading(self) -> str:
+        """`Length 4, 9 words`, with any house rules."""
+        rules = f", with {self.rules}" if self.rules else ""
+        return f"Length {self.length}, {counted(len(self.words), 'word')}{rules}"
+
+    def fields(self) -> Fields:
+        """How a result names its game."""
+        return {"length": self.length, "words": len(self.words), "rules": self.rules}
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled game leaves the list's other lengths behind."""
@@ -158,12 +167,30 @@ class Game:
         """`result[i, letter]`: whether word `words[i]` holds the letter."""
         return np.asarray(self.replies.T[words] != MISS)
 
-    def pattern(self, letter: int, reply: int) -> str:
-        """A reply as people write it: `_a___a__`."""
-        places = int(self.places[letter][reply])
-        return "".join(
-            self.alphabet[letter] if places >> i & 1 else "_" for i in range(self.length)
-        )
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        return self.alphabet
+
+    @cached_property
+    def _patterns(self) -> list[list[str]]:
+        return [
+            [
+                "".join(letter if places >> i & 1 else "_" for i in range(self.length))
+                for places in own.tolist()
+            ]
+            for letter, own in zip(self.alphabet, self.places, strict=True)
+        ]
+
+    @cached_property
+    def _pattern_numbers(self) -> list[dict[str, int]]:
+        return [{name: reply for reply, name in enumerate(own)} for own in self._patterns]
+
+    def reply_name(self, guess: int, reply: int) -> str:
+        """Its pattern, such as `_a___a__`."""
+        return self._patterns[guess][reply]
+
+    def reply_number(self, guess: int, name: str) -> int | None:
+        return self._pattern_numbers[guess].get(name)
 
     def top_patterns(self, chooser: Distribution, count: int = 5) -> list[tuple[str, float]]:
         """The patterns that a chooser's word most often has, with their probabilities."""
@@ -174,7 +201,7 @@ class Game:
             if reply != MISS and share
         ]
         top = sorted(shares, key=lambda one: -one[0])[:count]
-        return [(self.pattern(letter, reply), share) for share, letter, reply in top]
+        return [(self.reply_name(letter, reply), share) for share, letter, reply in top]
 
     def fitting(self, board: Board) -> Ints:
         """The numbers of the words that could be behind a board."""

@@ -83,6 +83,9 @@ class ReplyTable(Protocol):
     def words(self) -> tuple[str, ...]: ...
 
     @property
+    def guesses(self) -> tuple[str, ...]: ...
+
+    @property
     def replies(self) -> Ints:
         """`replies[guess, word]` numbers the reply."""
 
@@ -93,6 +96,12 @@ class ReplyTable(Protocol):
     @property
     def openings(self) -> Positions:
         """The sets that a game can start from."""
+
+    def reply_name(self, guess: int, reply: int) -> str:
+        """A reply as people and files write it."""
+
+    def reply_number(self, guess: int, name: str) -> int | None:
+        """The reverse, if some word gives that reply."""
 
     def is_miss(self, replies: Ints) -> Bools: ...
 

@@ -8,7 +8,6 @@ from equilibrium.game.objective import UNLIMITED, lives_after
 from equilibrium.game.positions import Positions, ReplyTable, split
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Ints
-from equilibrium.support.limits import Deadline
 
 
 class TooLargeError(Exception):
@@ -19,12 +18,6 @@ class TooLargeError(Exception):
 Policy = Callable[[Positions, Ints], Moves]
 # The tags after some tags, guesses and replies.
 Advance = Callable[[Ints, Ints, Ints], Ints]
-
-
-def until(deadline: Deadline, policy: Policy) -> Policy:
-    """The policy, but with no more moves once the time is up."""
-    no_moves = Moves.certain(np.empty(0, np.int64))
-    return lambda positions, tags: no_moves if deadline.passed else policy(positions, tags)
 
 
 def unfold(

@@ -7,7 +7,7 @@ docs/code-map.md follows four words through these steps.
 
 A set of letters is a bit mask. `known` is always the letters that are known not to split the set.
 
-It lives here because greedy play is part of every strategy: it finishes wherever one has no move.
+Greedy play is here too, because it finishes any strategy, wherever that has no move.
 """
 
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from equilibrium.support.intrinsics import (
     lowest_bit,
     store_lanes,
 )
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, unsigned
+from equilibrium.support.jit import as_int64, inner, kernel, subroutine, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 NO_LETTER = -1
@@ -332,7 +332,7 @@ def _play(
             misses[i] = by_word[members[i]]
 
 
-@recursive
+@subroutine
 def play_out(work: Workspace, whole: Struct, known: int, missed: int, depth: int, out: Ints) -> int:
     """Return the first letter and, unless that is all, write each word's misses into `out`."""
     if whole.size < 2:

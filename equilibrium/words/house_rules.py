@@ -51,8 +51,9 @@ class HouseRules:
     def parse(
         cls,
         spelling: Spelling,
+        *,
         reveal: Reveal = None,
-        reveal_repeats: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+        reveal_repeats: bool = False,
         free: str | None = None,
     ) -> "HouseRules":
         """From options as people give them, such as `first,last` and `aeiou`."""

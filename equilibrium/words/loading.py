@@ -12,26 +12,26 @@ from typing import Any, cast
 import numpy as np
 
 from equilibrium.support.errors import InputError, refusal
-from equilibrium.support.files import PathLike, read_bytes, unpacked
+from equilibrium.support.files import MOST_PACKING, PathLike, read_bytes, unpacked
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, lost_share, other_readings
 from equilibrium.words.frequencies import wordfreq_entries
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.letters import Spelling, canonical, letter_uses
-from equilibrium.words.options import DoubtError, ReadingError, ReadOptions, Remedy, tried
+from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
 from equilibrium.words.reader.entries import Entries, checked
 from equilibrium.words.reader.formats import read_file
 from equilibrium.words.reader.grid import ONE_A_LINE, Attempt
 from equilibrium.words.wordlist import WordList
 
 BUNDLED = ("english", "british")
-MOST_PACKING = 100  # how many times its size an upload may unpack to
 
 Source = PathLike | Iterable[str] | Mapping[str, float]  # pandas objects are iterables
 Words = WordList | Source
 Reader = Callable[[Attempt], Entries]
 
+FIRST_WORDS = 4  # that a remedy shows
 ENOUGH_WORDS = 2000  # to show a language by themselves
 ENGLISH_SHARE = 0.8  # of the letters
 
@@ -50,11 +50,6 @@ def load_words(source: Source = "english", *more: Source, **options: Any) -> Wor
         Any field of `ReadOptions`, such as `word_column`, `top` or `fold_accents`. They are the
         command line's options for reading, and the house rules.
 
-    Returns
-    -------
-    WordList
-        The words with any weights, and the account of all that was left out.
-
     Raises
     ------
     ReadingError
@@ -71,7 +66,9 @@ def load_words(source: Source = "english", *more: Source, **options: Any) -> Wor
     choices = ReadOptions(**options)
     if isinstance(source, str) and source.startswith("wordfreq:"):
         choices = replace(choices, language=choices.language or source.removeprefix("wordfreq:"))
-    return _load([_reader(one) for one in (source, *more)], choices)
+    words = _load([_reader(one) for one in (source, *more)], choices)
+    named = [one for one in (source, *more) if isinstance(one, str | os.PathLike) and one != "-"]
+    return replace(words, sources=tuple(map(str, named))) if len(named) > len(more) else words
 
 
 def load_bytes(data: bytes, name: str, **options: Any) -> WordList:
@@ -144,9 +141,9 @@ def _load(readers: list[tuple[str, Reader]], choices: ReadOptions) -> WordList:
         return words
 
     try:
-        return read_or_doubt({})
+        return replace(read_or_doubt({}), options=choices)
     except DoubtError as doubt:
-        raise ReadingError(str(doubt), tried(doubt.remedies, read_or_doubt)) from None
+        raise ReadingError(str(doubt), _tried(doubt.remedies, read_or_doubt)) from None
 
 
 def _read(readers: list[tuple[str, Reader]], options: ReadOptions, excluded: set[str]) -> WordList:
@@ -174,12 +171,42 @@ def _doubt_the_losses(
     remedies = other_readings(words.shape, words.dropped, options)
     # Keeping marks always gives more words, and so does cutting up the phrases that are wanted.
     unfair = [{"keep_marks": True}, {"shape": "words"} if options.keep_phrases else {}]
-    readings = tried([remedy for remedy in remedies if remedy not in unfair], read, steps=1)
+    readings = _tried([remedy for remedy in remedies if remedy not in unfair], read, steps=1)
     if any(reading.words > 2 * len(words) for reading in readings):
         cause = f"Most of {words.name} would be dropped. {words.summary}"
         better = [reading.options for reading in readings if reading.words > len(words)]
         as_it_is = {"shape": "table" if is_table else "lines"}
         raise DoubtError(cause, *better, as_it_is, {"keep_marks": True})
+
+
+def _tried(
+    remedies: Iterable[Remedy], read: Callable[[Remedy], WordList], steps: int = 2
+) -> list[Reading]:
+    """The remedies that give words. Of several that give the same, the simplest is kept.
+
+    A remedy can lead to another doubt, as a column does to a weight. It may take that many `steps`.
+    """
+    readings: dict[int, Reading] = {}
+
+    def attempt(remedy: Remedy, steps: int) -> None:
+        try:
+            words = read(remedy)
+        except DoubtError as doubt:
+            for more in doubt.remedies if steps > 1 else ():
+                would_play_the_syntax = "keep_marks" in more and "shape" in remedy
+                if more.keys().isdisjoint(remedy) and not would_play_the_syntax:
+                    attempt(remedy | more, steps - 1)
+        except InputError:
+            return
+        else:
+            outcome = hash((words.words, words.probabilities.tobytes()))
+            reading = Reading(remedy, len(words), words.words[:FIRST_WORDS])
+            if outcome not in readings or len(remedy) < len(readings[outcome].options):
+                readings[outcome] = reading
+
+    for remedy in remedies:
+        attempt(remedy, steps)
+    return list(readings.values())
 
 
 def _reader(source: Source) -> tuple[str, Reader]:

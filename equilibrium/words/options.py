@@ -1,19 +1,15 @@
 """The options that override the reader's decisions, and the refusals that suggest them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.support.errors import InputError, option, require_count, switch
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import counted
 from equilibrium.words.house_rules import HouseRules, Reveal
 from equilibrium.words.letters import Spelling, is_marked_entry, is_word, is_word_or_phrase
-
-if TYPE_CHECKING:
-    from equilibrium.words.wordlist import WordList
-
 
 MAX_ENTRIES = 10_000_000
 SHAPES = ("lines", "words", "table", "json", "yaml", "code", "hunspell", "xlsx")
@@ -22,7 +18,6 @@ SEPARATOR_NAMES = {
     " - ": "dash", " ": "space",
 }  # fmt: skip
 
-FIRST_WORDS = 4  # that a remedy shows
 
 Remedy: TypeAlias = dict[str, Any]  # options to add
 
@@ -96,7 +91,9 @@ class ReadOptions:
     @property
     def rules(self) -> HouseRules:
         """The house rules that the list is to be played by."""
-        return HouseRules.parse(self.spelling, self.reveal, self.reveal_repeats, self.free)
+        return HouseRules.parse(
+            self.spelling, reveal=self.reveal, reveal_repeats=self.reveal_repeats, free=self.free
+        )
 
     @property
     def asks_for_columns(self) -> bool:
@@ -165,33 +162,3 @@ class DoubtError(InputError):
     def __init__(self, cause: str, *remedies: Remedy) -> None:
         super().__init__(cause)
         self.remedies = remedies
-
-
-def tried(
-    remedies: Iterable[Remedy], read: Callable[[Remedy], "WordList"], steps: int = 2
-) -> list[Reading]:
-    """The remedies that give words. Of several that give the same, the simplest is kept.
-
-    A remedy can lead to another doubt, as a column does to a weight. It may take that many `steps`.
-    """
-    readings: dict[int, Reading] = {}
-
-    def attempt(remedy: Remedy, steps: int) -> None:
-        try:
-            words = read(remedy)
-        except DoubtError as doubt:
-            for more in doubt.remedies if steps > 1 else ():
-                would_play_the_syntax = "keep_marks" in more and "shape" in remedy
-                if more.keys().isdisjoint(remedy) and not would_play_the_syntax:
-                    attempt(remedy | more, steps - 1)
-        except InputError:
-            return
-        else:
-            outcome = hash((words.words, words.probabilities.tobytes()))
-            reading = Reading(remedy, len(words), words.words[:FIRST_WORDS])
-            if outcome not in readings or len(remedy) < len(readings[outcome].options):
-                readings[outcome] = reading
-
-    for remedy in remedies:
-        attempt(remedy, steps)
-    return list(readings.values())

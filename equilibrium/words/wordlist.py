@@ -18,6 +18,7 @@ from equilibrium.words.letters import (
     marks_in,
     scripts_of,
 )
+from equilibrium.words.options import ReadOptions
 from equilibrium.words.reader.entries import Entry, LeftOut, Origins
 from equilibrium.words.reader.grid import TITLES
 
@@ -47,6 +48,8 @@ class WordList:
     rules: HouseRules = field(default_factory=HouseRules)
     passed_over: dict[str, Dropped] = field(default_factory=dict)  # cells such as comments and ids
     keeps_accents: bool = False  # even where people play
+    sources: tuple[str, ...] = ()  # as a command would name them, unless it came from memory
+    options: ReadOptions = field(default_factory=ReadOptions)  # by which it was read
 
     def __post_init__(self) -> None:
         if self.weights is not None:
@@ -155,6 +158,7 @@ class WordList:
             weights=None if self.weights is None else totals(numbers, self.weights, len(distinct)),
             spelling=spelling,
             rules=rules,
+            options=replace(self.options, fold_accents=True),
             _origins=origins and replace(origins, numbers=np.append(numbers, -1)[origins.numbers]),
         )
 
