@@ -1,24 +1,22 @@
 """Checking any file that the solvers write."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Unpack
 
-from equilibrium.exact.proof.verify import ProofCheck, Verification, is_of_kind, verify_hangman
-from equilibrium.game.claim import MOST_PACKING, require_room
+from equilibrium.exact.proof import checker
+from equilibrium.exact.proof.verify import Verification, verify_proof, verify_strategy
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import require_path
-from equilibrium.support.files import PathLike, read_bytes
+from equilibrium.support.errors import InputError, option, require_path
+from equilibrium.support.files import MOST_PACKING, PathLike, is_of_kind, read_bytes
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.wordle import claim
-from equilibrium.wordle.verifying import WordleVerification, verify_wordle
+from equilibrium.wordle.verifying import verify_wordle
+
+MEMORY_A_BYTE = 25  # of JSON, once it is parsed
 
 
 @documented
-def verify(
-    file: PathLike, **limits: Unpack[Limits]
-) -> Verification | ProofCheck | WordleVerification:
+def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
     """Check a strategy file or a proof, from the file alone.
 
     A strategy file's guesser is replayed in plain Python, and its chooser is answered by a fresh
@@ -28,13 +26,6 @@ def verify(
     ----------
     file : path
         A strategy file or a proof.
-    **limits
-
-    Returns
-    -------
-    Verification, ProofCheck or WordleVerification
-        The first for hangman's strategy file, the second for a proof, and the third for Wordle's
-        strategy file. In each, `valid` is True or False, or None if time or memory ran out first.
 
     Examples
     --------
@@ -45,7 +36,11 @@ def verify(
     require_path("file", file)
     budget = Budget.of(limits)
     data = read_bytes(Path(file), str(file), MOST_PACKING)
-    if is_of_kind(data, claim.KIND):
-        require_room(file, len(data), budget.memory)
-        return verify_wordle(file, data, budget)
-    return verify_hangman(file, data, budget)
+    is_proof = is_of_kind(data, checker.KIND)
+    needed = len(data) * MEMORY_A_BYTE
+    if needed > budget.memory and not (is_proof and len(data) > checker.MOST_BYTES):
+        more = option("memory", f"{needed // 2**20 + 1}MB")
+        raise InputError(f"{file} is too large to check in that memory. Give {more}.")
+    if is_proof:
+        return verify_proof(file, data, budget)
+    return (verify_wordle if is_of_kind(data, claim.KIND) else verify_strategy)(file, budget)

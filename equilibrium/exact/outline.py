@@ -7,6 +7,7 @@ from equilibrium.game.board import Board
 from equilibrium.game.claim import Claim
 from equilibrium.game.strategy import Spot
 from equilibrium.game.workspace import MISS
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import require_amount
 from equilibrium.support.results import Result
 
@@ -25,22 +26,16 @@ class Branch(Result):
     more: int  # branches not shown
 
 
-def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
+@documented
+def outline(claim: Claim, *, levels: int = 2, breadth: int = 4) -> Branch:
     """The first moves of a strategy, as a tree. Where it mixes, its likeliest move is followed.
 
     Parameters
     ----------
-    claim : Claim
-        A `Response`, a `Solution`, or a strategy file that was read back.
     levels : int
         How many guesses deep to go.
     breadth : int
         How many of the likeliest replies to show after each guess.
-
-    Returns
-    -------
-    Branch
-        The commonest starting board, with its guess and the branches that follow.
 
     Examples
     --------
@@ -73,18 +68,11 @@ def outline(claim: Claim, levels: int = 2, breadth: int = 4) -> Branch:
     return branch(claim.commonest_start(), (), levels)
 
 
+@documented
 def miss_line(claim: Claim) -> list[tuple[str, int]]:
     """The letters that a strategy plays for as long as every guess misses.
 
-    Parameters
-    ----------
-    claim : Claim
-        A `Response`, a `Solution`, or a strategy file that was read back.
-
-    Returns
-    -------
-    list of (str, int)
-        Each letter, with the number of words that fit before it is guessed.
+    With each is the number of words that fit before it is guessed.
 
     Examples
     --------

@@ -1,51 +1,25 @@
-"""One length's climb, best response, equilibrium or verification: as fields, and for reading."""
+"""One length's best response or equilibrium: as JSON fields, and for reading."""
 
 from collections.abc import Iterator
 
-from equilibrium.climb.result import Climb
 from equilibrium.exact.nash.solve import Solution
 from equilibrium.exact.outline import Branch, miss_line, outline
-from equilibrium.exact.proof.verify import Verification
 from equilibrium.exact.search.best_response import Response
 from equilibrium.game.distribution import Distribution
-from equilibrium.game.game import Game
-from equilibrium.game.objective import Objective
 from equilibrium.report.tables import Block, Cell, Table, judged
-from equilibrium.report.text import VERDICTS, about, bounds, mix, shares
-from equilibrium.support.results import Fields, Status, counted, percentage
-from equilibrium.words.house_rules import HouseRules
+from equilibrium.report.text import bounds, mix, shares
+from equilibrium.support.results import Fields, counted, percentage
 
 SHOWN_ROUNDS = 6
 
 
-def climb_lines(climb: Climb) -> list[Block]:
-    objective = climb.settings.objective
-    start = about(f"{objective.value(climb.history[0]):.4f}", climb.status)
-    end = about(f"{objective.value(climb.history[-1]):.4f}", climb.status)
-    ending = "finished" if climb.finished else "stopped by the time limit"
-    openers = (f"{letter} {objective.value(cost):.3f}" for letter, cost in climb.openers().items())
-    return [
-        f"{_heading(climb.game)}: {end} {objective} against {climb.against}, from {start} "
-        f"({ending}, {climb.seconds:.1f} s).",
-        *_chooser_lines(climb.distribution),
-        f"  Top patterns: {shares(climb.top_patterns())}",
-        f"  Openers, with greedy play after them: {', '.join(openers)}",
-    ]
-
-
 def response_fields(response: Response, levels: int) -> Fields:
-    names = ("lower", "upper", "proved", "first_letter", "seconds")
-    fields = _game_fields(response.game) | {name: getattr(response, name) for name in names}
+    fields = response.fields()
     if response.objective.cap:
-        fields |= {
-            "uncapped_lower": response.lower,
-            "uncapped_upper": response.evaluation.expected_misses,
-        }
-    return fields | {
-        "cut_short": response.evaluation.status.cut_short,
-        "tree": outline(response, levels),
-        "miss_line": [letter for letter, _ in miss_line(response)],
-    }
+        uncapped = response.evaluation.expected_misses
+        fields |= {"uncapped_lower": response.lower, "uncapped_upper": uncapped}
+    line = [letter for letter, _ in miss_line(response)]
+    return fields | {"tree": outline(response, levels=levels), "miss_line": line}
 
 
 def response_lines(response: Response, levels: int) -> list[Block]:
@@ -53,13 +27,13 @@ def response_lines(response: Response, levels: int) -> list[Block]:
     if response.evaluation.status.cut_short:
         status = "an estimate: the chooser's search was cut short, and this answers it as it stood"
     lines: list[Block] = [
-        f"{_heading(response.game)}, {response.objective}: "
+        f"{response.game.heading}, {response.objective}: "
         f"{bounds(response.lower, response.upper)} ({status}, {response.seconds:.1f} s)."
     ]
     if response.objective.cap:
         uncapped = bounds(response.lower, response.evaluation.expected_misses)
         lines.append(f"  So with no cap the optimum is {uncapped}.")
-    lines += _tree(outline(response, levels), "  ", "  ")
+    lines += _tree(outline(response, levels=levels), "  ", "  ")
     if line := miss_line(response):
         lines.append(
             "  While every guess misses: "
@@ -68,38 +42,31 @@ def response_lines(response: Response, levels: int) -> list[Block]:
     return lines
 
 
-def response_table(rows: list[Fields], objective: Objective) -> Table:
-    """Several lengths side by side, from their `response_fields`."""
+def response_table(responses: list[Response]) -> Table:
+    """Several lengths side by side."""
+    objective = responses[0].objective
 
-    def cells(row: Fields) -> list[Cell | str | int]:
-        value = bounds(row["lower"], row["upper"], percent=bool(objective.misses))
-        trust = "proved" if row["proved"] else "estimate" if row["cut_short"] else "bounds"
-        result = judged(f"{value} ({trust})", Status.of_search(row["proved"]))
-        return [row["length"], result, " ".join(row["miss_line"]), row["words"]]
+    def cells(one: Response) -> list[Cell | str | int]:
+        value = bounds(one.lower, one.upper, percent=bool(objective.misses))
+        trust = "proved" if one.proved else "bounds" if one.evaluation.proved else "estimate"
+        line = " ".join(letter for letter, _ in miss_line(one))
+        return [
+            one.game.length,
+            judged(f"{value} ({trust})", one.status),
+            line,
+            len(one.game.words),
+        ]
 
-    headers = [
-        "Length",
-        "Wins" if objective.misses else "Expected misses",
-        "While every guess misses",
-        "Words",
-    ]
-    return Table(f"The optimal guesser: {objective}", headers, list(map(cells, rows)))
+    measure = "Wins" if objective.misses else "Expected misses"
+    headers = ["Length", measure, "While every guess misses", "Words"]
+    return Table(f"The optimal guesser: {objective}", headers, list(map(cells, responses)))
 
 
 def solution_fields(solution: Solution) -> Fields:
     chooser = solution.distribution
-    return _game_fields(solution.game) | {
-        "lower": solution.lower,
-        "upper": solution.upper,
-        "value": solution.value,
-        "gap": solution.gap,
-        "converged": solution.converged,
-        "nash_conv": solution.nash_conv,
-        "exploitability": solution.exploitability,
-        "seconds": solution.seconds,
+    return solution.fields() | {
         "top_words": dict(chooser.top(10)),
         "openers": solution.opening_mix(),
-        "guarantee": solution.guarantee,
         "average": solution.average,
         "top_families": dict(chooser.top_families(10)),
         "top_patterns": dict(solution.game.top_patterns(chooser, 10)),
@@ -109,9 +76,7 @@ def solution_fields(solution: Solution) -> Fields:
 
 
 def solution_lines(solution: Solution) -> list[Block]:
-    status = (
-        "within the gap" if solution.converged else "time ran out before they were within the gap"
-    )
+    status = "within the gap" if solution.proved else "time ran out before they were within the gap"
     stride = 1 + len(solution.history) // SHOWN_ROUNDS
     steps = reversed(solution.history[::-stride])  # counted back from the last, so that it is shown
     rows = [
@@ -120,10 +85,10 @@ def solution_lines(solution: Solution) -> list[Block]:
     ]
     opening = mix(solution.opening_mix())
     return [
-        f"{_heading(solution.game)}, {solution.objective} at equilibrium: "
+        f"{solution.game.heading}, {solution.objective} at equilibrium: "
         f"{bounds(solution.lower, solution.upper)} "
         f"(proved bounds, {status}, {solution.seconds:.1f} s).",
-        *_chooser_lines(solution.distribution),
+        *chooser_lines(solution.distribution),
         f"  Top patterns: {shares(solution.game.top_patterns(solution.distribution))}",
         f"  The guesser gets {bounds(solution.guarantee, solution.guarantee)} on its worst word, "
         f"and {bounds(solution.average, solution.average)} on the list's words on average.",
@@ -132,29 +97,7 @@ def solution_lines(solution: Solution) -> list[Block]:
     ]
 
 
-def verification_lines(result: Verification) -> list[Block]:
-    return [
-        f"Length {result.length}, {counted(result.words, 'word')}, {result.objective}"
-        f"{_with(result.rules)}.",
-        f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
-        f"  Proved afresh: {result.lower:.8f} to {result.upper:.8f}",
-        VERDICTS[result.valid],
-    ]
-
-
-def _game_fields(game: Game) -> Fields:
-    return {"length": game.length, "words": len(game.words), "rules": game.rules}
-
-
-def _heading(game: Game) -> str:
-    return f"Length {game.length}, {counted(len(game.words), 'word')}{_with(game.rules)}"
-
-
-def _with(rules: HouseRules) -> str:
-    return f", with {rules}" if rules else ""
-
-
-def _chooser_lines(chosen: Distribution) -> list[str]:
+def chooser_lines(chosen: Distribution) -> list[str]:
     return [
         f"  Top words, of {chosen.support:,} used: {shares(chosen.top(8))}",
         f"  Top families: {shares(chosen.top_families()) or 'none'}",

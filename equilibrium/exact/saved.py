@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from equilibrium.game.claim import Claim, load_claim
 from equilibrium.game.evaluation import Evaluation
@@ -18,13 +18,11 @@ from equilibrium.game.objective import ROUNDING, Interval, Objective
 from equilibrium.game.strategy import replay
 from equilibrium.support.errors import ContradictionError, InputError, log, require_path
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
-
-if TYPE_CHECKING:  # a plain hint saves nothing, and so never loads the compiler
-    from equilibrium.game.game import Game
-
+from equilibrium.support.limits import Deadline, Stopwatch
 
 NOTE_FORMAT = 1
 SAVE_SECONDS = 4  # of work on one game: often enough to lose little, and to cost little
+SAVING_SHARE = 0.05  # of the time, at most
 DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
 LAST_DIGITS = 1e-12  # what a bound can lose on its way from a cost to a win probability and back
@@ -207,28 +205,18 @@ class SavedWork(Notes[Game]):
         )
 
 
-class WorkStore:
-    """The saved work on each game: in the folder `out`, or with no folder only in memory.
+class Saver:
+    """Call it often. It saves every few seconds, or less often if saving is slow."""
 
-    A copy that is pickled for another machine leaves the folder behind. When the copy comes back,
-    `attach` saves what it has done.
-    """
+    def __init__(self, save: Callable[[], None]) -> None:
+        self._save = save
+        self._next = Deadline(SAVE_SECONDS)
 
-    def __init__(self, out: PathLike | None = None) -> None:
-        require_path("out", out)
-        self.out = out
-        self._by_fingerprint: dict[str, SavedWork] = {}
+    def __call__(self) -> None:
+        if self._next.passed:
+            self.now()
 
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"out": None}
-
-    def work_on(self, game: "Game") -> "SavedWork":
-
-        if game.fingerprint not in self._by_fingerprint:
-            self._by_fingerprint[game.fingerprint] = SavedWork(self.out, game)
-        return self._by_fingerprint[game.fingerprint]
-
-    def attach(self, out: PathLike | None) -> None:
-        self.out = out
-        for saved in self._by_fingerprint.values():
-            saved.attach(out)
+    def now(self) -> None:
+        watch = Stopwatch()
+        self._save()
+        self._next = Deadline(max(SAVE_SECONDS, watch.seconds / SAVING_SHARE))

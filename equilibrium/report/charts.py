@@ -6,7 +6,7 @@ Matplotlib takes half a second to load, so it is imported only when something is
 import io
 import math
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -15,13 +15,10 @@ import numpy as np
 from equilibrium.report.page import Picture
 from equilibrium.report.text import printable
 from equilibrium.support.arrays import Floats
-from equilibrium.support.limits import Deadline
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-GRACE = 0.3  # seconds past the time limit, within which a figure is still begun
-NOT_DRAWN = " The time limit left no time to draw all the figures."
 WIDTH = 5.2  # inches. At this width the text can still be read on a phone
 HEIGHT = 3.8
 DPI = 160
@@ -36,21 +33,6 @@ _STYLE: Any = {
     "legend.frameon": False,
     "font.size": 11,
 }
-
-
-def drawn_in_time(
-    drawers: Mapping[str, Callable[[], Picture]], deadline: Deadline | None
-) -> tuple[dict[str, Picture], str]:
-    """Each named figure, or a blank once the time is up; and a remark if any is left blank."""
-    pictures = {}
-    remark = ""
-    for name, draw in drawers.items():
-        if deadline and deadline.overrun > GRACE:
-            pictures[name] = Picture(name)
-            remark = NOT_DRAWN
-        else:
-            pictures[name] = draw()
-    return pictures, remark
 
 
 @contextmanager

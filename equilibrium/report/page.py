@@ -2,18 +2,28 @@
 
 import base64
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, Unpack, runtime_checkable
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from equilibrium.report.recipe import Check, Study
 from equilibrium.report.tables import Table, as_csv, as_json
-from equilibrium.report.text import GAME, glossary, markdown, printable
+from equilibrium.report.text import GAME, credit, glossary, markdown, printable
+from equilibrium.support.docstrings import documented
+from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike, write_files
+from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
+
+
+@runtime_checkable
+class Reportable(Protocol):
+    def as_study(self) -> Study: ...
 
 
 @dataclass
@@ -34,17 +44,11 @@ class Section(NamedTuple):
     is_open: bool = False
 
 
-class Check(NamedTuple):
-    """How a reader can check an answer: a sentence or two, and the commands to type."""
-
-    text: str
-    commands: Sequence[str]
-
-
 @dataclass(frozen=True)
 class Report:
     """All that a report says, in the order in which it says it. `name` is the stem of its files."""
 
+    result: Study
     name: str
     title: str
     lead: str  # the answer, in a sentence or two
@@ -53,12 +57,20 @@ class Report:
     figure: Picture | None
     check: Check
     details: Sequence[Table | Picture | Section]  # which the page folds away
-    source: str  # where the words are from, and any last remark
     terms: Collection[str]  # those that the glossary at its foot is to explain
-    document: Fields  # for JSON
-    records: Sequence[Fields]  # for CSV
+    shown: Sequence[Table] = ()  # in a terminal, if more is wanted there than the answer's table
+    fields: Fields = field(default_factory=dict)  # for JSON, beyond the result's own
+    records: Sequence[Fields] = ()  # for CSV, in place of the result's rows
     attachments: Mapping[str, str] = field(default_factory=dict)  # further files, by name
     linked: "Report | None" = None  # which goes into a folder of its own
+
+    @property
+    def document(self) -> Fields:
+        return self.result.fields() | self.fields
+
+    @property
+    def source(self) -> str:
+        return credit(self.result.name)
 
     @property
     def glossary(self) -> list[str]:
@@ -88,7 +100,7 @@ class Report:
         parts = [self.figure, *self.details, *(part for one in self.sections for part in one.parts)]
         linked = self.linked.files() if self.linked else {}
         return {
-            f"{self.name}.csv": as_csv(self.records),
+            f"{self.name}.csv": as_csv(self.records or self.result.rows()),
             f"{self.name}.json": as_json(self.document),
             f"{self.name}.md": self.as_markdown(),
             f"{self.name}.html": self.as_html(),
@@ -133,6 +145,39 @@ class Report:
 
     def _file(self, picture: Picture) -> str:
         return f"{self.name}-{picture.name}.png"
+
+
+@documented
+def write(result: Reportable, out: PathLike, **limits: Unpack[Limits]) -> Path:
+    """Write a result's report, and return its page. Its Markdown, CSV and JSON go beside that.
+
+    The limits are for the optimal guesser, whose result a climb's report gives.
+
+    Parameters
+    ----------
+    result : Climb, Climbs, Fairness, Comparison, Levels, Hardest, Openers or Calibration
+        The result of the function of that name.
+    out : path
+        The folder to write in. A file that is there is replaced only if this package wrote it.
+
+    Examples
+    --------
+    >>> result = eq.compare(["bill", "fill", "hill"], guessers="greedy")
+    >>> eq.report.write(result, "results").name
+    'compare.html'
+    """
+    return report_of(result, out, Budget.of(limits)).write(out)
+
+
+def report_of(result: Reportable, out: PathLike, budget: Budget) -> Report:
+    """The report as it is to stand in that folder."""
+    if not isinstance(result, Reportable):
+        wanted = "the result of climb, fair, compare, levels, hardest, openers or calibrate"
+        raise refusal("result", wanted, result)
+    study = result.as_study()
+    study = replace(study, recipe=replace(study.recipe, out=Path(out)))
+    report: Report = import_module(study.report_module).report(study, budget)
+    return report
 
 
 def _has_content(part: str | Table | Picture) -> bool:

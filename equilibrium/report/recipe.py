@@ -1,27 +1,131 @@
-"""Commands that a reader can type as they stand, to check a result."""
+"""What a result was made from, and commands that a reader can type as they stand to check it."""
 
 import os
+import re
 import shlex
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar, NamedTuple
 
-from equilibrium.report.text import runs
+from equilibrium.report.text import rules_sentences, runs
 from equilibrium.support.defaults import OUT
+from equilibrium.support.results import Fields, Result
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.loading import BUNDLED
+from equilibrium.words.options import ReadOptions
+from equilibrium.words.wordlist import WordList
 
-UNSAVED = ("the list", "the DataFrame", "the log", "standard input", "-")  # lists that are no file
-STAND_IN = "words.txt"
-
+# What a command calls the things that were given to the library in memory.
+STAND_INS = {"words": "words.txt", "vocabulary": "vocabulary.txt", "model": "model.json"}
 # The options, beyond those for the words, that are carried from a result into each command.
 CARRIED = {
     "compare": ("vocabulary", "games", "model", "seed"),
     "hardest": ("vocabulary", "games", "model", "seed"),
-    "levels": ("vocabulary", "games", "model", "seed", "bands", "keep_bands"),
-    "page": ("model", "seed"),
+    "levels": ("vocabulary", "games", "model", "seed", "bands", "keep_bands", "length"),
+    "page": ("model", "seed", "length"),
 }
+
+
+class Check(NamedTuple):
+    """How a reader can check an answer: a sentence or two, and the commands to type."""
+
+    text: str
+    commands: Iterable[str]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A result's words, its other arguments such as the seed, and the folder of its report."""
+
+    words: WordList
+    others: Mapping[str, object] = field(default_factory=dict)
+    out: Path = OUT
+
+    def check(self, text: str, *commands: str) -> Check:
+        """With whatever the reader must do before the commands will work."""
+        given = {"words": self.words, **self.others}
+        for name, file in STAND_INS.items():
+            if given.get(name) is not None and not _files_of(given[name]):
+                text += f" First save the {name} as {file}."
+        return Check(text, commands)
+
+    def command(self, command: str, **options: object) -> str:
+        """A command on these words. An option that is None is left out."""
+        carried = {name: self.others.get(name) for name in CARRIED.get(command, ())}
+        if options.get("guesser", "human") != "human":
+            carried.pop("model", None)
+        words = None if self.words.sources == ("english",) else self.words
+        out = None if self.out == OUT else self.out
+        parts = ["equilibrium", command]
+        for name, value in {
+            "words": words,
+            **self._reading(),
+            **carried,
+            "out": out,
+            **options,
+        }.items():
+            if value is not None:
+                values = _files_of(value) or [STAND_INS[name]] if name in STAND_INS else [value]
+                parts += [flag(name, one) for one in values]
+        return " ".join(parts)
+
+    def proving(self, **options: object) -> list[str]:
+        """The commands that write proofs with these options, and check them."""
+        return [self.command("prove", **options), checker_command(self.out / "proofs")]
+
+    def _reading(self) -> Fields:
+        """The options that give these very words, under these rules."""
+        words = self.words
+        given: Fields = (
+            vars(words.options) | words.rules.options | {"keep_accents": words.keeps_accents}
+        )
+        given["reveal"] = ",".join(map(str, given["reveal"]))
+        if re.fullmatch("[a-z]*", "".join(words.words)):
+            given |= dict.fromkeys(("keep_marks", "keep_phrases", "keep_strays"), False)
+        usual = vars(ReadOptions())
+        return {name: value for name, value in given.items() if value not in ("", usual[name])}
+
+
+def _files_of(given: object) -> tuple[object, ...]:
+    if isinstance(given, WordList):
+        return given.sources
+    given = getattr(given, "model_file", given)
+    return (given,) if isinstance(given, str | os.PathLike) else ()
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Study(Result):
+    """A result on a whole list, which has a report."""
+
+    report_module: ClassVar[str]  # whose function `report` makes that
+
+    recipe: Recipe = field(compare=False)
+
+    hidden = ("recipe",)
+    derived: ClassVar[tuple[str, ...]] = ("name", "rules", "omissions")
+
+    def as_study(self) -> "Study":
+        return self
+
+    @property
+    def name(self) -> str:
+        """The list's."""
+        return self.recipe.words.name
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.recipe.words.rules
+
+    @property
+    def omissions(self) -> str:
+        """A sentence on the entries that are not played, if there are any."""
+        return self.recipe.words.omissions
+
+    @property
+    def conditions(self) -> list[str]:
+        """Sentences on any house rules and any omissions."""
+        return rules_sentences(self.rules, self.omissions)
 
 
 def quoted(text: object) -> str:
@@ -51,47 +155,3 @@ def flag(name: str, value: object) -> str:
 def lengths_typed(lengths: Iterable[int]) -> str:
     """`2,5-7`, as `--length` takes it."""
     return runs(sorted(set(lengths))).replace("–", "-").replace(" ", "")
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """The arguments that name a result's words, and the folder of its saved work."""
-
-    sources: tuple[str, ...]
-    options: dict[str, object]  # for reading the words, with the house rules
-    out: Path = OUT
-    others: dict[str, object] = field(default_factory=dict)  # such as the vocabulary and the seed
-    is_complete: bool = True  # whether the options are known to be all that were used
-
-    @classmethod
-    def recalled(cls, name: str, rules: HouseRules) -> "Recipe":
-        """From what a result knows of its words, which is not how their file was read."""
-        given = {
-            "reveal": ",".join(map(str, rules.options["reveal"])),
-            "reveal_repeats": rules.reveal_repeats,
-            "free": "".join(rules.free),
-        }
-        used = {option: value for option, value in given.items() if value}
-        return cls((name,), used, is_complete=name in BUNDLED)
-
-    @property
-    def caveat(self) -> str:
-        """What a reader must do before the commands will work, if anything."""
-        if any(source in UNSAVED for source in self.sources):
-            return f"First save the words as {STAND_IN}."
-        return "" if self.is_complete else "Add any options that the list was read with."
-
-    def command(self, command: str, **options: object) -> str:
-        """A command on these words. An option that is None is left out."""
-        sources = [STAND_IN if source in UNSAVED else source for source in self.sources]
-        parts = [flag("words", source) for source in sources if sources != ["english"]]
-        carried = {name: self.others.get(name) for name in CARRIED.get(command, ())}
-        if options.get("guesser", "human") != "human":
-            carried.pop("model", None)
-        given = self.options | carried | {"out": None if self.out == OUT else self.out} | options
-        parts += [flag(option, value) for option, value in given.items() if value is not None]
-        return " ".join(["equilibrium", command, *parts])
-
-    def proving(self, **options: object) -> list[str]:
-        """The commands that write proofs with these options, and check them."""
-        return [self.command("prove", **options), checker_command(self.out / "proofs")]

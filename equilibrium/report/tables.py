@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.report.text import markdown, spreadsheet
-from equilibrium.support.results import Fields, Status
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.words.house_rules import HouseRules
 
-JSON_FORMAT = 1
+JSON_FORMAT = 2
 
 
 class Cell(NamedTuple):
@@ -92,6 +92,8 @@ def _plain(value: Any) -> Any:
     """A value that `json` cannot write, as one that it can."""
     if isinstance(value, HouseRules):
         return value.options
-    if is_dataclass(value) and not isinstance(value, type):
+    if isinstance(value, Result):
+        return value.fields()
+    if is_dataclass(value):
         return vars(value)
     return str(value) if isinstance(value, Path | Status) else value.item()  # a NumPy number

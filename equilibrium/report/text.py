@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from equilibrium.support.defaults import RARE_LETTER
 from equilibrium.support.results import Status, percentage
@@ -13,16 +12,7 @@ from equilibrium.words.loading import BUNDLED
 from equilibrium.words.reader import grid
 from equilibrium.words.reader.names import has_letter
 
-if TYPE_CHECKING:
-    from equilibrium.people.rates import Level
-
-
 SAME_WITHIN = 1e-9  # two numbers this close are shown as one
-VERDICTS = {
-    True: "Valid: the file's claims hold.",
-    False: "Not valid: the file claims more than its strategies prove.",
-    None: "Undecided: time or memory ran out before a verdict.",
-}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 GAME = (
@@ -107,7 +97,7 @@ def some_of(words: Sequence[str], total: int) -> str:
     return ", ".join([*words, *more])
 
 
-def bounds(lower: float, upper: float, percent: bool = False) -> str:  # noqa: FBT001, FBT002
+def bounds(lower: float, upper: float, *, percent: bool = False) -> str:
     """One number if the bounds meet. Otherwise both, rounded outwards so that they still hold."""
     form = ".2%" if percent else ".4f"
     scale = 1e4
@@ -120,7 +110,7 @@ def bounds(lower: float, upper: float, percent: bool = False) -> str:  # noqa: F
     return f"{lower / scale:{form}}–{upper / scale:{form}}"
 
 
-def measured(value: float, margin: float = 0.0, percent: bool = False) -> str:  # noqa: FBT001, FBT002
+def measured(value: float, margin: float = 0.0, *, percent: bool = False) -> str:
     """A value, with the margin of its confidence interval if it has one."""
     if percent:
         figure = percentage(value, 1)
@@ -150,7 +140,7 @@ def about(text: str, status: Status) -> str:
 def model_note(status: Status) -> str:
     """What the model of ordinary players rests on."""
     basis = "It was fitted to adults who played eight English words and were told the category."
-    if status.calibrated:
+    if Status.CALIBRATED in status:
         basis = "It was fitted to a log of games, and holds best for such players and such words."
     return f"The figures for ordinary players are a model's estimates. {basis}"
 
@@ -172,19 +162,8 @@ def runs(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in listed)
 
 
-def source_of(name: str) -> str:
-    """Where a list with that name comes from."""
-    if name in BUNDLED:
-        return f"the bundled list {name}, which is drawn from SCOWL"
-    return f"the wordfreq package ({name})" if name.startswith("wordfreq:") else name
-
-
-def win_range(level: "Level") -> str:
-    """`68–94%`, or one figure if the range is narrower than its rounding."""
-    return between(level.win_lower, level.win_upper)
-
-
 def between(lower: float, upper: float) -> str:
+    """`68–94%`, or one figure if the range is narrower than its rounding."""
     least = percentage(lower)
     most = percentage(upper)
     if least == most or least.startswith(">"):
@@ -193,7 +172,11 @@ def between(lower: float, upper: float) -> str:
 
 
 def credit(name: str) -> str:
-    return f"The words are from {source_of(name)}."
+    """Where a list with that name comes from."""
+    if name in BUNDLED:
+        return f"The words are from the bundled list {name}, which is drawn from SCOWL."
+    source = f"the wordfreq package ({name})" if name.startswith("wordfreq:") else name
+    return f"The words are from {source}."
 
 
 def glossary(terms: Collection[str]) -> list[str]:

@@ -15,7 +15,7 @@ from equilibrium.game.strategy import NO_NODE
 from equilibrium.game.workspace import NO_LETTER, Workspace
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.support.intrinsics import lowest_bit
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, unsigned
+from equilibrium.support.jit import as_int64, inner, kernel, subroutine, unsigned
 from equilibrium.support.limits import Deadline
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -144,7 +144,7 @@ def _activate(graph: Graph, starts: Ints) -> None:
         _activate_below(graph.nodes, graph.moves, graph.leads, starts[index], counts.searched)
 
 
-@recursive
+@subroutine
 def _activate_below(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: int) -> int:
     """Make a priced node's best strategy active."""
     nodes[node].searched = stamp
@@ -206,7 +206,7 @@ def price_again(graph: Graph, node: int) -> float:
     return least_cost(graph, node)
 
 
-@recursive
+@subroutine
 def _price_node(nodes: Structs, moves: Structs, leads: Ints, node: int, stamp: int) -> int:
     """An active move wins a tie, so that no move joins the restricted game without need."""
     least = np.inf

@@ -32,7 +32,7 @@ from equilibrium.game.workspace import (
     word_at,
 )
 from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges
-from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, recursive, spliced
+from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 
 TAIL = -1  # the letter of a tail
 NO_MOVE = -1
@@ -241,7 +241,7 @@ def _append_words(work: Workspace, part: Struct, words: Ints, used: int) -> int:
     return used + part.size  # type: ignore[no-any-return]
 
 
-@recursive
+@subroutine
 def _charge_tail(
     work: Workspace, charges: Ints, used: int, whole: Struct,
     lives: int, every_miss_costs: bool, known: int, depth: int,
@@ -326,7 +326,7 @@ def _split(
     return charges, (first_lead, end)
 
 
-@recursive
+@subroutine
 def _node_for(
     graph: Graph, work: Workspace, part: Struct, lives: int, known: int, depth: int
 ) -> int:
@@ -362,7 +362,7 @@ def _node_for(
     return as_int64(entry.node)
 
 
-@recursive
+@subroutine
 def move_for(graph: Graph, work: Workspace, node: int, letter: int) -> int:
     """A node's move for a letter, which is made if need be. There must be room for it."""
     owner = graph.nodes[node]

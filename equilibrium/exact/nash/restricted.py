@@ -11,7 +11,7 @@ import numpy as np
 from equilibrium.exact.nash.pool import NO_MOVE, Graph, Pool
 from equilibrium.game.strategy import NO_NODE
 from equilibrium.support.arrays import Floats, Ints, Structs, totals
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, unsigned
+from equilibrium.support.jit import as_int64, inner, kernel, subroutine, unsigned
 
 
 class RestrictedGame(NamedTuple):
@@ -83,7 +83,7 @@ def _walk(graph: Graph, roots: Ints, order: Ints) -> int:
     return start
 
 
-@recursive
+@subroutine
 def _visit(
     nodes: Structs, moves: Structs, leads: Ints, number: int, stamp: int, order: Ints, start: int
 ) -> int:

@@ -23,7 +23,7 @@ from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, InputError, refusal, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.results import Status
+from equilibrium.support.results import Finding, Status
 from equilibrium.words.loading import Words
 
 KEPT_FOR_PROOF = 0.2  # the share of a time limit that is kept for a lower bound, until there is one
@@ -38,22 +38,22 @@ class Bounds(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Claim):
-    """The game's value lies between `lower` and `upper`, whether or not the solver converged."""
+class Solution(Claim, Finding):
+    """The game's value always lies between `lower` and `upper`.
 
-    converged: bool
+    The solution is `proved` once they are within the gap that was asked for.
+    """
+
+    status: Status
     seconds: float
     history: tuple[Bounds, ...]
+
+    derived = ("value", "gap", "guarantee")
 
     @property
     def value(self) -> float:
         """The middle of the bounds, so within half the `gap` of the game's value."""
         return (self.lower + self.upper) / 2
-
-    @property
-    def gap(self) -> float:
-        """The distance between the bounds."""
-        return self.upper - self.lower
 
     @property
     def guarantee(self) -> float:
@@ -64,21 +64,6 @@ class Solution(Claim):
     def average(self) -> float:
         """What it achieves against the list's own distribution."""
         return Evaluation(own_distribution(self.game), replay(self.strategy)).value(self.objective)
-
-    @property
-    def status(self) -> Status:
-        """Whether the two strategies can be trusted as the equilibrium's."""
-        return Status.of_search(self.converged)
-
-    @property
-    def nash_conv(self) -> float:
-        """At least what the two players could gain in all by changing strategy."""
-        return self.gap
-
-    @property
-    def exploitability(self) -> float:
-        """Half of `nash_conv`."""
-        return self.gap / 2
 
 
 class Driver:
@@ -165,7 +150,7 @@ class Driver:
     def solution(self, gap: float) -> Solution:
         return Solution(
             **vars(self.claim()),
-            converged=self.solver.cost.gap <= max(FINEST_GAP, gap),
+            status=Status.of_search(finished=self.solver.cost.gap <= max(FINEST_GAP, gap)),
             seconds=self.history[-1].seconds,
             history=tuple(self.history),
         )
@@ -191,6 +176,7 @@ class Driver:
 @documented
 def solve(
     game: Game | Words,
+    *,
     misses: int | None = None,
     gap: float = SOLVE_GAP,
     start: Claim | None = None,
@@ -199,27 +185,22 @@ def solve(
 ) -> Solution:
     """Find the Nash equilibrium of one length: both players' mixed strategies, with proved bounds.
 
+    They bound the expected misses, or with `misses` the guesser's win probability. The solution's
+    `distribution` is the chooser's strategy, and its `strategy` is the guesser's.
+
     Parameters
     ----------
-    game, misses
     gap : float
         It stops once the bounds on the game's value are this close, or when time runs out.
     start : Claim, optional
         An earlier solution to go on from, in place of any work in `out`.
-    out, **limits
-
-    Returns
-    -------
-    Solution
-        Its `lower` and `upper` bound the expected misses, or with `misses` the guesser's win
-        probability. `distribution` is the chooser's strategy, and `strategy` the guesser's.
 
     Examples
     --------
     With three words that differ in one letter, two tries win two games in three.
 
     >>> solution = eq.solve(["bill", "fill", "hill"], misses=2)
-    >>> round(solution.value, 2), solution.converged
+    >>> round(solution.value, 2), solution.proved
     (0.67, True)
     """
     require_amount("gap", gap)
@@ -231,6 +212,7 @@ def solve(
 @documented
 def iterate(
     game: Game | Words,
+    *,
     misses: int | None = None,
     gap: float = SOLVE_GAP,
     start: Claim | None = None,
@@ -238,19 +220,14 @@ def iterate(
 ) -> Iterator[Solution]:
     """Run `solve` one round at a time, so that the caller decides when to stop.
 
+    It yields a `Solution` with valid bounds before the first round, and another after each.
+
     Parameters
     ----------
-    game, misses
     gap : float
         The rounds end once the bounds are this close.
     start : Claim, optional
         An earlier solution to go on from.
-    **limits
-
-    Yields
-    ------
-    Solution
-        One with valid bounds before the first round, and one after each.
 
     Examples
     --------

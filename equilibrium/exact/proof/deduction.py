@@ -32,7 +32,7 @@ from equilibrium.game.workspace import (
 )
 from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.support.intrinsics import lowest_bit
-from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, recursive, spliced
+from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 
 ENTRY = np.dtype(
     [
@@ -118,7 +118,7 @@ def raise_bounds(deducer: Deducer, word: int, lives: int, limit: float) -> float
     return _bound(deducer, whole, lives, limit, as_int64(0), as_int64(1))
 
 
-@recursive
+@subroutine
 def _bound(
     deducer: Deducer, whole: Struct, lives: int, limit: float, known: int, depth: int
 ) -> float:

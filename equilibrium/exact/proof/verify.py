@@ -1,12 +1,8 @@
-"""Checking a strategy file: both of its bounds are worked out again from the file alone."""
+"""Checking a proof, or a strategy file, whose bounds are worked out again from the file alone."""
 
 from __future__ import annotations
 
-import json
-import re
-from concurrent.futures import wait
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,13 +10,12 @@ from equilibrium.exact.proof import checker
 from equilibrium.exact.proof.writing import plain_game, plain_goal
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.search import Search
-from equilibrium.game.claim import Claim, claim_of, read_document, require_room
-from equilibrium.game.objective import ROUNDING, Interval, Objective
+from equilibrium.game.claim import Claim, Document, read_claim
+from equilibrium.game.objective import ROUNDING, Interval
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Stopwatch
 from equilibrium.support.results import Result
-from equilibrium.words.house_rules import HouseRules
 
 # How the time is divided. Each is a share of what is left when its step begins.
 REPLAY_SHARE = 0.8  # replaying the guesser
@@ -28,44 +23,53 @@ SEARCH_SHARE = 0.7  # the exact search. If it does not finish, the rest goes to 
 
 BYTES_A_STATE = 400
 LARGE_PROOF = 150_000  # bytes, from which a check pays for a process of its own
-POLL_SECONDS = 0.05
+VERDICTS = {
+    True: "Valid: the file's claims hold.",
+    False: "Not valid: the file claims more than its strategies prove.",
+    None: "Undecided: time or memory ran out before a verdict.",
+}
 
 
 @dataclass(frozen=True, repr=False)
 class Verification(Result):
-    """`lower` and `upper` are proved afresh. `valid` is None if a limit came first."""
+    """Whether a file's claims hold. `valid` is None if time or memory ran out first.
 
-    length: int
-    words: int
-    objective: Objective
-    lower: float
-    upper: float
-    claimed_lower: float
-    claimed_upper: float
-    valid: bool | None
-    rules: HouseRules = field(default_factory=HouseRules)
-
-
-@dataclass(frozen=True, repr=False)
-class ProofCheck(Result):
-    """`statement` is what a proof proves, or why not. `valid` is None if time ran out first.
-
-    A proof that is beyond the checker's fixed limits is refused, so its `valid` is False.
+    `statement` says what was found, and of which game. For a strategy file, `lower` and `upper` are
+    proved afresh. For a proof, `fair_misses` is any fair number that it proves.
     """
 
-    length: int | None
-    words: int | None
-    fair_misses: int | None
     valid: bool | None
     statement: str
+    length: int | None = None
+    words: int | None = None
+    fair_misses: int | None = None
+    lower: float | None = None
+    upper: float | None = None
+    claimed_lower: float | None = None
+    claimed_upper: float | None = None
+
+    @classmethod
+    def of_bounds(
+        cls,
+        subject: str,
+        claimed: tuple[float, float],
+        found: tuple[float, float | None],
+        *,
+        valid: bool | None,
+        **game: int,
+    ) -> Verification:
+        upper = "unknown" if found[1] is None else f"{found[1]:.8f}"
+        lines = [
+            subject,
+            f"Claimed:       {claimed[0]:.8f} to {claimed[1]:.8f}",
+            f"Proved afresh: {found[0]:.8f} to {upper}",
+            VERDICTS[valid],
+        ]
+        return cls(valid, "\n  ".join(lines), game["length"], game["words"], None, *found, *claimed)
 
 
-def verify_hangman(file: PathLike, data: bytes, budget: Budget) -> Verification | ProofCheck:
-    """`data` is the file's contents: a proof, or else a strategy file."""
-    if is_of_kind(data, checker.KIND):
-        return _check_proof(file, data, budget)
-    document = read_document(file, budget.memory)
-    claim = claim_of(document)
+def verify_strategy(file: PathLike, budget: Budget) -> Verification:
+    claim, document = read_claim(file)
     least, most = claim.objective.cost_bounds(claim.lower, claim.upper)
 
     budget.report("Verifying", "replaying the guesser")
@@ -82,55 +86,38 @@ def verify_hangman(file: PathLike, data: bytes, budget: Budget) -> Verification 
         or max(least, fresh.lower) > min(most, fresh.upper) + ROUNDING
     )
     is_decided = is_refuted or (is_lower_shown and is_upper_shown)
-    proved_lower, proved_upper = claim.objective.bounds(fresh.lower, fresh.upper)
-    return Verification(
-        length=claim.game.length,
-        words=len(claim.game.words),
-        objective=claim.objective,
-        lower=proved_lower,
-        upper=proved_upper,
-        claimed_lower=claim.lower,
-        claimed_upper=claim.upper,
+    game = claim.game
+    return Verification.of_bounds(
+        f"{game.heading}, {claim.objective}.",
+        claimed=(claim.lower, claim.upper),
+        found=claim.objective.bounds(fresh.lower, fresh.upper),
         valid=not is_refuted if is_decided else None,
-        rules=claim.game.rules,
+        length=game.length,
+        words=len(game.words),
     )
 
 
-def is_of_kind(data: bytes, kind: str) -> bool:
-    """It tells whatever the order of a file's keys, and even if the file is cut short."""
-    text = data.decode(json.detect_encoding(data), "replace")
-    return bool(re.search(rf'"kind"\s*:\s*"{kind}"', text))
-
-
-def _check_proof(file: PathLike, data: bytes, budget: Budget) -> ProofCheck:
-    is_too_long = len(data) > checker.MOST_BYTES
-    if not is_too_long:
-        require_room(file, len(data), budget.memory)
+def verify_proof(file: PathLike, data: bytes, budget: Budget) -> Verification:
+    """A proof that is beyond the checker's fixed limits is refused, and so is not valid."""
     try:
         theorem = checker.check_bytes(data, ticker(budget))
     except checker.RefusalError as error:
         is_malformed = error.__cause__ is not None
-        if is_malformed or is_too_long:
+        if is_malformed or len(data) > checker.MOST_BYTES:
             raise InputError(f"{file} is refused: {error}. Write it again with `prove`.") from error
-        return _unproved(f"{file} is refused: {error}.", valid=False)
+        return Verification(valid=False, statement=f"{file} is refused: {error}.")
     except TimeoutError as error:
-        return _unproved(f"{file} is undecided: {error}.", valid=None)
-    return ProofCheck(
+        return Verification(valid=None, statement=f"{file} is undecided: {error}.")
+    return Verification(
+        valid=True,
+        statement=f"{file} proves that in {theorem.text}",
         length=theorem.length,
         words=len(theorem.words),
         fair_misses=theorem.fair,
-        valid=True,
-        statement=f"{file} proves that in {theorem.text}",
     )
 
 
-def _unproved(statement: str, *, valid: bool | None) -> ProofCheck:
-    return ProofCheck(length=None, words=None, fair_misses=None, valid=valid, statement=statement)
-
-
-def _replay(
-    file: PathLike, document: dict[str, Any], claim: Claim, budget: Budget
-) -> tuple[float, bool]:
+def _replay(file: PathLike, document: Document, claim: Claim, budget: Budget) -> tuple[float, bool]:
     """A proved bound on the guesser's cost, and whether the budget sufficed to make it exact."""
     positions = [
         [[letter, int(chance * checker.CERTAIN), leads] for letter, chance, leads in moves]
@@ -188,11 +175,6 @@ def check_beside_others(proof: bytes, budget: Budget) -> tuple[checker.Theorem, 
         return timed_check(proof, budget)
     from joblib.externals.loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(max_workers=1)
-    try:
-        future = pool.submit(timed_check, proof, replace(budget, progress=None, current_jobs=None))
-        while not wait([future], POLL_SECONDS).done:
-            ticker(budget)(0)
-        return future.result()  # type: ignore[no-any-return]
-    finally:
-        pool.shutdown(kill_workers=True)
+    with ProcessPoolExecutor(max_workers=1, timeout=1) as pool:
+        check = pool.submit(timed_check, proof, replace(budget, progress=None, current_jobs=None))
+        return check.result()  # type: ignore[no-any-return]

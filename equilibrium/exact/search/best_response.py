@@ -1,8 +1,4 @@
-"""The best response: the guesser's least cost against one known chooser, and how to reach it.
-
-A strategy that wins every word wins whatever the chooser switches to. Where there is none, the
-chooser can always answer so that there is still none. Weights play no part.
-"""
+"""The best response: the guesser's least cost against one known chooser, and how to reach it."""
 
 from dataclasses import dataclass
 
@@ -21,7 +17,7 @@ from equilibrium.game.unfolding import unfold
 from equilibrium.game.workspace import NO_LETTER, greedy_letters
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
-from equilibrium.support.results import Status
+from equilibrium.support.results import Finding, Status
 
 PROVED = 1e-9  # bounds this close are equal but for rounding
 FIRST_WIDTH = 2  # letters tried at each position, by the narrow search that gives a first limit
@@ -40,25 +36,22 @@ SMALL_PART = 300  # words. A larger part is left to the search of the whole
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Response(Claim):
+class Response(Claim, Finding):
     """The best strategy found. Its replayed value is one bound; an exact search gives the other.
 
     It is `proved` once they meet, against a chooser whose own search was finished.
     """
 
     evaluation: Evaluation
-    proved: bool
+    status: Status
     seconds: float
+
+    derived = ("first_letter",)
 
     @property
     def value(self) -> float:
         """What the strategy achieves."""
         return self.evaluation.value(self.objective)
-
-    @property
-    def status(self) -> Status:
-        """Why the value can be trusted as the optimum."""
-        return Status.of_search(self.proved)
 
     @property
     def first_letter(self) -> str | None:
@@ -103,7 +96,7 @@ def respond(game: Game, chooser: Distribution, objective: Objective, budget: Bud
         upper=upper,
         is_equilibrium=False,
         evaluation=evaluation,
-        proved=proved,
+        status=Status.of_search(finished=proved),
         seconds=watch.seconds,
     )
 
@@ -165,6 +158,7 @@ def greedy_need(game: Game, words: Ints) -> int:
 def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> bool | None:
     """Whether every word of the sets can be won when that miss loses, or None if time runs out.
 
+    Weights play no part, and a strategy that wins every word wins even if the chooser may switch.
     One strategy that wins shows that it can, so narrow searches go first. One subset that cannot
     be won shows that it cannot, so small parts go first. The two take turns.
     """

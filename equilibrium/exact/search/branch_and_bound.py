@@ -39,7 +39,7 @@ from equilibrium.exact.search.transpositions import (
 )
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
-from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, recursive, spliced
+from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 from equilibrium.words.letters import MAX_LETTERS
 
 EXACT = MAX_LETTERS  # the width that tries every letter
@@ -414,7 +414,7 @@ def _conclude(frame: Struct, options: Struct) -> tuple[float, int]:
     return frame.best, options.letter[frame.chosen]
 
 
-@recursive
+@subroutine
 def _solve(
     searcher: Searcher, whole: Struct, lives: int, limit: float, known: int, depth: int
 ) -> tuple[float, int]:
