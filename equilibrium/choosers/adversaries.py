@@ -7,11 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.choosers.chooser import Choice, Chooser
-from equilibrium.climb import running as saved
 from equilibrium.climb.patterns import Patterns
 from equilibrium.climb.result import Climb, Settings
-from equilibrium.climb.running import USUAL, run_climb
-from equilibrium.exact.nash.solve import Driver, Solution
+from equilibrium.climb.running import USUAL, load, run_climb
 from equilibrium.exact.search.best_response import greedy_need, need
 from equilibrium.game.board import Board
 from equilibrium.game.game import Game
@@ -20,6 +18,7 @@ from equilibrium.game.workspace import MISS
 from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.registry import guesser_for
 from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.solved import equilibrium_of
 from equilibrium.support.arrays import Ints
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Budget
@@ -41,7 +40,7 @@ class UsualClimb(Chooser):
     def recall(self, scenario: Scenario) -> Choice | None:
         patterns = Patterns(scenario.game, per_word=self.settings.per_word)
         unbegun = Climb(scenario.game, self.settings, patterns)
-        climb = saved.load(_knowing_the_list(scenario), unbegun)
+        climb = load(_knowing_the_list(scenario), unbegun)
         return _choice(climb) if climb else None
 
 
@@ -92,7 +91,7 @@ def _knowing_the_list(scenario: Scenario) -> Scenario:
 
 
 def _choice(climb: Climb) -> Choice:
-    return Choice(climb.distribution, Status.of_search(climb.finished), climb)
+    return Choice(climb.distribution, climb.status & Status.CUT_SHORT, climb)
 
 
 class Equilibrium(Chooser):
@@ -101,16 +100,6 @@ class Equilibrium(Chooser):
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
         solution = equilibrium_of(scenario, scenario.game, objective, budget)
         return Choice(solution.distribution, solution.status, solution)
-
-
-def equilibrium_of(
-    scenario: Scenario, game: Game, objective: Objective, budget: Budget
-) -> Solution:
-    """Both sides find it in the scenario's saved work, so it is solved once."""
-    saved = scenario.store.work_on(game)
-    if not scenario.resumes and saved.equilibrium(objective):
-        budget = budget.share(most=0)
-    return Driver(saved, objective).solve(budget, scenario.gap)
 
 
 class Cheat(Chooser):

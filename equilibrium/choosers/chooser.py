@@ -1,18 +1,16 @@
 """What every chooser can do."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
+from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result, Status
 from equilibrium.words.wordlist import WordList
-
-if TYPE_CHECKING:
-    from equilibrium.guessers.guesser import Guesser
 
 
 class Choice(NamedTuple):
@@ -44,13 +42,19 @@ class Chooser(ABC):
         """The distribution for every K, as far as it is known without any work."""
         return None
 
-    def facing(self, guesser: "Guesser") -> "Chooser":
+    def facing(self, guesser: Guesser) -> "Chooser":
         """The chooser as it plays against that guesser. Most play alike against all."""
         return self
 
     def covers(self, length: int) -> bool:
         """Whether it gives any weight to the words of that length."""
         return True
+
+    def length_shares(self, words: WordList, lengths: list[int]) -> dict[int, float]:
+        """How often it picks each of some lengths. For an adversary, that goes by their words."""
+        words = self.weighted or words.weighted(None)
+        weights = {length: float(words.of_length(length)[1].sum()) for length in lengths}
+        return {length: weight / sum(weights.values()) for length, weight in weights.items()}
 
     def switch(
         self, scenario: Scenario, secret: str, board: Board, letter: str, misses: int

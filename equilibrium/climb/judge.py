@@ -2,9 +2,6 @@
 
 That is all that the climb needs, so any guesser and any objective will do. A word's cost is its
 misses or, if the guesser plays to win, its chance of being lost.
-
-That guesser tries every opener. But a stride changes the weights only a little, so most openers
-stay far behind, and most rare words stay rare. Neither need be played again each time.
 """
 
 import math
@@ -120,6 +117,12 @@ class Notes(NamedTuple):
 
 
 class LookaheadJudge(Judge):
+    """A quicker judge for `lookahead`, who tries every opener.
+
+    A stride changes the weights only a little, so most openers stay far behind, and most rare words
+    stay rare. Neither need be played again each time.
+    """
+
     def measure(self, multipliers: Floats, rival: Point | None = None) -> Point:
         game = self.scenario.game
         weights = self.patterns.weights(multipliers)

@@ -55,7 +55,7 @@ def _patterns(game: Game) -> tuple[tuple[str, ...], Ints, Ints]:
     counts = np.bincount(codes)
     order = np.argsort(-counts, kind="stable")
     commonest_first = order[: np.count_nonzero(counts)]
-    names = [game.pattern(*divmod(code, game.reply_count)) for code in commonest_first.tolist()]
+    names = [game.reply_name(*divmod(code, game.reply_count)) for code in commonest_first.tolist()]
     patterns = np.argsort(order)[codes]
     if game.rules:
         patterns = np.append(patterns, len(names) + game.board_of)

@@ -1,19 +1,19 @@
 """The result of `climb`, as a report: the gain, and for each length the story of its steps."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from equilibrium.climb.result import Climb, Climbs, Step
+from equilibrium.exact.report import chooser_lines
 from equilibrium.game.objective import Interval
-from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, heat_map, in_percent
-from equilibrium.report.page import Check, Picture, Report, Section
-from equilibrium.report.recipe import Recipe
-from equilibrium.report.tables import Cell, Table
-from equilibrium.report.text import about, bounds, credit, measured, rules_sentences, runs, shares
+from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent
+from equilibrium.report.page import Picture, Report, Section
+from equilibrium.report.recipe import Check, Recipe
+from equilibrium.report.tables import Block, Cell, Table
+from equilibrium.report.text import about, bounds, measured, runs, shares
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import capital, encode
@@ -62,46 +62,48 @@ class Beat(NamedTuple):
         return cls(step.step, step.cost, opener, step.moved, step.distribution.ending_share(ending))
 
 
-def outcomes_of(result: Climbs, budget: Budget, seconds: float = OPTIMAL_SECONDS) -> list[Outcome]:
-    """Long words go first, since their searches are quick and leave their time to the others."""
-    timed = budget.share(most=seconds).divide(result.results[::-1])
-    return [Outcome(climb, climb.optimal(**time.limits)) for climb, time in timed][::-1]
-
-
-def report(result: Climbs, outcomes: list[Outcome], recipe: Recipe, budget: Budget) -> Report:
+def report(result: Climbs, budget: Budget) -> Report:
+    """Long words are searched first, since they are quick and leave their time to the others."""
+    timed = budget.share(most=OPTIMAL_SECONDS).divide(result.results[::-1])
+    outcomes = [Outcome(climb, climb.optimal(**time.limits)) for climb, time in timed][::-1]
     main = max(outcomes, key=lambda outcome: len(outcome.climb.game.words))
-    stories = {outcome.length: _beats(outcome.climb) for outcome in outcomes}
-    climbed = [outcome for outcome in outcomes if outcome.climb.gains[1:]]
-    drawers = {"gains": partial(_gains, outcomes)}
-    for one in climbed:
-        drawers[f"{one.length}-steps"] = partial(_steps, one, stories[one.length])
-        drawers[f"{one.length}-letters"] = partial(_letters, one.climb)
-    figures, remark = drawn_in_time(drawers, budget.deadline)
-    sections = [_section(one, stories[one.length], figures, is_open=one is main) for one in climbed]
+    sections = [_section(one, is_open=one is main) for one in outcomes if one.climb.gains[1:]]
     words_file = f"climb-{main.length}-words.csv"
     return Report(
+        result=result,
         name="climb",
         title=f"The climb on {result.name}",
         lead=_lead(main),
-        table=table(outcomes),
-        remarks=list(_remarks(result, outcomes)),
-        figure=figures["gains"],
-        check=_check(main, recipe, words_file),
+        table=_table(outcomes),
+        remarks=[*_remarks(outcomes), *result.conditions],
+        figure=_gains(outcomes),
+        check=_check(main, result.recipe, words_file),
         details=sorted(sections, key=lambda section: not section.is_open),
-        source=credit(result.name) + remark,
         terms={"K", "pattern", "optimal", main.climb.against},
-        document={"results": list(map(fields, outcomes)), "name": result.name},
+        fields={"results": list(map(_fields, outcomes))},
         records=[{"length": one.length} | row for one in outcomes for row in one.climb.trace],
         attachments={words_file: main.climb.distribution.as_csv()},
     )
 
 
-def fields(outcome: Outcome) -> Fields:
+def climb_lines(climb: Climb) -> list[Block]:
+    objective = climb.settings.objective
+    start = about(f"{objective.value(climb.history[0]):.4f}", climb.status)
+    end = about(f"{objective.value(climb.history[-1]):.4f}", climb.status)
+    ending = "finished" if climb.is_over else "stopped by the time limit"
+    openers = (f"{letter} {objective.value(cost):.3f}" for letter, cost in climb.openers().items())
+    return [
+        f"{climb.game.heading}: {end} {objective} against {climb.against}, from {start} "
+        f"({ending}, {climb.seconds:.1f} s).",
+        *chooser_lines(climb.distribution),
+        f"  Top patterns: {shares(climb.top_patterns())}",
+        f"  Openers, with greedy play after them: {', '.join(openers)}",
+    ]
+
+
+def _fields(outcome: Outcome) -> Fields:
     climb = outcome.climb
-    [row] = climb.rows()
-    return row | {
-        "rules": climb.game.rules,
-        "history": climb.history,
+    return climb.fields() | {
         "optimal_lower": outcome.optimal.lower,
         "optimal_upper": outcome.optimal.upper,
         "top_words": dict(climb.distribution.top(10)),
@@ -111,7 +113,7 @@ def fields(outcome: Outcome) -> Fields:
     }
 
 
-def table(outcomes: list[Outcome]) -> Table:
+def _table(outcomes: list[Outcome]) -> Table:
     climb = outcomes[0].climb
     measure = _measure(climb)
     rows: list[list[str | int]] = [
@@ -146,7 +148,7 @@ def _lead(outcome: Outcome) -> str:
     )
 
 
-def _remarks(result: Climbs, outcomes: list[Outcome]) -> Iterator[str]:
+def _remarks(outcomes: list[Outcome]) -> Iterator[str]:
     yield (
         "A climb can exploit its guesser's quirks. The optimal guesser has none, so its figure "
         "says how hard the words really are."
@@ -156,7 +158,7 @@ def _remarks(result: Climbs, outcomes: list[Outcome]) -> Iterator[str]:
             f"For {runs(loose)} letters its search had too little time, so the range holds proved "
             "bounds."
         )
-    if unfinished := [one.length for one in outcomes if not one.climb.finished]:
+    if unfinished := [one.length for one in outcomes if not one.climb.is_over]:
         yield f"For {runs(unfinished)} letters the time limit stopped the climb."
     if any(one.climb.play_status.cut_short for one in outcomes):
         yield "It cut the guesser's own play short too, so that may not be its best."
@@ -164,7 +166,6 @@ def _remarks(result: Climbs, outcomes: list[Outcome]) -> Iterator[str]:
         yield "A figure marked ~ is an estimate from simulated games."
     if not outcomes[0].climb.settings.guesser.uses_weights:
         yield "This guesser ignores the weights, so the climb ends on its hardest words."
-    yield from rules_sentences(result.rules, result.omissions)
 
 
 def _check(outcome: Outcome, recipe: Recipe, words_file: str) -> Check:
@@ -178,16 +179,11 @@ def _check(outcome: Outcome, recipe: Recipe, words_file: str) -> Check:
         f"This finds the optimal guesser against the climb's words of {outcome.length} letters, "
         "by an exact search."
     )
-    return Check(f"{text} {recipe.caveat}".strip(), [command])
+    return recipe.check(text, command)
 
 
 def _top_ending(climb: Climb) -> str:
     return next((ending for ending, _ in climb.distribution.top_endings(1)), "")
-
-
-def _beats(climb: Climb) -> list[Beat]:
-    ending = _top_ending(climb)
-    return [Beat.of(step, ending) for step in climb.steps()]
 
 
 def _some(beats: list[Beat]) -> list[Beat]:
@@ -196,16 +192,15 @@ def _some(beats: list[Beat]) -> list[Beat]:
     return [beats[number] for number in np.unique(numbers)]
 
 
-def _section(
-    outcome: Outcome, beats: list[Beat], figures: dict[str, Picture], *, is_open: bool
-) -> Section:
+def _section(outcome: Outcome, *, is_open: bool) -> Section:
     chosen = outcome.climb.distribution
+    beats = [Beat.of(step, _top_ending(outcome.climb)) for step in outcome.climb.steps()]
     parts: list[str | Table | Picture] = [
         " ".join(_story(outcome, _some(beats))),
-        figures[f"{outcome.length}-steps"],
+        _steps(outcome, beats),
         _step_table(outcome, beats),
         _pattern_table(outcome.climb),
-        figures[f"{outcome.length}-letters"],
+        _letters(outcome.climb),
         f"The top words are {shares(chosen.top(10))}.",
         f"The top endings are {shares(chosen.top_endings(), '-') or 'none'}.",
     ]

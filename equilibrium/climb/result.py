@@ -16,10 +16,10 @@ from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.lookahead import openers
 from equilibrium.guessers.solved import Optimal
+from equilibrium.report.recipe import Recipe, Study
 from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.results import Fields, Result, Status
-from equilibrium.words.house_rules import HouseRules
+from equilibrium.support.results import Fields, Finding, Result, Status
 
 MOST_MOVED = 5  # the patterns that a step names
 
@@ -84,11 +84,10 @@ class Step(Result):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Climb(Result):
+class Climb(Finding):
     """The distribution that a hill climb reached, and how it got there.
 
-    It is `finished` unless time ran out first. Its `status` also says whether the guesser's games
-    were simulated.
+    It is `proved` if it ran to its end, and the guesser's games were not simulated.
     """
 
     game: Game
@@ -96,27 +95,22 @@ class Climb(Result):
     patterns: Patterns
     gains: tuple[Gain, ...] = ()
     rounds: int = 0  # that have been played, whether they gained or not
-    finished: bool = False
+    is_over: bool = False
     play_status: Status = Status.PROVED  # of the guesser's result at the last step
     seconds: float = 0.0
 
-    def _summary(self) -> Fields:
-        names = (
-            "against",
-            "per_word",
-            "misses",
-            "expected_misses",
-            "win_probability",
-            "finished",
-            "seconds",
-        )
-        fields = {name: getattr(self, name) for name in names}
-        game = {"length": self.game.length, "words": len(self.game.words)}
-        return game | fields | {"method": self.settings.method, "status": str(self.status)}
+    hidden = ("game", "settings", "patterns", "gains", "rounds", "is_over", "play_status")
+    derived = ("against", "per_word", "misses", "expected_misses", "win_probability", "history")
+
+    def fields(self) -> Fields:
+        return self.game.fields() | super().fields() | {"method": self.settings.method}
+
+    def as_study(self) -> "Climbs":
+        return Climbs((self,), recipe=Recipe(self.game.listed))
 
     @property
     def status(self) -> Status:
-        return Status.of_search(self.finished) | self.play_status
+        return Status.of_search(finished=self.is_over) | self.play_status
 
     @property
     def against(self) -> str:
@@ -222,10 +216,9 @@ class Climb(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Climbs(Result):
+class Climbs(Study):
     """A `Climb` for each length of a list."""
 
+    report_module = "equilibrium.climb.report"
+
     results: tuple[Climb, ...]
-    name: str
-    rules: HouseRules
-    omissions: str = ""  # a sentence on the entries that are not played

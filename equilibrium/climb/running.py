@@ -14,12 +14,12 @@ from equilibrium.climb.judge import Judge, LookaheadJudge, Point
 from equilibrium.climb.loop import DIGITS, METHODS, hill_climb
 from equilibrium.climb.patterns import OFF, Patterns
 from equilibrium.climb.result import Climb, Gain, Settings, Step
-from equilibrium.exact.saved import SAVE_SECONDS, WorkStore
+from equilibrium.exact.saved import Saver
 from equilibrium.guessers.function import Function
 from equilibrium.guessers.guesser import Greedy
 from equilibrium.guessers.lookahead import Lookahead
 from equilibrium.guessers.rule import Entropy, Pool
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.scenario import Scenario, WorkStore
 from equilibrium.guessers.solved import Optimal
 from equilibrium.support.cluster import Cluster
 from equilibrium.support.errors import InputError, option, refusal
@@ -59,14 +59,11 @@ def run_climb(
         run.begin()
     else:
         run.begin_from(start)
-    if not run.climb.finished:
-        next_save = Deadline(SAVE_SECONDS)
+    if not run.climb.is_over:
+        saver = Saver(lambda: save(scenario, run.climb) if start is None else None)
         for _ in run.rounds(cluster):
-            if next_save.passed and start is None:
-                save(scenario, run.climb)
-                next_save = Deadline(SAVE_SECONDS)
-        if start is None:
-            save(scenario, run.climb)
+            saver()
+        saver.now()
     return replace(run.climb, seconds=watch.seconds)
 
 
@@ -147,7 +144,7 @@ class _Run:
                     yield
         finally:  # after Ctrl-C, this stops the candidates that are still running
             deadline.cancel()
-        self.climb = replace(self.climb, finished=True)
+        self.climb = replace(self.climb, is_over=True)
 
     def _head_starts(self) -> Iterator[list[float]]:
         """Multipliers that are worth trying before the first round."""
@@ -201,7 +198,7 @@ def _on_cluster(cluster: Cluster, deadline: Deadline, delayed: Iterable[Any]) ->
 
 def save(scenario: Scenario, climb: Climb) -> None:
     if (name := _name(scenario, climb.settings)) and climb.rounds:
-        fields = {"rounds": climb.rounds, "finished": climb.finished, "steps": climb.gains}
+        fields = {"rounds": climb.rounds, "finished": climb.is_over, "steps": climb.gains}
         scenario.saved.keep_note(name, fields)
 
 
@@ -210,7 +207,7 @@ def load(scenario: Scenario, unbegun: Climb) -> Climb | None:
 
     def parse(note: dict[str, Any]) -> Climb:
         gains = tuple(Gain(*step) for step in note["steps"])
-        climb = replace(unbegun, gains=gains, rounds=note["rounds"], finished=note["finished"])
+        climb = replace(unbegun, gains=gains, rounds=note["rounds"], is_over=note["finished"])
         numbers = [*climb.history, climb.expected_misses, *climb.multipliers.values()]
         if not (
             all(0 <= number < math.inf for number in numbers)

@@ -4,48 +4,42 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Unpack
 
-from equilibrium.choosers.adversaries import equilibrium_of
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.matchup import Lengths, Tournament, play
+from equilibrium.choosers.matchup import play
+from equilibrium.choosers.registry import Choosers, choosers_for
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser
-from equilibrium.guessers.registry import AnyGuesser, Choosers, Guessers, is_human, several
+from equilibrium.guessers.registry import AnyGuesser, Guessers, several
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.model import AnyModel
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.solved import equilibrium_of
+from equilibrium.report.recipe import Study
 from equilibrium.support.defaults import COMPARED_GUESSERS
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, Seed, log, option
-from equilibrium.support.files import PathLike
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result, Status
-from equilibrium.words.house_rules import CommonOptions, HouseRules
-from equilibrium.words.loading import Words, words_and_budget
-from equilibrium.words.wordlist import WordList
+from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.words.loading import Words
 
 # The time for the equilibrium, which exploitability and climb:each are measured against.
 VALUE_SHARE = 0.5  # of a length's time
 VALUE_SECONDS = 30  # for each length, where there is no time limit
 
-# Every length costs a pass over its words, even with no time to search. This many words are still
-# played once the limit has passed. That takes about a second, and covers either bundled list.
-WORDS_AFTER_LIMIT = 40_000
-
 
 @dataclass(frozen=True, repr=False)
-class Pairing(Result):
+class Pairing(Finding):
     """One guesser against one chooser, on one length.
 
-    `method` is `exact` or `simulated`, and a margin is half a 95% confidence interval.
-    `cut_short` says that the time limit stopped a player's search. The figures are then still true
-    of what it played, but that may not be its best. `guarantee` is the result on the worst word,
-    and `exploitability` bounds how far that falls short of the game's value. `game_value` bounds
-    that value, if the equilibrium is known. `uses_weights` is false for a guesser who plays alike
-    against every chooser.
+    A margin is half a 95% confidence interval. If the time limit stopped a player's search, the
+    figures are still true of what it played, but that may not be its best. `guarantee` is the
+    result on the worst word, and `exploitability` bounds how far that falls short of the game's
+    value. `game_value` bounds that value, if the equilibrium is known. `uses_weights` is false for
+    a guesser who plays alike against every chooser.
 
     With a baseline, `difference` is this guesser's expected misses or win probability less the
     baseline's. `words_better` and `words_worse` count the words on which it does better and worse,
@@ -60,22 +54,23 @@ class Pairing(Result):
     win_probability: float | None
     win_probabilities: dict[int, float]
     worst: WordResult
-    method: str
     expected_misses_margin: float
     win_probability_margin: float
-    cut_short: bool
     guarantee: float
-    exploitability: tuple[float, float] | None
     status: Status
-    uses_weights: bool = True
+    uses_weights: bool
+    exploitability: tuple[float, float] | None = None
     game_value: tuple[float, float] | None = None
     difference: float | None = None
     difference_margin: float | None = None
     words_better: int | None = None
     words_worse: int | None = None
 
+    def fields(self) -> Fields:
+        return super().fields() | {"worst_word": self.worst.word}
+
     def rows(self) -> list[Fields]:
-        row = self._summary() | {"worst_word": self.worst.word}
+        row = self._summary()
         for name in ("exploitability", "game_value"):
             row.pop(name, None)
             if bounds := getattr(self, name):
@@ -84,17 +79,15 @@ class Pairing(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Result):
+class Comparison(Study):
     """A row for each length, chooser and guesser."""
 
+    report_module = "equilibrium.compare.compare_report"
+
     results: tuple[Pairing, ...]
-    name: str
     vocabulary: str | None
     misses: int | None
-    rules: HouseRules = field(default_factory=HouseRules)
-    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
-    baseline: str | None = None
-    omissions: str = ""  # a sentence on the entries that are not played
+    baseline: str | None
 
     def rows(self) -> list[Fields]:
         """Every row has the same columns: past its first sure win, a guesser's win rate is 1."""
@@ -107,21 +100,16 @@ class Comparison(Result):
 
 
 @documented
-def compare(  # noqa: PLR0913, PLR0917 (a released signature)
+def compare(
     words: Words = "english",
     lengths: Lengths = None,
+    *,
     guessers: Guessers = COMPARED_GUESSERS,
     choosers: Choosers = "listed",
     misses: int | None = None,
-    vocabulary: Words | None = None,
-    out: PathLike | None = None,
-    seed: Seed = 0,
-    games: int | None = None,
-    exploitability: bool = False,  # noqa: FBT001, FBT002
-    *,
+    exploitability: bool = False,
     baseline: AnyGuesser | None = None,
-    model: AnyModel | None = None,
-    **options: Unpack[CommonOptions],
+    **options: Unpack[PlayOptions],
 ) -> Comparison:
     """Play every guesser against every chooser, on each length.
 
@@ -129,22 +117,15 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
 
     Parameters
     ----------
-    words, lengths
-    guessers, choosers : player, list of players, or mapping from names to players
-        Each player is anything that `evaluate` takes. Names may be given with commas between them.
-        The chooser "climb:each" sets each guesser against the climb that is made for it.
-    misses, vocabulary, out, seed, games
+    guessers : guesser, list of guessers, or mapping from names to guessers
+        Each is anything that `evaluate` takes. Names may be given with commas between them.
+    choosers : chooser, list of choosers, or mapping from names to choosers
+        Likewise. "climb:each" sets each guesser against the climb that is made for it.
     exploitability : bool
         Also bound how far each guesser's result on its worst word is from the best possible. That
         needs each length's equilibrium, which gets 30 s unless there is a time limit.
     baseline : str or guesser, optional
         Also give each guesser's difference from this one. It plays too, if it is not among them.
-    model, **options
-
-    Returns
-    -------
-    Comparison
-        Its `results` hold a `Pairing` for each length, chooser and guesser.
 
     Examples
     --------
@@ -153,39 +134,26 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
     >>> [(row.chooser, row.expected_misses) for row in result.results]
     [('even', 1.0), ('mine', 0.0)]
     """
-    words, budget = words_and_budget(words, options, for_people=is_human(guessers))
     objective = Objective(misses)
-    tournament = Tournament.of(
-        words,
-        lengths,
-        choosers=several(choosers),
-        guessers=several(guessers),
-        vocabulary=vocabulary,
-        out=out,
-        seed=seed,
-        games=games,
-        model=model,
-    )
-    if not tournament.guessers:
+    setup = Setup(words, lengths, several(guessers), options)
+    if not setup.guessers:
         raise InputError(f"Name at least one in {option('guessers')}.")
-    baseline_name = None
-    if baseline is not None:
-        tournament, baseline_name = tournament.including(baseline, model)
-    needs_value = exploitability or any(one.name == "climb:each" for one in tournament.choosers)
+    opponents = choosers_for(setup, *several(choosers))
+    baseline_name = None if baseline is None else _included(setup, baseline)
+    needs_value = exploitability or any(one.name == "climb:each" for one in opponents)
 
     pairings = []
-    timetable = Timetable(words, tournament.lengths(), budget)
-    for length, for_length in timetable:
-        scenario = tournament.scenario(length)
+    for length, for_length in setup.in_turn(setup.lengths(*opponents)):
+        scenario = setup.scenario(length)
         if needs_value:
             _solve(scenario, objective, for_length)
         played = {
-            chooser: _evaluations(scenario, chooser, tournament.guessers, objective, time)
-            for chooser, time in for_length.divide(tournament.choosers)
+            chooser: _evaluations(scenario, chooser, setup.guessers, objective, time)
+            for chooser, time in for_length.divide(opponents)
         }
         known = scenario.saved.equilibrium(objective)
         for chooser, by_name in played.items():
-            for guesser in tournament.guessers:
+            for guesser in setup.guessers:
                 own = by_name[guesser.name]
                 row = _pairing(scenario, guesser, chooser, own, objective)
                 if known:
@@ -197,14 +165,22 @@ def compare(  # noqa: PLR0913, PLR0917 (a released signature)
                 pairings.append(row)
     return Comparison(
         results=tuple(sorted(pairings, key=lambda pairing: pairing.length)),
-        name=words.name,
-        vocabulary=tournament.vocabulary.name if tournament.vocabulary else None,
+        vocabulary=setup.vocabulary.name if setup.vocabulary else None,
         misses=misses,
-        rules=words.rules,
-        unplayed_lengths=timetable.unplayed,
         baseline=baseline_name,
-        omissions=words.omissions,
+        recipe=setup.recipe(),
     )
+
+
+def _included(setup: Setup, baseline: AnyGuesser) -> str:
+    """The baseline's name, once it is among the guessers."""
+    names = [one.name for one in setup.guessers]
+    if isinstance(baseline, str) and baseline in names:
+        return baseline
+    guesser = setup.guesser_for(baseline)
+    if guesser.name not in names:
+        setup.guessers += (guesser,)
+    return guesser.name
 
 
 def _solve(scenario: Scenario, objective: Objective, budget: Budget) -> None:
@@ -246,12 +222,9 @@ def _pairing(
         win_probability=played.win_probability(misses) if misses else None,
         win_probabilities={k: played.win_probability(k) for k in range(1, most_misses + 2)},
         worst=played.hardest(1, misses)[0],
-        method=played.status.method,
         expected_misses_margin=played.margin(Objective()),
         win_probability_margin=played.margin(objective) if misses else 0.0,
-        cut_short=played.status.cut_short,
         guarantee=objective.value(played.costs(objective).max()),
-        exploitability=None,
         status=played.status,
         uses_weights=guesser.uses_weights and scenario.vocabulary is None,
     )
@@ -281,64 +254,7 @@ def _exploitability(
     An exact cost of the worst word bounds the game's value too. A simulated one may fall below it.
     """
     worst = float(played.costs(objective).max())
-    if not played.exact:
+    if played.sample:
         return max(0.0, worst - value.upper), max(0.0, worst - value.lower)
     value &= Interval(0.0, worst)
     return worst - value.upper, worst - value.lower
-
-
-class Timetable:
-    """Iterating gives each length in turn, with its share of the time.
-
-    Long words go first, since they finish soonest and leave their time to the others. Once the
-    limit has passed, the short words go first, and a length that is too large is left out.
-
-    `seconds_a_word` is what a word costs even with no time, which is set aside for the lengths
-    still to come. The `required` lengths are never left out.
-    """
-
-    def __init__(
-        self,
-        words: WordList,
-        lengths: Iterable[int],
-        budget: Budget,
-        seconds_a_word: float = 0.0,
-        required: Collection[int] = (),
-    ) -> None:
-        self._counts = words.counts
-        self._lengths = sorted(lengths)
-        self._budget = budget
-        self._seconds_a_word = seconds_a_word
-        self._required = required
-        self.unplayed: tuple[int, ...] = ()  # the lengths that were left out
-
-    def __iter__(self) -> Iterator[tuple[int, Budget]]:
-        waiting = list(self._lengths)
-        while waiting and not self._budget.deadline.whole.passed:
-            set_aside = self._seconds_a_word * sum(self._counts[length] for length in waiting)
-            share = self._budget.reserving(set_aside).share(1 / len(waiting))
-            yield waiting.pop(), share
-
-        late = self._affordable(waiting)
-        self.unplayed = tuple(length for length in waiting if length not in late)
-        if self.unplayed:
-            log.warning(
-                "Time ran out before the words of %s letters were played. Give a longer %s, or "
-                "fewer lengths.",
-                ", ".join(map(str, self.unplayed)),
-                option("time_limit"),
-            )
-        for length in late:
-            yield length, self._budget
-
-    def _affordable(self, waiting: list[int]) -> list[int]:
-        """Those of the waiting lengths that are played although the limit has passed."""
-        allowance = WORDS_AFTER_LIMIT
-        chosen = []
-        for length in waiting:
-            if self._counts[length] <= allowance or length in self._required:
-                chosen.append(length)
-                allowance -= self._counts[length]
-        if not chosen and waiting == self._lengths:  # a result needs at least one row
-            return waiting[:1]
-        return chosen

@@ -1,40 +1,36 @@
 """The result of `compare`, in words, tables, figures and fields."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
 from equilibrium.compare.compare import Comparison, Pairing
-from equilibrium.compare.hardest_report import method_note, unplayed_note, word_cells
+from equilibrium.compare.hardest_report import method_note, word_cells
 from equilibrium.game.evaluation import DIGITS
 from equilibrium.report.charts import (
     COLOURS,
     HEIGHT,
     drawing,
-    drawn_in_time,
     finish,
     heat_map,
     in_percent,
     label,
 )
-from equilibrium.report.page import Check, Picture, Report
-from equilibrium.report.recipe import Recipe
+from equilibrium.report.page import Picture, Report
+from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
     about,
     bounds,
     climb_notes,
-    credit,
     glossary,
     measured,
-    rules_sentences,
     runs,
 )
-from equilibrium.support.limits import Deadline
-from equilibrium.support.results import Fields, Status, percentage
+from equilibrium.support.limits import Budget
+from equilibrium.support.results import Status, percentage
 
 MOST_COLUMNS = 13
 PLAYING_TO_WIN = ("optimal", "equilibrium")  # the guessers whose play depends on K
@@ -109,41 +105,23 @@ def names(group: Sequence[Standing]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def report(result: Comparison, recipe: Recipe, deadline: Deadline | None = None) -> Report:
-    drawers = {"wins": partial(_win_curves, result), "matrix": partial(_heat_map, result)}
-    figures, remark = drawn_in_time(drawers, deadline)
+def report(result: Comparison, _: Budget) -> Report:
     first, *others = _choosers(result)
+    ranking, *rankings = (_ranking(result, chooser) for chooser in _choosers(result))
+    tables = [_differences(result), _summary(result), _win_table(result)]
     return Report(
+        result=result,
         name="compare",
         title=f"Guessers compared on {result.name}",
         lead=_verdict(result, first),
-        table=_ranking(result, first),
+        table=ranking,
         remarks=[*(_verdict(result, chooser) for chooser in others), *_remarks(result)],
-        figure=figures["wins"],
-        check=_check(result, recipe),
-        details=[
-            *(_ranking(result, chooser) for chooser in others),
-            _differences(result),
-            figures["matrix"],
-            _summary(result),
-            _win_table(result),
-        ],
-        source=credit(result.name) + remark,
-        terms={"K", *_choosers(result)},
-        document=document(result),
-        records=result.rows(),
+        figure=_win_curves(result),
+        check=_check(result, result.recipe),
+        details=[*rankings, _heat_map(result), *tables],
+        terms={"K", first, *others},
+        shown=[*tables[1:], tables[0], ranking, *rankings],
     )
-
-
-def tables(result: Comparison) -> list[Table]:
-    """For the terminal, with the rankings last, so that they stand right above the answer."""
-    rankings = [_ranking(result, chooser) for chooser in _choosers(result)]
-    return [_summary(result), _win_table(result), _differences(result), *rankings]
-
-
-def document(result: Comparison) -> Fields:
-    rows = [vars(row) | {"worst_word": row.worst.word} for row in result.results]
-    return vars(result) | {"results": rows}
 
 
 def _verdict(result: Comparison, chooser: str) -> str:
@@ -178,9 +156,7 @@ def _remarks(result: Comparison) -> list[str]:
     lines = [f"That is for words of {runs(lengths)} letters."]
     if len(lengths) > 1:
         lines[0] += " Each length counts by its number of words."
-    if result.unplayed_lengths:
-        lines.append(unplayed_note(result.unplayed_lengths).strip())
-    lines += rules_sentences(result.rules, result.omissions)
+    lines += result.conditions
     if result.vocabulary:
         lines.append(f"The guessers know only {result.vocabulary}.")
     elif blind := dict.fromkeys(row.guesser for row in result.results if not row.uses_weights):
@@ -268,7 +244,7 @@ def _check(result: Comparison, recipe: Recipe) -> Check:
         f"This writes the result of {best.guesser} on each word of {length} letters to a CSV file. "
         "Their mean, weighted by the column probability, is its figure for that length."
     )
-    return Check(f"{text} {recipe.caveat}".strip(), [command])
+    return recipe.check(text, command)
 
 
 def _choosers(result: Comparison) -> list[str]:
@@ -322,8 +298,7 @@ def _columns(row: Pairing, misses: int | None) -> dict[str, Cell | str | int]:
         shortfall = bounds(*row.exploitability, percent=bool(misses))
         cells["Exploitability"] = about(shortfall, row.status)
     cells["Weights"] = "used" if row.uses_weights else "ignored"
-    method = f"{row.method}, cut short" if row.cut_short else row.method
-    cells["Method"] = judged(method, row.status)
+    cells["Status"] = judged(str(row.status), row.status)
     return cells
 
 
@@ -334,7 +309,7 @@ def _win_table(result: Comparison) -> Table:
 
     def cell(row: Pairing, misses: int) -> Cell:
         text = percentage(row.win_probabilities.get(misses, 1), 1).removesuffix("%")
-        return Cell(text, "" if row.method == "exact" else "estimate")
+        return Cell(text, "estimate" if row.status.simulated else "")
 
     return Table(
         "Win probability (%) for each K",
@@ -393,7 +368,7 @@ def _win_curves(result: Comparison) -> Picture:
             for guesser, colour in zip(guessers, cycle(COLOURS)):
                 row = rows[chooser, guesser]
                 wins = row.win_probabilities
-                style = ".-" if row.method == "exact" else ".--"
+                style = ".--" if row.status.simulated else ".-"
                 name = label(guesser) if is_first else None
                 axes.plot(list(wins), list(wins.values()), style, color=colour, label=name)
             axes.set_title(f"Against {_opponent(label(chooser))}", size=11)

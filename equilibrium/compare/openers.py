@@ -3,34 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Unpack
 
-from equilibrium.choosers.matchup import Lengths, Tournament, respond_to
-from equilibrium.compare.compare import Timetable
-from equilibrium.compare.hardest_report import unplayed_note
+from equilibrium.choosers.matchup import respond_to
+from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.exact.search.best_response import Response
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Spot
 from equilibrium.game.workspace import MISS
-from equilibrium.guessers.registry import AnyChooser
-from equilibrium.report.page import Check, Report
-from equilibrium.report.recipe import Recipe, lengths_typed
+from equilibrium.guessers.setup import Lengths, Setup
+from equilibrium.report.page import Report
+from equilibrium.report.recipe import Study, lengths_typed
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import climb_notes, credit, measured, rules_sentences, runs
+from equilibrium.report.text import climb_notes, measured, runs
 from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
-from equilibrium.support.results import Fields, Result, Status, percentage
-from equilibrium.words.house_rules import CommonOptions, HouseRules
+from equilibrium.support.limits import Budget
+from equilibrium.support.results import Fields, Finding, Status, percentage
+from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK, capital, letters_of
-from equilibrium.words.loading import Words, words_and_budget
-
-SECONDS_A_WORD = 1.5e-5  # to set up its game, even with no time
+from equilibrium.words.loading import Words
 
 
 @dataclass(frozen=True, repr=False)
-class OpenerRow(Result):
+class OpenerRow(Finding):
     """The optimal guesser's `letters` on one starting board, for as long as each of them misses.
 
     A length has several boards only with phrases or house rules. The letters end once a hit is sure
@@ -46,7 +44,6 @@ class OpenerRow(Result):
     hit_chances: tuple[float, ...]
     expected_misses: float
     win_probability: float | None
-    proved: bool
     status: Status
 
     def rows(self) -> list[Fields]:
@@ -54,38 +51,27 @@ class OpenerRow(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Openers(Result):
+class Openers(Study):
     """A row for each length and starting board."""
 
+    report_module = __name__
+
     results: tuple[OpenerRow, ...]
-    name: str
     chooser: str
     misses: int | None
-    rules: HouseRules = field(default_factory=HouseRules)
-    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
-    omissions: str = ""  # a sentence on the entries that are not played
 
 
 @documented
 def openers(
     words: Words = "english",
     lengths: Lengths = None,
+    *,
     chooser: AnyChooser = "listed",
     misses: int | None = None,
-    *,
     out: PathLike | None = None,
     **options: Unpack[CommonOptions],
 ) -> Openers:
     """Find the letters that the optimal guesser tries, in order, until one of them hits.
-
-    Parameters
-    ----------
-    words, lengths, chooser, misses, out, **options
-
-    Returns
-    -------
-    Openers
-        Its `results` hold an `OpenerRow` for each length and starting board.
 
     Examples
     --------
@@ -93,23 +79,14 @@ def openers(
     >>> row.letters, round(row.expected_misses, 3), row.proved
     (('b', 'f', 'h'), 0.667, True)
     """
-    words, budget = words_and_budget(words, options)
     objective = Objective(misses)
-    tournament = Tournament.of(words, lengths, choosers=[chooser], out=out)
-    [opponent] = tournament.choosers
+    setup = Setup(words, lengths, [], {**options, "out": out})
+    [opponent] = choosers_for(setup, chooser)
     rows: list[OpenerRow] = []
-    timetable = Timetable(words, tournament.lengths(), budget, SECONDS_A_WORD)
-    for length, time in timetable:
-        rows += _rows(respond_to(opponent, tournament.scenario(length), objective, time))
-    return Openers(
-        results=tuple(sorted(rows, key=lambda row: (row.length, -row.words))),
-        name=words.name,
-        chooser=opponent.name,
-        misses=misses,
-        rules=words.rules,
-        omissions=words.omissions,
-        unplayed_lengths=timetable.unplayed,
-    )
+    for length, time in setup.in_turn(setup.lengths(opponent)):
+        rows += _rows(respond_to(opponent, setup.scenario(length), objective, time))
+    rows.sort(key=lambda row: (row.length, -row.words))
+    return Openers(tuple(rows), opponent.name, misses, recipe=setup.recipe())
 
 
 def _rows(response: Response) -> Iterator[OpenerRow]:
@@ -134,7 +111,6 @@ def _rows(response: Response) -> Iterator[OpenerRow]:
             hit_chances=tuple(1 - left / total for left in line.values()),
             expected_misses=float(shares @ misses[start.words]),
             win_probability=objective.value(cost) if objective.misses else None,
-            proved=response.proved,
             status=response.status,
         )
 
@@ -160,7 +136,8 @@ def _line_of_misses(response: Response, start: Spot) -> dict[str, float]:
     return line
 
 
-def report(result: Openers, recipe: Recipe) -> Report:
+def report(result: Openers, _: Budget) -> Report:
+    recipe = result.recipe
     lengths = lengths_typed(row.length for row in result.results)
     commands = recipe.proving(
         claim="response", length=lengths, chooser=result.chooser, misses=result.misses
@@ -170,18 +147,16 @@ def report(result: Openers, recipe: Recipe) -> Report:
         "checks it."
     )
     return Report(
+        result=result,
         name="openers",
         title=f"Hangman openers for {result.name}",
         lead="Find your word's row, and try its letters in order until one of them hits.",
         table=_card(result),
         remarks=_remarks(result),
         figure=None,
-        check=Check(f"{how} {recipe.caveat}".strip(), commands),
+        check=recipe.check(how, *commands),
         details=[_hit_chances(result)],
-        source=credit(result.name),
         terms={"K", "optimal", result.chooser},
-        document=vars(result).copy(),
-        records=result.rows(),
     )
 
 
@@ -190,7 +165,7 @@ def _remarks(result: Openers) -> list[str]:
     lines = [
         f"These are the letters of a guesser who knows the list, and plays {goal} against the "
         f"{result.chooser} chooser. Its result needs the best play after the first hit, too.",
-        *rules_sentences(result.rules, result.omissions),
+        *result.conditions,
         *climb_notes([result.chooser], result.misses),
     ]
     if unproved := sorted({row.length for row in result.results if not row.proved}):
@@ -200,8 +175,6 @@ def _remarks(result: Openers) -> list[str]:
         )
     else:
         lines.append("It is proved that no other letters do better.")
-    if result.unplayed_lengths:
-        lines.append(unplayed_note(result.unplayed_lengths).strip())
     return lines
 
 

@@ -11,30 +11,30 @@ from typing import Unpack
 
 import numpy as np
 
-from equilibrium.choosers.matchup import CHOOSER_SHARE, Lengths, Tournament
-from equilibrium.compare.compare import Timetable
+from equilibrium.choosers.matchup import CHOOSER_SHARE
+from equilibrium.choosers.registry import AnyChooser, choosers_for
+from equilibrium.compare.hardest_report import CUT_SHORT
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Plan
-from equilibrium.guessers.registry import AnyChooser, AnyGuesser
+from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.model import AnyModel
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.report.tables import Table
 from equilibrium.support.arrays import Floats
 from equilibrium.support.defaults import TIER_MARGIN
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import Seed, refuse_idle, require_amount
-from equilibrium.support.files import PathLike
+from equilibrium.support.errors import refuse_idle, require_amount
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result, Status
-from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.loading import Words, words_and_budget
+from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.words.loading import Words
 
 SAMPLES = 12  # plays of every word, for a guesser who mixes
 
 
 @dataclass(frozen=True, repr=False)
-class Tiers(Result):
+class Tiers(Finding):
     """The letters in groups, earliest first.
 
     `margins` gives each letter's lead over the runner-up, in faults for each word.
@@ -42,10 +42,7 @@ class Tiers(Result):
 
     tiers: tuple[tuple[str, ...], ...]
     margins: dict[str, float]
-    method: str  # exact or simulated
-    cut_short: bool  # the time limit stopped a player's search
-    unplayed_lengths: tuple[int, ...] = ()  # those that time ran out for
-    status: Status = Status.PROVED
+    status: Status
 
     @property
     def ranking(self) -> tuple[str, ...]:
@@ -61,18 +58,15 @@ class Tiers(Result):
 
 
 @documented
-def tiers(  # noqa: PLR0917 (a released signature)
+def tiers(
     words: Words = "english",
     lengths: Lengths = None,
+    *,
     guesser: AnyGuesser = "greedy",
     chooser: AnyChooser = "listed",
     misses: int | None = None,
     margin: float = TIER_MARGIN,
-    out: PathLike | None = None,
-    seed: Seed = 0,
-    *,
-    model: AnyModel | None = None,
-    **options: Unpack[CommonOptions],
+    **options: Unpack[PlayOptions],
 ) -> Tiers:
     """Rank the letters by how early a guesser plays them, and group them in tiers.
 
@@ -80,16 +74,9 @@ def tiers(  # noqa: PLR0917 (a released signature)
 
     Parameters
     ----------
-    words, lengths, guesser, chooser, misses
     margin : float
         A letter that leads the next by this much, in pairs out of order for each word, ends its
         tier.
-    out, seed, model, **options
-
-    Returns
-    -------
-    Tiers
-        The `tiers`, the `ranking`, and each letter's lead.
 
     Examples
     --------
@@ -97,24 +84,20 @@ def tiers(  # noqa: PLR0917 (a released signature)
     'b'
     """
     require_amount("margin", margin)
-    words, budget = words_and_budget(words, options)
     objective = Objective(misses)
-    tournament = Tournament.of(
-        words, lengths, choosers=[chooser], guessers=[guesser], out=out, seed=seed, model=model
-    )
-    [opponent] = tournament.choosers
-    is_alike = not (opponent.depends_on_misses or tournament.guessers[0].depends_on_misses)
+    setup = Setup(words, lengths, [guesser], options)
+    [opponent] = choosers_for(setup, chooser)
+    is_alike = not (opponent.depends_on_misses or setup.guessers[0].depends_on_misses)
     refuse_idle("a player whose play depends on it, such as optimal", is_alike, misses=misses)
-    shares = tournament.shares(opponent, tournament.lengths())
+    shares = opponent.length_shares(setup.words, setup.lengths(opponent))
 
     status = Status.PROVED
     precedences = []  # for each play of a length: its alphabet, and its `precedence`
-    timetable = Timetable(words, shares, budget)
-    for length, time in timetable:
-        budget.report("Playing every word", f"length {length}")
-        scenario = tournament.scenario(length)
+    for length, time in setup.in_turn(shares):
+        time.report("Playing every word", f"length {length}")
+        scenario = setup.scenario(length)
         choice = opponent.choose(scenario, objective, time.share(CHOOSER_SHARE))
-        plans = _plans(tournament.guessers[0], scenario, choice.distribution, objective, time)
+        plans = _plans(setup.guessers[0], scenario, choice.distribution, objective, time)
         for plan in plans:
             status |= choice.status | plan.status
             game = plan.strategy.hangman
@@ -123,20 +106,23 @@ def tiers(  # noqa: PLR0917 (a released signature)
             precedences.append(
                 (game.alphabet, precedence(turns, weights * shares[length] / len(plans)))
             )
-    if timetable.unplayed:
-        status |= Status.CUT_SHORT
+    margins = rank(*_summed(precedences))
+    return Tiers(_grouped(margins, margin), margins, status)
 
-    alphabet, before = _summed(precedences)
-    share_played = 1 - sum(shares[length] for length in timetable.unplayed)
-    margins = rank(alphabet, before / (share_played or 1))
-    return Tiers(
-        tiers=_grouped(margins, margin),
-        margins=margins,
-        method=status.method,
-        cut_short=status.cut_short,
-        unplayed_lengths=timetable.unplayed,
-        status=status,
-    )
+
+def tier_table(result: Tiers) -> Table:
+    rows = [
+        (rank, " ".join(tier), f"{result.margins[tier[-1]]:.2f}")
+        for rank, tier in enumerate(result.tiers, 1)
+    ]
+    note = "The lead is the last letter's over the next, in pairs out of order for each word. "
+    if result.status.simulated:
+        note += "An estimate: the guesser mixes, so its play was sampled."
+    else:
+        note += "Exact, by a replay of every word."
+    if result.status.cut_short:
+        note += f" {CUT_SHORT}"
+    return Table("Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows, note)
 
 
 def _plans(
@@ -148,7 +134,7 @@ def _plans(
 ) -> list[Plan]:
     """The strategies to play once each: one, or several if the guesser mixes and there is time."""
     plan = guesser.plan(scenario, chooser, objective, budget)
-    samples = 1 if scenario.cutoff(budget).passed else SAMPLES
+    samples = 1 if budget.deadline.passed else scenario.games or SAMPLES
     if plan.status.simulated:  # then each of its plans is another sample
         return [
             plan,

@@ -9,7 +9,7 @@ from equilibrium.game.board import Board
 from equilibrium.game.game import Game
 from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import Moves, Strategy
-from equilibrium.game.unfolding import unfold, until
+from equilibrium.game.unfolding import unfold
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Deadline
@@ -66,6 +66,8 @@ def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> 
     tags_by_history = {history: tag for tag, history in enumerate(histories)}
 
     def policy(positions: Positions, tags: Ints) -> Moves:
+        if cutoff.passed:  # and so greedy play takes over
+            return Moves.certain(np.empty(0, np.int64))
         moves: list[tuple[int, int, float]] = []
         for index, tag in enumerate(tags.tolist()):
             if moves and cutoff.passed:
@@ -87,4 +89,4 @@ def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> 
         after = map(tag_after, tags.tolist(), guesses.tolist(), replies.tolist())
         return np.fromiter(after, np.int64)
 
-    return unfold(game, until(cutoff, policy), np.arange(len(histories)), advance)
+    return unfold(game, policy, np.arange(len(histories)), advance)

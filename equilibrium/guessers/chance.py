@@ -18,7 +18,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import Moves
-from equilibrium.game.unfolding import Policy, TooLargeError, unfold, until
+from equilibrium.game.unfolding import Policy, TooLargeError, unfold
 from equilibrium.game.workspace import (
     MISS,
     Workspace,
@@ -34,13 +34,12 @@ from equilibrium.guessers.rule import RuleGuesser
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Bools, Floats, Ints, Struct
-from equilibrium.support.jit import as_int64, inner, kernel, new_state, recursive, uniform
-from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.jit import as_int64, inner, kernel, new_state, subroutine, uniform
+from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
 
 # A game is replayed exactly, and not simulated, if it is within these sizes.
 MOST_WORDS_FOR_EXACT = 400
-MOST_WORDS_WHEN_LATE = 12  # once the time is up
 MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all the positions
 
 _FAINT = 1e-200  # stands in for no weight, so that such words count equally when alone
@@ -70,7 +69,7 @@ class Random(RuleGuesser):
     uses_weights = False
     draws = True
 
-    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
         def policy(positions: Positions, _: Ints) -> Moves:
             chances = letter_chances(game, weights, positions, proportional=self.uses_weights)
             owner, letter = np.nonzero(chances)
@@ -89,19 +88,16 @@ class Random(RuleGuesser):
             chances = letter_chances(game, beliefs, positions, proportional=self.uses_weights)
             return Moves.certain(scenario.random.multinomial(1, chances).argmax(axis=1))
 
-        cutoff = scenario.cutoff(budget)
-        strategy = unfold(game, until(cutoff, policy))
-        return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
+        return Plan(unfold(game, policy), Status.SIMULATED)
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         game = scenario.known_game
         beliefs = scenario.beliefs(chooser)
-        most = MOST_WORDS_WHEN_LATE if budget.deadline.whole.passed else MOST_WORDS_FOR_EXACT
-        if scenario.games is None and len(game.words) <= most:
+        if scenario.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
             with suppress(TooLargeError):
-                policy = self.policy(game, beliefs, objective, Deadline())
+                policy = self.policy(game, beliefs, objective)
                 return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
         dealer = partial(deal_games, game, beliefs, proportional=self.uses_weights)
         return simulate(scenario, chooser, objective, dealer, budget)
@@ -142,7 +138,7 @@ def _play(
         )
 
 
-@recursive
+@subroutine
 def _deal(
     work: Workspace, whole: Struct, wanted: Bools, proportional: bool,
     state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,

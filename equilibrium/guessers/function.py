@@ -61,19 +61,19 @@ class Function(Guesser):
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         """If time runs out, greedy play takes over."""
-        cutoff = budget.deadline.whole
+        cutoff = budget.deadline
         ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
         with suppress(_NeedsSimulationError):
             return self._whole_plan(scenario, ask, cutoff)
         strategy = _sample(scenario.known_game, ask, 1, scenario.random, cutoff)
-        return Plan(strategy, Status.SIMULATED | Status.of_search(not cutoff.passed))
+        return Plan(strategy, Status.SIMULATED | Status.of_search(finished=not cutoff.passed))
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
         with suppress(_NeedsSimulationError):
-            return replayed(self._whole_plan(scenario, ask, budget.deadline.whole), chooser)
+            return replayed(self._whole_plan(scenario, ask, budget.deadline), chooser)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
             random = np.random.default_rng(seed)
@@ -81,7 +81,7 @@ class Function(Guesser):
             return replay(strategy)[words] / games
 
         return simulate(
-            scenario, chooser, objective, batch, replace(budget, jobs=1), slowness=SLOWNESS
+            scenario, chooser, objective, batch, replace(budget, threads=1), slowness=SLOWNESS
         )
 
     def move(self, turn: Turn, budget: Budget) -> Move:
@@ -113,7 +113,7 @@ class Function(Guesser):
                 raise _NeedsSimulationError
         if answers and not cutoff.passed:
             self._checks_left = 0
-        return Plan(strategy, Status.of_search(not cutoff.passed))
+        return Plan(strategy, Status.of_search(finished=not cutoff.passed))
 
     def _ask(
         self, game: Game, beliefs: Floats, board: Board, candidates: list[str]

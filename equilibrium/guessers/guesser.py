@@ -1,13 +1,15 @@
-"""What every guesser can do: play a whole game, and move on a board. It is one player in both."""
+"""What every guesser can do: play a whole game, and move on a board. It is one player in both.
+
+To add one, subclass `Guesser`, or `RuleGuesser` in rule.py if its letter follows from the
+candidates alone, and name it in registry.py. `Greedy`, below, is the plainest.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from equilibrium.choosers.chooser import Chooser
-from equilibrium.game import board as board_index
-from equilibrium.game.board import Board
+from equilibrium.game.board import Board, Index, count_of, index_of
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.objective import Objective
@@ -33,7 +35,7 @@ class Move(NamedTuple):
     """Each letter's chance to be played next, and what the guesser can say of it."""
 
     chances: dict[str, float]
-    status: Status = Status.PROVED
+    status: Status = Status.HEURISTIC  # it is proved only if no move is better
     note: str = ""
 
 
@@ -48,8 +50,8 @@ class Turn:
     status: Status  # of those beliefs
 
     @property
-    def index(self) -> board_index.Index:
-        return board_index.index_of(self.believed, self.board.layout)
+    def index(self) -> Index:
+        return index_of(self.believed, self.board.layout)
 
     @cached_property
     def fits(self) -> Ints:
@@ -59,7 +61,7 @@ class Turn:
     @cached_property
     def count(self) -> int:
         """How many words fit."""
-        return board_index.count(self.fits)
+        return count_of(self.fits)
 
     def candidates(self, most: int | None = None) -> tuple[list[str], Floats]:
         """The words that fit, likeliest first, and their weights."""
@@ -96,8 +98,8 @@ class Guesser(ABC):
     draws = False
     # A guesser who does not know the list plays until the board is full, even if no word fits it.
     knows_list = True
-    # Whether its play depends on the list's words of other lengths, which no cluster is sent.
-    needs_other_lengths = False
+    # A model of people reads the list as they do, and needs all its lengths, so no cluster runs it.
+    is_human = False
     # The rules by which a typed board is read, if they must differ from the list's.
     spelling: Spelling | None = None
 
@@ -129,9 +131,9 @@ class Guesser(ABC):
         """The words to give a hint from."""
         return words
 
-    def is_optimal_against(self, chooser: Chooser) -> bool:
-        """Whether, knowing the list, it does as well against that chooser as any guesser can."""
-        return False
+    def with_model(self, model: Any) -> "Guesser":
+        """The guesser who follows that model of ordinary players. Most have no use for one."""
+        return self
 
 
 def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
@@ -146,7 +148,7 @@ def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
 
 
 class Greedy(Guesser):
-    """Its move needs no compiled code, so a plain hint starts at once."""
+    """The letter that is likeliest to hit. Its move needs no compiled code, so a hint is quick."""
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget

@@ -22,13 +22,12 @@ from equilibrium.game.workspace import (
 from equilibrium.guessers.rule import RuleGuesser
 from equilibrium.support.arrays import Floats, Ints, Struct
 from equilibrium.support.jit import as_int64, inner, kernel
-from equilibrium.support.limits import Deadline
 
 
 class Lookahead(RuleGuesser):
     depends_on_misses = True
 
-    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
         work = game.workspace(weights)
 
         @cache

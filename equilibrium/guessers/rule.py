@@ -9,54 +9,49 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions, Scores, score_sets
 from equilibrium.game.strategy import Moves
-from equilibrium.game.unfolding import Policy, unfold, until
+from equilibrium.game.unfolding import Policy, unfold
 from equilibrium.game.workspace import greedy_letters
 from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.limits import Budget, Deadline, cutoff_for
-from equilibrium.support.results import Status
+from equilibrium.support.limits import Budget
 
 
 class RuleGuesser(Guesser):
     """Where its policy has no move, greedy play finishes with all candidates equally likely."""
 
     @abstractmethod
-    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
         """Return a function from some sets of candidates, and a tag for each, to their `Moves`.
 
         The tags may be ignored. For one letter a set, return `Moves.certain(letters)`, with the
-        letters numbered as in `game.alphabet`. splitting.py has an example.
+        letters numbered as in `game.alphabet`. `Splitter` is an example.
         """
 
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
-        """If time runs out, greedy play takes over."""
-        cutoff = scenario.cutoff(budget)
-        policy = self.policy(scenario.known_game, scenario.beliefs(chooser), objective, cutoff)
-        return Plan(
-            unfold(scenario.known_game, until(cutoff, policy)), Status.of_search(not cutoff.passed)
-        )
+        policy = self.policy(scenario.known_game, scenario.beliefs(chooser), objective)
+        return Plan(unfold(scenario.known_game, policy))
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         game = turn.scenario.known_game
-        cutoff = cutoff_for(turn.count, budget.deadline)
         candidates = Positions.of(game.fitting(turn.board))
-        policy = self.policy(game, turn.chooser.probabilities, turn.objective, cutoff)
+        policy = self.policy(game, turn.chooser.probabilities, turn.objective)
         moves = policy(candidates, np.zeros(1, np.int64))
         if not len(moves.guess):
             moves = Moves.certain(game.plain_guesses(candidates))
         letters = (game.alphabet[guess] for guess in moves.guess)
-        chances = dict(zip(letters, moves.chance.tolist(), strict=True))
-        return Move(chances, Status.of_search(not cutoff.passed))
+        return Move(dict(zip(letters, moves.chance.tolist(), strict=True)))
 
 
 class Splitter(RuleGuesser):
+    """The letter that splits the candidates least badly."""
+
     @abstractmethod
     def badness(self, scores: Scores) -> Floats: ...
 
-    def policy(self, game: Game, weights: Floats, objective: Objective, cutoff: Deadline) -> Policy:
+    def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
         work = game.workspace(weights)
         alphabet = np.arange(len(game.alphabet))
 

@@ -6,18 +6,46 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from equilibrium.exact.saved import WorkStore
 from equilibrium.game.distribution import Distribution
 from equilibrium.support.arrays import Floats
 from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.errors import require_count
-from equilibrium.support.limits import Budget, Deadline, cutoff_for
+from equilibrium.support.errors import require_count, require_path
+from equilibrium.support.files import PathLike
 from equilibrium.words.letters import canonical
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:  # a plain hint needs no game, and so never loads the compiler
     from equilibrium.exact.saved import SavedWork
     from equilibrium.game.game import Game
+
+
+class WorkStore:
+    """The saved work on each game: in the folder `out`, or with no folder only in memory.
+
+    A copy that is pickled for another machine leaves the folder behind. When the copy comes back,
+    `attach` saves what it has done.
+    """
+
+    def __init__(self, out: PathLike | None = None) -> None:
+        require_path("out", out)
+        self.out = out
+        self._by_fingerprint: dict[str, SavedWork] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"out": None}
+
+    def work_on(self, game: "Game") -> "SavedWork":
+
+        from equilibrium.exact.saved import SavedWork
+
+        if game.fingerprint not in self._by_fingerprint:
+            self._by_fingerprint[game.fingerprint] = SavedWork(self.out, game)
+        return self._by_fingerprint[game.fingerprint]
+
+    def attach(self, out: PathLike | None) -> None:
+        self.out = out
+        for saved in self._by_fingerprint.values():
+            saved.attach(out)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +121,3 @@ class Scenario:
         if self.vocabulary is None:
             return chooser.probabilities
         return self.known_game.distribution().probabilities
-
-    def cutoff(self, budget: Budget) -> Deadline:
-        """When to give up on work that would end by itself. In a small game it always finishes."""
-        return cutoff_for(len(self.known_game.words), budget.deadline)

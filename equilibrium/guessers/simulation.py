@@ -8,8 +8,8 @@ unlucky, so they get more.
 """
 
 import math
-import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -18,8 +18,8 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation, Sample, words_in_doubt
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.limits import Budget, Deadline, Stopwatch, run_with_joblib
+from equilibrium.support.arrays import Floats, Ints, widened
+from equilibrium.support.limits import Budget, Deadline, Stopwatch
 from equilibrium.support.results import Status
 
 # How many games are played by default.
@@ -69,7 +69,7 @@ def simulate(
     tally = _Tally(scenario, chooser, batch, LARGEST_BATCH // slowness)
     time = budget.share(EVERY_WORD_SHARE) if replays_hardest else budget
     batches = tally.play(every_word, games, time)
-    if replays_hardest and not budget.deadline.whole.passed:
+    if replays_hardest and not budget.deadline.passed:
         leaders = tally.evaluation(batches).ranking(objective.misses)[:LEADERS]
         tally.play(leaders, LEADERS_FACTOR * games, budget)
         round_size = max(SMALLEST_ROUND, games * len(every_word) // 4)
@@ -115,32 +115,26 @@ class _Tally:
         size = self._batch_size(words, games, budget.deadline)
         planned = max(FEWEST_BATCHES, math.ceil(games / size))
         jobs = budget.jobs if size * len(words) >= SMALLEST_FOR_THREADS else 1
-        means: dict[int, Floats] = {}
-        lock = threading.Lock()
-        stopped = threading.Event()
 
-        def work(thread: int) -> None:
-            for number in range(thread, planned, jobs):
-                if number >= FEWEST_BATCHES and (stopped.is_set() or budget.deadline.passed):
-                    break
-                chances = self._batch(words, size, [abs(self._scenario.seed), self._rounds, number])
-                with lock:
-                    self._counts = _widened(self._counts, chances.shape[1])
-                    self._counts[words, : chances.shape[1]] += np.rint(chances * size)
-                    self._games[words] += size
-                    means[number] = self._chooser.probabilities[words] @ chances
-                budget.report(
-                    f"Length {self._scenario.length}: simulating",
-                    f"{len(means) * size:,} games a word",
-                    len(means) / planned,
-                )
+        def play_batch(number: int, time: Budget) -> Floats | None:
+            if number >= FEWEST_BATCHES and time.deadline.passed:
+                return None
+            return self._batch(words, size, [abs(self._scenario.seed), self._rounds, number])
 
-        if jobs == 1:
-            work(0)
-        else:
-            run_with_joblib(work, jobs, budget.deadline, stopped.set)
+        means = []
+        for chances in replace(budget, threads=jobs).side_by_side(play_batch, range(planned)):
+            if chances is None:
+                break
+            self._counts = widened(self._counts, chances.shape[1])
+            self._counts[words, : chances.shape[1]] += np.rint(chances * size)
+            self._games[words] += size
+            means.append(self._chooser.probabilities[words] @ chances)
+            status = f"{len(means) * size:,} games a word"
+            budget.report(
+                f"Length {self._scenario.length}: simulating", status, len(means) / planned
+            )
         self._rounds += 1
-        return np.array([_widened(means[n], self._counts.shape[1]) for n in sorted(means)])
+        return np.array([widened(mean, self._counts.shape[1]) for mean in means])
 
     def _batch_size(self, words: Ints, games: int, deadline: Deadline) -> int:
         """Games for each word. It is less only where a trial shows that time will run out."""
@@ -154,11 +148,3 @@ class _Tally:
         self._batch(words, trial, [0])
         affordable = trial * LONGEST_BATCH * deadline.remaining / (watch.seconds + 1e-9)
         return max(1, int(min(size, affordable)))
-
-
-def _widened(by_misses: Floats, width: int) -> Floats:
-    """The array with zeros added to its last axis, for numbers of misses that it has not met."""
-    missing = width - by_misses.shape[-1]
-    if missing <= 0:
-        return by_misses
-    return np.pad(by_misses, [(0, 0)] * (by_misses.ndim - 1) + [(0, missing)])

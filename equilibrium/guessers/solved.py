@@ -3,8 +3,7 @@
 import os
 from dataclasses import replace
 
-from equilibrium.choosers import adversaries as chooser_side
-from equilibrium.choosers.chooser import Chooser
+from equilibrium.exact.nash.solve import Driver, Solution
 from equilibrium.exact.search.best_response import respond
 from equilibrium.game.claim import Claim, load_claim
 from equilibrium.game.distribution import Distribution
@@ -48,9 +47,6 @@ class Optimal(Guesser):
             trust = "proved best" if turn.status.proved else "an estimate"
         return Move(response.opening_mix(), response.status, f"This play {result} ({trust}).")
 
-    def is_optimal_against(self, chooser: Chooser) -> bool:
-        return True
-
 
 class Equilibrium(Guesser):
     depends_on_misses = True
@@ -59,11 +55,18 @@ class Equilibrium(Guesser):
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
-        solution = chooser_side.equilibrium_of(scenario, scenario.known_game, objective, budget)
+        solution = equilibrium_of(scenario, scenario.known_game, objective, budget)
         return Plan(solution.strategy, solution.status)
 
-    def is_optimal_against(self, chooser: Chooser) -> bool:
-        return isinstance(chooser, chooser_side.Equilibrium)
+
+def equilibrium_of(
+    scenario: Scenario, game: Game, objective: Objective, budget: Budget
+) -> Solution:
+    """Both sides find it in the scenario's saved work, so it is solved once."""
+    saved = scenario.store.work_on(game)
+    if not scenario.resumes and saved.equilibrium(objective):
+        budget = budget.share(most=0)
+    return Driver(saved, objective).solve(budget, scenario.gap)
 
 
 class Stored(Guesser):
