@@ -4,9 +4,6 @@ Suppose that medium begins at 3.0 misses, and that 1,000 games put LYNX at 3.1 Â
 *in doubt*. Each round doubles the games of the words in doubt, and leaves all others alone. A
 word's games depend only on its category, the seed and the edges. So with the same edges it gets the
 same figure in any later run, whatever other categories there are.
-
-Pinned edges are not enough for that. A new word makes the others of its category a little harder,
-and so can push one of them over an edge.
 """
 
 import json
@@ -19,9 +16,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game.evaluation import CERTAIN_LEAD, DIGITS, NORMAL_95, nearest_place
+from equilibrium.game.evaluation import CERTAIN_LEAD, DIGITS, NORMAL_95, Evaluation, nearest_place
+from equilibrium.game.objective import Objective
 from equilibrium.people.people import People
-from equilibrium.people.rates import Played, Ratings, losses_of, noise_of
+from equilibrium.people.rates import Played
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.errors import InputError, one_or_more, option, refusal, require_path
 from equilibrium.support.files import PathLike, read_bytes
@@ -60,9 +58,9 @@ class Edges(NamedTuple):
         return cls(*map(float, edges))
 
     @classmethod
-    def of_thirds(cls, ratings: Iterable[Ratings]) -> "Edges":
+    def of_thirds(cls, ratings: Iterable[Evaluation]) -> "Edges":
         """Each edge lies midway between two words. Words that tie share the easier band."""
-        means = np.sort(np.concatenate([one.means for one in ratings]).round(DIGITS))
+        means = np.sort(np.concatenate([one.costs(Objective()) for one in ratings]).round(DIGITS))
         edges = []
         for third in (1, 2):
             last = means[(len(means) - 1) * third // 3]
@@ -70,14 +68,14 @@ class Edges(NamedTuple):
             edges.append(float(np.ceil((last + first) / 2 * EDGE_SCALE) / EDGE_SCALE))
         return cls(*edges)
 
-    def bands(self, ratings: Ratings) -> list[str]:
-        places = np.searchsorted(self, ratings.means.round(DIGITS), side="right")
+    def bands(self, ratings: Evaluation) -> list[str]:
+        places = np.searchsorted(self, ratings.costs(Objective()).round(DIGITS), side="right")
         return [BANDS[place] for place in places.tolist()]
 
-    def doubts(self, ratings: Ratings) -> Bools:
+    def doubts(self, ratings: Evaluation) -> Bools:
         """Whether each word is so near an edge that other games could put it on the other side."""
-        distances = np.abs(ratings.means[:, None] - np.array(self)).min(axis=1)
-        return np.asarray(distances < CERTAIN_LEAD * ratings.margins / NORMAL_95)
+        distances = np.abs(ratings.costs(Objective())[:, None] - np.array(self)).min(axis=1)
+        return np.asarray(distances < CERTAIN_LEAD * ratings.word_margins() / NORMAL_95)
 
 
 class Replays:
@@ -87,28 +85,28 @@ class Replays:
         self.first = first
         self._people = people
         self._seed = abs(seed)
-        self._losses: dict[tuple[int, int], Floats] = {}  # by the round's games and the word
+        self._misses: dict[tuple[int, int], Floats] = {}  # by the round's games and the word
 
-    def ratings(self, edges: Edges, rounds: int, budget: Budget) -> Ratings:
+    def ratings(self, edges: Edges, rounds: int, budget: Budget) -> Evaluation:
         """The figures after that many rounds, or as many as there is time for."""
-        ratings = self.first.ratings
+        ratings = self.first.usual
         first_games = int(ratings.games.min())
         for games in (first_games * 2**number for number in range(rounds)):
             if 2 * games * len(self._people.words) > GAMES_A_CATEGORY:
                 break
             doubtful = np.flatnonzero(edges.doubts(ratings)).tolist()
-            self._play([n for n in doubtful if (games, n) not in self._losses], games, budget)
-            if played := [n for n in doubtful if (games, n) in self._losses]:
-                losses = np.array([self._losses[games, n] for n in played])
-                ratings = ratings.with_more(np.array(played), losses, games)
+            self._play([n for n in doubtful if (games, n) not in self._misses], games, budget)
+            if played := [n for n in doubtful if (games, n) in self._misses]:
+                misses = np.array([self._misses[games, n] for n in played])
+                ratings = ratings.with_more(np.array(played), misses, games)
         return ratings
 
     def _play(self, numbers: list[int], games: int, budget: Budget) -> None:
         def play(task: list[int], time: Budget) -> None:
             if not time.deadline.passed:
                 words = [self.first.words[number] for number in task]
-                losses = losses_of(self._people.play(words, games, [self._seed, games]))
-                self._losses.update(((games, n), row) for n, row in zip(task, losses, strict=True))
+                misses = self._people.play(words, games, [self._seed, games])
+                self._misses.update(((games, n), row) for n, row in zip(task, misses, strict=True))
 
         list(budget.side_by_side(play, self._tasks(numbers, 1 + GAMES_A_TASK // games)))
 
@@ -122,13 +120,13 @@ class Replays:
 
 def settle(
     categories: Sequence[Replays], pinned: Edges | None, budget: Budget
-) -> tuple[Edges, list[Ratings]]:
+) -> tuple[Edges, list[Evaluation]]:
     """The edges, and each category's figures. Unless they are pinned, the edges follow the thirds.
 
     The last round starts over from the first games, so its figures are just what those edges would
     give if they were pinned.
     """
-    ratings = [category.first.ratings for category in categories]
+    ratings = [category.first.usual for category in categories]
     edges = pinned or Edges.of_thirds(ratings)
     for rounds in range(1, ROUNDS + 1):
         if budget.deadline.passed:
@@ -186,11 +184,10 @@ def rated_entries(
 
 def _figures(category: Played, edges: Edges, targets: Sequence[float]) -> dict[str, Fields]:
     """By word, the fields of its `RatedEntry`."""
-    ratings = category.ratings
-    wins = np.clip(ratings.wins, 0, 1)  # a sum of chances may pass 1 by its rounding
-    cautious = wins
-    if category.rates.status.modelled:
-        cautious, _ = category.rates.range_of(wins, noise_of(ratings.games)[:, None])
+    ratings = category.usual
+    wins = cautious = category.word_wins
+    if ratings.status.modelled:
+        cautious, _ = category.range_of(wins, ratings.noise[:, None])
     places = np.column_stack([nearest_place(wins, target) for target in targets])
     cautious_places = np.column_stack([nearest_place(cautious, target) for target in targets])
 
@@ -198,9 +195,9 @@ def _figures(category: Played, edges: Edges, targets: Sequence[float]) -> dict[s
         return [dict(zip(targets, row, strict=True)) for row in table.tolist()]
 
     columns = {
-        "expected_misses": ratings.means.tolist(),
+        "expected_misses": ratings.costs(Objective()).tolist(),
         "band": edges.bands(ratings),
-        "expected_misses_margin": ratings.margins.tolist(),
+        "expected_misses_margin": ratings.word_margins().tolist(),
         "in_doubt": edges.doubts(ratings).tolist(),
         "misses": by_target(places + 1),
         "win_probabilities": by_target(np.take_along_axis(wins, places, axis=1)),
@@ -211,6 +208,8 @@ def _figures(category: Played, edges: Edges, targets: Sequence[float]) -> dict[s
 
 
 class KeptBands(NamedTuple):
+    """An earlier run's bands. A new word makes the others harder, so its edges would not do."""
+
     edges: Edges
     bands: dict[tuple[str, str | None], str]  # by entry and category
 

@@ -27,7 +27,7 @@ class Human(Guesser):
     uses_weights = False
     draws = True
     knows_list = False
-    needs_other_lengths = True
+    is_human = True
 
     def __init__(self, name: str = "human", model: AnyModel | None = None) -> None:
         """`model` is a model file, the result of `calibrate`, or a `HumanModel`."""
@@ -38,11 +38,14 @@ class Human(Guesser):
         self._status = Status.MODELLED | Status.CALIBRATED if self.fitted else Status.MODELLED
         self._latest: tuple[object, PeopleByCategory] | None = None
 
+    def with_model(self, model: AnyModel) -> "Human":
+        return Human(self.name, model)
+
     def plan(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Plan:
         people = self._people(scenario)
-        cutoff = budget.deadline.whole
+        cutoff = budget.deadline
 
         def draw(board: Board, _: list[str]) -> dict[str, float]:
             chances = people.chances(board)
@@ -50,7 +53,9 @@ class Human(Guesser):
             return {list(chances)[drawn]: 1.0}
 
         strategy = unfold_boards(scenario.game, draw, cutoff)
-        return Plan(strategy, self._status | Status.SIMULATED | Status.of_search(not cutoff.passed))
+        return Plan(
+            strategy, self._status | Status.SIMULATED | Status.of_search(finished=not cutoff.passed)
+        )
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget

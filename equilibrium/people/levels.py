@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Unpack
 
-from equilibrium.choosers.matchup import Lengths, Tournament, require_drawing
-from equilibrium.guessers.registry import AnyGuesser, guesser_for, with_model
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
 from equilibrium.people.human import Human
 from equilibrium.people.model import AnyModel
@@ -15,26 +15,23 @@ from equilibrium.people.people import People
 from equilibrium.people.rates import (
     Level,
     Played,
-    WinRates,
     play_by_spelling,
     play_category,
     scenarios_of,
 )
+from equilibrium.report.recipe import Study, lengths_typed
 from equilibrium.support.defaults import LEVEL_TARGETS
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import (
     InputError,
-    Seed,
-    as_seed,
     one_or_more,
     option,
     require_win_rate,
 )
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result, Status
-from equilibrium.words.house_rules import CommonOptions, HouseRules
-from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
@@ -43,7 +40,7 @@ SPELLING_SHARE = 0.4  # of the time
 
 
 @dataclass(frozen=True, repr=False)
-class Levels(Result):
+class Levels(Study, Finding):
     """The misses to allow in each category for each target, and every entry's difficulty.
 
     `curves` gives each category's win rate at K = 1, 2 and so on, and `ranges` says how far off
@@ -53,21 +50,20 @@ class Levels(Result):
     hard begin, and `bands_pinned` says whether those were given.
     """
 
+    report_module = "equilibrium.people.report"
+
     levels: tuple[Level, ...]
     entries: tuple[RatedEntry, ...]
     curves: dict[str, tuple[float, ...]]
-    name: str
     guesser: str
     status: Status
-    rules: HouseRules = field(default_factory=HouseRules)
-    unplayed: int = 0  # words that time ran out for, whose entries are left out
-    ranges: dict[str, tuple[tuple[float, float], ...]] = field(default_factory=dict)
-    overall: tuple[Level, ...] = ()
-    overall_ranges: tuple[tuple[float, float], ...] = ()
-    by_spelling: tuple[Level, ...] = ()
-    bands: tuple[float, ...] = ()
-    bands_pinned: bool = False
-    logged_games: int | None = None  # that the model was fitted to, unless it is the stock one
+    ranges: dict[str, tuple[tuple[float, float], ...]]
+    overall: tuple[Level, ...]
+    overall_ranges: tuple[tuple[float, float], ...]
+    by_spelling: tuple[Level, ...]
+    bands: tuple[float, ...]
+    bands_pinned: bool
+    logged_games: int | None  # that the model was fitted to, unless it is the stock one
 
     @property
     def recommended(self) -> Level:
@@ -85,20 +81,15 @@ class Levels(Result):
 @documented
 def levels(
     words: Words = "english",
+    lengths: Lengths = None,
+    *,
     targets: float | Iterable[float] = LEVEL_TARGETS,
     guesser: AnyGuesser = "human",
-    vocabulary: Words | None = None,
-    out: PathLike | None = None,
-    seed: Seed = 0,
-    games: int | None = None,
-    on_row: Callable[[Level], None] | None = lambda level: None,
-    *,
-    lengths: Lengths = None,
-    by_spelling: bool = False,
+    by_spelling: bool = True,
     bands: Iterable[float] | None = None,
     keep_bands: PathLike | None = None,
-    model: AnyModel | None = None,
-    **options: Unpack[CommonOptions],
+    on_row: Callable[[Level], None] | None = None,
+    **options: Unpack[PlayOptions],
 ) -> Levels:
     """Find the misses to allow in each category of a list, and rate each entry's difficulty.
 
@@ -107,27 +98,13 @@ def levels(
 
     Parameters
     ----------
-    words
     targets : float or list of float
         The win rates to come nearest to.
-    guesser, vocabulary, out, seed, games
     on_row : callable
         It is called with each `Level` as soon as that is known.
-    lengths
     by_spelling : bool
-        With the model of ordinary players, who can recall the list, also find the levels for
+        Beside the stock model of ordinary players, who can recall the list, give the levels for
         `speller`, who never saw it. That takes a few seconds, and needs English or a `vocabulary`.
-    bands : pair of float, optional
-        The expected misses at which easy becomes medium, and medium hard. By default the bands are
-        the thirds of all the entries, so new entries can move old ones.
-    keep_bands : path, optional
-        The levels.json of an earlier run. Its entries keep their bands, and its edges are pinned.
-    model, **options
-
-    Returns
-    -------
-    Levels
-        A `Level` for each category and target, and a `RatedEntry` for each entry.
 
     Examples
     --------
@@ -140,19 +117,19 @@ def levels(
     rates = _win_rates(targets)
     kept = None if keep_bands is None else KeptBands.read(keep_bands)
     pinned = Edges.given(bands) if bands is not None else kept and kept.edges
-    words, budget = words_and_budget(words, options, for_people=True)
-    [player] = with_model([guesser_for(guesser)], model)
-    require_drawing([player], games)
-    if vocabulary is not None:
-        vocabulary = as_word_list(vocabulary, words.spelling, keep_marks=True)
-    details: dict[str, Any] = {"vocabulary": vocabulary, "seed": as_seed(seed), "games": games}
-    wanted = Tournament.of(words, lengths).playable()
+    setup = Setup(words, lengths, [guesser], options, for_people=True)
+    words = setup.words
+    budget = setup.budget
+    vocabulary = setup.vocabulary
+    [player] = setup.guessers
+    details: dict[str, Any] = {"vocabulary": vocabulary, "seed": setup.seed, "games": setup.games}
+    wanted = setup.asked or words.counts
     categories = {
         name: own for name, own in categories_of(words).items() if own.counts.keys() & wanted
     }
 
     spelled = None
-    if by_spelling and isinstance(player, Human):
+    if by_spelling and isinstance(player, Human) and player.model is None:
         scenarios = scenarios_of(words, wanted, vocabulary=vocabulary)
         spelled = play_by_spelling(scenarios, budget.share(SPELLING_SHARE))
     played: dict[str, Played] = {}
@@ -160,43 +137,48 @@ def levels(
     for name, time in budget.divide(list(categories)):
         budget.report("Playing", name)
         played[name] = play_category(
-            player, scenarios_of(categories[name], wanted, out, **details), time
+            player, scenarios_of(categories[name], wanted, setup.out, **details), time
         )
         for rate in rates:
-            table.append(played[name].rates.level(name, rate))
+            table.append(played[name].level(name, rate))
             if on_row:
                 on_row(table[-1])
 
     overall = _all_categories(words, played)
+    curves = {name: one.wins for name, one in played.items()}
+    ranges = {name: one.ranges for name, one in played.items()}
+
     if isinstance(player, Human):
         replays = [
-            Replays(played[name], People(own, vocabulary, player.model), details["seed"])
+            Replays(played[name], People(own, vocabulary, player.model), setup.seed)
             for name, own in categories.items()
         ]
         edges, settled = settle(replays, pinned, budget)
         for name, ratings in zip(categories, settled, strict=True):
-            played[name] = played[name]._replace(ratings=ratings)
+            played[name] = Played.of(ratings)._replace(shifts=overall.shifts)
     else:
-        edges = pinned or Edges.of_thirds(one.ratings for one in played.values())
+        edges = pinned or Edges.of_thirds(one.usual for one in played.values())
     is_unsettled = isinstance(player, Human) and budget.deadline.passed
     entries = rated_entries(words, played, edges, rates)
     fitted = player.fitted if isinstance(player, Human) else None
     return Levels(
         levels=tuple(table),
         entries=tuple(kept.applied(one, words.name) if kept else one for one in entries),
-        curves={name: one.rates.wins for name, one in played.items()},
-        name=words.name,
+        curves=curves,
         guesser=player.name,
-        status=overall.status | Status.of_search(not is_unsettled),
-        rules=words.rules,
-        unplayed=sum(one.unplayed for one in played.values()),
-        ranges={name: one.rates.ranges for name, one in played.items()},
+        status=overall.usual.status | Status.of_search(finished=not is_unsettled),
+        ranges=ranges,
         overall=tuple(overall.level(words.name, rate) for rate in rates),
         overall_ranges=overall.ranges,
         by_spelling=tuple(spelled.level(words.name, rate) for rate in rates) if spelled else (),
         bands=tuple(edges),
         bands_pinned=pinned is not None,
         logged_games=fitted.games if fitted else None,
+        recipe=setup.recipe(
+            length=lengths_typed(setup.asked) or None,
+            bands=None if bands is None else ",".join(map(str, edges)),
+            keep_bands=keep_bands,
+        ),
     )
 
 
@@ -222,11 +204,8 @@ def level_for_people(
     return _all_categories(words, played).level(words.name, target)
 
 
-def _all_categories(words: WordList, played: dict[str, Played]) -> WinRates:
-    """The win rates when a word is drawn from the whole list, and its category is told."""
+def _all_categories(words: WordList, played: dict[str, Played]) -> Played:
+    """The play when a word is drawn from the whole list, and its category is told."""
     weights = weights_by_word(words)
-    parts = []
-    for _, category in sorted(played.items()):
-        mean_weight = sum(weights[word] for word in category.words) / len(category.words)
-        parts.append((mean_weight * (len(category.words) + category.unplayed), category.rates))
-    return WinRates.pooled(parts)
+    categories = [played[name] for name in sorted(played)]
+    return Played.joined([(sum(weights[word] for word in own.words), own) for own in categories])

@@ -9,13 +9,15 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Annotated, Any, NamedTuple, NotRequired, Protocol, TypeAlias, TypedDict, cast
+
+from msgspec import Meta
 
 from equilibrium.support.errors import InputError, option, refusal, require_path
-from equilibrium.support.files import PathLike, read_bytes, write_atomically
+from equilibrium.support.files import PathLike, reading, write_atomically
 
 KIND = "hangman-equilibrium model"
-FORMATS = (1, 2)  # the second adds `most_words`
+FORMAT = 2  # the first had no `most_words`
 ROOM = 1.25  # how much longer a list may be than the words of a log that had none
 LARGEST_SHIFT = 5.0
 
@@ -109,7 +111,7 @@ class FittedModel:
     def document(self) -> dict[str, Any]:
         """The fields of its file."""
         fields = vars(self) | {"parameters": self.parameters._asdict()}
-        return {"kind": KIND, "format": FORMATS[-1], **fields}
+        return {"kind": KIND, "format": FORMAT, **fields}
 
     def save(self, file: PathLike) -> Path:
         """Write the file that `--model` and `load_model` read."""
@@ -118,6 +120,14 @@ class FittedModel:
     def as_json(self) -> str:
         """What `save` writes."""
         return json.dumps(self.document(), indent=1) + "\n"
+
+
+class _Document(TypedDict):
+    parameters: dict[str, float]
+    games: Annotated[int, Meta(ge=0)]
+    worst_shift: Annotated[float, Meta(ge=-LARGEST_SHIFT, le=0)]
+    best_shift: Annotated[float, Meta(ge=0, le=LARGEST_SHIFT)]
+    most_words: NotRequired[Annotated[int, Meta(ge=1)] | None]
 
 
 class HasModel(Protocol):
@@ -138,11 +148,6 @@ def load_model(file: PathLike) -> FittedModel:
     file : path
         The file.
 
-    Returns
-    -------
-    FittedModel
-        Any function's `model` takes it, or the file's path just as well.
-
     Examples
     --------
     >>> model = eq.FittedModel(eq.HumanModel(recall=2.0), 600, worst_shift=-0.3, best_shift=0.3)
@@ -150,14 +155,14 @@ def load_model(file: PathLike) -> FittedModel:
     2.0
     """
     require_path("file", file)
-    data = read_bytes(Path(file), str(file))
-    try:
-        return _model_in(json.loads(data))
-    except (ValueError, RecursionError) as error:
-        cause = error if isinstance(error, InputError) else "it is not JSON"
-        raise InputError(
-            f"{file} cannot be used as a model, because {cause}. The command calibrate writes one."
-        ) from error
+    with reading(file, KIND, FORMAT, _Document) as document:
+        given = document["parameters"]
+        if given.keys() != LIMITS.keys():
+            raise ValueError(f"its parameters must be just these: {', '.join(LIMITS)}")
+        for name, (least, most) in LIMITS.items():
+            if not least <= given[name] <= most:
+                raise ValueError(f"its {name} is not a number from {least:g} to {most:g}")
+    return FittedModel(**cast(Any, document) | {"parameters": HumanModel(**given)})
 
 
 def as_model(given: AnyModel) -> FittedModel | HumanModel:
@@ -168,27 +173,3 @@ def as_model(given: AnyModel) -> FittedModel | HumanModel:
     if not isinstance(model, FittedModel | HumanModel):
         raise refusal("model", "a model file, or the result of calibrate", given)
     return model
-
-
-def _model_in(document: Any) -> FittedModel:
-    if not isinstance(document, dict) or document.get("kind") != KIND:
-        raise InputError("it is another kind of file")
-    if document.get("format") not in FORMATS:
-        raise InputError("its format is unknown, so it may need a later release")
-    parameters = document.get("parameters")
-    if not isinstance(parameters, dict) or parameters.keys() != LIMITS.keys():
-        raise InputError(f"its parameters must be just these: {', '.join(LIMITS)}")
-    return FittedModel(
-        parameters=HumanModel(*(_number(parameters, name, *LIMITS[name]) for name in LIMITS)),
-        games=int(_number(document, "games", 0, 1e12)),
-        worst_shift=_number(document, "worst_shift", -LARGEST_SHIFT, 0),
-        best_shift=_number(document, "best_shift", 0, LARGEST_SHIFT),
-        most_words=document.get("most_words") and int(_number(document, "most_words", 1, 1e12)),
-    )
-
-
-def _number(fields: dict[str, Any], name: str, least: float, most: float) -> float:
-    value = fields.get(name)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
-        raise InputError(f"its {name} is not a number from {least:g} to {most:g}")
-    return float(value)

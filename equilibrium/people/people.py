@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.game import board as board_index
-from equilibrium.game.board import Board
+from equilibrium.game.board import Board, Index, count_of, index_of
 from equilibrium.people import kernel
 from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Turns, View
 from equilibrium.people.model import HumanModel
@@ -71,13 +70,13 @@ class People:
             return {}
         layout, _ = self._layout(board)
         view = View(self._spell(board.cells), guessed, fits.view(np.int64), np.empty(len(guessed)))
-        kernel.fill_chances(self._players, layout, view, board_index.count(fits))
+        kernel.fill_chances(self._players, layout, view, count_of(fits))
         pairs = zip(self.alphabet, view.chances.tolist(), strict=True)
         return {letter: chance for letter, chance in pairs if chance}
 
     def count_fitting(self, board: Board) -> int:
         """How many of the words fit a board."""
-        return board_index.count(self._fitting(board))
+        return count_of(self._fitting(board))
 
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
@@ -136,17 +135,17 @@ class People:
         return others
 
     def _fitting(self, board: Board) -> Ints:
-        return board_index.index_of(self._known, board.layout).fitting(board)
+        return index_of(self._known, board.layout).fitting(board)
 
     def _layout(self, board: Board) -> tuple[Layout, dict[str, int]]:
         """The words that start as that board did, and each one's number among them."""
         if board.layout not in self._layouts:
-            index = board_index.index_of(self._known, board.layout)
+            index = index_of(self._known, board.layout)
             numbers = {word: number for number, word in enumerate(index.words)}
             self._layouts[board.layout] = (self._new_layout(board, index), numbers)
         return self._layouts[board.layout]
 
-    def _new_layout(self, board: Board, index: board_index.Index) -> Layout:
+    def _new_layout(self, board: Board, index: Index) -> Layout:
         """The index's sets, by this model's numbers for the letters and by cells, marks and all."""
         letters = self._spell(index.alphabet)
         cells = np.flatnonzero([not is_mark(symbol) for symbol in board.cells])

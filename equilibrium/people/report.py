@@ -1,25 +1,22 @@
 """The result of `levels`, in words, tables and a figure."""
 
-from functools import partial
 from itertools import cycle, groupby
 
 from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels
 from equilibrium.people.rates import Level
-from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent, label
-from equilibrium.report.page import Check, Picture, Report
-from equilibrium.report.recipe import Recipe
+from equilibrium.report.charts import COLOURS, drawing, finish, in_percent, label
+from equilibrium.report.page import Picture, Report
+from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
-    credit,
     measured,
     model_note,
     rules_sentences,
     why_left_out,
-    win_range,
 )
 from equilibrium.support.defaults import FEW_GAMES, LEVEL_TARGETS
-from equilibrium.support.limits import Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status, counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
@@ -31,31 +28,29 @@ RANGE_NOTE = (
 )
 
 
-def report(result: Levels, recipe: Recipe, deadline: Deadline | None = None) -> Report:
-    figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
+def report(result: Levels, _: Budget) -> Report:
     return Report(
+        result=result,
         name="levels",
         title=f"How hard is {result.name}?",
-        lead=lead(result),
+        lead=_lead(result),
         table=_headline(result),
-        remarks=remarks(result),
-        figure=figures["wins"],
-        check=_check(result, recipe),
-        details=[by_category(result), _entries(result), _dropped(result)],
-        source=credit(result.name) + remark,
+        remarks=_remarks(result),
+        figure=_curves(result),
+        check=_check(result, result.recipe),
+        details=[_by_category(result), _entries(result), _dropped(result)],
         terms=[result.guesser, "speller"] if result.by_spelling else [result.guesser],
-        document=vars(result).copy(),
-        records=result.rows(),
+        shown=[_by_category(result), _headline(result)],
     )
 
 
-def lead(result: Levels) -> str:
+def _lead(result: Levels) -> str:
     """One number, and whom it is for."""
     level = result.recommended
     about = "" if result.status.proved else "about "
     return (
         f"Allow {counted(level.recommended_misses, 'miss')} for {players(result)}. They then win "
-        f"{about}{win_range(level)} of games. The last miss loses."
+        f"{about}{level.win_range} of games. The last miss loses."
     )
 
 
@@ -83,7 +78,7 @@ def model_notes(result: Levels) -> list[str]:
     return [model_note(Status.MODELLED), f"It was then moved only a little, towards {games}."]
 
 
-def remarks(result: Levels) -> list[str]:
+def _remarks(result: Levels) -> list[str]:
     lines = [*_for_strangers(result), *rules_sentences(result.rules)]
     hardest = [one.entry for one in _hardest_first(result)[:NAMED_ENTRIES]]
     if len(hardest) > 1:
@@ -95,12 +90,7 @@ def remarks(result: Levels) -> list[str]:
         others = f" In all, {len(dropped):,} entries are left out." if dropped[1:] else ""
         why = why_left_out(first.entry, first.dropped or "")
         lines.append(f"“{first.entry}” is left out, because {why}.{others}")
-    if result.unplayed:
-        lines.append(
-            f"Time ran out, so these figures rest on a sample, and {result.unplayed:,} "
-            "entries are not listed."
-        )
-    elif result.status.cut_short:
+    if result.status.cut_short:
         lines.append("The work was cut short, so these figures are rough.")
     if result.status.modelled:
         unseen = "games" if _is_well_fitted(result) else "categories"
@@ -140,14 +130,14 @@ def _for_strangers(result: Levels) -> list[str]:
         ]
     return [
         f"{known} A program that knows English spelling but has never seen it needs {misses} to "
-        f"win about {win_range(level)} of games, and people who have never seen it will need more."
+        f"win about {level.win_range} of games, and people who have never seen it will need more."
     ]
 
 
 def _headline(result: Levels) -> Table:
     headers = ["Level", "Misses", "Players win"]
     rows: list[list[Cell | str | int]] = [
-        [_name(level), judged(str(level.recommended_misses), result.status), win_range(level)]
+        [_name(level), judged(str(level.recommended_misses), result.status), level.win_range]
         for level in result.overall
     ]
     if result.by_spelling:
@@ -166,11 +156,11 @@ def _name(level: Level) -> str:
     return f"{level.name} ({100 * level.target:g}%)"
 
 
-def by_category(result: Levels) -> Table:
+def _by_category(result: Levels) -> Table:
     """It has no rows if the list has no categories."""
     rows: list[list[Cell | str | int]] = []
     for category, levels in groupby(result.levels, lambda level: level.category):
-        texts = (f"{one.recommended_misses} (wins {win_range(one)})" for one in levels)
+        texts = (f"{one.recommended_misses} (wins {one.win_range})" for one in levels)
         rows.append([category, *(judged(text, result.status) for text in texts)])
     headers = ["Category", *map(_name, result.overall)]
     return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
@@ -196,7 +186,7 @@ def _check(result: Levels, recipe: Recipe) -> Check:
                 "levels", target=target, guesser="speller", games=None, name="levels-strangers"
             )
         )
-    return Check(f"{text} {recipe.caveat}".strip(), commands)
+    return recipe.check(text, *commands)
 
 
 def _hardest_first(result: Levels) -> list[RatedEntry]:

@@ -1,26 +1,21 @@
 """`speller`: a guesser who knows how a language is spelled, and never sees the list."""
 
-import hashlib
-import io
-from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from equilibrium.game.board import Board, Index, count
+from equilibrium.game.board import Board, Index, count_of
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people import ngrams as model
 from equilibrium.people.ngrams import EDGE, HIDDEN, Automaton, hit_chances, train
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import cache_folder, is_intact, record_digest, write_atomically
+from equilibrium.support.files import cache_folder
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status, percentage
 from equilibrium.words.letters import (
@@ -45,7 +40,6 @@ OTHER = 1  # the symbol for every letter that the vocabulary lacks
 _learned: "WeakKeyDictionary[WordList, Vocabulary]" = WeakKeyDictionary()
 
 MOST_MODELS = 4  # vocabularies whose files are kept
-FILES_A_MODEL = 4  # two automata, each of two arrays
 
 
 class Speller(Guesser):
@@ -60,16 +54,16 @@ class Speller(Guesser):
         from equilibrium.guessers.boards import unfold_boards
 
         guess = _Guesses(scenario)
-        cutoff = budget.deadline.whole
+        cutoff = budget.deadline
         strategy = unfold_boards(scenario.game, lambda board, _: {guess(board): 1.0}, cutoff)
-        return Plan(strategy, Status.of_search(not cutoff.passed))
+        return Plan(strategy, Status.of_search(finished=not cutoff.passed))
 
     def evaluate(
         self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
     ) -> Evaluation:
         """Each board is thought about once. If time runs out, letters go by their frequency."""
         guess = _Guesses(scenario)
-        cutoff = budget.deadline.whole
+        cutoff = budget.deadline
         misses = []
         chosen: dict[Board, str] = {}
         for done, word in enumerate(chooser.words):
@@ -85,7 +79,9 @@ class Speller(Guesser):
                     chosen[board] = guess(board)
                 guessed.append(chosen[board])
             misses.append(len(board.missed))
-        return Evaluation.certain(chooser, np.array(misses), Status.of_search(not cutoff.passed))
+        return Evaluation.certain(
+            chooser, np.array(misses), Status.of_search(finished=not cutoff.passed)
+        )
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         guess = _Guesses(turn.scenario)
@@ -136,7 +132,6 @@ class Vocabulary:
     def __init__(self, entries: tuple[str, ...]) -> None:
         text = canonical(" ".join(entries))
         text = replaced(text, dict.fromkeys(marks_in(text.replace(" ", "")), " "))
-        self._text = text
         uses = letter_uses([text.replace(" ", "")])
         self.by_frequency = [letter for letter, _ in uses.most_common(MAX_LETTERS)]
         self.alphabet = sorted(self.by_frequency)
@@ -170,14 +165,14 @@ class Vocabulary:
         by_model: Floats = (ahead + behind) / 2
         index = self._index(len(cells))
         fits = index.spelled_like(cells, guessed)
-        if not count(fits):
+        if not count_of(fits):
             return by_model
 
         known = dict(zip(index.alphabet, index.blank_chances(fits, cells), strict=True))
         by_known_words = np.array([known.get(letter, 0) for letter in letters])
         # By Bayes' rule: how likely this board is from a new word, and from a known one.
         if_new = (1 - KNOWN_SHARE) * (first + second) / 2
-        if_known = KNOWN_SHARE * count(fits) / len(self._words)
+        if_known = KNOWN_SHARE * count_of(fits) / len(self._words)
         share = if_known / (if_known + if_new)
         return np.asarray((1 - share) * by_model + share * by_known_words)
 
@@ -189,50 +184,14 @@ class Vocabulary:
 
     def _models(self) -> tuple[Automaton, Automaton]:
         """The model of the words read forwards, and of them read backwards."""
-        files = files_for(self._text) if len(self._words) >= FEWEST_CACHED else []
-        if saved := load(files):
-            return saved
+        from joblib import Memory
+
         numbers = self._numbers | {" ": EDGE}
         spelled = symbols_of(f" {' '.join(self._words)} ")
         text = np.fromiter((numbers.get(one, OTHER) for one in spelled), np.int64, len(spelled))
         symbols = len(self.alphabet) + 2  # with EDGE and OTHER
-        forwards = train(text, symbols)
-        backwards = train(text[::-1], symbols)
-        save(files, forwards, backwards)
+        folder = cache_folder() / "spellers" if len(self._words) >= FEWEST_CACHED else None
+        memory = Memory(folder, verbose=0)
+        forwards, backwards = (memory.cache(train)(one, symbols) for one in (text, text[::-1]))
+        memory.reduce_size(items_limit=2 * MOST_MODELS)
         return forwards, backwards
-
-
-def files_for(text: str) -> list[Path]:
-    """The files for the model of a text, named for it and for the code that trains it."""
-    folder = cache_folder()
-    if folder is None:
-        return []
-    name = hashlib.sha256(text.encode() + Path(model.__file__).read_bytes()).hexdigest()[:16]
-    return [folder / "spellers" / f"{name}-{part}.npy" for part in range(FILES_A_MODEL)]
-
-
-def load(files: list[Path]) -> tuple[Automaton, Automaton] | None:
-    """The forward and the backward automaton, if their files are all there and intact."""
-    if files and all(map(is_intact, files)):
-        with suppress(OSError):
-            arrays = [np.asarray(np.load(file, mmap_mode="r")) for file in files]
-            return Automaton(*arrays[:2]), Automaton(*arrays[2:])
-    return None
-
-
-def save(files: list[Path], forwards: Automaton, backwards: Automaton) -> None:
-    if not files:
-        return
-    with suppress(OSError, InputError):
-        for file, array in zip(files, (*forwards, *backwards), strict=True):
-            stream = io.BytesIO()
-            np.save(stream, array)
-            record_digest(write_atomically(file, stream.getvalue()))
-        _remove_oldest(files[0].parent)
-
-
-def _remove_oldest(folder: Path) -> None:
-    newest_first = sorted(folder.glob("*.npy"), key=lambda file: -file.stat().st_mtime)
-    for old in newest_first[MOST_MODELS * FILES_A_MODEL :]:
-        for file in list(folder.glob(f"{old.name}*")):  # with its digest
-            file.unlink()

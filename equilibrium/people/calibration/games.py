@@ -181,7 +181,9 @@ class _Reader:
         repeats = _truth("reveal_repeats", cells["reveal_repeats"])
         if not (cells["reveal"] or cells["free"] or repeats is not None):
             return self._any_list.rules
-        return HouseRules.parse(self._spelling, cells["reveal"], bool(repeats), cells["free"])
+        return HouseRules.parse(
+            self._spelling, reveal=cells["reveal"], reveal_repeats=bool(repeats), free=cells["free"]
+        )
 
 
 def _category_in(row: Row) -> str:

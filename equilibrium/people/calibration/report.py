@@ -1,38 +1,32 @@
 """The result of `calibrate`, in words, tables and a figure."""
 
-from dataclasses import replace
-from functools import partial
-
-from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration
+from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.calibration.fit import STOCK
-from equilibrium.report.charts import COLOURS, drawing, drawn_in_time, finish, in_percent
-from equilibrium.report.page import Check, Picture, Report
-from equilibrium.report.recipe import Recipe
+from equilibrium.report.charts import COLOURS, drawing, finish, in_percent
+from equilibrium.report.page import Picture, Report
+from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import credit, rules_sentences
 from equilibrium.support.defaults import FEW_GAMES
-from equilibrium.support.limits import Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.support.results import counted, percentage
 
 CLEAR_GAIN = 0.01  # by which the fit's error must be smaller, for it to be called better
 
 
-def report(result: Calibration, recipe: Recipe, deadline: Deadline | None = None) -> Report:
-    figures, remark = drawn_in_time({"wins": partial(_curves, result)}, deadline)
-    errors = {"stock_error": result.stock_error, "fitted_error": result.fitted_error}
+def report(result: Calibration, _: Budget) -> Report:
     return Report(
+        result=result,
         name="calibrate",
         title="The model of ordinary players, fitted to your games",
         lead=lead(result),
         table=_win_rates(result),
         remarks=remarks(result),
-        figure=figures["wins"],
-        check=_check(result, recipe),
+        figure=_curves(result),
+        check=_check(result.recipe),
         details=[by_category(result), _parameters(result)],
-        source=credit(result.name) + remark,
         terms=["human"],
-        document=vars(result) | errors | {"model": result.model.document()},
-        records=result.rows(),
+        shown=[by_category(result), _win_rates(result)],
+        fields={"model": result.model.document()},
     )
 
 
@@ -78,7 +72,7 @@ def remarks(result: Calibration) -> list[str]:
             "No list was given, so the log's own words stood in for it. The model is refused for a "
             "longer list. If the words were drawn from one, give that with --words."
         )
-    return [*lines, *rules_sentences(result.rules, result.omissions)]
+    return [*lines, *result.conditions]
 
 
 def _points(difference: float) -> str:
@@ -120,19 +114,16 @@ def _parameters(result: Calibration) -> Table:
     return Table("The parameters", ["Parameter", "Stock", "Fitted"], rows, note)
 
 
-def _check(result: Calibration, recipe: Recipe) -> Check:
-    recipe = replace(recipe, others=recipe.others | {"model": result.model_file or MODEL_FILE})
+def _check(recipe: Recipe) -> Check:
     text = (
         "The first command gives the levels for these players. The second makes a game at those "
         "levels, in which you can count their wins again."
     )
-    if not result.model_file:
-        text += f" First save the model as {MODEL_FILE}."
     commands = [
         recipe.command("levels", name="calibrate-levels"),
         recipe.command("page", name="calibrate-game"),
     ]
-    return Check(f"{text} {recipe.caveat}".strip(), commands)
+    return recipe.check(text, *commands)
 
 
 def _curves(result: Calibration) -> Picture:
