@@ -11,7 +11,6 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.lookahead import openers
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
 from equilibrium.report.page import Picture
-from equilibrium.support.limits import Deadline, cutoff_for
 from equilibrium.support.results import counted
 
 if TYPE_CHECKING:
@@ -62,7 +61,9 @@ def win_bounds(result: Fairness) -> Picture:
     """A panel for each length, with a bar from each lower bound to its upper bound."""
     main = choosers(result)[0]
     rows = [row for row in _played(result) if row.chooser == main][:MOST_PANELS]
-    kind = "95% confidence interval" if any(row.simulated for row in rows) else "proved bounds"
+    kind = (
+        "95% confidence interval" if any(row.status.simulated for row in rows) else "proved bounds"
+    )
     picture = Picture(
         "wins", "The guesser's chance at each number of misses",
         f"Against the {main} chooser. Each bar spans the {kind} at one K, so a tall bar means "
@@ -89,26 +90,20 @@ def _draw_bounds(axes: "Axes", row: FairRow) -> None:
     """The bars near the fair number. One whose bounds meet shows as a line."""
     near = range(max(1, row.fair_misses - 2), row.fair_misses + 3)
     for misses in near:
-        if misses in row.win_probability:
-            lower, upper = row.win_probability[misses]
+        if misses in row.win_bounds:
+            lower, upper = row.win_bounds[misses]
             colour = COLOURS[1] if misses == row.fair_misses else COLOURS[0]
             axes.bar(misses, upper - lower, 0.6, lower, fc=(colour, 0.3), ec=colour, lw=1.5)
     axes.set(xticks=near, xlim=(near[0] - 0.6, near[-1] + 0.6), ylim=(-0.05, 1.05))
 
 
-def _opener_costs(rows: list[FairRow], deadline: Deadline) -> dict[int, dict[str, float]]:
-    """Each opener's expected misses, by length. Once the time is up, large lengths are left out."""
-    costs = {}
-    for row in rows:
-        if not cutoff_for(row.words, deadline).passed:
-            costs[row.length] = openers(row.game, row.distribution.probabilities, Objective())
-    return costs
-
-
-def tied_openers(result: Fairness, deadline: Deadline) -> Picture:
+def tied_openers(result: Fairness) -> Picture:
     groups = _by_chooser(result)
     chooser = next((name for name in groups if name != "equilibrium"), "")
-    costs = _opener_costs(groups.get(chooser, []), deadline)
+    costs = {
+        row.length: openers(row.game, row.distribution.probabilities, Objective())
+        for row in groups.get(chooser, [])
+    }
     picture = Picture(
         "openers", "Tied openers",
         f"Each opener followed by greedy play that knows the {chooser} chooser. A dot marks the "

@@ -161,7 +161,10 @@ class Need(NamedTuple):
 def next_need(curve: WinCurve, target: float, exact_work: Callable[[int], int]) -> Need | None:
     """None once the number is proved, or no work could prove it.
 
-    `exact_work` says how much exact search a K has had.
+    Say that 7 misses look fair at 50%. Then 8 must be no nearer, so the guesser must be shown to
+    win enough: p(7) + p(8) >= 1. Narrow searches show that. And 6 must be further off, so it must
+    be shown not to win too much: p(6) + p(7) < 1. Only exact searches show that, and each is asked
+    for no more than the proof lacks. `exact_work` says how much exact search a K has had.
     """
     doubts = {k for k in curve.doubts(target) if curve.at(k).gap > 2 * FINEST_GAP}
     if not doubts:

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
-
-import numpy as np
+from typing import TypeVar
 
 from equilibrium.choosers.chooser import Choice, Chooser
 from equilibrium.exact.nash.solve import Driver
-from equilibrium.exact.nash.solver import FINEST_GAP, Aim, Solver, working_gap
+from equilibrium.exact.nash.solver import FINEST_GAP, Aim, working_gap
 from equilibrium.exact.search.search import Search
 from equilibrium.fair.curve import Need, WinCurve, next_need
+from equilibrium.fair.estimates import Guess, estimate, family_size, parse_guesses
 from equilibrium.fair.tasks import RowTask
 from equilibrium.game.evaluation import TIE
-from equilibrium.game.game import Game
-from equilibrium.game.objective import Interval, Objective, as_chance
+from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.defaults import SMALL_GAME
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
@@ -192,55 +190,11 @@ class EquilibriumTask(RowTask):
         return curve
 
 
-HARDEST_WORDS = 10  # that give the line, or a tenth of a small list
-LINE_ERROR = 0.1  # of the first guess
-ERROR_A_STEP = 0.04  # for each K between a solved game and the one that is guessed from it
-ERROR_A_SPREAD = 0.3  # of a solver's guess. A wide spread says less still, so its square is added
-SPREAD_WON = 0.75  # the share of a solver's spread that the guesser goes on to win, in English
-
-
-class Guess(NamedTuple):
-    """A win probability, and about how far off it may be."""
-
-    wins: float
-    error: float
-
-    @classmethod
-    def of(cls, solver: Solver) -> Guess:
-        wins = 1 - solver.cost.upper + SPREAD_WON * solver.spread
-        return cls(wins, ERROR_A_SPREAD * solver.spread + solver.spread**2)
-
-
-def family_size(game: Game) -> float:
-    """The n for which the guesser wins about K/n of its games."""
-    misses = np.sort(game.finish(game.openings))
-    return float(misses[-min(HARDEST_WORDS, len(misses) // 10 + 1) :].mean()) + 1
-
-
-def estimate(misses: int, size: float, guesses: Mapping[int, Guess]) -> float:
-    """The win probability at one K, from the `family_size` and the guesses at some K."""
-    if misses in guesses and not guesses[misses].error:
-        return guesses[misses].wins
-    carried = [Guess(misses / size, LINE_ERROR)]
-    for other, guess in guesses.items():
-        steps = misses - other
-        carried.append(Guess(guess.wins + steps / size, guess.error + ERROR_A_STEP * abs(steps)))
-    precision = sum(guess.error**-2 for guess in carried)
-    return sum(guess.wins * guess.error**-2 for guess in carried) / precision
-
-
-def parse_guesses(note: dict[str, Any]) -> dict[int, Guess]:
-    """From saved work."""
-    return {
-        int(misses): Guess(as_chance(wins), as_chance(min(1.0, error)))
-        for misses, wins, error in note["estimates"]
-    }
-
-
 Task = TypeVar("Task", bound=RowTask)
 
 
 def lowest_curve(tasks: Sequence[RowTask]) -> WinCurve:
+    """For a chooser who also picks the length, and so at each K the one that is won least."""
     return WinCurve.lowest([task.curve for task in tasks])
 
 

@@ -1,16 +1,21 @@
-"""The fair number of misses for each length: the K that gives the guesser an even chance."""
+"""The fair number of misses for each length: the K that gives the guesser an even chance.
+
+If the guesser wins 38% of games at K = 4 and 53% at K = 5, the fair number is 5. Each row of the
+result has a task (plan.py), which narrows the bounds on those chances until only one K can be the
+nearest (curve.py). The tasks share the cores and the time (schedule.py).
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from contextlib import nullcontext
-from dataclasses import dataclass
 from typing import Unpack
 
 from equilibrium import __version__
-from equilibrium.choosers.matchup import Lengths, Tournament
+from equilibrium.choosers.chooser import Chooser
+from equilibrium.choosers.registry import Choosers, choosers_for
 from equilibrium.fair.equilibria import settle
+from equilibrium.fair.plan import Row, RowPlan
 from equilibrium.fair.result import (
     Fairness,
     FairRow,
@@ -19,44 +24,38 @@ from equilibrium.fair.result import (
     row_of,
     verdict_of,
 )
-from equilibrium.fair.schedule import Row, RowPlan, Schedule, default_choosers, default_guesser
+from equilibrium.fair.schedule import Schedule
 from equilibrium.fair.tasks import ANY_GAP
-from equilibrium.guessers.registry import AnyGuesser, Choosers, guesser_for, several, with_model
+from equilibrium.guessers.registry import AnyGuesser, several
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.solved import Optimal
 from equilibrium.people.levels import level_for_people
-from equilibrium.people.model import AnyModel
 from equilibrium.people.rates import Level
 from equilibrium.support.cluster import connected
 from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import Seed, require_amount, require_win_rate
-from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget, Stopwatch
+from equilibrium.support.errors import refuse_idle, require_amount, require_win_rate
+from equilibrium.support.limits import Stopwatch
 from equilibrium.support.results import Fields
-from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.loading import Words, words_and_budget
+from equilibrium.words.loading import Words
 
 PEOPLES_SHARE = 0.2  # of the time, for the model of ordinary players
 
 
 @documented
-def fair(  # noqa: PLR0913, PLR0917 (a released signature)
+def fair(
     words: Words = "english",
     lengths: Lengths = None,
+    *,
     choosers: Choosers | None = None,
     guesser: AnyGuesser | None = None,
     target: float = 0.5,
-    vocabulary: Words | None = None,
     gap: float = FAIR_GAP,
-    out: PathLike | None = None,
-    scheduler: str | None = None,
-    seed: Seed = 0,
-    games: int | None = None,
-    on_row: Callable[[FairRow], None] | None = lambda row: None,
-    people: bool = False,  # noqa: FBT001, FBT002
+    people: bool = True,
+    on_row: Callable[[FairRow], None] | None = None,
     on_table: Callable[[Fairness], None] | None = None,
-    *,
-    model: AnyModel | None = None,
-    **options: Unpack[CommonOptions],
+    scheduler: str | None = None,
+    **options: Unpack[PlayOptions],
 ) -> Fairness:
     """Find each length's fair number: the misses that give the guesser an even chance.
 
@@ -65,7 +64,6 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
 
     Parameters
     ----------
-    words, lengths
     choosers : chooser, list of choosers, or mapping from names to choosers, optional
         Each is anything that `evaluate` takes. By default the optimal guesser faces "climb" and
         "equilibrium". Any other guesser, or one with a `vocabulary`, faces "listed".
@@ -73,14 +71,9 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
         Anything that `evaluate` takes. By default "optimal", or with a `vocabulary` "greedy".
     target : float
         The guesser's win rate to come nearest to. 1 asks for the least K that wins every word.
-    vocabulary
     gap : float
         How close to bring the bounds on the win probability at each fair number. 1 asks for the
         numbers alone.
-    out
-    scheduler : str, optional
-        The address of a Dask scheduler to share the work with.
-    seed, games
     on_row : callable
         It is called with each `FairRow` once: when its number is proved, or else at the end.
     people : bool
@@ -88,12 +81,6 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     on_table : callable, optional
         It is called with the result so far once the numbers are proved, if bounds remain to be
         tightened.
-    model, **options
-
-    Returns
-    -------
-    Fairness
-        Its `results` hold a `FairRow` for each length and chooser.
 
     Examples
     --------
@@ -105,56 +92,53 @@ def fair(  # noqa: PLR0913, PLR0917 (a released signature)
     """
     require_win_rate("target", target)
     require_amount("gap", gap)
-    watch = Stopwatch()
-    words, budget = words_and_budget(words, options, FAIR_SECONDS)
-    time_limit = budget.deadline.remaining
-    if guesser is None or guesser == "":
-        guesser = default_guesser(vocabulary)
-    [player] = with_model(
-        [guesser_for(guesser)], model, is_used_elsewhere=people and len(words) <= SMALL_LIST
+    if guesser is None:  # an exact search over a whole vocabulary is slow, and models nobody
+        guesser = "optimal" if options.get("vocabulary") is None else "greedy"
+    setup = Setup(
+        words, lengths, [guesser], options, seconds=FAIR_SECONDS, has_use_for_model=people
     )
-    named = [] if choosers is None else several(choosers)
-    tournament = Tournament.of(
-        words,
-        lengths,
-        choosers=named or default_choosers(player, vocabulary, target),
-        guessers=[player],
-        vocabulary=vocabulary,
-        out=out,
-        seed=seed,
-        games=games,
-    )
-
-    study = _Study(RowPlan(tournament, target, budget), budget, gap, time_limit, watch)
+    named = several(_usual_choosers(setup, target) if choosers is None else choosers)
+    run = _Run(setup, choosers_for(setup, *named), target, gap)
     if people:
-        study.ask_ordinary_players(model)
-    with connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster:
-        schedule = Schedule(study.plan, budget, cluster, study.announcer(on_row))
-        study.prove_numbers(schedule)
-        if on_table and study.can_tighten():
-            on_table(study.result())
-        study.tighten_bounds(schedule)
+        run.ask_ordinary_players()
+    with connected(scheduler, setup.budget.deadline) as cluster:
+        schedule = Schedule(run.plan, setup.budget, cluster, run.announcer(on_row))
+        run.prove_numbers(schedule)
+        if on_table and run.can_tighten():
+            on_table(run.result())
+        run.tighten_bounds(schedule)
     schedule.finish()
-    return study.result()
+    return run.result()
 
 
-@dataclass
-class _Study:
-    """One run of `fair`."""
+def _usual_choosers(setup: Setup, target: float) -> str:
+    """Only the optimal guesser who knows the list faces adversaries."""
+    if setup.vocabulary or not isinstance(setup.guessers[0], Optimal):
+        return "listed"
+    return "equilibrium" if target == 1 else "climb,equilibrium"
 
-    plan: RowPlan
-    budget: Budget
-    gap: float
-    time_limit: float
-    watch: Stopwatch
-    people: Level | None = None
 
-    def ask_ordinary_players(self, model: AnyModel | None) -> None:
-        words = self.plan.tournament.words
-        if self.plan.guesser.knows_list and len(words) <= SMALL_LIST:
+class _Run:
+    def __init__(
+        self, setup: Setup, choosers: tuple[Chooser, ...], target: float, gap: float
+    ) -> None:
+        self.watch = Stopwatch()
+        self.setup = setup
+        self.budget = setup.budget
+        self.time_limit = self.budget.deadline.remaining
+        self.plan = RowPlan(setup, choosers, target)
+        self.gap = gap
+        self.people: Level | None = None
+
+    def ask_ordinary_players(self) -> None:
+        setup = self.setup
+        is_asked = self.plan.guesser.knows_list and len(setup.words) <= SMALL_LIST
+        is_idle = not (is_asked or self.plan.guesser.is_human)
+        refuse_idle(f"a list of up to {SMALL_LIST:,} words", is_idle, model=setup.model)
+        if is_asked:
+            words = setup.words.for_people()
             time = self.budget.share(PEOPLES_SHARE)
-            seed = self.plan.tournament.seed
-            self.people = level_for_people(words.for_people(), self.plan.target, seed, model, time)
+            self.people = level_for_people(words, self.plan.target, setup.seed, setup.model, time)
 
     def announcer(self, on_row: Callable[[FairRow], None] | None) -> Callable[[Row], None]:
         """What the schedule calls when a row is settled. Rows that are not shown are not told."""
@@ -187,27 +171,25 @@ class _Study:
 
     def result(self) -> Fairness:
         plan = self.plan
-        tournament = self.plan.tournament
+        setup = self.setup
         for task in plan.tasks.values():
             task.conclude()
         overall = None
         if plan.overall_tasks:
             overall = verdict_of(plan.overall_curve(), plan.overall_tasks)
         shown = {row.length for row in plan.shown}
-        alone = [n for n in tournament.playable(tournament.choosers[0]) if n not in shown]
+        alone = [n for n in setup.playable(self.plan.choosers[0]) if n not in shown]
         return Fairness(
             results=tuple(row_of(plan.tasks[row]) for row in plan.shown),
             overall=overall,
-            name=tournament.words.name,
+            recipe=setup.recipe(),
             guesser=plan.guesser.name,
-            vocabulary=tournament.vocabulary.name if tournament.vocabulary else None,
+            vocabulary=setup.vocabulary.name if setup.vocabulary else None,
             target=plan.target,
             seconds=self.watch.seconds,
-            lengths=tuple(tournament.words.counts),
-            rules=tournament.words.rules,
-            omissions=tournament.words.omissions,
-            alone=tuple(word for n in alone for word in tournament.words.of_length(n)[0]),
-            knows_list=plan.guesser.knows_list and tournament.vocabulary is None,
+            lengths=tuple(setup.words.counts),
+            alone=tuple(word for n in alone for word in setup.words.of_length(n)[0]),
+            knows_list=plan.guesser.knows_list and setup.vocabulary is None,
             people=self.people,
             provenance=self._provenance(),
             any_length=any_length_of(plan.equilibrium_tasks) if plan.equilibrium_tasks else None,
@@ -217,26 +199,26 @@ class _Study:
         tasks = self.plan.tasks
         return Provenance(
             version=__version__,
-            seed=self.plan.tournament.seed,
+            seed=self.setup.seed,
             options=self._options(),
             digests={row.length: tasks[row].scenario.game.fingerprint for row in self.plan.shown},
             timed_out=any(task.timed_out or task.needs_work(self.gap) for task in tasks.values()),
         )
 
     def _options(self) -> Fields:
-        tournament = self.plan.tournament
+        setup = self.setup
         return {
-            "words": tournament.words.name,
+            "words": setup.words.name,
             "lengths": sorted({row.length for row in self.plan.shown}),
-            "choosers": [chooser.name for chooser in tournament.choosers],
+            "choosers": [chooser.name for chooser in self.plan.choosers],
             "guesser": self.plan.guesser.name,
             "target": self.plan.target,
-            "vocabulary": tournament.vocabulary.name if tournament.vocabulary else None,
+            "vocabulary": setup.vocabulary.name if setup.vocabulary else None,
             "gap": self.gap if self.gap < math.inf else None,
-            "games": tournament.games,
+            "games": setup.games,
             "time_limit": round(self.time_limit, 1) if self.time_limit < math.inf else None,
             "jobs": self.budget.jobs,
             "memory": self.budget.memory,
-            **tournament.words.spelling.options,
-            **tournament.words.rules.options,
+            **setup.words.spelling.options,
+            **setup.words.rules.options,
         }

@@ -7,17 +7,15 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
-from contextvars import copy_context
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Unpack
 
 import numpy as np
 
-from equilibrium.choosers.matchup import Lengths, Tournament, best_response
+from equilibrium.choosers.matchup import best_response
+from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.exact.nash.solve import solve
 from equilibrium.exact.proof import checker, writing
 from equilibrium.exact.proof.verify import check_beside_others, timed_check
@@ -27,15 +25,15 @@ from equilibrium.exact.search.best_response import Response
 from equilibrium.fair.fair import fair
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.registry import AnyChooser
-from equilibrium.support.defaults import SOLVE_GAP
+from equilibrium.guessers.setup import Lengths, Setup
+from equilibrium.support.defaults import OUT, SOLVE_GAP
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, option, refuse_idle, require_choice
 from equilibrium.support.files import Files, PathLike, write_files
-from equilibrium.support.limits import LEAST_MEMORY, Budget, Deadline, cutoff_for
+from equilibrium.support.limits import LEAST_MEMORY, Budget
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.loading import Words, words_and_budget
+from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 
 # How the time is divided. Each is a share of what is left when its step begins.
@@ -43,7 +41,6 @@ NUMBERS_SHARE = 0.6  # for settling every length's fair number
 LENGTH_SHARE = 0.7  # for one length, while others wait
 SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims and checking them
 
-POLL_SECONDS = 0.1
 OUT_OF_TIME = "time ran out before its fair number was settled"
 ON_THE_EDGE = "the target is at the very edge of a tie between two numbers, so move it a little"
 
@@ -72,17 +69,18 @@ class Proofs(Result):
 
 
 @documented
-def prove(  # noqa: PLR0913, PLR0917 (a released signature)
+def prove(
     words: Words = "english",
     lengths: Lengths = None,
+    *,
     target: float = 0.5,
     claim: str = "fair",
     misses: int | None = None,
     chooser: AnyChooser = "listed",
     gap: float = SOLVE_GAP,
-    out: PathLike = "results",
+    out: PathLike = OUT,
     scheduler: str | None = None,
-    on_row: Callable[[ProofRow], None] | None = lambda row: None,
+    on_row: Callable[[ProofRow], None] | None = None,
     **options: Unpack[CommonOptions],
 ) -> Proofs:
     """Write a proof for each length, and a small checker that needs only Python.
@@ -92,28 +90,18 @@ def prove(  # noqa: PLR0913, PLR0917 (a released signature)
 
     Parameters
     ----------
-    words, lengths
     target : float
         The guesser's win rate that the fair number comes nearest to.
     claim : {"fair", "equilibrium", "response"}
         What to prove: the fair number, the bounds of `solve`, or the value of `best_response`.
     misses : int, optional
         For the last two claims: prove the win probability at this K, and not the expected misses.
-    chooser
     gap : float
         For an equilibrium: how close its bounds must be.
     out : path
         The folder of the saved work. The proofs go into `proofs` within it.
-    scheduler : str, optional
-        The address of a Dask scheduler to share the solving with.
     on_row : callable
-        It is called with each `ProofRow` as soon as its file is written.
-    **options
-
-    Returns
-    -------
-    Proofs
-        A `ProofRow` for each proof, and the reason for each length that has none.
+        It is called with each `ProofRow` in turn, once its file is written.
 
     Examples
     --------
@@ -128,9 +116,10 @@ def prove(  # noqa: PLR0913, PLR0917 (a released signature)
     refuse_idle(f"{needs} equilibrium or response", claim == "fair", misses=misses)
     refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
     refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
-    listed, budget = words_and_budget(words, options)
-    choosers = [chooser] if claim == "response" else ["uniform"]
-    wanted = Tournament.of(listed, lengths, choosers=choosers).lengths()
+    setup = Setup(words, lengths, [], options)
+    listed = setup.words
+    budget = setup.budget
+    wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))
     played = "".join(f"{word}\n" for length in wanted for word in listed.of_length(length)[0])
     files: Files = {
         "proofs/checker.py": Path(checker.__file__).read_bytes(),
@@ -188,6 +177,7 @@ class _Writer:
             choosers="equilibrium",
             target=self.target,
             gap=math.inf,
+            people=False,
             out=self.out,
             scheduler=scheduler,
             **budget.limits,
@@ -200,28 +190,22 @@ class _Writer:
             self.lanes = min(budget.jobs, len(lengths))
 
     def write_all(self, lengths: list[int], budget: Budget) -> Iterator[tuple[int, ProofRow | str]]:
-        """Each length as it is finished, with its proof or the reason that it has none."""
-        stop = Deadline(within=budget.deadline)
-        lane = replace(
-            budget,
-            deadline=stop,
-            jobs=budget.jobs // self.lanes,
-            memory=max(LEAST_MEMORY, budget.memory // self.lanes),
-        )
+        """Each length with its proof, or with the reason that it has none."""
         queue = self._in_order(lengths, is_hurried=budget.deadline.remaining < math.inf)
-        with ThreadPoolExecutor(self.lanes, "proof") as pool:
+        memory = max(LEAST_MEMORY, budget.memory // self.lanes)
+
+        def attempt(length: int, shared: Budget) -> tuple[int, ProofRow | str]:
+            done = queue.index(length)
+            shared.report("Proving", f"length {length}", done / len(queue))
+            time = shared.share(1 if len(queue) - done <= self.lanes else LENGTH_SHARE)
+            time = replace(time, threads=budget.jobs // self.lanes, memory=memory)
+            game = Game(self.words, length)
             try:
-                running = {}
-                for done, length in enumerate(queue):
-                    share = 1 if len(queue) - done <= self.lanes else LENGTH_SHARE
-                    task = partial(self._attempt, length, lane, share, done / len(queue))
-                    running[pool.submit(copy_context().run, task)] = length
-                while running:
-                    for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
-                        yield running.pop(future), future.result()
-            finally:
-                stop.cancel()
-                pool.shutdown(cancel_futures=True)
+                return length, self._found_again(game, time) or self._write(game, time)
+            except TimeoutError as error:
+                return length, str(error)
+
+        return replace(budget, threads=self.lanes).side_by_side(attempt, queue)
 
     def _in_order(self, lengths: list[int], *, is_hurried: bool) -> list[int]:
         """Proofs grow with the fair number, and are smallest for the longest words.
@@ -230,18 +214,6 @@ class _Writer:
         """
         smallest_first = sorted(lengths, key=lambda length: (self.numbers.get(length, 0), -length))
         return smallest_first if is_hurried or self.lanes == 1 else smallest_first[::-1]
-
-    def _attempt(self, length: int, lane: Budget, share: float, done: float) -> ProofRow | str:
-        if cutoff_for(self.words.counts[length], lane.deadline).passed:
-            is_unsettled = self.claim == "fair" and length not in self.numbers
-            return self.why_unsettled if is_unsettled else "time ran out"
-        lane.report("Proving", f"length {length}", done)
-        game = Game(self.words, length)
-        budget = lane.share(share)
-        try:
-            return self._found_again(game, budget) or self._write(game, budget)
-        except TimeoutError as error:
-            return str(error)
 
     def _path(self, game: Game) -> Path:
         detail = f"{100 * self.target:g}" if self.claim == "fair" else self.objective.slug
@@ -284,8 +256,10 @@ class _Writer:
     def _proof(self, game: Game, budget: Budget) -> writing.Proof:
         solving = budget.share(SOLVING_SHARE)
         if self.claim == "equilibrium":
-            solution = solve(game, self.objective.misses, self.gap, out=self.out, **solving.limits)
-            if not solution.converged:
+            solution = solve(
+                game, misses=self.objective.misses, gap=self.gap, out=self.out, **solving.limits
+            )
+            if not solution.proved:
                 raise TimeoutError("time ran out")
             return writing.bounds_proof(solution, budget)
         if self.claim == "response":
@@ -303,7 +277,7 @@ class _Writer:
     def _response(
         self, game: Game, chooser: AnyChooser, misses: int | None, budget: Budget
     ) -> Response:
-        response = best_response(game, chooser, misses, out=self.out, **budget.limits)
+        response = best_response(game, chooser, misses=misses, out=self.out, **budget.limits)
         if not response.proved:
             raise TimeoutError("time ran out")
         return response

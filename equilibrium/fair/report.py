@@ -1,75 +1,52 @@
-"""The result of `fair`, as a report, with its tables and its JSON fields."""
+"""The result of `fair`, as a report with its tables."""
 
-from dataclasses import fields, replace
-from functools import partial
-
-from equilibrium.climb import report as climbing
 from equilibrium.climb.result import Climbs
 from equilibrium.fair import charts, sentences
-from equilibrium.fair.result import Fairness, FairRow, Verdict
+from equilibrium.fair.result import Fairness, Verdict
 from equilibrium.fair.sentences import choosers, rows_against, wins
-from equilibrium.game.distribution import Distribution
-from equilibrium.report.charts import GRACE, drawn_in_time
-from equilibrium.report.page import Check, Report
-from equilibrium.report.recipe import Recipe, lengths_typed
+from equilibrium.report.page import Report, report_of
+from equilibrium.report.recipe import Check, Recipe, lengths_typed
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import credit, mix, shares
-from equilibrium.support.limits import Budget, Deadline, Limits, cutoff_for
-from equilibrium.support.results import Fields
+from equilibrium.report.text import mix, shares
+from equilibrium.support.limits import Budget
 
 OPTIMAL_SECONDS = 5  # for the optimal guesser in the climb's report
 ESTIMATE = "An estimate is the best guess that the work so far allows."
 SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games."
 
 
-def report(result: Fairness, recipe: Recipe, deadline: Deadline | None = None) -> Report:
-    """Figures are left out once the time is up."""
-    drawers = {
-        "misses": partial(charts.fair_misses, result),
-        "wins": partial(charts.win_bounds, result),
-        "gap": partial(charts.gaps, result),
-        "openers": partial(charts.tied_openers, result, deadline or Deadline()),
-    }
-    figures, remark = drawn_in_time(drawers, deadline)
+def report(result: Fairness, budget: Budget) -> Report:
     headline, *others = tables(result)
     return Report(
+        result=result,
         name="fair",
         title=f"Fair hangman on {result.name}",
         lead=sentences.lead(result),
         table=headline,
         remarks=sentences.remarks(result),
-        figure=figures["misses"],
-        check=_check(result, recipe),
+        figure=charts.fair_misses(result),
+        check=_check(result, result.recipe),
         details=[
             *others,
-            figures["wins"],
+            charts.win_bounds(result),
             _bounds(result),
-            _choices(result, deadline or Deadline()),
+            _choices(result),
             _opening_mixes(result),
-            figures["openers"],
-            figures["gap"],
+            charts.tied_openers(result),
+            charts.gaps(result),
         ],
-        source=credit(result.name) + remark,
         terms={"K", result.guesser, *choosers(result)},
-        document=document(result),
-        records=result.rows(),
-        linked=_climb_report(result, recipe, deadline),
+        shown=[*others[::-1], headline],
+        linked=_climb_report(result, budget.share(most=OPTIMAL_SECONDS)),
     )
 
 
-def _climb_report(result: Fairness, recipe: Recipe, deadline: Deadline | None) -> Report | None:
+def _climb_report(result: Fairness, budget: Budget) -> Report | None:
     """That of the first chooser that is one climb for every K."""
     climbed = [row for row in result.results if row.climb and not row.climb.misses]
     own = tuple(row.climb for row in climbed if row.climb and row.chooser == climbed[0].chooser)
-    if not own:
-        return None
-    climbs = Climbs(own, result.name, result.rules, result.omissions)
-    options = result.provenance.options if result.provenance else {}
-    budget = Budget.of(
-        Limits(time_limit=deadline, jobs=options.get("jobs"), memory=options.get("memory"))
-    )
-    outcomes = climbing.outcomes_of(climbs, budget, OPTIMAL_SECONDS)
-    return climbing.report(climbs, outcomes, replace(recipe, out=recipe.out / "fair-climb"), budget)
+    climbs = Climbs(own, recipe=result.recipe)
+    return report_of(climbs, result.recipe.out / "fair-climb", budget) if own else None
 
 
 def tables(result: Fairness) -> list[Table]:
@@ -84,7 +61,7 @@ def _table(result: Fairness, chooser: str) -> Table:
         notes += [sentences.trust(result, chooser), *sentences.for_all_lengths(result, chooser)]
     if not all(row.proved for row in rows):
         notes.append(ESTIMATE)
-    if any(row.simulated for row in rows):
+    if any(row.status.simulated for row in rows):
         notes.append(SIMULATED)
     return Table(
         f"Misses to allow against the {chooser} chooser",
@@ -108,7 +85,7 @@ def _check(result: Fairness, recipe: Recipe) -> Check:
             "The first command writes a proof for each length. The second checks the proofs with a "
             "short program that shares no code with the solver."
         )
-        return Check(f"{text} {recipe.caveat}".strip(), commands)
+        return recipe.check(text, *commands)
     row = max(rows, key=lambda row: row.words)
     game = {"length": row.length, "misses": row.fair_misses, "chooser": main}
     if is_optimal:
@@ -118,21 +95,7 @@ def _check(result: Fairness, recipe: Recipe) -> Check:
         commands = [recipe.command("compare", **game, guesser=result.guesser, name="fair-check")]
         text = "This plays every word, and gives the guesser's chance at the fair number."
     scope = f"That is for {row.length} letters. For another row, change the length and the misses."
-    return Check(f"{text} {scope} {recipe.caveat}".strip(), commands)
-
-
-def document(result: Fairness) -> Fields:
-    def row_fields(row: FairRow) -> Fields:
-        return {
-            "length": row.length,
-            "words": row.words,
-            **{field.name: getattr(row, field.name) for field in fields(Verdict)},
-            "seconds": row.seconds,
-            "top_words": dict(row.distribution.top(10)),
-            "strategy_files": row.strategy_files,
-        }
-
-    return vars(result) | {"results": list(map(row_fields, result.results))}
+    return recipe.check(f"{text} {scope}", *commands)
 
 
 def _number(verdict: Verdict) -> Cell:
@@ -162,12 +125,7 @@ def _bounds(result: Fairness) -> Table:
     )
 
 
-def _choices(result: Fairness, deadline: Deadline) -> Table:
-    def endings(chosen: Distribution) -> str:
-        if cutoff_for(chosen.support, deadline).overrun > GRACE:
-            return "no time to count"
-        return shares(chosen.top_endings(3), "-")
-
+def _choices(result: Fairness) -> Table:
     return Table(
         "What the chooser plays",
         ["Length", "Chooser", "Words used", "Top words", "Top endings"],
@@ -177,7 +135,7 @@ def _choices(result: Fairness, deadline: Deadline) -> Table:
                 row.chooser,
                 row.distribution.support,
                 shares(row.distribution.top(5)),
-                endings(row.distribution),
+                shares(row.distribution.top_endings(3), "-"),
             ]
             for row in result.results
         ],

@@ -1,6 +1,6 @@
 """What `fair` returns, and how it follows from the tasks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from equilibrium.climb.result import Climb
@@ -12,24 +12,22 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.people.rates import Level
-from equilibrium.support.results import Fields, Result, Status
-from equilibrium.words.house_rules import HouseRules
+from equilibrium.report.recipe import Study
+from equilibrium.support.results import Fields, Finding, Result, Status
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict(Result):
+class Verdict(Finding):
     """A fair number for some lengths together. Unless it is `proved`, it is the best estimate.
 
-    `win_probability` holds proved bounds for each K, or 95% confidence intervals if `simulated`.
+    `win_bounds` bound the guesser's chance at each K. If simulated, they are 95% intervals.
     `too_easy` says that no K is fair: the guesser is the clear favourite even at K = 1.
     """
 
     chooser: str
     fair_misses: int
-    proved: bool
-    win_probability: dict[int, tuple[float, float]]
+    win_bounds: dict[int, tuple[float, float]]
     too_easy: bool
-    simulated: bool
     status: Status
     lengths: tuple[int, ...]
 
@@ -38,13 +36,15 @@ class Verdict(Result):
         """In a word or two: `too easy`, or else the status of the number."""
         return "too easy" if self.too_easy else str(self.status)
 
+    def fields(self) -> Fields:
+        """JSON knows the bounds as `win_probability`."""
+        fields = super().fields()
+        fields["win_probability"] = fields.pop("win_bounds")
+        return fields
+
     def rows(self) -> list[Fields]:
-        lower, upper = self.win_probability.get(self.fair_misses, (0.0, 1.0))
-        fields = self._summary()
-        first = {name: fields[name] for name in ("length", "words") if name in fields}
-        status = {"status": fields.pop("status")}
-        fields.pop("climb", None)
-        return [first | fields | {"win_lower": lower, "win_upper": upper} | status]
+        lower, upper = self.win_bounds.get(self.fair_misses, (0.0, 1.0))
+        return [self._summary() | {"win_lower": lower, "win_upper": upper}]
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +61,12 @@ class FairRow(Verdict):
     climb: Climb | None
     histories: dict[int, list[Bounds]]  # the equilibrium's bounds over time, for each K
     strategy_files: dict[int, Path]
+
+    hidden = ("game", "distribution", "opening_mix", "estimates", "climb", "histories")
+
+    def fields(self) -> Fields:
+        game = {"length": self.length, "words": self.words}
+        return game | super().fields() | {"top_words": dict(self.distribution.top(10))}
 
     def __repr__(self) -> str:
         number = "no K is fair" if self.too_easy else f"K = {self.fair_misses}"
@@ -92,24 +98,23 @@ class Provenance(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Fairness(Result):
+class Fairness(Study):
     """A row for each length and chooser."""
+
+    report_module = "equilibrium.fair.report"
 
     results: tuple[FairRow, ...]
     overall: Verdict | None  # one K for all lengths together, for the first fixed chooser
-    name: str
     guesser: str
     vocabulary: str | None
     target: float
     seconds: float
-    lengths: tuple[int, ...] = ()  # all that the list has, played or not
-    rules: HouseRules = field(default_factory=HouseRules)
-    alone: tuple[str, ...] = ()  # the words that have no row, since no other has their length
-    knows_list: bool = True  # whether the guesser does
-    people: Level | None = None  # the number for ordinary players, by a model
-    provenance: Provenance | None = None
-    any_length: AnyLength | None = None  # one K for any word, if the equilibrium played
-    omissions: str = ""  # a sentence on the entries that are not played
+    lengths: tuple[int, ...]  # all that the list has, played or not
+    alone: tuple[str, ...]  # the words that have no row, since no other has their length
+    knows_list: bool  # whether the guesser does
+    people: Level | None  # the number for ordinary players, by a model
+    provenance: Provenance
+    any_length: AnyLength | None  # one K for any word, if the equilibrium played
 
     @property
     def any_word(self) -> Verdict:
@@ -121,14 +126,12 @@ def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
     target = tasks[0].target
     status = Status.of_all(task.status for task in tasks)
     if not status.simulated:
-        status |= Status.of_search(not curve.doubts(target))
+        status |= Status.of_search(finished=not curve.doubts(target))
     return Verdict(
         chooser=tasks[0].chooser.name,
         fair_misses=curve.fair(target),
-        proved=status.proved,
-        win_probability=curve.bounds(),
+        win_bounds=curve.bounds(),
         too_easy=curve.is_too_easy(target),
-        simulated=status.simulated,
         status=status,
         lengths=tuple(sorted(task.scenario.length for task in tasks)),
     )

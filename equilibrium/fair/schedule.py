@@ -8,18 +8,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
 
-from equilibrium.choosers.adversaries import Equilibrium
-from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.matchup import Tournament
-from equilibrium.fair.curve import WinCurve
-from equilibrium.fair.equilibria import EquilibriumTask
-from equilibrium.fair.tasks import ANY_GAP, ReplayTask, ResponseTask, RowTask, SureWinTask
-from equilibrium.game.game import Game
-from equilibrium.guessers.guesser import Guesser
-from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.solved import Optimal
+from equilibrium.fair.plan import Row, RowPlan
+from equilibrium.fair.tasks import ANY_GAP, RowTask
 from equilibrium.support.cluster import Allowance, Cluster
 from equilibrium.support.limits import LEAST_MEMORY, Budget, Deadline
 
@@ -30,7 +21,8 @@ LONGEST_STEP = 0.3  # lets one step take more of the time left, while other task
 HEAD_START = 0.15  # gives the urgent tasks more of the time before the others start
 HASTE = 6  # and more seconds after that, for each second that the others get
 LEAST_KEPT = 100e6  # lets waiting tasks keep more bytes, however small the memory limit
-POLL_SECONDS = 0.1
+USUAL_SLICE = 8  # seconds: a slice is saved only when it comes back
+LEAST_PROGRESS = 1e-3  # a slice that lowers the uncertainty by less has stalled
 
 
 class Schedule:
@@ -48,7 +40,7 @@ class Schedule:
     ) -> None:
         self._tasks = plan.tasks
         self._budget = budget
-        self._cluster = None if plan.guesser.needs_other_lengths else cluster
+        self._cluster = None if plan.guesser.is_human else cluster
         self._lanes = plan.lanes(budget.jobs)
         self._on_settled = on_settled
         self._unannounced = list(plan.tasks)
@@ -93,7 +85,7 @@ class Schedule:
                         waiting.remove(row)
                         task = self._tasks[row]
                         running[pool.submit(copy_context().run, _slice, task, gap, share)] = row
-                    for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                    for future in wait(running, return_when=FIRST_COMPLETED).done:
                         future.result()
                         row = running.pop(future)
                         self._announce_if_settled(row)
@@ -113,7 +105,7 @@ class Schedule:
         return replace(
             self._budget,
             deadline=stop.share(LONGEST_STEP if self._unfinished > self._lanes else 1),
-            jobs=self._jobs_a_task(),
+            threads=self._jobs_a_task(),
             current_jobs=self._jobs_a_task,
             memory=max(LEAST_MEMORY, self._budget.memory // 3 // self._busy_lanes()),
         )
@@ -148,116 +140,25 @@ def _slice(task: RowTask, gap: float, budget: Budget) -> None:
         task.conclude()
 
 
-class Row(NamedTuple):
-    """One length against one chooser."""
-
-    length: int
-    chooser: Chooser
-
-
-def default_guesser(vocabulary: object) -> str:
-    """An exact search over a whole vocabulary would be slow, and would model nobody."""
-    return "optimal" if vocabulary is None else "greedy"
-
-
-def default_choosers(guesser: Guesser, vocabulary: object, target: float) -> list[str]:
-    """Only the optimal guesser who knows the list faces adversaries."""
-    if vocabulary is not None or not isinstance(guesser, Optimal):
-        return ["listed"]
-    return ["equilibrium"] if target == 1 else ["climb", "equilibrium"]
-
-
-class RowPlan:
-    """A task for each row that is shown, and for each length that only the overall number needs."""
-
-    def __init__(self, tournament: Tournament, target: float, budget: Budget) -> None:
-        self.tournament = tournament
-        self.target = target
-        [self.guesser] = tournament.guessers
-        rows = [
-            Row(n, chooser) for chooser in tournament.choosers for n in tournament.lengths(chooser)
-        ]
-        self.shown = sorted(rows, key=lambda row: row.length)
-
-        # The overall number is for the first chooser that weighs the lengths too.
-        self._shares: dict[Row, float] = {}
-        if fixed := next((chooser for chooser in tournament.choosers if chooser.weighted), None):
-            shares = tournament.shares(fixed, tournament.playable(fixed))
-            self._shares = {Row(length, fixed): share for length, share in shares.items()}
-
-        self.tasks: dict[Row, RowTask] = {}
-        games: dict[int, Game] = {}  # the rows of one length share theirs
-        for row in sorted(dict.fromkeys([*rows, *self._shares]), key=lambda row: -row.length):
-            budget.report("Preparing", f"length {row.length}")
-            if row.length not in games:
-                games[row.length] = Game(tournament.words, row.length)
-            scenario = tournament.scenario(
-                row.length, built_game=games[row.length], replays_hardest=False
-            )
-            self.tasks[row] = self._task(scenario, row.chooser)
-
-    @property
-    def overall_tasks(self) -> list[RowTask]:
-        """The tasks behind the one number for all lengths together, if there is to be one."""
-        return [self.tasks[row] for row in self._shares]
-
-    def overall_curve(self) -> WinCurve:
-        parts = [(share, self.tasks[row].curve) for row, share in self._shares.items()]
-        return WinCurve.mixture(parts)
-
-    @property
-    def equilibrium_tasks(self) -> list[RowTask]:
-        """The rows of the equilibrium chooser, if it plays."""
-        first = next(
-            (one for one in self.tournament.choosers if isinstance(one, Equilibrium)), None
-        )
-        return [self.tasks[row] for row in self.shown if row.chooser is first]
-
-    def lanes(self, jobs: int) -> int:
-        """How many tasks can run side by side.
-
-        A user's function need not be safe on threads, and a sure win is one long search.
-        """
-        is_played_out = any(isinstance(task, ReplayTask) for task in self.tasks.values())
-        return 1 if is_played_out or self.target == 1 else jobs
-
-    def _task(self, scenario: Scenario, chooser: Chooser) -> RowTask:
-        """Optimal play has bounds that spare most of the work. Any other is played out."""
-        if scenario.vocabulary is None and self.guesser.is_optimal_against(chooser):
-            if self.target == 1 and chooser.keeps_word:
-                return SureWinTask(scenario, chooser)
-            if isinstance(chooser, Equilibrium):
-                return EquilibriumTask(scenario, chooser, self.target)
-            if not chooser.depends_on_misses:
-                return ResponseTask(scenario, chooser, self.target)
-        return ReplayTask(scenario, chooser, self.guesser, self.target)
-
-
-USUAL_SLICE = 8  # seconds: a slice is saved only when it comes back
-LEAST_PROGRESS = 1e-3  # a slice that lowers the uncertainty by less has stalled
-
-Key = TypeVar("Key")
-
-
 def run_slices(
-    cluster: Cluster, tasks: dict[Key, RowTask], gap: float, budget: Budget
-) -> Iterator[tuple[Key, RowTask]]:
+    cluster: Cluster, tasks: dict[Row, RowTask], gap: float, budget: Budget
+) -> Iterator[tuple[Row, RowTask]]:
     """Give each task a slice, and yield them as they come back, until the time is up."""
     allowance = cluster.allowance(budget, len(tasks))
-    calls = {key: partial(_slice, task, gap, allowance) for key, task in tasks.items()}
+    calls = {key: partial(_slice_elsewhere, task, gap, allowance) for key, task in tasks.items()}
     for key, task in cluster.run(calls, budget.deadline):
         task.scenario.store.attach(tasks[key].scenario.store.out)
         yield key, task
 
 
-def _row_task(task: RowTask, gap: float, allowance: Allowance) -> RowTask:
+def _slice_elsewhere(task: RowTask, gap: float, allowance: Allowance) -> RowTask:
     """A task that gets nowhere gets longer slices."""
     left = allowance.end - time.time()
     seconds = min(allowance.seconds, left, USUAL_SLICE * 2**task.stalls)
     if seconds > 0:
         before = task.uncertainty
         deadline = Deadline(seconds, within=Deadline(left))
-        task.work(gap, Budget(deadline, jobs=1, memory=allowance.memory, progress=None))
+        task.work(gap, Budget(deadline, threads=1, memory=allowance.memory, progress=None))
         task.conclude()
         if task.uncertainty > before - LEAST_PROGRESS:
             task.stalls += 1

@@ -7,10 +7,8 @@ from equilibrium.report.text import (
     about,
     bounds,
     model_note,
-    rules_sentences,
     runs,
     some_of,
-    win_range,
 )
 from equilibrium.support.results import counted
 
@@ -83,7 +81,7 @@ def _for_any_word(result: Fairness) -> Iterator[str]:
 
 def _audience(result: Fairness) -> Iterator[str]:
     """Whom the numbers are for, and what they leave out."""
-    yield from rules_sentences(result.rules, result.omissions)
+    yield from result.conditions
     if result.alone:
         yield (
             "A word that is alone at its length has no row, since its length gives it away: "
@@ -100,7 +98,7 @@ def _for_people(result: Fairness) -> Iterator[str]:
     if level := result.people:
         yield (
             "People are not like that. On this small list, ordinary players need "
-            f"{counted(level.recommended_misses, 'miss')} to win {win_range(level)} of games, by "
+            f"{counted(level.recommended_misses, 'miss')} to win {level.win_range} of games, by "
             "a model's estimate."
         )
         if result.omissions:
@@ -133,7 +131,7 @@ def tightening_note(result: Fairness, gap: float) -> str:
 
 def wins(verdict: Verdict, step: int = 0) -> str:
     """The guesser's chance at the fair number, or that many misses above it. It may be unknown."""
-    lower, upper = verdict.win_probability.get(verdict.fair_misses + step, (0.0, 1.0))
+    lower, upper = verdict.win_bounds.get(verdict.fair_misses + step, (0.0, 1.0))
     if upper - lower > 0.9999:
         return ""
     text = bounds(lower, upper, percent=True)

@@ -229,7 +229,7 @@ class ReplayTask(RowTask):
 
     @property
     def status(self) -> Status:
-        whole = Status.of_search(len(self.played) == self.last)
+        whole = Status.of_search(finished=len(self.played) == self.last)
         return whole | Status.of_all(one.status for one in self.played.values())
 
     def needs_work(self, gap: float) -> bool:
