@@ -15,10 +15,9 @@ from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, NoFitError, Seed, as_seed, one_or_more, option
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.results import Result
-from equilibrium.wordle.games import GuesserChoice
-from equilibrium.wordle.guessers import bits_left, shares_of
+from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.results import Finding, Result, Status
+from equilibrium.wordle.guessers import GuesserChoice, bits_left, shares_of
 from equilibrium.wordle.plans import SOLVED_GUESSERS, Position, advise
 from equilibrium.wordle.puzzle import FEW_PAIRS, GREEN, TABLES, Wordle, tiles_of
 from equilibrium.wordle.sources import as_wordle
@@ -27,8 +26,6 @@ from equilibrium.words.loading import Words
 SHOWN_WORDS = 20
 MOST_PAIRS = 400_000_000  # of a guess and an answer. Beyond these a sample advises as well
 SOLVING_SECONDS = 30.0  # the time limit of the guessers that must be solved, unless one is given
-TIME_MARGIN = 1.5  # a sample is begun only with this many times the time that it should take
-GROWTH = 4  # of the pairs, from one sample to the next
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +39,7 @@ class Step(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Result):
+class Advice(Finding):
     """The next guess, and what is known of the answer."""
 
     guess: str
@@ -53,7 +50,7 @@ class Advice(Result):
     bits_left: float
     steps: tuple[Step, ...]
     note: str = ""
-    cut_short: bool = False  # the guess was chosen on a sample, or its search did not finish
+    status: Status = Status.PROVED  # only if no guess is better
     solved: bool = False  # the last guess was right, so `guess` is the answer and not advice
 
 
@@ -62,10 +59,10 @@ def hint(
     game: Wordle | Words,
     turns: Iterable[str | tuple[str, str]] = (),
     guesser: str = "entropy",
+    *,
     opener: str | None = None,
     width: int = WORDLE_WIDTH,
     seed: Seed = 0,
-    *,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Advice:
@@ -73,24 +70,10 @@ def hint(
 
     Parameters
     ----------
-    game : Wordle, or words
-        A game from `load`, or its possible answers.
     turns : list of str
         The guesses so far with their colours, such as "crane=bygbb", or as pairs.
     guesser : {"entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium"}
         The way to choose each guess. The last two play the strategies of `optimal` and `solve`.
-    opener : str, optional
-        The first guess. By default the guesser chooses it.
-    width : int
-        How many guesses "two-step" and "search" try at each position.
-    seed : int or numpy.random.Generator
-        For the games to which "score" is fitted, and for the draws of "equilibrium".
-    out, **limits
-
-    Returns
-    -------
-    Advice
-        The `guess`, the likeliest answers, and the information that each turn gained.
 
     Raises
     ------
@@ -123,14 +106,16 @@ def hint(
     player = GuesserChoice(guesser, width, as_seed(seed))
     if opener is not None and not steps:
         guess = game.number(opener)
-        cut_short = False
-    elif guesser in SOLVED_GUESSERS and len(candidates) > 1:
-        position = Position(played, candidates, legal)
-        guess, cut_short, note = advise(game, guesser, position, player.seed, out, budget)
+        status = Status.HEURISTIC
+    elif len(candidates) == 1:
+        guess = int(game.guess_of[candidates[0]])
+        status = Status.PROVED
+    elif guesser in SOLVED_GUESSERS:
+        guess, status, note = advise(game, player, Position(played, candidates, legal), out, budget)
         notes += filter(None, [note])
     else:
-        guess, cut_short = _best_guess(game, candidates, legal, player, budget)
-    if cut_short:
+        guess, status = _best_guess(game, candidates, legal, player, budget)
+    if status.cut_short:
         notes.append("Time or memory was short, so the guess may not be this guesser's best.")
     likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
     row = np.array(list(game.reply_rows(np.array([guess]))))
@@ -144,7 +129,7 @@ def hint(
         bits_left=bits_left(game, candidates),
         steps=tuple(steps),
         note=" ".join(notes),
-        cut_short=cut_short,
+        status=status,
     )
 
 
@@ -191,44 +176,20 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
 
 def _best_guess(
     game: Wordle, candidates: Ints, legal: Ints, player: GuesserChoice, budget: Budget
-) -> tuple[int, bool]:
-    """The guess, and whether it was cut short. The whole table is used if the limits allow."""
-    if len(candidates) == 1:
-        return int(game.guess_of[candidates[0]]), False
-    pairs = len(game.guesses) * len(game.words)
-    most_pairs = min(MOST_PAIRS, budget.memory / TABLES / game.reply_type.itemsize)
-    is_affordable = budget.deadline.remaining == math.inf and pairs <= most_pairs
-    if not (game.has_table or pairs <= FEW_PAIRS or is_affordable):
-        return _best_on_samples(game, candidates, legal, player, budget, max(FEW_PAIRS, most_pairs))
-    game.table(budget)
-    guess = player.for_game(game, budget.deadline)(candidates, legal)
-    return guess, budget.deadline.passed and player.searches
-
-
-def _best_on_samples(
-    game: Wordle,
-    candidates: Ints,
-    legal: Ints,
-    player: GuesserChoice,
-    budget: Budget,
-    most_pairs: float,
-) -> tuple[int, bool]:
-    """Play on ever larger samples of the candidates and the guesses, while the limits allow."""
-    pairs = len(candidates) * len(legal)
-    sample_pairs = min(pairs, FEW_PAIRS / GROWTH)
-    while True:
-        watch = Stopwatch()
-        stride = math.ceil(math.sqrt(pairs / sample_pairs))
+) -> tuple[int, Status]:
+    """If the whole table of replies is too large, it plays on what is left, or a sample of that."""
+    most_pairs = max(FEW_PAIRS, min(MOST_PAIRS, budget.memory / TABLES / game.reply_type.itemsize))
+    own = game
+    stride = 1
+    if not game.has_table and len(game.guesses) * len(game.words) > most_pairs:
+        stride = math.ceil(math.sqrt(len(candidates) * len(legal) / most_pairs))
         answers = candidates[::stride] if len(candidates) > 2 * stride else candidates
-        sample = game.narrowed(answers, legal[::stride])
-        sample.table(replace(budget, deadline=Deadline(), memory=2 * budget.memory))
-        guesser = player.for_game(sample, budget.deadline)
-        guess = sample.guesses[guesser(sample.openings[0], np.arange(len(sample.guesses)))]
-
-        sample_pairs = min(pairs, GROWTH * sample_pairs)
-        has_time = TIME_MARGIN * GROWTH * watch.seconds <= budget.deadline.remaining
-        if stride == 1 or sample_pairs > most_pairs or not has_time:
-            return game.number(guess), stride > 1 or budget.deadline.passed
+        own = game.narrowed(answers, legal[::stride])
+        candidates = own.openings[0]
+        legal = np.arange(len(own.guesses))
+    own.table(replace(budget, memory=2 * budget.memory))
+    guess = own.guesses[player.for_game(own, budget.deadline)(candidates, legal)]
+    return game.number(guess), player.status(budget) | Status.of_search(finished=stride == 1)
 
 
 def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:

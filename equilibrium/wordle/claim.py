@@ -3,26 +3,40 @@
 docs/formats.md describes the file.
 """
 
-import json
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, TypedDict
 
 import numpy as np
+from msgspec import Meta
 
-from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy, replay
+from equilibrium.game.claim import Number, Position, StrategyFile, positions_of, strategy_from
+from equilibrium.game.strategy import NO_NODE, Strategy, replay
 from equilibrium.support.arrays import Floats
-from equilibrium.support.files import PathLike, write_atomically
 from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.pegs import AllCodes, Pegs
-from equilibrium.wordle.puzzle import LONGEST_DIRECT, Wordle
+from equilibrium.wordle.puzzle import Wordle
 
 KIND = "hangman-equilibrium wordle strategy"
 FORMAT = 1
 
 
-@dataclass(frozen=True, eq=False)
-class WordleClaim:
+class Document(TypedDict):
+    claim: Literal["optimal", "equilibrium"]
+    lower: Number
+    upper: Number
+    replies: Literal["colours", "pegs"]
+    mode: str
+    limit: Annotated[int, Meta(ge=1)] | None
+    opener: str | None
+    renamed: bool
+    answers: list[str]
+    guesses: list[str]
+    chooser: list[Annotated[int, Meta(ge=0)]]
+    positions: list[Position]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordleClaim(StrategyFile):
     """Bounds on the mean number of guesses.
 
     No guesser does better than `lower` against the `chooser`, if it opens with any `opener` that is
@@ -30,11 +44,7 @@ class WordleClaim:
     """
 
     game: Wordle
-    strategy: Strategy
     chooser: Chooser
-    lower: float
-    upper: float
-    is_equilibrium: bool
     opener: str | None = None
 
     @property
@@ -58,15 +68,8 @@ class WordleClaim:
             "answers": game.words,
             "guesses": game.guesses,
             "chooser": self.chooser.weights.tolist(),
-            "positions": positions_of(game, self.strategy),
+            "positions": positions_of(self.strategy),
         }
-
-    def save(self, file: PathLike) -> Path:
-        return write_atomically(file, self.as_json())
-
-    def as_json(self) -> str:
-        """What `save` writes."""
-        return json.dumps(self.document(), ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
 def guess_chances(strategy: Strategy) -> Floats:
@@ -88,74 +91,5 @@ def opening_mix(game: Wordle, strategy: Strategy) -> dict[str, float]:
     return {game.spelled(game.guesses[guess]): chance for guess, chance, _ in options}
 
 
-def positions_of(game: Wordle, strategy: Strategy) -> list[list[Any]]:
-    """Each position's moves. A move is a guess, its chance, and the position after each reply."""
-    moves = strategy.moves
-    edges = strategy.edges
-    leads: list[dict[str, int]] = [{} for _ in moves.guess]
-    texts: dict[int, str] = {}
-    # Except for very long words, a reply's number stands for the same colours after any guess.
-    keys = (
-        edges.reply
-        if game.length <= LONGEST_DIRECT
-        else moves.guess[edges.move] << 32 | edges.reply
-    )
-    for key, move, reply, child in zip(
-        keys.tolist(), *(column.tolist() for column in edges), strict=True
-    ):
-        if key not in texts:
-            example = np.argmax(game.replies[moves.guess[move]] == reply)
-            texts[key] = game.colours(game.guesses[moves.guess[move]], game.words[example])
-        leads[move][texts[key]] = child
-    positions: list[list[Any]] = [[] for _ in range(len(strategy))]
-    for owner, guess, chance, after in zip(
-        *(column.tolist() for column in moves), leads, strict=True
-    ):
-        positions[owner].append([game.guesses[guess], chance, after])
-    return positions
-
-
-def strategy_of(game: Wordle, positions: list[list[Any]]) -> Strategy:
-    """The reverse of `positions_of`."""
-    numbers = {word: number for number, word in enumerate(game.guesses)}
-    listed: list[tuple[Any, ...]] = [
-        (owner, *move) for owner, own in enumerate(positions) for move in own
-    ]
-    moves = Moves(
-        np.array([move[0] for move in listed], np.int64),
-        np.array([numbers[move[1]] for move in listed], np.int64),
-        np.array([move[2] for move in listed], float),
-    )
-    replies = _ReplyNumbers(game)
-    leads = [
-        (index, replies.number(numbers[guess], colours), child)
-        for index, (_, guess, _, after) in enumerate(listed)
-        for colours, child in after.items()
-    ]
-    edges = Edges(*np.array(leads, np.int64).reshape(-1, 3).T)
-    is_forwards = moves.owner[edges.move] < edges.child
-    chances = np.bincount(moves.owner, moves.chance, len(positions))
-    if not (is_forwards.all() and np.allclose(chances, 1) and (moves.chance >= 0).all()):
-        raise ValueError("Its positions are no strategy.")
-    roots = np.array([0 if positions else NO_NODE])
-    return Strategy.arranged(game, roots, moves, edges, -np.arange(len(positions)))
-
-
-class _ReplyNumbers:
-    """The numbers of replies, from their colours."""
-
-    def __init__(self, game: Wordle) -> None:
-        self._game = game
-        self._numbers: dict[tuple[int, str], int] = {}
-
-    def number(self, guess: int, colours: str) -> int:
-        game = self._game
-        scope = 0 if game.length <= LONGEST_DIRECT else guess
-        if (scope, colours) not in self._numbers:
-            for reply, example in zip(
-                *np.unique(game.replies[guess], return_index=True), strict=True
-            ):
-                self._numbers[scope, game.colours(game.guesses[guess], game.words[example])] = int(
-                    reply
-                )
-        return self._numbers[scope, colours]
+def saved_strategy(game: Wordle, positions: list[Position]) -> Strategy:
+    return strategy_from(game, positions, [0 if positions else NO_NODE])

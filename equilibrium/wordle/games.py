@@ -1,4 +1,4 @@
-"""Playing a guesser against every answer."""
+"""Playing a guesser against every answer, and ranking the first guesses."""
 
 from __future__ import annotations
 
@@ -23,28 +23,23 @@ from equilibrium.support.errors import (
     one_or_more,
     option,
     refusal,
-    refuse_idle,
     require_choice,
     require_count,
 )
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.results import Fields, Result
-from equilibrium.wordle import guessers
+from equilibrium.support.limits import Budget, Limits, Stopwatch
+from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.wordle.claim import opening_mix
-from equilibrium.wordle.guessers import Guesser
+from equilibrium.wordle.guessers import Guesser, GuesserChoice
 from equilibrium.wordle.plans import SOLVED_GUESSERS, Plan, drawn, solved_plan
-from equilibrium.wordle.puzzle import FEW_PAIRS, Wordle, reply
-from equilibrium.wordle.search import NarrowSearch
+from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 
-GUESSERS = ("entropy", "pool", "score", "two-step", "search", *SOLVED_GUESSERS)
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Record(Result):
-    """The exact result of one strategy. `cut_short` says that time ran out on its search.
+class Record(Finding):
+    """The exact result of one strategy.
 
     The total and the mean count every secret once, whatever its weight in the guesser's prior. If
     the strategy mixes, every count is an expected one, and `opener` is the likeliest. `proved` says
@@ -56,12 +51,16 @@ class Record(Result):
     mean_guesses: float
     histogram: dict[int, float]
     guesses: dict[str, float]  # for each secret
-    cut_short: bool
+    status: Status
     seconds: float
     game: Wordle
     strategy: Strategy
-    proved: bool = False
     seed: int = 0  # for the transcripts of a strategy that mixes
+
+    hidden = ("guesses", "game", "strategy", "seed")
+
+    def fields(self) -> Fields:
+        return super().fields() | {"games": len(self.guesses)}
 
     def rows(self) -> list[Fields]:
         return [{"secret": secret, "guesses": count} for secret, count in self.guesses.items()]
@@ -98,11 +97,11 @@ class HardAnswer(Result):
 def evaluate(
     game: Wordle | Words,
     guesser: str = "entropy",
+    *,
     opener: str | None = None,
     secrets: Iterable[str] | None = None,
     width: int = WORDLE_WIDTH,
     seed: Seed = 0,
-    *,
     out: PathLike | None = None,
     **limits: Unpack[Limits],
 ) -> Record:
@@ -110,24 +109,10 @@ def evaluate(
 
     Parameters
     ----------
-    game : Wordle, or words
-        A game from `load`, or its possible answers.
     guesser : {"entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium"}
         The way to choose each guess. The last two play the strategies of `optimal` and `solve`.
-    opener : str, optional
-        The first guess. By default the guesser chooses it.
     secrets : list of str, optional
         Play only these answers, without telling the guesser so.
-    width : int
-        How many guesses "two-step" and "search" try at each position.
-    seed : int or numpy.random.Generator
-        For the games to which "score" is fitted, and for the draws of "equilibrium".
-    out, **limits
-
-    Returns
-    -------
-    Record
-        The guesses that each answer took, with their total, their mean and their histogram.
 
     Examples
     --------
@@ -141,9 +126,12 @@ def evaluate(
     played = _secrets(game, secrets)
     player = GuesserChoice(guesser, width, as_seed(seed))
     if guesser in SOLVED_GUESSERS:
-        plan = solved_plan(game, guesser, opener, out, budget)
+        plan = solved_plan(game, player, opener, out, budget)
     else:
-        plan = _plan_by_rule(game, player, opener, played, budget)
+        game.table(budget)
+        forced = None if opener is None else game.number(opener)
+        strategy = _unfolded(game, player.for_game(game, budget.deadline), forced, played, budget)
+        plan = Plan(strategy, player.status(budget))
     chances = plan.guess_chances()[played]
     if opener is not None and len(game.words) == 1 and game.number(opener) != game.guess_of[0]:
         chances = np.pad(chances, ((0, 0), (1, 0)))  # a strategy has no moves for one candidate
@@ -159,16 +147,15 @@ def evaluate(
             count: games for count, games in enumerate(chances.sum(axis=0).tolist()) if games
         },
         guesses=dict(zip(compress(game.words, played), needed.tolist(), strict=True)),
-        cut_short=plan.cut_short,
+        status=plan.status,
         seconds=watch.seconds,
         game=game,
         strategy=plan.strategy,
-        proved=guesser == "optimal" and not plan.cut_short,
         seed=player.seed,
     )
 
 
-def hardest(record: Record, count: int | None = 20) -> tuple[HardAnswer, ...]:
+def hardest(record: Record, *, count: int | None = 20) -> tuple[HardAnswer, ...]:
     """List the answers that take a guesser the most guesses.
 
     Parameters
@@ -177,11 +164,6 @@ def hardest(record: Record, count: int | None = 20) -> tuple[HardAnswer, ...]:
         The guesser's games, from `evaluate`.
     count : int or None
         How many to list. None lists them all.
-
-    Returns
-    -------
-    tuple of HardAnswer
-        The hardest first. Answers that tie stand in the list's order.
 
     Examples
     --------
@@ -194,49 +176,6 @@ def hardest(record: Record, count: int | None = 20) -> tuple[HardAnswer, ...]:
     require_count("count", count)
     ranked = sorted(record.guesses.items(), key=lambda item: -round(item[1], DIGITS))
     return tuple(HardAnswer(record.game.spelled(word), guesses) for word, guesses in ranked[:count])
-
-
-def _plan_by_rule(
-    game: Wordle, player: GuesserChoice, opener: str | None, played: Bools, budget: Budget
-) -> Plan:
-    is_large = game.table(budget).size > FEW_PAIRS
-    first = None if opener is None else game.number(opener)
-    strategy = _unfolded(game, player.for_game(game, budget.deadline), first, played, budget)
-    return Plan(strategy, cut_short=budget.deadline.passed and (is_large or player.searches))
-
-
-@dataclass(frozen=True)
-class GuesserChoice:
-    """A guesser's name, with the settings that some of them take."""
-
-    name: str
-    width: int
-    seed: int
-
-    def __post_init__(self) -> None:
-        require_choice("guesser", self.name, GUESSERS)
-        require_count("width", self.width)
-        needed = f"{option('guesser')} search or two-step"
-        refuse_idle(needed, not self.searches, width=self.width != WORDLE_WIDTH)
-
-    @property
-    def searches(self) -> bool:
-        """Whether it does worse when time runs out."""
-        return self.name in ("two-step", "search")
-
-    def for_game(self, game: Wordle, deadline: Deadline) -> Guesser:
-        match self.name:
-            case "entropy":
-                return guessers.entropy(game)
-            case "pool":
-                return guessers.pool(game)
-            case "score":
-                return guessers.score(game, self.seed)
-            case "two-step":
-                return guessers.two_step(game, self.width, deadline)
-            case "search":
-                return NarrowSearch(game, self.width, deadline)
-        raise LookupError(f"{self.name} is in GUESSERS, but has no case here.")
 
 
 def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
@@ -272,11 +211,8 @@ def _unfolded(
         turn = turn + 1
         for index in np.flatnonzero(positions.totals(played.astype(float))):
             budget.report("Playing", f"guess {turn}", index / len(positions))
-            is_late = game.replies.size > FEW_PAIRS and budget.deadline.passed
             if turn == 1 and opener is not None:
                 guesses[index] = opener
-            elif turn > 1 and is_late:
-                guesses[index] = game.guess_of[positions[index][0]]
             else:
                 guesses[index] = guesser(positions[index], legal_sets[tags[index]])
         return Moves.certain(guesses)
@@ -285,9 +221,8 @@ def _unfolded(
         if game.mode != "hard":
             return np.ones_like(tags)
         for tag, guess, number in zip(tags, guesses, replies, strict=True):
-            word = game.guesses[guess]
-            example = game.words[np.argmax(game.replies[guess] == number)]
-            legal_sets.append(game.still_legal(legal_sets[tag], word, reply(word, example)))
+            colours = game.reply_name(guess, number)
+            legal_sets.append(game.still_legal(legal_sets[tag], game.guesses[guess], colours))
         return np.arange(len(legal_sets) - len(tags), len(legal_sets))
 
     return unfold(game, policy, 0, advance)
@@ -312,7 +247,6 @@ class Ranking(Result):
     guesses: tuple[Opener, ...]
     shown: Opener
     reply_sizes: dict[str, int]
-    cut_short: bool = False  # time ran out before every guess was scored
 
     def rows(self) -> list[Fields]:
         return [opener.rows()[0] for opener in self.guesses]
@@ -324,7 +258,8 @@ class Ranking(Result):
 @documented
 def rank(
     game: Wordle | Words,
-    count: int | None = 20,
+    *,
+    count: int | None = None,
     by: str = "bits",
     show: str | None = None,
     **limits: Unpack[Limits],
@@ -333,20 +268,12 @@ def rank(
 
     Parameters
     ----------
-    game : Wordle, or words
-        A game from `load`, or its possible answers.
-    count : int or None
-        How many to list. None lists them all.
+    count : int, optional
+        How many to list. By default, all.
     by : {"bits", "pool"}
         The most information, or the fewest answers that are expected to be left.
     show : str, optional
         The guess whose replies are counted. By default it is the best.
-    **limits
-
-    Returns
-    -------
-    Ranking
-        The best `guesses`, and the number of answers behind each reply to the one `shown`.
 
     Examples
     --------
@@ -364,8 +291,7 @@ def rank(
     size = 1 + BLOCK_PAIRS // len(everything)
     for start in range(0, len(playable), size):
         openers |= _openers(game, playable[start : start + size])
-        if len(openers) * len(everything) > FEW_PAIRS and budget.deadline.passed:
-            break
+        budget.report("Ranking", f"{len(openers):,} openers", len(openers) / len(playable))
     ranked = sorted(
         openers.values(), key=lambda one: -one.bits if by == "bits" else one.expected_pool
     )
@@ -374,8 +300,7 @@ def rank(
         [shown] = _openers(game, np.array([game.number(show)])).values()
     played = game.guesses[game.number(shown.word)]
     sizes = Counter(game.colours(played, answer) for answer in game.words)
-    cut_short = len(openers) < len(playable)
-    return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()), cut_short)
+    return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()))
 
 
 def _openers(game: Wordle, guesses: Ints) -> dict[int, Opener]:

@@ -4,6 +4,7 @@ A guesser takes two or more candidates and the legal guesses, and returns a gues
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import TypeAlias
 
@@ -11,13 +12,49 @@ import numpy as np
 
 from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, split
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
-from equilibrium.support.limits import Deadline
+from equilibrium.support.defaults import WORDLE_WIDTH
+from equilibrium.support.errors import option, refuse_idle, require_choice, require_count
+from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.results import Status
 from equilibrium.wordle.puzzle import WIN, Wordle, reply
 
 Guesser: TypeAlias = Callable[[Ints, Ints], int]
 
+GUESSERS = ("entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium")
 SUM_DIGITS = DIGITS - 2  # a sum of rounded scores carries their rounding
 FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is worth
+
+
+@dataclass(frozen=True)
+class GuesserChoice:
+    """A guesser's name, with the settings that some of them take."""
+
+    name: str
+    width: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        require_choice("guesser", self.name, GUESSERS)
+        require_count("width", self.width)
+        needed = f"{option('guesser')} search or two-step"
+        refuse_idle(needed, not self.searches, width=self.width != WORDLE_WIDTH)
+
+    @property
+    def searches(self) -> bool:
+        """Whether it does worse when time runs out."""
+        return self.name in ("two-step", "search")
+
+    def status(self, budget: Budget) -> Status:
+        is_late = self.searches and budget.deadline.passed
+        return Status.HEURISTIC | Status.of_search(finished=not is_late)
+
+    def for_game(self, game: Wordle, deadline: Deadline) -> Guesser:
+        """Any of the first four. The others are in plans.py."""
+        if self.name == "two-step":
+            return two_step(game, self.width, deadline)
+        if self.name == "score":
+            return score(game, self.seed)
+        return {"entropy": entropy, "pool": pool}[self.name](game)
 
 
 def shares_of(game: Wordle, candidates: Ints) -> Floats:

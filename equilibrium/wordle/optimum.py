@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 
-from equilibrium.exact.saved import Notes
+from equilibrium.exact.saved import Notes, Saver
+from equilibrium.game.claim import positions_of
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Ints
 from equilibrium.support.cluster import Cluster, connected
@@ -18,22 +18,9 @@ from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.results import Result, counted
-from equilibrium.wordle.claim import (
-    WordleClaim,
-    mean_guesses,
-    opening_mix,
-    positions_of,
-    strategy_of,
-)
-from equilibrium.wordle.exact.openers import (
-    Chooser,
-    OpenerBounds,
-    Prover,
-    Saver,
-    nth_best,
-    openers_done,
-)
+from equilibrium.support.results import Finding, Result, Status, counted
+from equilibrium.wordle.claim import WordleClaim, mean_guesses, opening_mix, saved_strategy
+from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best, openers_done
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes
@@ -61,7 +48,7 @@ class OpenerTotal(Result):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Optimum(Result):
+class Optimum(Finding):
     """The best strategy that was found. No strategy's total is less than `lower`.
 
     A total is the mean, by the answers' weights, times the number of answers. Unequal weights are
@@ -75,13 +62,15 @@ class Optimum(Result):
     mean_guesses: float
     most_guesses: int
     lower: float
-    proved: bool
+    status: Status
     opener_given: bool
     limit: int | None
     openers: tuple[OpenerTotal, ...]
     openers_proved: bool
     seconds: float
     claim: WordleClaim
+
+    hidden = ("claim",)
 
     @property
     def strategy(self) -> Strategy:
@@ -95,10 +84,10 @@ class Optimum(Result):
 @documented
 def optimal(
     game: Wordle | Words,
+    *,
     opener: str | None = None,
     limit: int | None = None,
     count: int | None = None,
-    *,
     out: PathLike | None = None,
     scheduler: str | None = None,
     **limits: Unpack[Limits],
@@ -107,8 +96,6 @@ def optimal(
 
     Parameters
     ----------
-    game : Wordle, or words
-        A game from `load` or `mastermind`, or its possible answers.
     opener : str, optional
         The first guess. The proof is then only for that opener.
     limit : int, optional
@@ -116,15 +103,6 @@ def optimal(
     count : int, optional
         How many of the best openers to find the totals of. With 1 the proof is quickest. By
         default it is 20, or 3 in Mastermind, where most openers are the same but for their names.
-    out
-    scheduler : str, optional
-        The address of a Dask cluster on which to run the proof.
-    **limits
-
-    Returns
-    -------
-    Optimum
-        The strategy with its total, a proved lower bound, and the best openers.
 
     Examples
     --------
@@ -141,13 +119,25 @@ def optimal(
     openers = game.openers if opener is None else np.array([_legal_opener(game, opener)])
     chooser = Chooser(whole_weights(game.weights), limit)
     with (
-        connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster,
+        connected(scheduler, budget.deadline) as cluster,
         Search(game, budget) as search,
     ):
         response = BestResponse(search, chooser, openers, Notes(out, game))
         response.search_narrowly(budget.share(NARROW_SHARE))
         response.prove(count, budget, cluster)
     return _optimum(response, count, watch.seconds, opener_given=opener is not None)
+
+
+def narrow_strategy(game: Wordle, opener: str | None, width: int, budget: Budget) -> Strategy:
+    """The best play that tries only `width` guesses at each position, or 1 if time runs out."""
+    openers = game.openers if opener is None else np.array([_legal_opener(game, opener)])
+    with Search(game, budget) as search:
+        chooser = Chooser(whole_weights(game.weights))
+        response = BestResponse(search, chooser, openers, Notes(None, game))
+        for tried in (1, width):
+            response.try_narrowly(tried, tried, budget.deadline)
+    assert response.strategy is not None
+    return response.strategy
 
 
 def _legal_opener(game: Wordle, word: str) -> int:
@@ -177,14 +167,13 @@ class BestResponse:
         notes.note(self._name, self._resume)
 
     def search_narrowly(self, budget: Budget) -> None:
-        """Try the likeliest openers ever more widely. The narrowest search always finishes."""
+        """Try the likeliest openers ever more widely."""
         width = 1
         fruitless = 0
         while fruitless < FRUITLESS_WIDTHS and not self.bounds.is_exact.any():
             budget.report("Wordle's optimum", f"trying {counted(width, 'guess')} in each position")
             before = self.cost
-            self._search.prepare(self.chooser.weights, width)
-            self._try_narrowly(budget.deadline if width > 1 else Deadline())
+            self.try_narrowly(width, NARROW_OPENERS, budget.deadline)
             self._saver()
             fruitless = 0 if self.cost < before else fruitless + 1
             width *= WIDENING
@@ -217,8 +206,13 @@ class BestResponse:
                 f"No strategy was to cost under {self.bounds.least}, but one costs {self.cost}."
             )
 
-    def _try_narrowly(self, deadline: Deadline) -> None:
-        openers = self.bounds.order[: NARROW_OPENERS if self._search.width > 1 else 1].tolist()
+    def try_narrowly(self, width: int, count: int, deadline: Deadline) -> None:
+        """Try that many of the likeliest openers. A search of width 1 always finishes."""
+        if width == 1:
+            count = 1
+            deadline = Deadline()
+        self._search.prepare(self.chooser.weights, width)
+        openers = self.bounds.order[:count].tolist()
         found: list[tuple[int, int]] = []
         self._search.try_openers(
             self.chooser.words,
@@ -240,13 +234,13 @@ class BestResponse:
                 self.cost = cost
 
     def _save(self) -> None:
-        positions = None if self.strategy is None else positions_of(self.game, self.strategy)
+        positions = None if self.strategy is None else positions_of(self.strategy)
         self._notes.keep_note(self._name, {"bounds": self.bounds.fields(), "positions": positions})
 
     def _resume(self, fields: dict[str, Any]) -> None:
         bounds = OpenerBounds.of_fields(self.game, self.bounds.order, fields["bounds"])
         if fields["positions"] is not None:
-            self._consider(strategy_of(self.game, fields["positions"]))
+            self._consider(saved_strategy(self.game, fields["positions"]))
         if bounds.chooser.digest != self.chooser.digest or bounds.least > self.cost:
             raise ValueError("Its bounds are not for its strategy.")
         self.bounds = bounds
@@ -271,7 +265,7 @@ def _optimum(response: BestResponse, count: int, seconds: float, *, opener_given
         mean_guesses=response.cost / chooser.total,
         most_guesses=round(mean_guesses(response.strategy).max()),
         lower=as_total(bounds.least),
-        proved=bounds.least == response.cost,
+        status=Status.of_search(finished=bounds.least == response.cost),
         opener_given=opener_given,
         limit=chooser.limit,
         openers=tuple(

@@ -14,6 +14,7 @@ from itertools import permutations, product
 import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.wordle.puzzle import GREEN, GREY, YELLOW, Wordle, parse_colours, reply
 
@@ -101,20 +102,18 @@ def _sorted(colours: str) -> str:
     return "".join(sorted(colours, key=(GREEN, YELLOW, GREY).index))
 
 
-def mastermind(places: int = 4, colours: int = 6, mode: str = "any") -> Wordle:
+@documented
+def mastermind(places: int = 4, colours: int = 6, *, mode: str = "any") -> Wordle:
     """Make a game of Mastermind. Its colours are the digits from 0 up.
+
+    A reply is written as sorted colours: `gyyb` is one black peg and two white.
 
     Parameters
     ----------
-    places, colours : int
-        The length of a code, and the number of colours, which is at most 10.
-    mode : {"any", "candidates"}
-        Whether any code may be guessed, or only one that could be the secret.
-
-    Returns
-    -------
-    Wordle
-        The game. A reply is written as sorted colours: `gyyb` is one black peg and two white.
+    places : int
+        The length of a code.
+    colours : int
+        At most 10.
 
     Examples
     --------
@@ -131,20 +130,16 @@ def mastermind(places: int = 4, colours: int = 6, mode: str = "any") -> Wordle:
     return _all_codes(product(DIGITS[:colours], repeat=places), mode)
 
 
-def bulls_and_cows(places: int = 4, digits: int = 10, mode: str = "any") -> Wordle:
+@documented
+def bulls_and_cows(places: int = 4, digits: int = 10, *, mode: str = "any") -> Wordle:
     """Make a game of Bulls and Cows, which is Mastermind with no digit twice in a code or a guess.
 
     Parameters
     ----------
-    places, digits : int
-        The length of a code, and the number of digits, which is at most 10.
-    mode : {"any", "candidates"}
-        As for `mastermind`.
-
-    Returns
-    -------
-    Wordle
-        The game.
+    places : int
+        The length of a code.
+    digits : int
+        At most 10.
 
     Examples
     --------

@@ -1,6 +1,6 @@
 """Playing the strategies that the solvers find, from the start or from any game in progress."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,22 +11,24 @@ from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.wordle.claim import guess_chances
-from equilibrium.wordle.optimum import optimal
+from equilibrium.support.results import Status
+from equilibrium.wordle.claim import guess_chances, opening_mix
+from equilibrium.wordle.guessers import GuesserChoice
+from equilibrium.wordle.optimum import narrow_strategy, optimal
 from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.value.solve import guesser_of
 
-SOLVED_GUESSERS = ("optimal", "equilibrium")
+SOLVED_GUESSERS = ("search", "optimal", "equilibrium")
 PLAN_SHARE = 0.9  # of a hint's time. The rest is for a game that has left the strategy
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A strategy, with the weights that it is for if a solver found it."""
+    """A strategy, with the weights that it is for if it is an equilibrium's."""
 
     strategy: Strategy
-    cut_short: bool
+    status: Status
     weights: Ints | None = None
     symmetry: AllCodes | None = None  # the game, if the guesser first renames it at random
 
@@ -64,19 +66,22 @@ def drawn(options: list[Option], random: np.random.Generator) -> Option:
 
 
 def solved_plan(
-    game: Wordle, name: str, opener: str | None, out: PathLike | None, budget: Budget
+    game: Wordle, player: GuesserChoice, opener: str | None, out: PathLike | None, budget: Budget
 ) -> Plan:
     """One of SOLVED_GUESSERS. It is solved first, as far as it is not saved."""
-    if name == "optimal":
-        best = optimal(game, opener, count=1, out=out, **budget.limits)
-        return Plan(best.strategy, not best.proved, best.claim.chooser.weights)
+    if player.name == "search":
+        return Plan(narrow_strategy(game, opener, player.width, budget), player.status(budget))
+    if player.name == "optimal":
+        best = optimal(game, opener=opener, count=1, out=out, **budget.limits)
+        return Plan(best.strategy, best.status)
     if opener is not None:
         raise InputError(
             f"The equilibrium draws its own opener, so it takes no {option('opener')}."
         )
     claim, is_learnt = guesser_of(game, Notes(out, game), budget)
     symmetry = game if isinstance(game, AllCodes) else None
-    return Plan(claim.strategy, not is_learnt, claim.chooser.weights, symmetry)
+    status = Status.HEURISTIC | Status.of_search(finished=is_learnt)  # its chooser is not proved
+    return Plan(claim.strategy, status, claim.chooser.weights, symmetry)
 
 
 class Position(NamedTuple):
@@ -88,24 +93,26 @@ class Position(NamedTuple):
 
 
 def advise(
-    game: Wordle, name: str, position: Position, seed: int, out: PathLike | None, budget: Budget
-) -> tuple[int, bool, str]:
-    """A solved guesser's next guess, whether its search was cut short, and any remark."""
+    game: Wordle, player: GuesserChoice, position: Position, out: PathLike | None, budget: Budget
+) -> tuple[int, Status, str]:
+    """A solved guesser's next guess, its status, and any remark."""
     weights = game.weights
+    status = Status.PROVED
     remark = ""
-    if name == "equilibrium" or not position.turns:
-        plan = solved_plan(game, name, None, out, budget.share(PLAN_SHARE))
+    if player.name == "equilibrium" or not position.turns:
+        plan = solved_plan(game, player, None, out, budget.share(PLAN_SHARE))
         made = [game.number(word) for word, _ in position.turns if game.allows(word)]
         if len(made) == len(position.turns):
-            guess = plan.next_guess(made, int(position.candidates[0]), seed)
+            guess = plan.next_guess(made, int(position.candidates[0]), player.seed)
             if guess is not None:
-                return guess, plan.cut_short, ""
+                return guess, plan.status, ""
         weights = np.asarray(plan.weights, float)
+        status = plan.status
+        player = replace(player, name="optimal")
         remark = (
             "The equilibrium would not have played so. This is the best guess against its chooser."
         )
-
     # From here on it is a smaller game, on the answers that fit and the guesses that are legal.
     rest = game.narrowed(position.candidates, position.legal, weights)
-    best = optimal(rest, count=1, **budget.limits)
-    return game.number(best.opener), not best.proved, remark
+    plan = solved_plan(rest, player, None, None, budget)
+    return game.number(next(iter(opening_mix(rest, plan.strategy)))), status | plan.status, remark

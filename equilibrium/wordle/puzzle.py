@@ -25,7 +25,7 @@ from equilibrium.words.letters import (
 MODES = ("any", "hard", "candidates")
 WIN = 0  # the number of the reply that is all green
 LONGEST_DIRECT = 10  # up to this length a reply's number is its colours, read in base 3
-FEW_PAIRS = 20_000_000  # a table of so few replies is always finished
+FEW_PAIRS = 20_000_000  # a table of so few replies needs no thought of memory
 DIGITS_KEPT = 10_000_000  # numbers in the cache of what each letter of a guess adds to its replies
 TABLES = 2  # the search keeps a second copy
 
@@ -66,6 +66,8 @@ class Wordle:
             ["".join(tiles_of(one)) for one in self.guesses], marks_too=True
         )
         self.openings = Positions.of(np.arange(len(answers)))
+        self._reply_names: dict[tuple[int, int], str] = {}
+        self._reply_numbers: dict[tuple[int, str], int] = {}
 
     def __repr__(self) -> str:
         return f"<Wordle of {len(self.words):,} answers and {len(self.guesses):,} guesses>"
@@ -88,6 +90,27 @@ class Wordle:
     def colours(self, guess: str, secret: str) -> str:
         """The reply, worked out from the two words alone."""
         return reply(guess, secret)
+
+    def reply_name(self, guess: int, reply: int) -> str:
+        if (key := (self._scope(guess), reply)) not in self._reply_names:
+            self._name_replies(guess)
+        return self._reply_names[key]
+
+    def reply_number(self, guess: int, name: str) -> int | None:
+        if (key := (self._scope(guess), name)) not in self._reply_numbers:
+            self._name_replies(guess)
+        return self._reply_numbers.get(key)
+
+    def _scope(self, guess: int) -> int:
+        """Except for very long words, a number stands for the same colours after any guess."""
+        return 0 if self.length <= LONGEST_DIRECT else guess
+
+    def _name_replies(self, guess: int) -> None:
+        numbers, examples = np.unique(self.replies[guess], return_index=True)
+        for number, example in zip(numbers.tolist(), examples.tolist(), strict=True):
+            name = self.colours(self.guesses[guess], self.words[example])
+            self._reply_names[self._scope(guess), number] = name
+            self._reply_numbers[self._scope(guess), name] = number
 
     def read_colours(self, guess: str, typed: str) -> str:
         """A reply as a player types it. It raises NoFitError if no word at all could give it."""
@@ -122,11 +145,6 @@ class Wordle:
         table = np.empty((len(self.guesses), len(self.words)), self.reply_type)
         for guess, row in enumerate(self.reply_rows(np.arange(len(table)))):
             table[guess] = row
-            if pairs > FEW_PAIRS and budget.deadline.passed:
-                raise InputError(
-                    f"Time ran out with {guess / len(table):.0%} of the replies worked out, and no "
-                    f"game can be played without them. Give a longer {option('time_limit')}."
-                )
         return table
 
     @property
@@ -277,7 +295,7 @@ def tiles_of(word: str) -> Sequence[str]:
 
 
 def reply(guess: str, secret: str) -> str:
-    """Give Wordle's colours for a guess.
+    """Give Wordle's colours for a guess: `g` for green, `y` for yellow and `b` for grey.
 
     Greens come first. Each letter of the secret that is left turns one letter of the guess yellow.
 
@@ -285,11 +303,6 @@ def reply(guess: str, secret: str) -> str:
     ----------
     guess, secret : str
         Two words of the same length, in either case.
-
-    Returns
-    -------
-    str
-        For each letter, `g` for green, `y` for yellow or `b` for grey.
 
     Examples
     --------

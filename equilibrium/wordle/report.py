@@ -3,15 +3,14 @@
 from equilibrium.report.charts import COLOURS, drawing, finish, label
 from equilibrium.report.page import Picture
 from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import VERDICTS, bounds, shares, some_of
+from equilibrium.report.text import bounds, shares, some_of
 from equilibrium.support.defaults import SHOWN_OPENERS
-from equilibrium.support.results import Fields, counted
+from equilibrium.support.results import counted
 from equilibrium.wordle.advice import Advice
 from equilibrium.wordle.games import HardAnswer, Ranking, Record
 from equilibrium.wordle.optimum import Optimum
 from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.value.solve import Solution
-from equilibrium.wordle.verifying import WordleVerification
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")
 SHOWN_SHARES = 10  # of the openers that are mixed, and of the likeliest answers
@@ -22,11 +21,10 @@ def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
         (place, opener.word, f"{opener.bits:.6f}", f"{opener.expected_pool:.4f}")
         for place, opener in enumerate(ranking.guesses[: count or SHOWN_OPENERS], 1)
     ]
-    cut = "Time ran out, so only some guesses were scored." if ranking.cut_short else ""
     shown = ranking.shown
     colours, size = next(iter(ranking.reply_sizes.items()))
     return [
-        Table("Openers", ["Rank", "Word", "Bits", "Expected pool"], rows, cut),
+        Table("Openers", ["Rank", "Word", "Bits", "Expected pool"], rows),
         f"{shown.word} gives {shown.bits:.4f} bits and an expected pool of "
         f"{shown.expected_pool:.2f}. Of its {len(ranking.reply_sizes):,} replies the commonest is "
         f"{colours.translate(TILES)}, with {counted(size, 'answer')}.",
@@ -41,19 +39,6 @@ def reply_sizes(ranking: Ranking) -> Picture:
         axes.set_title(f"{picture.title}: {ranking.shown.bits:.3f} bits")
         finish(axes, "Replies, commonest first", "Answers that give the reply")
     return picture
-
-
-def record_fields(record: Record) -> Fields:
-    names = (
-        "opener",
-        "total_guesses",
-        "mean_guesses",
-        "histogram",
-        "cut_short",
-        "proved",
-        "seconds",
-    )
-    return {name: getattr(record, name) for name in names} | {"games": len(record.guesses)}
 
 
 def _amount(number: float) -> str:
@@ -73,7 +58,7 @@ def _opening(record: Record) -> str:
 def _trust(record: Record) -> str:
     if record.proved:
         return "Exact for this strategy, which is proved to be the best, given any --opener."
-    cut = " The time limit cut its search short." if record.cut_short else ""
+    cut = " The time limit cut its search short." if record.status.cut_short else ""
     return f"Exact for this strategy, which is not proved to be the best.{cut}"
 
 
@@ -105,10 +90,6 @@ def hardest_table(record: Record, answers: tuple[HardAnswer, ...]) -> Table:
     more = f" The last of these ties with {counted(unshown, 'more answer')}." if unshown else ""
     note = f"{_opening(record)}, the mean is {record.mean_guesses:.4f}.{more} {_trust(record)}"
     return Table("The hardest answers", ["Answer", "Guesses"], rows, note)
-
-
-def result_fields(result: Optimum | Solution) -> Fields:
-    return {name: value for name, value in vars(result).items() if name != "claim"}
 
 
 def optimum_lines(best: Optimum) -> list[Block]:
@@ -160,23 +141,9 @@ def solution_lines(solution: Solution) -> list[Block]:
         lines.append("It first renames the colours and shuffles the places, at random.")
     answers = list(solution.likeliest_answers.items())[:SHOWN_SHARES]
     lines.append(f"The chooser's likeliest answers are {shares(answers)}.")
-    if not solution.converged:
+    if not solution.proved:
         lines.append("The bounds are wider than was asked for. Run it again to go on.")
     return lines
-
-
-def wordle_verification_lines(result: WordleVerification) -> list[Block]:
-    chooser = "any answer" if result.claim == "equilibrium" else "its chooser"
-    opener = f", opening with {result.opener}" if result.opener else ""
-    limit = f"at most {counted(result.limit, 'guess')}" if result.limit else "no limit on guesses"
-    upper = "unknown" if result.upper is None else f"{result.upper:.8f}"
-    return [
-        f"{counted(result.answers, 'answer')} and {counted(result.guesses, 'guess')}, in mode "
-        f"{result.mode} with {limit}: the mean guesses against {chooser}{opener}.",
-        f"  Claimed:       {result.claimed_lower:.8f} to {result.claimed_upper:.8f}",
-        f"  Proved afresh: {result.lower:.8f} to {upper}",
-        f"{VERDICTS[result.valid]} {result.fault}".strip(),
-    ]
 
 
 def game_lines(turns: list[tuple[str, str]]) -> list[Block]:

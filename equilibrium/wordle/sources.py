@@ -12,8 +12,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from equilibrium.guessers.registry import chooser_for
+from equilibrium.choosers.registry import chooser_for
 from equilibrium.support.arrays import Floats
+from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option, refuse_idle
 from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.wordle.puzzle import Wordle
@@ -26,9 +27,11 @@ USUAL_LENGTH = 5
 PRIORS = ("listed", "uniform", "frequency", "zipf", "sigmoid")
 
 
+@documented
 def load(
     answers: Words = "english",
     guesses: Words | None = None,
+    *,
     mode: str = "any",
     length: int | None = None,
     frequencies: Words | Callable[[str], float] | None = None,
@@ -43,9 +46,6 @@ def load(
         equations.
     guesses : words, optional
         The other words that may be guessed.
-    mode : {"any", "hard", "candidates"}
-        Whether any legal word may be guessed, only one that uses the hints so far, or only one
-        that could be the answer.
     length : int, optional
         By default the answers' only length, or else 5.
     frequencies : words with weights, or callable, optional
@@ -53,11 +53,6 @@ def load(
     prior : {"listed", "uniform", "frequency", "zipf", "sigmoid"}, optional
         How the frequencies become the answers' probabilities. By default they are in proportion to
         the `frequencies`, or else to the list's own weights.
-
-    Returns
-    -------
-    Wordle
-        The game, for `rank`, `evaluate` and `hint`.
 
     Examples
     --------
@@ -136,11 +131,6 @@ def wider_list(**options: Any) -> WordList:
     **options
         Any that `load_words` takes.
 
-    Returns
-    -------
-    WordList
-        The words with their weights.
-
     Examples
     --------
     >>> "crane" in eq.wordle.wider_list().words
@@ -183,18 +173,9 @@ def _symbol_game(
     return Wordle(kept, more, mode=mode)
 
 
-def primel(mode: str = "any") -> Wordle:
+@documented
+def primel(*, mode: str = "any") -> Wordle:
     """Make the game of Primel, which is Wordle on the five-digit primes.
-
-    Parameters
-    ----------
-    mode : {"any", "hard", "candidates"}
-        As for `load`.
-
-    Returns
-    -------
-    Wordle
-        The game.
 
     Examples
     --------
@@ -217,14 +198,10 @@ def read_numbers(file: PathLike) -> tuple[str, ...]:
     file : path
         A text with numbers between its spaces, commas or lines.
 
-    Returns
-    -------
-    tuple of str
-        The numbers as they are written.
-
     Examples
     --------
-    >>> eq.wordle.read_numbers(eq.write_atomically("secrets.txt", "10007, 10009"))
+    >>> print("10007, 10009", file=open("secrets.txt", "w"), flush=True)
+    >>> eq.wordle.read_numbers("secrets.txt")
     ('10007', '10009')
     """
     return tuple(decode(read_bytes(Path(file), str(file)), str(file)).replace(",", " ").split())

@@ -4,86 +4,51 @@ The replay here is plain Python on the words themselves. It shares nothing with 
 rule that colours a guess. The lower bound is proved by the solvers' own search, from scratch.
 """
 
-import json
 import math
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from equilibrium.exact.proof.verify import Verification
+from equilibrium.game.claim import require
 from equilibrium.game.objective import ROUNDING
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError
-from equilibrium.support.files import PathLike
+from equilibrium.support.files import PathLike, reading
 from equilibrium.support.limits import Budget, Deadline
-from equilibrium.support.results import Result
-from equilibrium.wordle.claim import FORMAT
+from equilibrium.support.results import counted
+from equilibrium.wordle.claim import FORMAT, KIND, Document
 from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import FINEST_TOTAL, Search
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes, Pegs, has_all_codes
 from equilibrium.wordle.puzzle import GREEN, GREY, Wordle, tiles_of
 
-Document = dict[str, Any]
 Turn = tuple[str, str]  # a guess and its colours
-
-
-@dataclass(frozen=True, repr=False)
-class WordleVerification(Result):
-    """Bounds on the mean guesses. `lower` and `upper` are proved afresh.
-
-    `valid` is None if a limit came first. `fault` says why a strategy cannot be played, if so. With
-    an `opener`, the lower bound is only for the strategies that open with it.
-    """
-
-    answers: int
-    guesses: int
-    claim: str
-    opener: str | None
-    lower: float
-    upper: float | None
-    claimed_lower: float
-    claimed_upper: float
-    valid: bool | None
-    fault: str = ""
-    mode: str = "any"
-    limit: int | None = None  # the most guesses that a game may take
 
 
 class _UnplayableError(Exception):
     """A strategy breaks the game's rules, or leaves an answer unfound."""
 
 
-def verify_wordle(file: PathLike, data: bytes, budget: Budget) -> WordleVerification:
+def verify_wordle(file: PathLike, budget: Budget) -> Verification:
     upper = None
     fault = ""
-    try:
-        document = json.loads(data)
+    with reading(file, KIND, FORMAT, Document) as document:
         game, chooser = _game_of(document)
-        claimed_lower, claimed_upper = (float(document[name]) for name in ("lower", "upper"))
-        if not (math.isfinite(claimed_lower) and math.isfinite(claimed_upper)):
-            raise ValueError("its bounds are not numbers")
         opener = document["opener"] and game.guesses[game.number(document["opener"])]
         budget.report("Verifying", "replaying the guesser")
-        with suppress(TimeoutError):
-            upper = _upper_bound(game, chooser, document, budget.deadline)
-    except _UnplayableError as error:
-        fault = str(error)
-    except KeyError as error:
-        raise InputError(f"{file} is damaged: it has no {error}. Write it again.") from error
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
-        raise InputError(f"{file} is damaged: {str(error).rstrip('.')}. Write it again.") from error
+        try:
+            with suppress(TimeoutError):
+                upper = _upper_bound(game, chooser, document, budget.deadline)
+        except _UnplayableError as error:
+            fault = str(error)
 
+    claimed_lower = document["lower"]
+    claimed_upper = document["upper"]
     is_refuted = bool(fault) or claimed_lower > claimed_upper + ROUNDING
     is_refuted |= (
         upper is not None and not claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
@@ -92,48 +57,38 @@ def verify_wordle(file: PathLike, data: bytes, budget: Budget) -> WordleVerifica
     if not is_refuted:
         lower, is_refuted = _lower_bound(game, chooser, opener, claimed_lower, budget)
     is_shown = upper is not None and lower >= claimed_lower - ROUNDING
-    return WordleVerification(
-        answers=len(game.words),
-        guesses=len(game.guesses),
-        claim=document["claim"],
-        opener=opener,
-        lower=lower,
-        upper=upper,
-        claimed_lower=claimed_lower,
-        claimed_upper=claimed_upper,
+    against = "any answer" if document["claim"] == "equilibrium" else "its chooser"
+    opening = f", opening with {opener}" if opener else ""
+    limit = f"at most {counted(chooser.limit, 'guess')}" if chooser.limit else "no limit on guesses"
+    subject = (
+        f"{counted(len(game.words), 'answer')} and {counted(len(game.guesses), 'guess')}, in mode "
+        f"{game.mode} with {limit}: the mean guesses against {against}{opening}. {fault}"
+    )
+    return Verification.of_bounds(
+        subject.strip(),
+        claimed=(claimed_lower, claimed_upper),
+        found=(lower, upper),
         valid=not is_refuted if is_refuted or is_shown else None,
-        fault=fault,
-        mode=game.mode,
-        limit=chooser.limit,
+        length=game.length,
+        words=len(game.words),
     )
 
 
 def _game_of(document: Document) -> tuple[Wordle, Chooser]:
-    if document["format"] != FORMAT:
-        raise ValueError(f"it is in format {document['format']}, and this version reads {FORMAT}")
-    if document["claim"] not in ("optimal", "equilibrium"):
-        raise ValueError("its claim is unknown")
-    answers = list(document["answers"])
-    guesses = list(document["guesses"])
-    kind = {"colours": Wordle, "pegs": Pegs}[document["replies"]]
-    if kind is Pegs and answers == guesses and has_all_codes(answers):
+    answers = document["answers"]
+    kind = Wordle if document["replies"] == "colours" else Pegs
+    if kind is Pegs and answers == document["guesses"] and has_all_codes(answers):
         kind = AllCodes
-    if (document["renamed"] and kind is not AllCodes) or (
-        kind is not Wordle and document["mode"] == "hard"
-    ):
-        raise ValueError("its rules do not go with its codes")
-    game = kind(answers, guesses, mode=document["mode"])
+    require(kind is AllCodes or not document["renamed"], "its codes cannot be renamed")
+    require(kind is Wordle or document["mode"] != "hard", "pegs have no hard mode")
+    game = kind(answers, document["guesses"], mode=document["mode"])
 
     weights = document["chooser"]
-    limit = document["limit"]
     # A word with no weight is left out of the search, which would change such a game.
-    least = 1 if limit is not None or game.mode == "candidates" else 0
-    are_whole = all(type(weight) is int and weight >= least for weight in weights)
-    if not (are_whole and len(weights) == len(answers) and 0 < sum(weights) <= 2 * FINEST_TOTAL):
-        raise ValueError("its chooser is not a whole weight for each answer")
-    if limit is not None and not (type(limit) is int and limit > 0):
-        raise ValueError("its limit is not a number of guesses")
-    return game, Chooser(np.array(weights, np.int64), limit)
+    needs_all = document["limit"] or game.mode == "candidates"
+    is_whole = len(weights) == len(answers) and (all(weights) or not needs_all)
+    require(is_whole and 0 < sum(weights) <= 2 * FINEST_TOTAL, "its chooser lacks some weights")
+    return game, Chooser(np.array(weights, np.int64), document["limit"])
 
 
 def _upper_bound(game: Wordle, chooser: Chooser, document: Document, deadline: Deadline) -> float:
@@ -237,7 +192,7 @@ def _lower_bound(
     wanted = math.ceil((claimed - ROUNDING / 2) * chooser.total)
     try:
         search = Search(game, budget)
-    except InputError:  # there is no time or memory for the table of replies
+    except InputError:  # there is no memory for the table of replies
         return 1.0, False
     with search:
         bounds = OpenerBounds.first(search, chooser, openers)

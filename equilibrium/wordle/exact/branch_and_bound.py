@@ -7,7 +7,7 @@ lower bound that reaches the ceiling. Alex Selby proved Wordle's optimum by a se
 """
 
 from equilibrium.support.arrays import Ints, Struct, Structs
-from equilibrium.support.jit import as_int64, inner, kernel, recursive, spliced
+from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine
 from equilibrium.wordle.exact.scan import by_rank, list_options, scan
 from equilibrium.wordle.exact.workspace import (
     CAPACITY,
@@ -67,7 +67,7 @@ def rate_guesses(work: Workspace, words: Ints, charges: Ints, ratings: Ints) -> 
         ratings[guess] = by_rank(work, whole, 0, guess, charges, NEVER << 8)
 
 
-@recursive
+@subroutine
 def _solve(
     work: Workspace, depth: int, index: int, last_guess: int, left: int,
     ceiling: int, forced: int, width: int,

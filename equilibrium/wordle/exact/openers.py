@@ -15,10 +15,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.saved import SAVE_SECONDS
 from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.cluster import Allowance, Cluster
-from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.limits import Budget, Deadline
 from equilibrium.wordle.exact.search import Search, opening_tag
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.puzzle import Wordle
@@ -196,26 +195,6 @@ def nth_best(bounds: OpenerBounds, count: int) -> Callable[[], int]:
         return int(np.sort(costs)[count - 1]) + 1 if len(costs) >= count else NEVER
 
     return ceiling
-
-
-SAVING_SHARE = 0.05  # of the time, at most
-
-
-class Saver:
-    """Call it often. It saves every few seconds, or less often if saving is slow."""
-
-    def __init__(self, save: Callable[[], None]) -> None:
-        self._save = save
-        self._next = Deadline(SAVE_SECONDS)
-
-    def __call__(self) -> None:
-        if self._next.passed:
-            self.now()
-
-    def now(self) -> None:
-        watch = Stopwatch()
-        self._save()
-        self._next = Deadline(max(SAVE_SECONDS, watch.seconds / SAVING_SHARE))
 
 
 def openers_done(bounds: OpenerBounds, ceiling: int) -> tuple[str, float]:

@@ -23,7 +23,7 @@ from equilibrium.support.intrinsics import (
     store_totals,
     totals_within,
 )
-from equilibrium.support.jit import as_int64, inner, recursive, unsigned
+from equilibrium.support.jit import as_int64, inner, subroutine, unsigned
 from equilibrium.wordle.exact.workspace import (
     GUESS_BITS,
     GUESS_MASK,
@@ -39,7 +39,7 @@ RATED_OPTIONS = 32  # an exact search puts this many in order of promise, and th
 SPARE_WIDTH = 4  # a narrow search picks its guesses from this many times more with low bounds
 
 
-@recursive
+@subroutine
 def scan(work: Workspace, part: Struct, depth: int, last_guess: int, cut: int, keep: int) -> int:
     """Find the `keep` guesses with the lowest bounds under `cut`, and return how many there are.
 
@@ -179,7 +179,7 @@ def _sink(heap: Ints, count: int, option: int) -> None:
     heap[place] = option
 
 
-@recursive
+@subroutine
 def list_options(
     work: Workspace, part: Struct, depth: int, last_guess: int, cut: int, width: int
 ) -> int:

@@ -8,18 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from equilibrium.exact.saved import Notes
+from equilibrium.exact.saved import Notes, Saver
 from equilibrium.support.arrays import Ints
 from equilibrium.support.cluster import Cluster
 from equilibrium.support.limits import Budget, Deadline
-from equilibrium.wordle.exact.openers import (
-    ENOUGH,
-    Chooser,
-    OpenerBounds,
-    Prover,
-    Saver,
-    openers_done,
-)
+from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import Search
 from equilibrium.wordle.puzzle import Wordle
 

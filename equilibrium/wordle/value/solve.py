@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
@@ -20,7 +19,7 @@ from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
-from equilibrium.support.results import Result
+from equilibrium.support.results import Finding, Status
 from equilibrium.wordle.claim import WordleClaim, mean_guesses, opening_mix
 from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.exact.search import Search, whole_weights
@@ -40,20 +39,22 @@ MOST_ATTEMPTS = 200  # at a proof, after which the bounds are as close as they w
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Result):
+class Solution(Finding):
     """The game's value, in mean guesses, lies between `lower` and `upper`. Both are proved.
 
     The guesser's `strategy` takes at most `upper` on every answer. No guesser takes less than
-    `lower` against the `chooser`. `converged` says that they are within the gap that was asked for.
+    `lower` against the `chooser`. It is `proved` once they are within the gap that was asked for.
     """
 
     lower: float
     upper: float
-    converged: bool
+    status: Status
     opening_mix: dict[str, float]
     likeliest_answers: dict[str, float]
     seconds: float
     claim: WordleClaim
+
+    hidden = ("claim",)
 
     @property
     def strategy(self) -> Strategy:
@@ -72,8 +73,8 @@ class Solution(Result):
 @documented
 def solve(
     game: Wordle | Words,
-    gap: float = WORDLE_GAP,
     *,
+    gap: float = WORDLE_GAP,
     out: PathLike | None = None,
     scheduler: str | None = None,
     **limits: Unpack[Limits],
@@ -84,19 +85,8 @@ def solve(
 
     Parameters
     ----------
-    game : Wordle, or words
-        A game from `load` or `mastermind`, or its possible answers.
     gap : float
         How close to bring the bounds. A smaller gap takes much longer to prove.
-    out
-    scheduler : str, optional
-        The address of a Dask cluster on which to run the proof.
-    **limits
-
-    Returns
-    -------
-    Solution
-        Both players' mixed strategies, and the bounds that they prove.
 
     Examples
     --------
@@ -109,13 +99,13 @@ def solve(
     game = as_wordle(game)
     if not (isinstance(gap, int | float) and 0 <= gap < np.inf):
         raise refusal("gap", "a number of guesses from 0 up", gap)
-    with connected(scheduler, budget.deadline) if scheduler else nullcontext() as cluster:
+    with connected(scheduler, budget.deadline) as cluster:
         claim = equilibrium_of(game, gap, Notes(out, game), budget, cluster)
     bounds = Interval.between(claim.lower, claim.upper)
     return Solution(
         lower=bounds.lower,
         upper=bounds.upper,
-        converged=bounds.upper - bounds.lower <= gap + 2 * ROUNDING,
+        status=Status.of_search(finished=bounds.gap <= gap + 2 * ROUNDING),
         opening_mix=opening_mix(game, claim.strategy),
         likeliest_answers=dict(list(_shares(claim).items())[:LIKELIEST_ANSWERS]),
         seconds=watch.seconds,
@@ -128,7 +118,9 @@ def equilibrium_of(
 ) -> WordleClaim:
     if len(game.words) == 1:
         only = Chooser(np.ones(1, np.int64))
-        return WordleClaim(game, Strategy.plain(game), only, 1.0, 1.0, is_equilibrium=True)
+        return WordleClaim(
+            Strategy.plain(game), 1.0, 1.0, is_equilibrium=True, game=game, chooser=only
+        )
     with Search(game, replace(budget, memory=budget.memory * 3 // 4)) as search:
         if isinstance(game, AllCodes):
             return solve_by_symmetry(search, gap, notes, budget, cluster)
@@ -138,7 +130,12 @@ def equilibrium_of(
     assert solver.strategy is not None
     assert proof.best
     return WordleClaim(
-        game, solver.strategy, proof.best.chooser, proof.lower, solver.upper, is_equilibrium=True
+        solver.strategy,
+        proof.lower,
+        solver.upper,
+        is_equilibrium=True,
+        game=game,
+        chooser=proof.best.chooser,
     )
 
 
@@ -155,7 +152,9 @@ def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[Word
             solver.learn(budget)
     assert solver.strategy is not None
     chooser = Chooser(solver.whole(solver.chooser))
-    claim = WordleClaim(game, solver.strategy, chooser, 1.0, solver.upper, is_equilibrium=True)
+    claim = WordleClaim(
+        solver.strategy, 1.0, solver.upper, is_equilibrium=True, game=game, chooser=chooser
+    )
     return claim, solver.is_learnt
 
 
@@ -215,7 +214,12 @@ BOLDER = 0.35  # taken off that each time that a chooser brings no new tree
 def solve_by_symmetry(
     search: Search, gap: float, notes: Notes[Wordle], budget: Budget, cluster: Cluster | None
 ) -> WordleClaim:
-    """Each chooser's best response is saved, so a later run passes quickly over them."""
+    """Mastermind's equilibrium, whose value Wiener (1995) found to be 5600/1290.
+
+    Let the guesser rename the colours and shuffle the places at random, and then follow a tree.
+    Codes that are alike then all cost the same, so the chooser has only a few kinds to pick from:
+    five in the usual game. That is small enough for a double oracle on whole trees.
+    """
     game = search.game
     assert isinstance(game, AllCodes)
     sizes = np.bincount(game.kinds)
@@ -248,7 +252,7 @@ def solve_by_symmetry(
 
     strategy = _mixed(game, trees, mix)
     upper = float(game.averaged(mean_guesses(strategy)).max())
-    return WordleClaim(game, strategy, best_chooser, lower, upper, is_equilibrium=True)
+    return WordleClaim(strategy, lower, upper, is_equilibrium=True, game=game, chooser=best_chooser)
 
 
 def _solve_matrix(costs: Floats) -> tuple[Floats, Floats, float]:

@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from equilibrium.exact.saved import Notes
+from equilibrium.exact.saved import Notes, Saver
+from equilibrium.game.claim import positions_of
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import ROUNDING
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget, Deadline
-from equilibrium.wordle.claim import mean_guesses, positions_of, strategy_of
-from equilibrium.wordle.exact.openers import Saver
+from equilibrium.wordle.claim import mean_guesses, saved_strategy
 from equilibrium.wordle.exact.search import EXACTLY, FINEST_TOTAL, Search
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.value.graph import ROOT, Graph
@@ -179,13 +179,11 @@ class Solver:
                 "estimate": self.estimate,
                 "stage": self.stage,
             }
-            self._notes.keep_note(
-                "guesser", fields | {"positions": positions_of(self.game, self.strategy)}
-            )
+            self._notes.keep_note("guesser", fields | {"positions": positions_of(self.strategy)})
 
     def _resume(self, fields: dict[str, Any]) -> None:
         """The saved guesser is replayed, so its bound is never taken on trust."""
-        strategy = strategy_of(self.game, fields["positions"])
+        strategy = saved_strategy(self.game, fields["positions"])
         chooser = Distribution.from_weights(
             self.game.words, np.array(fields["chooser"])
         ).probabilities
