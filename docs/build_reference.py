@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import equilibrium as eq
+from equilibrium.support.files import write_atomically
 
 MODULES = {"": eq, "wordle.": eq.wordle}
 INTRODUCTION = """# Reference
@@ -90,4 +91,4 @@ def _examples(text: str) -> str:
 
 
 if __name__ == "__main__":
-    eq.write_atomically(Path(__file__).with_name("reference.md"), page())
+    write_atomically(Path(__file__).with_name("reference.md"), page())

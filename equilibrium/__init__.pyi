@@ -18,7 +18,7 @@ from .exact.nash.solve import (
     solve as solve,
 )
 from .exact.outline import Branch as Branch, miss_line as miss_line, outline as outline
-from .exact.proof.verify import ProofCheck as ProofCheck, Verification as Verification
+from .exact.proof.verify import Verification as Verification
 from .exact.search.best_response import Response as Response
 from .fair.fair import fair as fair
 from .fair.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove
@@ -39,19 +39,10 @@ from .game.evaluation import (
 )
 from .game.game import Game as Game
 from .game.objective import Interval as Interval, Objective as Objective
-from .game.positions import Positions as Positions
-from .game.strategy import (
-    Edges as Edges,
-    Moves as Moves,
-    Option as Option,
-    Spot as Spot,
-    Strategy as Strategy,
-)
-from .game.workspace import Workspace as Workspace
+from .game.strategy import Strategy as Strategy
 from .people.bands import RatedEntry as RatedEntry
 from .people.calibration.calibrate import (
     Calibration as Calibration,
-    Trial as Trial,
     calibrate as calibrate,
 )
 from .people.human import Human as Human
@@ -68,12 +59,10 @@ from .support.errors import (
     InputError as InputError,
     NoFitError as NoFitError,
 )
-from .support.files import write_atomically as write_atomically
 from .support.limits import Limits as Limits, Update as Update
 from .support.results import Status as Status
 from .verify import verify as verify
-from .wordle.verifying import WordleVerification as WordleVerification
-from .words.house_rules import CommonOptions as CommonOptions, HouseRules as HouseRules
+from .words.house_rules import HouseRules as HouseRules
 from .words.letters import Spelling as Spelling
 from .words.loading import load_words as load_words
 from .words.options import (
@@ -85,3 +74,5 @@ from .words.reader.entries import Entry as Entry, LeftOut as LeftOut
 from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str
+
+from .people.calibration.trials import Trial as Trial

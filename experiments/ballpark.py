@@ -39,13 +39,15 @@ class Study:
     @cache  # noqa: B019 (one object lives for the whole run)
     def climbed(self, length: int, against: str = "lookahead") -> eq.Climb:
         """By the published method."""
-        return eq.climb(self.game(length), against, method="single", jobs=1)
+        return eq.climb(self.game(length), against=against, method="single", jobs=1)
 
     @cache  # noqa: B019 (one object lives for the whole run)
     def optimum(
         self, length: int, chooser: eq.Distribution | str | None = None, misses: int | None = None
     ) -> eq.Response:
-        return eq.best_response(self.game(length), chooser, misses, time_limit=self.seconds)
+        return eq.best_response(
+            self.game(length), chooser or "listed", misses=misses, time_limit=self.seconds
+        )
 
     def shown(self, claim: eq.Claim) -> str:
         return bounds(claim.lower, claim.upper, percent=bool(claim.objective.misses))
@@ -98,7 +100,9 @@ class Study:
         }
         ranks = {
             name: "".join(
-                eq.tiers(listed, None, "optimal", chooser, time_limit=self.seconds).ranking
+                eq.tiers(
+                    listed, guesser="optimal", chooser=chooser, time_limit=self.seconds
+                ).ranking
             )
             for name, (listed, chooser) in plays.items()
         }
@@ -155,7 +159,7 @@ class Study:
         by_pattern = self.climbed(7)
         share = by_word.distribution.ending_share("ing")
         return Finding(
-            f"Length 7{'' if by_word.finished else ', stopped by the time limit'}: -ing has "
+            f"Length 7{'' if by_word.proved else ', stopped by the time limit'}: -ing has "
             f"{share:.0%}, and lookahead misses {by_word.expected_misses:.3f}. The pattern climb: "
             f"{by_pattern.distribution.ending_share('ing'):.0%} and "
             f"{by_pattern.expected_misses:.3f}",
@@ -189,7 +193,9 @@ class Study:
             "climb": climbed,
             "equilibrium": "equilibrium",
         }
-        rows = eq.fair(self.words, lengths, choosers, gap=1, time_limit=5 * self.seconds).results
+        rows = eq.fair(
+            self.words, lengths, choosers=choosers, gap=1, time_limit=5 * self.seconds
+        ).results
         found = {
             chooser: sorted({row.fair_misses for row in rows if row.chooser == chooser})
             for chooser in choosers

@@ -12,8 +12,8 @@ from statistics import geometric_mean, median
 from joblib import cpu_count
 
 import equilibrium as eq
-from equilibrium import write_atomically
 from equilibrium.report import Table, bounds, markdown
+from equilibrium.support.files import write_atomically
 from experiments import ROOT, main_job, peers, phases, wordle_speed
 from experiments.timing import Run, hardware, prototype_seconds, run
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from statistics import mean, median
 
 import equilibrium as eq
-from equilibrium import write_atomically
 from equilibrium.report import Table, bounds, markdown
+from equilibrium.support.files import write_atomically
 from experiments import REPORTS
 from experiments.timing import hardware, run
 
@@ -40,7 +40,7 @@ def against_optimal(words: eq.WordList, values: dict[int, eq.Solution]) -> Table
         figures = f"{climb.expected_misses:.3f}", f"{share:.1%}", f"{climb.seconds:.0f}"
         rows.append([climb.game.length, *figures])
     game = eq.Game(words, SEARCHED[0])
-    for_a_win = eq.climb(game, "optimal", misses=2)
+    for_a_win = eq.climb(game, against="optimal", misses=2)
     value = eq.solve(game, misses=2)
     return Table(
         "Against the optimal guesser",

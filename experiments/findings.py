@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import equilibrium as eq
-from equilibrium import write_atomically
 from equilibrium.report import Table, markdown
+from equilibrium.support.files import write_atomically
 from experiments import REPORTS
 
 INTRODUCTION = """# Published claims, tested

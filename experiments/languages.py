@@ -7,6 +7,7 @@ import argparse
 from pathlib import Path
 
 import equilibrium as eq
+from equilibrium.support.files import write_atomically
 from experiments import REPORTS
 
 FILES = {
@@ -44,7 +45,11 @@ def main() -> None:
     for language, file in FILES.items():
         words = eq.load_words(arguments.folder / file, drop_capitalized=language != "German")
         result = eq.fair(
-            words, None, "equilibrium", gap=1, out=arguments.work, time_limit=arguments.time_limit
+            words,
+            choosers="equilibrium",
+            gap=1,
+            out=arguments.work,
+            time_limit=arguments.time_limit,
         )
         found[language] = {row.length: row for row in result.results}
         sizes.append(len(words))
@@ -55,7 +60,7 @@ def main() -> None:
     lengths = sorted({length for rows in found.values() for length in rows})
     rows = [[str(n), *(cell(own.get(n)) for own in found.values())] for n in lengths]
     table = eq.report.Table("", ["Letters", *FILES], [["Words", *sizes], *rows])
-    eq.write_atomically(REPORTS / "languages.md", f"{INTRODUCTION}\n\n{table.as_markdown()}\n")
+    write_atomically(REPORTS / "languages.md", f"{INTRODUCTION}\n\n{table.as_markdown()}\n")
 
 
 if __name__ == "__main__":

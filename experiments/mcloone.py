@@ -121,7 +121,7 @@ def claims(words: eq.WordList, games: int) -> Claims:
             solution.distribution.probabilities >= min(0.001, solution.distribution.top(1)[0][1])
         ]
         return Finding(
-            f"Length 8, K = 4, to a gap of {solution.nash_conv:.4f}. The {len(chosen)} words "
+            f"Length 8, K = 4, to a gap of {solution.gap:.4f}. The {len(chosen)} words "
             f"chosen at least once in 1,000 win {chosen.min():.1%} to {chosen.max():.1%}. All "
             f"{len(wins):,} words win {wins.min():.1%} to {wins.max():.1%}, with a median of "
             f"{np.median(wins):.1%}",

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import equilibrium as eq
+from equilibrium.support.files import write_atomically
 from experiments import REPORTS
 
 INTRODUCTION = """# Proofs of the fair numbers
@@ -30,7 +31,7 @@ def main() -> None:
     missing = [f"Length {n} has no proof: {why}." for n, why in proofs.unfinished.items()]
     statements = "\n\n".join(f"In {row.statement}" for row in proofs.results)
     page = "\n\n".join([INTRODUCTION, table.as_markdown(), *missing, f"```\n{statements}\n```"])
-    eq.write_atomically(REPORTS / "proofs.md", page + "\n")
+    write_atomically(REPORTS / "proofs.md", page + "\n")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["NUMBA_CACHE_DIR"] = cache  # so that the training is timed too
         rows = eq.compare(
-            drawn[TRAINING:], None, "speller", "listed", MISSES, drawn[:TRAINING]
+            drawn[TRAINING:], guessers="speller", misses=MISSES, vocabulary=drawn[:TRAINING]
         ).results
     wins = sum(row.words * (row.win_probability or 0) for row in rows) / arguments.games
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -12,6 +12,7 @@ from typing import Any
 
 import equilibrium as eq
 from equilibrium.report import Table, bounds, shares
+from equilibrium.support.files import write_atomically
 from experiments import REPORTS
 from experiments.timing import hardware
 
@@ -136,7 +137,7 @@ def main() -> None:
         ).as_markdown(),
         best=Table("", ["Opener", "Least total", "Mean", "Behind"], totals).as_markdown(),
     )
-    print("Wrote", eq.write_atomically(arguments.out, page))
+    print("Wrote", write_atomically(arguments.out, page))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ import argparse
 import shlex
 from pathlib import Path
 
-from equilibrium import write_atomically
 from equilibrium.report import Table, bounds
+from equilibrium.support.files import write_atomically
 from experiments import ROOT
 from experiments.timing import Run, hardware, prototype_seconds, run
 

@@ -15,8 +15,8 @@ def claims(words: eq.WordList) -> Claims:
     @cache
     def play(game: str, guesser: str) -> eq.wordle.Record:
         if game == "Primel":
-            return eq.wordle.evaluate(eq.wordle.primel("candidates"), guesser)
-        return eq.wordle.evaluate(eq.wordle.load(words, None, "candidates", 5), guesser)
+            return eq.wordle.evaluate(eq.wordle.primel(mode="candidates"), guesser)
+        return eq.wordle.evaluate(eq.wordle.load(words, mode="candidates", length=5), guesser)
 
     def shown(record: eq.wordle.Record) -> str:
         return f"{record.total_guesses:,} guesses ({record.mean_guesses:.4f}) from {record.opener}"

@@ -53,15 +53,15 @@ def cli(capsys):
 
 @pytest.fixture
 def _no_figures(monkeypatch):
-    """Commands leave out their reports' figures, which would take most of these tests' time."""
-    monkeypatch.setattr("equilibrium.report.charts.GRACE", -1)
+    """Figures are not rendered, which would take most of these tests' time."""
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)
 
 
 @pytest.fixture
 def _quick_fits(monkeypatch):
     """`calibrate` simulates a fifth of its usual games."""
     monkeypatch.setattr("equilibrium.people.calibration.fit.GAMES_AN_OFFSET", 8000)
-    monkeypatch.setattr("equilibrium.people.calibration.calibrate.TRIAL_GAMES", 80_000)
+    monkeypatch.setattr("equilibrium.people.calibration.trials.TRIAL_GAMES", 80_000)
 
 
 @pytest.fixture

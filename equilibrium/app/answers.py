@@ -5,20 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from equilibrium.fair import report as fairness
 from equilibrium.fair.fair import fair
 from equilibrium.fair.result import Fairness
 from equilibrium.fair.sentences import wins
-from equilibrium.people import report as difficulty
 from equilibrium.people.calibration import report as calibration
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels, levels
 from equilibrium.people.rates import Level
 from equilibrium.report.page import Report
-from equilibrium.report.recipe import Recipe
 from equilibrium.report.tables import as_csv
 from equilibrium.report.text import rules_sentences, why_left_out
-from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted
 from equilibrium.words.wordlist import WordList
 
@@ -60,6 +57,7 @@ def study(
             words,
             choosers="equilibrium",
             gap=1,
+            people=False,
             out=out,
             on_row=lambda row: tell(
                 f"{counted(row.length, 'letter')}: {counted(row.fair_misses, 'miss')}."
@@ -67,10 +65,10 @@ def study(
             **budget.limits,
         )
     if who == "people":
-        return levels(words, on_row=tell_level, by_spelling=not fit, model=fit, **budget.limits)
+        return levels(words, on_row=tell_level, model=fit, **budget.limits)
     # The program spells better than people do. On a large list of ordinary words it even beats the
     # people who know the list, and strangers cannot be expected to.
-    knowing = levels(words, by_spelling=True, **budget.share(0.5).limits)
+    knowing = levels(words, **budget.share(0.5).limits)
     spelling = levels(words, guesser="speller", on_row=tell_level, **budget.limits)
     return max(spelling, knowing, key=lambda result: result.recommended.recommended_misses)
 
@@ -79,12 +77,6 @@ def is_cut_short(result: Levels | Fairness) -> bool:
     if isinstance(result, Levels):
         return result.status.cut_short
     return not all(row.proved for row in result.results)
-
-
-def report_of(result: Levels | Fairness, recipe: Recipe, deadline: Deadline) -> Report:
-    if isinstance(result, Levels):
-        return difficulty.report(result, recipe, deadline)
-    return fairness.report(result, recipe, deadline)
 
 
 def answer_of(
@@ -131,7 +123,7 @@ def _for_perfect_players(result: Fairness) -> str:
 
 def spreadsheet_of(report: Report) -> str:
     """The report's CSV for people to read: rounded, with its reasons in plain words."""
-    return BYTE_ORDER_MARK + as_csv([_readable(record) for record in report.records])
+    return BYTE_ORDER_MARK + as_csv([_readable(record) for record in report.result.rows()])
 
 
 def _readable(record: Fields) -> Fields:

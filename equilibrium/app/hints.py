@@ -9,45 +9,36 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.exact.saved import WorkStore
+from equilibrium.choosers.registry import AnyChooser, chooser_for
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Turn
-from equilibrium.guessers.registry import (
-    AnyChooser,
-    AnyGuesser,
-    chooser_for,
-    guesser_for,
-    with_model,
-)
+from equilibrium.guessers.registry import AnyGuesser, guesser_for
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.people.model import AnyModel
+from equilibrium.guessers.setup import PlayOptions, Setup
 from equilibrium.support.defaults import RARE_LETTER, SOLVE_GAP
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import (
     InputError,
     NoFitError,
-    Seed,
-    as_seed,
     option,
     refusal,
     refuse_idle,
     require_amount,
 )
-from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result, Status, percentage
-from equilibrium.words.house_rules import CommonOptions
+from equilibrium.support.results import Fields, Finding, Status, percentage
 from equilibrium.words.letters import is_letter, letters_of
-from equilibrium.words.loading import Words, as_word_list, language_of, words_and_budget
+from equilibrium.words.loading import Words, language_of
 from equilibrium.words.wordlist import WordList
 
 SHOWN_WORDS = 20
+USUAL_SECONDS = 30.0  # the time limit
 CHOOSER_SHARE = 0.7  # of the time, for working out an adversary before the guesser thinks
 
 
 @dataclass(frozen=True, repr=False)
-class Hint(Result):
+class Hint(Finding):
     """The next letter, and what is known of the board."""
 
     letter: str | None  # None once the board is full
@@ -55,7 +46,7 @@ class Hint(Result):
     words: tuple[str, ...]  # the likeliest
     letters: dict[str, float]  # each open letter's chance of a hit, best first
     note: str = ""  # what the guesser knows of its advice
-    status: Status = Status.PROVED  # of both players
+    status: Status = Status.HEURISTIC  # it is proved only if no letter is better
 
     def rows(self) -> list[Fields]:
         return [
@@ -65,43 +56,32 @@ class Hint(Result):
 
 
 @documented
-def hint(  # noqa: PLR0913, PLR0917 (a released signature)
+def hint(
     words: Words,
     board: str | Board,
     missed: str = "",
+    *,
     guesser: AnyGuesser = "greedy",
     chooser: AnyChooser = "listed",
     misses: int | None = None,
-    seed: Seed = 0,
-    out: PathLike | None = None,
     gap: float | None = None,
-    vocabulary: Words | None = None,
-    *,
-    model: AnyModel | None = None,
-    **options: Unpack[CommonOptions],
+    **options: Unpack[PlayOptions],
 ) -> Hint:
     """Say which letter to guess next on a board.
 
+    It thinks for up to 30 s, unless `time_limit` says otherwise.
+
     Parameters
     ----------
-    words
     board : str or Board
         Such as "c_t".
     missed : str
         The letters that have missed, if `board` is a text.
-    guesser, chooser
     misses : int, optional
         The whole game's allowance, of which the missed letters have already used some.
-    seed, out
     gap : float, optional
         Go on solving an equilibrium that is saved in `out`, to this gap. By default it is used as
         it stands.
-    vocabulary, model, **options
-
-    Returns
-    -------
-    Hint
-        The `letter`, each letter's chance of a hit, and the likeliest words that fit.
 
     Raises
     ------
@@ -114,10 +94,13 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
     >>> advice.letter, advice.words
     ('f', ('bill', 'fill', 'fell'))
     """
-    words, budget = words_and_budget(words, options)
     objective = Objective(misses)
     require_amount("gap", gap or 0)
-    [player] = with_model([guesser_for(guesser)], model)
+    setup = Setup(words, None, [guesser], options, seconds=USUAL_SECONDS)
+    refuse_idle("a whole game", is_idle=True, games=setup.games)
+    words = setup.words
+    budget = setup.budget
+    [player] = setup.guessers
     board = _read_board(board, missed, words, player)
     if misses and len(board.missed) >= misses:
         raise InputError(
@@ -126,20 +109,14 @@ def hint(  # noqa: PLR0913, PLR0917 (a released signature)
         )
 
     words = player.words_for(words, board.length)
-    scenario = Scenario(
-        words=words,
-        length=board.length,
-        vocabulary=None if vocabulary is None else as_word_list(vocabulary, words.spelling),
-        store=WorkStore(out),
-        seed=as_seed(seed),
-        gap=SOLVE_GAP if gap is None else gap,
-        resumes=gap is not None,
+    scenario = setup.scenario(
+        board.length, words=words, gap=SOLVE_GAP if gap is None else gap, resumes=gap is not None
     )
     opponent = chooser_for(chooser, words, board.length)
     is_solved_for = "equilibrium" in (player.name, opponent.name)
     refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)
     needed = f"a guesser who knows the list, and so no {option('vocabulary')}"
-    refuse_idle(needed, vocabulary is not None, chooser=opponent.name != "listed")
+    refuse_idle(needed, setup.vocabulary is not None, chooser=opponent.name != "listed")
     turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
     return advise(player, turn, budget)
 
@@ -193,7 +170,7 @@ def _move(guesser: Guesser, turn: Turn, budget: Budget) -> Move:
     if not is_certain:
         return guesser.move(turn, budget)
     next_letter = next(iter(turn.hit_chances), None)
-    return Move({} if next_letter is None else {next_letter: 1.0})
+    return Move({} if next_letter is None else {next_letter: 1.0}, Status.PROVED)
 
 
 def _drawn(letters: list[str], move: Move, turn: Turn) -> str | None:

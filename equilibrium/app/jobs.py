@@ -14,13 +14,12 @@ from equilibrium.app import answers
 from equilibrium.app.answers import Answer
 from equilibrium.app.controls import Options, as_control
 from equilibrium.app.page import page_html
-from equilibrium.app.playbook import Edition, less_finishing
+from equilibrium.app.playbook import Edition
 from equilibrium.app.shelf import Shelf, load_records, save_record
-from equilibrium.people.calibration import report as calibration
 from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, calibrate
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import LogFile, read_rows
-from equilibrium.report.recipe import Recipe
+from equilibrium.report.page import report_of
 from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.errors import InputError, log, option_style
 from equilibrium.support.files import write_atomically
@@ -32,7 +31,6 @@ from equilibrium.words.wordlist import WordList, categories_of
 
 MOST_UNFINISHED = 4
 FITTING_SHARE = 0.6  # of the time, if there are logs to fit the model to
-STOP_SECONDS = 2.0  # after this a job is called stopped, even if it is still writing its files
 WARM_UP_WORDS = ("bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt")
 
 # What a job's page says in each state.
@@ -41,8 +39,7 @@ STATUSES = {
     "fitting": "Fitting the model to your players.",
     "working": "Working it out.",
     "making": "Making the game.",
-    "stopping": "Stopping.",
-    "writing": "Stopped. What was found so far will appear here in a moment.",
+    "stopping": "Stopping. What was found so far will appear here in a moment.",
     "done": "Done.",
     "stopped": "Stopped. This is what was found so far.",
     "hurried": "Stopped. The answer is complete, but the game's computer player is weaker for it.",
@@ -102,9 +99,7 @@ class Job:
 
     @property
     def state(self) -> str:
-        if self.is_over or not self.stop.passed:
-            return self.record.state
-        return "writing" if self.stop.overrun > STOP_SECONDS else "stopping"
+        return "stopping" if self.stop.passed and not self.is_over else self.record.state
 
     @property
     def status(self) -> str:
@@ -229,20 +224,18 @@ class Jobs:
         record = job.record
         out = self._work_folder(record.list_key)
         budget = self._share(job, record.seconds)
-        recipe = self._recipe(record, words)
-        fit = self._fit(job, words, recipe, budget.share(FITTING_SHARE)) if record.logs else None
+        words = replace(words, sources=(self.shelf.source(record.list_key),))
+        fit = self._fit(job, words, budget.share(FITTING_SHARE)) if record.logs else None
         job.enter("working")
         result = answers.study(words, record.who, out, budget, job.rows.append, fit)
-        report = answers.report_of(
-            result, replace(recipe, others={"model": fit and fit.model_file}), budget.deadline
-        )
+        report = report_of(result, job.folder, budget)
         page = report.write(job.folder)
         table = write_atomically(job.folder / "spreadsheet.csv", answers.spreadsheet_of(report))
         record.answer = answers.answer_of(result, report, record.who, fit)
         record.files = record.files | {"report": page.name, "csv": table.name}
 
         job.enter("making")
-        budget = less_finishing(self._share(job, min(PAGE_SECONDS, record.seconds)), words)
+        budget = self._share(job, min(PAGE_SECONDS, record.seconds))
         html = page_html(Edition(words, list(words.counts), result), out, budget)
         record.files = record.files | {
             "page": write_atomically(job.folder / "play.html", html).name
@@ -251,25 +244,13 @@ class Jobs:
             return "stopped" if job.stop.passed else "timed out"
         return "hurried" if job.stop.passed else "done"
 
-    def _fit(self, job: Job, words: WordList, recipe: Recipe, budget: Budget) -> Calibration:
+    def _fit(self, job: Job, words: WordList, budget: Budget) -> Calibration:
         """Fit the model to the job's logs, and write its file and its report."""
         job.enter("fitting")
         fit = calibrate(job.logs(), words, out=job.folder, **budget.limits)
-        page = calibration.report(fit, recipe, budget.deadline).write(job.folder)
+        page = report_of(fit, job.folder, budget).write(job.folder)
         job.record.files = {"fit": page.name, "model": MODEL_FILE}
         return fit
-
-    def _recipe(self, record: JobRecord, words: WordList) -> Recipe:
-        accents = {"fold_accents": words.spelling.fold_accents, "keep_accents": words.keeps_accents}
-        options = record.options | accents | record.rules
-        given = {
-            name: value
-            for name, value in options.items()
-            if value is not False or name == "header"  # the one switch that has a --no- form
-        }
-        return Recipe(
-            (self.shelf.source(record.list_key),), given, self._work_folder(record.list_key)
-        )
 
     def _work_folder(self, list_key: str) -> Path:
         """The saved work holds the words, so a user's own list keeps it where it is deleted too."""

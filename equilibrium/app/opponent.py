@@ -6,34 +6,33 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 
+from equilibrium.app.guesser_levels import CUE, TunedGuesser, tuned_guessers
 from equilibrium.app.playbook import last_resorts
 from equilibrium.game.objective import as_chance
-from equilibrium.guessers.guesser import Greedy
 from equilibrium.people.bands import BANDS
 from equilibrium.people.human import Human
 from equilibrium.people.levels import Levels, levels
-from equilibrium.people.model import AnyModel, HumanModel
+from equilibrium.people.model import AnyModel
 from equilibrium.people.people import People
 from equilibrium.people.rates import play_category, scenarios_of
 from equilibrium.support.arrays import Floats, equal_if_all_zero
-from equilibrium.support.defaults import LEVEL_TARGETS
+from equilibrium.support.defaults import LEVEL_TARGETS, OUT
 from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import Seed, as_seed, one_or_more, refusal, require_count
 from equilibrium.support.files import PathLike, make_folder, write_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Fields, Result, Status, counted
+from equilibrium.support.results import Fields, Finding, Result, Status, counted
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK
 from equilibrium.words.loading import BUNDLED, Words, bundled, language_of, words_and_budget
-from equilibrium.words.wordlist import WordList, categories_of, in_order, weights_by_word
+from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 KIND = "hangman-equilibrium opponent"
 FORMAT = 1
@@ -41,7 +40,6 @@ FOLDER = "opponent"
 MODULE = Path(__file__).with_name("static") / "hangman.js"
 TYPES = Path(__file__).with_name("types") / "hangman.d.ts"
 DECIMALS = 3  # of a win rate
-SECONDS_A_WORD = 4e-5  # to replay the hard guesser and to write the file, even with no time
 
 # How the time is divided. Each is a share of what is left when its step begins.
 LEVELS_SHARE = 0.4
@@ -63,7 +61,7 @@ class OpponentLevel(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Opponent(Result):
+class Opponent(Finding):
     """An exported opponent's files, and its levels. As guesser it loses on miss number `misses`."""
 
     results: tuple[OpponentLevel, ...]
@@ -78,11 +76,11 @@ class Opponent(Result):
 @documented
 def export(
     words: Words = "english",
+    *,
     targets: Iterable[float] = LEVEL_TARGETS,
     misses: int | None = None,
-    out: PathLike = "results",
+    out: PathLike = OUT,
     seed: Seed = 0,
-    *,
     bands: Iterable[float] | None = None,
     keep_bands: PathLike | None = None,
     model: AnyModel | None = None,
@@ -92,24 +90,12 @@ def export(
 
     Parameters
     ----------
-    words
     targets : three floats
         How often ordinary players should win against the easy, the medium and the hard chooser.
     misses : int, optional
         The miss on which the computer loses as guesser. By default it is what `levels` recommends.
     out : path
         The files go in its folder `opponent`.
-    seed
-    bands : pair of float, optional
-        As in `levels`. Each chooser draws its words from the band of its name.
-    keep_bands : path, optional
-        As in `levels`.
-    model, **options
-
-    Returns
-    -------
-    Opponent
-        The files, and the win rates that each level promises.
 
     Examples
     --------
@@ -127,9 +113,17 @@ def export(
     folder = make_folder(out) / FOLDER
     words.rules.require_a_blank(words.words)
 
-    budget = budget.reserving(SECONDS_A_WORD * len(words))
     limits = budget.share(LEVELS_SHARE).limits
-    rated = levels(words, rates, human, seed=seed, bands=bands, keep_bands=keep_bands, **limits)
+    rated = levels(
+        words,
+        targets=rates,
+        guesser=human,
+        by_spelling=False,
+        seed=seed,
+        bands=bands,
+        keep_bands=keep_bands,
+        **limits,
+    )
     misses = misses or rated.recommended.recommended_misses
     entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
     language = language_of(words, None)
@@ -158,14 +152,14 @@ def export(
         types_file=folder / TYPES.name,
         misses=misses,
         bands=rated.bands,
-        status=rated.status | Status.of_search(not budget.deadline.passed),
+        status=rated.status | Status.of_search(finished=not budget.deadline.passed),
     )
 
 
 def _entries(
     words: WordList, rated: Levels, human: Human, seed: int, budget: Budget
 ) -> Iterator[Fields]:
-    """Each word of each category. One that makes no game, or was not played, has no band.
+    """Each word of each category. One that makes no game has no band.
 
     The win rates come from new games. Those that chose an entry's band and its misses would be
     biased towards that choice.
@@ -179,7 +173,7 @@ def _entries(
     for name, time in budget.divide(list(categories)):
         own = categories[name]
         played = play_category(human, scenarios_of(own, own.counts, seed=seed + 1), time)
-        wins = dict(zip(played.words, played.ratings.wins, strict=True))
+        wins = dict(zip(played.words, played.word_wins, strict=True))
         for word in sorted(own.words):
             entry = figures.get((name, word))
             fields: Fields = {
@@ -188,7 +182,7 @@ def _entries(
                 "category": name if has_categories else None,
                 "weight": weights[word],
             }
-            if entry and word in wins and BLANK in words.rules.start(word):
+            if entry and BLANK in words.rules.start(word):
                 numbers = [entry.misses[level.target] for level in rated.overall]
                 own_misses = dict(zip(BANDS, numbers, strict=True))
                 fields |= {"band": entry.band, "misses": own_misses, "wins": _short(wins[word])}
@@ -261,87 +255,3 @@ def _write(document: Fields, words: WordList, folder: Path) -> Path:
     files["opponent.json"] = json.dumps(document, separators=(",", ":"), ensure_ascii=False) + "\n"
     write_files(folder.parent, {f"{folder.name}/{name}": text for name, text in files.items()})
     return folder / "opponent.json"
-
-
-TARGETS = {"easy": 0.3, "medium": 0.6}  # the computer's win rates
-CUE = 10.0  # what a full board adds to the log odds of recall, so that an obvious word is finished
-LEAST_RECALL = -20.0  # log odds, at which no word ever comes to mind
-# A guesser's strength is one number. From 0 up it adds to those log odds. Below 0 it takes from the
-# power of a letter's frequency, which is otherwise 1.
-STRENGTHS = (-32.0, 32.0)
-STRENGTH_A_POWER = 16
-HALVINGS = 10
-TUNING_GAMES = 8000  # for each halving
-TUNING_WORDS = 1000  # at most, which stand for the list
-TUNING_SHARE = 0.25  # of the time left, for each level
-
-# The games that measure a level's win rates on one length.
-GAMES_A_LENGTH = 10_000
-HURRIED_GAMES = 20  # once the time is up
-
-
-class TunedGuesser(NamedTuple):
-    recall: float | None  # its log odds on a blank board, or None for `greedy`
-    frequency: float  # the power of a letter's frequency, by which it is drawn
-    wins: dict[int, tuple[float, ...]]  # by length, at K = 1, 2 and so on
-
-
-def tuned_guessers(
-    words: WordList, language: WordList, misses: int, seed: int, budget: Budget
-) -> dict[str, TunedGuesser]:
-    """By level. Every word counts alike, since it is a person who picks them."""
-    words = in_order(words.weighted(None))
-    people = People(words, language)
-    guessers = {}
-    for level, target in TARGETS.items():
-        model = _tuned(people, misses, target, seed, budget.share(TUNING_SHARE))
-        wins = _wins(people.following(model), seed, budget)
-        guessers[level] = TunedGuesser(model.recall, model.frequency, wins)
-    exact = {
-        scenario.length: play_category(Greedy("greedy"), [scenario], budget).rates.wins
-        for scenario in scenarios_of(words, words.counts)
-    }
-    return guessers | {"hard": TunedGuesser(None, 1.0, exact)}
-
-
-def _wins(players: People, seed: int, budget: Budget) -> dict[int, tuple[float, ...]]:
-    """They are measured on other games than those that tuned the players."""
-    wins = {}
-    for length in players.words.counts:
-        own, _ = players.words.of_length(length)
-        games = GAMES_A_LENGTH
-        if budget.deadline.passed:
-            games = HURRIED_GAMES
-            own = own[:: 1 + len(own) // games]
-        chances = players.play(own, math.ceil(games / len(own)), [seed, length])
-        wins[length] = tuple(chances.mean(axis=0).cumsum().tolist())
-    return wins
-
-
-def _model(strength: float) -> HumanModel:
-    return HumanModel(
-        frequency=1 + min(strength, 0) / STRENGTH_A_POWER,
-        recall=LEAST_RECALL + max(strength, 0),
-        cue=CUE,
-        neighbours=0, vowels=0, alphabet=0, crowding=0, choice=0, familiar=1, in_order=0, skill=0,
-    )  # fmt: skip
-
-
-def _tuned(people: People, misses: int, target: float, seed: int, budget: Budget) -> HumanModel:
-    """By bisection. A target that is out of reach gets the nearer end."""
-    listed = people.words
-    sample = listed.with_words(listed.words[:: 1 + len(listed) // TUNING_WORDS])
-    by_length = [sample.of_length(length)[0] for length in sample.counts]
-    low, high = STRENGTHS
-    for _ in range(HALVINGS):
-        if budget.deadline.passed:
-            break
-        middle = (low + high) / 2
-        players = people.following(_model(middle))
-        played = (players.play(own, TUNING_GAMES // len(sample), [seed]) for own in by_length)
-        wins = sum(chances[:, :misses].sum() for chances in played)
-        if wins < target * len(sample):
-            low = middle
-        else:
-            high = middle
-    return _model((low + high) / 2)

@@ -10,16 +10,16 @@ import re
 from pathlib import Path
 from typing import Unpack
 
-from equilibrium.app.playbook import Edition, less_finishing, playbook
-from equilibrium.choosers.matchup import Lengths, Tournament
+from equilibrium.app.playbook import Edition, playbook
+from equilibrium.guessers.setup import Lengths, Setup
 from equilibrium.people.levels import levels
 from equilibrium.people.model import AnyModel, as_model
 from equilibrium.people.report import model_notes
 from equilibrium.report.page import THEME, templates
 from equilibrium.report.text import credit, rules_sentences
-from equilibrium.support.defaults import PAGE_SECONDS, SMALL_LIST
+from equilibrium.support.defaults import OUT, PAGE_SECONDS, SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import Seed, as_seed, require_count
+from equilibrium.support.errors import Seed, require_count
 from equilibrium.support.files import PathLike, make_folder, require_free, write_files
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields
@@ -44,11 +44,11 @@ _IMPORT = re.compile(r'(?m)^import [^;]*"([^"]+)";\n')
 def page(
     words: Words = "english",
     lengths: Lengths = None,
+    *,
     misses: int | None = None,
-    out: PathLike = "results",
+    out: PathLike = OUT,
     file: PathLike | None = None,
     seed: Seed = 0,
-    *,
     model: AnyModel | None = None,
     **options: Unpack[CommonOptions],
 ) -> Path:
@@ -58,9 +58,6 @@ def page(
 
     Parameters
     ----------
-    words
-    lengths : int, str or list of int, optional
-        Such as 7, "3-12" or [4, 7]. By default, every length.
     misses : int, optional
         The miss on which the guesser loses. By default the page starts with the number that
         `levels` recommends, and offers the other levels and the fair number.
@@ -68,13 +65,6 @@ def page(
         The folder of the saved work.
     file : path, optional
         Where to write the page. By default it is play.html in `out`.
-    seed
-    model, **options
-
-    Returns
-    -------
-    Path
-        The page.
 
     Examples
     --------
@@ -87,13 +77,12 @@ def page(
     folder = make_folder(out)
     path = Path(file or folder / "play.html")
     require_free(path.parent, [path.name])
-    wanted = Tournament.of(words, lengths).lengths() if lengths else list(words.counts)
-    budget = less_finishing(budget, words)
+    wanted = Setup(words, lengths, [], {}).playable()
     # With the misses given, the model is needed only for the bands, and a large list goes without.
     answer = None
     if misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST:
         limits = budget.share(LEVELS_SHARE).limits
-        answer = levels(words, seed=as_seed(seed), lengths=wanted, model=read_model, **limits)
+        answer = levels(words, wanted, by_spelling=False, seed=seed, model=read_model, **limits)
     edition = Edition(words, wanted, answer, misses)
     write_files(path.parent, {path.name: page_html(edition, folder, budget)})
     return path
@@ -104,7 +93,7 @@ def page_html(edition: Edition, out: Path, budget: Budget) -> str:
     words = edition.words
     script = bundled_script(STATIC / "play" / "main.js", set())
     has_scowl = words.name in BUNDLED or language_of(words, None) is english()
-    template = templates("equilibrium.web").get_template("play.html")
+    template = templates("equilibrium.app").get_template("play.html")
     return template.render(
         name=words.name,
         notes=_notes(edition),

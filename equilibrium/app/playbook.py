@@ -13,10 +13,9 @@ from string import ascii_lowercase
 import numpy as np
 
 from equilibrium.app.setting import GOOD_GAP
-from equilibrium.compare.compare import Timetable
 from equilibrium.exact.nash.solve import solve
 from equilibrium.exact.saved import SavedWork
-from equilibrium.fair.equilibria import family_size
+from equilibrium.fair.estimates import family_size
 from equilibrium.fair.fair import fair
 from equilibrium.fair.result import Fairness
 from equilibrium.game.claim import Claim
@@ -38,10 +37,6 @@ MOST_VOCABULARY = 40_000  # words that are on the page only for the speller to l
 
 NUMBERS_SHARE = 0.7  # of a category's time: its fair numbers. The rest is for their strategies
 USEFUL_SECONDS = 1.0  # the least for a category. It is better to solve some than to begin them all
-
-# What it takes to put an unsolved game on the page.
-SECONDS_A_GAME = 1e-3
-SECONDS_A_WORD = 1.6e-5
 
 
 @dataclass(frozen=True)
@@ -87,12 +82,6 @@ def playbook(edition: Edition, out: Path, budget: Budget) -> Fields:
         "vocabulary": _vocabulary(edition),
         "categories": categories,
     }
-
-
-def less_finishing(budget: Budget, words: WordList) -> Budget:
-    """The time for solving, less what it takes to put even unsolved games on the page."""
-    games = min(len(words), len(words.counts) * max(1, len(words.categories)))
-    return budget.reserving(SECONDS_A_GAME * games + SECONDS_A_WORD * len(words))
 
 
 def _levels(edition: Edition) -> tuple[list[tuple[str, int]], int]:
@@ -165,7 +154,7 @@ def _games(edition: Edition, words: WordList, out: Path, budget: Budget) -> dict
     lengths = [length for length in edition.lengths if length in words.counts]
     numbers = _fair_numbers(edition, words, lengths, folder, budget.share(NUMBERS_SHARE))
     games = {}
-    for length, time in Timetable(words, lengths, budget):
+    for length, time in budget.divide(lengths[::-1]):
         game = Game(words, length)
         # With no time to solve: the guesser wins about K/n of its games, so n/2 is about fair.
         misses, fairness = numbers.get(length) or (
@@ -189,19 +178,23 @@ def _fair_numbers(
     elif budget.deadline.passed:
         rows = ()
     else:
-        rows = fair(words, lengths, "equilibrium", gap=1, out=folder, **budget.limits).results
+        rows = fair(
+            words, lengths, choosers="equilibrium", gap=1, people=False, out=folder, **budget.limits
+        ).results
     return alone | {row.length: (row.fair_misses, row.fairness) for row in rows}
 
 
 def _strategies(game: Game, misses: int, folder: Path | None, budget: Budget) -> Claim:
     """With no time to solve, they are the saved ones, or else greedy play and an even chooser."""
     if not budget.deadline.passed:
-        return solve(game, misses, GOOD_GAP, out=folder, **budget.limits)
+        return solve(game, misses=misses, gap=GOOD_GAP, out=folder, **budget.limits)
     objective = Objective(misses)
     even = game.distribution(np.ones(len(game.words)))
     saved = SavedWork(folder, game).equilibrium(objective) if folder else None
     plain = Strategy.plain(game)
-    return saved or Claim(game, objective, even, plain, lower=0.0, upper=1.0, is_equilibrium=True)
+    return saved or Claim(
+        plain, 0.0, 1.0, is_equilibrium=True, game=game, objective=objective, distribution=even
+    )
 
 
 def _rounded(claim: Claim) -> Fields:

@@ -10,26 +10,30 @@ import numpy as np
 
 from equilibrium.app.hints import hint
 from equilibrium.app.live import GuessingGame, SecretGame, Switch
-from equilibrium.choosers.adversaries import equilibrium_of
 from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.matchup import Tournament
+from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.fair.fair import fair
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.registry import AnyChooser, AnyGuesser, with_model
+from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.solved import Equilibrium, Stored
+from equilibrium.guessers.setup import PlayOptions, Setup
+from equilibrium.guessers.solved import Equilibrium, Stored, equilibrium_of
 from equilibrium.people.levels import level_for_people
-from equilibrium.people.model import AnyModel
 from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.docstrings import documented
-from equilibrium.support.errors import InputError, NoFitError, Seed, random_numbers, require_count
-from equilibrium.support.files import PathLike
+from equilibrium.support.errors import (
+    InputError,
+    NoFitError,
+    Seed,
+    random_numbers,
+    refuse_idle,
+    require_count,
+)
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result
-from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 
 # How long a person is kept waiting, unless there is a time limit.
@@ -81,7 +85,8 @@ class Setting(Result):
         self,
         board: Board | str,
         seed: Seed | None = None,
-        open_ended: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+        *,
+        open_ended: bool = False,
     ) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
         if isinstance(board, str):
@@ -107,38 +112,27 @@ class Setting(Result):
 
 
 @documented
-def set_up(  # noqa: PLR0917 (a released signature)
+def set_up(
     words: Words,
     length: int,
+    *,
     misses: int | None = None,
     chooser: AnyChooser = "equilibrium",
     guesser: AnyGuesser = "equilibrium",
-    out: PathLike | None = None,
-    vocabulary: Words | None = None,
-    for_people: bool = False,  # noqa: FBT001, FBT002
-    *,
-    model: AnyModel | None = None,
-    **options: Unpack[CommonOptions],
+    for_people: bool = True,
+    **options: Unpack[PlayOptions],
 ) -> Setting:
     """Prepare live games between a person and the computer, on either side.
 
     Parameters
     ----------
-    words
     length : int
         The number of letters in the word.
     misses : int, optional
         The miss on which the guesser loses. By default it is the fair number.
-    chooser, guesser, out, vocabulary
     for_people : bool
         For a list of up to 1,000 words, the default is the number for ordinary players instead.
         The person may then also think of a word of a length that the list lacks.
-    model, **options
-
-    Returns
-    -------
-    Setting
-        Its `secret_game` and `guessing_game` each start a game.
 
     Examples
     --------
@@ -147,9 +141,11 @@ def set_up(  # noqa: PLR0917 (a released signature)
     (True, '__ll')
     """
     require_count("length", length)
-    words, budget = words_and_budget(words, options)
-    if vocabulary is not None:
-        vocabulary = as_word_list(vocabulary, words.spelling)
+    setup = Setup(words, None, [guesser], options, has_use_for_model=for_people)
+    refuse_idle("a whole game", is_idle=True, games=setup.games)
+    words = setup.words
+    budget = setup.budget
+    vocabulary = setup.vocabulary
     if for_people and length not in words.counts:
         return Setting(
             words=words,
@@ -159,11 +155,9 @@ def set_up(  # noqa: PLR0917 (a released signature)
             guesser="greedy",
             vocabulary=vocabulary,
         )
-    tournament = Tournament.of(
-        words, length, choosers=[chooser], guessers=[guesser], vocabulary=vocabulary, out=out
-    )
-    [opponent] = tournament.choosers
-    scenario = tournament.scenario(length, gap=GOOD_GAP)
+    setup.asked = [length]
+    [opponent] = choosers_for(setup, chooser)
+    scenario = setup.scenario(gap=GOOD_GAP)
     usual_seconds = LATER_SECONDS if _is_saved(scenario, misses) else FIRST_SECONDS
 
     fairness = "given"
@@ -172,7 +166,11 @@ def set_up(  # noqa: PLR0917 (a released signature)
         fairness = "sure"
     elif misses is None and for_people and len(words) <= SMALL_LIST:
         misses = level_for_people(
-            words, target=PEOPLES_TARGET, seed=0, model=model, budget=budget.share(PEOPLES_SHARE)
+            words,
+            target=PEOPLES_TARGET,
+            seed=setup.seed,
+            model=setup.model,
+            budget=budget.share(PEOPLES_SHARE),
         ).recommended_misses
         fairness = "modelled"
     if "time_limit" not in options:
@@ -181,12 +179,12 @@ def set_up(  # noqa: PLR0917 (a released signature)
         misses, fairness = _fair_misses(scenario, budget.share(NUMBER_SHARE))
 
     objective = Objective(misses)
-    [player] = with_model(list(tournament.guessers), model, is_used_elsewhere=for_people)
+    [player] = setup.guessers
     if isinstance(player, Equilibrium):  # solved now, so that no move has to wait for it
         guesser = equilibrium_of(scenario, scenario.known_game, objective, budget)
     elif isinstance(player, Stored):  # so that its file is read only once
         guesser = player.given
-    elif model is not None:
+    elif player.is_human:
         guesser = player
     return Setting(
         words=words,
@@ -206,7 +204,7 @@ def _is_saved(scenario: Scenario, misses: int | None) -> bool:
 
 
 def _misses_to_beat_a_cheat(scenario: Scenario, budget: Budget) -> int:
-    [row] = fair(scenario.words, scenario.length, target=1, **budget.limits).results
+    [row] = fair(scenario.words, scenario.length, target=1, people=False, **budget.limits).results
     return row.fair_misses
 
 
@@ -217,6 +215,7 @@ def _fair_misses(scenario: Scenario, budget: Budget) -> tuple[int, str]:
         scenario.length,
         choosers="equilibrium",
         gap=GOOD_GAP,
+        people=False,
         out=scenario.store.out,
         **budget.limits,
     ).results

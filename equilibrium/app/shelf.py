@@ -17,11 +17,11 @@ from typing import Any, NamedTuple, TypeVar
 from equilibrium.app.controls import ENCODINGS, USUAL_OPTIONS, Options, Preview, described, preview
 from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError, log
-from equilibrium.support.files import unpacked, write_atomically
+from equilibrium.support.files import MOST_PACKING, unpacked, write_atomically
 from equilibrium.support.results import counted
 from equilibrium.words.cleaning import NEVER_ENTRIES
 from equilibrium.words.letters import is_word
-from equilibrium.words.loading import MOST_PACKING, load_bytes, load_words
+from equilibrium.words.loading import load_bytes, load_words
 from equilibrium.words.options import EncodingError, ReadingError
 from equilibrium.words.reader.entries import Entry, LeftOut
 from equilibrium.words.reader.grid import TITLES

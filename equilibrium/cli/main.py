@@ -1,19 +1,20 @@
-"""The `equilibrium` command: its subcommands and its exit status."""
+"""The `equilibrium` command: its start, its errors and its exit status."""
 
 import gc
 import io
 import logging
 import os
+import signal
 import sys
+import threading
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
+import click
 
-import equilibrium
-from equilibrium.cli.interrupts import INTERRUPTED, stop_now, watch_for_interrupts
+from equilibrium.cli import play, playing, solving, studies, wordle  # noqa: F401 (the commands)
+from equilibrium.cli.running import equilibrium
 from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.report.recipe import flag
 from equilibrium.support.errors import ContradictionError, InputError, NoFitError, log, option_style
@@ -22,56 +23,9 @@ from equilibrium.support.limits import compilation
 
 FAILED = 1
 BAD_INPUT = 2  # a fault of the machine counts as bad input
-
-# The commands in each module of this folder. Those of wordle.py form a group of their own.
-COMMANDS = {
-    "studies": ("fair", "compare", "hardest", "tiers", "openers"),
-    "designing": ("levels", "calibrate", "export"),
-    "solving": ("climb", "optimal", "solve"),
-    "proving": ("prove", "verify"),
-    "lookups": ("words", "hint"),
-    "play": ("play",),
-    "browser": ("page", "serve"),
-}
-WORDLE_COMMANDS = ("hint", "rank", "evaluate", "hardest", "optimal", "solve")
-
-
-def _application(first: str | None) -> typer.Typer:
-    """With only the command named by the first argument, if it is one: that starts sooner."""
-    app = typer.Typer(
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_options)
-    modules = {name: module for module, names in COMMANDS.items() for name in names}
-    for name in [first] if first in modules else modules:
-        app.command()(getattr(import_module(f"equilibrium.cli.{modules[name]}"), name))
-    if first not in modules:
-        from equilibrium.cli import wordle
-
-        group = typer.Typer(no_args_is_help=True, help=wordle.__doc__)
-        for name in WORDLE_COMMANDS:
-            group.command()(getattr(wordle, name))
-        app.add_typer(group, name="wordle")
-    return app
-
-
-def _show_version(wanted: bool) -> None:  # noqa: FBT001 (Typer calls it)
-    if wanted:
-        print(f"hangman-equilibrium {equilibrium.__version__}")
-        raise typer.Exit
-
-
-def _options(
-    *,
-    version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
-    ] = False,
-) -> None:
-    """Settles hangman: equilibria, optimal guessers and the fair number of misses."""
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+GRACE_SECONDS = 1.0  # after Ctrl-C, for saving work
 
 
 class _Warnings(logging.Handler):
@@ -89,17 +43,10 @@ def run(arguments: Sequence[str]) -> int:
     warnings = _Warnings()
     log.addHandler(warnings)
     try:
-        _application(arguments[0] if arguments else None)(list(arguments), prog_name="equilibrium")
-    except SystemExit as stop:
-        return int(stop.code or 0)
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except NoFitError as error:
-        note(str(error))
-        return FAILED
-    except Exception as error:  # status 1 would say that a claim is false
-        note(f"Error: {_explanation(error)}")
-        return BAD_INPUT
+        with equilibrium.make_context("equilibrium", list(arguments)) as context:
+            equilibrium.invoke(context)
+    except (Exception, KeyboardInterrupt) as error:
+        return _status_after(error)
     finally:
         meter.clear()
         log.removeHandler(warnings)
@@ -108,14 +55,41 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _explanation(error: Exception) -> str:
-    if isinstance(error, InputError | ContradictionError):
-        return str(error)
-    if isinstance(error, MemoryError):
-        return "out of memory. Give a smaller --memory, fewer --jobs or a shorter list."
-    if os.environ.get("EQUILIBRIUM_DEBUG"):
-        raise error
-    return f"{type(error).__name__}: {error}. Set EQUILIBRIUM_DEBUG=1 to see where."
+def _status_after(error: BaseException) -> int:
+    """Explain an error. Only a false claim, or a board that no word fits, gives status 1."""
+    match error:
+        case click.exceptions.Exit():
+            return error.exit_code
+        case KeyboardInterrupt():
+            return INTERRUPTED
+        case BrokenPipeError():  # the reader has seen enough, and nothing more may be flushed
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return PIPE_CLOSED
+        case NoFitError():
+            note(str(error))
+            return FAILED
+        case click.ClickException():
+            error.show()
+        case InputError() | ContradictionError():
+            note(f"Error: {error}")
+        case MemoryError():
+            note("Error: out of memory. Give a smaller --memory, fewer --jobs or a shorter list.")
+        case _ if os.environ.get("EQUILIBRIUM_DEBUG"):
+            raise error
+        case _:
+            note(f"Error: {type(error).__name__}: {error}. Set EQUILIBRIUM_DEBUG=1 to see where.")
+    return BAD_INPUT
+
+
+def _interrupt(*_: object) -> NoReturn:
+    """End the process soon, even if some thread never looks up."""
+    threading.Timer(GRACE_SECONDS, _stop).start()
+    raise KeyboardInterrupt
+
+
+def _stop() -> NoReturn:
+    note("Stopped.")
+    os._exit(INTERRUPTED)
 
 
 def main() -> NoReturn:
@@ -124,10 +98,10 @@ def main() -> NoReturn:
             stream.reconfigure(errors=PLAINLY)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    watch_for_interrupts()
+    signal.signal(signal.SIGINT, _interrupt)
     gc.set_threshold(100_000)  # imports make many objects, and little garbage
     status = run(sys.argv[1:])
     gc.freeze()
     if status == INTERRUPTED:
-        stop_now()
+        _stop()
     sys.exit(status)

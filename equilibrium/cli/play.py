@@ -2,12 +2,12 @@
 
 import random
 from functools import partial
-from typing import Annotated
+from typing import Any
 
 import equilibrium as eq
 from equilibrium.app.live import GuessingGame, SecretGame, lesson, listed_turn
-from equilibrium.cli import options
-from equilibrium.cli.options import RunFlags, WordFlags, command, typer_option
+from equilibrium.cli.options import MODEL, VOCABULARY, chooser, flag, guesser
+from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.report.text import printable
@@ -26,63 +26,46 @@ class _QuitError(Exception):
     pass
 
 
-@command
+@command(
+    flag("--side SIDE", "Your side: guesser, or chooser to think of the word.", "guesser"),
+    flag("--length N", "The word's letters. Default: drawn at random, or asked."),
+    flag(
+        "--misses K", "The K-th miss loses. Default: the fair number, or people's on a small list."
+    ),
+    chooser("equilibrium"),
+    guesser("equilibrium"),
+    VOCABULARY,
+    MODEL,
+)
 def play(
-    word_flags: WordFlags,
-    run_flags: RunFlags,
-    *,
-    side: Annotated[
-        str, typer_option("Your side: guesser, or chooser to think of the word.", "SIDE")
-    ] = "guesser",
-    length: Annotated[
-        int | None, typer_option("The word's letters. Default: drawn at random, or asked.", "N")
-    ] = None,
-    misses: Annotated[
-        int | None,
-        typer_option(
-            "The K-th miss loses. Default: the fair number; on a small list, for people.", "K"
-        ),
-    ] = None,
-    chooser: options.Chooser = "equilibrium",
-    guesser: options.Guesser = "equilibrium",
-    vocabulary: options.Vocabulary = None,
-    model: options.Model = None,
+    run: Run, side: str, length: int | None, chooser: str, guesser: str, **options: Any
 ) -> None:
     """Play hangman against the computer, on either side. Type ? for a hint, or quit to stop."""
     if side not in ("guesser", "chooser"):
         raise InputError(f"--side takes guesser or chooser, not {side!r}.")
-    require_count("misses", misses)
+    require_count("misses", options["misses"])
     is_guessing = side == "guesser"
     refuse_idle("--side chooser", is_guessing, guesser=guesser != "equilibrium")
-    refuse_idle("--side chooser", is_guessing, vocabulary=vocabulary)
+    refuse_idle("--side chooser", is_guessing, vocabulary=options["vocabulary"])
     refuse_idle("--side guesser", not is_guessing, chooser=chooser != "equilibrium")
-    refuse_idle("a command that prints a result", is_idle=True, json=run_flags.json)
-    words = word_flags.load()
-    seed = run_flags.seed
-    set_up = partial(
-        eq.set_up,
-        words,
-        misses=misses,
-        out=run_flags.out,
-        vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-        for_people=True,
-        model=model,
-        **run_flags.limits(),
-    )
+    refuse_idle("a command that prints a result", is_idle=True, json=run.json)
+    words = run.words()
+    seed = run.seed
+    set_up = partial(run.call, eq.set_up, words, **options)
     try:
         if side == "guesser":
             length = _drawn_length(words, seed) if length is None else length
             _require_length(words, length)
-            setting = set_up(length, chooser=chooser, guesser="greedy")
+            setting = set_up(length=length, chooser=chooser, guesser="greedy")
             _announce(setting)
             game = setting.secret_game(seed)
             if setting.fairness == "modelled" and len(words.categories) > 1:
                 show([f"The category is {_category_of(game.secret, words)}."])
             _person_guesses(game, words)
         else:
-            phrases = word_flags.keep_phrases or word_flags.keep_marks
+            phrases = "keep_phrases" in run.reading or "keep_marks" in run.reading
             board = _blank_board(words, length, phrases=phrases)
-            setting = set_up(board.length, chooser="uniform", guesser=guesser)
+            setting = set_up(length=board.length, chooser="uniform", guesser=guesser)
             _announce(setting)
             _computer_guesses(setting.guessing_game(board, seed, open_ended=True))
     except _QuitError:

@@ -1,259 +1,187 @@
-"""The commands that study a whole list: fair, compare, hardest, tiers and openers.
+"""The commands that study a whole list: fair, compare, hardest, tiers, openers and levels.
 
 Here and in the other commands, whatever is slow to import waits until it is needed.
 """
 
-from typing import Annotated
+import signal
+from typing import Any
 
-from typer import Argument
+from click import Argument
 
 import equilibrium as eq
-from equilibrium.cli import options
-from equilibrium.cli.interrupts import GentleStop
-from equilibrium.cli.options import ReportFlags, RunFlags, WordFlags, command, typer_option
-from equilibrium.cli.publishing import before_report, publish
-from equilibrium.cli.terminal import note
-from equilibrium.support.defaults import (
-    COMPARED_GUESSERS,
-    FAIR_GAP,
-    FAIR_SECONDS,
-    SMALL_GAME,
-    TIER_MARGIN,
+from equilibrium.cli.options import (
+    BANDS,
+    LENGTH,
+    MISSES,
+    NAME,
+    PLAYERS,
+    SCHEDULER,
+    TARGET,
+    chooser,
+    flag,
+    guesser,
+    numbers,
 )
+from equilibrium.cli.running import Run, command
+from equilibrium.cli.terminal import note
+from equilibrium.support import defaults
+from equilibrium.support.errors import refuse_idle
+from equilibrium.support.limits import Budget
+from equilibrium.words.letters import Spelling
+
+SEVERAL = "Several, with commas."
 
 
-@command
-def fair(
-    word_flags: WordFlags,
-    run_flags: ReportFlags,
-    *,
-    length: options.Length = None,
-    chooser: Annotated[
-        str | None,
-        typer_option(
-            f"{options.CHOOSER_HELP} Several, with commas. Default: climb,equilibrium; "
-            "or listed, with another guesser or a vocabulary.",
-            "NAMES",
-        ),
-    ] = None,
-    guesser: Annotated[
-        str | None,
-        typer_option(
-            f"{options.GUESSER_HELP} Default: optimal; or greedy, with a vocabulary.", "NAME"
-        ),
-    ] = None,
-    target: Annotated[
-        float, typer_option("The guesser's win rate to come nearest to.", "RATE")
-    ] = 0.5,
-    vocabulary: options.Vocabulary = None,
-    gap: Annotated[
-        float,
-        typer_option(
-            "With time to spare, bring the bounds at the fair K this close. "
-            "1 asks for the numbers alone.",
-            "G",
-        ),
-    ] = FAIR_GAP,
-    games: options.Games = None,
-    scheduler: options.Scheduler = None,
-    model: options.Model = None,
-) -> None:
+@command(
+    LENGTH,
+    chooser(None, f"{SEVERAL} Default: climb,equilibrium; listed for other guessers.", "choosers"),
+    guesser(None, "Default: optimal; or greedy, with a vocabulary."),
+    TARGET,
+    flag(
+        "--gap X",
+        "Bring the bounds at the fair K this close. 1 asks for K alone.",
+        defaults.FAIR_GAP,
+    ),
+    *PLAYERS,
+    SCHEDULER,
+    NAME,
+)
+def fair(run: Run, **options: Any) -> None:
     """The fair number of misses for each length, with a report.
 
     It takes up to 300 s by default. The table appears as soon as its numbers are proved, and
     Ctrl-C after that still writes the report. Run it again to resume.
     """
-    budget = run_flags.budget(FAIR_SECONDS)
-    words = word_flags.load()
-    from equilibrium.fair import report as fairness
-    from equilibrium.fair.sentences import news, tightening_note
+    run.budget = Budget.of(run.limits, defaults.FAIR_SECONDS)
+    run.limits = run.budget.limits
+    usual = signal.getsignal(signal.SIGINT)
+    presses = []
 
-    solving = before_report(budget, len(words))
-    with GentleStop(solving.deadline.cancel) as ctrl_c:
+    def wind_up(number: int, _: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        presses.append(number)
+        run.budget.deadline.cancel()
 
-        def show_early(table: eq.Fairness) -> None:
-            ctrl_c.arm()
-            if max(row.words for row in table.results) > SMALL_GAME:  # or the rest takes no time
-                run_flags.tell([*fairness.tables(table), ""])
-                note(tightening_note(table, gap))
+    def tell_row(row: "eq.FairRow") -> None:
+        from equilibrium.fair.sentences import news
 
-        result = eq.fair(
-            words,
-            lengths=length,
-            choosers=chooser,
-            guesser=guesser,
-            target=target,
-            vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-            gap=gap,
-            out=run_flags.folder_for("fair"),
-            scheduler=scheduler,
-            seed=run_flags.seed or 0,
-            games=games,
-            model=model,
-            on_row=lambda row: note(news(row)),
-            people=True,
-            on_table=show_early,
-            **solving.limits,
-        )
-        report = fairness.report(
-            result,
-            word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
-            budget.deadline,
-        )
-        # The main chooser's table comes last, so that it stands right above the answer.
-        publish(report, fairness.tables(result)[::-1], run_flags)
+        note(news(row))
+
+    def show_early(table: "eq.Fairness") -> None:
+        from equilibrium.fair.report import tables
+        from equilibrium.fair.sentences import tightening_note
+
+        signal.signal(signal.SIGINT, wind_up)
+        if max(row.words for row in table.results) > defaults.SMALL_GAME:  # or the rest is quick
+            run.tell([*tables(table), ""])
+            note(tightening_note(table, options["gap"]))
+
+    try:
+        run.study(eq.fair, on_row=tell_row, on_table=show_early, **options)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if presses:
+        raise KeyboardInterrupt
 
 
-@command
-def compare(
-    word_flags: WordFlags,
-    run_flags: ReportFlags,
-    *,
-    length: options.Length = None,
-    guesser: Annotated[
-        str, typer_option(f"{options.GUESSER_HELP} Several, with commas.", "NAMES")
-    ] = COMPARED_GUESSERS,
-    chooser: Annotated[
-        str, typer_option(f"{options.CHOOSER_HELP} Several, with commas.", "NAMES")
-    ] = "listed",
-    misses: options.Misses = None,
-    vocabulary: options.Vocabulary = None,
-    games: options.Games = None,
-    exploitability: Annotated[
-        bool,
-        typer_option(
-            "Bound how far each guarantee is from the best possible.", None, "--exploitability"
-        ),
-    ] = False,
-    baseline: Annotated[
-        str | None, typer_option("Give each guesser's difference from this one.", "NAME")
-    ] = None,
-    model: options.Model = None,
-) -> None:
+@command(
+    LENGTH,
+    guesser(defaults.COMPARED_GUESSERS, SEVERAL, "guessers"),
+    chooser("listed", SEVERAL, "choosers"),
+    MISSES,
+    flag("--exploitability", "Bound how far each guarantee is from the best possible."),
+    flag("--baseline NAME", "Give each guesser's difference from this one."),
+    *PLAYERS,
+    NAME,
+)
+def compare(run: Run, **options: Any) -> None:
     """Each guesser against each chooser, with a report."""
-    budget = run_flags.budget()
-    words = word_flags.load_for(guesser)
-    from equilibrium.compare import compare_report as comparison
-
-    result = eq.compare(
-        words,
-        lengths=length,
-        guessers=guesser,
-        choosers=chooser,
-        misses=misses,
-        vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-        out=run_flags.folder_for("compare"),
-        seed=run_flags.seed or 0,
-        games=games,
-        model=model,
-        exploitability=exploitability,
-        baseline=baseline,
-        **before_report(budget, len(words)).limits,
-    )
-    report = comparison.report(
-        result,
-        word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
-        budget.deadline,
-    )
-    publish(report, comparison.tables(result), run_flags)
+    run.study(eq.compare, **options)
 
 
-@command
-def hardest(
-    word_flags: WordFlags,
-    run_flags: ReportFlags,
-    *,
-    named: Annotated[
-        list[str] | None, Argument(help="Words to give the figures for.", metavar="[WORD]...")
-    ] = None,
-    length: options.Length = None,
-    guesser: options.Guesser = "greedy",
-    chooser: options.Chooser = "listed",
-    misses: options.Misses = None,
-    count: Annotated[int, typer_option("How many words to show for each length.", "N")] = 10,
-    vocabulary: options.Vocabulary = None,
-    games: options.Games = None,
-    model: options.Model = None,
-) -> None:
+@command(
+    Argument(["named"], nargs=-1, metavar="[WORD]..."),
+    LENGTH,
+    guesser("greedy"),
+    chooser(),
+    MISSES,
+    flag("--count N", "How many words to show for each length.", 10),
+    *PLAYERS,
+    NAME,
+)
+def hardest(run: Run, named: tuple[str, ...], **options: Any) -> None:
     """The hardest words for a guesser, and the figures for any words named."""
-    budget = run_flags.budget()
-    words = word_flags.load_for(guesser)
-    from equilibrium.compare import hardest_report as hard_words
-    from equilibrium.compare.hardest_report import hardest_tables
-
-    result = eq.hardest(
-        words,
-        lengths=length,
-        guesser=guesser,
-        chooser=chooser,
-        misses=misses,
-        count=count,
-        named=[word for text in named or () for word in text.split(",") if word],
-        vocabulary=word_flags.read_beside(vocabulary, words.spelling),
-        out=run_flags.folder_for("hardest"),
-        seed=run_flags.seed or 0,
-        games=games,
-        model=model,
-        **before_report(budget, len(words)).limits,
-    )
-    report = hard_words.report(
-        result,
-        word_flags.recipe(run_flags, vocabulary=vocabulary, games=games, model=model),
-        budget.deadline,
-    )
-    publish(report, hardest_tables(result), run_flags)
+    run.study(eq.hardest, named=[word for word in ",".join(named).split(",") if word], **options)
 
 
-@command
-def tiers(
-    word_flags: WordFlags,
-    run_flags: RunFlags,
-    *,
-    length: options.Length = None,
-    guesser: options.Guesser = "greedy",
-    chooser: options.Chooser = "listed",
-    misses: options.Misses = None,
-    margin: Annotated[
-        float, typer_option("The lead that ends a tier, in pairs out of order for each word.", "M")
-    ] = TIER_MARGIN,
-    model: options.Model = None,
-) -> None:
+@command(
+    LENGTH,
+    guesser("greedy"),
+    chooser(),
+    MISSES,
+    flag("--margin X", "The lead that ends a tier, in pairs out of order.", defaults.TIER_MARGIN),
+    *PLAYERS,
+)
+def tiers(run: Run, **options: Any) -> None:
     """Letters ranked and grouped by when a guesser plays them."""
-    budget = run_flags.budget()
-    words = word_flags.load()
-    from equilibrium.compare.hardest_report import tier_table
+    from equilibrium.compare.tiers import tier_table
 
-    result = eq.tiers(
-        words,
-        lengths=length,
-        guesser=guesser,
-        chooser=chooser,
-        misses=misses,
-        margin=margin,
-        model=model,
-        out=run_flags.out,
-        seed=run_flags.seed or 0,
-        **budget.limits,
-    )
-    run_flags.finish(vars(result), [tier_table(result)])
+    result = run.call(eq.tiers, **options)
+    run.finish(result.fields(), [tier_table(result)])
 
 
-@command
-def openers(
-    word_flags: WordFlags,
-    run_flags: ReportFlags,
-    *,
-    length: options.Length = None,
-    chooser: options.Chooser = "listed",
-    misses: options.Misses = None,
-) -> None:
+@command(LENGTH, chooser(), MISSES, NAME)
+def openers(run: Run, **options: Any) -> None:
     """A card to learn by heart: for each length, the letters to try until one hits."""
-    budget = run_flags.budget()
-    words = word_flags.load()
-    from equilibrium.compare import openers as card
+    run.study(eq.openers, **options)
 
-    result = eq.openers(
-        words, length, chooser, misses, out=run_flags.folder_for("openers"), **budget.limits
+
+@command(
+    LENGTH,
+    numbers(
+        "--target RATES", "The win rates to come nearest to.", defaults.LEVEL_TARGETS, "targets"
+    ),
+    *BANDS,
+    guesser("human"),
+    *PLAYERS,
+    NAME,
+)
+def levels(run: Run, **options: Any) -> None:
+    """A designer's table: the misses to allow in each category, and each entry's difficulty."""
+    run.study(eq.levels, run.words(keep_marks=True), **options)
+
+
+@command(
+    Argument(["logs"], nargs=-1, required=True, metavar="LOG..."),
+    flag("--vocabulary SOURCE", "Words of the players' language, for its letters."),
+    flag("--log-encoding NAME", "The logs' encoding, if it is not that of --encoding."),
+    NAME,
+)
+def calibrate(run: Run, logs: list[str], vocabulary: str | None, log_encoding: str | None) -> None:
+    """Fit the model of ordinary players to your own players' games, for --model.
+
+    Each LOG is a CSV file, or a folder of them, as the play page saves. It has the column word, and
+    either guesses or both misses_allowed and won. It may have player and category. --words is the
+    list that the games were played on, and by default the log's own words.
+    """
+    words = run.words(keep_marks=True) if run.sources else None
+    given = dict(run.reading)
+    spelling = Spelling(**{name: given.pop(name) for name in vars(Spelling()) if name in given})
+    shared = ("reveal", "reveal_repeats", "free", "keep_accents")
+    rules = {name: given.pop(name) for name in shared if name in given}
+    refuse_idle(
+        "--words", words is None, **dict.fromkeys(given.keys() - {"encoding", "keep_marks"}, True)
     )
-    report = card.report(result, word_flags.recipe(run_flags))
-    publish(report, [report.table], run_flags)
+    run.make_room()
+    result = eq.calibrate(
+        logs,
+        words,
+        vocabulary=run.beside(vocabulary, words.spelling if words else spelling),
+        log_encoding=log_encoding or given.get("encoding"),
+        spelling=spelling,
+        out=run.out,
+        seed=run.seed or 0,
+        **rules,
+        **run.limits,
+    )
+    run.publish(run.report(result))

@@ -3,7 +3,7 @@ import math
 import pytest
 
 import equilibrium as eq
-from equilibrium.guessers.registry import chooser_for
+from equilibrium.choosers.registry import chooser_for
 
 
 def weigh(words, name):

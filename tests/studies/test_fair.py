@@ -355,7 +355,7 @@ def test_a_second_short_run_does_not_move_an_estimate_away(english, tmp_path, mo
     def step_until_cut(task, gap, budget):
         step(task, gap, budget)
         if next(steps) % rounds == 0:
-            budget.deadline.whole.cancel()
+            budget.deadline.cancel()
 
     monkeypatch.setattr(EquilibriumTask, "step", step_until_cut)
     runs = [eq.fair(english, 9, "equilibrium", gap=1, out=tmp_path, jobs=1) for _ in range(4)]
