@@ -19,7 +19,7 @@ from equilibrium.app import answers
 from tests import oracle
 from tests.screens import WIDTHS, check_screen
 from tests.signals import heed_ctrl_c
-from tests.web.player import Player
+from tests.app.player import Player
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 

@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains, Keys
 import equilibrium as eq
 from tests.paths import ROOT
 from tests.screens import WIDTHS, check_screen
-from tests.web.player import Player
+from tests.app.player import Player
 
 TITLES = """title,genre
 Toy Story 2,film

@@ -6,7 +6,7 @@ import equilibrium as eq
 from equilibrium.app.jobs import Jobs
 from equilibrium.app.server import create_app
 from equilibrium.support.limits import Budget
-from tests.web.player import Player
+from tests.app.player import Player
 
 
 @pytest.fixture

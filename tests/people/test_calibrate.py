@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import equilibrium as eq
-from tests.studies import logs
+from tests.people import logs
 
 pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits")
 

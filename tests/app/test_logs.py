@@ -17,7 +17,7 @@ from equilibrium.support.limits import Budget
 from equilibrium.words.wordlist import categories_of
 from tests.paths import ROOT
 from tests.screens import fits_the_width
-from tests.web.test_app import finished, first_misses, text_of, upload
+from tests.app.test_app import finished, first_misses, text_of, upload
 
 pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits")
 
