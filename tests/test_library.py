@@ -51,11 +51,14 @@ def test_any_chooser_works_in_every_function(nine, kind):
     total = sum(weights.values())
     assert eq.best_response(GAME, chooser).value == best
     assert eq.evaluate(GAME, "optimal", chooser).expected_misses == best
-    assert eq.compare(nine, None, "optimal", chooser).results[0].expected_misses == best
+    assert (
+        eq.compare(nine, None, guessers="optimal", choosers=chooser).results[0].expected_misses
+        == best
+    )
     for chosen in (
         eq.choose(GAME, chooser),
-        eq.fair(nine, None, chooser).results[0].distribution,
-        eq.set_up(nine, 4, 2, chooser).distribution,
+        eq.fair(nine, None, choosers=chooser).results[0].distribution,
+        eq.set_up(nine, 4, misses=2, chooser=chooser).distribution,
     ):
         assert chosen.as_dict() == pytest.approx({w: n / total for w, n in weights.items()})
     with_a = sum(weights[word] for word in nine if "a" in word) / total
@@ -67,16 +70,19 @@ def test_any_chooser_works_in_every_function(nine, kind):
 @pytest.mark.parametrize("kind", GUESSERS)
 def test_any_guesser_works_in_every_function(nine, kind, monkeypatch):
     monkeypatch.setattr("equilibrium.guessers.function.FEWEST_CHECKS", 0)
-    solution = eq.solve(GAME, 2, gap=1e-6)
+    solution = eq.solve(GAME, misses=2, gap=1e-6)
     guesser = GUESSERS[kind](solution)
     value = pytest.approx(3 / 8, abs=1e-5)
     assert eq.evaluate(GAME, guesser).hardest(1, 2)[0].win_probability == value
-    assert eq.compare(nine, None, guesser, misses=2).results[0].guarantee == value
-    assert eq.hardest(nine, None, guesser, misses=2).overall[0].win_probability == value
-    assert eq.fair(nine, None, solution, guesser).results[0].win_probability[2][0] == value
-    assert set(eq.tiers(nine, None, guesser).ranking) == set("".join(nine))
+    assert eq.compare(nine, None, guessers=guesser, misses=2).results[0].guarantee == value
+    assert eq.hardest(nine, None, guesser=guesser, misses=2).overall[0].win_probability == value
+    assert (
+        eq.fair(nine, None, choosers=solution, guesser=guesser).results[0].win_probability[2][0]
+        == value
+    )
+    assert set(eq.tiers(nine, None, guesser=guesser).ranking) == set("".join(nine))
     assert eq.hint(nine, "____", guesser=guesser).letter in solution.opening_mix()
-    game = eq.set_up(nine, 4, 2, guesser=guesser).guessing_game(eq.Board.parse("____"))
+    game = eq.set_up(nine, 4, misses=2, guesser=guesser).guessing_game(eq.Board.parse("____"))
     assert game.letter in solution.opening_mix()
 
 
@@ -103,7 +109,7 @@ def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch)
     monkeypatch.setitem(registry.CHOOSERS, "last", "players.choosers.last.LastWords")
     wins = cli("fair --words nine.txt --chooser last --json").row["win_probability"]
     assert wins["1"][0] == pytest.approx(oracle.best_value(dict.fromkeys(nine[-2:], 1), 1))
-    game = eq.set_up(nine, 4, 3, "last").secret_game(0)
+    game = eq.set_up(nine, 4, misses=3, chooser="last").secret_game(0)
     assert (game.guess("t"), game.secret) == (True, "belt")
 
 
@@ -112,7 +118,7 @@ def every_result():
     game = eq.Game(NINE)
     puzzle = eq.wordle.load(NINE)
     words = eq.load_words([*NINE, "it's"])
-    solution = eq.solve(game, 2)
+    solution = eq.solve(game, misses=2)
     fairness = eq.fair(NINE, choosers="listed")
     setting = eq.set_up(NINE, 4)
     compared = eq.compare(NINE)

@@ -83,7 +83,11 @@ def test_words_will_do_for_a_game():
 def test_a_generator_will_do_for_a_seed(generator):
     def run(seed):
         [row] = eq.compare(NINE, guessers="random", games=40, seed=generator(seed)).results
-        secret = eq.set_up(NINE, 4, 2, "uniform", "greedy").secret_game(generator(seed)).secret
+        secret = (
+            eq.set_up(NINE, 4, misses=2, chooser="uniform", guesser="greedy")
+            .secret_game(generator(seed))
+            .secret
+        )
         return row.expected_misses, secret
 
     assert run(1) == run(1) != run(2)

@@ -32,13 +32,15 @@ def test_strategy_files_open_whole_and_verify(path):
 
 
 def test_distribution_files_of_format_1(nine):
-    best = eq.compare(nine, None, "optimal", FIRST / "nine-4-k2-equilibrium.csv", misses=2)
+    best = eq.compare(
+        nine, None, guessers="optimal", choosers=FIRST / "nine-4-k2-equilibrium.csv", misses=2
+    )
     assert best.results[0].win_probability == pytest.approx(oracle.game_value(nine, 2), abs=1e-3)
 
 
 def test_saved_work_of_format_1_leaves_nothing_to_do(nine, tmp_path):
     shutil.copytree(FIRST / "work", tmp_path / "work")
-    [row] = eq.fair(nine, None, "equilibrium", out=tmp_path, time_limit=1e-9).results
+    [row] = eq.fair(nine, None, choosers="equilibrium", out=tmp_path, time_limit=1e-9).results
     assert (row.fair_misses, row.proved) == (2, True)
     assert not any(row.proved for row in eq.fair(nine, time_limit=1e-9).results)
 

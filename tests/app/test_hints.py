@@ -98,7 +98,7 @@ def test_nothing_is_proved_best_against_a_chooser_that_was_cut_short(cli, nine):
 
 @pytest.mark.parametrize("side", ["guesser", "chooser"])
 def test_a_hint_goes_on_solving_only_if_asked(nine, tmp_path, side):
-    eq.solve(eq.Game(nine), 2, gap=1, out=tmp_path)
+    eq.solve(eq.Game(nine), misses=2, gap=1, out=tmp_path)
     [path] = tmp_path.glob("work/*/equilibrium-k2.json")
     rough = path.read_text()
     players = {side: "equilibrium", "misses": 2, "out": tmp_path}

@@ -42,7 +42,7 @@ def test_the_module_plays_as_python_does(browser, rules):
     browser.get("about:blank")
     for seed in seeds(12):
         game = eq.Game(oracle.random_weights(seed, most=25), **rules)
-        solution = eq.solve(game, 2, gap=0.05)
+        solution = eq.solve(game, misses=2, gap=0.05)
         boards = []
         expected = []
         for word in game.words:

@@ -68,7 +68,7 @@ def test_a_file_of_version_1_still_plays(node):
 
 def test_a_strategy_has_a_letter_for_a_word_that_is_not_in_its_list(node, nine):
     shutil.copy(MODULE, "hangman.mjs")
-    eq.solve(nine, 2).save("strategy.json")
+    eq.solve(nine, misses=2).save("strategy.json")
     Path("game.mjs").write_text("""
         import { readFileSync } from "node:fs";
         import * as hangman from "./hangman.mjs";

@@ -209,7 +209,7 @@ def test_a_wrongly_guessed_word_leaves_the_figures(play):
 
 def test_the_chances_are_those_of_the_chooser_who_drew_the_word(play):
     words = ["bill", "fill", "hill", "mill", "sent", "eats", "ache", "even", "else"]
-    chooser = dict(eq.solve(words, 2, gap=0.001).distribution.top(9))
+    chooser = dict(eq.solve(words, misses=2, gap=0.001).distribution.top(9))
     player = play(words, misses=2)
     player.choose("words", "The cleverest")
     player.keys("e")

@@ -161,7 +161,7 @@ def test_highs_is_not_started_with_no_time(monkeypatch, fake, nine):
     monkeypatch.setattr(
         "equilibrium.exact.nash.learning.solve_exactly", lambda game, _: solve(game, 1e-4)
     )
-    assert eq.solve(eq.Game(nine), 2, time_limit=0.3).lower > 0.3
+    assert eq.solve(eq.Game(nine), misses=2, time_limit=0.3).lower > 0.3
     assert limits == []
 
 

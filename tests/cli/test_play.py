@@ -50,7 +50,7 @@ def test_bad_guesses_cost_nothing_and_the_guesser_can_win(play):
 def test_the_default_is_the_fair_number_or_on_a_small_list_that_for_people(play):
     play("--length 13").expect_exact("loses after 1 miss. That is the fair number (proved).")
     play("--length 17").expect_exact("No number is fair")
-    [level] = eq.levels("nine.txt", 0.5).levels
+    [level] = eq.levels("nine.txt", targets=0.5).levels
     play("--words nine.txt").expect(f"after {level.recommended_misses} miss.* ordinary players")
 
 

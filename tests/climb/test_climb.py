@@ -39,7 +39,7 @@ def test_single_takes_the_steps_of_a_plain_reference(against, misses):
     for seed in seeds(12):
         words = list(oracle.random_weights(seed, most=7, letters=5))
         truth = reference.single(words, partial(REFERENCES[against], misses=misses))
-        result = eq.climb(words, against, misses=misses, method="single")
+        result = eq.climb(words, against=against, misses=misses, method="single")
         assert result.finished
         assert result.history == pytest.approx(truth)
 
@@ -56,7 +56,7 @@ def test_slopes_takes_the_steps_of_a_plain_reference(monkeypatch):
     }
     for words in map(family, seeds(30)):
         truth = reference.slopes(words, reference.greedy_costs, **settings)
-        assert eq.climb(words, "greedy").history == pytest.approx(truth)
+        assert eq.climb(words, against="greedy").history == pytest.approx(truth)
 
 
 @pytest.mark.parametrize("misses", [None, 2])
@@ -72,7 +72,7 @@ def test_every_step_gains_and_costs_what_lookahead_really_pays(misses):
             truth = reference.mean(reference.lookahead_costs(weights, misses), weights)
             assert step.cost == pytest.approx(truth)
             assert weights == pytest.approx(reference.weights_of(weights, step.multipliers))
-        replayed = eq.evaluate(result.game, "lookahead", result, misses)
+        replayed = eq.evaluate(result.game, "lookahead", result, misses=misses)
         assert result.expected_misses == pytest.approx(replayed.expected_misses)
 
 
@@ -80,7 +80,7 @@ def test_every_step_gains_and_costs_what_lookahead_really_pays(misses):
 def test_against_optimal_it_comes_near_the_equilibrium_and_never_passes_it(misses):
     for words in map(family, seeds(18)[:: 1 if IS_THOROUGH else 2]):
         most = oracle.value_of(oracle.game_value(words, misses), misses)
-        result = eq.climb(words, "optimal", misses=misses)
+        result = eq.climb(words, against="optimal", misses=misses)
         truth = oracle.best_value(result.distribution.as_dict(), misses)
         assert result.history[-1] == pytest.approx(oracle.value_of(truth, misses))
         assert result.optimal().lower == pytest.approx(truth)
@@ -98,7 +98,7 @@ def test_the_optimal_guessers_result_never_passes_the_equilibriums():
 
 @pytest.mark.parametrize("name", [name for name in GUESSERS if name != "optimal"])
 def test_any_guesser_can_be_climbed_against(nine, name):
-    result = eq.climb(nine, name, out="results")
+    result = eq.climb(nine, against=name, out="results")
     replayed = eq.evaluate(nine, name, result, out="results")
     assert result.finished
     assert result.expected_misses == pytest.approx(replayed.expected_misses, rel=0.02)
@@ -124,7 +124,7 @@ def test_a_users_copy_of_greedy_is_climbed_like_greedy(cli, nine):
 
 
 def test_a_guesser_who_wins_every_word_at_equal_weights_can_still_be_beaten(english):
-    result = eq.climb(eq.Game(english, 12), "greedy", misses=3)
+    result = eq.climb(eq.Game(english, 12), against="greedy", misses=3)
     assert (result.history[0], result.win_probability < 0.99) == (0, True)
 
 
@@ -189,7 +189,7 @@ def test_a_climb_with_other_settings_is_only_a_starting_point(english):
 
 
 def test_no_weight_comes_near_underflow(english):
-    result = eq.climb(eq.Game(english, 14), "entropy")
+    result = eq.climb(eq.Game(english, 14), against="entropy")
     assert result.distribution.probabilities.min() > 1e-60
 
 

@@ -14,7 +14,7 @@ def test_each_guesser_faces_its_own_climb_beside_the_equilibriums_value(nine, mi
     guessers = ["greedy", "entropy", "random"]
     rows = eq.compare(nine, guessers=guessers, choosers="climb:each", misses=misses).results
     for name, row in zip(guessers, rows, strict=True):
-        own = eq.climb(nine, name, misses=misses)
+        own = eq.climb(nine, against=name, misses=misses)
         assert row.expected_misses == pytest.approx(own.expected_misses)
         assert row.game_value == pytest.approx([oracle.game_value(nine, misses)] * 2, abs=1e-3)
     assert [row.uses_weights for row in rows] == [True, True, False]

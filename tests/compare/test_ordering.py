@@ -29,7 +29,7 @@ def test_words_that_tie_are_not_put_in_an_order(cli):
 @slow
 def test_two_seeds_agree_on_a_real_list(english):
     first, second = (
-        eq.hardest(english, 3, "proportional", count=5, games=40, seed=seed).results[0]
+        eq.hardest(english, 3, guesser="proportional", count=5, games=40, seed=seed).results[0]
         for seed in (1, 2)
     )
     assert len({one.word for one in first.hardest} & {one.word for one in second.hardest}) >= 4

@@ -10,7 +10,9 @@ from tests.sweeps import seeds
 
 def test_compare_fills_the_matrix_with_each_guessers_one_strategy(nine):
     weights = dict(zip(nine, range(1, 10), strict=True))
-    rows = eq.compare(weights, None, "greedy,optimal", "listed,uniform,equilibrium", 2).results
+    rows = eq.compare(
+        weights, None, guessers="greedy,optimal", choosers="listed,uniform,equilibrium", misses=2
+    ).results
     wins = {(row.guesser, row.chooser): row.win_probability for row in rows}
     assert len(wins) == 6
     assert wins["optimal", "listed"] == pytest.approx(oracle.best_value(weights, 2))
@@ -98,7 +100,9 @@ def test_the_outline_shows_the_strategy():
 def test_guarantees_and_exploitability_agree_with_brute_force(misses):
     for seed in seeds(20):
         weights = {word: n + 1 for word, n in oracle.random_weights(seed).items()}
-        [row] = eq.compare(weights, None, "greedy", misses=misses, exploitability=True).results
+        [row] = eq.compare(
+            weights, None, guessers="greedy", misses=misses, exploitability=True
+        ).results
         played = oracle.misses_against(oracle.greedy(weights), list(weights))
         worst = max(oracle.cost_of(min(chances), misses) for chances in played.values())
         assert row.guarantee == oracle.value_of(worst, misses)

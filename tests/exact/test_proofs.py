@@ -221,7 +221,7 @@ def test_saved_work_is_blamed_only_if_there_was_some(cli, nine, monkeypatch):
 
 def test_a_proof_can_rest_on_a_sure_win_that_was_never_solved():
     game = eq.Game(["aa", "bb", "cc", "ab"])
-    solved = {misses: eq.solve(game, misses) for misses in (1, 2)}
+    solved = {misses: eq.solve(game, misses=misses) for misses in (1, 2)}
     proof = fair_proof(game, solved, 2, 0.7, Budget.of({}))
     assert assert_true(proof).fair == 2
 
@@ -236,7 +236,7 @@ def test_lengths_side_by_side_give_the_same_proofs(english, monkeypatch):
 def test_a_large_chooser_is_tightened_and_still_proved(english, monkeypatch):
     monkeypatch.setattr("equilibrium.exact.proof.writing.LARGE_CHOOSER", 0)
     assert [row.fair_misses for row in eq.prove(english, 9, jobs=1).results] == [3]
-    assert eq.solve(eq.Game(english, 9), 2, out="results", time_limit=1e-9).gap <= 0.04
+    assert eq.solve(eq.Game(english, 9), misses=2, out="results", time_limit=1e-9).gap <= 0.04
 
 
 def test_the_proofs_against_two_choosers_are_two_files():

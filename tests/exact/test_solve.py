@@ -16,7 +16,7 @@ from tests.sweeps import seeds
 def test_bounds_close_on_the_value_of_the_linear_program(misses):
     for seed in seeds(40):
         words = list(oracle.random_weights(seed, most=16))
-        solution = eq.solve(eq.Game(words), misses, gap=1e-4)
+        solution = eq.solve(eq.Game(words), misses=misses, gap=1e-4)
         truth = oracle.game_value(words, misses)
         assert solution.converged
         assert solution.lower - 1e-7 <= truth <= solution.upper + 1e-7
@@ -28,7 +28,7 @@ def test_each_side_achieves_its_bound_at_every_step(misses):
     for seed in seeds(12):
         game = eq.Game(list(oracle.random_weights(seed, most=30)))
         gaps = []
-        for solution in eq.iterate(game, misses):
+        for solution in eq.iterate(game, misses=misses):
             least, most = solution.objective.cost_bounds(solution.lower, solution.upper)
             reply = oracle.best_value(solution.distribution.as_dict(), misses)
             assert oracle.value_of(reply, misses) >= least - 1e-9
@@ -46,13 +46,15 @@ def test_goes_on_where_the_support_costs_nothing():
 
 @pytest.mark.parametrize("misses", [None, 2, 3, 4, 5, 6, 7])
 def test_does_not_circle_on_two_letter_words(english, misses):
-    *_, last = itertools.islice(eq.iterate(eq.Game(english, 2), misses), 150)
+    *_, last = itertools.islice(eq.iterate(eq.Game(english, 2), misses=misses), 150)
     assert last.converged
 
 
 def test_settles_exact_ties():
     game = eq.Game(["bill", "fill", "hill"])
-    assert [eq.solve(game, k, gap=0).lower for k in (1, 2, 3)] == pytest.approx([1 / 3, 2 / 3, 1])
+    assert [eq.solve(game, misses=k, gap=0).lower for k in (1, 2, 3)] == pytest.approx(
+        [1 / 3, 2 / 3, 1]
+    )
 
 
 def test_a_time_limit_gives_bounds_that_hold(english):
@@ -66,15 +68,15 @@ def test_a_time_limit_gives_bounds_that_hold(english):
 
 def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
     game = eq.Game(english, 13)
-    rough = eq.solve(game, 1, gap=0.05, out=tmp_path)
-    fine = eq.solve(game, 1, gap=0.002, out=tmp_path)
+    rough = eq.solve(game, misses=1, gap=0.05, out=tmp_path)
+    fine = eq.solve(game, misses=1, gap=0.002, out=tmp_path)
     assert fine.history[0][1:] == pytest.approx((rough.lower, rough.upper))
     assert fine.converged
     assert eq.verify(SavedWork(tmp_path, game).path(Objective(1))).valid
     assert SavedWork(tmp_path, game).equilibrium(Objective(2)) is None
     assert SavedWork(tmp_path, eq.Game(game.words[1:])).equilibrium(Objective(1)) is None
     with pytest.raises(eq.InputError, match="other words or another objective"):
-        eq.solve(game, 2, start=rough)
+        eq.solve(game, misses=2, start=rough)
 
 
 def test_saving_worse_work_loses_nothing(nine, tmp_path):
@@ -104,20 +106,23 @@ def test_a_bound_that_the_replay_does_not_confirm_is_reported(nine, monkeypatch)
         return play._replace(costs=0.9 * play.costs)
 
     monkeypatch.setattr(subgame, "evaluate", too_cheap)
-    for run in (lambda: eq.solve(eq.Game(nine), gap=5), lambda: eq.fair(nine, None, "equilibrium")):
+    for run in (
+        lambda: eq.solve(eq.Game(nine), gap=5),
+        lambda: eq.fair(nine, None, choosers="equilibrium"),
+    ):
         with pytest.raises(eq.ContradictionError):
             run()
 
 
 def test_a_start_that_claims_too_much_is_refused(nine):
-    solution = eq.solve(eq.Game(nine), 2)
+    solution = eq.solve(eq.Game(nine), misses=2)
     for bound in (0.9, 0.0, float("nan")):
         with pytest.raises(eq.InputError, match="damaged"):
-            eq.solve(solution.game, 2, start=replace(solution, lower=bound, upper=bound))
+            eq.solve(solution.game, misses=2, start=replace(solution, lower=bound, upper=bound))
 
 
 def test_the_equilibriums_guesser_plays_ordinary_words_well(english):
-    solution = eq.solve(eq.Game(english, 10), 2, gap=0.005, jobs=1)
+    solution = eq.solve(eq.Game(english, 10), misses=2, gap=0.005, jobs=1)
     played = eq.evaluate(solution.game, solution)
     assert solution.average == pytest.approx(played.win_probability(2))
     assert solution.guarantee == pytest.approx(played.hardest(1, 2)[0].win_probability)
@@ -125,13 +130,13 @@ def test_the_equilibriums_guesser_plays_ordinary_words_well(english):
 
 
 def test_the_best_worst_case_leaves_room_for_ordinary_words(english):
-    solution = eq.solve(eq.Game(english, 12), 1, gap=0.01, jobs=1)
+    solution = eq.solve(eq.Game(english, 12), misses=1, gap=0.01, jobs=1)
     assert solution.converged
     assert solution.average > 0.575
 
 
 def test_a_tiny_game_is_solved_exactly_whatever_the_gap(nine):
-    solution = eq.solve(eq.Game(nine), 2, gap=0.05)
+    solution = eq.solve(eq.Game(nine), misses=2, gap=0.05)
     assert (solution.lower, solution.upper) == pytest.approx((3 / 8, 3 / 8), abs=1e-8)
     assert solution.average == pytest.approx(4 / 9)
 

@@ -17,7 +17,7 @@ def edited(nine):
     """Solve the nine words, change the saved document, and return the file's name."""
 
     def save(change, misses=None):
-        path = eq.solve(eq.Game(nine), misses).save("solved.json")
+        path = eq.solve(eq.Game(nine), misses=misses).save("solved.json")
         document = json.loads(path.read_text())
         change(document)
         path.write_text(json.dumps(document))
@@ -30,7 +30,10 @@ def edited(nine):
 def test_every_file_proves_its_own_bounds(misses):
     for seed in seeds(20):
         game = eq.Game(oracle.random_weights(seed, most=25))
-        for claim in (eq.solve(game, misses, gap=0.02), eq.best_response(game, misses=misses)):
+        for claim in (
+            eq.solve(game, misses=misses, gap=0.02),
+            eq.best_response(game, misses=misses),
+        ):
             result = eq.verify(claim.save("claim.json"))
             assert result.valid
             assert (result.lower, result.upper) == pytest.approx(
@@ -40,7 +43,10 @@ def test_every_file_proves_its_own_bounds(misses):
 
 def test_a_file_from_a_run_cut_short_is_valid_too(english):
     game = eq.Game(english, 9)
-    for claim in (eq.solve(game, 3, time_limit=0.2), eq.best_response(game, time_limit=0.001)):
+    for claim in (
+        eq.solve(game, misses=3, time_limit=0.2),
+        eq.best_response(game, time_limit=0.001),
+    ):
         assert eq.verify(claim.save("claim.json")).valid
 
 
@@ -98,7 +104,7 @@ def test_a_cut_or_foreign_file_is_named_as_such(cli, edited):
 
 @pytest.mark.parametrize("misses", [None, 1])
 def test_probability_that_a_file_leaks_is_not_counted_as_won(misses):
-    path = eq.solve(eq.Game(["bill", "fill", "hill"]), misses, gap=0).save("solved.json")
+    path = eq.solve(eq.Game(["bill", "fill", "hill"]), misses=misses, gap=0).save("solved.json")
     document = json.loads(path.read_text())
     chain = 5000
     for moves in document["positions"]:

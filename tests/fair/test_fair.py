@@ -69,7 +69,7 @@ def test_the_overall_number_weighs_every_length(english, guesser):
     def win(misses):
         return sum(wins(group, misses) for group in groups) / sum(listed.values())
 
-    check(eq.fair(listed, None, "listed", guesser, target=0.7).overall, win, 0.7)
+    check(eq.fair(listed, None, choosers="listed", guesser=guesser, target=0.7).overall, win, 0.7)
 
 
 def test_a_guesser_with_a_vocabulary_does_not_know_the_list(nine):
@@ -160,7 +160,15 @@ def test_whatever_is_called_proved_agrees_with_brute_force(seed):
     if guesser == "optimal" and not vocabulary:
         choosers.append("equilibrium")
     limit = draw.choice([None, None, 1e-9, 0.02])
-    result = eq.fair(listed, None, choosers, guesser, target, vocabulary, time_limit=limit)
+    result = eq.fair(
+        listed,
+        None,
+        choosers=choosers,
+        guesser=guesser,
+        target=target,
+        vocabulary=vocabulary,
+        time_limit=limit,
+    )
 
     chosen = {"listed": listed, "uniform": dict.fromkeys(listed, 1), "custom": partial_chooser}
 
@@ -205,7 +213,7 @@ def test_a_length_that_the_guesser_lacks_is_no_sure_win(cli):
 
 def test_a_guesser_who_heeds_k_has_a_strategy_for_each():
     words = INPUTS / "eleven.txt"
-    [row] = eq.fair(words, None, "uniform", "optimal", vocabulary=words).results
+    [row] = eq.fair(words, None, choosers="uniform", guesser="optimal", vocabulary=words).results
     assert (row.fair_misses, row.proved) == (1, True)
     assert row.win_probability[2] == pytest.approx((8 / 11, 8 / 11))
 
@@ -213,7 +221,7 @@ def test_a_guesser_who_heeds_k_has_a_strategy_for_each():
 @pytest.mark.parametrize("players", [("equilibrium", "listed"), ("greedy", "equilibrium")], ids=str)
 def test_an_equilibrium_player_plays_the_one_for_each_k(nine, tmp_path, players):
     guesser, chooser = players
-    [row] = eq.fair(nine, None, chooser, guesser, out=tmp_path).results
+    [row] = eq.fair(nine, None, choosers=chooser, guesser=guesser, out=tmp_path).results
     for misses, bounds in row.win_probability.items():
         [file] = tmp_path.glob(f"work/*/equilibrium-k{misses}.json")
         document = json.loads(file.read_text())
@@ -298,7 +306,7 @@ def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     freed = iter([10**10] * 30)
     monkeypatch.setattr(EquilibriumTask, "nbytes", property(lambda _: next(freed, 0)))
     monkeypatch.setattr("equilibrium.fair.schedule.SLICE_SECONDS", 0)
-    [row] = eq.fair(english, 11, "equilibrium").results
+    [row] = eq.fair(english, 11, choosers="equilibrium").results
     assert (row.fair_misses, row.proved) == (2, True)
 
 
@@ -312,7 +320,7 @@ def test_the_number_for_any_word_agrees_with_brute_force(target):
         }
         values = {n: cache(partial(oracle.game_value, words)) for n, words in groups.items()}
         words = [word for group in groups.values() for word in group]
-        found = eq.fair(words, None, "equilibrium", target=target).any_length
+        found = eq.fair(words, None, choosers="equilibrium", target=target).any_length
 
         def win(misses, values=values):
             return min(value(misses) for value in values.values())
@@ -332,18 +340,18 @@ def test_the_report_gives_one_number_for_any_word(cli):
 
 def test_the_table_is_heard_once_with_its_numbers_proved_and_its_bounds_loose(english):
     heard = []
-    [final] = eq.fair(english, 11, "equilibrium", gap=0.002, on_table=heard.append).results
+    [final] = eq.fair(english, 11, choosers="equilibrium", gap=0.002, on_table=heard.append).results
     [[early]] = [table.results for table in heard]
     assert (early.fair_misses, early.proved) == (final.fair_misses, True)
     gaps = [upper - lower for lower, upper in (row.win_probability[2] for row in (early, final))]
     assert gaps[0] > 0.002 >= gaps[1]
-    eq.fair(english, 11, "equilibrium", gap=1, on_table=heard.append)
+    eq.fair(english, 11, choosers="equilibrium", gap=1, on_table=heard.append)
     assert len(heard) == 1
 
 
 def test_with_no_time_every_estimate_is_within_one(english):
     truth = dict(zip(range(2, 16), [5, 7, 7, 6, 6, 6, 4, 3, 2, 2, 1, 1, 1, 1], strict=True))
-    rows = eq.fair(english, "2-15", "equilibrium", time_limit=1e-9).results
+    rows = eq.fair(english, "2-15", choosers="equilibrium", time_limit=1e-9).results
     assert all(abs(row.fair_misses - truth[row.length]) <= 1 for row in rows)
 
 
@@ -358,7 +366,9 @@ def test_a_second_short_run_does_not_move_an_estimate_away(english, tmp_path, mo
             budget.deadline.cancel()
 
     monkeypatch.setattr(EquilibriumTask, "step", step_until_cut)
-    runs = [eq.fair(english, 9, "equilibrium", gap=1, out=tmp_path, jobs=1) for _ in range(4)]
+    runs = [
+        eq.fair(english, 9, choosers="equilibrium", gap=1, out=tmp_path, jobs=1) for _ in range(4)
+    ]
     errors = [abs(run.results[0].fair_misses - 3) for run in runs]
     assert errors == sorted(errors, reverse=True)
     assert errors[-1] == 0

@@ -34,7 +34,7 @@ def test_the_bundled_lists_sure_wins(english, length, misses):
 def test_the_cheat_gives_the_reply_that_forces_the_most_misses():
     for seed in seeds(40):
         words = [word for word in oracle.random_weights(seed, most=30) if " " not in word] or ["ab"]
-        setting = eq.set_up(words, len(words[0]), 99, "cheat", "greedy")
+        setting = eq.set_up(words, len(words[0]), misses=99, chooser="cheat", guesser="greedy")
         game = setting.secret_game(seed)
         left = tuple(words)
         for letter in random.Random(seed).sample("abcdefgh", 5):

@@ -62,7 +62,7 @@ def test_is_repeatable_for_any_number_of_jobs(guesser, english):
 
 
 def test_hints_an_open_letter(guesser, nine):
-    assert eq.hint(nine, "__ll", "e", guesser).letter in set("abfhi")
+    assert eq.hint(nine, "__ll", "e", guesser=guesser).letter in set("abfhi")
 
 
 @pytest.mark.parametrize("misses", [None, 2])

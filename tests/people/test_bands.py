@@ -101,7 +101,7 @@ def test_an_entrys_misses_agree_with_brute_force():
     for seed in seeds(10):
         weights = {word: n + 1 for word, n in oracle.random_weights(seed).items()}
         played = oracle.misses_against(oracle.greedy(weights), list(weights))
-        for one in eq.levels(weights, [0.9, 0.4], "greedy").entries:
+        for one in eq.levels(weights, targets=[0.9, 0.4], guesser="greedy").entries:
             [misses] = played[one.entry]
             for target in (0.9, 0.4):
                 number = oracle.fair_number(lambda k, misses=misses: k > misses, target)

@@ -54,7 +54,7 @@ def test_the_secret_word_gives_a_simulated_player_no_hint():
 
 @pytest.mark.usefixtures("_no_figures")
 def test_a_larger_category_is_harder_and_nothing_is_proved(cli, english, nine):
-    few, many = (eq.hardest(words, 4, "human", named=["bill"]) for words in (nine, english))
+    few, many = (eq.hardest(words, 4, guesser="human", named=["bill"]) for words in (nine, english))
     assert many.named[0].expected_misses > few.named[0].expected_misses + 1
     assert not cli("fair --words nine.txt --guesser human --json").row["proved"]
     assert "eight English words" in cli("compare --words nine.txt --guesser human").out
@@ -100,7 +100,7 @@ def test_levels_agree_with_brute_force(guesser):
                 weights.values()
             )
 
-        for level in eq.levels(weights, [0.9, 0.4], guesser).levels:
+        for level in eq.levels(weights, targets=[0.9, 0.4], guesser=guesser).levels:
             assert level.misses == oracle.fair_number(win, level.target)
             assert level.win_probability == pytest.approx(win(level.misses))
 

@@ -54,7 +54,7 @@ def test_hints_tiers_and_live_games_take_the_model(cli, nine, monkeypatch):
     given = "--words nine.txt --guesser human --model model.json"
     assert "mix: a 9" in cli(f"hint ____ {given}").out  # its players begin with the alphabet
     assert cli(f"tiers --json {given}").json["tiers"][0] == ["a"]
-    setting = eq.set_up(nine, 4, 9, "uniform", "human", model="model.json")
+    setting = eq.set_up(nine, 4, misses=9, chooser="uniform", guesser="human", model="model.json")
     assert {setting.guessing_game("____", seed).letter for seed in range(3)} == {"a"}
 
     monkeypatch.setattr("builtins.input", lambda prompt: "quit")

@@ -78,10 +78,10 @@ def test_a_given_opener_is_proved_for_itself_even_if_it_tells_nothing(cli, nine)
 @pytest.mark.parametrize(
     "make",
     [
-        lambda mode: eq.wordle.mastermind(2, 4, mode),
-        lambda mode: eq.wordle.mastermind(3, 3, mode),
-        lambda mode: eq.wordle.mastermind(1, 1, mode),
-        lambda mode: eq.wordle.bulls_and_cows(2, 5, mode),
+        lambda mode: eq.wordle.mastermind(2, 4, mode=mode),
+        lambda mode: eq.wordle.mastermind(3, 3, mode=mode),
+        lambda mode: eq.wordle.mastermind(1, 1, mode=mode),
+        lambda mode: eq.wordle.bulls_and_cows(2, 5, mode=mode),
     ],
 )
 def test_small_games_of_pegs_are_those_of_brute_force(make, mode):

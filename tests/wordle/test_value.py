@@ -148,7 +148,7 @@ def play_by_hints(game, secret, **options):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_following_the_optimal_hints_takes_the_least_total(nine, mode):
-    game = eq.wordle.load(nine, ["chef", "bath"], mode)
+    game = eq.wordle.load(nine, ["chef", "bath"], mode=mode)
     least = min(oracle.opener_totals(dict.fromkeys(nine, 1), game.guesses, mode).values())
     assert sum(play_by_hints(game, secret, guesser="optimal") for secret in nine) == least
     record = eq.wordle.evaluate(game, "optimal")
@@ -160,7 +160,7 @@ def test_the_equilibrium_is_played_by_its_chances(nine, is_mastermind):
     game = eq.wordle.mastermind(2, 3) if is_mastermind else eq.wordle.load(nine)
     solution = eq.wordle.solve(game, gap=1e-6, out="results")
     record = eq.wordle.evaluate(game, "equilibrium", out="results")
-    [hardest] = eq.wordle.hardest(record, 1)
+    [hardest] = eq.wordle.hardest(record, count=1)
     assert hardest.guesses == pytest.approx(solution.upper)
     assert sum(record.histogram.values()) == pytest.approx(9)
     options = {"guesser": "equilibrium", "out": "results"}

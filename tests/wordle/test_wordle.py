@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import equilibrium as eq
-from equilibrium.wordle.games import GUESSERS
+from equilibrium.wordle.guessers import GUESSERS
 from equilibrium.wordle.puzzle import MODES, impossibility
 from tests.paths import INPUTS
 from tests.sweeps import seeds, slow
@@ -81,7 +81,7 @@ def test_a_reply_that_some_word_gives_is_never_called_impossible():
 def test_totals_agree_with_brute_force(mode, guesser):
     for seed in seeds(15):
         answers, guesses = random_lists(seed)
-        record = eq.wordle.evaluate(eq.wordle.load(answers, guesses, mode), guesser)
+        record = eq.wordle.evaluate(eq.wordle.load(answers, guesses, mode=mode), guesser)
         assert record.total_guesses == total(answers, guesses, mode, RULES[guesser])
 
 
@@ -89,7 +89,7 @@ def test_totals_agree_with_brute_force(mode, guesser):
 @pytest.mark.parametrize("guesser", [name for name in GUESSERS if name != "equilibrium"])
 def test_every_game_is_legal_and_ends_on_its_secret(english, mode, guesser):
     words = english.of_length(5)[0][::12]
-    game = eq.wordle.load(words[::2], words, mode)
+    game = eq.wordle.load(words[::2], words, mode=mode)
     width = {"width": 4} if guesser in ("search", "two-step") else {}
     record = eq.wordle.evaluate(game, guesser, opener=words[8], **width)
     for secret, needed in record.guesses.items():
@@ -105,7 +105,7 @@ def test_every_game_is_legal_and_ends_on_its_secret(english, mode, guesser):
 @slow  # docs/commands.md has a quicker Primel
 def test_primel():
     """Wordlegames.jl opens with 12953, and reports 30,358 where rounding error breaks its ties."""
-    game = eq.wordle.primel("candidates")
+    game = eq.wordle.primel(mode="candidates")
     record = eq.wordle.evaluate(game)
     assert (len(game.words), record.opener, record.total_guesses) == (8363, "12953", 30_360)
     rest = [part for part in parts("12953", game.words).values() if part != ["12953"]]

@@ -42,7 +42,7 @@ def test_the_solvers_agree_with_brute_force_and_their_files_verify(misses):
         words, weights = ruled(seed)
         game = eq.Game(words)
         response = eq.best_response(game, misses=misses)
-        solution = eq.solve(game, misses)
+        solution = eq.solve(game, misses=misses)
         assert response.value == pytest.approx(oracle.best_value(weights, misses))
         assert (
             solution.lower - 1e-7
@@ -82,7 +82,10 @@ def test_hints_see_the_words_that_fit(guesser):
         [fitting] = [part for part in oracle.split(weights, letter) if secret in part]
         board = eq.Board.of(secret.lower(), letter, words.rules)
         typed = eq.hint(
-            words, board if " " in str(board) else str(board), "".join(board.missed), guesser
+            words,
+            board if " " in str(board) else str(board),
+            "".join(board.missed),
+            guesser=guesser,
         )
         assert (typed.candidates, set(typed.words) <= set(map(str.lower, fitting))) == (
             len(fitting),
