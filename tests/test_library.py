@@ -77,8 +77,7 @@ def test_any_guesser_works_in_every_function(nine, kind, monkeypatch):
     assert eq.compare(nine, None, guessers=guesser, misses=2).results[0].guarantee == value
     assert eq.hardest(nine, None, guesser=guesser, misses=2).overall[0].win_probability == value
     assert (
-        eq.fair(nine, None, choosers=solution, guesser=guesser).results[0].win_probability[2][0]
-        == value
+        eq.fair(nine, None, choosers=solution, guesser=guesser).results[0].win_bounds[2][0] == value
     )
     assert set(eq.tiers(nine, None, guesser=guesser).ranking) == set("".join(nine))
     assert eq.hint(nine, "____", guesser=guesser).letter in solution.opening_mix()
@@ -192,7 +191,7 @@ def test_the_experiments_import_only_public_names():
 SCRIPTS = {
     "a generator kept": "kept = eq.iterate(eq.Game('english', 6)); [next(kept) for _ in range(4)]",
     "a search": "assert not eq.best_response(eq.Game(hard, 4), time_limit=0.5).proved",
-    "a climb": "assert not eq.climb(hard, method='single', time_limit=0.5).finished",
+    "a climb": "assert not eq.climb(hard, method='single', time_limit=0.5).is_over",
     "a simulation": "eq.evaluate(eq.Game('english', 5), 'random', games=10**8, time_limit=0.5)",
 }
 

@@ -20,11 +20,13 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar
 
 from equilibrium.support.errors import InputError, option, refusal, require_count
+from itertools import islice
 
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20
 UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 POLL_SECONDS = 0.02
+MOST_QUEUED = 1000  # tasks, since a simulation may plan millions
 MOST_THREADS = 4096  # never the real limit, since `Threads.run` is told how many to use
 
 Item = TypeVar("Item")
@@ -180,9 +182,11 @@ class Budget:
             yield from (work(item, shared) for item in items)
             return
         context = copy_context()
+        waiting = iter(items)
         with ThreadPoolExecutor(self.jobs) as pool:
             try:
-                yield from pool.map(lambda item: context.copy().run(work, item, shared), items)
+                while wave := list(islice(waiting, MOST_QUEUED)):
+                    yield from pool.map(lambda item: context.copy().run(work, item, shared), wave)
             finally:
                 shared.deadline.cancel()
 

@@ -17,9 +17,9 @@ from werkzeug.serving import make_server
 
 from equilibrium.app import answers
 from tests import oracle
+from tests.app.player import Player
 from tests.screens import WIDTHS, check_screen
 from tests.signals import heed_ctrl_c
-from tests.app.player import Player
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 

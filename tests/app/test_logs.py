@@ -13,11 +13,12 @@ from equilibrium.app.jobs import Jobs
 from equilibrium.app.server import create_app
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import read_rows
+from equilibrium.support.files import write_atomically
 from equilibrium.support.limits import Budget
 from equilibrium.words.wordlist import categories_of
+from tests.app.test_app import finished, first_misses, text_of, upload
 from tests.paths import ROOT
 from tests.screens import fits_the_width
-from tests.app.test_app import finished, first_misses, text_of, upload
 
 pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits")
 
@@ -107,7 +108,7 @@ def test_the_app_fits_a_class_and_makes_its_game(client, jobs):
     assert "fitted to 2 files of games" in text_of(restarted.get(place))
     again = finished(later, restarted.post(f"{fitted}/more").location)
     with restarted.get(f"{again}/model?download=1") as reply:
-        assert eq.load_model(eq.write_atomically("model.json", reply.data)).games == 240
+        assert eq.load_model(write_atomically("model.json", reply.data)).games == 240
     later.close()
 
 

@@ -8,9 +8,9 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 import equilibrium as eq
+from tests.app.player import Player
 from tests.paths import ROOT
 from tests.screens import WIDTHS, check_screen
-from tests.app.player import Player
 
 TITLES = """title,genre
 Toy Story 2,film

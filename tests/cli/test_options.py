@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-import typer
 
 import equilibrium as eq
 from equilibrium.cli import main
@@ -71,7 +70,7 @@ def files():
 
 
 def options_of(command):
-    found = typer.main.get_command(main._application(None))
+    found = main.equilibrium
     for name in command.split():
         found = found.commands[name]
     return [one for one in found.params if one.opts[0].startswith("--")]
@@ -90,8 +89,7 @@ def is_data(path):
 
 
 def test_no_command_is_left_out():
-    commands = {name for names in main.COMMANDS.values() for name in names}
-    assert commands - set(LINES) == {"play", "serve", "verify"}
+    assert set(main.equilibrium.commands) - set(LINES) == {"wordle", "play", "serve", "verify"}
 
 
 @pytest.mark.parametrize("command", [one for one in LINES if IS_THOROUGH or one not in SLOW])
@@ -102,13 +100,12 @@ def test_each_option_changes_the_answer_or_is_refused(cli, command):
     assert usual[0] == 0
     idle = []
     for option in options_of(command):
-        is_for_reading = option.rich_help_panel == "Reading the words"
-        is_skipped = is_for_reading and not (IS_THOROUGH or command == "words")
-        if is_skipped or option.name in LIMITS | SWITCHES_OF_THE_READER:
+        name = option.opts[0].removeprefix("--").replace("-", "_")
+        if (option.hidden and not IS_THOROUGH) or name in LIMITS | SWITCHES_OF_THE_READER:
             continue
-        typed = option.opts[0] if option.is_flag else f"{option.opts[0]} {VALUES[option.name]}"
-        if answer(cli, f"{line} {typed}", f"out-{option.name}") == usual:
-            idle.append((command, option.name))
+        typed = option.opts[0] if option.is_flag else f"{option.opts[0]} {VALUES[name]}"
+        if answer(cli, f"{line} {typed}", f"out-{name}") == usual:
+            idle.append((command, name))
     assert set(idle) - ALIKE == set()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-import equilibrium as eq
+from equilibrium.support.files import write_atomically
 from tests.paths import COMMAND
 
 pytestmark = pytest.mark.usefixtures("_no_figures", "nine")
@@ -28,7 +28,7 @@ def contents(folder):
     ],
 )
 def test_a_users_file_is_never_replaced(cli, line, name):
-    eq.write_atomically(name, "bill\nfill\nhill\n")
+    write_atomically(name, "bill\nfill\nhill\n")
     result = cli(line, "--out", ".")
     assert (result.status, f"{name} is in the way" in result.err) == (2, True)
     assert Path(name).read_text() == "bill\nfill\nhill\n"
@@ -54,7 +54,7 @@ def test_a_report_from_before_the_record_is_replaced(cli):
 @pytest.mark.parametrize("command", ["solve", "optimal", "climb"])
 def test_a_file_that_is_named_for_a_game_holds_that_game_only(cli, command):
     for name, text in {"a/w.csv": "bill\nfill\n", "b/w.csv": "ball\nfall\n"}.items():
-        eq.write_atomically(name, text)
+        write_atomically(name, text)
     Path("w.csv").write_text("word,category\nbill,a\nfill,a\nball,b\nfall,b\n")
     lists = ["a/w.csv", "b/w.csv", "w.csv --category a", "w.csv --category b", "a/w.csv"]
     rows = [cli(f"{command} --json --words {words}").row for words in lists]

@@ -113,7 +113,7 @@ def test_a_cluster_does_not_change_the_models_figures(english):
     settings = {"words": english, "lengths": 15, "guesser": "human", "games": 40}
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
         [remote] = eq.fair(**settings, scheduler=cluster.scheduler_address).results
-    assert remote.win_probability == eq.fair(**settings).results[0].win_probability
+    assert remote.win_bounds == eq.fair(**settings).results[0].win_bounds
 
 
 def test_a_cluster_finishes_after_losing_a_worker(english, tmp_path):
@@ -183,13 +183,13 @@ def test_wordles_value_resumes_after_a_kill(english, saved):
     # It saves all the time, and waits once it has saved, so that the kill finds it unfinished.
     script = f"""
 import time, pathlib, equilibrium as eq
-from equilibrium.wordle.exact import progress
+from equilibrium.exact.saved import Saver
 def save_and_wait(saver):
     saver.now()
     if list(pathlib.Path().rglob({saved!r})):
         print(flush=True)
         time.sleep(600)
-progress.Saver.__call__ = save_and_wait
+Saver.__call__ = save_and_wait
 eq.wordle.solve("answers.txt", out="results")
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
@@ -198,7 +198,7 @@ eq.wordle.solve("answers.txt", out="results")
     kept = eq.wordle.solve(words, out="results", time_limit=1e-9)
     assert kept.upper < eq.wordle.solve(words, time_limit=1e-9).upper
     solution = eq.wordle.solve(words, out="results")
-    assert solution.converged
+    assert solution.proved
     assert eq.verify(solution.save("solution.json")).valid
 
 

@@ -40,7 +40,7 @@ def test_single_takes_the_steps_of_a_plain_reference(against, misses):
         words = list(oracle.random_weights(seed, most=7, letters=5))
         truth = reference.single(words, partial(REFERENCES[against], misses=misses))
         result = eq.climb(words, against=against, misses=misses, method="single")
-        assert result.finished
+        assert result.is_over
         assert result.history == pytest.approx(truth)
 
 
@@ -64,7 +64,7 @@ def test_every_step_gains_and_costs_what_lookahead_really_pays(misses):
     for seed in seeds(30):
         steps = []
         result = eq.climb(list(oracle.random_weights(seed)), misses=misses, on_step=steps.append)
-        assert result.finished
+        assert result.is_over
         assert tuple(step.cost for step in steps) == result.history
         assert all(before < after for before, after in pairwise(result.history))
         for step in steps:
@@ -100,7 +100,7 @@ def test_the_optimal_guessers_result_never_passes_the_equilibriums():
 def test_any_guesser_can_be_climbed_against(nine, name):
     result = eq.climb(nine, against=name, out="results")
     replayed = eq.evaluate(nine, name, result, out="results")
-    assert result.finished
+    assert result.is_over
     assert result.expected_misses == pytest.approx(replayed.expected_misses, rel=0.02)
     assert result.status.simulated == replayed.status.simulated
     if not result.settings.guesser.uses_weights:
@@ -146,12 +146,12 @@ def test_a_climb_is_the_same_for_any_jobs_and_any_interruptions(english, monkeyp
         with pytest.raises(KeyboardInterrupt):
             eq.climb(game, **settings, out="results", jobs=3, on_step=partial(stop_at, last))
     part = eq.climb(game, **settings, out="results", time_limit=1e-9)
-    assert (part.finished, len(part.history)) == (False, len(whole.history) - 1)
+    assert (part.is_over, len(part.history)) == (False, len(whole.history) - 1)
     for resumed in (
         eq.climb(game, **settings, start=part),
         eq.climb(game, **settings, out="results", jobs=2),
     ):
-        assert (resumed.finished, resumed.gains) == (True, whole.gains)
+        assert (resumed.is_over, resumed.gains) == (True, whole.gains)
 
 
 def test_joblib_evaluates_the_candidates(english, monkeypatch):
@@ -251,7 +251,7 @@ def test_a_climb_that_was_saved_without_its_steps_is_climbed_on_from(nine, caplo
     assert opened.multipliers == pytest.approx(stored["multipliers"])
     assert opened.history == pytest.approx([stored["history"][0], stored["history"][-1]])
     result = eq.climb(nine, **settings, out="results")
-    assert (result.finished, result.history[:2]) == (True, opened.history)
+    assert (result.is_over, result.history[:2]) == (True, opened.history)
     assert caplog.text == ""
 
 
@@ -259,7 +259,7 @@ def test_a_climb_that_was_saved_with_its_steps_opens_whole(nine):
     shutil.copytree(STORED / "climb-steps-1", "results/work")
     [path] = Path("results").glob("work/*/climb*.json")
     result = eq.climb(nine, out="results", time_limit=1e-9)
-    assert result.finished
+    assert result.is_over
     assert list(map(list, result.gains)) == json.loads(path.read_text())["steps"]
 
 

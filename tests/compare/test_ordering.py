@@ -3,6 +3,7 @@
 from functools import partial
 
 import equilibrium as eq
+from equilibrium.support.files import write_atomically
 from tests import oracle
 from tests.sweeps import seeds, slow
 
@@ -21,7 +22,7 @@ def test_the_places_that_are_called_certain_are_those_of_exact_play():
 
 
 def test_words_that_tie_are_not_put_in_an_order(cli):
-    eq.write_atomically("ties.txt", "bill\nfill\nhill\n")
+    write_atomically("ties.txt", "bill\nfill\nhill\n")
     result = cli("hardest --words ties.txt --guesser random --games 40")
     assert "This order is not settled" in result.out
 

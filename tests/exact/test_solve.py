@@ -18,7 +18,7 @@ def test_bounds_close_on_the_value_of_the_linear_program(misses):
         words = list(oracle.random_weights(seed, most=16))
         solution = eq.solve(eq.Game(words), misses=misses, gap=1e-4)
         truth = oracle.game_value(words, misses)
-        assert solution.converged
+        assert solution.proved
         assert solution.lower - 1e-7 <= truth <= solution.upper + 1e-7
         assert abs(solution.value - truth) <= solution.gap / 2 + 1e-7 <= 1e-4
 
@@ -35,7 +35,7 @@ def test_each_side_achieves_its_bound_at_every_step(misses):
             assert eq.evaluate(game, solution).costs(solution.objective).max() == pytest.approx(
                 most
             )
-            gaps.append(solution.nash_conv)
+            gaps.append(solution.gap)
         assert gaps == sorted(gaps, reverse=True)
 
 
@@ -47,7 +47,7 @@ def test_goes_on_where_the_support_costs_nothing():
 @pytest.mark.parametrize("misses", [None, 2, 3, 4, 5, 6, 7])
 def test_does_not_circle_on_two_letter_words(english, misses):
     *_, last = itertools.islice(eq.iterate(eq.Game(english, 2), misses=misses), 150)
-    assert last.converged
+    assert last.proved
 
 
 def test_settles_exact_ties():
@@ -61,7 +61,7 @@ def test_a_time_limit_gives_bounds_that_hold(english):
     game = eq.Game(english, 12)
     tight = eq.solve(game, gap=0.01)
     hurried = eq.solve(game, gap=0, time_limit=0.02)
-    assert not hurried.converged
+    assert not hurried.proved
     assert hurried.lower <= tight.upper
     assert hurried.upper >= tight.lower
 
@@ -71,7 +71,7 @@ def test_resumes_from_saved_work_and_only_from_its_own(english, tmp_path):
     rough = eq.solve(game, misses=1, gap=0.05, out=tmp_path)
     fine = eq.solve(game, misses=1, gap=0.002, out=tmp_path)
     assert fine.history[0][1:] == pytest.approx((rough.lower, rough.upper))
-    assert fine.converged
+    assert fine.proved
     assert eq.verify(SavedWork(tmp_path, game).path(Objective(1))).valid
     assert SavedWork(tmp_path, game).equilibrium(Objective(2)) is None
     assert SavedWork(tmp_path, eq.Game(game.words[1:])).equilibrium(Objective(1)) is None
@@ -126,12 +126,12 @@ def test_the_equilibriums_guesser_plays_ordinary_words_well(english):
     played = eq.evaluate(solution.game, solution)
     assert solution.average == pytest.approx(played.win_probability(2))
     assert solution.guarantee == pytest.approx(played.hardest(1, 2)[0].win_probability)
-    assert (solution.converged, solution.average > 0.77, solution.guarantee > 0.395) == (True,) * 3
+    assert (solution.proved, solution.average > 0.77, solution.guarantee > 0.395) == (True,) * 3
 
 
 def test_the_best_worst_case_leaves_room_for_ordinary_words(english):
     solution = eq.solve(eq.Game(english, 12), misses=1, gap=0.01, jobs=1)
-    assert solution.converged
+    assert solution.proved
     assert solution.average > 0.575
 
 
@@ -150,5 +150,5 @@ def test_solve_names_the_families_that_carry_the_weight(cli):
 @pytest.mark.parametrize("size", [7, 12])
 def test_a_family_whose_every_word_matters_converges(size, gap):
     solution = eq.solve(eq.Game(list("abcdefghijklmnopqrstuvwxyz"[:size])), gap=gap, time_limit=60)
-    assert solution.converged
+    assert solution.proved
     assert solution.lower - 1e-9 <= (size - 1) / 2 <= solution.upper + 1e-9

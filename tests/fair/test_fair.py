@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("_no_figures")
 def check(verdict, win, target=0.5):
     assert verdict.proved
     assert verdict.fair_misses == oracle.fair_number(win, target)
-    for misses, (lower, upper) in verdict.win_probability.items():
+    for misses, (lower, upper) in verdict.win_bounds.items():
         assert lower - 1e-7 <= win(misses) <= upper + 1e-7
 
 
@@ -84,7 +84,7 @@ def test_a_guesser_with_a_vocabulary_does_not_know_the_list(nine):
 def test_a_simulated_guesser_proves_nothing(nine):
     [exact] = eq.fair(nine, guesser="proportional").results
     [simulated] = eq.fair(nine, guesser="proportional", games=2000).results
-    assert (exact.proved, simulated.proved, simulated.simulated) == (True, False, True)
+    assert (exact.proved, simulated.proved, simulated.status.simulated) == (True, False, True)
     assert simulated.fair_misses == exact.fair_misses
 
 
@@ -102,11 +102,11 @@ def test_a_second_run_tightens_the_first_ones_bounds(english, tmp_path):
     rough, fine, again = (
         run(**more).results[0] for more in ({"gap": 1}, {"gap": 0.002}, {"time_limit": 1e-9})
     )
-    low, high = rough.win_probability[1]
-    lower, upper = fine.win_probability[1]
+    low, high = rough.win_bounds[1]
+    lower, upper = fine.win_bounds[1]
     assert low <= lower <= upper <= high
     assert upper - lower <= 0.002 < high - low
-    assert again.win_probability[1] == pytest.approx((lower, upper))
+    assert again.win_bounds[1] == pytest.approx((lower, upper))
 
 
 def test_saved_work_on_other_weights_is_not_reused(nine, tmp_path):
@@ -215,14 +215,14 @@ def test_a_guesser_who_heeds_k_has_a_strategy_for_each():
     words = INPUTS / "eleven.txt"
     [row] = eq.fair(words, None, choosers="uniform", guesser="optimal", vocabulary=words).results
     assert (row.fair_misses, row.proved) == (1, True)
-    assert row.win_probability[2] == pytest.approx((8 / 11, 8 / 11))
+    assert row.win_bounds[2] == pytest.approx((8 / 11, 8 / 11))
 
 
 @pytest.mark.parametrize("players", [("equilibrium", "listed"), ("greedy", "equilibrium")], ids=str)
 def test_an_equilibrium_player_plays_the_one_for_each_k(nine, tmp_path, players):
     guesser, chooser = players
     [row] = eq.fair(nine, None, choosers=chooser, guesser=guesser, out=tmp_path).results
-    for misses, bounds in row.win_probability.items():
+    for misses, bounds in row.win_bounds.items():
         [file] = tmp_path.glob(f"work/*/equilibrium-k{misses}.json")
         document = json.loads(file.read_text())
         if guesser == "greedy":
@@ -294,7 +294,7 @@ def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, mon
     first = run(0)
     second = run(99)
     for one, other in zip(first.results, second.results, strict=True):
-        assert one.win_probability == other.win_probability
+        assert one.win_bounds == other.win_bounds
         assert one.distribution.as_dict() == other.distribution.as_dict()
     made = first.provenance
     listed = "\n".join(english.of_length(13)[0])
@@ -343,7 +343,7 @@ def test_the_table_is_heard_once_with_its_numbers_proved_and_its_bounds_loose(en
     [final] = eq.fair(english, 11, choosers="equilibrium", gap=0.002, on_table=heard.append).results
     [[early]] = [table.results for table in heard]
     assert (early.fair_misses, early.proved) == (final.fair_misses, True)
-    gaps = [upper - lower for lower, upper in (row.win_probability[2] for row in (early, final))]
+    gaps = [upper - lower for lower, upper in (row.win_bounds[2] for row in (early, final))]
     assert gaps[0] > 0.002 >= gaps[1]
     eq.fair(english, 11, choosers="equilibrium", gap=1, on_table=heard.append)
     assert len(heard) == 1

@@ -35,7 +35,7 @@ def test_finishes_every_word_and_never_beats_the_optimum(guesser):
         weights = oracle.random_weights(seed)
         game = eq.Game(weights)
         result = eq.evaluate(game, guesser)
-        assert result.exact
+        assert result.proved
         assert result.misses.sum(axis=1) == pytest.approx(1)
         assert result.expected_misses >= oracle.best_value(weights) - 1e-9
         assert result.win_probability(2) <= oracle.best_value(weights, misses=2) + 1e-9
@@ -136,7 +136,7 @@ def test_simulation_agrees_with_exact_evaluation(name):
         game = eq.Game(oracle.random_weights(seed, most=25))
         exact = eq.evaluate(game, name)
         simulated = eq.evaluate(game, name, games=4000, seed=seed)
-        assert not simulated.exact
+        assert not simulated.proved
         assert simulated.expected_misses == pytest.approx(exact.expected_misses, abs=0.01)
         for result in simulated.hardest(5, misses=2):
             truth = exact.word(result.word, misses=2)

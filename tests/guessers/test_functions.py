@@ -19,7 +19,7 @@ def test_probabilities_are_evaluated_exactly():
         words = list(oracle.random_weights(seed))
         result = eq.evaluate(eq.Game(words), evenly)
         truth = oracle.misses_against(lambda left: evenly(None, left), words)
-        assert result.exact
+        assert result.proved
         for word in words:
             assert result.word(word).expected_misses == pytest.approx(
                 oracle.mean_misses(truth[word])
@@ -40,10 +40,10 @@ def test_a_function_that_turns_out_random_is_simulated(nine, rate):
 
     truth = sum(map(oracle.mean_misses, oracle.misses_against(odds, nine).values())) / 9
     [row] = eq.compare(nine, guessers=drawn, games=400).results
-    assert (row.method, row.worst.games) == ("simulated", 400)
+    assert (str(row.status), row.worst.games) == ("simulated", 400)
     assert 0 < abs(row.expected_misses - truth) < 2 * row.expected_misses_margin < 0.1
     assert not eq.fair(nine, guesser=drawn, games=40).results[0].proved
-    assert eq.tiers(nine, guesser=drawn).method == "simulated"
+    assert str(eq.tiers(nine, guesser=drawn).status) == "simulated"
 
 
 def test_probabilities_with_too_many_boards_are_simulated(nine):

@@ -113,7 +113,7 @@ def test_the_csv_and_the_json_give_each_entry_the_misses_of_its_own_games(cli):
     animals = ["lynx", "leopard", "ox", "hippopotamus"]
     Path("animals.txt").write_text("\n".join(animals))
     document = cli("levels --words animals.txt --target 0.9,0.6 --games 4000 --json").json
-    with Path(document["entries_file"]).open() as stream:
+    with Path(document["csv_file"]).open() as stream:
         table = list(csv.DictReader(stream))
     assert document["entries"] == json.loads(Path("results/levels.json").read_text())["entries"]
     for one, row in zip(document["entries"], table, strict=True):

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import equilibrium as eq
+from equilibrium.support.files import write_atomically
 from tests.people import logs
 
 pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits")
@@ -112,7 +113,7 @@ def test_the_order_and_the_form_of_a_log_change_nothing(words, games):
         other = eq.calibrate(log, words[::-1])
         assert (other.model, other.fitted) == (first.model, first.fitted)
     assert first.model.parameters.recall < STOCK.recall - 0.5
-    assert eq.levels(words[:5], model=first).status.calibrated
+    assert eq.Status.CALIBRATED in eq.levels(words[:5], model=first).status
 
 
 def test_a_game_that_stopped_early_is_not_taken_for_a_win_or_a_loss():
@@ -133,7 +134,7 @@ def test_each_category_is_tried_and_the_report_keeps_its_name_as_text(cli):
 
 
 def test_the_fitted_file_is_not_replaced_by_a_bad_log(cli):
-    kept = eq.write_atomically("results/model.json", "earlier")
+    kept = write_atomically("results/model.json", "earlier")
     Path("games.csv").write_text("word,guesses\nox,ox\n,ox")
     assert "games.csv, line 3: it has no word" in cli("calibrate games.csv").err
     assert kept.read_text() == "earlier"

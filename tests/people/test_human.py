@@ -80,7 +80,7 @@ def test_levels_rates_every_entry_as_it_is_spelled(cli):
     assert [(one["category"], one["target"]) for one in document["levels"]] == [
         (category, target) for category in LISTS for target in (0.9, 0.7, 0.5)
     ]
-    with Path(document["entries_file"]).open() as stream:
+    with Path(document["csv_file"]).open() as stream:
         assert [row["entry"].lstrip("'") for row in csv.DictReader(stream)] == [
             e for e, _ in entries
         ]

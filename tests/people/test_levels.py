@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, WinRates
+from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, Played
 from equilibrium.support.results import Status
 from tests import oracle
 
@@ -17,8 +17,9 @@ def log_odds(chance):
     return math.log(chance / (1 - chance))
 
 
-def test_a_models_range_is_its_error_on_unseen_categories_and_the_cautious_end_decides():
-    rates = WinRates(np.array([0.6, 0.3, 0.2, 0.1, 0.05]), noise=0.0, status=Status.MODELLED)
+def test_a_models_range_is_its_error_on_unseen_categories_and_the_cautious_end_decides(nine):
+    usual = eq.evaluate(nine, "greedy").resting_on(Status.MODELLED)
+    rates = Played(usual, np.tile([0.6, 0.3, 0.2, 0.1, 0.05], (9, 1)))
     level = rates.level("all", 0.7)
     assert (level.misses, level.recommended_misses) == (2, 4)
     assert log_odds(level.win_lower) == pytest.approx(log_odds(0.9) + WORST_SHIFT)

@@ -8,6 +8,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import LogFile, read_rows
+from equilibrium.support.files import write_atomically
 from equilibrium.words.wordlist import categories_of
 from tests.paths import INPUTS
 
@@ -143,7 +144,7 @@ def test_labels_that_a_list_would_merge_are_one_category():
 
 def test_a_folder_stands_for_its_logs():
     for name in ("ann", "bo"):
-        eq.write_atomically(f"logs/{name}.csv", "word,misses_allowed,won\nlynx,6,yes\npuma,6,no\n")
+        write_atomically(f"logs/{name}.csv", "word,misses_allowed,won\nlynx,6,yes\npuma,6,no\n")
     assert eq.calibrate("logs", time_limit=1).games == 4
 
 

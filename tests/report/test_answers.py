@@ -96,7 +96,7 @@ def test_a_loose_interval_is_drawn_from_bound_to_bound():
     drawn = {round(bar.get_center()[0]): tuple(bar.get_bbox().intervaly) for bar in axes.patches}
     assert max(upper - lower for lower, upper in drawn.values()) > 0.1
     for misses, interval in drawn.items():
-        assert interval == pytest.approx(row.win_probability[misses])
+        assert interval == pytest.approx(row.win_bounds[misses])
     assert not axes.lines
 
 

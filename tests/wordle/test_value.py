@@ -7,7 +7,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.wordle.puzzle import MODES
-from equilibrium.wordle.value import learning, oracle as value_oracle, solver
+from equilibrium.wordle.value import oracle as value_oracle, solver
 from equilibrium.wordle.value.oracle import Tuning
 from tests.paths import ROOT
 from tests.sweeps import seeds, slow
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("_no_figures")
 
 
 def retune(monkeypatch, **changes):
-    for module in (learning, value_oracle, solver):
+    for module in (value_oracle, solver):
         monkeypatch.setattr(module, "TUNING", Tuning(**changes))
 
 
@@ -30,7 +30,7 @@ def test_the_value_is_that_of_one_whole_linear_program(mode):
         )
         value = oracle.game_value(list(weights), guesses, mode)
         assert solution.lower - 1e-9 <= value <= solution.upper + 1e-9
-        assert solution.converged
+        assert solution.proved
         totals = oracle.opener_totals(solution.chooser, guesses, mode)
         assert min(totals.values()) >= solution.lower - 1e-9
         assert eq.verify(solution.save("solution.json")).valid
@@ -39,7 +39,7 @@ def test_the_value_is_that_of_one_whole_linear_program(mode):
 def test_learning_alone_comes_close_too(monkeypatch, nine):
     retune(monkeypatch, largest_program=0)
     solution = eq.wordle.solve(nine, gap=0.002)
-    assert solution.converged
+    assert solution.proved
     assert solution.lower - 1e-9 <= oracle.game_value(nine, nine) <= solution.upper + 1e-9
 
 
@@ -54,7 +54,7 @@ def test_an_opener_that_was_never_scouted_is_found_by_the_proof(monkeypatch, eng
         lambda self, graph, *rest: scouted(self, graph, *rest)[: 0 if len(graph.moves) else 1],
     )
     blind = eq.wordle.solve(words, gap=1e-3)
-    assert blind.converged
+    assert blind.proved
     assert len(blind.opening_mix) > 1
     assert blind.lower <= true.upper
     assert true.lower <= blind.upper
@@ -79,7 +79,7 @@ def test_a_run_with_no_time_gives_true_bounds_and_saved_work_is_resumed(english)
     words = english.only(5).words[::60]
     hurried = eq.wordle.solve(words, out="results", time_limit=1e-9)
     solution = eq.wordle.solve(words, out="results")
-    assert (hurried.converged, solution.converged) == (False, True)
+    assert (hurried.proved, solution.proved) == (False, True)
     assert hurried.lower <= solution.lower <= solution.upper <= hurried.upper
     assert eq.verify(hurried.save("hurried.json")).valid
     again = eq.wordle.solve(words, out="results", time_limit=1e-9)
@@ -215,7 +215,7 @@ def test_words_keep_their_accents_when_those_are_folded(cli, command):
 
 
 def test_any_gap_however_wide_will_do(nine):
-    assert eq.wordle.solve(nine, gap=1e15).converged
+    assert eq.wordle.solve(nine, gap=1e15).proved
 
 
 def test_a_small_game_does_not_go_round_in_a_circle():
