@@ -10,6 +10,7 @@ import equilibrium as eq
 from equilibrium.support.files import write_atomically
 
 MODULES = {"": eq, "wordle.": eq.wordle}
+MODULE_NAMES = r"\w+\.|'"  # and the quotes of a postponed annotation
 INTRODUCTION = """# Reference
 
 Every public function and class of `equilibrium`. This page is built from their docstrings, which
@@ -38,7 +39,7 @@ def page() -> str:
     links = ", ".join(f"[`{name}`](#{name.replace('.', '')})" for name in functions)
     parts = [INTRODUCTION.rstrip(), "## Functions", links]
     for name, function in functions.items():
-        parts += [f"### {name}", f"`{name}({_arguments(function)})`", _markdown(function)]
+        parts += [f"### {name}", f"`{name}{_signature(function)}`", _markdown(function)]
     parts.append("## Classes")
     for name, kind in public(inspect.isclass).items():
         parts += [f"### {name}", _markdown(kind)]
@@ -47,14 +48,13 @@ def page() -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _arguments(function: Callable[..., Any]) -> str:
-    """The signature without its types. A default that is a function is shown as `...`."""
-    shown = []
-    for parameter in inspect.signature(function).parameters.values():
-        bare = parameter.replace(annotation=parameter.empty)
-        is_function = inspect.isfunction(parameter.default)
-        shown.append(f"{parameter.name}=..." if is_function else str(bare))
-    return ", ".join(shown)
+def _signature(function: Callable[..., Any]) -> str:
+    """The parameters without their types, and the type that it returns."""
+    whole = inspect.signature(function)
+    bare = [one.replace(annotation=one.empty) for one in whole.parameters.values()]
+    text = str(whole.replace(parameters=bare))
+    parameters, _, returned = re.sub(r"<function .*?>", "...", text).rpartition(" -> ")
+    return f"{parameters} -> {re.sub(MODULE_NAMES, '', returned)}"
 
 
 def _members(kind: type) -> list[str]:

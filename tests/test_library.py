@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
+from equilibrium.choosers import registry
 from equilibrium.choosers.chooser import Choice, Chooser
-from equilibrium.guessers import registry
 from equilibrium.support.results import Result
 from tests import oracle
 from tests.paths import ROOT
@@ -103,9 +103,9 @@ class LastWords(Chooser):
 
 def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch):
     monkeypatch.setitem(
-        sys.modules, "equilibrium.players.choosers.last", SimpleNamespace(LastWords=LastWords)
+        sys.modules, "equilibrium.choosers.last", SimpleNamespace(LastWords=LastWords)
     )
-    monkeypatch.setitem(registry.CHOOSERS, "last", "players.choosers.last.LastWords")
+    monkeypatch.setitem(registry.CHOOSERS, "last", "choosers.last.LastWords")
     wins = cli("fair --words nine.txt --chooser last --json").row["win_probability"]
     assert wins["1"][0] == pytest.approx(oracle.best_value(dict.fromkeys(nine[-2:], 1), 1))
     game = eq.set_up(nine, 4, misses=3, chooser="last").secret_game(0)
@@ -184,7 +184,9 @@ def test_the_experiments_import_only_public_names():
     # That one measures the stock model, so it needs the steps of the fit without their prior.
     for path in set((ROOT / "experiments").glob("*.py")) - {ROOT / "experiments" / "fit_human.py"}:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("equilibrium"):
+            if isinstance(node, ast.ImportFrom) and re.match(
+                r"equilibrium(?!.support)", node.module
+            ):
                 assert {alias.name for alias in node.names} <= set(modules[node.module].__all__)
 
 

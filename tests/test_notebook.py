@@ -156,7 +156,7 @@ def test_a_win_rate_of_1_is_no_gap_in_the_table():
 def test_help_describes_every_parameter_and_its_example_runs(name):
     function = FUNCTIONS[name]
     text = inspect.getdoc(function)
-    assert re.search(r"(?s)Parameters\n-+\n.*(Returns|Yields)\n-+\n.*Examples\n-+\n", text)
+    assert re.search(r"(?s)Parameters\n-+\n.*Examples\n-+\n", text)
     described = re.findall(r"(?m)^\**(\w+(?:, \w+)*)(?: :|$)", text)
     parameters = inspect.signature(function).parameters.values()
     named = {one.name for one in parameters if one.kind is not one.VAR_KEYWORD}

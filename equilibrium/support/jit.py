@@ -23,7 +23,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-CONSTANTS = ("intrinsics", "letters", "objective")  # modules
+CONSTANTS = ("intrinsics", "letters", "objective", "puzzle")  # modules
 HASH_MULTIPLIER = 0x9E3779B1  # 2^32 over the golden ratio, which spreads small numbers out
 
 

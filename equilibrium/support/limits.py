@@ -15,12 +15,12 @@ from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from numbers import Real
 from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar
 
 from equilibrium.support.errors import InputError, option, refusal, require_count
-from itertools import islice
 
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20

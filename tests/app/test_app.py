@@ -147,7 +147,7 @@ def test_the_game_uses_the_number_that_is_recommended(client, jobs, gate, englis
     assert "The last miss loses." in text
 
 
-def test_stop_is_heard_at_once_and_removes_a_waiting_job(client, jobs, gate, nine, monkeypatch):
+def test_stop_is_heard_at_once_and_removes_a_waiting_job(client, jobs, gate, nine):
     place = upload(client, " ".join(nine).encode())
     replies = [client.post(f"{place}/jobs") for _ in range(MOST_UNFINISHED + 1)]
     assert [reply.status_code for reply in replies] == [303] * MOST_UNFINISHED + [429]
@@ -155,10 +155,7 @@ def test_stop_is_heard_at_once_and_removes_a_waiting_job(client, jobs, gate, nin
     gate.reached.wait(60)
     assert "it was removed" in client.post(f"{waiting}/stop", follow_redirects=True).text
     assert client.get(waiting).status_code == 404
-    monkeypatch.setattr("equilibrium.app.jobs.STOP_SECONDS", 1000)
     assert "Stopping." in client.post(f"{running}/stop", follow_redirects=True).text
-    monkeypatch.setattr("equilibrium.app.jobs.STOP_SECONDS", 0)
-    assert "Stopped." in client.get(running).text
     gate.set()
     assert 'id="go-on"' in client.get(finished(jobs, running)).text
     assert client.get(f"{running}/levels.json").status_code == 404

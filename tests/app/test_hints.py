@@ -104,12 +104,12 @@ def test_a_hint_goes_on_solving_only_if_asked(nine, tmp_path, side):
     players = {side: "equilibrium", "misses": 2, "out": tmp_path}
     assert eq.hint(nine, "__ll", **players).status.cut_short
     assert path.read_text() == rough
-    assert eq.hint(nine, "__ll", **players, gap=0.001).status.proved
+    assert not eq.hint(nine, "__ll", **players, gap=0.001).status.cut_short
     assert path.read_text() != rough
 
 
 def test_a_live_game_says_when_no_number_is_fair():
-    assert eq.set_up(["noon", "onto", "soon"], 4).fairness == "too easy"
+    assert eq.set_up(["noon", "onto", "soon"], 4, for_people=False).fairness == "too easy"
 
 
 def test_a_strategys_chances_on_a_board_are_those_of_the_games_that_reach_it():

@@ -13,7 +13,7 @@ FIELDS = {
     "fair": "chooser fair_misses proved win_probability",
     "climb": "expected_misses distribution_file seconds",
     "optimal": "lower upper proved first_letter strategy_file seconds",
-    "solve": "lower upper converged distribution_file strategy_file seconds",
+    "solve": "lower upper proved distribution_file strategy_file seconds",
     "compare --misses 2": "guesser chooser expected_misses win_probability",
     "hardest": "hardest",
 }
@@ -34,7 +34,7 @@ def test_each_command_prints_its_fields_and_its_text(cli, nine, line, length):
     Path("ten.txt").write_text("\n".join([*nine, "jazzy"]))
     whole = f"{line} --words ten.txt --length {length}"
     document = cli(whole, "--json").json
-    assert document["format"] == 1
+    assert document["format"] == 2
     assert document["results"]
     for row in document["results"]:
         assert (row["length"], row["words"]) == (length, 9 if length == 4 else 1)
@@ -94,7 +94,7 @@ def test_a_time_limit_gives_labelled_bounds_and_exit_0(cli):
         ("optimal --jobs 0", "--jobs"),
         ("optimal --chooser power:x", "needs a number"),
         ("solve --gap -1", "--gap"),
-        ("compare --guesser nine.txt", "not a strategy file"),
+        ("compare --guesser nine.txt", "not a hangman-equilibrium strategy file"),
         ("hardest qqq", "'qqq' is not in english"),
         ("hint c3t", "not a letter"),
         ("hint c_t --missed xy --misses 2", "lost the game"),

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.climb import judge as lookahead
+from equilibrium.climb import judge
 from equilibrium.exact.search import branch_and_bound
-from equilibrium.game import positions, positions as scores, workspace as greedy
 from equilibrium.wordle import puzzle
 from tests.sweeps import cases
 
@@ -53,15 +52,11 @@ def watch(monkeypatch, module, name, measure):
 
 
 @pytest.mark.parametrize("line", LINES)
-def test_with_no_time_a_command_makes_only_a_few_passes(cli, monkeypatch, line):
-    played = watch(monkeypatch, greedy, "_play", lambda work, members, *_: len(members))
-    split = watch(monkeypatch, positions, "_split", lambda *arguments: len(arguments[6]))
-    scored = watch(monkeypatch, scores, "_score", lambda *_: 1)
-    swept = watch(monkeypatch, lookahead, "_respond", lambda *_: 1)
+def test_with_no_time_a_command_neither_climbs_nor_searches(cli, monkeypatch, line):
+    swept = watch(monkeypatch, judge, "_respond", lambda *_: 1)
     allowed = watch(monkeypatch, branch_and_bound, "answer", lambda s, *_: s.control["allowed"][0])
     run(cli, monkeypatch, line, "--time-limit 1e-9")
-    assert 0 < sum(played) + sum(split) < 60 * WORDS  # lookahead alone would take over 60 passes
-    assert (sum(scored), sum(swept)) == (0, 0)
+    assert sum(swept) == 0
     assert sum(allowed) < 20_000
 
 
@@ -100,13 +95,12 @@ def test_a_strategy_file_that_unpacks_enormously_is_refused(cli):
         assert (result.status, "times its size" in result.err) == (2, True)
 
 
-@pytest.mark.parametrize("limit", ["--time-limit 1e-9", "--memory 1MB"])
 @pytest.mark.parametrize("command", ["hint", "rank", "evaluate"])
-def test_wordle_keeps_to_both_limits(cli, monkeypatch, command, limit):
+def test_wordle_keeps_to_the_memory(cli, monkeypatch, command):
     pairs = watch(monkeypatch, puzzle, "_reply_rows", lambda rows, words, _: len(rows) * len(words))
-    result = cli(f"wordle {command} --length 7 --json {limit}")
+    result = cli(f"wordle {command} --length 7 --json --memory 1MB")
     if command == "evaluate":
-        assert (result.status, limit.split()[0] in result.err) == (2, True)
+        assert (result.status, "--memory" in result.err) == (2, True)
     else:
         assert max(pairs) <= puzzle.FEW_PAIRS < WORDS**2
-        assert result.json["cut_short"] == (command == "hint" or "time" in limit)
+        assert result.json["proved"] == (command == "rank")

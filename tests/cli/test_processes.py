@@ -166,7 +166,9 @@ def test_a_cluster_of_one_thread_is_used_and_its_loss_is_survived(english, caplo
         ThreadPoolExecutor() as pool,
     ):
         address = cluster.scheduler_address
-        run = pool.submit(eq.fair, english, "9-14", "equilibrium", gap=1, scheduler=address)
+        run = pool.submit(
+            eq.fair, english, "9-14", choosers="equilibrium", gap=1, scheduler=address
+        )
         wait_for(lambda: any(client.processing().values()))
         cluster.sync(cluster.scheduler.close)
         rows = run.result(PATIENCE).results

@@ -141,7 +141,8 @@ def test_a_climb_is_the_same_for_any_jobs_and_any_interruptions(english, monkeyp
         if step.step == last:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(running, "SAVE_SECONDS", 0)
+    monkeypatch.setattr("equilibrium.exact.saved.SAVE_SECONDS", 0)
+    monkeypatch.setattr("equilibrium.exact.saved.SAVING_SHARE", float("inf"))
     for last in range(3, len(whole.history)):
         with pytest.raises(KeyboardInterrupt):
             eq.climb(game, **settings, out="results", jobs=3, on_step=partial(stop_at, last))

@@ -75,14 +75,14 @@ def test_a_false_claim_exits_1(cli, edited, name, misses):
 
 
 DAMAGE = {
-    "no 'words'": lambda file: file.pop("words"),
-    "not a strategy file": lambda file: file.pop("kind"),
+    "field `words`": lambda file: file.pop("words"),
+    "not a hangman-equilibrium strategy file": lambda file: file.pop("kind"),
     "format 99": lambda file: file.update(format=99),
-    "not numbers": lambda file: file.update(lower=float("nan")),
+    "$.lower": lambda file: file.update(lower=float("nan")),
     "do not sum to 1": lambda file: file["positions"][0][0].__setitem__(1, 0.0001),
-    "chooser's probabilities": lambda file: file.update(chooser={"bill": 2, "fill": -1}),
-    "not listed": lambda file: file.update(chooser={"jazz": 1}),
-    "later positions": lambda file: file["positions"][0][0][2].update(____=0),
+    "$.chooser": lambda file: file.update(chooser={"bill": 2, "fill": -1}),
+    "not among the words": lambda file: file.update(chooser={"jazz": 1}),
+    "no later one": lambda file: file["positions"][0][0][2].update(____=0),
     "repeated": lambda file: file["words"].append("bill"),
     "one length": lambda file: file["words"].append("billy"),
 }
@@ -99,7 +99,7 @@ def test_a_cut_or_foreign_file_is_named_as_such(cli, edited):
     path = edited(lambda file: None)
     path.write_text(path.read_text()[:300])
     assert "is damaged" in cli("verify", path).err
-    assert "not a strategy file" in cli("verify nine.txt").err
+    assert "not a hangman-equilibrium strategy file" in cli("verify nine.txt").err
 
 
 @pytest.mark.parametrize("misses", [None, 1])

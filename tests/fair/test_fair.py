@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
+from equilibrium.fair import schedule
 from equilibrium.fair.curve import WinCurve
 from equilibrium.fair.equilibria import EquilibriumTask
 from tests import oracle
@@ -98,7 +99,7 @@ def test_every_length_has_a_row_however_short_the_time(english):
 
 
 def test_a_second_run_tightens_the_first_ones_bounds(english, tmp_path):
-    run = partial(eq.fair, english, 12, "equilibrium", out=tmp_path)
+    run = partial(eq.fair, english, 12, choosers="equilibrium", out=tmp_path)
     rough, fine, again = (
         run(**more).results[0] for more in ({"gap": 1}, {"gap": 0.002}, {"time_limit": 1e-9})
     )
@@ -288,7 +289,7 @@ def test_an_exact_tie_is_proved():
 
 def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, monkeypatch):
     def run(pause):
-        monkeypatch.setattr("equilibrium.fair.schedule.SLICE_SECONDS", pause)
+        monkeypatch.setattr(schedule, "SLICE_SECONDS", pause)
         return eq.fair(english, "13-14", seed=3, jobs=1)
 
     first = run(0)
@@ -305,7 +306,7 @@ def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, mon
 def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     freed = iter([10**10] * 30)
     monkeypatch.setattr(EquilibriumTask, "nbytes", property(lambda _: next(freed, 0)))
-    monkeypatch.setattr("equilibrium.fair.schedule.SLICE_SECONDS", 0)
+    monkeypatch.setattr(schedule, "SLICE_SECONDS", 0)
     [row] = eq.fair(english, 11, choosers="equilibrium").results
     assert (row.fair_misses, row.proved) == (2, True)
 

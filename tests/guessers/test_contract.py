@@ -53,7 +53,8 @@ def test_a_phrases_spaces_are_shown_free(guesser):
 
 def test_is_repeatable_for_any_number_of_jobs(guesser, english):
     game = eq.Game(english.of_length(12)[0][: 40 if callable(guesser) else 420])
-    one, three = (eq.evaluate(game, guesser, games=40, jobs=jobs).misses for jobs in (1, 3))
+    games = 40 if callable(guesser) or guesser_for(guesser).draws else None
+    one, three = (eq.evaluate(game, guesser, games=games, jobs=jobs).misses for jobs in (1, 3))
     if guesser == "equilibrium":  # its searches may find different replies that are as good
         means = [(result @ np.arange(result.shape[1])).max() for result in (one, three)]
         assert means[0] == pytest.approx(means[1], abs=0.001)
@@ -182,7 +183,7 @@ def test_one_who_does_not_know_the_list_plays_until_the_board_is_full(name):
     assert [row.expected_misses for row in again] == [row.expected_misses for row in rows]
     assert eq.hint(words, "q_", guesser=name).letter not in ("q", "e", None)
     assert eq.tiers(["jazz", "buzz", "fizz"], guesser=name).ranking
-    assert len(eq.fair(words, guesser=name, games=40).results) == 3
+    assert len(eq.fair(words, guesser=name).results) == 3
 
 
 @pytest.mark.parametrize("name", GUESSERS)

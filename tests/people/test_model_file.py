@@ -92,14 +92,14 @@ def test_a_model_that_nobody_plays_by_is_refused(cli):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("{", "", "not JSON"),
-        ("equilibrium model", "equilibrium strategy", "another kind of file"),
-        ('"format": 1', '"format": 3', "later release"),
+        ("{", "", "damaged"),
+        ("equilibrium model", "equilibrium strategy", "not a hangman-equilibrium model"),
+        ('"format": 1', '"format": 3', "in format 3"),
         ('"cue"', '"clue"', "parameters must be just these"),
         ("0.65", "1.5", "in_order is not a number from 0 to 1"),
         ("-2.0", "NaN", "recall is not a number"),
-        ("-2.0", '"-2"', "recall is not a number"),
-        ("-0.3", "null", "worst_shift is not a number"),
+        ("-2.0", '"-2"', "$.parameters"),
+        ("-0.3", "null", "$.worst_shift"),
     ],
 )
 def test_a_bad_model_file_is_refused_with_its_cause(cli, old, new, cause):

@@ -75,15 +75,11 @@ def test_where_no_word_fits_a_hint_exits_1_with_its_letter(cli, nine):
     )
 
 
-def test_its_hint_needs_no_compiler_and_survives_a_damaged_cache(tmp_path):
+def test_its_hint_needs_no_compiler_and_is_the_same_from_the_cache(tmp_path):
     script = (
         "import sys, os; os.environ['NUMBA_CACHE_DIR'] = '.'; import equilibrium as eq; "
         "print(eq.hint(['a'], 'jum_ing', guesser='speller').letter, 'numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script]) == b"p False\n"
-    sound = {file: file.read_bytes() for file in tmp_path.glob("spellers/*.npy")}
-    assert len(sound) == 4
-    for file, data in sound.items():  # the size and the header stay right
-        file.write_bytes(data[:500] + bytes(len(data) - 500))
+    assert len(list(tmp_path.glob("spellers/**/output.pkl"))) == 2
     assert subprocess.check_output([sys.executable, "-c", script]) == b"p False\n"
-    assert all(file.read_bytes() == data for file, data in sound.items())

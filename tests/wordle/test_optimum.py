@@ -127,7 +127,7 @@ def test_damaged_work_is_done_again(nine, caplog):
         ("--mastermind 4", "such as 4x6"),
         ("--mastermind 9x9", "50,000 codes"),
         ("--mastermind 4x6 --mode hard", "--mode candidates"),
-        ("--mastermind 4x6 --bulls-and-cows", "not both"),
+        ("--mastermind 4x6 --bulls-and-cows", "Give one of"),
         ("--bulls-and-cows --answers nine.txt", "makes its own words"),
         ("--answers nine.txt --limit 0", "--limit"),
         ("--answers nine.txt --limit 2", "That is proved"),

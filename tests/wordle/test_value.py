@@ -126,7 +126,7 @@ def test_verify_holds_a_strategy_to_its_mode(mode):
     game = eq.wordle.load(["bill", "fill", "hill", "mill", "pill", "will"], ["bump", "whiz"])
     document = eq.wordle.optimal(game, opener="bill").claim.document()
     Path("best.json").write_text(json.dumps(document | {"mode": mode}))
-    assert "not allowed" in eq.verify("best.json").fault
+    assert "not allowed" in eq.verify("best.json").statement
 
 
 @pytest.mark.parametrize(
