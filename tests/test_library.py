@@ -105,7 +105,7 @@ def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch)
     monkeypatch.setitem(
         sys.modules, "equilibrium.choosers.last", SimpleNamespace(LastWords=LastWords)
     )
-    monkeypatch.setitem(registry.CHOOSERS, "last", "choosers.last.LastWords")
+    monkeypatch.setitem(registry.ADVERSARIES, "last", "choosers.last.LastWords")
     wins = cli("fair --words nine.txt --chooser last --json").row["win_probability"]
     assert wins["1"][0] == pytest.approx(oracle.best_value(dict.fromkeys(nine[-2:], 1), 1))
     game = eq.set_up(nine, 4, misses=3, chooser="last").secret_game(0)

@@ -13,8 +13,7 @@ from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels, levels
 from equilibrium.people.rates import Level
 from equilibrium.report.page import Report
-from equilibrium.report.tables import as_csv
-from equilibrium.report.text import rules_sentences, why_left_out
+from equilibrium.report.text import as_csv, rules_sentences, why_left_out
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted
 from equilibrium.words.wordlist import WordList

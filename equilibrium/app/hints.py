@@ -16,8 +16,6 @@ from equilibrium.guessers.guesser import Guesser, Move, Turn
 from equilibrium.guessers.registry import AnyGuesser, guesser_for
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import PlayOptions, Setup
-from equilibrium.support.defaults import RARE_LETTER, SOLVE_GAP
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import (
     InputError,
     NoFitError,
@@ -27,6 +25,7 @@ from equilibrium.support.errors import (
     require_amount,
 )
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import RARE_LETTER, SOLVE_GAP, documented
 from equilibrium.support.results import Fields, Finding, Status, percentage
 from equilibrium.words.letters import is_letter, letters_of
 from equilibrium.words.loading import Words, language_of

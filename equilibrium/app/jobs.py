@@ -20,10 +20,10 @@ from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, ca
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import LogFile, read_rows
 from equilibrium.report.page import report_of
-from equilibrium.support.defaults import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.errors import InputError, log, option_style
 from equilibrium.support.files import write_atomically
 from equilibrium.support.limits import Budget, Deadline, Update
+from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words

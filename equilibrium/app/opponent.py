@@ -23,11 +23,10 @@ from equilibrium.people.model import AnyModel
 from equilibrium.people.people import People
 from equilibrium.people.rates import play_category, scenarios_of
 from equilibrium.support.arrays import Floats, equal_if_all_zero
-from equilibrium.support.defaults import LEVEL_TARGETS, OUT
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import Seed, as_seed, one_or_more, refusal, require_count
 from equilibrium.support.files import PathLike, make_folder, write_files
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import LEVEL_TARGETS, OUT, documented
 from equilibrium.support.results import Fields, Finding, Result, Status, counted
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK

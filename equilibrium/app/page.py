@@ -17,11 +17,10 @@ from equilibrium.people.model import AnyModel, as_model
 from equilibrium.people.report import model_notes
 from equilibrium.report.page import THEME, templates
 from equilibrium.report.text import credit, rules_sentences
-from equilibrium.support.defaults import OUT, PAGE_SECONDS, SMALL_LIST
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import Seed, require_count
 from equilibrium.support.files import PathLike, make_folder, require_free, write_files
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import OUT, PAGE_SECONDS, SMALL_LIST, documented
 from equilibrium.support.results import Fields
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import (

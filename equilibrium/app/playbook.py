@@ -25,8 +25,8 @@ from equilibrium.game.strategy import Strategy
 from equilibrium.people.levels import Levels
 from equilibrium.people.report import players
 from equilibrium.report.text import between
-from equilibrium.support.defaults import SMALL_GAME
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import SMALL_GAME
 from equilibrium.support.results import Fields
 from equilibrium.words.letters import OWN_LETTERS, letter_uses, script_of, scripts_of
 from equilibrium.words.loading import language_of

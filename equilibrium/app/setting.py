@@ -21,8 +21,6 @@ from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import PlayOptions, Setup
 from equilibrium.guessers.solved import Equilibrium, Stored, equilibrium_of
 from equilibrium.people.levels import level_for_people
-from equilibrium.support.defaults import SMALL_LIST
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import (
     InputError,
     NoFitError,
@@ -32,6 +30,7 @@ from equilibrium.support.errors import (
     require_count,
 )
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import SMALL_LIST, documented
 from equilibrium.support.results import Result
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList

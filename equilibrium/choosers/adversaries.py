@@ -24,7 +24,6 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
 from equilibrium.words.letters import canonical
-from equilibrium.words.wordlist import WordList
 
 REPLY_SECONDS = 5.0  # after which greedy play's worst case stands in for the exact one
 
@@ -53,8 +52,8 @@ class ClimbAgainst(Chooser):
 
     depends_on_misses = True
 
-    def __init__(self, name: str, words: WordList) -> None:
-        super().__init__(name, words)
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
         self._guesser = guesser_for(name.partition(":")[2])
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:

@@ -31,7 +31,7 @@ class Chooser(ABC):
     # The whole list with this chooser's weights, if they need no working out.
     weighted: WordList | None = None
 
-    def __init__(self, name: str, words: WordList) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
 
     @abstractmethod
@@ -68,13 +68,9 @@ class FixedChooser(Chooser):
 
     weighted: WordList
 
-    def __init__(self, name: str, words: WordList) -> None:
-        super().__init__(name, words)
-        self.weighted = self.weigh(words)
-
-    @abstractmethod
-    def weigh(self, words: WordList) -> WordList:
-        """The list with this chooser's weights."""
+    def __init__(self, name: str, weighted: WordList) -> None:
+        super().__init__(name)
+        self.weighted = weighted
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
         return self.recall(scenario)

@@ -13,13 +13,13 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.guesser import Guesser, Match
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import GameOptions, Setup
-from equilibrium.support.docstrings import documented
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.parameters import documented
 from equilibrium.words.loading import Words
 
 # How the time is divided. Each is a share of what is left when its step begins.
@@ -50,7 +50,7 @@ def play(
     for guesser in guessers:
         budget.report(f"Length {scenario.length}", f"{guesser.name} against {chooser.name}")
         time = budget if guesser is guessers[-1] else budget.share(GUESSER_SHARE)
-        evaluation = guesser.evaluate(scenario, choice.distribution, objective, time)
+        evaluation = guesser.evaluate(Match(scenario, choice.distribution, objective, time))
         evaluations.append(evaluation.resting_on(choice.status))
     return Matchup(choice, evaluations)
 
@@ -146,15 +146,15 @@ def evaluate(
 
 def _chooser(given: AnyChooser | None, scenario: Scenario) -> Chooser:
     if isinstance(given, Distribution):
-        return _Ready(scenario.game.distribution(given), scenario)
+        return _Ready(scenario.game.distribution(given))
     return chooser_for(given, scenario.words, scenario.length)
 
 
 class _Ready(Chooser):
     """A distribution over the game's own words, which is played without being scaled again."""
 
-    def __init__(self, distribution: Distribution, scenario: Scenario) -> None:
-        super().__init__("custom", scenario.words)
+    def __init__(self, distribution: Distribution) -> None:
+        super().__init__("custom")
         self._distribution = distribution
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:

@@ -5,10 +5,10 @@ from typing import Any
 
 from click import Option
 
-from equilibrium.choosers.registry import CHOOSERS
+from equilibrium.choosers.registry import ADVERSARIES, FORMULAS
 from equilibrium.guessers.registry import GUESSERS
-from equilibrium.support.defaults import OUT
 from equilibrium.support.errors import InputError
+from equilibrium.support.parameters import OUT
 from equilibrium.words.options import SHAPES
 
 KINDS = {"N": int, "K": int, "X": float, "RATE": float, "SECONDS": float, "DIR": Path}  # by metavar
@@ -42,7 +42,7 @@ def guesser(default: str | None, remark: str = "", name: str = "") -> Option:
 
 
 def chooser(default: str | None = "listed", remark: str = "", name: str = "") -> Option:
-    text = f"{', '.join(CHOOSERS)}, or a distribution file. {remark}"
+    text = f"{', '.join([*FORMULAS, *ADVERSARIES])}, or a distribution file. {remark}"
     return flag("--chooser NAME", text, default, name)
 
 

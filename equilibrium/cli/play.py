@@ -11,8 +11,8 @@ from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.report.text import printable
-from equilibrium.support.defaults import SMALL_LIST
 from equilibrium.support.errors import InputError, refuse_idle, require_count
+from equilibrium.support.parameters import SMALL_LIST
 from equilibrium.support.results import counted, percentage
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
 from equilibrium.words.wordlist import WordList, categories_of

@@ -22,11 +22,10 @@ from equilibrium.cli.options import (
 )
 from equilibrium.cli.readouts import hint_lines, word_fields, word_lines
 from equilibrium.cli.running import Run, command
-from equilibrium.report.tables import Table
-from equilibrium.report.text import model_note
-from equilibrium.support import defaults
+from equilibrium.report.text import Table, model_note
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.files import make_folder
+from equilibrium.support.parameters import LEVEL_TARGETS
 from equilibrium.support.results import counted, percentage
 
 LOOPBACK = "127.0.0.1"
@@ -82,7 +81,7 @@ def page(run: Run, **options: Any) -> None:
     numbers(
         "--target RATES",
         "People's wins against easy, medium and hard.",
-        defaults.LEVEL_TARGETS,
+        LEVEL_TARGETS,
         "targets",
     ),
     OWN_MISSES,

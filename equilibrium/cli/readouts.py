@@ -3,8 +3,7 @@
 from collections import Counter
 
 from equilibrium.app.hints import Hint
-from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import rules_sentences, shares, some_of
+from equilibrium.report.text import Block, Table, rules_sentences, shares, some_of
 from equilibrium.support.results import Fields, counted
 from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList

@@ -23,12 +23,11 @@ from equilibrium.cli.options import (
 from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import note
 from equilibrium.report.recipe import checker_command
-from equilibrium.report.tables import Block, as_csv
-from equilibrium.report.text import slug
-from equilibrium.support import defaults
+from equilibrium.report.text import Block, as_csv, slug
 from equilibrium.support.errors import require_count
 from equilibrium.support.files import files_in, make_folder, write_game_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
+from equilibrium.support.parameters import SOLVE_GAP
 
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, in the report
 LARGE_FILES = 2_000_000  # bytes in all, from which it pays to verify in processes
@@ -106,9 +105,7 @@ def optimal(run: Run, lengths: str | None, levels: int, **options: Any) -> None:
     run.finish({"results": rows[::-1]}, [response_table(responses[::-1])] if rows[1:] else [])
 
 
-@command(
-    LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", defaults.SOLVE_GAP)
-)
+@command(LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP))
 def solve(run: Run, lengths: str | None, **options: Any) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 
@@ -172,7 +169,7 @@ def _write(
     flag("--claim NAME", "fair; equilibrium, as solve finds; or response, as optimal.", "fair"),
     MISSES,
     chooser(),
-    flag("--gap X", "For an equilibrium: its bounds' distance.", defaults.SOLVE_GAP),
+    flag("--gap X", "For an equilibrium: its bounds' distance.", SOLVE_GAP),
     SCHEDULER,
 )
 def prove(run: Run, **options: Any) -> None:

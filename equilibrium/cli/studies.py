@@ -24,9 +24,16 @@ from equilibrium.cli.options import (
 )
 from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import note
-from equilibrium.support import defaults
 from equilibrium.support.errors import refuse_idle
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import (
+    COMPARED_GUESSERS,
+    FAIR_GAP,
+    FAIR_SECONDS,
+    LEVEL_TARGETS,
+    SMALL_GAME,
+    TIER_MARGIN,
+)
 from equilibrium.words.letters import Spelling
 
 SEVERAL = "Several, with commas."
@@ -40,7 +47,7 @@ SEVERAL = "Several, with commas."
     flag(
         "--gap X",
         "Bring the bounds at the fair K this close. 1 asks for K alone.",
-        defaults.FAIR_GAP,
+        FAIR_GAP,
     ),
     *PLAYERS,
     SCHEDULER,
@@ -52,7 +59,7 @@ def fair(run: Run, **options: Any) -> None:
     It takes up to 300 s by default. The table appears as soon as its numbers are proved, and
     Ctrl-C after that still writes the report. Run it again to resume.
     """
-    run.budget = Budget.of(run.limits, defaults.FAIR_SECONDS)
+    run.budget = Budget.of(run.limits, FAIR_SECONDS)
     run.limits = run.budget.limits
     usual = signal.getsignal(signal.SIGINT)
     presses = []
@@ -72,7 +79,7 @@ def fair(run: Run, **options: Any) -> None:
         from equilibrium.fair.sentences import tightening_note
 
         signal.signal(signal.SIGINT, wind_up)
-        if max(row.words for row in table.results) > defaults.SMALL_GAME:  # or the rest is quick
+        if max(row.words for row in table.results) > SMALL_GAME:  # or the rest is quick
             run.tell([*tables(table), ""])
             note(tightening_note(table, options["gap"]))
 
@@ -86,7 +93,7 @@ def fair(run: Run, **options: Any) -> None:
 
 @command(
     LENGTH,
-    guesser(defaults.COMPARED_GUESSERS, SEVERAL, "guessers"),
+    guesser(COMPARED_GUESSERS, SEVERAL, "guessers"),
     chooser("listed", SEVERAL, "choosers"),
     MISSES,
     flag("--exploitability", "Bound how far each guarantee is from the best possible."),
@@ -119,7 +126,7 @@ def hardest(run: Run, named: tuple[str, ...], **options: Any) -> None:
     guesser("greedy"),
     chooser(),
     MISSES,
-    flag("--margin X", "The lead that ends a tier, in pairs out of order.", defaults.TIER_MARGIN),
+    flag("--margin X", "The lead that ends a tier, in pairs out of order.", TIER_MARGIN),
     *PLAYERS,
 )
 def tiers(run: Run, **options: Any) -> None:
@@ -138,9 +145,7 @@ def openers(run: Run, **options: Any) -> None:
 
 @command(
     LENGTH,
-    numbers(
-        "--target RATES", "The win rates to come nearest to.", defaults.LEVEL_TARGETS, "targets"
-    ),
+    numbers("--target RATES", "The win rates to come nearest to.", LEVEL_TARGETS, "targets"),
     *BANDS,
     guesser("human"),
     *PLAYERS,

@@ -17,9 +17,9 @@ from equilibrium.cli.running import Run, command, equilibrium
 from equilibrium.cli.terminal import note
 from equilibrium.report.recipe import quoted
 from equilibrium.report.text import slug
-from equilibrium.support import defaults
 from equilibrium.support.errors import InputError, refuse_idle, require_count
 from equilibrium.support.files import make_folder, write_files
+from equilibrium.support.parameters import WORDLE_GAP, WORDLE_WIDTH
 from equilibrium.support.results import Fields
 from equilibrium.words.letters import is_word_or_phrase
 
@@ -49,9 +49,7 @@ GUESSER = [
         "entropy",
     ),
     flag("--opener WORD", "The first guess."),
-    flag(
-        "--width N", "Guesses that search and two-step try at each position.", defaults.WORDLE_WIDTH
-    ),
+    flag("--width N", "Guesses that search and two-step try at each position.", WORDLE_WIDTH),
 ]
 
 wordle = Group("wordle", help="Wordle, Primel and Mastermind: hints, the optimum and the value.")
@@ -146,7 +144,7 @@ def optimal(run: Run, opener: str | None, **options: Any) -> None:
 
 
 @wordle_command(
-    flag("--gap X", "How close to bring the bounds, in guesses.", defaults.WORDLE_GAP), SCHEDULER
+    flag("--gap X", "How close to bring the bounds, in guesses.", WORDLE_GAP), SCHEDULER
 )
 def solve(run: Run, **options: Any) -> None:
     """The mean guesses when the answer is chosen against the guesser. Run it again to resume."""

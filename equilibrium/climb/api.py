@@ -15,9 +15,9 @@ from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import GameOptions, Lengths, PlayOptions, Setup
 from equilibrium.support.cluster import connected
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import require_choice, require_count
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import documented
 from equilibrium.words.loading import Words
 
 

@@ -18,7 +18,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.objective import Objective
 from equilibrium.game.workspace import Workspace, load
-from equilibrium.guessers.guesser import Guesser, Turn
+from equilibrium.guessers.guesser import Guesser, Match, Turn
 from equilibrium.guessers.lookahead import OpenerTable, add_costs, play_opener
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints
@@ -106,7 +106,7 @@ class Judge:
         chooser = Distribution(scenario.game.words, weights)
         if self._first and not (self.guesser.uses_weights and scenario.vocabulary is None):
             return replace(self._first, chooser=chooser)
-        played = self.guesser.evaluate(scenario, chooser, self.objective, self._budget)
+        played = self.guesser.evaluate(Match(scenario, chooser, self.objective, self._budget))
         self._first = self._first or played
         return played
 

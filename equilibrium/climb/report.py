@@ -12,8 +12,7 @@ from equilibrium.game.objective import Interval
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent
 from equilibrium.report.page import Picture, Report, Section
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.tables import Block, Cell, Table
-from equilibrium.report.text import about, bounds, measured, runs, shares
+from equilibrium.report.text import Block, Cell, Table, about, bounds, measured, runs, shares
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import capital, encode

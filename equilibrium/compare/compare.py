@@ -19,10 +19,9 @@ from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.guessers.solved import equilibrium_of
 from equilibrium.report.recipe import Study
-from equilibrium.support.defaults import COMPARED_GUESSERS
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import COMPARED_GUESSERS, documented
 from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.loading import Words
 

@@ -20,12 +20,14 @@ from equilibrium.report.charts import (
 )
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
+    Cell,
+    Table,
     about,
     bounds,
     climb_notes,
     glossary,
+    judged,
     measured,
     runs,
 )

@@ -13,8 +13,8 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.report.recipe import Study
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
+from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words

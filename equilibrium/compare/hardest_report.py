@@ -11,8 +11,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.report.charts import COLOURS, drawing, finish
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.tables import Table
-from equilibrium.report.text import climb_notes, measured, model_note, runs
+from equilibrium.report.text import Table, climb_notes, measured, model_note, runs
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, Status
 from equilibrium.words.letters import letters_of

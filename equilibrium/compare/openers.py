@@ -16,11 +16,10 @@ from equilibrium.game.workspace import MISS
 from equilibrium.guessers.setup import Lengths, Setup
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study, lengths_typed
-from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import climb_notes, measured, runs
-from equilibrium.support.docstrings import documented
+from equilibrium.report.text import Cell, Table, climb_notes, judged, measured, runs
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, Finding, Status, percentage
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK, capital, letters_of

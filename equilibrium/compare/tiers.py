@@ -14,19 +14,15 @@ import numpy as np
 from equilibrium.choosers.matchup import CHOOSER_SHARE
 from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.compare.hardest_report import CUT_SHORT
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
-from equilibrium.guessers.guesser import Guesser, Plan
+from equilibrium.guessers.guesser import Guesser, Match, Plan
 from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
-from equilibrium.report.tables import Table
+from equilibrium.report.text import Table
 from equilibrium.support.arrays import Floats
-from equilibrium.support.defaults import TIER_MARGIN
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import refuse_idle, require_amount
-from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import TIER_MARGIN, documented
 from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.loading import Words
 
@@ -97,7 +93,7 @@ def tiers(
         time.report("Playing every word", f"length {length}")
         scenario = setup.scenario(length)
         choice = opponent.choose(scenario, objective, time.share(CHOOSER_SHARE))
-        plans = _plans(setup.guessers[0], scenario, choice.distribution, objective, time)
+        plans = _plans(setup.guessers[0], Match(scenario, choice.distribution, objective, time))
         for plan in plans:
             status |= choice.status | plan.status
             game = plan.strategy.hangman
@@ -125,21 +121,12 @@ def tier_table(result: Tiers) -> Table:
     return Table("Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows, note)
 
 
-def _plans(
-    guesser: Guesser,
-    scenario: Scenario,
-    chooser: Distribution,
-    objective: Objective,
-    budget: Budget,
-) -> list[Plan]:
+def _plans(guesser: Guesser, match: Match) -> list[Plan]:
     """The strategies to play once each: one, or several if the guesser mixes and there is time."""
-    plan = guesser.plan(scenario, chooser, objective, budget)
-    samples = 1 if budget.deadline.passed else scenario.games or SAMPLES
+    plan = guesser.plan(match)
+    samples = 1 if match.budget.deadline.passed else match.scenario.games or SAMPLES
     if plan.status.simulated:  # then each of its plans is another sample
-        return [
-            plan,
-            *(guesser.plan(scenario, chooser, objective, budget) for _ in range(samples - 1)),
-        ]
+        return [plan, *(guesser.plan(match) for _ in range(samples - 1))]
     if plan.strategy.mixes:
         return [Plan(plan.strategy, plan.status | Status.SIMULATED)] * samples
     return [plan]

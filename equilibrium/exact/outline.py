@@ -7,8 +7,8 @@ from equilibrium.game.board import Board
 from equilibrium.game.claim import Claim
 from equilibrium.game.strategy import Spot
 from equilibrium.game.workspace import MISS
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import require_amount
+from equilibrium.support.parameters import documented
 from equilibrium.support.results import Result
 
 

@@ -6,8 +6,7 @@ from equilibrium.exact.nash.solve import Solution
 from equilibrium.exact.outline import Branch, miss_line, outline
 from equilibrium.exact.search.best_response import Response
 from equilibrium.game.distribution import Distribution
-from equilibrium.report.tables import Block, Cell, Table, judged
-from equilibrium.report.text import bounds, mix, shares
+from equilibrium.report.text import Block, Cell, Table, bounds, judged, mix, shares
 from equilibrium.support.results import Fields, counted, percentage
 
 SHOWN_ROUNDS = 6

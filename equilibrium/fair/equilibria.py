@@ -16,8 +16,8 @@ from equilibrium.fair.tasks import RowTask
 from equilibrium.game.evaluation import TIE
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.support.defaults import SMALL_GAME
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.parameters import SMALL_GAME
 from equilibrium.support.results import Status
 
 ESTIMATES = "estimates"  # the name of their note in the saved work

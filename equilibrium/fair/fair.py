@@ -32,10 +32,9 @@ from equilibrium.guessers.solved import Optimal
 from equilibrium.people.levels import level_for_people
 from equilibrium.people.rates import Level
 from equilibrium.support.cluster import connected
-from equilibrium.support.defaults import FAIR_GAP, FAIR_SECONDS, SMALL_LIST
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import refuse_idle, require_amount, require_win_rate
 from equilibrium.support.limits import Stopwatch
+from equilibrium.support.parameters import FAIR_GAP, FAIR_SECONDS, SMALL_LIST, documented
 from equilibrium.support.results import Fields
 from equilibrium.words.loading import Words
 

@@ -26,11 +26,10 @@ from equilibrium.fair.fair import fair
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.setup import Lengths, Setup
-from equilibrium.support.defaults import OUT, SOLVE_GAP
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, option, refuse_idle, require_choice
 from equilibrium.support.files import Files, PathLike, write_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
+from equilibrium.support.parameters import OUT, SOLVE_GAP, documented
 from equilibrium.support.results import Result
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words

@@ -6,8 +6,7 @@ from equilibrium.fair.result import Fairness, Verdict
 from equilibrium.fair.sentences import choosers, rows_against, wins
 from equilibrium.report.page import Report, report_of
 from equilibrium.report.recipe import Check, Recipe, lengths_typed
-from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import mix, shares
+from equilibrium.report.text import Cell, Table, judged, mix, shares
 from equilibrium.support.limits import Budget
 
 OPTIMAL_SECONDS = 5  # for the optimal guesser in the climb's report

@@ -14,8 +14,8 @@ from equilibrium.game.distribution import Distribution, Weights, read_weights
 from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import MISS, Workspace, greedy_letters, greedy_misses
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option, require_count
+from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, counted
 from equilibrium.words.house_rules import CommonOptions, RuleOptions
 from equilibrium.words.letters import MAX_LETTERS, Spelling, encode, letter_uses

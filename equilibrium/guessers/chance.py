@@ -12,7 +12,6 @@ from functools import partial
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
@@ -29,13 +28,11 @@ from equilibrium.game.workspace import (
     weigh_letters,
     word_at,
 )
-from equilibrium.guessers.guesser import Plan, replayed
+from equilibrium.guessers.guesser import Match, Plan
 from equilibrium.guessers.rule import RuleGuesser
-from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Bools, Floats, Ints, Struct
 from equilibrium.support.jit import as_int64, inner, kernel, new_state, subroutine, uniform
-from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
 
 # A game is replayed exactly, and not simulated, if it is within these sizes.
@@ -77,30 +74,26 @@ class Random(RuleGuesser):
 
         return policy
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
+    def plan(self, match: Match) -> Plan:
         """One letter drawn at each position."""
-        game = scenario.known_game
-        beliefs = scenario.beliefs(chooser)
+        game = match.game
+        beliefs = match.beliefs
 
         def policy(positions: Positions, _: Ints) -> Moves:
             chances = letter_chances(game, beliefs, positions, proportional=self.uses_weights)
-            return Moves.certain(scenario.random.multinomial(1, chances).argmax(axis=1))
+            return Moves.certain(match.scenario.random.multinomial(1, chances).argmax(axis=1))
 
         return Plan(unfold(game, policy), Status.SIMULATED)
 
-    def evaluate(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Evaluation:
-        game = scenario.known_game
-        beliefs = scenario.beliefs(chooser)
-        if scenario.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
+    def evaluate(self, match: Match) -> Evaluation:
+        game = match.game
+        beliefs = match.beliefs
+        if match.scenario.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
             with suppress(TooLargeError):
-                policy = self.policy(game, beliefs, objective)
-                return replayed(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)), chooser)
+                policy = self.policy(game, beliefs, match.objective)
+                return match.replay(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)))
         dealer = partial(deal_games, game, beliefs, proportional=self.uses_weights)
-        return simulate(scenario, chooser, objective, dealer, budget)
+        return simulate(match, dealer)
 
 
 class Proportional(Random):

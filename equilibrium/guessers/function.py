@@ -22,13 +22,11 @@ from typing import Any
 import numpy as np
 
 from equilibrium.game.board import Board
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
-from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy, replay
 from equilibrium.guessers.boards import Ask, unfold_boards
-from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn, replayed
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.registry import GuessFunction
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
@@ -57,32 +55,27 @@ class Function(Guesser):
         self.uses_weights = "weights" in inspect.signature(function).parameters
         self._checks_left = FEWEST_CHECKS
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
+    def plan(self, match: Match) -> Plan:
         """If time runs out, greedy play takes over."""
-        cutoff = budget.deadline
-        ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
+        cutoff = match.budget.deadline
+        ask = partial(self._ask, match.game, match.beliefs)
         with suppress(_NeedsSimulationError):
-            return self._whole_plan(scenario, ask, cutoff)
-        strategy = _sample(scenario.known_game, ask, 1, scenario.random, cutoff)
+            return self._whole_plan(match.scenario, ask, cutoff)
+        strategy = _sample(match.game, ask, 1, match.scenario.random, cutoff)
         return Plan(strategy, Status.SIMULATED | Status.of_search(finished=not cutoff.passed))
 
-    def evaluate(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Evaluation:
-        ask = partial(self._ask, scenario.known_game, scenario.beliefs(chooser))
+    def evaluate(self, match: Match) -> Evaluation:
+        ask = partial(self._ask, match.game, match.beliefs)
         with suppress(_NeedsSimulationError):
-            return replayed(self._whole_plan(scenario, ask, budget.deadline), chooser)
+            return match.replay(self._whole_plan(match.scenario, ask, match.budget.deadline))
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
             random = np.random.default_rng(seed)
-            strategy = _sample(scenario.known_game, ask, games, random, Deadline())
+            strategy = _sample(match.game, ask, games, random, Deadline())
             return replay(strategy)[words] / games
 
-        return simulate(
-            scenario, chooser, objective, batch, replace(budget, threads=1), slowness=SLOWNESS
-        )
+        one_thread = replace(match.budget, threads=1)
+        return simulate(match._replace(budget=one_thread), batch, slowness=SLOWNESS)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         """The candidates come in the list's order, as they do in a whole game."""

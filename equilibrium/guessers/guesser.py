@@ -21,7 +21,37 @@ from equilibrium.words.letters import Spelling
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:  # a plain hint needs no strategy, and so never loads the compiler
+    from equilibrium.game.game import Game
     from equilibrium.game.strategy import Strategy
+
+
+class Match(NamedTuple):
+    """All that a guesser is told before it plays the words of one length."""
+
+    scenario: Scenario
+    chooser: Distribution
+    objective: Objective
+    budget: Budget
+
+    @property
+    def game(self) -> "Game":
+        """The game as the guesser sees it. The chooser's words come first, in the same order."""
+        return self.scenario.known_game
+
+    @property
+    def beliefs(self) -> Floats:
+        """What the guesser takes the probability of each of that game's words to be."""
+        return self.scenario.beliefs(self.chooser)
+
+    def replay(self, plan: "Plan") -> Evaluation:
+        """Play a plan against each of the chooser's words. The plan may know other words too."""
+        from equilibrium.game.strategy import replay
+
+        game = plan.strategy.hangman
+        misses = replay(plan.strategy)
+        if game.words != self.chooser.words:
+            misses = misses[[game.index[word] for word in self.chooser.words]]
+        return Evaluation(self.chooser, misses, status=plan.status)
 
 
 class Plan(NamedTuple):
@@ -107,20 +137,16 @@ class Guesser(ABC):
         self.name = name
 
     @abstractmethod
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
-        """Its strategy for the whole game, against a chooser that it is told about."""
+    def plan(self, match: Match) -> Plan:
+        """Its strategy for the whole game."""
 
-    def evaluate(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Evaluation:
+    def evaluate(self, match: Match) -> Evaluation:
         """How it fares against each of the chooser's words."""
-        return replayed(self.plan(scenario, chooser, objective, budget), chooser)
+        return match.replay(self.plan(match))
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         """What it plays where two or more words fit; or anywhere, if it does not know the list."""
-        strategy, status = self.plan(turn.scenario, turn.chooser, turn.objective, budget)
+        strategy, status = self.plan(Match(turn.scenario, turn.chooser, turn.objective, budget))
         return Move(strategy.action_probabilities(turn.board), status)
 
     def covers(self, length: int) -> bool:
@@ -136,41 +162,23 @@ class Guesser(ABC):
         return self
 
 
-def replayed(plan: Plan, chooser: Distribution) -> Evaluation:
-    """Play a plan against each of the chooser's words. The plan may know other words too."""
-    from equilibrium.game.strategy import replay
-
-    game = plan.strategy.hangman
-    misses = replay(plan.strategy)
-    if game.words != chooser.words:
-        misses = misses[[game.index[word] for word in chooser.words]]
-    return Evaluation(chooser, misses, status=plan.status)
-
-
 class Greedy(Guesser):
     """The letter that is likeliest to hit. Its move needs no compiled code, so a hint is quick."""
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
+    def plan(self, match: Match) -> Plan:
         from equilibrium.game.strategy import Moves
         from equilibrium.game.unfolding import unfold
         from equilibrium.game.workspace import greedy_letters
 
-        work = scenario.known_game.workspace(scenario.beliefs(chooser))
-        return Plan(
-            unfold(scenario.known_game, lambda sets, _: Moves.certain(greedy_letters(work, sets)))
-        )
+        work = match.game.workspace(match.beliefs)
+        return Plan(unfold(match.game, lambda sets, _: Moves.certain(greedy_letters(work, sets))))
 
-    def evaluate(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Evaluation:
+    def evaluate(self, match: Match) -> Evaluation:
         """One compiled pass, unless some words have no weight and would be left out of it."""
-        beliefs = scenario.beliefs(chooser)
-        if not beliefs.all():
-            return super().evaluate(scenario, chooser, objective, budget)
-        misses = scenario.known_game.greedy_play(beliefs)
-        return Evaluation.certain(chooser, misses[: len(chooser.words)])
+        if not match.beliefs.all():
+            return super().evaluate(match)
+        misses = match.game.greedy_play(match.beliefs)
+        return Evaluation.certain(match.chooser, misses[: len(match.chooser.words)])
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         return Move({next(iter(turn.hit_chances)): 1.0})

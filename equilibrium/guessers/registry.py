@@ -129,7 +129,7 @@ def find(entry: str) -> Any:
     return getattr(import_module(f"equilibrium.{module}"), name)
 
 
-def require_file(role: str, given: object, names: Mapping[str, str]) -> None:
+def require_file(role: str, given: object, names: Iterable[str]) -> None:
     """A text that is no player's name has to be a file."""
     if isinstance(given, str | os.PathLike) and not Path(given).is_file():
         raise InputError(

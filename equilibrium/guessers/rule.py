@@ -4,15 +4,13 @@ from abc import abstractmethod
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions, Scores, score_sets
 from equilibrium.game.strategy import Moves
 from equilibrium.game.unfolding import Policy, unfold
 from equilibrium.game.workspace import greedy_letters
-from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget
 
@@ -28,11 +26,9 @@ class RuleGuesser(Guesser):
         letters numbered as in `game.alphabet`. `Splitter` is an example.
         """
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
-        policy = self.policy(scenario.known_game, scenario.beliefs(chooser), objective)
-        return Plan(unfold(scenario.known_game, policy))
+    def plan(self, match: Match) -> Plan:
+        policy = self.policy(match.game, match.beliefs, match.objective)
+        return Plan(unfold(match.game, policy))
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         game = turn.scenario.known_game

@@ -8,9 +8,9 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.support.arrays import Floats
-from equilibrium.support.defaults import SOLVE_GAP
 from equilibrium.support.errors import require_count, require_path
 from equilibrium.support.files import PathLike
+from equilibrium.support.parameters import SOLVE_GAP
 from equilibrium.words.letters import canonical
 from equilibrium.words.wordlist import WordList
 
@@ -88,7 +88,6 @@ class Scenario:
 
     @cached_property
     def known_game(self) -> "Game":
-        """The game as the guesser sees it. The chooser's words come first, in the same order."""
         from equilibrium.game.game import Game
 
         if self.vocabulary is None:

@@ -16,7 +16,7 @@ import numpy as np
 
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation, Sample, words_in_doubt
-from equilibrium.game.objective import Objective
+from equilibrium.guessers.guesser import Match
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints, widened
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
@@ -48,20 +48,14 @@ Batch: TypeAlias = Callable[[Ints, int, list[int]], Floats]
 
 
 def simulate(
-    scenario: Scenario,
-    chooser: Distribution,
-    objective: Objective,
-    batch: Batch,
-    budget: Budget,
-    *,
-    slowness: int = 1,
-    usual_games: int | None = None,
+    match: Match, batch: Batch, *, slowness: int = 1, usual_games: int | None = None
 ) -> Evaluation:
     """Play the scenario's number of games on each word, or fewer if time runs out.
 
     By default that is `usual_games`, or else a number that suits the list's size. A guesser that is
     `slowness` times slower than a compiled one gets that much fewer, and no extra games.
     """
+    scenario, chooser, objective, budget = match
     every_word = np.arange(len(chooser.words))
     games = scenario.games or min(MOST_GAMES, usual_games or _usual_games(chooser, slowness))
     replays_hardest = scenario.replays_hardest and slowness == 1

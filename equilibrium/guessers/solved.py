@@ -6,11 +6,10 @@ from dataclasses import replace
 from equilibrium.exact.nash.solve import Driver, Solution
 from equilibrium.exact.search.best_response import respond
 from equilibrium.game.claim import Claim, load_claim
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
-from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
@@ -23,11 +22,9 @@ from equilibrium.words.wordlist import WordList
 class Optimal(Guesser):
     depends_on_misses = True
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
-        beliefs = scenario.known_game.distribution(scenario.beliefs(chooser))
-        response = respond(scenario.known_game, beliefs, objective, budget)
+    def plan(self, match: Match) -> Plan:
+        beliefs = match.game.distribution(match.beliefs)
+        response = respond(match.game, beliefs, match.objective, match.budget)
         return Plan(response.strategy, response.status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
@@ -52,10 +49,8 @@ class Equilibrium(Guesser):
     depends_on_misses = True
     uses_weights = False
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
-        solution = equilibrium_of(scenario, scenario.known_game, objective, budget)
+    def plan(self, match: Match) -> Plan:
+        solution = equilibrium_of(match.scenario, match.game, match.objective, match.budget)
         return Plan(solution.strategy, solution.status)
 
 
@@ -82,16 +77,14 @@ class Stored(Guesser):
         self.game = self.strategy.hangman
         self.spelling = self.game.spelling if self.game.spelling.first_rules else None
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
-        if strangers := [word for word in chooser.words if word not in self.game.index]:
+    def plan(self, match: Match) -> Plan:
+        if strangers := [word for word in match.chooser.words if word not in self.game.index]:
             raise InputError(
                 f"The saved strategy, for length {self.game.length}, does not know "
                 f"{strangers[0]!r}. Give the {option('words')} and {option('lengths')} that it was "
                 "made for."
             )
-        self._require_rules(scenario.words.rules)
+        self._require_rules(match.scenario.words.rules)
         return Plan(self.strategy)
 
     def move(self, turn: Turn, budget: Budget) -> Move:

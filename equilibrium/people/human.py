@@ -1,11 +1,9 @@
 """`human`: the model of ordinary players as a guesser. Its results are never proved."""
 
 from equilibrium.game.board import Board
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
-from equilibrium.game.objective import Objective
 from equilibrium.guessers.boards import unfold_boards
-from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
 from equilibrium.people.model import AnyModel, FittedModel, as_model
@@ -41,32 +39,30 @@ class Human(Guesser):
     def with_model(self, model: AnyModel) -> "Human":
         return Human(self.name, model)
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
-        people = self._people(scenario)
-        cutoff = budget.deadline
+    def plan(self, match: Match) -> Plan:
+        people = self._people(match.scenario)
+        cutoff = match.budget.deadline
 
         def draw(board: Board, _: list[str]) -> dict[str, float]:
             chances = people.chances(board)
-            drawn = scenario.random.choice(len(chances), p=list(chances.values()))
+            drawn = match.scenario.random.choice(len(chances), p=list(chances.values()))
             return {list(chances)[drawn]: 1.0}
 
-        strategy = unfold_boards(scenario.game, draw, cutoff)
+        strategy = unfold_boards(match.scenario.game, draw, cutoff)
         return Plan(
             strategy, self._status | Status.SIMULATED | Status.of_search(finished=not cutoff.passed)
         )
 
-    def evaluate(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Evaluation:
-        people = self._people(scenario)
+    def evaluate(self, match: Match) -> Evaluation:
+        people = self._people(match.scenario)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
-            return people.play([chooser.words[n] for n in words], games, [*seed, scenario.length])
+            return people.play(
+                [match.chooser.words[n] for n in words], games, [*seed, match.scenario.length]
+            )
 
-        usual = min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(scenario.words)))
-        played = simulate(scenario, chooser, objective, batch, budget, usual_games=usual)
+        usual = min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(match.scenario.words)))
+        played = simulate(match, batch, usual_games=usual)
         return played.resting_on(self._status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:

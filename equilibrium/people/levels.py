@@ -20,8 +20,6 @@ from equilibrium.people.rates import (
     scenarios_of,
 )
 from equilibrium.report.recipe import Study, lengths_typed
-from equilibrium.support.defaults import LEVEL_TARGETS
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import (
     InputError,
     one_or_more,
@@ -30,6 +28,7 @@ from equilibrium.support.errors import (
 )
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import LEVEL_TARGETS, documented
 from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList, categories_of, weights_by_word

@@ -12,7 +12,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import NORMAL_95, Evaluation, Sample, fair_number
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.guesser import Guesser, Match
 from equilibrium.guessers.scenario import Scenario, WorkStore
 from equilibrium.people.human import Human
 from equilibrium.people.speller import Speller
@@ -163,7 +163,7 @@ def play_category(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -
         if guesser.depends_on_misses:
             own = _playing_for_each_k(guesser, scenario, chooser, time)
         else:
-            own = Played.of(guesser.evaluate(scenario, chooser, Objective(), time))
+            own = Played.of(guesser.evaluate(Match(scenario, chooser, Objective(), time)))
         parts.append((float(weights.sum()), own))
     played = Played.joined(parts)
     if isinstance(guesser, Human) and guesser.fitted:
@@ -174,11 +174,13 @@ def play_category(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -
 def _playing_for_each_k(
     guesser: Guesser, scenario: Scenario, chooser: Distribution, budget: Budget
 ) -> Played:
-    usual = guesser.evaluate(scenario, chooser, Objective(), budget.share(FEWEST_MISSES_SHARE))
+    usual = guesser.evaluate(
+        Match(scenario, chooser, Objective(), budget.share(FEWEST_MISSES_SHARE))
+    )
     by_k: list[Floats] = []  # each word's chance to be lost
     while not by_k or chooser.probabilities @ by_k[-1]:
         objective = Objective(len(by_k) + 1)
-        played = guesser.evaluate(scenario, chooser, objective, budget.share(ONE_K_SHARE))
+        played = guesser.evaluate(Match(scenario, chooser, objective, budget.share(ONE_K_SHARE)))
         by_k.append(played.costs(objective))
         usual = usual.resting_on(played.status)
     # Only a word of no weight can still be lost by now. From here on, the usual play will do.
@@ -201,7 +203,7 @@ def play_by_spelling(scenarios: list[Scenario], budget: Budget) -> Played | None
             picks = np.argsort(-weights, kind="stable")[evenly]
         sample = tuple(own[number] for number in picks)
         chooser = Distribution.from_weights(sample, equal_if_all_zero(weights[picks]))
-        played = Speller("speller").evaluate(scenario, chooser, Objective(), budget)
+        played = Speller("speller").evaluate(Match(scenario, chooser, Objective(), budget))
         if size < len(own):  # each word is one game of a sample
             games = Sample(np.ones(size, np.int64), np.empty(0))
             played = replace(played, sample=games).resting_on(Status.SIMULATED)

@@ -8,15 +8,17 @@ from equilibrium.people.rates import Level
 from equilibrium.report.charts import COLOURS, drawing, finish, in_percent, label
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
+    Cell,
+    Table,
+    judged,
     measured,
     model_note,
     rules_sentences,
     why_left_out,
 )
-from equilibrium.support.defaults import FEW_GAMES, LEVEL_TARGETS
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import FEW_GAMES, LEVEL_TARGETS
 from equilibrium.support.results import Status, counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry

@@ -7,10 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from equilibrium.game.board import Board, Index, count_of
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
-from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser, Move, Plan, Turn
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.people.ngrams import EDGE, HIDDEN, Automaton, hit_chances, train
 from equilibrium.support.arrays import Floats
@@ -48,30 +46,28 @@ class Speller(Guesser):
     uses_weights = False
     knows_list = False
 
-    def plan(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Plan:
+    def plan(self, match: Match) -> Plan:
         from equilibrium.guessers.boards import unfold_boards
 
-        guess = _Guesses(scenario)
-        cutoff = budget.deadline
-        strategy = unfold_boards(scenario.game, lambda board, _: {guess(board): 1.0}, cutoff)
+        guess = _Guesses(match.scenario)
+        cutoff = match.budget.deadline
+        strategy = unfold_boards(match.scenario.game, lambda board, _: {guess(board): 1.0}, cutoff)
         return Plan(strategy, Status.of_search(finished=not cutoff.passed))
 
-    def evaluate(
-        self, scenario: Scenario, chooser: Distribution, objective: Objective, budget: Budget
-    ) -> Evaluation:
+    def evaluate(self, match: Match) -> Evaluation:
         """Each board is thought about once. If time runs out, letters go by their frequency."""
-        guess = _Guesses(scenario)
-        cutoff = budget.deadline
+        guess = _Guesses(match.scenario)
+        cutoff = match.budget.deadline
         misses = []
         chosen: dict[Board, str] = {}
-        for done, word in enumerate(chooser.words):
-            budget.report(
-                f"Length {scenario.length}: spelling", f"word {done:,}", done / len(chooser.words)
+        for done, word in enumerate(match.chooser.words):
+            match.budget.report(
+                f"Length {match.scenario.length}: spelling",
+                f"word {done:,}",
+                done / len(match.chooser.words),
             )
             guessed: list[str] = []
-            while not (board := Board.of(word, guessed, scenario.words.rules)).is_solved:
+            while not (board := Board.of(word, guessed, match.scenario.words.rules)).is_solved:
                 if cutoff.passed:
                     guessed += guess.in_a_hurry(board, word)
                     continue
@@ -80,7 +76,7 @@ class Speller(Guesser):
                 guessed.append(chosen[board])
             misses.append(len(board.missed))
         return Evaluation.certain(
-            chooser, np.array(misses), Status.of_search(finished=not cutoff.passed)
+            match.chooser, np.array(misses), Status.of_search(finished=not cutoff.passed)
         )
 
     def move(self, turn: Turn, budget: Budget) -> Move:

@@ -10,12 +10,20 @@ from typing import NamedTuple, Protocol, Unpack, runtime_checkable
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from equilibrium.report.recipe import Check, Study
-from equilibrium.report.tables import Table, as_csv, as_json
-from equilibrium.report.text import GAME, credit, glossary, markdown, printable
-from equilibrium.support.docstrings import documented
+from equilibrium.report.text import (
+    GAME,
+    Table,
+    as_csv,
+    as_json,
+    credit,
+    glossary,
+    markdown,
+    printable,
+)
 from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page

@@ -11,11 +11,10 @@ import numpy as np
 
 from equilibrium.game.positions import score_rows
 from equilibrium.support.arrays import Ints
-from equilibrium.support.defaults import WORDLE_WIDTH
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, NoFitError, Seed, as_seed, one_or_more, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Finding, Result, Status
 from equilibrium.wordle.guessers import GuesserChoice, bits_left, shares_of
 from equilibrium.wordle.plans import SOLVED_GUESSERS, Position, advise

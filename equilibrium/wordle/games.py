@@ -14,8 +14,6 @@ from equilibrium.game.positions import DIGITS, Positions, score_rows
 from equilibrium.game.strategy import Moves, Strategy
 from equilibrium.game.unfolding import unfold
 from equilibrium.support.arrays import Bools, Ints
-from equilibrium.support.defaults import WORDLE_WIDTH
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import (
     InputError,
     Seed,
@@ -28,6 +26,7 @@ from equilibrium.support.errors import (
 )
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
+from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.wordle.claim import opening_mix
 from equilibrium.wordle.guessers import Guesser, GuesserChoice

@@ -12,9 +12,9 @@ import numpy as np
 
 from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, split
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
-from equilibrium.support.defaults import WORDLE_WIDTH
 from equilibrium.support.errors import option, refuse_idle, require_choice, require_count
 from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.parameters import WORDLE_WIDTH
 from equilibrium.support.results import Status
 from equilibrium.wordle.puzzle import WIN, Wordle, reply
 

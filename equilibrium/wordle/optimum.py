@@ -13,11 +13,10 @@ from equilibrium.game.claim import positions_of
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Ints
 from equilibrium.support.cluster import Cluster, connected
-from equilibrium.support.defaults import SHOWN_OPENERS
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
+from equilibrium.support.parameters import SHOWN_OPENERS, documented
 from equilibrium.support.results import Finding, Result, Status, counted
 from equilibrium.wordle.claim import WordleClaim, mean_guesses, opening_mix, saved_strategy
 from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best, openers_done

@@ -2,9 +2,8 @@
 
 from equilibrium.report.charts import COLOURS, drawing, finish, label
 from equilibrium.report.page import Picture
-from equilibrium.report.tables import Block, Table
-from equilibrium.report.text import bounds, shares, some_of
-from equilibrium.support.defaults import SHOWN_OPENERS
+from equilibrium.report.text import Block, Table, bounds, shares, some_of
+from equilibrium.support.parameters import SHOWN_OPENERS
 from equilibrium.support.results import counted
 from equilibrium.wordle.advice import Advice
 from equilibrium.wordle.games import HardAnswer, Ranking, Record

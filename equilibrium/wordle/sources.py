@@ -14,9 +14,9 @@ import numpy as np
 
 from equilibrium.choosers.registry import chooser_for
 from equilibrium.support.arrays import Floats
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, option, refuse_idle
 from equilibrium.support.files import PathLike, read_bytes
+from equilibrium.support.parameters import documented
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.words.frames import is_by_word, is_series
 from equilibrium.words.loading import Words, as_word_list, bundled, load_words

@@ -18,11 +18,10 @@ from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game, as_game
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import replay
-from equilibrium.support.defaults import SOLVE_GAP
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import ContradictionError, InputError, refusal, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
+from equilibrium.support.parameters import SOLVE_GAP, documented
 from equilibrium.support.results import Finding, Status
 from equilibrium.words.loading import Words
 

@@ -22,11 +22,10 @@ from equilibrium.people.calibration.log import Logs, read_rows
 from equilibrium.people.calibration.trials import Trial, folds_of, range_of_error, try_models
 from equilibrium.people.model import FittedModel, HumanModel
 from equilibrium.report.recipe import Recipe, Study
-from equilibrium.support.defaults import FEW_GAMES
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import InputError, Seed, as_seed, require_path
 from equilibrium.support.files import PathLike, make_folder, write_files
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import FEW_GAMES, documented
 from equilibrium.support.results import Finding, Status
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import Spelling

@@ -5,9 +5,9 @@ from equilibrium.people.calibration.fit import STOCK
 from equilibrium.report.charts import COLOURS, drawing, finish, in_percent
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.support.defaults import FEW_GAMES
+from equilibrium.report.text import Cell, Table, judged
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import FEW_GAMES
 from equilibrium.support.results import counted, percentage
 
 CLEAR_GAIN = 0.01  # by which the fit's error must be smaller, for it to be called better

@@ -26,8 +26,8 @@ from equilibrium.people.calibration.games import (
 from equilibrium.people.model import LARGEST_SHIFT, HumanModel
 from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, shifted
 from equilibrium.support.arrays import Floats
-from equilibrium.support.defaults import FEW_GAMES
 from equilibrium.support.limits import Budget
+from equilibrium.support.parameters import FEW_GAMES
 from equilibrium.support.results import Fields, Result
 
 FOLDS = 4  # each in turn is left out of a fit, and then tries it

@@ -14,11 +14,10 @@ from equilibrium.game.objective import ROUNDING, Interval
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats
 from equilibrium.support.cluster import Cluster, connected
-from equilibrium.support.defaults import WORDLE_GAP
-from equilibrium.support.docstrings import documented
 from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
+from equilibrium.support.parameters import WORDLE_GAP, documented
 from equilibrium.support.results import Finding, Status
 from equilibrium.wordle.claim import WordleClaim, mean_guesses, opening_mix
 from equilibrium.wordle.exact.openers import Chooser
