@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from equilibrium.fair.fair import fair
+from equilibrium.fair.report import wins
 from equilibrium.fair.result import Fairness
-from equilibrium.fair.sentences import wins
 from equilibrium.people.calibration import report as calibration
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels, levels

@@ -15,7 +15,7 @@ import numpy as np
 from equilibrium.app.setting import GOOD_GAP
 from equilibrium.exact.nash.solve import solve
 from equilibrium.exact.saved import SavedWork
-from equilibrium.fair.estimates import family_size
+from equilibrium.fair.equilibria import family_size
 from equilibrium.fair.fair import fair
 from equilibrium.fair.result import Fairness
 from equilibrium.game.claim import Claim

@@ -70,13 +70,12 @@ def fair(run: Run, **options: Any) -> None:
         run.budget.deadline.cancel()
 
     def tell_row(row: "eq.FairRow") -> None:
-        from equilibrium.fair.sentences import news
+        from equilibrium.fair.report import news
 
         note(news(row))
 
     def show_early(table: "eq.Fairness") -> None:
-        from equilibrium.fair.report import tables
-        from equilibrium.fair.sentences import tightening_note
+        from equilibrium.fair.report import tables, tightening_note
 
         signal.signal(signal.SIGINT, wind_up)
         if max(row.words for row in table.results) > SMALL_GAME:  # or the rest is quick

@@ -12,7 +12,17 @@ from equilibrium.game.objective import Interval
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent
 from equilibrium.report.page import Picture, Report, Section
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.text import Block, Cell, Table, about, bounds, measured, runs, shares
+from equilibrium.report.text import (
+    Block,
+    Cell,
+    Table,
+    about,
+    bounds,
+    measure,
+    measured,
+    runs,
+    shares,
+)
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import capital, encode
@@ -32,10 +42,10 @@ class Outcome(NamedTuple):
     def length(self) -> int:
         return self.climb.game.length
 
-    def figure(self, cost: float) -> str:
-        """A cost in the reader's terms: the guesser's misses, or its chance of a win."""
+    def figure_at(self, step: int) -> str:
+        """Its cost in the reader's terms: the guesser's misses, or its chance of a win."""
         climb = self.climb
-        value = climb.settings.objective.value(cost)
+        value = climb.settings.objective.value(climb.history[step])
         return about(measured(value, percent=bool(climb.misses)), climb.status)
 
     @property
@@ -50,7 +60,6 @@ class Beat(NamedTuple):
     """What the story tells of one step."""
 
     step: int
-    cost: float
     opener: str
     moved: dict[str, float]
     share: float  # of the ending that comes out on top
@@ -58,7 +67,7 @@ class Beat(NamedTuple):
     @classmethod
     def of(cls, step: Step, ending: str) -> "Beat":
         opener = capital(step.opener or "")
-        return cls(step.step, step.cost, opener, step.moved, step.distribution.ending_share(ending))
+        return cls(step.step, opener, step.moved, step.distribution.ending_share(ending))
 
 
 def report(result: Climbs, budget: Budget) -> Report:
@@ -114,23 +123,20 @@ def _fields(outcome: Outcome) -> Fields:
 
 def _table(outcomes: list[Outcome]) -> Table:
     climb = outcomes[0].climb
-    measure = _measure(climb)
-    rows: list[list[str | int]] = [
-        [one.length, one.figure(one.climb.history[0]), one.figure(one.climb.history[-1])]
+    rows = [
+        (str(one.length), one.figure_at(0), one.figure_at(-1), one.optimal_figure)
         for one in outcomes
     ]
     return Table(
-        f"{measure}, before and after the climb",
+        f"{measure(climb.misses)}, before and after the climb",
         ["Letters", "At the start", "At the end", "Optimal guesser"],
-        [[*row, one.optimal_figure] for row, one in zip(rows, outcomes, strict=True)],
-        f"{measure} of {climb.against}, and of the optimal guesser against the climb's end.",
+        rows,
+        f"The results of {climb.against}, and of the optimal guesser against the climb's end.",
     )
 
 
 def _lead(outcome: Outcome) -> str:
     climb = outcome.climb
-    start = outcome.figure(climb.history[0])
-    end = outcome.figure(climb.history[-1])
     origin = "at its start" if climb.gains[0].changed else "with equal weights"
     if climb.misses:
         effect = f"lowers the {climb.against} guesser's chance to win at K = {climb.misses}"
@@ -138,9 +144,11 @@ def _lead(outcome: Outcome) -> str:
     else:
         effect = f"raises the {climb.against} guesser's expected misses"
         optimal = f"takes {outcome.optimal_figure} misses"
-    gain = f"{effect} from {start} {origin} to {end}"
+    gain = f"{effect} from {outcome.figure_at(0)} {origin} to {outcome.figure_at(-1)}"
     if not climb.gains[1:]:
-        gain = f"gains nothing: the {climb.against} guesser's result stays at {start}"
+        gain = (
+            f"gains nothing: the {climb.against} guesser's result stays at {outcome.figure_at(0)}"
+        )
     return (
         f"On words of {counted(outcome.length, 'letter')}, the climb {gain}. "
         f"Against the result, the optimal guesser {optimal}."
@@ -216,7 +224,7 @@ def _story(outcome: Outcome, beats: list[Beat]) -> Iterator[str]:
         weight = f" -{ending} has {share} of the weight, and" if ending and share != told else ""
         yield f"{when},{weight} the guesser opens with {opener}."
         told = share
-    yield f"The climb ends at step {beats[-1].step}, on {outcome.figure(beats[-1].cost)}."
+    yield f"The climb ends at step {beats[-1].step}, on {outcome.figure_at(-1)}."
 
 
 def _step_table(outcome: Outcome, beats: list[Beat]) -> Table:
@@ -229,7 +237,7 @@ def _step_table(outcome: Outcome, beats: list[Beat]) -> Table:
     return Table(
         "Step by step",
         ["Step", "Wins" if climb.misses else "Misses", "Opener", "Patterns that moved most"],
-        [[one.step, outcome.figure(one.cost), one.opener, moved(one)] for one in _some(beats)],
+        [[one.step, outcome.figure_at(one.step), one.opener, moved(one)] for one in _some(beats)],
         "A pattern's move is in percentage points of the weight. The CSV file beside this report "
         f"has all {len(beats):,} steps, with each opener's cost.",
     )
@@ -285,12 +293,8 @@ def _gains(outcomes: list[Outcome]) -> Picture:
         axes.use_sticky_edges = False
         if climb.misses:
             in_percent(axes)
-        finish(axes, "Letters in the word", _measure(climb), "")
+        finish(axes, "Letters in the word", measure(climb.misses), "")
     return picture
-
-
-def _measure(climb: Climb) -> str:
-    return f"Wins at K = {climb.misses}" if climb.misses else "Expected misses"
 
 
 def _steps(outcome: Outcome, beats: list[Beat]) -> Picture:
@@ -312,7 +316,7 @@ def _steps(outcome: Outcome, beats: list[Beat]) -> Picture:
         axes.margins(0.06, 0.12)
         if climb.misses:
             in_percent(axes)
-        finish(axes, "", _measure(climb))
+        finish(axes, "", measure(climb.misses))
         costs = {
             a: np.array([row[f"cost_{a}"] for row in climb.trace]) for a in climb.game.alphabet
         }
@@ -339,17 +343,15 @@ def _letters(climb: Climb) -> Picture:
         "The chance that the chosen word has each letter in each place, at the climb's end.",
     )
     alphabet, spelled = encode(game.words)
+    letters = list(map(capital, alphabet))
     weights = climb.distribution.probabilities
-    chances = np.array([np.bincount(place, weights, len(alphabet)) for place in spelled.T])
-    with drawing(picture, height=min(8, 1.7 + 0.24 * game.length)) as [axes]:
-        heat_map(
-            axes,
-            100 * chances,
-            rows=[str(place) for place in range(1, game.length + 1)],
-            columns=list(map(capital, alphabet)),
-            texts={},
-            scale="Chance, %",
-            most=50,
+    percentages = {
+        str(number): dict(
+            zip(letters, 100 * np.bincount(place, weights, len(letters)), strict=True)
         )
+        for number, place in enumerate(spelled.T, 1)
+    }
+    with drawing(picture, height=min(8, 1.7 + 0.24 * game.length)) as [axes]:
+        heat_map(axes, percentages, "Chance, %", texts={}, most=50)
         axes.set(ylabel="Place in the word")
     return picture

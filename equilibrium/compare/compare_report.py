@@ -1,5 +1,6 @@
 """The result of `compare`, in words, tables, figures and fields."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.compare.compare import Comparison, Pairing
-from equilibrium.compare.hardest_report import method_note, word_cells
+from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
 from equilibrium.report.charts import (
     COLOURS,
@@ -28,7 +29,9 @@ from equilibrium.report.text import (
     climb_notes,
     glossary,
     judged,
+    measure,
     measured,
+    method_note,
     runs,
 )
 from equilibrium.support.limits import Budget
@@ -181,12 +184,12 @@ def _ranking(result: Comparison, chooser: str) -> Table:
     for group in places(result, chooser):
         place = f"={len(rows) + 1}" if group[1:] else str(len(rows) + 1)
         rows += [[one.guesser, place, one.figure, one.guarantee] for one in group]
-    measure = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
+    figure = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
     note = (
         "Guessers tie (=) if their figures read the same, or differ by less than the noise of a "
         "simulation (~). An exact figure for the worst word is a guarantee."
     )
-    headers = ["Guesser", "Place", measure, "On its worst word"]
+    headers = ["Guesser", "Place", figure, "On its worst word"]
     if value := _game_value(result):
         rows.append(["The equilibrium's value", "", value, ""])
     return Table(f"The guessers against {_opponent(chooser)}", headers, rows, note)
@@ -208,7 +211,7 @@ def _differences(result: Comparison) -> Table:
         text = f"{scale * (row.difference or 0):+z.3f}"
         return f"{text} ± {scale * row.difference_margin:.3f}" if row.difference_margin else text
 
-    measure = "win rate, in percentage points" if result.misses else "expected misses"
+    figure = "win rate, in percentage points" if result.misses else "expected misses"
     return Table(
         f"Each guesser less {result.baseline}",
         ["Length", "Chooser", "Guesser", "Difference", "Words better", "Words worse"],
@@ -224,7 +227,7 @@ def _differences(result: Comparison) -> Table:
             for row in _best_first(result)
             if result.baseline not in (None, row.guesser)
         ],
-        f"The difference is in {measure}. Where it has a margin the games were simulated, and so "
+        f"The difference is in {figure}. Where it has a margin the games were simulated, and so "
         "the counts of words are rough.",
     )
 
@@ -330,25 +333,14 @@ def _heat_map(result: Comparison) -> Picture:
         "Each guesser against each chooser",
         "Over all the lengths played. A value marked ~ is simulated; the others are exact.",
     )
-    choosers = _choosers(result)
-    guessers = [one.guesser for one in _in_order(result, choosers[0])]
-    values = np.zeros((len(guessers), len(choosers)))
+    means: dict[str, dict[str, float]] = defaultdict(dict)
     texts = {}
-    for column, chooser in enumerate(choosers):
+    for chooser in _choosers(result):
         for standing in _in_order(result, chooser):
-            cell = guessers.index(standing.guesser), column
-            values[cell] = standing.mean
-            texts[cell] = standing.figure
-    with drawing(picture, height=2 + 0.35 * len(guessers)) as [axes]:
-        scale = f"Wins at K = {result.misses}" if result.misses else "Expected misses"
-        heat_map(
-            axes,
-            values,
-            rows=list(map(label, guessers)),
-            columns=choosers,
-            texts=texts,
-            scale=scale,
-        )
+            means[standing.guesser][chooser] = standing.mean
+            texts[standing.guesser, chooser] = standing.figure
+    with drawing(picture, height=2 + 0.35 * len(means)) as [axes]:
+        heat_map(axes, means, measure(result.misses), texts)
         axes.set(xlabel="Chooser", ylabel="Guesser")
     return picture
 

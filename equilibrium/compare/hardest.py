@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Unpack
+
+import numpy as np
 
 from equilibrium.choosers.matchup import play
 from equilibrium.choosers.registry import AnyChooser, choosers_for
@@ -12,8 +14,12 @@ from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
-from equilibrium.report.recipe import Study
+from equilibrium.report.charts import COLOURS, drawing, finish
+from equilibrium.report.page import Picture, Report
+from equilibrium.report.recipe import Check, Recipe, Study
+from equilibrium.report.text import Table, climb_notes, measured, method_note, runs
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
+from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.letters import canonical, letters_of
@@ -46,7 +52,7 @@ class HardestRow(Finding):
 class Hardest(Study):
     """The hardest words of each length and of all, and the figures for the words named."""
 
-    report_module = "equilibrium.compare.hardest_report"
+    report_module = __name__
 
     results: tuple[HardestRow, ...]
     overall: tuple[WordResult, ...]
@@ -142,3 +148,123 @@ def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
             f"Name a word of the list, or give other {option('words')}."
         )
     return [spellings[key] for key in keys]
+
+
+NAMED_WORDS = 3  # in the first sentence
+
+
+def report(result: Hardest, _: Budget) -> Report:
+    status = Status.of_all(row.status for row in result.results)
+    remarks = [*result.conditions, method_note(status)]
+    remarks += climb_notes([result.chooser], result.misses)
+    if status.simulated:
+        remarks.append("Words whose intervals overlap could be in either order.")
+    overall = _table(result, "The hardest words", result.overall)
+    tables = _tables(result)
+    return Report(
+        result=result,
+        name="hardest",
+        title=f"The hardest words in {result.name}",
+        lead=_lead(result),
+        table=overall,
+        remarks=remarks,
+        figure=_spread(result),
+        check=_check(result, result.recipe),
+        details=[table for table in tables if table.rows != overall.rows],
+        terms={"K", result.guesser, result.chooser},
+        shown=tables,
+        records=_every_word(result),
+    )
+
+
+def _lead(result: Hardest) -> str:
+    words = ", ".join(one.word for one in result.overall[:NAMED_WORDS])
+    lengths = runs(row.length for row in result.results)
+    measure = f"is least likely to win at K = {result.misses}" if result.misses else "misses most"
+    return (
+        f"The {result.guesser} guesser {measure} on these words: {words}. That is among the words "
+        f"of {lengths} letters, when it expects the {result.chooser} chooser."
+    )
+
+
+def _check(result: Hardest, recipe: Recipe) -> Check:
+    word = result.overall[0].word
+    command = recipe.command(
+        "compare",
+        length=len(letters_of(word)),
+        guesser=result.guesser,
+        chooser=result.chooser,
+        misses=result.misses,
+        name="hardest-check",
+    )
+    text = f"This plays every word of that length again, and gives {word} as the worst."
+    return recipe.check(text, command)
+
+
+def _spread(result: Hardest) -> Picture:
+    picture = Picture(
+        "spread",
+        "How many words take each number of misses",
+        "Every word that was played, by its expected misses to the nearest whole number.",
+    )
+    played = [row.evaluation.costs(Objective()) for row in result.results]
+    counts = np.bincount(np.concatenate(played).round().astype(int))
+    with drawing(picture) as [axes]:
+        bars = axes.bar(range(len(counts)), counts, color=COLOURS[0])
+        axes.bar_label(bars, [f"{n:,}" if 0 < n < 1000 else "" for n in counts], size=9)
+        axes.locator_params("y", integer=True)
+        finish(axes, "Expected misses", "Words")
+    return picture
+
+
+def word_cells(result: WordResult) -> list[str]:
+    """The word, its expected misses, and any win probability."""
+    cells = [result.word, measured(result.expected_misses, result.expected_misses_margin)]
+    if result.win_probability is not None:
+        cells.append(measured(result.win_probability, result.win_probability_margin, percent=True))
+    return cells
+
+
+def _table(result: Hardest, title: str, words: Sequence[WordResult], note: str = "") -> Table:
+    wins = [f"Guesser wins at K = {result.misses}"] if result.misses else []
+    return Table(title, ["Word", "Expected misses", *wins], list(map(word_cells, words)), note)
+
+
+def _tables(result: Hardest) -> list[Table]:
+    status = Status.of_all(row.status for row in result.results)
+    tables = [
+        _table(result, f"Hardest of length {row.length}", row.hardest, _order_note(row))
+        for row in result.results
+    ]
+    if len(tables) > 1:
+        note = "Words whose intervals overlap could be in either order." if status.simulated else ""
+        tables.append(_table(result, "Hardest overall", result.overall, note))
+    if result.named:
+        tables.append(_table(result, "The words named", result.named))
+    closing = f"{tables[-1].note} {method_note(status)}"
+    return [*tables[:-1], replace(tables[-1], note=closing.strip())]
+
+
+def _order_note(row: HardestRow) -> str:
+    if not row.status.simulated:
+        return ""
+    if row.certain_places == len(row.hardest):
+        return "Enough games were played to settle this order."
+    if row.certain_places == 0:
+        return "This order is not settled: the first words are too close to tell apart."
+    return (
+        f"The order is settled down to {row.hardest[row.certain_places - 1].word}. "
+        "The words after it are too close to tell apart."
+    )
+
+
+def _every_word(result: Hardest) -> list[Fields]:
+    """A row for each word that was played, hardest first within its length."""
+    records = []
+    for row in result.results:
+        [shared] = replace(row, hardest=row.hardest[:1]).rows()
+        words = row.evaluation.hardest(row.words, result.misses)
+        chances = row.evaluation.chooser.as_dict()
+        records += [shared | vars(one) | {"probability": chances[one.word]} for one in words]
+    lengths = {row.length for row in result.results}
+    return records + [vars(one) for one in result.named if len(letters_of(one.word)) not in lengths]

@@ -16,7 +16,7 @@ from equilibrium.game.workspace import MISS
 from equilibrium.guessers.setup import Lengths, Setup
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study, lengths_typed
-from equilibrium.report.text import Cell, Table, climb_notes, judged, measured, runs
+from equilibrium.report.text import Cell, Table, climb_notes, judged, measure, measured, runs
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import documented
@@ -188,8 +188,7 @@ def _card(result: Openers) -> Table:
         [label, Cell(" ".join(map(capital, row.letters)) or "none", "letters"), outcome(row)]
         for label, row in zip(labels, result.results, strict=True)
     ]
-    measure = f"Wins at K = {result.misses}" if result.misses else "Expected misses"
-    return Table("The letters to try", [header, "Try in this order", measure], rows)
+    return Table("The letters to try", [header, "Try in this order", measure(result.misses)], rows)
 
 
 def _labels(result: Openers) -> tuple[str, list[str]]:

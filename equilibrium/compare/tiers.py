@@ -13,13 +13,12 @@ import numpy as np
 
 from equilibrium.choosers.matchup import CHOOSER_SHARE
 from equilibrium.choosers.registry import AnyChooser, choosers_for
-from equilibrium.compare.hardest_report import CUT_SHORT
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Match, Plan
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
-from equilibrium.report.text import Table
+from equilibrium.report.text import CUT_SHORT, Table
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import refuse_idle, require_amount
 from equilibrium.support.parameters import TIER_MARGIN, documented

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from equilibrium.fair.result import Fairness, FairRow
-from equilibrium.fair.sentences import choosers, rows_against
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.lookahead import openers
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
@@ -21,10 +20,6 @@ PANELS_ACROSS = 3
 MOST_PANELS = 24
 
 
-def _by_chooser(result: Fairness) -> dict[str, list[FairRow]]:
-    return {name: rows_against(result, name) for name in choosers(result)}
-
-
 def _played(result: Fairness) -> list[FairRow]:
     """The rows worth a line: those with a fair number, if there are any."""
     lengths = {row.length for row in result.results if not row.too_easy}
@@ -36,21 +31,15 @@ def fair_misses(result: Fairness) -> Picture:
         "misses", "Fair misses for each length",
         "A filled mark is proved, and a hollow one is an estimate. A cross says that no K is fair.",
     )  # fmt: skip
-    groups = _by_chooser(result)
+    groups = result.by_chooser
     with drawing(picture) as [axes]:
         for index, ((name, rows), colour) in enumerate(zip(groups.items(), cycle(COLOURS))):
             places = np.array([row.length for row in rows]) + 0.16 * (index - (len(groups) - 1) / 2)
             axes.plot(places, [row.fair_misses for row in rows], color=colour, label=label(name))
             for place, row in zip(places, rows, strict=True):
                 face = colour if row.proved else "white"
-                axes.plot(
-                    place,
-                    row.fair_misses,
-                    "X" if row.too_easy else "o",
-                    color=colour,
-                    mfc=face,
-                    ms=7,
-                )
+                mark = "X" if row.too_easy else "o"
+                axes.plot(place, row.fair_misses, mark, color=colour, mfc=face, ms=7)
         axes.set_ylim(0, max(row.fair_misses for row in result.results) + 0.7)
         axes.locator_params("y", integer=True)
         finish(axes, "Letters in the word", "Fair number of misses", "Chooser")
@@ -59,7 +48,7 @@ def fair_misses(result: Fairness) -> Picture:
 
 def win_bounds(result: Fairness) -> Picture:
     """A panel for each length, with a bar from each lower bound to its upper bound."""
-    main = choosers(result)[0]
+    main, *_ = result.by_chooser
     rows = [row for row in _played(result) if row.chooser == main][:MOST_PANELS]
     kind = (
         "95% confidence interval" if any(row.status.simulated for row in rows) else "proved bounds"
@@ -98,10 +87,10 @@ def _draw_bounds(axes: "Axes", row: FairRow) -> None:
 
 
 def tied_openers(result: Fairness) -> Picture:
-    groups = _by_chooser(result)
+    groups = result.by_chooser
     chooser = next((name for name in groups if name != "equilibrium"), "")
     costs = {
-        row.length: openers(row.game, row.distribution.probabilities, Objective())
+        str(row.length): openers(row.game, row.distribution.probabilities, Objective())
         for row in groups.get(chooser, [])
     }
     picture = Picture(
@@ -112,22 +101,14 @@ def tied_openers(result: Fairness) -> Picture:
     if not costs:
         return picture
     letters = sorted({letter for row in costs.values() for letter in row})
-    misses = np.array([[row.get(letter, np.nan) for letter in letters] for row in costs.values()])
-    best = np.nanmin(misses, axis=1, keepdims=True)
-    dots = {
-        (int(row), int(column)): "•"
-        for row, column in np.argwhere(misses <= best * (1 + TIED) + 1e-12)
-    }
+    extra = {}
+    dots: dict[tuple[str, str], str] = {}
+    for length, own in costs.items():
+        best = min(own.values())
+        extra[length] = {letter: own.get(letter, np.nan) - best for letter in letters}
+        dots |= {(length, one): "•" for one in own if own[one] <= best * (1 + TIED) + 1e-12}
     with drawing(picture, height=min(8, 2.2 + 0.19 * len(costs))) as [axes]:
-        heat_map(
-            axes,
-            misses - best,
-            rows=list(map(str, costs)),
-            columns=letters,
-            texts=dots,
-            scale="Extra misses",
-            most=1,
-        )
+        heat_map(axes, extra, "Extra misses", dots, most=1)
         axes.set(xlabel="Opening letter", ylabel="Length")
     return picture
 
@@ -147,14 +128,8 @@ def gaps(result: Fairness) -> Picture:
         with drawing(picture) as [axes]:
             for length, colour in shades(list(histories)).items():
                 seconds, lower, upper = np.array(histories[length]).T
-                axes.loglog(
-                    seconds,
-                    np.maximum(upper - lower, 1e-5),
-                    ".-",
-                    color=colour,
-                    ms=3,
-                    label=str(length),
-                )
+                gap = np.maximum(upper - lower, 1e-5)
+                axes.loglog(seconds, gap, ".-", color=colour, ms=3, label=str(length))
             for axis in (axes.xaxis, axes.yaxis):
                 axis.set_major_formatter("{x:g}")
                 axis.set_minor_formatter("")

@@ -1,27 +1,52 @@
-"""A row of `fair` for both sides at their best, which is a different game for each K."""
+"""A row of `fair` for both sides at their best, which is a different game for each K.
 
-from __future__ import annotations
+Until the number is proved, the win probabilities are guessed. Take a family of n words such as
+bill, fill and hill. Against it the guesser wins K/n of its games. Real lists behave much the same,
+with n the lives that greedy play needs for its hardest words. That straight line is the first
+guess. Each K that has been worked on then gives a better one, for itself and, along the line's
+slope, for its neighbours. The guesses are averaged by their precision.
+"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from equilibrium.choosers.chooser import Choice, Chooser
 from equilibrium.exact.nash.solve import Driver
-from equilibrium.exact.nash.solver import FINEST_GAP, Aim, working_gap
+from equilibrium.exact.nash.solver import FINEST_GAP, Aim, Solver, working_gap
 from equilibrium.exact.search.search import Search
 from equilibrium.fair.curve import Need, WinCurve, next_need
-from equilibrium.fair.estimates import Guess, estimate, family_size, parse_guesses
 from equilibrium.fair.tasks import RowTask
 from equilibrium.game.evaluation import TIE
-from equilibrium.game.objective import Interval, Objective
+from equilibrium.game.game import Game
+from equilibrium.game.objective import Interval, Objective, as_chance
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
 from equilibrium.support.parameters import SMALL_GAME
-from equilibrium.support.results import Status
 
 ESTIMATES = "estimates"  # the name of their note in the saved work
 LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many times smaller
+
+
+HARDEST_WORDS = 10  # that give the line, or a tenth of a small list
+LINE_ERROR = 0.1  # of the first guess
+ERROR_A_STEP = 0.04  # for each K between a solved game and the one that is guessed from it
+ERROR_A_SPREAD = 0.3  # of a solver's guess. A wide spread says less still, so its square is added
+SPREAD_WON = 0.75  # the share of a solver's spread that the guesser goes on to win, in English
+
+
+class Guess(NamedTuple):
+    """A win probability, and about how far off it may be."""
+
+    wins: float
+    error: float
+
+    @classmethod
+    def of(cls, solver: Solver) -> "Guess":
+        wins = 1 - solver.cost.upper + SPREAD_WON * solver.spread
+        return cls(wins, ERROR_A_SPREAD * solver.spread + solver.spread**2)
 
 
 class EquilibriumTask(RowTask):
@@ -29,6 +54,7 @@ class EquilibriumTask(RowTask):
 
     def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
         super().__init__(scenario, chooser, target)
+        self.choice = Choice(self.choice.distribution)
         self.drivers: dict[int, Driver] = {}
         self.opening_mix: dict[str, float] = {}
         self._search: Search | None = None  # kept from round to round within a slice
@@ -39,10 +65,6 @@ class EquilibriumTask(RowTask):
             self._driver(misses)
         self.curve = self._curve_of(self._bounds())
         self.conclude()
-
-    @property
-    def status(self) -> Status:
-        return Status.PROVED
 
     def needs_work(self, gap: float) -> bool:
         return bool(self._next_need() or self._loose(gap)) or self._is_unpolished(gap)
@@ -193,11 +215,6 @@ class EquilibriumTask(RowTask):
 Task = TypeVar("Task", bound=RowTask)
 
 
-def lowest_curve(tasks: Sequence[RowTask]) -> WinCurve:
-    """For a chooser who also picks the length, and so at each K the one that is won least."""
-    return WinCurve.lowest([task.curve for task in tasks])
-
-
 def hardest(tasks: Sequence[Task], misses: int) -> Task:
     """The length that the chooser seems to do best with at that K; on a tie, the shortest."""
     return min(
@@ -231,7 +248,7 @@ def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[Equilibriu
 
     The first is called `chosen` here, and the second `rival`. None means that no work is needed.
     """
-    curve = lowest_curve(tasks)
+    curve = WinCurve.lowest([task.curve for task in tasks])
     target = tasks[0].target
 
     def least_sure(misses: int) -> EquilibriumTask:
@@ -254,3 +271,29 @@ def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[Equilibriu
     # The lowest curve's gap is the chosen length's own, plus the rival's shortfall below it.
     is_rival_due = need.upper is None or wins.lower - rival.curve.at(need.misses).lower > wins.gap
     return (rival, Need(need.misses)) if is_rival_due else (chosen, need)
+
+
+def family_size(game: Game) -> float:
+    """The n for which the guesser wins about K/n of its games."""
+    misses = np.sort(game.finish(game.openings))
+    return float(misses[-min(HARDEST_WORDS, len(misses) // 10 + 1) :].mean()) + 1
+
+
+def estimate(misses: int, size: float, guesses: Mapping[int, Guess]) -> float:
+    """The win probability at one K, from the `family_size` and the guesses at some K."""
+    if misses in guesses and not guesses[misses].error:
+        return guesses[misses].wins
+    carried = [Guess(misses / size, LINE_ERROR)]
+    for other, guess in guesses.items():
+        steps = misses - other
+        carried.append(Guess(guess.wins + steps / size, guess.error + ERROR_A_STEP * abs(steps)))
+    precision = sum(guess.error**-2 for guess in carried)
+    return sum(guess.wins * guess.error**-2 for guess in carried) / precision
+
+
+def parse_guesses(note: dict[str, Any]) -> dict[int, Guess]:
+    """From saved work."""
+    return {
+        int(misses): Guess(as_chance(wins), as_chance(min(1.0, error)))
+        for misses, wins, error in note["estimates"]
+    }

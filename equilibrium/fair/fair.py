@@ -1,7 +1,7 @@
 """The fair number of misses for each length: the K that gives the guesser an even chance.
 
 If the guesser wins 38% of games at K = 4 and 53% at K = 5, the fair number is 5. Each row of the
-result has a task (plan.py), which narrows the bounds on those chances until only one K can be the
+result has a task (tasks.py), which narrows the bounds on those chances until only one K can be the
 nearest (curve.py). The tasks share the cores and the time (schedule.py).
 """
 
@@ -9,13 +9,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Unpack
 
 from equilibrium import __version__
+from equilibrium.choosers.adversaries import Equilibrium
 from equilibrium.choosers.chooser import Chooser
 from equilibrium.choosers.registry import Choosers, choosers_for
-from equilibrium.fair.equilibria import settle
-from equilibrium.fair.plan import Row, RowPlan
+from equilibrium.fair.curve import WinCurve
+from equilibrium.fair.equilibria import EquilibriumTask, settle
 from equilibrium.fair.result import (
     Fairness,
     FairRow,
@@ -24,11 +26,13 @@ from equilibrium.fair.result import (
     row_of,
     verdict_of,
 )
-from equilibrium.fair.schedule import Schedule
-from equilibrium.fair.tasks import ANY_GAP
+from equilibrium.fair.schedule import Row, Schedule
+from equilibrium.fair.tasks import ANY_GAP, ReplayTask, ResponseTask, RowTask, SureWinTask
+from equilibrium.game.game import Game
+from equilibrium.guessers import solved
 from equilibrium.guessers.registry import AnyGuesser, several
+from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
-from equilibrium.guessers.solved import Optimal
 from equilibrium.people.levels import level_for_people
 from equilibrium.people.rates import Level
 from equilibrium.support.cluster import connected
@@ -100,124 +104,152 @@ def fair(
     run = _Run(setup, choosers_for(setup, *named), target, gap)
     if people:
         run.ask_ordinary_players()
+
+    def announce(row: Row) -> None:
+        if on_row and row in run.shown:
+            on_row(row_of(run.tasks[row]))
+
     with connected(scheduler, setup.budget.deadline) as cluster:
-        schedule = Schedule(run.plan, setup.budget, cluster, run.announcer(on_row))
+        helpers = None if run.guesser.is_human else cluster
+        schedule = Schedule(run.tasks, setup.budget, helpers, announce)
         run.prove_numbers(schedule)
-        if on_table and run.can_tighten():
+        if on_table and run.is_loose and not setup.budget.deadline.passed:
             on_table(run.result())
-        run.tighten_bounds(schedule)
+        schedule.run(gap)
+        settle(run.equilibrium_tasks, gap, setup.budget)
     schedule.finish()
     return run.result()
 
 
 def _usual_choosers(setup: Setup, target: float) -> str:
     """Only the optimal guesser who knows the list faces adversaries."""
-    if setup.vocabulary or not isinstance(setup.guessers[0], Optimal):
+    if setup.vocabulary or not isinstance(setup.guessers[0], solved.Optimal):
         return "listed"
     return "equilibrium" if target == 1 else "climb,equilibrium"
 
 
 class _Run:
+    """A task for each row that is shown, and for each length that only the overall number needs."""
+
     def __init__(
         self, setup: Setup, choosers: tuple[Chooser, ...], target: float, gap: float
     ) -> None:
         self.watch = Stopwatch()
+        self.time_limit = setup.budget.deadline.remaining
         self.setup = setup
-        self.budget = setup.budget
-        self.time_limit = self.budget.deadline.remaining
-        self.plan = RowPlan(setup, choosers, target)
+        self.choosers = choosers
+        self.target = target
         self.gap = gap
         self.people: Level | None = None
+        [self.guesser] = setup.guessers
+        rows = [Row(length, chooser) for chooser in choosers for length in setup.lengths(chooser)]
+        self.shown = sorted(rows, key=lambda row: row.length)
+
+        # The overall number is for the first chooser that weighs the lengths too.
+        self.shares: dict[Row, float] = {}
+        if fixed := next((chooser for chooser in choosers if chooser.weighted), None):
+            shares = fixed.length_shares(setup.words, setup.playable(fixed))
+            self.shares = {Row(length, fixed): share for length, share in shares.items()}
+
+        self.tasks: dict[Row, RowTask] = {}
+        game_of = cache(partial(Game, setup.words))  # the rows of one length share theirs
+        for row in sorted(dict.fromkeys([*rows, *self.shares]), key=lambda row: -row.length):
+            setup.budget.report("Preparing", f"length {row.length}")
+            game = game_of(row.length)
+            scenario = setup.scenario(row.length, built_game=game, replays_hardest=False)
+            self.tasks[row] = self._task(scenario, row.chooser)
+
+    def _task(self, scenario: Scenario, chooser: Chooser) -> RowTask:
+        """Optimal play has bounds that spare most of the work. Any other is played out."""
+        is_optimal = isinstance(self.guesser, solved.Optimal) or (
+            isinstance(self.guesser, solved.Equilibrium) and isinstance(chooser, Equilibrium)
+        )
+        if is_optimal and scenario.vocabulary is None:
+            if self.target == 1 and chooser.keeps_word:
+                return SureWinTask(scenario, chooser)
+            if isinstance(chooser, Equilibrium):
+                return EquilibriumTask(scenario, chooser, self.target)
+            if not chooser.depends_on_misses:
+                return ResponseTask(scenario, chooser, self.target)
+        return ReplayTask(scenario, chooser, self.guesser, self.target)
+
+    @property
+    def equilibrium_tasks(self) -> list[RowTask]:
+        """The rows of the equilibrium chooser, if it plays."""
+        first = next((one for one in self.choosers if isinstance(one, Equilibrium)), None)
+        return [self.tasks[row] for row in self.shown if row.chooser is first]
+
+    @property
+    def overall_curve(self) -> WinCurve:
+        return WinCurve.mixture(
+            [(part, self.tasks[row].curve) for row, part in self.shares.items()]
+        )
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether some row's bounds are wider than was asked for."""
+        return any(task.needs_work(self.gap) for task in self.tasks.values())
 
     def ask_ordinary_players(self) -> None:
         setup = self.setup
-        is_asked = self.plan.guesser.knows_list and len(setup.words) <= SMALL_LIST
-        is_idle = not (is_asked or self.plan.guesser.is_human)
+        is_asked = self.guesser.knows_list and len(setup.words) <= SMALL_LIST
+        is_idle = not (is_asked or self.guesser.is_human)
         refuse_idle(f"a list of up to {SMALL_LIST:,} words", is_idle, model=setup.model)
         if is_asked:
             words = setup.words.for_people()
-            time = self.budget.share(PEOPLES_SHARE)
-            self.people = level_for_people(words, self.plan.target, setup.seed, setup.model, time)
-
-    def announcer(self, on_row: Callable[[FairRow], None] | None) -> Callable[[Row], None]:
-        """What the schedule calls when a row is settled. Rows that are not shown are not told."""
-
-        def announce(row: Row) -> None:
-            if on_row and row in self.plan.shown:
-                on_row(row_of(self.plan.tasks[row]))
-
-        return announce
+            time = setup.budget.share(PEOPLES_SHARE)
+            self.people = level_for_people(words, self.target, setup.seed, setup.model, time)
 
     def prove_numbers(self, schedule: Schedule) -> None:
         """Each row's number, and then the numbers for all lengths together."""
-        plan = self.plan
         schedule.run(ANY_GAP)
         asked: set[int] = set()
-        while plan.overall_tasks and plan.overall_curve().doubts(plan.target) - asked:
-            asked |= plan.overall_curve().doubts(plan.target)
-            for task in plan.overall_tasks:  # every length needs bounds at the K that decide it
-                task.also_wanted |= asked
+        while self.shares and (doubts := self.overall_curve.doubts(self.target) - asked):
+            asked |= doubts
+            for row in self.shares:  # every length needs bounds at the K that decide it
+                self.tasks[row].also_wanted |= doubts
             schedule.run(ANY_GAP)
-        settle(plan.equilibrium_tasks, ANY_GAP, self.budget)
-
-    def can_tighten(self) -> bool:
-        is_loose = any(task.needs_work(self.gap) for task in self.plan.tasks.values())
-        return is_loose and not self.budget.deadline.passed
-
-    def tighten_bounds(self, schedule: Schedule) -> None:
-        schedule.run(self.gap)
-        settle(self.plan.equilibrium_tasks, self.gap, self.budget)
+        settle(self.equilibrium_tasks, ANY_GAP, self.setup.budget)
 
     def result(self) -> Fairness:
-        plan = self.plan
         setup = self.setup
-        for task in plan.tasks.values():
+        for task in self.tasks.values():
             task.conclude()
-        overall = None
-        if plan.overall_tasks:
-            overall = verdict_of(plan.overall_curve(), plan.overall_tasks)
-        shown = {row.length for row in plan.shown}
-        alone = [n for n in setup.playable(self.plan.choosers[0]) if n not in shown]
+        rows = tuple(row_of(self.tasks[row]) for row in self.shown)
+        digests = {row.length: row.game.fingerprint for row in rows}
+        alone = [length for length in setup.playable(self.choosers[0]) if length not in digests]
+        weighed = [self.tasks[row] for row in self.shares]
+        timed_out = self.is_loose or any(task.timed_out for task in self.tasks.values())
         return Fairness(
-            results=tuple(row_of(plan.tasks[row]) for row in plan.shown),
-            overall=overall,
+            results=rows,
+            overall=verdict_of(self.overall_curve, weighed) if weighed else None,
             recipe=setup.recipe(),
-            guesser=plan.guesser.name,
+            guesser=self.guesser.name,
             vocabulary=setup.vocabulary.name if setup.vocabulary else None,
-            target=plan.target,
+            target=self.target,
             seconds=self.watch.seconds,
             lengths=tuple(setup.words.counts),
-            alone=tuple(word for n in alone for word in setup.words.of_length(n)[0]),
-            knows_list=plan.guesser.knows_list and setup.vocabulary is None,
+            alone=tuple(word for length in alone for word in setup.words.of_length(length)[0]),
+            knows_list=self.guesser.knows_list and setup.vocabulary is None,
             people=self.people,
-            provenance=self._provenance(),
-            any_length=any_length_of(plan.equilibrium_tasks) if plan.equilibrium_tasks else None,
-        )
-
-    def _provenance(self) -> Provenance:
-        tasks = self.plan.tasks
-        return Provenance(
-            version=__version__,
-            seed=self.setup.seed,
-            options=self._options(),
-            digests={row.length: tasks[row].scenario.game.fingerprint for row in self.plan.shown},
-            timed_out=any(task.timed_out or task.needs_work(self.gap) for task in tasks.values()),
+            provenance=Provenance(__version__, setup.seed, self._options(), digests, timed_out),
+            any_length=any_length_of(self.equilibrium_tasks) if self.equilibrium_tasks else None,
         )
 
     def _options(self) -> Fields:
         setup = self.setup
         return {
             "words": setup.words.name,
-            "lengths": sorted({row.length for row in self.plan.shown}),
-            "choosers": [chooser.name for chooser in self.plan.choosers],
-            "guesser": self.plan.guesser.name,
-            "target": self.plan.target,
+            "lengths": sorted({row.length for row in self.shown}),
+            "choosers": [chooser.name for chooser in self.choosers],
+            "guesser": self.guesser.name,
+            "target": self.target,
             "vocabulary": setup.vocabulary.name if setup.vocabulary else None,
             "gap": self.gap if self.gap < math.inf else None,
             "games": setup.games,
             "time_limit": round(self.time_limit, 1) if self.time_limit < math.inf else None,
-            "jobs": self.budget.jobs,
-            "memory": self.budget.memory,
+            "jobs": setup.budget.jobs,
+            "memory": setup.budget.memory,
             **setup.words.spelling.options,
             **setup.words.rules.options,
         }

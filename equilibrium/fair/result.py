@@ -6,7 +6,7 @@ from pathlib import Path
 from equilibrium.climb.result import Climb
 from equilibrium.exact.nash.solve import Bounds
 from equilibrium.fair.curve import WinCurve
-from equilibrium.fair.equilibria import EquilibriumTask, hardest, lowest_curve
+from equilibrium.fair.equilibria import EquilibriumTask, hardest
 from equilibrium.fair.tasks import RowTask
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
@@ -117,6 +117,13 @@ class Fairness(Study):
     any_length: AnyLength | None  # one K for any word, if the equilibrium played
 
     @property
+    def by_chooser(self) -> dict[str, list[FairRow]]:
+        """The rows. The first chooser is the main one, which is the equilibrium if it played."""
+        names = dict.fromkeys(row.chooser for row in self.results)
+        ordered = sorted(names, key=lambda name: name != "equilibrium")
+        return {name: [row for row in self.results if row.chooser == name] for name in ordered}
+
+    @property
     def any_word(self) -> Verdict:
         """The one number for words of any length: `any_length`, or else the rows' largest."""
         return self.any_length or max(self.results, key=lambda row: row.fair_misses)
@@ -138,7 +145,7 @@ def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
 
 
 def any_length_of(tasks: list[RowTask]) -> AnyLength:
-    verdict = verdict_of(lowest_curve(tasks), tasks)
+    verdict = verdict_of(WinCurve.lowest([task.curve for task in tasks]), tasks)
     # For a sure win, the length that matters is one that is lost with a miss fewer.
     if tasks[0].target == 1:
         chosen = max(tasks, key=lambda task: task.curve.certain)

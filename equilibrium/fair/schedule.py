@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from equilibrium.fair.plan import Row, RowPlan
+from equilibrium.choosers.chooser import Chooser
 from equilibrium.fair.tasks import ANY_GAP, RowTask
 from equilibrium.support.cluster import Allowance, Cluster
 from equilibrium.support.limits import LEAST_MEMORY, Budget, Deadline
@@ -21,8 +22,15 @@ LONGEST_STEP = 0.3  # lets one step take more of the time left, while other task
 HEAD_START = 0.15  # gives the urgent tasks more of the time before the others start
 HASTE = 6  # and more seconds after that, for each second that the others get
 LEAST_KEPT = 100e6  # lets waiting tasks keep more bytes, however small the memory limit
-USUAL_SLICE = 8  # seconds: a slice is saved only when it comes back
-LEAST_PROGRESS = 1e-3  # a slice that lowers the uncertainty by less has stalled
+USUAL_SLICE = 8  # seconds on a cluster, where a slice is saved only when it comes back,
+SLICE_GROWTH = 0.25  # but it may take this share of its task's time so far, so that any step ends
+
+
+class Row(NamedTuple):
+    """One length against one chooser."""
+
+    length: int
+    chooser: Chooser
 
 
 class Schedule:
@@ -33,17 +41,17 @@ class Schedule:
 
     def __init__(
         self,
-        plan: RowPlan,
+        tasks: dict[Row, RowTask],
         budget: Budget,
         cluster: Cluster | None,
         on_settled: Callable[[Row], None],
     ) -> None:
-        self._tasks = plan.tasks
+        self._tasks = tasks
         self._budget = budget
-        self._cluster = None if plan.guesser.is_human else cluster
-        self._lanes = plan.lanes(budget.jobs)
+        self._cluster = cluster
+        self._lanes = 1 if any(task.runs_alone for task in tasks.values()) else budget.jobs
         self._on_settled = on_settled
-        self._unannounced = list(plan.tasks)
+        self._unannounced = list(tasks)
         self._unfinished = 0  # the tasks that are running or waiting
         self._head_start = HEAD_START * min(budget.deadline.remaining, 1e6)
 
@@ -66,8 +74,13 @@ class Schedule:
 
     def _run_on(self, cluster: Cluster, gap: float) -> None:
         while cluster.threads and not self._budget.deadline.passed and self._pending(gap):
-            pending = {row: self._tasks[row] for row in self._pending(gap)}
-            for row, task in run_slices(cluster, pending, gap, self._budget):
+            pending = self._pending(gap)
+            allowance = cluster.allowance(self._budget, len(pending))
+            calls = {
+                row: partial(_slice_elsewhere, self._tasks[row], gap, allowance) for row in pending
+            }
+            for row, task in cluster.run(calls, self._budget.deadline):
+                task.scenario.store.attach(self._tasks[row].scenario.store.out)
                 self._tasks[row] = task
                 self._announce_if_settled(row)
 
@@ -140,26 +153,10 @@ def _slice(task: RowTask, gap: float, budget: Budget) -> None:
         task.conclude()
 
 
-def run_slices(
-    cluster: Cluster, tasks: dict[Row, RowTask], gap: float, budget: Budget
-) -> Iterator[tuple[Row, RowTask]]:
-    """Give each task a slice, and yield them as they come back, until the time is up."""
-    allowance = cluster.allowance(budget, len(tasks))
-    calls = {key: partial(_slice_elsewhere, task, gap, allowance) for key, task in tasks.items()}
-    for key, task in cluster.run(calls, budget.deadline):
-        task.scenario.store.attach(tasks[key].scenario.store.out)
-        yield key, task
-
-
 def _slice_elsewhere(task: RowTask, gap: float, allowance: Allowance) -> RowTask:
-    """A task that gets nowhere gets longer slices."""
     left = allowance.end - time.time()
-    seconds = min(allowance.seconds, left, USUAL_SLICE * 2**task.stalls)
+    seconds = min(allowance.seconds, left, max(USUAL_SLICE, SLICE_GROWTH * task.seconds))
     if seconds > 0:
-        before = task.uncertainty
-        deadline = Deadline(seconds, within=Deadline(left))
-        task.work(gap, Budget(deadline, threads=1, memory=allowance.memory, progress=None))
+        task.work(gap, Budget(Deadline(seconds), threads=1, memory=allowance.memory, progress=None))
         task.conclude()
-        if task.uncertainty > before - LEAST_PROGRESS:
-            task.stalls += 1
     return task

@@ -23,7 +23,6 @@ from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.errors import require_count
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
 from equilibrium.support.results import Status
-from equilibrium.words.letters import MAX_LETTERS
 
 ANY_GAP = math.inf  # the gap that asks only for the fair number to be proved
 
@@ -33,6 +32,7 @@ class RowTask(ABC):
 
     curve: WinCurve
     is_urgent = True  # else it gives way to the others when time is short
+    runs_alone = False  # or else tasks run side by side, on threads
 
     def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
         self.scenario = scenario
@@ -45,12 +45,11 @@ class RowTask(ABC):
         self.also_wanted: set[int] = set()  # K that another result needs
         self.seconds = 0.0
         self.timed_out = False
-        self.stalls = 0  # the slices on a cluster that brought nothing
 
     @property
-    @abstractmethod
     def status(self) -> Status:
         """Whether the curve's bounds are proved, and for the players asked for."""
+        return self.choice.status
 
     @abstractmethod
     def needs_work(self, gap: float) -> bool:
@@ -76,12 +75,6 @@ class RowTask(ABC):
     def conclude(self) -> None:
         """Check and save what a row is about to be made from."""
         return
-
-    @property
-    def uncertainty(self) -> float:
-        """It falls as the work goes on. A chooser that is still climbing counts by its value."""
-        climbed = getattr(self.choice.source, "expected_misses", 0.0)
-        return sum(self.curve.at(k).gap for k in range(1, MAX_LETTERS + 1)) - climbed
 
     @property
     def nbytes(self) -> int:
@@ -110,10 +103,6 @@ class ResponseTask(RowTask):
         super().__init__(scenario, chooser, target)
         self.is_urgent = bool(chooser.weighted)
         self._start_curve()
-
-    @property
-    def status(self) -> Status:
-        return self.choice.status
 
     def needs_work(self, gap: float) -> bool:
         return not self.status.proved or bool(self._wanted(gap))
@@ -164,15 +153,13 @@ class ResponseTask(RowTask):
 class SureWinTask(RowTask):
     """It is the same against every chooser. It comes down from the K that greedy play needs."""
 
+    runs_alone = True  # it is one long search, which keeps every core busy
+
     def __init__(self, scenario: Scenario, chooser: Chooser) -> None:
         super().__init__(scenario, chooser, 1.0)
         self.choice = Choice(self.choice.distribution)
         most_misses = int(scenario.game.finish(scenario.game.openings).max())
         self._draw_curve(certain=most_misses + 1, highest_with_loss=0)
-
-    @property
-    def status(self) -> Status:
-        return Status.PROVED
 
     def needs_work(self, gap: float) -> bool:
         return bool(self.curve.doubts(1))
@@ -214,6 +201,8 @@ class ReplayTask(RowTask):
     Then each K has its own. From K = `last` on a guesser need never lose, so the players for that K
     serve for all above it.
     """
+
+    runs_alone = True  # a user's function need not be safe on threads
 
     def __init__(
         self, scenario: Scenario, chooser: Chooser, guesser: Guesser, target: float

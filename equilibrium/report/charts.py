@@ -14,7 +14,6 @@ import numpy as np
 
 from equilibrium.report.page import Picture
 from equilibrium.report.text import printable
-from equilibrium.support.arrays import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -96,27 +95,26 @@ def finish(
 
 def heat_map(
     axes: "Axes",
-    values: Floats,
-    *,
-    rows: Sequence[str],
-    columns: Sequence[str],
-    texts: Mapping[tuple[int, int], str],
+    table: Mapping[str, Mapping[str, float]],
     scale: str,
+    texts: Mapping[tuple[str, str], str],
     most: float | None = None,
 ) -> None:
-    """Dark cells are high. `texts` gives the words for some cells."""
+    """Draw `table[row][column]`, with high values dark. `texts` gives the words for some cells."""
+    rows = list(table)
+    columns = list(table[rows[0]])
+    values = [[row[column] for column in columns] for row in table.values()]
     image = axes.imshow(values, cmap="YlGnBu", aspect="auto", vmax=most)
     axes.set_xticks(range(len(columns)), list(map(label, columns)))
-    axes.set_yticks(range(len(rows)), rows)
+    axes.set_yticks(range(len(rows)), list(map(label, rows)))
     axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 6)
     if sum(len(column) for column in columns if column[1:]) > 36:
         axes.tick_params("x", labelrotation=45)
     dark = np.interp(0.55, (0, 1), image.get_clim())
     for (row, column), text in texts.items():
-        colour = "white" if values[row, column] > dark else "black"
+        colour = "white" if table[row][column] > dark else "black"
         size = 10 if len(columns) < 9 or len(text) < 2 else 6
-        axes.text(
-            column, row, text, ha="center", va="center", color=colour, size=size, in_layout=False
-        )
+        place = columns.index(column), rows.index(row)
+        axes.text(*place, text, ha="center", va="center", color=colour, size=size, in_layout=False)
     extend = "neither" if most is None else "max"
     axes.figure.colorbar(image, label=scale, extend=extend, location="bottom", aspect=35)

@@ -127,6 +127,11 @@ def measured(value: float, margin: float = 0.0, *, percent: bool = False) -> str
     return f"{figure} ± {spread}" if margin > SAME_WITHIN else figure
 
 
+def measure(misses: int | None) -> str:
+    """The heading for a guesser's results, if it loses on that miss or has no limit."""
+    return f"Wins at K = {misses}" if misses else "Expected misses"
+
+
 def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:
     """`jazz 12%, buzz 3.1%`."""
     return ", ".join(f"{prefix}{name} {_percent(share)}" for name, share in pairs)
@@ -292,3 +297,20 @@ def _plain(value: Any) -> Any:
     if is_dataclass(value):
         return vars(value)
     return str(value) if isinstance(value, Path | Status) else value.item()  # a NumPy number
+
+
+CUT_SHORT = "The time limit cut a player's search short, so its play may not be its best."
+
+
+def method_note(status: Status) -> str:
+    """How some figures were found, and how far they can be trusted."""
+    notes = ["Every figure is exact, by a replay of every word."]
+    if status.simulated:
+        notes = [
+            "Figures with ± are estimates from simulated games, with 95% confidence intervals."
+        ]
+    if status.modelled:
+        notes += ["The players are told the category, if the list has any.", model_note(status)]
+    if status.cut_short:
+        notes.append(CUT_SHORT)
+    return " ".join(notes)
