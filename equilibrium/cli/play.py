@@ -11,7 +11,7 @@ from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.report.text import printable
-from equilibrium.support.errors import InputError, refuse_idle, require_count
+from equilibrium.support.errors import InputError, refuse_idle, require_choice, require_count
 from equilibrium.support.parameters import SMALL_LIST
 from equilibrium.support.results import counted, percentage
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
@@ -41,8 +41,7 @@ def play(
     run: Run, side: str, length: int | None, chooser: str, guesser: str, **options: Any
 ) -> None:
     """Play hangman against the computer, on either side. Type ? for a hint, or quit to stop."""
-    if side not in ("guesser", "chooser"):
-        raise InputError(f"--side takes guesser or chooser, not {side!r}.")
+    require_choice("side", side, ("guesser", "chooser"))
     require_count("misses", options["misses"])
     is_guessing = side == "guesser"
     refuse_idle("--side chooser", is_guessing, guesser=guesser != "equilibrium")
@@ -55,7 +54,6 @@ def play(
     try:
         if side == "guesser":
             length = _drawn_length(words, seed) if length is None else length
-            _require_length(words, length)
             setting = set_up(length=length, chooser=chooser, guesser="greedy")
             _announce(setting)
             game = setting.secret_game(seed)
@@ -112,11 +110,6 @@ def _category_of(word: str, words: WordList) -> str:
     return next(name for name, own in categories_of(words).items() if word in own.words)
 
 
-def _require_length(words: WordList, length: int) -> None:
-    if length not in words.counts:
-        raise words.missing_length(length)
-
-
 def _drawn_length(words: WordList, seed: int | None) -> int:
     """The length of a word that is drawn evenly. In a large list, the usual lengths alone count."""
     counts = words.counts
@@ -129,7 +122,7 @@ def _drawn_length(words: WordList, seed: int | None) -> int:
 def _blank_board(words: WordList, length: int | None, *, phrases: bool) -> Board:
     """The board of the person's word. They are asked for it, unless the length says it all."""
     if length is not None and not (phrases or words.rules):
-        _require_length(words, length)
+        words.of_length(length)  # which refuses a length that the list lacks
         return Board((BLANK,) * length)
     question = "How many letters has it?"
     if words.rules:

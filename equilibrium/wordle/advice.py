@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
@@ -16,13 +16,15 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Finding, Result, Status
+from equilibrium.wordle.claim import opening_mix
+from equilibrium.wordle.games import SOLVED_GUESSERS, solved_plan
 from equilibrium.wordle.guessers import GuesserChoice, bits_left, shares_of
-from equilibrium.wordle.plans import SOLVED_GUESSERS, Position, advise
 from equilibrium.wordle.puzzle import FEW_PAIRS, GREEN, TABLES, Wordle, tiles_of
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 
 SHOWN_WORDS = 20
+PLAN_SHARE = 0.9  # of a hint's time. The rest is for a game that has left the strategy
 MOST_PAIRS = 400_000_000  # of a guess and an answer. Beyond these a sample advises as well
 SOLVING_SECONDS = 30.0  # the time limit of the guessers that must be solved, unless one is given
 
@@ -51,6 +53,14 @@ class Advice(Finding):
     note: str = ""
     status: Status = Status.PROVED  # only if no guess is better
     solved: bool = False  # the last guess was right, so `guess` is the answer and not advice
+
+
+class Position(NamedTuple):
+    """A game in progress."""
+
+    turns: list[tuple[str, str]]
+    candidates: Ints
+    legal: Ints
 
 
 @documented
@@ -90,8 +100,9 @@ def hint(
     played = [_parse_turn(game, turn) for turn in one_or_more(turns)]
     if any(set(colours) == {GREEN} for _, colours in played[:-1]):
         raise InputError("A guess that is all green ends the game, so no turn can follow it.")
-    if played and set(played[-1][1]) == {GREEN}:
-        return _won(game, played)
+    answer = next((word for word, colours in played if set(colours) == {GREEN}), None)
+    if answer and tiles_of(answer) not in map(tiles_of, game.words):
+        game = game.with_answers([*game.words, answer])
     notes = []
     try:
         candidates, legal, steps = _follow(game, played)
@@ -110,7 +121,8 @@ def hint(
         guess = int(game.guess_of[candidates[0]])
         status = Status.PROVED
     elif guesser in SOLVED_GUESSERS:
-        guess, status, note = advise(game, player, Position(played, candidates, legal), out, budget)
+        position = Position(played, candidates, legal)
+        guess, status, note = _solved_guess(game, player, position, out, budget)
         notes += filter(None, [note])
     else:
         guess, status = _best_guess(game, candidates, legal, player, budget)
@@ -129,24 +141,7 @@ def hint(
         steps=tuple(steps),
         note=" ".join(notes),
         status=status,
-    )
-
-
-def _won(game: Wordle, turns: list[tuple[str, str]]) -> Advice:
-    """The end of a game. Its answer may be one that the list lacks."""
-    answer = turns[-1][0]
-    if all(tiles_of(word) != tiles_of(answer) for word in game.words):
-        game = game.with_answers([*game.words, answer])
-    _, _, steps = _follow(game, turns)
-    return Advice(
-        guess=game.spelled(answer),
-        expected_bits=0.0,
-        candidates=1,
-        words=(game.spelled(answer),),
-        bits_gained=sum(step.bits_gained for step in steps),
-        bits_left=0.0,
-        steps=tuple(steps),
-        solved=True,
+        solved=answer is not None,
     )
 
 
@@ -204,3 +199,29 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
             "as in crane=bygbb."
         )
     return word, game.read_colours(word, typed)
+
+
+def _solved_guess(
+    game: Wordle, player: GuesserChoice, position: Position, out: PathLike | None, budget: Budget
+) -> tuple[int, Status, str]:
+    """A solved guesser's next guess, its status, and any remark."""
+    weights = game.weights
+    status = Status.PROVED
+    remark = ""
+    if player.name == "equilibrium" or not position.turns:
+        plan = solved_plan(game, player, None, out, budget.share(PLAN_SHARE))
+        made = [game.number(word) for word, _ in position.turns if game.allows(word)]
+        if len(made) == len(position.turns):
+            guess = plan.next_guess(made, int(position.candidates[0]), player.seed)
+            if guess is not None:
+                return guess, plan.status, ""
+        weights = np.asarray(plan.weights, float)
+        status = plan.status
+        player = replace(player, name="optimal")
+        remark = (
+            "The equilibrium would not have played so. This is the best guess against its chooser."
+        )
+    # From here on it is a smaller game, on the answers that fit and the guesses that are legal.
+    rest = game.narrowed(position.candidates, position.legal, weights)
+    plan = solved_plan(rest, player, None, None, budget)
+    return game.number(next(iter(opening_mix(rest, plan.strategy)))), status | plan.status, remark

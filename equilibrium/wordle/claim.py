@@ -4,6 +4,7 @@ docs/formats.md describes the file.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, Literal, TypedDict
 
 import numpy as np
@@ -12,6 +13,8 @@ from msgspec import Meta
 from equilibrium.game.claim import Number, Position, StrategyFile, positions_of, strategy_from
 from equilibrium.game.strategy import NO_NODE, Strategy, replay
 from equilibrium.support.arrays import Floats
+from equilibrium.support.files import PathLike
+from equilibrium.support.results import Finding, Status
 from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.pegs import AllCodes, Pegs
 from equilibrium.wordle.puzzle import Wordle
@@ -70,6 +73,25 @@ class WordleClaim(StrategyFile):
             "chooser": self.chooser.weights.tolist(),
             "positions": positions_of(self.strategy),
         }
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Solved(Finding):
+    """A solver's result, which can be saved as a strategy file."""
+
+    status: Status
+    seconds: float
+    claim: WordleClaim
+
+    hidden = ("claim",)
+
+    @property
+    def strategy(self) -> Strategy:
+        return self.claim.strategy
+
+    def save(self, file: PathLike) -> Path:
+        """Write a strategy file, which `verify` checks."""
+        return self.claim.save(file)
 
 
 def guess_chances(strategy: Strategy) -> Floats:

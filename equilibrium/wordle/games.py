@@ -1,4 +1,4 @@
-"""Playing a guesser against every answer, and ranking the first guesses."""
+"""Playing a guesser's strategy against every answer, and ranking the first guesses."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from typing import Unpack
 
 import numpy as np
 
+from equilibrium.exact.saved import Notes
 from equilibrium.game.positions import DIGITS, Positions, score_rows
-from equilibrium.game.strategy import Moves, Strategy
+from equilibrium.game.strategy import Moves, Option, Strategy
 from equilibrium.game.unfolding import unfold
-from equilibrium.support.arrays import Bools, Ints
+from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import (
     InputError,
     Seed,
@@ -28,12 +29,77 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
 from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
-from equilibrium.wordle.claim import opening_mix
+from equilibrium.wordle.claim import guess_chances, opening_mix
 from equilibrium.wordle.guessers import Guesser, GuesserChoice
-from equilibrium.wordle.plans import SOLVED_GUESSERS, Plan, drawn, solved_plan
+from equilibrium.wordle.optimum import narrow_strategy, optimal
+from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.sources import as_wordle
+from equilibrium.wordle.value.solve import guesser_of
 from equilibrium.words.loading import Words
+
+SOLVED_GUESSERS = ("search", "optimal", "equilibrium")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A strategy, with the weights that it is for if it is an equilibrium's."""
+
+    strategy: Strategy
+    status: Status
+    weights: Ints | None = None
+    symmetry: AllCodes | None = None  # the game, if the guesser first renames it at random
+
+    def guess_chances(self) -> Floats:
+        """`result[answer, n]` is the chance that the answer takes `n` guesses."""
+        chances = guess_chances(self.strategy)
+        if self.symmetry is None:
+            return chances
+        return np.column_stack([self.symmetry.averaged(column) for column in chances.T])
+
+    def next_guess(self, guesses: list[int], answer: int, seed: int) -> int | None:
+        """What it plays after those guesses, if it could have made them. `answer` is one that fits.
+
+        The same seed gives the same renaming, so its own advice can be followed through a game.
+        """
+        game = self.strategy.game
+        names: Ints = np.arange(len(game.replies))  # for each of its own guesses, the real one
+        if self.symmetry:
+            names = self.symmetry.renaming(np.random.default_rng(abs(seed)))
+        own = np.argsort(names)
+        answer = int(own[answer]) if self.symmetry else answer
+        [spot] = self.strategy.starts()
+        for guess in own[guesses]:
+            made = [one for one in self.strategy.options(spot) if one.guess == guess]
+            if not made:
+                return None
+            spot = made[0].after[int(game.replies[guess, answer])]
+        random = np.random.default_rng([abs(seed), len(guesses)])
+        return int(names[drawn(self.strategy.options(spot), random).guess])
+
+
+def drawn(options: list[Option], random: np.random.Generator) -> Option:
+    chances = np.array([one.chance for one in options])
+    return options[random.choice(len(options), p=chances / chances.sum())]
+
+
+def solved_plan(
+    game: Wordle, player: GuesserChoice, opener: str | None, out: PathLike | None, budget: Budget
+) -> Plan:
+    """One of SOLVED_GUESSERS. It is solved first, as far as it is not saved."""
+    if player.name == "search":
+        return Plan(narrow_strategy(game, opener, player.width, budget), player.status(budget))
+    if player.name == "optimal":
+        best = optimal(game, opener=opener, count=1, out=out, **budget.limits)
+        return Plan(best.strategy, best.status)
+    if opener is not None:
+        raise InputError(
+            f"The equilibrium draws its own opener, so it takes no {option('opener')}."
+        )
+    claim, is_learnt = guesser_of(game, Notes(out, game), budget)
+    symmetry = game if isinstance(game, AllCodes) else None
+    status = Status.HEURISTIC | Status.of_search(finished=is_learnt)  # its chooser is not proved
+    return Plan(claim.strategy, status, claim.chooser.weights, symmetry)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -49,7 +49,7 @@ class GuesserChoice:
         return Status.HEURISTIC | Status.of_search(finished=not is_late)
 
     def for_game(self, game: Wordle, deadline: Deadline) -> Guesser:
-        """Any of the first four. The others are in plans.py."""
+        """Any of the first four. The others are in games.py."""
         if self.name == "two-step":
             return two_step(game, self.width, deadline)
         if self.name == "score":

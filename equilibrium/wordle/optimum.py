@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
@@ -17,8 +16,8 @@ from equilibrium.support.errors import ContradictionError, InputError, option, r
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
 from equilibrium.support.parameters import SHOWN_OPENERS, documented
-from equilibrium.support.results import Finding, Result, Status, counted
-from equilibrium.wordle.claim import WordleClaim, mean_guesses, opening_mix, saved_strategy
+from equilibrium.support.results import Result, Status, counted
+from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix, saved_strategy
 from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best, openers_done
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER
@@ -47,7 +46,7 @@ class OpenerTotal(Result):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Optimum(Finding):
+class Optimum(Solved):
     """The best strategy that was found. No strategy's total is less than `lower`.
 
     A total is the mean, by the answers' weights, times the number of answers. Unequal weights are
@@ -61,23 +60,10 @@ class Optimum(Finding):
     mean_guesses: float
     most_guesses: int
     lower: float
-    status: Status
     opener_given: bool
     limit: int | None
     openers: tuple[OpenerTotal, ...]
     openers_proved: bool
-    seconds: float
-    claim: WordleClaim
-
-    hidden = ("claim",)
-
-    @property
-    def strategy(self) -> Strategy:
-        return self.claim.strategy
-
-    def save(self, file: PathLike) -> Path:
-        """Write a strategy file, which `verify` checks."""
-        return self.claim.save(file)
 
 
 @documented
@@ -115,7 +101,7 @@ def optimal(
     require_count("limit", limit)
     require_count("count", count)
     count = count or (SHOWN_KINDS if isinstance(game, AllCodes) else SHOWN_OPENERS)
-    openers = game.openers if opener is None else np.array([_legal_opener(game, opener)])
+    openers = _openers(game, opener)
     chooser = Chooser(whole_weights(game.weights), limit)
     with (
         connected(scheduler, budget.deadline) as cluster,
@@ -129,7 +115,7 @@ def optimal(
 
 def narrow_strategy(game: Wordle, opener: str | None, width: int, budget: Budget) -> Strategy:
     """The best play that tries only `width` guesses at each position, or 1 if time runs out."""
-    openers = game.openers if opener is None else np.array([_legal_opener(game, opener)])
+    openers = _openers(game, opener)
     with Search(game, budget) as search:
         chooser = Chooser(whole_weights(game.weights))
         response = BestResponse(search, chooser, openers, Notes(None, game))
@@ -139,12 +125,15 @@ def narrow_strategy(game: Wordle, opener: str | None, width: int, budget: Budget
     return response.strategy
 
 
-def _legal_opener(game: Wordle, word: str) -> int:
+def _openers(game: Wordle, word: str | None) -> Ints:
+    """The one that was given, or else all that a proof must try."""
+    if word is None:
+        return game.openers
     opener = game.number(word)
     is_answer = opener in game.guess_of
     if not is_answer and (game.mode == "candidates" or len(game.words) == 1):
         raise InputError(f"In this game the {option('opener')} must be a possible answer.")
-    return opener
+    return np.array([opener])
 
 
 class BestResponse:

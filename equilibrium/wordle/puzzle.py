@@ -11,7 +11,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution, Weights, read_weights
 from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero, in_safe_range
-from equilibrium.support.errors import InputError, NoFitError, option
+from equilibrium.support.errors import InputError, NoFitError, option, require_choice
 from equilibrium.support.limits import Budget
 from equilibrium.words.letters import (
     Spelling,
@@ -47,8 +47,7 @@ class Wordle:
         mode: str = "any",
         spelling: Spelling | None = None,
     ) -> None:
-        if mode not in MODES:
-            raise InputError(f"{option('mode')} takes {', '.join(MODES)}, not {mode!r}.")
+        require_choice("mode", mode, MODES)
         self.words = tuple(answers)
         self.mode = mode
         self.spellings: dict[str, str] = {}  # how the lists spell any word whose accents are folded
@@ -128,24 +127,21 @@ class Wordle:
 
     def table(self, budget: Budget) -> Ints:
         """The replies, if they fit in the budget."""
-        if not self.has_table:
-            vars(self)["replies"] = self._new_table(budget)
-        return self.replies
-
-    @property
-    def has_table(self) -> bool:
-        return "replies" in vars(self)
-
-    def _new_table(self, budget: Budget) -> Ints:
+        if self.has_table:
+            return self.replies
         pairs = len(self.guesses) * len(self.words)
         needed = TABLES * pairs * self.reply_type.itemsize
         if pairs > FEW_PAIRS and needed > budget.memory:
             size = f"{needed // 2**20 + 1}MB"
             raise InputError(f"The table of replies is too large. Give {option('memory', size)}.")
-        table = np.empty((len(self.guesses), len(self.words)), self.reply_type)
-        for guess, row in enumerate(self.reply_rows(np.arange(len(table)))):
-            table[guess] = row
-        return table
+        row = np.dtype((self.reply_type, (len(self.words),)))
+        count = len(self.guesses)
+        self.replies = np.fromiter(self.reply_rows(np.arange(count)), row, count)
+        return self.replies
+
+    @property
+    def has_table(self) -> bool:
+        return "replies" in vars(self)
 
     @property
     def reply_count(self) -> int:

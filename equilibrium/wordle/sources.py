@@ -14,7 +14,7 @@ import numpy as np
 
 from equilibrium.choosers.registry import chooser_for
 from equilibrium.support.arrays import Floats
-from equilibrium.support.errors import InputError, option, refuse_idle
+from equilibrium.support.errors import InputError, option, refuse_idle, require_choice
 from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.support.parameters import documented
 from equilibrium.wordle.puzzle import Wordle
@@ -85,8 +85,7 @@ def load(
             f"No answer has any weight. Give {option('frequencies')} that cover the answers."
         )
     prior = prior or ("listed" if frequencies is None else "frequency")
-    if prior not in PRIORS:
-        raise InputError(f"{option('prior')} takes {', '.join(PRIORS)}, not {prior!r}.")
+    require_choice("prior", prior, PRIORS)
     refuse_idle("another prior than uniform", prior == "uniform", frequencies=frequencies)
     chosen = WordList(words, weights, listed.name, listed.spelling)
     weighted = chooser_for(prior, chosen).weighted or chosen

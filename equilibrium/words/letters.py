@@ -32,7 +32,6 @@ ACCENTS = (
 )
 ACCENT = re.compile(f"[{ACCENTS}]")
 _SYMBOL = re.compile(f".[{ACCENTS}]*")
-_ACCENTED = re.compile(f".[{ACCENTS}]+")
 _JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 _USUAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
 

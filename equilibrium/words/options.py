@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from equilibrium.support.errors import InputError, option, require_count, switch
+from equilibrium.support.errors import InputError, option, require_choice, require_count, switch
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import counted
 from equilibrium.words.house_rules import HouseRules, Reveal
@@ -54,10 +54,7 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         require_count("top", self.top)
-        if self.shape not in (None, *SHAPES):
-            raise InputError(
-                f"{option('shape')} takes one of {', '.join(SHAPES)}, not {self.shape!r}."
-            )
+        require_choice("shape", self.shape or SHAPES[0], SHAPES)
         if self.spelling.code not in (None, "en"):
             from langcodes import tag_is_valid
 

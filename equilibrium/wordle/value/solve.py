@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Unpack
 
 import numpy as np
@@ -14,12 +13,12 @@ from equilibrium.game.objective import ROUNDING, Interval
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats
 from equilibrium.support.cluster import Cluster, connected
-from equilibrium.support.errors import refusal
+from equilibrium.support.errors import require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
 from equilibrium.support.parameters import WORDLE_GAP, documented
-from equilibrium.support.results import Finding, Status
-from equilibrium.wordle.claim import WordleClaim, mean_guesses, opening_mix
+from equilibrium.support.results import Status
+from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix
 from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.exact.search import Search, whole_weights
 from equilibrium.wordle.optimum import NARROW_SHARE, BestResponse
@@ -38,7 +37,7 @@ MOST_ATTEMPTS = 200  # at a proof, after which the bounds are as close as they w
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Finding):
+class Solution(Solved):
     """The game's value, in mean guesses, lies between `lower` and `upper`. Both are proved.
 
     The guesser's `strategy` takes at most `upper` on every answer. No guesser takes less than
@@ -47,26 +46,13 @@ class Solution(Finding):
 
     lower: float
     upper: float
-    status: Status
     opening_mix: dict[str, float]
     likeliest_answers: dict[str, float]
-    seconds: float
-    claim: WordleClaim
-
-    hidden = ("claim",)
-
-    @property
-    def strategy(self) -> Strategy:
-        return self.claim.strategy
 
     @property
     def chooser(self) -> dict[str, float]:
         """Each answer's probability."""
         return _shares(self.claim)
-
-    def save(self, file: PathLike) -> Path:
-        """Write a strategy file, which `verify` checks."""
-        return self.claim.save(file)
 
 
 @documented
@@ -96,8 +82,7 @@ def solve(
     watch = Stopwatch()
     budget = Budget.of(limits)
     game = as_wordle(game)
-    if not (isinstance(gap, int | float) and 0 <= gap < np.inf):
-        raise refusal("gap", "a number of guesses from 0 up", gap)
+    require_amount("gap", gap)
     with connected(scheduler, budget.deadline) as cluster:
         claim = equilibrium_of(game, gap, Notes(out, game), budget, cluster)
     bounds = Interval.between(claim.lower, claim.upper)
@@ -126,16 +111,8 @@ def equilibrium_of(
         solver = Solver(search, gap, notes)
         proof = Proof(search, notes, cluster)
         _learn_and_prove(solver, proof, budget)
-    assert solver.strategy is not None
     assert proof.best
-    return WordleClaim(
-        solver.strategy,
-        proof.lower,
-        solver.upper,
-        is_equilibrium=True,
-        game=game,
-        chooser=proof.best.chooser,
-    )
+    return solver.claim(proof.lower, proof.best.chooser)
 
 
 def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[WordleClaim, bool]:
@@ -149,12 +126,7 @@ def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[Word
         solver = Solver(search, WORDLE_GAP, notes)
         if not solver.is_learnt:
             solver.learn(budget)
-    assert solver.strategy is not None
-    chooser = Chooser(solver.whole(solver.chooser))
-    claim = WordleClaim(
-        solver.strategy, 1.0, solver.upper, is_equilibrium=True, game=game, chooser=chooser
-    )
-    return claim, solver.is_learnt
+    return solver.claim(1.0, Chooser(solver.whole(solver.chooser))), solver.is_learnt
 
 
 def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:

@@ -18,7 +18,8 @@ from equilibrium.game.objective import ROUNDING
 from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget, Deadline
-from equilibrium.wordle.claim import mean_guesses, saved_strategy
+from equilibrium.wordle.claim import WordleClaim, mean_guesses, saved_strategy
+from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.exact.search import EXACTLY, FINEST_TOTAL, Search
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.value.graph import ROOT, Graph
@@ -74,6 +75,13 @@ class Solver:
     def is_learnt(self) -> bool:
         """Whether it is in the last stage, which gains too little for a player to notice."""
         return self.stage >= len(TUNING.stages) - 1
+
+    def claim(self, lower: float, chooser: Chooser) -> WordleClaim:
+        """The best guesser so far, beside a chooser that is known to be worth `lower`."""
+        assert self.strategy is not None
+        return WordleClaim(
+            self.strategy, lower, self.upper, is_equilibrium=True, game=self.game, chooser=chooser
+        )
 
     def learn(self, budget: Budget) -> None:
         """Play rounds until the strategies are close, or stall, or the time is up."""
