@@ -3,6 +3,9 @@ PYTHON ?= python3
 # The tests' packages are compiled as they are first imported, and every later process reuses that.
 unexport PYTHONDONTWRITEBYTECODE
 
+OLDEST_NUMBA = $(shell sed -n 's/.*"numba>=\([0-9.]*\).*/\1/p' pyproject.toml)
+WITH_KERNELS = game exact guessers climb people wordle
+
 .PHONY: run serve test test-all kernels lint lint-js types clean
 
 # Pass options like this: make run ARGS="--words my-words.txt"
@@ -16,9 +19,11 @@ serve: .venv/installed
 test: kernels
 	.venv-test/bin/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-# With the full sweeps of random seeds, and the longest cases.
-test-all:
+# With the full sweeps of random seeds and the longest cases, and then the kernels on the oldest Numba.
+test-all: .venv-oldest/installed
 	EQUILIBRIUM_TEST_ALL=1 $(MAKE) test
+	.venv-oldest/bin/python -m tests.compile_kernels
+	.venv-oldest/bin/python -m pytest --numprocesses 2 $(addprefix tests/,$(WITH_KERNELS))
 
 # Compiled once and cached, so that the tests' processes do not each compile them.
 kernels: .venv-test/installed
@@ -44,7 +49,7 @@ types: node_modules/installed
 	$(DECLARE) equilibrium/app/types
 
 clean:
-	rm -rf .venv .venv-test node_modules
+	rm -rf .venv .venv-test .venv-oldest node_modules
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -54,6 +59,11 @@ clean:
 .venv-test/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-test
 	.venv-test/bin/python -m pip install --quiet --no-compile --editable '.[test,lint]'
+	touch $@
+
+.venv-oldest/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-oldest
+	.venv-oldest/bin/python -m pip install --quiet --no-compile --editable '.[test]' numba==$(OLDEST_NUMBA)
 	touch $@
 
 node_modules/installed: package.json

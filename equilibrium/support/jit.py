@@ -41,7 +41,7 @@ def kernel_files() -> list[Path]:
 def _kernel_folder() -> Path:
     """Numba watches only a kernel's own file, so each state of them all has a folder."""
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in kernel_files()))
-    return cache_folder() / f"kernels-{digest.hexdigest()[:16]}"
+    return cache_folder() / f"kernels-{numba.__version__}-{digest.hexdigest()[:16]}"
 
 
 def kernel(function: Function) -> Function:
