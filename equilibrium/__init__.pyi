@@ -45,14 +45,13 @@ from .people.calibration.calibrate import (
     Calibration as Calibration,
     calibrate as calibrate,
 )
-from .people.human import Human as Human
+from .people.human import Human as Human, People as People
 from .people.levels import Levels as Levels, levels as levels
 from .people.model import (
     FittedModel as FittedModel,
     HumanModel as HumanModel,
     load_model as load_model,
 )
-from .people.people import People as People
 from .people.rates import Level as Level
 from .support.errors import (
     ContradictionError as ContradictionError,
@@ -75,4 +74,4 @@ from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str
 
-from .people.calibration.trials import Trial as Trial
+from .people.calibration.calibrate import Trial as Trial

@@ -9,6 +9,7 @@ import math
 from pathlib import Path
 
 import equilibrium as eq
+from equilibrium.people.calibration.calibrate import error_in_log_odds, try_models
 from equilibrium.people.calibration.fit import (
     STOCK,
     Guesses,
@@ -18,7 +19,6 @@ from equilibrium.people.calibration.fit import (
 )
 from equilibrium.people.calibration.games import LoggedGame, games_of
 from equilibrium.people.calibration.log import read_rows
-from equilibrium.people.calibration.trials import error_in_log_odds, try_models
 from equilibrium.people.model import LIMITS
 from equilibrium.support.limits import Budget, Deadline
 from equilibrium.words.wordlist import categories_of

@@ -61,7 +61,7 @@ def _no_figures(monkeypatch):
 def _quick_fits(monkeypatch):
     """`calibrate` simulates a fifth of its usual games."""
     monkeypatch.setattr("equilibrium.people.calibration.fit.GAMES_AN_OFFSET", 8000)
-    monkeypatch.setattr("equilibrium.people.calibration.trials.TRIAL_GAMES", 80_000)
+    monkeypatch.setattr("equilibrium.people.calibration.calibrate.TRIAL_GAMES", 80_000)
 
 
 @pytest.fixture

@@ -13,8 +13,7 @@ from typing import Any
 from equilibrium.app import answers
 from equilibrium.app.answers import Answer
 from equilibrium.app.controls import Options, as_control
-from equilibrium.app.page import page_html
-from equilibrium.app.playbook import Edition
+from equilibrium.app.page import Edition, page_html
 from equilibrium.app.shelf import Shelf, load_records, save_record
 from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, calibrate
 from equilibrium.people.calibration.games import games_of

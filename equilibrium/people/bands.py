@@ -18,7 +18,7 @@ import numpy as np
 
 from equilibrium.game.evaluation import CERTAIN_LEAD, DIGITS, NORMAL_95, Evaluation, nearest_place
 from equilibrium.game.objective import Objective
-from equilibrium.people.people import People
+from equilibrium.people.human import People
 from equilibrium.people.rates import Played
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.errors import InputError, one_or_more, option, refusal, require_path

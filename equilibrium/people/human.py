@@ -1,17 +1,288 @@
-"""`human`: the model of ordinary players as a guesser. Its results are never proved."""
+"""The model of ordinary players: set up for a category, and as the guesser `human`.
 
-from equilibrium.game.board import Board
+Its results are never proved.
+"""
+
+import math
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from equilibrium.game.board import Board, Index, count_of, index_of
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.guessers.boards import unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
-from equilibrium.people.model import AnyModel, FittedModel, as_model
-from equilibrium.people.people import PeopleByCategory
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.people import kernel
+from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Turns, View
+from equilibrium.people.model import AnyModel, FittedModel, HumanModel, as_model
+from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.errors import InputError
+from equilibrium.support.jit import new_state
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
-from equilibrium.words.wordlist import categories_of
+from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
+from equilibrium.words.loading import Words, as_word_list, language_of
+from equilibrium.words.wordlist import WordList, categories_of
+
+VOWELS = set("aeiouæøœıəαεηιουωаеиоуыэюяієㅏㅐㅑㅓㅔㅕㅗㅛㅜㅠㅡㅣ")
+SMALLEST_CATEGORY = 50  # in the fit. A shorter list does not make people's own any shorter
+MOST_SAMPLED = 40_000  # words of a language, to count its pairs of letters
+RAREST = 1e-4  # the share of a language's letters below which people would not think of one
+PRIOR_PAIRS = 10  # made up for each letter, so that no pair is impossible
+EDGE = " "  # of a word
+
+Pairs = Counter[tuple[str, str]]  # how often each letter or EDGE follows each
+
+
+class Habits(NamedTuple):
+    """What players know of their language, by the letters' places in its alphabet."""
+
+    shares: Floats  # [letter]: of all its letters and edges
+    suits: Floats  # [left, right]: how much more often they meet than by chance. The edge is last
+    is_vowel: Bools  # [letter]
+
+
+class People:
+    """Players who are told that the word is of the kind that `words` lists, but see no list.
+
+    Their habits come from the language of the `vocabulary`, or else from English or from the list.
+    """
+
+    def __init__(
+        self, words: Words, vocabulary: Words | None = None, model: HumanModel | None = None
+    ) -> None:
+        self.words = words = as_word_list(words)
+        if vocabulary is not None:
+            vocabulary = as_word_list(vocabulary, words.spelling)
+        self.model = HumanModel(*map(float, model or HumanModel()))
+        # A word comes to mind whatever its weight, and wherever it stands in the file.
+        self._known = words.with_words(sorted(words.words))
+        pairs = _count_pairs(language_of(words, vocabulary))
+        self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
+        self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
+        self.habits = _habits(self.alphabet, pairs)
+        self._players = _players(self.model, self.habits, len(words))
+        self._layouts: dict[str, tuple[Layout, dict[str, int]]] = {}
+
+    def chances(self, board: Board) -> dict[str, float]:
+        """Each letter's chance to be played next, by a player of middling skill."""
+        fits = self._fitting(board)
+        guessed = self._flags(board.guessed)
+        if guessed.all():
+            return {}
+        layout, _ = self._layout(board)
+        view = View(self._spell(board.cells), guessed, fits.view(np.int64), np.empty(len(guessed)))
+        kernel.fill_chances(self._players, layout, view, count_of(fits))
+        pairs = zip(self.alphabet, view.chances.tolist(), strict=True)
+        return {letter: chance for letter, chance in pairs if chance}
+
+    def count_fitting(self, board: Board) -> int:
+        """How many of the words fit a board."""
+        return count_of(self._fitting(board))
+
+    def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
+        """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
+        counts = np.zeros((len(words), len(self.alphabet) + 1), np.int64)
+        for some in self.words.rules.layouts(words, Board.of(words[0]).length).values():
+            layout, numbers = self._layout(Board.of(words[some[0]], (), self.words.rules))
+            secrets = np.array([numbers[words[place]] for place in some])
+            played = counts[some]
+            state = new_state(seed)
+            kernel.play_games(self._players, layout, _view(layout), secrets, games, state, played)
+            counts[some] = played
+        return counts / games
+
+    def likelihoods(self, word: str, games: Sequence[str]) -> Floats:
+        """`result[game, grade]`: the chance that a player of that grade guesses just so."""
+        chances = self.turn_chances(self.turns([(word, symbols_of(game)) for game in games]))
+        ends = np.cumsum([len(symbols_of(game)) for game in games], dtype=int)
+        by_game = np.split(chances, ends)[:-1]
+        return np.array([own.prod(axis=0) for own in by_game]).reshape(-1, len(GRADES))
+
+    def turns(self, games: Sequence[tuple[str, Sequence[str]]]) -> Turns:
+        """The turns of some games in a row. Each game is a word, and the letters played on it."""
+        letters = self._spell(letter for _, played in games for letter in played)
+        if (letters >= len(self.alphabet)).any() or (letters < 0).any():
+            raise InputError("A game can hold only the letters of the players' alphabet.")
+        longest = max((len(symbols_of(word)) for word, _ in games), default=0)
+        turns = Turns(
+            letters=letters,
+            shown=np.full((len(letters), longest), len(self.alphabet)),
+            guessed=np.empty((len(letters), len(self.alphabet)), bool),
+            counts=np.empty(len(letters), np.int64),
+            by_first=np.empty(len(letters)),
+            by_any=np.empty(len(letters)),
+        )
+        first = 0
+        for word, played in games:
+            layout, numbers = self._layout(Board.of(word, (), self.words.rules))
+            end = first + len(played)
+            kernel.record_turns(layout, _view(layout), numbers[word], turns, first, end)
+            first = end
+        return turns
+
+    def turn_chances(self, turns: Turns) -> Floats:
+        """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
+        chances = np.empty((len(turns.letters), len(GRADES)))
+        nothing = np.empty(0, np.int64)
+        room = View(nothing, self._flags(frozenset()), nothing, np.empty(len(self.alphabet)))
+        kernel.fill_turn_chances(self._players, turns, room, chances)
+        return chances
+
+    def following(self, model: HumanModel) -> "People":
+        """Players of another model, on the same words. That is much quicker than making them."""
+        others = copy(self)
+        others.model = HumanModel(*map(float, model))
+        others._players = _players(others.model, self.habits, len(self.words))
+        return others
+
+    def _fitting(self, board: Board) -> Ints:
+        return index_of(self._known, board.layout).fitting(board)
+
+    def _layout(self, board: Board) -> tuple[Layout, dict[str, int]]:
+        """The words that start as that board did, and each one's number among them."""
+        if board.layout not in self._layouts:
+            index = index_of(self._known, board.layout)
+            numbers = {word: number for number, word in enumerate(index.words)}
+            self._layouts[board.layout] = (self._new_layout(board, index), numbers)
+        return self._layouts[board.layout]
+
+    def _new_layout(self, board: Board, index: Index) -> Layout:
+        """The index's sets, by this model's numbers for the letters and by cells, marks and all."""
+        letters = self._spell(index.alphabet)
+        cells = np.flatnonzero([not is_mark(symbol) for symbol in board.cells])
+        at = np.zeros((len(self.alphabet), len(board.cells), len(index.everyone)), np.int64)
+        at[np.ix_(letters, cells)] = index.at.view(np.int64)
+        spelled: Ints = np.empty((0, len(board.cells)), np.int64)
+        if index.words:
+            symbols, numbers = encode(index.words, marks_too=True)
+            spelled = self._spell(map(canonical, symbols))[numbers]
+        return Layout(
+            spelled=spelled,
+            at=at,
+            holding=np.bitwise_or.reduce(at, axis=1),
+            everyone=index.everyone.view(np.int64),
+            shown=self._spell(symbols_of(board.layout)),
+            free=self._flags(board.free),
+        )
+
+    def _spell(self, symbols: Iterable[str]) -> Ints:
+        """As the kernels number them. Whatever is not in the alphabet counts as an edge."""
+        numbers = self._numbers | {BLANK: HIDDEN}
+        return np.array([numbers.get(symbol, len(self.alphabet)) for symbol in symbols], np.int64)
+
+    def _flags(self, letters: frozenset[str]) -> Bools:
+        return np.array([letter in letters for letter in self.alphabet])
+
+
+def _view(layout: Layout) -> View:
+    """Room for one thread's games."""
+    return View(
+        shown=layout.shown.copy(),
+        guessed=layout.free.copy(),
+        fits=layout.everyone.copy(),
+        chances=np.empty(len(layout.free)),
+    )
+
+
+@lru_cache(4)
+def _count_pairs(language: WordList) -> Pairs:
+    sample = sorted(language.words)[:: 1 + len(language) // MOST_SAMPLED]
+    symbols = symbols_of(canonical(EDGE.join(["", *sample, ""])))
+    return Counter(pairwise(EDGE if is_mark(symbol) else symbol for symbol in symbols))
+
+
+def _usual_letters(pairs: Pairs) -> set[str]:
+    uses: Counter[str] = Counter()
+    for (_, letter), count in pairs.items():
+        uses[letter] += count
+    return {letter for letter in uses if uses[letter] >= RAREST * uses.total()} - {EDGE}
+
+
+def _habits(alphabet: list[str], pairs: Pairs) -> Habits:
+    symbols = [*alphabet, EDGE]
+    counts = np.array([[pairs[left, right] for right in symbols] for left in symbols], float)
+    shares = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
+    by_chance = np.outer(shares, shares)
+    counts += PRIOR_PAIRS * len(counts) * by_chance
+    return Habits(
+        shares=shares[:-1],
+        suits=counts / counts.sum() / by_chance,
+        is_vowel=np.array([unicodedata.normalize("NFD", one)[0] in VOWELS for one in alphabet]),
+    )
+
+
+def _players(model: HumanModel, habits: Habits, category_size: int) -> Players:
+    suits = habits.suits**model.neighbours
+
+    def by_neighbour(table: Floats) -> Floats:
+        return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(habits.shares))]))
+
+    return Players(
+        model=model,
+        ease=model.recall - model.crowding * math.log(max(SMALLEST_CATEGORY, category_size)),
+        odds=habits.shares**model.frequency,
+        is_vowel=habits.is_vowel,
+        after=by_neighbour(suits),
+        before=by_neighbour(suits.T),
+    )
+
+
+class PeopleByCategory:
+    """LYNX is played by people who are told "animals", and so think of no film or fruit."""
+
+    def __init__(
+        self, words: WordList, vocabulary: WordList | None, model: HumanModel | None
+    ) -> None:
+        categories = categories_of(words)
+        self._people = [People(categories[name], vocabulary, model) for name in sorted(categories)]
+        self._by_word: dict[str, list[People]] = defaultdict(list)
+        if len(self._people) > 1:
+            for people in self._people:
+                for word in people.words.words:
+                    self._by_word[word].append(people)
+
+    def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
+        """As `People.play`. A word that is in several categories shares its games among them."""
+        if len(self._people) == 1:
+            return self._people[0].play(words, games, seed)
+        places: dict[tuple[People, int], list[int]] = defaultdict(list)  # by the number of games
+        for place, word in enumerate(words):
+            told = self._by_word[word]
+            for turn, people in enumerate(told, sum(seed)):  # the seed says who gets any odd games
+                if share := (games + turn % len(told)) // len(told):
+                    places[people, share].append(place)
+
+        most_misses = max(len(people.alphabet) for people in self._people)
+        chances = np.zeros((len(words), most_misses + 1))
+        for (people, share), some in places.items():
+            played = people.play([words[place] for place in some], share, seed)
+            chances[some, : played.shape[1]] += played * (share / games)
+        return chances
+
+    def chances(self, board: Board) -> dict[str, float]:
+        """A board does not show its category, so each counts by its number of words that fit."""
+        if len(self._people) == 1:
+            return self._people[0].chances(board)
+        weights = [people.count_fitting(board) for people in self._people]
+        if not any(weights):
+            weights = [len(people.words) for people in self._people]
+        odds: dict[str, float] = defaultdict(float)
+        for people, weight in zip(self._people, weights, strict=True):
+            if weight:
+                for letter, chance in people.chances(board).items():
+                    odds[letter] += weight * chance
+        total = sum(odds.values())
+        return {letter: odds[letter] / total for letter in sorted(odds)}
+
 
 # The games that are simulated by default.
 GAMES_A_LIST = 2_000_000  # over all its words

@@ -9,9 +9,8 @@ from typing import Any, Unpack
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
-from equilibrium.people.human import Human
+from equilibrium.people.human import Human, People
 from equilibrium.people.model import AnyModel
-from equilibrium.people.people import People
 from equilibrium.people.rates import (
     Level,
     Played,

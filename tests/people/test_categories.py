@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.people.people import PeopleByCategory
+from equilibrium.people.human import PeopleByCategory
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 

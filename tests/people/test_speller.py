@@ -7,19 +7,19 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.people import ngrams as beam, ngrams as model
+from equilibrium.people import speller
 from tests.sweeps import IS_THOROUGH
 
 
 def automaton(words):
     text = np.array([" abcd".index(letter) for letter in f" {' '.join(words)} "])
-    return model.train(text, 5)
+    return speller.train(text, 5)
 
 
 def chance_of(trained, word):
     state = 1
     chance = 1.0
-    for symbol in (*word, model.EDGE):
+    for symbol in (*word, speller.EDGE):
         state, chance = trained.after[state, symbol], chance * trained.chances[state, symbol]
     return chance
 
@@ -29,10 +29,12 @@ def test_the_beam_sums_over_every_spelling_that_fits():
     trained = automaton(["".join(draw.choices("abcd", k=draw.randint(2, 6))) for _ in range(300)])
     assert trained.chances.sum(axis=1) == pytest.approx(1, abs=1e-5)
     for _ in range(30):
-        cells = draw.choices([beam.HIDDEN, 1], k=5)
-        fills = itertools.product(*([2, 3, 4] if cell == beam.HIDDEN else [cell] for cell in cells))
+        cells = draw.choices([speller.HIDDEN, 1], k=5)
+        fills = itertools.product(
+            *([2, 3, 4] if cell == speller.HIDDEN else [cell] for cell in cells)
+        )
         truth = {word: chance_of(trained, word) for word in fills}
-        chances, total = beam.hit_chances(trained, cells, np.array([2, 3, 4]))
+        chances, total = speller.hit_chances(trained, cells, np.array([2, 3, 4]))
         assert total == pytest.approx(sum(truth.values()), rel=1e-4)
         held = [
             sum(truth[word] for word in truth if symbol in word) / total for symbol in (2, 3, 4)

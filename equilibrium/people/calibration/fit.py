@@ -14,9 +14,9 @@ from scipy.special import logsumexp
 
 from equilibrium.game.evaluation import DIGITS
 from equilibrium.people.calibration.games import LoggedGame
+from equilibrium.people.human import People
 from equilibrium.people.kernel import GRADES
 from equilibrium.people.model import LIMITS, HumanModel
-from equilibrium.people.people import People
 from equilibrium.support.arrays import Floats
 from equilibrium.support.limits import Deadline
 from equilibrium.words.letters import letters_of

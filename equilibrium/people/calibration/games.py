@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from equilibrium.people.calibration.log import Row
-from equilibrium.people.people import People
+from equilibrium.people.human import People
 from equilibrium.support.errors import InputError, log, switch
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import (

@@ -1,4 +1,4 @@
-// The page's data, which web/playbook.py writes: the categories, their words and their strategies.
+// The page's data, which page.py writes: the categories, their words and their strategies.
 import { hitChances, isPlace, Strategy, symbolsOf } from "../hangman.js";
 import { Alphabet } from "./alphabet.js";
 import { Speller } from "./speller.js";
