@@ -1,6 +1,6 @@
 from . import report as report, wordle as wordle
 from .app.hints import Hint as Hint, hint as hint
-from .app.live import GuessingGame as GuessingGame, Lesson as Lesson, SecretGame as SecretGame
+from .app.live import GuessingGame as GuessingGame, SecretGame as SecretGame
 from .app.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
 from .app.page import page as page
 from .app.setting import Setting as Setting, set_up as set_up

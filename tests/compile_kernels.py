@@ -19,7 +19,8 @@ def search_and_solve():
 def climb_and_play():
     eq.compare(WORDS, guessers="greedy,entropy,random,human", games=40)
     eq.hint(WORDS, "____", guesser="human")
-    eq.People(WORDS).likelihoods("ball", ["bal"])
+    people = eq.People(WORDS)
+    people.turn_chances(people.turns([("ball", "bal")]))
     eq.climb(WORDS)
     eq.wordle.evaluate(WORDS, "search")
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from equilibrium.fair.fair import fair
+from equilibrium.app.setting import perfect_play
 from equilibrium.fair.report import wins
-from equilibrium.fair.result import Fairness
+from equilibrium.fair.result import Fairness, FairRow
 from equilibrium.people.calibration import report as calibration
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels, levels
@@ -51,18 +51,11 @@ def study(
         misses = counted(level.recommended_misses, "miss")
         tell(f"{level.category}, {level.name.lower()}: {misses}.")
 
+    def tell_length(row: FairRow) -> None:
+        tell(f"{counted(row.length, 'letter')}: {counted(row.fair_misses, 'miss')}.")
+
     if who == "perfect":
-        return fair(
-            words,
-            choosers="equilibrium",
-            gap=1,
-            people=False,
-            out=out,
-            on_row=lambda row: tell(
-                f"{counted(row.length, 'letter')}: {counted(row.fair_misses, 'miss')}."
-            ),
-            **budget.limits,
-        )
+        return perfect_play(words, out=out, on_row=tell_length, **budget.limits)
     if who == "people":
         return levels(words, on_row=tell_level, model=fit, **budget.limits)
     # The program spells better than people do. On a large list of ordinary words it even beats the

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Unpack
 
@@ -117,7 +116,14 @@ def hint(
     needed = f"a guesser who knows the list, and so no {option('vocabulary')}"
     refuse_idle(needed, setup.vocabulary is not None, chooser=opponent.name != "listed")
     turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
-    return advise(player, turn, budget)
+    if not turn.count and player.knows_list:
+        raise _no_fit(turn, budget)
+    is_certain = turn.count == 1 if player.knows_list else board.is_solved
+    if is_certain:  # the guesser is asked only while it has something to find out
+        move = Move(dict.fromkeys(list(turn.hit_chances)[:1], 1.0), Status.PROVED)
+    else:
+        move = player.move(turn, budget)
+    return _described(move, turn)
 
 
 def _read_board(board: str | Board, missed: str, words: WordList, guesser: Guesser) -> Board:
@@ -146,52 +152,29 @@ def _turn(
     return Turn(scenario, objective, board, believed, status)
 
 
-def advise(guesser: Guesser, turn: Turn, budget: Budget) -> Hint:
-    """Ask the guesser, draw one letter from its mix, and describe the board."""
-    if not turn.count and guesser.knows_list:
-        raise _no_fit(turn, budget)
-    move = _move(guesser, turn, budget)
-    letters = sorted(move.chances, key=lambda letter: -move.chances[letter])
+def _described(move: Move, turn: Turn) -> Hint:
+    """One letter is drawn from a mix. The same seed and guesses always draw the same one."""
+    chances = dict(sorted(move.chances.items(), key=lambda pair: -pair[1]))
+    letter = next(iter(chances), None)
+    notes = [move.note] if move.note else []
+    if len(chances) > 1:
+        seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
+        letter = str(np.random.default_rng(seed).choice(list(chances), p=list(chances.values())))
+        likely = (f"{one} {percentage(p)}" for one, p in chances.items() if p >= RARE_LETTER)
+        notes.append(f"Drawn from the strategy's mix: {', '.join(likely)}.")
+    if turn.status.cut_short:
+        notes.append("The chooser's search was cut short, so its weights are an estimate.")
+    elif move.status.cut_short and not move.note:
+        notes.append("The guesser's search was cut short, so this may not be its best.")
     likeliest, _ = turn.candidates(SHOWN_WORDS)
     return Hint(
-        letter=_drawn(letters, move, turn),
+        letter=letter,
         candidates=turn.count,
         words=tuple(likeliest),
         letters=turn.hit_chances,
-        note=" ".join(_notes(letters, move, turn)),
+        note=" ".join(notes),
         status=move.status | turn.status,
     )
-
-
-def _move(guesser: Guesser, turn: Turn, budget: Budget) -> Move:
-    """The guesser is asked only while it has something to find out."""
-    is_certain = turn.count == 1 if guesser.knows_list else turn.board.is_solved
-    if not is_certain:
-        return guesser.move(turn, budget)
-    next_letter = next(iter(turn.hit_chances), None)
-    return Move({} if next_letter is None else {next_letter: 1.0}, Status.PROVED)
-
-
-def _drawn(letters: list[str], move: Move, turn: Turn) -> str | None:
-    """One of a move's letters. The same seed and guesses always draw the same one."""
-    if len(letters) < 2:
-        return letters[0] if letters else None
-    seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
-    chances = [move.chances[letter] for letter in letters]
-    return letters[np.random.default_rng(seed).choice(len(letters), p=chances)]
-
-
-def _notes(letters: list[str], move: Move, turn: Turn) -> Iterator[str]:
-    if move.note:
-        yield move.note
-    if len(letters) > 1:
-        likely = [letter for letter in letters if move.chances[letter] >= RARE_LETTER]
-        mix = ", ".join(f"{letter} {percentage(move.chances[letter])}" for letter in likely)
-        yield f"Drawn from the strategy's mix: {mix}."
-    if turn.status.cut_short:
-        yield "The chooser's search was cut short, so its weights are an estimate."
-    elif move.status.cut_short and not move.note:
-        yield "The guesser's search was cut short, so this may not be its best."
 
 
 def _no_fit(turn: Turn, budget: Budget) -> NoFitError:

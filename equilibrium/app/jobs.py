@@ -13,7 +13,7 @@ from typing import Any
 from equilibrium.app import answers
 from equilibrium.app.answers import Answer
 from equilibrium.app.controls import Options, as_control
-from equilibrium.app.page import Edition, page_html
+from equilibrium.app.page import Page
 from equilibrium.app.shelf import Shelf, load_records, save_record
 from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, calibrate
 from equilibrium.people.calibration.games import games_of
@@ -235,7 +235,7 @@ class Jobs:
 
         job.enter("making")
         budget = self._share(job, min(PAGE_SECONDS, record.seconds))
-        html = page_html(Edition(words, list(words.counts), result), out, budget)
+        html = Page(words, list(words.counts), result, out).html(budget)
         record.files = record.files | {
             "page": write_atomically(job.folder / "play.html", html).name
         }

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TypeAlias
 
-from equilibrium.game import board as board_index
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import equal_if_all_zero
 from equilibrium.support.errors import InputError, NoFitError
-from equilibrium.support.results import Result, Status
+from equilibrium.support.results import Status
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import (
     BLANK,
@@ -87,15 +87,15 @@ class GuessingGame:
         board: Board,
         misses: int,
         guesser: Callable[[Board], str | None],
-        open_ended: bool = False,  # noqa: FBT001, FBT002 (a released signature)
+        *,
+        open_ended: bool = False,
     ) -> None:
         self.words = words
         self.misses = misses
-        self._guesser = guesser
+        self._guesser = cache(guesser)
         board = board.under(words.rules)
         self._boards = [board]  # every board so far, for `undo`
         self.open_ended = open_ended
-        self._letters: dict[Board, str | None] = {}
         if not (self.open_ended or self.candidates(board)):
             raise NoFitError(f"No word in {words.name} fits {board}.")
 
@@ -106,18 +106,22 @@ class GuessingGame:
     @property
     def letter(self) -> str:
         """The computer's guess, or nothing if it has none left. It is the same after an undo."""
-        if self.board not in self._letters:
-            self._letters[self.board] = self._guesser(self.board)
-        return self._letters[self.board] or ""
+        return self._guesser(self.board) or ""
 
     def candidates(self, board: Board, most: int = 4) -> list[str]:
         """The likeliest few words that fit a board."""
-        index = board_index.index_of(self.words, board.layout)
-        return [index.words[number] for number in index.members(index.fitting(board), most)]
+        return listed_turn(self.words, board).candidates(most)[0]
 
     def reply(self, text: str) -> None:
         """Take `no`, the letter's places (`2 5`), or the board with the letter filled in."""
-        board = self._board_after(self._places(text.strip()))
+        board = self.board
+        places = self._places(text.strip())
+        cells = list(board.cells)
+        letter_cells = [index for index, cell in enumerate(cells) if not is_mark(cell)]
+        for place in places:
+            cells[letter_cells[place]] = self.letter
+        missed = board.missed if places else (*board.missed, self.letter)
+        board = replace(board, cells=tuple(cells), missed=missed)
         if not (self.open_ended or self.candidates(board)):
             raise NoFitError(
                 f"No word that I know fits {board.described}. "
@@ -167,55 +171,28 @@ class GuessingGame:
             place for place, (old, new) in enumerate(pairs) if new == self.letter and old != new
         }
 
-    def _board_after(self, places: set[int]) -> Board:
-        board = self.board
-        letter = self.letter
-        cells = [index for index, cell in enumerate(board.cells) if not is_mark(cell)]
-        filled = {cells[place] for place in places}
-        return replace(
-            board,
-            cells=tuple(
-                letter if index in filled else cell for index, cell in enumerate(board.cells)
-            ),
-            missed=board.missed if places else (*board.missed, letter),
-        )
 
+def lesson(words: WordList, before: Board, guess: str, after: Board) -> str:
+    """A guess's chance to hit, beside that of the best letter, and the words that it left.
 
-@dataclass(frozen=True, repr=False)
-class Lesson(Result):
-    """A guess's chance to hit, beside that of the `best` letter, and the words that it left.
-
-    The chances are among the listed words that fitted before the guess, by their weights.
+    The chances are among the listed words that fitted before, by their weights. With no such word
+    there is nothing to say.
     """
-
-    guess: str
-    chance: float
-    best: str
-    best_chance: float
-    words_left: int
-
-    def __str__(self) -> str:
-        likeliest = (
-            "No letter was likelier."
-            if self.chance >= self.best_chance
-            else f"The likeliest letter, {self.best.upper()}, had {_percent(self.best_chance)}."
-        )
-        left = "1 word is" if self.words_left == 1 else f"{self.words_left:,} words are"
-        return f"{self.guess.upper()} had {_percent(self.chance)} to hit. {likeliest} {left} left."
-
-
-def lesson(words: WordList, before: Board, guess: str, after: Board) -> Lesson | None:
-    """None if no listed word fitted even before the guess."""
-    earlier, later = (listed_turn(words, board) for board in (before, after))
+    earlier = listed_turn(words, before)
     if not earlier.hit_chances:
-        return None
+        return ""
     chance = earlier.hit_chances.get(guess, 0.0)
     if len(symbols_of(guess)) > 1:
         fitting, weights = earlier.candidates()
         weights = equal_if_all_zero(weights)
         chance = float(weights[[canonical(one) == guess for one in fitting]].sum() / weights.sum())
     best, best_chance = next(iter(earlier.hit_chances.items()))
-    return Lesson(guess, chance, best, best_chance, words_left=later.count)
+    likeliest = f"The likeliest letter, {best.upper()}, had {_percent(best_chance)}."
+    if chance >= best_chance:
+        likeliest = "No letter was likelier."
+    count = listed_turn(words, after).count
+    left = "1 word is" if count == 1 else f"{count:,} words are"
+    return f"{guess.upper()} had {_percent(chance)} to hit. {likeliest} {left} left."
 
 
 def listed_turn(words: WordList, board: Board) -> Turn:

@@ -19,14 +19,14 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from equilibrium.app.page import last_resorts
+from equilibrium.app.page import figures_by_word, last_resorts, spellings_of
 from equilibrium.game.objective import as_chance
 from equilibrium.guessers.guesser import Greedy
 from equilibrium.people.bands import BANDS
 from equilibrium.people.human import Human, People
 from equilibrium.people.levels import Levels, levels
 from equilibrium.people.model import AnyModel, HumanModel
-from equilibrium.people.rates import play_category, scenarios_of
+from equilibrium.people.rates import play_categories, play_category
 from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.errors import Seed, as_seed, one_or_more, refusal, require_count
 from equilibrium.support.files import PathLike, make_folder, write_files
@@ -41,6 +41,7 @@ from equilibrium.words.wordlist import WordList, categories_of, in_order, weight
 KIND = "hangman-equilibrium opponent"
 FORMAT = 1
 FOLDER = "opponent"
+DATA_FILE = "opponent.json"
 MODULE = Path(__file__).with_name("static") / "hangman.js"
 TYPES = Path(__file__).with_name("types") / "hangman.d.ts"
 DECIMALS = 3  # of a win rate
@@ -48,6 +49,22 @@ DECIMALS = 3  # of a win rate
 # How the time is divided. Each is a share of what is left when its step begins.
 LEVELS_SHARE = 0.4
 ENTRIES_SHARE = 0.4  # each entry's win rates
+TUNING_SHARE = 0.25  # for each level of a guesser
+
+TARGETS = {"easy": 0.3, "medium": 0.6}  # the computer's win rates
+CUE = 10.0  # what a full board adds to the log odds of recall, so that an obvious word is finished
+LEAST_RECALL = -20.0  # log odds, at which no word ever comes to mind
+# A guesser's strength is one number. From 0 up it adds to those log odds. Below 0 it takes from the
+# power of a letter's frequency, which is otherwise 1.
+STRENGTHS = (-32.0, 32.0)
+STRENGTH_A_POWER = 16
+HALVINGS = 10
+TUNING_GAMES = 8000  # for each halving
+TUNING_WORDS = 1000  # at most, which stand for the list
+
+# The games that measure a level's win rates on one length.
+GAMES_A_LENGTH = 10_000
+HURRIED_GAMES = 20  # once the time is up
 
 
 @dataclass(frozen=True, repr=False)
@@ -132,26 +149,32 @@ def export(
     entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
     language = language_of(words, None)
     guessers = _guessers(words, language, misses, seed, budget)
+    people = People(words, language)
     document = {
         "kind": KIND,
         "format": FORMAT,
         "language": words.spelling.code,
         "rules": words.rules.options,
         "misses": misses,
-        "spelling": _spelling(words, language),
+        "spelling": {
+            "letters": people.alphabet,
+            "shares": [float(f"{share:.4g}") for share in people.shares],
+            "suits": people.suits.round(3).tolist(),
+            "others": sorted(last_resorts(words) - set(people.alphabet)),
+        },
         "cue": CUE,
         "guessers": [
-            {"category": name} | {level: _fields(one) for level, one in own.items()}
+            {"category": name} | {level: one.fields() for level, one in own.items()}
             for name, own in guessers.items()
         ],
         "entries": entries,
     }
-    file = _write(document, words, folder)
+    _write(document, words, folder)
     return Opponent(
         results=tuple(
             _promise(level, entries, guessers[None][level], words, misses) for level in BANDS
         ),
-        opponent_file=file,
+        opponent_file=folder / DATA_FILE,
         module_file=folder / MODULE.name,
         types_file=folder / TYPES.name,
         misses=misses,
@@ -168,22 +191,17 @@ def _entries(
     The win rates come from new games. Those that chose an entry's band and its misses would be
     biased towards that choice.
     """
-    word_of = {entry.text: entry.word for entry in words.entries if entry.word}
-    figures = {(one.category, word_of[one.entry]): one for one in rated.entries[::-1] if one.band}
-    spellings = {word: text for text, word in reversed(word_of.items())}
+    figures = figures_by_word(words, rated)
+    spellings = spellings_of(words)
     weights = weights_by_word(words)
-    has_categories = bool(words.categories)
-    categories = categories_of(words)
-    for name, time in budget.divide(list(categories)):
-        own = categories[name]
-        played = play_category(human, scenarios_of(own, own.counts, seed=seed + 1), time)
+    for name, played in play_categories(human, categories_of(words), budget, seed=seed + 1):
         wins = dict(zip(played.words, played.word_wins, strict=True))
-        for word in sorted(own.words):
+        for word in sorted(wins):
             entry = figures.get((name, word))
             fields: Fields = {
                 "word": word,
                 "text": entry.entry if entry else spellings[word],
-                "category": name if has_categories else None,
+                "category": name if words.categories else None,
                 "weight": weights[word],
             }
             if entry and BLANK in words.rules.start(word):
@@ -207,25 +225,10 @@ def _guessers(
     return dict(zip(lists, tuned, strict=True))
 
 
-def _fields(guesser: TunedGuesser) -> Fields:
-    wins = {length: _short(curve) for length, curve in guesser.wins.items()}
-    return {"recall": guesser.recall, "frequency": guesser.frequency, "wins": wins}
-
-
 def _short(wins: Sequence[float] | Floats) -> list[float]:
     """The rates at K = 1, 2 and so on, rounded, for as long as they are below 1."""
     rounded = np.abs(np.round(wins, DECIMALS))  # a rate of 0 may come out as -0
     return list(rounded[rounded < 1].tolist())
-
-
-def _spelling(words: WordList, language: WordList) -> Fields:
-    people = People(words, language)
-    return {
-        "letters": people.alphabet,
-        "shares": [float(f"{share:.4g}") for share in people.habits.shares],
-        "suits": people.habits.suits.round(3).tolist(),
-        "others": sorted(last_resorts(words) - set(people.alphabet)),
-    }
 
 
 def _promise(
@@ -249,39 +252,24 @@ def _at(wins: Sequence[float], misses: int) -> float:
     return wins[misses - 1] if misses <= len(wins) else 1.0
 
 
-def _write(document: Fields, words: WordList, folder: Path) -> Path:
+def _write(document: Fields, words: WordList, folder: Path) -> None:
     """The data, with all that a game needs beside it. Node must be told that .js is a module."""
     files: dict[str, str | bytes] = {one.name: one.read_bytes() for one in (MODULE, TYPES)}
     if not (folder / "package.json").exists():
         files["package.json"] = '{ "type": "module" }\n'
     if words.name in BUNDLED:
         files["SCOWL-NOTICE.txt"] = bundled("SCOWL-NOTICE").read_bytes()
-    files["opponent.json"] = json.dumps(document, separators=(",", ":"), ensure_ascii=False) + "\n"
+    files[DATA_FILE] = json.dumps(document, separators=(",", ":"), ensure_ascii=False) + "\n"
     write_files(folder.parent, {f"{folder.name}/{name}": text for name, text in files.items()})
-    return folder / "opponent.json"
-
-
-TARGETS = {"easy": 0.3, "medium": 0.6}  # the computer's win rates
-CUE = 10.0  # what a full board adds to the log odds of recall, so that an obvious word is finished
-LEAST_RECALL = -20.0  # log odds, at which no word ever comes to mind
-# A guesser's strength is one number. From 0 up it adds to those log odds. Below 0 it takes from the
-# power of a letter's frequency, which is otherwise 1.
-STRENGTHS = (-32.0, 32.0)
-STRENGTH_A_POWER = 16
-HALVINGS = 10
-TUNING_GAMES = 8000  # for each halving
-TUNING_WORDS = 1000  # at most, which stand for the list
-TUNING_SHARE = 0.25  # of the time left, for each level
-
-# The games that measure a level's win rates on one length.
-GAMES_A_LENGTH = 10_000
-HURRIED_GAMES = 20  # once the time is up
 
 
 class TunedGuesser(NamedTuple):
     recall: float | None  # its log odds on a blank board, or None for `greedy`
     frequency: float  # the power of a letter's frequency, by which it is drawn
     wins: dict[int, tuple[float, ...]]  # by length, at K = 1, 2 and so on
+
+    def fields(self) -> Fields:
+        return self._asdict() | {"wins": {n: _short(curve) for n, curve in self.wins.items()}}
 
 
 def tuned_guessers(
@@ -293,27 +281,41 @@ def tuned_guessers(
     guessers = {}
     for level, target in TARGETS.items():
         model = _tuned(people, misses, target, seed, budget.share(TUNING_SHARE))
-        wins = _wins(people.following(model), seed, budget)
+        players = people.following(model)
+        wins = {length: _wins(players, length, seed, budget) for length in words.counts}
         guessers[level] = TunedGuesser(model.recall, model.frequency, wins)
     exact = {
-        scenario.length: play_category(Greedy("greedy"), [scenario], budget).wins
-        for scenario in scenarios_of(words, words.counts)
+        length: play_category(Greedy("greedy"), words.only(length), budget).wins
+        for length in reversed(words.counts)
     }
     return guessers | {"hard": TunedGuesser(None, 1.0, exact)}
 
 
-def _wins(players: People, seed: int, budget: Budget) -> dict[int, tuple[float, ...]]:
+def _wins(players: People, length: int, seed: int, budget: Budget) -> tuple[float, ...]:
     """They are measured on other games than those that tuned the players."""
-    wins = {}
-    for length in players.words.counts:
-        own, _ = players.words.of_length(length)
-        games = GAMES_A_LENGTH
+    own, _ = players.words.of_length(length)
+    games = GAMES_A_LENGTH
+    if budget.deadline.passed:
+        games = HURRIED_GAMES
+        own = own[:: 1 + len(own) // games]
+    chances = players.play(own, math.ceil(games / len(own)), [seed, length])
+    return tuple(chances.mean(axis=0).cumsum().tolist())
+
+
+def _tuned(people: People, misses: int, target: float, seed: int, budget: Budget) -> HumanModel:
+    """By bisection. A target that is out of reach gets the nearer end."""
+    sample = people.words.words[:: 1 + len(people.words) // TUNING_WORDS]
+    low, high = STRENGTHS
+    for _ in range(HALVINGS):
         if budget.deadline.passed:
-            games = HURRIED_GAMES
-            own = own[:: 1 + len(own) // games]
-        chances = players.play(own, math.ceil(games / len(own)), [seed, length])
-        wins[length] = tuple(chances.mean(axis=0).cumsum().tolist())
-    return wins
+            break
+        middle = (low + high) / 2
+        played = people.following(_model(middle)).play(sample, TUNING_GAMES // len(sample), [seed])
+        if played[:, :misses].sum() < target * len(sample):
+            low = middle
+        else:
+            high = middle
+    return _model((low + high) / 2)
 
 
 def _model(strength: float) -> HumanModel:
@@ -323,23 +325,3 @@ def _model(strength: float) -> HumanModel:
         cue=CUE,
         neighbours=0, vowels=0, alphabet=0, crowding=0, choice=0, familiar=1, in_order=0, skill=0,
     )  # fmt: skip
-
-
-def _tuned(people: People, misses: int, target: float, seed: int, budget: Budget) -> HumanModel:
-    """By bisection. A target that is out of reach gets the nearer end."""
-    listed = people.words
-    sample = listed.with_words(listed.words[:: 1 + len(listed) // TUNING_WORDS])
-    by_length = [sample.of_length(length)[0] for length in sample.counts]
-    low, high = STRENGTHS
-    for _ in range(HALVINGS):
-        if budget.deadline.passed:
-            break
-        middle = (low + high) / 2
-        players = people.following(_model(middle))
-        played = (players.play(own, TUNING_GAMES // len(sample), [seed]) for own in by_length)
-        wins = sum(chances[:, :misses].sum() for chances in played)
-        if wins < target * len(sample):
-            low = middle
-        else:
-            high = middle
-    return _model((low + high) / 2)

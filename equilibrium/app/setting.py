@@ -10,14 +10,12 @@ import numpy as np
 
 from equilibrium.app.hints import hint
 from equilibrium.app.live import GuessingGame, SecretGame, Switch
-from equilibrium.choosers.chooser import Chooser
 from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.fair.fair import fair
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import PlayOptions, Setup
 from equilibrium.guessers.solved import Equilibrium, Stored, equilibrium_of
 from equilibrium.people.levels import level_for_people
@@ -29,7 +27,6 @@ from equilibrium.support.errors import (
     refuse_idle,
     require_count,
 )
-from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import SMALL_LIST, documented
 from equilibrium.support.results import Result
 from equilibrium.words.loading import Words
@@ -47,6 +44,9 @@ NUMBER_SHARE = 0.8  # proving the fair number
 PEOPLES_TARGET = 0.5  # the win rate that ordinary players are given
 GOOD_GAP = 0.02  # no player could notice a smaller one
 MISSES_FOR_UNLISTED_LENGTH = 6
+
+# The fair numbers between perfect players. Each equilibrium is solved only as far as they need.
+perfect_play = partial(fair, choosers="equilibrium", gap=1, people=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,7 +107,7 @@ class Setting(Result):
                 return error.letter
             return advice.letter
 
-        return GuessingGame(self.words, board, self.misses, guess, open_ended)
+        return GuessingGame(self.words, board, self.misses, guess, open_ended=open_ended)
 
 
 @documented
@@ -157,25 +157,26 @@ def set_up(
     setup.asked = [length]
     [opponent] = choosers_for(setup, chooser)
     scenario = setup.scenario(gap=GOOD_GAP)
-    usual_seconds = LATER_SECONDS if _is_saved(scenario, misses) else FIRST_SECONDS
+    saved = scenario.saved.equilibria()  # a fair number needs those of two K
+    is_saved = len(saved) > 1 if misses is None else misses in saved
 
     fairness = "given"
     if misses is None and not opponent.keeps_word:
-        misses = _misses_to_beat_a_cheat(scenario, budget.share(most=FIRST_SECONDS))
+        limits = budget.share(most=FIRST_SECONDS).limits
+        misses = fair(words, length, target=1, people=False, **limits).results[0].fair_misses
         fairness = "sure"
     elif misses is None and for_people and len(words) <= SMALL_LIST:
-        misses = level_for_people(
-            words,
-            target=PEOPLES_TARGET,
-            seed=setup.seed,
-            model=setup.model,
-            budget=budget.share(PEOPLES_SHARE),
-        ).recommended_misses
+        time = budget.share(PEOPLES_SHARE)
+        level = level_for_people(words, PEOPLES_TARGET, setup.seed, setup.model, time)
+        misses = level.recommended_misses
         fairness = "modelled"
     if "time_limit" not in options:
-        budget = budget.share(most=usual_seconds)
+        budget = budget.share(most=LATER_SECONDS if is_saved else FIRST_SECONDS)
     if misses is None:
-        misses, fairness = _fair_misses(scenario, budget.share(NUMBER_SHARE))
+        limits = budget.share(NUMBER_SHARE).limits
+        [row] = perfect_play(words, length, gap=GOOD_GAP, out=setup.out, **limits).results
+        misses = row.fair_misses
+        fairness = row.fairness
 
     objective = Objective(misses)
     [player] = setup.guessers
@@ -185,46 +186,15 @@ def set_up(
         guesser = player.given
     elif player.is_human:
         guesser = player
+    distribution = scenario.game.distribution()  # for a cheat, any word will do
+    if opponent.keeps_word:
+        distribution = opponent.choose(scenario, objective, budget).distribution
     return Setting(
         words=words,
         misses=misses,
         fairness=fairness,
-        distribution=_secret_distribution(opponent, scenario, objective, budget),
+        distribution=distribution,
         guesser=guesser,
         switch=partial(opponent.switch, scenario),
         vocabulary=vocabulary,
     )
-
-
-def _is_saved(scenario: Scenario, misses: int | None) -> bool:
-    """Whether the work is probably done. A fair number needs the equilibria of two K."""
-    saved = scenario.saved.equilibria()
-    return len(saved) > 1 if misses is None else Objective(misses).misses in saved
-
-
-def _misses_to_beat_a_cheat(scenario: Scenario, budget: Budget) -> int:
-    [row] = fair(scenario.words, scenario.length, target=1, people=False, **budget.limits).results
-    return row.fair_misses
-
-
-def _fair_misses(scenario: Scenario, budget: Budget) -> tuple[int, str]:
-    """The fair number against the equilibrium, and its `fairness`."""
-    [row] = fair(
-        scenario.words,
-        scenario.length,
-        choosers="equilibrium",
-        gap=GOOD_GAP,
-        people=False,
-        out=scenario.store.out,
-        **budget.limits,
-    ).results
-    return row.fair_misses, row.fairness
-
-
-def _secret_distribution(
-    chooser: Chooser, scenario: Scenario, objective: Objective, budget: Budget
-) -> Distribution:
-    """The distribution that the secret is drawn from. For a cheat any word will do."""
-    if chooser.keeps_word:
-        return chooser.choose(scenario, objective, budget).distribution
-    return scenario.game.distribution()

@@ -7,7 +7,6 @@ same figure in any later run, whatever other categories there are.
 """
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
@@ -26,7 +25,6 @@ from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, Result
 from equilibrium.words.cleaning import OTHER_CATEGORIES
-from equilibrium.words.letters import letters_of
 from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 BANDS = ("easy", "medium", "hard")
@@ -58,19 +56,16 @@ class Edges(NamedTuple):
         return cls(*map(float, edges))
 
     @classmethod
-    def of_thirds(cls, ratings: Iterable[Evaluation]) -> "Edges":
+    def of_thirds(cls, categories: Iterable[Played]) -> "Edges":
         """Each edge lies midway between two words. Words that tie share the easier band."""
-        means = np.sort(np.concatenate([one.costs(Objective()) for one in ratings]).round(DIGITS))
+        costs = np.concatenate([one.usual.costs(Objective()) for one in categories])
+        means = np.sort(costs.round(DIGITS))
         edges = []
         for third in (1, 2):
             last = means[(len(means) - 1) * third // 3]
             first = means[means > last].min(initial=last + 1)
             edges.append(float(np.ceil((last + first) / 2 * EDGE_SCALE) / EDGE_SCALE))
         return cls(*edges)
-
-    def bands(self, ratings: Evaluation) -> list[str]:
-        places = np.searchsorted(self, ratings.costs(Objective()).round(DIGITS), side="right")
-        return [BANDS[place] for place in places.tolist()]
 
     def doubts(self, ratings: Evaluation) -> Bools:
         """Whether each word is so near an edge that other games could put it on the other side."""
@@ -82,14 +77,14 @@ class Replays:
     """The further games of one category. No word's round is played twice."""
 
     def __init__(self, first: Played, people: People, seed: int) -> None:
-        self.first = first
+        self._first = first
         self._people = people
         self._seed = abs(seed)
         self._misses: dict[tuple[int, int], Floats] = {}  # by the round's games and the word
 
-    def ratings(self, edges: Edges, rounds: int, budget: Budget) -> Evaluation:
-        """The figures after that many rounds, or as many as there is time for."""
-        ratings = self.first.usual
+    def after(self, edges: Edges, rounds: int, budget: Budget) -> Played:
+        """The play after that many rounds, or as many as there is time for."""
+        ratings = self._first.usual
         first_games = int(ratings.games.min())
         for games in (first_games * 2**number for number in range(rounds)):
             if 2 * games * len(self._people.words) > GAMES_A_CATEGORY:
@@ -99,42 +94,36 @@ class Replays:
             if played := [n for n in doubtful if (games, n) in self._misses]:
                 misses = np.array([self._misses[games, n] for n in played])
                 ratings = ratings.with_more(np.array(played), misses, games)
-        return ratings
+        return Played.of(ratings, self._first.fitted)
 
     def _play(self, numbers: list[int], games: int, budget: Budget) -> None:
         def play(task: list[int], time: Budget) -> None:
             if not time.deadline.passed:
-                words = [self.first.words[number] for number in task]
+                words = [self._first.words[number] for number in task]
                 misses = self._people.play(words, games, [self._seed, games])
                 self._misses.update(((games, n), row) for n, row in zip(task, misses, strict=True))
 
-        list(budget.side_by_side(play, self._tasks(numbers, 1 + GAMES_A_TASK // games)))
-
-    def _tasks(self, numbers: list[int], size: int) -> list[list[int]]:
-        """The words in groups of one length, and of that size at most."""
-        by_length = defaultdict(list)
-        for number in numbers:
-            by_length[len(letters_of(self.first.words[number]))].append(number)
-        return [own[n : n + size] for own in by_length.values() for n in range(0, len(own), size)]
+        size = 1 + min(GAMES_A_TASK // games, len(numbers) // budget.jobs)
+        tasks = [numbers[start : start + size] for start in range(0, len(numbers), size)]
+        list(budget.side_by_side(play, tasks))
 
 
 def settle(
-    categories: Sequence[Replays], pinned: Edges | None, budget: Budget
-) -> tuple[Edges, list[Evaluation]]:
-    """The edges, and each category's figures. Unless they are pinned, the edges follow the thirds.
+    played: dict[str, Played], replays: Mapping[str, Replays], pinned: Edges | None, budget: Budget
+) -> tuple[Edges, dict[str, Played]]:
+    """The edges, and the play after any `replays`. Edges that are not pinned follow the thirds.
 
     The last round starts over from the first games, so its figures are just what those edges would
     give if they were pinned.
     """
-    ratings = [category.first.usual for category in categories]
-    edges = pinned or Edges.of_thirds(ratings)
+    edges = pinned or Edges.of_thirds(played.values())
     for rounds in range(1, ROUNDS + 1):
-        if budget.deadline.passed:
+        if budget.deadline.passed or not replays:
             break
         budget.report("Settling the bands", f"round {rounds}", (rounds - 1) / ROUNDS)
-        edges = pinned or Edges.of_thirds(ratings)
-        ratings = [category.ratings(edges, rounds, budget) for category in categories]
-    return edges, ratings
+        edges = pinned or Edges.of_thirds(played.values())
+        played = {name: own.after(edges, rounds, budget) for name, own in replays.items()}
+    return edges, played
 
 
 @dataclass(frozen=True, repr=False)
@@ -185,6 +174,7 @@ def rated_entries(
 def _figures(category: Played, edges: Edges, targets: Sequence[float]) -> dict[str, Fields]:
     """By word, the fields of its `RatedEntry`."""
     ratings = category.usual
+    means = ratings.costs(Objective())
     wins = cautious = category.word_wins
     if ratings.status.modelled:
         cautious, _ = category.range_of(wins, ratings.noise[:, None])
@@ -195,8 +185,8 @@ def _figures(category: Played, edges: Edges, targets: Sequence[float]) -> dict[s
         return [dict(zip(targets, row, strict=True)) for row in table.tolist()]
 
     columns = {
-        "expected_misses": ratings.costs(Objective()).tolist(),
-        "band": edges.bands(ratings),
+        "expected_misses": means.tolist(),
+        "band": np.take(BANDS, np.searchsorted(edges, means.round(DIGITS), "right")).tolist(),
         "expected_misses_margin": ratings.word_margins().tolist(),
         "in_doubt": edges.doubts(ratings).tolist(),
         "misses": by_target(places + 1),
@@ -211,17 +201,19 @@ class KeptBands(NamedTuple):
     """An earlier run's bands. A new word makes the others harder, so its edges would not do."""
 
     edges: Edges
-    bands: dict[tuple[str, str | None], str]  # by entry and category
+    bands: dict[tuple[str, str], str]  # by entry and category
 
     @classmethod
-    def read(cls, file: PathLike) -> "KeptBands":
+    def read(cls, file: PathLike, list_name: str) -> "KeptBands":
         require_path("keep_bands", file)
         data = read_bytes(Path(file), str(file))
         try:
             document = json.loads(data)
             rated = [one for one in document["entries"] if one["band"] in BANDS]
+            # A list without categories lends its entries its own name, and may since be renamed.
+            renamed = {document["name"]: list_name}
             bands = {
-                (one["entry"], _category(one["category"], document["name"])): one["band"]
+                (one["entry"], renamed.get(one["category"], one["category"])): one["band"]
                 for one in rated
             }
             return cls(Edges.given(document["bands"]), bands)
@@ -231,14 +223,9 @@ class KeptBands(NamedTuple):
                 "none. Run levels on the earlier list to get one."
             ) from error
 
-    def applied(self, entry: RatedEntry, list_name: str) -> RatedEntry:
+    def applied(self, entry: RatedEntry) -> RatedEntry:
         """An entry that its figures would now put in another band is marked as in doubt."""
-        band = self.bands.get((entry.entry, _category(entry.category, list_name)))
+        band = self.bands.get((entry.entry, entry.category))
         if entry.band is None or band in (None, entry.band):
             return entry
         return replace(entry, band=band, in_doubt=True)
-
-
-def _category(name: str, list_name: str) -> str | None:
-    """A list without categories lends its entries its own name, and its file may be renamed."""
-    return None if name == list_name else name

@@ -4,31 +4,36 @@ Its results are never proved.
 """
 
 import math
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
-from equilibrium.game.board import Board, Index, count_of, index_of
+from equilibrium.game.board import Board, count_of, index_of
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.guessers.boards import unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
-from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
 from equilibrium.people import kernel
 from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Turns, View
 from equilibrium.people.model import AnyModel, FittedModel, HumanModel, as_model
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError
 from equilibrium.support.jit import new_state
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
-from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
+from equilibrium.words.letters import (
+    BLANK,
+    canonical,
+    encode,
+    is_mark,
+    lengths_of,
+    letter_uses,
+    symbols_of,
+)
 from equilibrium.words.loading import Words, as_word_list, language_of
 from equilibrium.words.wordlist import WordList, categories_of
 
@@ -39,15 +44,12 @@ RAREST = 1e-4  # the share of a language's letters below which people would not 
 PRIOR_PAIRS = 10  # made up for each letter, so that no pair is impossible
 EDGE = " "  # of a word
 
+# The games that are simulated by default.
+GAMES_A_LIST = 2_000_000  # over all its words
+FEWEST_GAMES = 40  # for each word
+MOST_GAMES = 1000  # for each word
+
 Pairs = Counter[tuple[str, str]]  # how often each letter or EDGE follows each
-
-
-class Habits(NamedTuple):
-    """What players know of their language, by the letters' places in its alphabet."""
-
-    shares: Floats  # [letter]: of all its letters and edges
-    suits: Floats  # [left, right]: how much more often they meet than by chance. The edge is last
-    is_vowel: Bools  # [letter]
 
 
 class People:
@@ -62,19 +64,18 @@ class People:
         self.words = words = as_word_list(words)
         if vocabulary is not None:
             vocabulary = as_word_list(vocabulary, words.spelling)
-        self.model = HumanModel(*map(float, model or HumanModel()))
         # A word comes to mind whatever its weight, and wherever it stands in the file.
         self._known = words.with_words(sorted(words.words))
         pairs = _count_pairs(language_of(words, vocabulary))
         self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
-        self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
-        self.habits = _habits(self.alphabet, pairs)
-        self._players = _players(self.model, self.habits, len(words))
+        self._numbers = {letter: n for n, letter in enumerate(self.alphabet)} | {BLANK: HIDDEN}
+        self.shares, self.suits = _habits(self.alphabet, pairs)
+        self._players = self._players_of(model or HumanModel())
         self._layouts: dict[str, tuple[Layout, dict[str, int]]] = {}
 
     def chances(self, board: Board) -> dict[str, float]:
         """Each letter's chance to be played next, by a player of middling skill."""
-        fits = self._fitting(board)
+        fits = self.fitting(board)
         guessed = self._flags(board.guessed)
         if guessed.all():
             return {}
@@ -84,34 +85,30 @@ class People:
         pairs = zip(self.alphabet, view.chances.tolist(), strict=True)
         return {letter: chance for letter, chance in pairs if chance}
 
-    def count_fitting(self, board: Board) -> int:
-        """How many of the words fit a board."""
-        return count_of(self._fitting(board))
+    def fitting(self, board: Board) -> Ints:
+        """The words that fit a board, as a set of its layout."""
+        return index_of(self._known, board.layout).fitting(board)
 
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
         counts = np.zeros((len(words), len(self.alphabet) + 1), np.int64)
-        for some in self.words.rules.layouts(words, Board.of(words[0]).length).values():
-            layout, numbers = self._layout(Board.of(words[some[0]], (), self.words.rules))
-            secrets = np.array([numbers[words[place]] for place in some])
-            played = counts[some]
-            state = new_state(seed)
-            kernel.play_games(self._players, layout, _view(layout), secrets, games, state, played)
-            counts[some] = played
+        lengths = np.fromiter(lengths_of(words), np.int64)
+        for length in set(lengths.tolist()):
+            places = np.flatnonzero(lengths == length)
+            own = [words[place] for place in places.tolist()]
+            for some in self.words.rules.layouts(own, length).values():
+                layout, numbers = self._layout(Board.of(own[some[0]], (), self.words.rules))
+                secrets = np.array([numbers[own[place]] for place in some])
+                played = counts[places[some]]
+                state = new_state(seed)
+                view = _view(layout)
+                kernel.play_games(self._players, layout, view, secrets, games, state, played)
+                counts[places[some]] = played
         return counts / games
-
-    def likelihoods(self, word: str, games: Sequence[str]) -> Floats:
-        """`result[game, grade]`: the chance that a player of that grade guesses just so."""
-        chances = self.turn_chances(self.turns([(word, symbols_of(game)) for game in games]))
-        ends = np.cumsum([len(symbols_of(game)) for game in games], dtype=int)
-        by_game = np.split(chances, ends)[:-1]
-        return np.array([own.prod(axis=0) for own in by_game]).reshape(-1, len(GRADES))
 
     def turns(self, games: Sequence[tuple[str, Sequence[str]]]) -> Turns:
         """The turns of some games in a row. Each game is a word, and the letters played on it."""
         letters = self._spell(letter for _, played in games for letter in played)
-        if (letters >= len(self.alphabet)).any() or (letters < 0).any():
-            raise InputError("A game can hold only the letters of the players' alphabet.")
         longest = max((len(symbols_of(word)) for word, _ in games), default=0)
         turns = Turns(
             letters=letters,
@@ -140,32 +137,41 @@ class People:
     def following(self, model: HumanModel) -> "People":
         """Players of another model, on the same words. That is much quicker than making them."""
         others = copy(self)
-        others.model = HumanModel(*map(float, model))
-        others._players = _players(others.model, self.habits, len(self.words))
+        others._players = self._players_of(model)
         return others
 
-    def _fitting(self, board: Board) -> Ints:
-        return index_of(self._known, board.layout).fitting(board)
+    def _players_of(self, model: HumanModel) -> Players:
+        suits = self.suits**model.neighbours
+
+        def by_neighbour(table: Floats) -> Floats:
+            return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(self.shares))]))
+
+        size = max(SMALLEST_CATEGORY, len(self.words))
+        return Players(
+            model=HumanModel(*map(float, model)),
+            ease=model.recall - model.crowding * math.log(size),
+            odds=self.shares**model.frequency,
+            is_vowel=np.array([normalize("NFD", letter)[0] in VOWELS for letter in self.alphabet]),
+            after=by_neighbour(suits),
+            before=by_neighbour(suits.T),
+        )
 
     def _layout(self, board: Board) -> tuple[Layout, dict[str, int]]:
-        """The words that start as that board did, and each one's number among them."""
-        if board.layout not in self._layouts:
-            index = index_of(self._known, board.layout)
-            numbers = {word: number for number, word in enumerate(index.words)}
-            self._layouts[board.layout] = (self._new_layout(board, index), numbers)
-        return self._layouts[board.layout]
+        """The words that start as that board did, and each one's number among them.
 
-    def _new_layout(self, board: Board, index: Index) -> Layout:
-        """The index's sets, by this model's numbers for the letters and by cells, marks and all."""
-        letters = self._spell(index.alphabet)
+        It has the index's sets, by this model's numbers for the letters, and by cells with marks.
+        """
+        if board.layout in self._layouts:
+            return self._layouts[board.layout]
+        index = index_of(self._known, board.layout)
         cells = np.flatnonzero([not is_mark(symbol) for symbol in board.cells])
         at = np.zeros((len(self.alphabet), len(board.cells), len(index.everyone)), np.int64)
-        at[np.ix_(letters, cells)] = index.at.view(np.int64)
+        at[np.ix_(self._spell(index.alphabet), cells)] = index.at.view(np.int64)
         spelled: Ints = np.empty((0, len(board.cells)), np.int64)
         if index.words:
             symbols, numbers = encode(index.words, marks_too=True)
             spelled = self._spell(map(canonical, symbols))[numbers]
-        return Layout(
+        layout = Layout(
             spelled=spelled,
             at=at,
             holding=np.bitwise_or.reduce(at, axis=1),
@@ -173,11 +179,12 @@ class People:
             shown=self._spell(symbols_of(board.layout)),
             free=self._flags(board.free),
         )
+        self._layouts[board.layout] = layout, {word: n for n, word in enumerate(index.words)}
+        return self._layouts[board.layout]
 
     def _spell(self, symbols: Iterable[str]) -> Ints:
         """As the kernels number them. Whatever is not in the alphabet counts as an edge."""
-        numbers = self._numbers | {BLANK: HIDDEN}
-        return np.array([numbers.get(symbol, len(self.alphabet)) for symbol in symbols], np.int64)
+        return np.array([self._numbers.get(one, len(self.alphabet)) for one in symbols], np.int64)
 
     def _flags(self, letters: frozenset[str]) -> Bools:
         return np.array([letter in letters for letter in self.alphabet])
@@ -207,43 +214,30 @@ def _usual_letters(pairs: Pairs) -> set[str]:
     return {letter for letter in uses if uses[letter] >= RAREST * uses.total()} - {EDGE}
 
 
-def _habits(alphabet: list[str], pairs: Pairs) -> Habits:
+def _habits(alphabet: list[str], pairs: Pairs) -> tuple[Floats, Floats]:
+    """What players know of their language, by the letters' places in its alphabet.
+
+    `shares[letter]` is of all its letters and edges. `suits[left, right]` says how much more often
+    they meet than by chance, with the edge last.
+    """
     symbols = [*alphabet, EDGE]
     counts = np.array([[pairs[left, right] for right in symbols] for left in symbols], float)
     shares = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
     by_chance = np.outer(shares, shares)
     counts += PRIOR_PAIRS * len(counts) * by_chance
-    return Habits(
-        shares=shares[:-1],
-        suits=counts / counts.sum() / by_chance,
-        is_vowel=np.array([unicodedata.normalize("NFD", one)[0] in VOWELS for one in alphabet]),
-    )
-
-
-def _players(model: HumanModel, habits: Habits, category_size: int) -> Players:
-    suits = habits.suits**model.neighbours
-
-    def by_neighbour(table: Floats) -> Floats:
-        return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(habits.shares))]))
-
-    return Players(
-        model=model,
-        ease=model.recall - model.crowding * math.log(max(SMALLEST_CATEGORY, category_size)),
-        odds=habits.shares**model.frequency,
-        is_vowel=habits.is_vowel,
-        after=by_neighbour(suits),
-        before=by_neighbour(suits.T),
-    )
+    return shares[:-1], counts / counts.sum() / by_chance
 
 
 class PeopleByCategory:
     """LYNX is played by people who are told "animals", and so think of no film or fruit."""
 
-    def __init__(
-        self, words: WordList, vocabulary: WordList | None, model: HumanModel | None
-    ) -> None:
+    def __init__(self, words: WordList, vocabulary: WordList | None, human: "Human") -> None:
         categories = categories_of(words)
-        self._people = [People(categories[name], vocabulary, model) for name in sorted(categories)]
+        if human.fitted:
+            human.fitted.require_fit_for(words.name, max(map(len, categories.values())))
+        self._people = [
+            People(own, vocabulary, human.model) for _, own in sorted(categories.items())
+        ]
         self._by_word: dict[str, list[People]] = defaultdict(list)
         if len(self._people) > 1:
             for people in self._people:
@@ -272,7 +266,7 @@ class PeopleByCategory:
         """A board does not show its category, so each counts by its number of words that fit."""
         if len(self._people) == 1:
             return self._people[0].chances(board)
-        weights = [people.count_fitting(board) for people in self._people]
+        weights = [count_of(people.fitting(board)) for people in self._people]
         if not any(weights):
             weights = [len(people.words) for people in self._people]
         odds: dict[str, float] = defaultdict(float)
@@ -284,10 +278,8 @@ class PeopleByCategory:
         return {letter: odds[letter] / total for letter in sorted(odds)}
 
 
-# The games that are simulated by default.
-GAMES_A_LIST = 2_000_000  # over all its words
-FEWEST_GAMES = 40  # for each word
-MOST_GAMES = 1000  # for each word
+# The lengths of one list come one after another, and share their players.
+_people_for = lru_cache(4)(PeopleByCategory)
 
 
 class Human(Guesser):
@@ -305,13 +297,12 @@ class Human(Guesser):
         self.fitted = given if isinstance(given, FittedModel) else None
         self.model = given.parameters if isinstance(given, FittedModel) else given
         self._status = Status.MODELLED | Status.CALIBRATED if self.fitted else Status.MODELLED
-        self._latest: tuple[object, PeopleByCategory] | None = None
 
     def with_model(self, model: AnyModel) -> "Human":
         return Human(self.name, model)
 
     def plan(self, match: Match) -> Plan:
-        people = self._people(match.scenario)
+        people = _people_for(match.scenario.words, match.scenario.vocabulary, self)
         cutoff = match.budget.deadline
 
         def draw(board: Board, _: list[str]) -> dict[str, float]:
@@ -325,7 +316,7 @@ class Human(Guesser):
         )
 
     def evaluate(self, match: Match) -> Evaluation:
-        people = self._people(match.scenario)
+        people = _people_for(match.scenario.words, match.scenario.vocabulary, self)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
             return people.play(
@@ -333,20 +324,9 @@ class Human(Guesser):
             )
 
         usual = min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(match.scenario.words)))
-        played = simulate(match, batch, usual_games=usual)
-        return played.resting_on(self._status)
+        return simulate(match, batch, usual_games=usual).resting_on(self._status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
+        people = _people_for(turn.scenario.words, turn.scenario.vocabulary, self)
         note = "This is a model of ordinary players, and no advice."
-        return Move(self._people(turn.scenario).chances(turn.board), self._status, note)
-
-    def _people(self, scenario: Scenario) -> PeopleByCategory:
-        """The lengths of one list come one after another, and share their players."""
-        key = scenario.words, scenario.vocabulary, self.model
-        latest = self._latest
-        if latest is None or latest[0] != key:
-            if self.fitted:
-                largest = max(map(len, categories_of(scenario.words).values()))
-                self.fitted.require_fit_for(scenario.words.name, largest)
-            latest = self._latest = key, PeopleByCategory(*key)
-        return latest[1]
+        return Move(people.chances(turn.board), self._status, note)

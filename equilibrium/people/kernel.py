@@ -66,8 +66,13 @@ class Turns(NamedTuple):
 
 @kernel
 def fill_chances(players: Players, layout: Layout, view: View, count: int) -> None:
-    """Fill `view.chances` for a player of middling skill, where `count` words fit."""
-    _fill_chances(players, layout, view, count, players.ease)
+    """Fill `view.chances` for a player of middling skill: by habit, and by each word that fits."""
+    recall = _recall_chance(players.model, view, count, players.ease)
+    total = _fill_habit(players, view)
+    for letter in range(len(view.chances)):
+        view.chances[letter] *= (1 - recall) / total
+    if count:
+        _add_recall(layout, view, players.model.in_order, recall / count)
 
 
 @kernel
@@ -89,8 +94,7 @@ def play_games(
         for game in range(games):
             grade = GRADES[(first_grade + game) % len(GRADES)]
             ease = players.ease + players.model.skill * grade
-            _start(layout, view)
-            count = len(layout.spelled)
+            count = _start(layout, view)
             misses = 0
             while _count_blanks(view):
                 if uniform(state) < _recall_chance(players.model, view, count, ease):
@@ -108,8 +112,7 @@ def record_turns(
     layout: Layout, view: View, secret: int, turns: Turns, first: int, end: int
 ) -> None:
     """Replay one game, whose letters are `turns.letters[first:end]`, and fill those turns in."""
-    _start(layout, view)
-    count = len(layout.spelled)
+    count = _start(layout, view)
     for turn in range(first, end):
         letter = turns.letters[turn]
         for cell in range(len(view.shown)):
@@ -139,13 +142,15 @@ def fill_turn_chances(players: Players, turns: Turns, room: View, chances: Float
 
 
 @inner
-def _start(layout: Layout, view: View) -> None:
+def _start(layout: Layout, view: View) -> int:
+    """Begin a game. Return how many words fit."""
     for cell in range(len(view.shown)):
         view.shown[cell] = layout.shown[cell]
     for letter in range(len(view.guessed)):
         view.guessed[letter] = layout.free[letter]
     for block in range(len(view.fits)):
         view.fits[block] = layout.everyone[block]
+    return len(layout.spelled)
 
 
 @inner
@@ -226,19 +231,6 @@ def _fill_habit(players: Players, view: View) -> float:
             odds[letter] *= vowel_bonus
         total += odds[letter]
     return total
-
-
-@inner
-def _fill_chances(players: Players, layout: Layout, view: View, count: int, ease: float) -> None:
-    """Each letter's chance to be played: by habit, and by recalling each word that fits."""
-    model = players.model
-    recall = _recall_chance(model, view, count, ease)
-    total = _fill_habit(players, view)
-    for letter in range(len(view.chances)):
-        view.chances[letter] *= (1 - recall) / total
-
-    if count:
-        _add_recall(layout, view, model.in_order, recall / count)
 
 
 @inner

@@ -4,20 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Unpack
 
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
 from equilibrium.people.human import Human, People
 from equilibrium.people.model import AnyModel
-from equilibrium.people.rates import (
-    Level,
-    Played,
-    play_by_spelling,
-    play_category,
-    scenarios_of,
-)
+from equilibrium.people.rates import Level, Played, play_by_spelling, play_categories
 from equilibrium.report.recipe import Study, lengths_typed
 from equilibrium.support.errors import (
     InputError,
@@ -112,15 +106,18 @@ def levels(
     >>> [entry.misses for entry in result.entries]
     [{0.7: 1}, {0.7: 2}, {0.7: 3}]
     """
-    rates = _win_rates(targets)
-    kept = None if keep_bands is None else KeptBands.read(keep_bands)
-    pinned = Edges.given(bands) if bands is not None else kept and kept.edges
+    if not (rates := one_or_more(targets)):
+        raise InputError(f"Give at least one win rate in {option('targets')}.")
+    for rate in rates:
+        require_win_rate("targets", rate)
+    rates = list(map(float, rates))
     setup = Setup(words, lengths, [guesser], options, for_people=True)
     words = setup.words
     budget = setup.budget
     vocabulary = setup.vocabulary
     [player] = setup.guessers
-    details: dict[str, Any] = {"vocabulary": vocabulary, "seed": setup.seed, "games": setup.games}
+    kept = None if keep_bands is None else KeptBands.read(keep_bands, words.name)
+    pinned = Edges.given(bands) if bands is not None else kept and kept.edges
     wanted = setup.asked or words.counts
     categories = {
         name: own for name, own in categories_of(words).items() if own.counts.keys() & wanted
@@ -128,50 +125,38 @@ def levels(
 
     spelled = None
     if by_spelling and isinstance(player, Human) and player.model is None:
-        scenarios = scenarios_of(words, wanted, vocabulary=vocabulary)
-        spelled = play_by_spelling(scenarios, budget.share(SPELLING_SHARE))
-    played: dict[str, Played] = {}
+        spelled = play_by_spelling(words, wanted, vocabulary, budget.share(SPELLING_SHARE))
+    details = {"vocabulary": vocabulary, "seed": setup.seed, "games": setup.games, "out": setup.out}
+    played = {}
+    replays = {}
     table = []
-    for name, time in budget.divide(list(categories)):
-        budget.report("Playing", name)
-        played[name] = play_category(
-            player, scenarios_of(categories[name], wanted, setup.out, **details), time
-        )
+    for name, own in play_categories(player, categories, budget, lengths=wanted, **details):
+        played[name] = own
+        if isinstance(player, Human):
+            people = People(categories[name], vocabulary, player.model)
+            replays[name] = Replays(own, people, setup.seed)
         for rate in rates:
-            table.append(played[name].level(name, rate))
+            table.append(own.level(name, rate))
             if on_row:
                 on_row(table[-1])
 
     overall = _all_categories(words, played)
-    curves = {name: one.wins for name, one in played.items()}
-    ranges = {name: one.ranges for name, one in played.items()}
-
-    if isinstance(player, Human):
-        replays = [
-            Replays(played[name], People(own, vocabulary, player.model), setup.seed)
-            for name, own in categories.items()
-        ]
-        edges, settled = settle(replays, pinned, budget)
-        for name, ratings in zip(categories, settled, strict=True):
-            played[name] = Played.of(ratings)._replace(shifts=overall.shifts)
-    else:
-        edges = pinned or Edges.of_thirds(one.usual for one in played.values())
-    is_unsettled = isinstance(player, Human) and budget.deadline.passed
-    entries = rated_entries(words, played, edges, rates)
-    fitted = player.fitted if isinstance(player, Human) else None
+    edges, settled = settle(played, replays, pinned, budget)
+    is_unsettled = bool(replays) and budget.deadline.passed
+    entries = rated_entries(words, settled, edges, rates)
     return Levels(
         levels=tuple(table),
-        entries=tuple(kept.applied(one, words.name) if kept else one for one in entries),
-        curves=curves,
+        entries=tuple(map(kept.applied, entries) if kept else entries),
+        curves={name: one.wins for name, one in played.items()},
         guesser=player.name,
         status=overall.usual.status | Status.of_search(finished=not is_unsettled),
-        ranges=ranges,
+        ranges={name: one.ranges for name, one in played.items()},
         overall=tuple(overall.level(words.name, rate) for rate in rates),
         overall_ranges=overall.ranges,
         by_spelling=tuple(spelled.level(words.name, rate) for rate in rates) if spelled else (),
         bands=tuple(edges),
         bands_pinned=pinned is not None,
-        logged_games=fitted.games if fitted else None,
+        logged_games=overall.fitted.games if overall.fitted else None,
         recipe=setup.recipe(
             length=lengths_typed(setup.asked) or None,
             bands=None if bands is None else ",".join(map(str, edges)),
@@ -180,25 +165,11 @@ def levels(
     )
 
 
-def _win_rates(targets: float | Iterable[float]) -> list[float]:
-    rates = one_or_more(targets)
-    if not rates:
-        raise InputError(f"Give at least one win rate in {option('targets')}.")
-    for rate in rates:
-        require_win_rate("targets", rate)
-    return list(map(float, rates))
-
-
 def level_for_people(
     words: WordList, target: float, seed: int, model: AnyModel | None, budget: Budget
 ) -> Level:
     """One number of misses for the whole list, for ordinary players who are told the category."""
-    categories = categories_of(words)
-    human = Human(model=model)
-    played = {
-        name: play_category(human, scenarios_of(categories[name], words.counts, seed=seed), time)
-        for name, time in budget.divide(list(categories))
-    }
+    played = dict(play_categories(Human(model=model), categories_of(words), budget, seed=seed))
     return _all_categories(words, played).level(words.name, target)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from equilibrium.game.evaluation import NORMAL_95, Evaluation, Sample, fair_numb
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Match
 from equilibrium.guessers.scenario import Scenario, WorkStore
-from equilibrium.people.human import Human
+from equilibrium.people.model import FittedModel
 from equilibrium.people.speller import Speller
 from equilibrium.report.text import between
 from equilibrium.support.arrays import Floats, equal_if_all_zero, widened
@@ -69,12 +69,12 @@ class Played(NamedTuple):
 
     usual: Evaluation  # its play for the fewest misses
     losses: Floats  # [word, K - 1]: the chance to lose, in its play for that K
-    shifts: tuple[float, float] = (WORST_SHIFT, BEST_SHIFT)  # if the guesser is a model
+    fitted: FittedModel | None = None  # if the guesser is a model, but not the stock one
 
     @classmethod
-    def of(cls, usual: Evaluation) -> Played:
+    def of(cls, usual: Evaluation, fitted: FittedModel | None = None) -> Played:
         """For a guesser who plays in the same way whatever K is."""
-        return cls(usual, usual.misses[:, ::-1].cumsum(axis=1)[:, ::-1][:, 1:])
+        return cls(usual, usual.misses[:, ::-1].cumsum(axis=1)[:, ::-1][:, 1:], fitted)
 
     @classmethod
     def joined(cls, parts: Sequence[tuple[float, Played]]) -> Played:
@@ -82,7 +82,7 @@ class Played(NamedTuple):
         width = max(part.losses.shape[1] for _, part in parts)
         usual = Evaluation.joined([(weight, part.usual) for weight, part in parts])
         losses = np.concatenate([widened(part.losses, width) for _, part in parts])
-        return cls(usual, losses, parts[0][1].shifts)
+        return cls(usual, losses, parts[0][1].fitted)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -111,9 +111,10 @@ class Played(NamedTuple):
         margins = NORMAL_95 * np.sqrt(wins * (1 - wins) * noise) + UNSEEN_LOSSES * noise
         lower = np.maximum(wins - margins, 0)
         upper = np.minimum(wins + margins, 1)
+        if self.fitted:
+            return shifted(lower, self.fitted.worst_shift), shifted(upper, self.fitted.best_shift)
         if self.usual.status.modelled:
-            worst, best = self.shifts
-            return shifted(lower, worst), shifted(upper, best)
+            return shifted(lower, WORST_SHIFT), shifted(upper, BEST_SHIFT)
         return lower, upper
 
     def level(self, category: str, target: float) -> Level:
@@ -142,41 +143,47 @@ def shifted(chances: Floats, log_odds: float) -> Floats:
     return np.asarray(raised / (raised + 1 - chances))
 
 
-def scenarios_of(
-    words: WordList, lengths: Container[int], out: PathLike | None = None, **details: Any
-) -> list[Scenario]:
-    """One for each of those lengths, longest first. No word matters more than another here."""
-    ordered = in_order(words)
-    return [
-        Scenario(ordered, length, store=WorkStore(out), replays_hardest=False, **details)
-        for length in reversed(words.counts)
-        if length in lengths
-    ]
+def play_categories(
+    guesser: Guesser, categories: Mapping[str, WordList], budget: Budget, **details: Any
+) -> Iterator[tuple[str, Played]]:
+    """Each category's name and play, as soon as it is known."""
+    for name, time in budget.divide(list(categories)):
+        budget.report("Playing", name)
+        yield name, play_category(guesser, categories[name], time, **details)
 
 
-def play_category(guesser: Guesser, scenarios: list[Scenario], budget: Budget) -> Played:
-    """Play the lengths of one category. Each length counts by its words' weight."""
-    parts = []
-    for scenario, time in budget.divide(scenarios):
-        words, weights = scenario.words.of_length(scenario.length)
-        chooser = Distribution.from_weights(words, equal_if_all_zero(weights))
-        if guesser.depends_on_misses:
-            own = _playing_for_each_k(guesser, scenario, chooser, time)
-        else:
-            own = Played.of(guesser.evaluate(Match(scenario, chooser, Objective(), time)))
-        parts.append((float(weights.sum()), own))
-    played = Played.joined(parts)
-    if isinstance(guesser, Human) and guesser.fitted:
-        return played._replace(shifts=(guesser.fitted.worst_shift, guesser.fitted.best_shift))
-    return played
-
-
-def _playing_for_each_k(
-    guesser: Guesser, scenario: Scenario, chooser: Distribution, budget: Budget
+def play_category(
+    guesser: Guesser,
+    words: WordList,
+    budget: Budget,
+    lengths: Collection[int] = (),
+    out: PathLike | None = None,
+    **details: Any,
 ) -> Played:
-    usual = guesser.evaluate(
-        Match(scenario, chooser, Objective(), budget.share(FEWEST_MISSES_SHARE))
-    )
+    """Play those lengths, or else all. Each counts by its words' weight.
+
+    `details` are further fields of each `Scenario`. No word matters more than another here.
+    """
+    words = in_order(words)
+    parts = []
+    for length, time in budget.divide(_longest_first(words, lengths)):
+        scenario = Scenario(words, length, store=WorkStore(out), replays_hardest=False, **details)
+        own, weights = words.of_length(length)
+        chooser = Distribution.from_weights(own, equal_if_all_zero(weights))
+        played = _play_length(guesser, Match(scenario, chooser, Objective(), time))
+        parts.append((float(weights.sum()), played))
+    return Played.joined(parts)
+
+
+def _longest_first(words: WordList, lengths: Collection[int]) -> list[int]:
+    return [length for length in reversed(words.counts) if length in lengths or not lengths]
+
+
+def _play_length(guesser: Guesser, match: Match) -> Played:
+    if not guesser.depends_on_misses:
+        return Played.of(guesser.evaluate(match), getattr(guesser, "fitted", None))
+    scenario, chooser, _, budget = match
+    usual = guesser.evaluate(match._replace(budget=budget.share(FEWEST_MISSES_SHARE)))
     by_k: list[Floats] = []  # each word's chance to be lost
     while not by_k or chooser.probabilities @ by_k[-1]:
         objective = Objective(len(by_k) + 1)
@@ -187,16 +194,19 @@ def _playing_for_each_k(
     return Played(usual, np.column_stack([*by_k, Played.of(usual).losses[:, len(by_k) :]]))
 
 
-def play_by_spelling(scenarios: list[Scenario], budget: Budget) -> Played | None:
+def play_by_spelling(
+    words: WordList, lengths: Collection[int], vocabulary: WordList | None, budget: Budget
+) -> Played | None:
     """The speller's play, if time allows and it knows the language but not this very list."""
-    words = scenarios[0].words
-    if not (scenarios[0].vocabulary or (may_be_english(words) and words.name not in BUNDLED)):
+    words = in_order(words)
+    if not (vocabulary or (may_be_english(words) and words.name not in BUNDLED)):
         return None
     parts = []
-    for scenario in scenarios:
+    for length in _longest_first(words, lengths):
         if budget.deadline.passed:
             return None
-        own, weights = words.of_length(scenario.length)
+        scenario = Scenario(words, length, vocabulary)
+        own, weights = words.of_length(length)
         picks = np.arange(len(own))
         if (size := math.ceil(SPELLED_SAMPLE * len(own) / len(words))) < len(own):
             evenly = np.linspace(0, len(own) - 1, size).astype(int)

@@ -7,10 +7,9 @@ with the shorter context's by Kneser and Ney's method.
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -40,11 +39,11 @@ from equilibrium.words.wordlist import WordList
 
 KNOWN_SHARE = 0.1  # the chance that a word is one of the vocabulary's own
 FEWEST_CACHED = 5000  # the model of a smaller vocabulary is not worth a file
+MOST_MODELS = 4  # vocabularies that are kept, in memory and in files
+
+EDGE = 0  # the symbol before and after a word
 OTHER = 1  # the symbol for every letter that the vocabulary lacks
-
-_learned: WeakKeyDictionary[WordList, Vocabulary] = WeakKeyDictionary()
-
-MOST_MODELS = 4  # vocabularies whose files are kept
+HIDDEN = -1
 
 
 class Speller(Guesser):
@@ -66,7 +65,7 @@ class Speller(Guesser):
         guess = _Guesses(match.scenario)
         cutoff = match.budget.deadline
         misses = []
-        chosen: dict[Board, str] = {}
+        chosen = cache(guess)
         for done, word in enumerate(match.chooser.words):
             match.budget.report(
                 f"Length {match.scenario.length}: spelling",
@@ -77,10 +76,8 @@ class Speller(Guesser):
             while not (board := Board.of(word, guessed, match.scenario.words.rules)).is_solved:
                 if cutoff.passed:
                     guessed += guess.in_a_hurry(board, word)
-                    continue
-                if board not in chosen:
-                    chosen[board] = guess(board)
-                guessed.append(chosen[board])
+                else:
+                    guessed.append(chosen(board))
             misses.append(len(board.missed))
         return Evaluation.certain(
             match.chooser, np.array(misses), Status.of_search(finished=not cutoff.passed)
@@ -102,7 +99,7 @@ class _Guesses:
         if scenario.vocabulary is None and not is_in_english_letters(scenario.words):
             raise InputError(f"speller knows only English. Give it a {option('vocabulary')}.")
         self._scenario = scenario
-        self.vocabulary: Vocabulary = learn(scenario.vocabulary or english())
+        self.vocabulary = learn(scenario.vocabulary or english())
 
     @cached_property
     def _keyboard(self) -> list[str]:
@@ -123,17 +120,11 @@ class _Guesses:
         return [letter for letter in self._keyboard[: last + 1] if letter not in guessed]
 
 
-def learn(words: WordList) -> Vocabulary:
-    if words not in _learned:
-        _learned[words] = Vocabulary(words.words)
-    return _learned[words]
-
-
 class Vocabulary:
     """Some words, and a model of how they are spelled."""
 
-    def __init__(self, entries: tuple[str, ...]) -> None:
-        text = canonical(" ".join(entries))
+    def __init__(self, words: WordList) -> None:
+        text = canonical(" ".join(words.words))
         text = replaced(text, dict.fromkeys(marks_in(text.replace(" ", "")), " "))
         uses = letter_uses([text.replace(" ", "")])
         self.by_frequency = [letter for letter, _ in uses.most_common(MAX_LETTERS)]
@@ -141,7 +132,7 @@ class Vocabulary:
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet, OTHER + 1)}
         self._words = list(dict.fromkeys(text.split()))
         self._lengths = np.fromiter(lengths_of(self._words), np.int64)
-        self._indexes: dict[int, Index] = {}
+        self._index = cache(self._new_index)
         self._forwards, self._backwards = self._models()
 
     def hit_chances(self, board: Board) -> dict[str, float]:
@@ -179,11 +170,9 @@ class Vocabulary:
         share = if_known / (if_known + if_new)
         return np.asarray((1 - share) * by_model + share * by_known_words)
 
-    def _index(self, length: int) -> Index:
-        if length not in self._indexes:
-            words = [self._words[n] for n in np.flatnonzero(self._lengths == length).tolist()]
-            self._indexes[length] = Index(words, np.ones(len(words)), np.ones(length, bool))
-        return self._indexes[length]
+    def _new_index(self, length: int) -> Index:
+        words = [self._words[n] for n in np.flatnonzero(self._lengths == length).tolist()]
+        return Index(words, np.ones(len(words)), np.ones(length, bool))
 
     def _models(self) -> tuple[Automaton, Automaton]:
         """The model of the words read forwards, and of them read backwards."""
@@ -200,12 +189,12 @@ class Vocabulary:
         return forwards, backwards
 
 
-EDGE = 0  # the symbol before and after a word
+learn = lru_cache(MOST_MODELS)(Vocabulary)
+
+
 LONGEST_CONTEXT = 8
 MOST_CELLS = 14_000_000  # states times symbols
 DISCOUNTS = np.array([0.0, 0.85, 1.35, 1.75], np.float32)  # of a count of 0, 1, 2, or more
-
-HIDDEN = -1
 WIDTH = 400  # spellings kept where a blank follows,
 WIDER = 3  # and how many times more where a letter follows, which will rule most of them out
 

@@ -64,7 +64,7 @@ def test_the_speller_gives_the_chances_that_python_does(browser, english):
     browser.get("about:blank")
     source = bundled_script(STATIC / "play" / "speller.js", set())
     found = browser.execute_async_script(SPELLING, source, words, boards)
-    vocabulary = Vocabulary(words)
+    vocabulary = Vocabulary(english.with_words(words))
     for own, (text, missed) in zip(found, boards, strict=True):
         right = vocabulary.hit_chances(eq.Board.parse(text, missed, english.spelling))
         assert dict(own) == pytest.approx(right, abs=0.06)  # each keeps a sample of the spellings

@@ -53,7 +53,7 @@ def test_a_board_counts_the_categories_that_it_fits():
     words = eq.load_words(["bill", "fill"], ["hill"], ["cat"])
     board = eq.Board.parse("_ill")
     first, second = (eq.People(own).chances(board) for own in (["bill", "fill"], ["hill"]))
-    assert PeopleByCategory(words, None, None).chances(board) == pytest.approx(
+    assert PeopleByCategory(words, None, eq.Human()).chances(board) == pytest.approx(
         {letter: (2 * first[letter] + second[letter]) / 3 for letter in first}
     )
 

@@ -33,7 +33,9 @@ def test_simulated_games_follow_the_chances_on_each_board():
         truth = misses(word.word, frozenset())
         assert abs(word.expected_misses - truth) < 2 * word.expected_misses_margin < 0.1
     first, second = (people.chances(eq.Board.of("αβ", guessed)) for guessed in ("", "γ"))
-    assert people.likelihoods("αβ", ["γα"])[0] == pytest.approx(first["γ"] * second["α"])
+    assert people.turn_chances(people.turns([("αβ", "γα")])).prod(axis=0) == pytest.approx(
+        first["γ"] * second["α"]
+    )
 
 
 def test_the_secret_word_gives_a_simulated_player_no_hint():

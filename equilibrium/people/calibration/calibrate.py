@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -16,26 +16,18 @@ from equilibrium.people.calibration.fit import (
     STOCK,
     Guesses,
     fit,
-    modelled_rates,
     observed_rates,
     simulated_wins,
     tells_of,
     weight_of,
 )
-from equilibrium.people.calibration.games import (
-    LoggedGame,
-    games_of,
-    were_accents_folded,
-    words_of,
-)
+from equilibrium.people.calibration.games import LoggedGame, games_of, were_accents_folded, words_of
 from equilibrium.people.calibration.log import Logs, read_rows
 from equilibrium.people.model import LARGEST_SHIFT, FittedModel, HumanModel
 from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, shifted
 from equilibrium.report.recipe import Recipe, Study
-from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, Seed, as_seed, require_path
 from equilibrium.support.files import PathLike, make_folder, write_files
-from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.words.house_rules import CommonOptions
@@ -43,10 +35,10 @@ from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.wordlist import WordList, categories_of
 
+MODEL_FILE = "model.json"
 FOLDS = 4  # each in turn is left out of a fit, and then tries it
 FEWEST_IN_A_CATEGORY = 50  # games, for its error to widen the model's range
 TRIAL_GAMES = 400_000  # simulated, for a model's win rates on the whole log
-HURRIED_GAMES = 20_000  # once the time is up
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,106 +81,6 @@ class Trial(Result):
     def _error(self, rates: dict[int, float]) -> float:
         total = sum(count * abs(rates[k] - self.observed[k]) for k, count in self.counts.items())
         return total / sum(self.counts.values())
-
-
-def folds_of(games: Sequence[LoggedGame]) -> list[list[int]]:
-    """The games' numbers, in groups. With enough players, each one's games stay together."""
-    players = {name: n for n, name in enumerate(sorted({game.player for game in games}))}
-    by_player = len(players) >= FOLDS and "" not in players
-    folds: list[list[int]] = [[] for _ in range(min(FOLDS, len(games)))]
-    for number, game in enumerate(games):
-        folds[(players[game.player] if by_player else number) % FOLDS].append(number)
-    return folds
-
-
-class Tried(NamedTuple):
-    """How the two models do on each game of the log."""
-
-    stock_wins: Floats  # [game, K]
-    fitted_wins: Floats  # the same, by the fit that left the game out
-    stock_bits: float | None
-    fitted_bits: float | None
-
-    def by_category(self, games: Sequence[LoggedGame]) -> dict[str, Trial]:
-        """None at all, if the log has only one."""
-        names = sorted({game.category for game in games})
-        trials = {name: self.trial(games, name) for name in names if len(names) > 1}
-        return {name: trial for name, trial in trials.items() if trial.observed}
-
-    def trial(self, games: Sequence[LoggedGame], category: str | None = None) -> Trial:
-        numbers = [n for n, game in enumerate(games) if category in (None, game.category)]
-        own = [games[number] for number in numbers]
-        observed = observed_rates(own)
-        return Trial(
-            games=len(own),
-            observed=observed,
-            stock=modelled_rates(own, self.stock_wins[numbers], list(observed)),
-            fitted=modelled_rates(own, self.fitted_wins[numbers], list(observed)),
-            counts={k: sum(tells_of(game, k) for game in own) for k in observed},
-        )
-
-
-def try_models(
-    games: Sequence[LoggedGame],
-    folds: list[list[int]],
-    without_fold: list[HumanModel],
-    seed: int,
-    budget: Budget,
-) -> Tried:
-    def wins_of(own: Sequence[LoggedGame], model: HumanModel) -> Floats:
-        total = HURRIED_GAMES if budget.deadline.passed else TRIAL_GAMES
-        return simulated_wins(own, model, total * len(own) // len(games), [seed])
-
-    budget.report("Trying the fit", "on the games left out")
-    stock_wins = wins_of(games, STOCK)
-    fitted_wins = np.empty_like(stock_wins)
-    stock_log = 0.0
-    fitted_log = 0.0
-    for fold, model in zip(folds, without_fold, strict=True):
-        unseen = [games[number] for number in fold]
-        fitted_wins[fold] = wins_of(unseen, model)
-        guesses = Guesses(unseen)
-        stock_log += guesses.log_likelihood(STOCK)
-        fitted_log += guesses.log_likelihood(model)
-    if count := sum(len(game.letters) for game in games):
-        scale = -count * math.log(2)
-        return Tried(stock_wins, fitted_wins, stock_log / scale, fitted_log / scale)
-    return Tried(stock_wins, fitted_wins, None, None)
-
-
-def range_of_error(whole: Trial, categories: list[Trial]) -> tuple[float, float]:
-    """The worst and the best that real win rates may be, in log-odds from the fitted model's.
-
-    That covers the fit's error on each large category, and the luck in so many games. A small log
-    cannot show that the model is any better than the stock one, so it keeps that range too.
-    """
-    rates = np.array(list(whole.fitted.values()))
-    variance = np.average(rates * (1 - rates), weights=list(whole.counts.values()))
-    shift = error_in_log_odds(whole)
-    if whole.games < FEW_GAMES:
-        ends = [WORST_SHIFT, BEST_SHIFT, weight_of(whole.games) * shift]
-    else:
-        luck = NORMAL_95 / math.sqrt(1 + whole.games * variance)
-        ends = [0, shift - luck, shift + luck]
-        ends += [error_in_log_odds(one) for one in categories if one.games >= FEWEST_IN_A_CATEGORY]
-    worst, best = np.clip([min(ends), max(ends)], -LARGEST_SHIFT, LARGEST_SHIFT).round(2).tolist()
-    return worst, best
-
-
-def error_in_log_odds(trial: Trial) -> float:
-    """What to add to the fitted win rates' log-odds, to bring them nearest to the observed."""
-    fitted, observed, counts = (
-        np.array(list(by_k.values())) for by_k in (trial.fitted, trial.observed, trial.counts)
-    )
-
-    def distance(shift: float) -> float:
-        return float(counts @ np.square(shifted(fitted, shift) - observed))
-
-    return float(minimize_scalar(distance, bounds=(-LARGEST_SHIFT, LARGEST_SHIFT)).x)
-
-
-FITTING_SHARE = 0.8  # of the time. The rest is for trying the fits
-MODEL_FILE = "model.json"
 
 
 @dataclass(frozen=True, repr=False)
@@ -266,21 +158,17 @@ def calibrate(
     require_path("out", out)
     seed = abs(as_seed(seed))
     rows = read_rows(log, log_encoding)
-    spelling = spelling or Spelling()
     if words is None:
-        logged = (word for own in words_of(rows, spelling).values() for word in own.words)
-        given = WordList(tuple(dict.fromkeys(logged)), name="the log", spelling=spelling)
+        empty = WordList((), name="the log", spelling=spelling or Spelling())
+        logged = (word for own in words_of(rows, empty).values() for word in own.words)
+        given = empty.with_words(dict.fromkeys(logged))
     else:
         given = as_word_list(words, keep_marks=True)
     listed, budget = words_and_budget(given, options)
     folded = were_accents_folded(rows)  # the play page's own word outranks the usual rule
     if folded is not False:
         listed = listed.with_accents_folded() if folded else listed.for_people()
-    if words is None:
-        own = words_of(rows, listed.spelling)
-        categories = {name: replace(some, rules=listed.rules) for name, some in own.items()}
-    else:
-        categories = categories_of(listed)
+    categories = words_of(rows, listed) if words is None else categories_of(listed)
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, listed.spelling, keep_marks=True)
     games = games_of(rows, categories, vocabulary)
@@ -290,15 +178,19 @@ def calibrate(
         )
     folder = None if out is None else make_folder(out)
 
-    folds = folds_of(games)
-    fitting = budget.share(FITTING_SHARE)
-    parameters, *without_fold = _fit_all(games, folds, seed, fitting)
-    status = (
-        Status.MODELLED | Status.SIMULATED | Status.of_search(finished=not fitting.deadline.passed)
-    )
-    tried = try_models(games, folds, without_fold, seed, budget)
-    whole = tried.trial(games)
-    by_category = tried.by_category(games)
+    folds = _folds_of(games)
+    left_out = [set(), *map(set, folds)]
+    samples = [[game for n, game in enumerate(games) if n not in own] for own in left_out]
+    fits: list[HumanModel] = []
+    for one in budget.side_by_side(lambda own, time: fit(own, seed, time.deadline), samples):
+        fits.append(one)
+        budget.report("Fitting", f"{len(fits)} of {len(samples)} fits", len(fits) / len(samples))
+    parameters, *without_fold = fits
+    search = Status.of_search(finished=not budget.deadline.passed)
+
+    budget.report("Trying the fit", "on the games left out")
+    whole, by_category = try_models(games, folds, without_fold, seed)
+    unseen = [Guesses([games[number] for number in fold]) for fold in folds]
     model = FittedModel(parameters, len(games), *range_of_error(whole, list(by_category.values())))
     if words is None:
         model = replace(model, most_words=max(map(len, categories.values())))
@@ -314,25 +206,87 @@ def calibrate(
         weight=weight_of(len(games)),
         near_stock=len(games) < FEW_GAMES,
         categories=by_category,
-        stock_bits=tried.stock_bits,
-        fitted_bits=tried.fitted_bits,
+        stock_bits=_bits(unseen, [STOCK] * len(folds)),
+        fitted_bits=_bits(unseen, without_fold),
         has_list=words is not None,
-        status=status,
+        status=Status.MODELLED | Status.SIMULATED | search,
         recipe=Recipe(listed, others),
         logs=tuple(dict.fromkeys(row.file for row in rows)),
     )
 
 
-def _fit_all(
-    games: Sequence[LoggedGame], folds: list[list[int]], seed: int, budget: Budget
-) -> list[HumanModel]:
-    """The fit to all the games, and then the fit without each fold."""
-    left_out = [set(), *map(set, folds)]
-    samples = [[game for n, game in enumerate(games) if n not in own] for own in left_out]
-    models: list[HumanModel] = []
-    for model in budget.side_by_side(lambda own, time: fit(own, seed, time.deadline), samples):
-        models.append(model)
-        budget.report(
-            "Fitting", f"{len(models)} of {len(samples)} fits", len(models) / len(samples)
+def _folds_of(games: Sequence[LoggedGame]) -> list[list[int]]:
+    """The games' numbers, in groups. With enough players, each one's games stay together."""
+    players = {name: n for n, name in enumerate(sorted({game.player for game in games}))}
+    by_player = len(players) >= FOLDS and "" not in players
+    folds: list[list[int]] = [[] for _ in range(min(FOLDS, len(games)))]
+    for number, game in enumerate(games):
+        folds[(players[game.player] if by_player else number) % FOLDS].append(number)
+    return folds
+
+
+def try_models(
+    games: Sequence[LoggedGame], folds: list[list[int]], models: list[HumanModel], seed: int
+) -> tuple[Trial, dict[str, Trial]]:
+    """Play each game by the model that left its fold out.
+
+    Return the trial on the whole log, and one on each category if there are several.
+    """
+    stock_wins = simulated_wins(games, STOCK, TRIAL_GAMES, [seed])
+    fitted_wins = np.empty_like(stock_wins)
+    for fold, model in zip(folds, models, strict=True):
+        total = TRIAL_GAMES * len(fold) // len(games)
+        fitted_wins[fold] = simulated_wins([games[n] for n in fold], model, total, [seed])
+
+    def trial(category: str | None) -> Trial:
+        own = {n: game for n, game in enumerate(games) if category in (None, game.category)}
+        observed = observed_rates(list(own.values()))
+        counted = {k: [n for n, game in own.items() if tells_of(game, k)] for k in observed}
+        return Trial(
+            games=len(own),
+            observed=observed,
+            stock={k: float(stock_wins[some, k].mean()) for k, some in counted.items()},
+            fitted={k: float(fitted_wins[some, k].mean()) for k, some in counted.items()},
+            counts={k: len(some) for k, some in counted.items()},
         )
-    return models
+
+    names = sorted({game.category for game in games})
+    trials = {name: trial(name) for name in names if len(names) > 1}
+    return trial(None), {name: one for name, one in trials.items() if one.observed}
+
+
+def _bits(unseen: list[Guesses], models: list[HumanModel]) -> float | None:
+    """How surprising a guess is on average, where each fold's are scored by its own model."""
+    scale = -sum(guesses.count for guesses in unseen) * math.log(2)
+    return sum(map(Guesses.log_likelihood, unseen, models)) / scale if scale else None
+
+
+def range_of_error(whole: Trial, categories: list[Trial]) -> tuple[float, float]:
+    """The worst and the best that real win rates may be, in log-odds from the fitted model's.
+
+    That covers the fit's error on each large category, and the luck in so many games. A small log
+    cannot show that the model is any better than the stock one, so it keeps that range too.
+    """
+    rates = np.array(list(whole.fitted.values()))
+    variance = np.average(rates * (1 - rates), weights=list(whole.counts.values()))
+    shift = error_in_log_odds(whole)
+    if whole.games < FEW_GAMES:
+        ends = [WORST_SHIFT, BEST_SHIFT, weight_of(whole.games) * shift]
+    else:
+        luck = NORMAL_95 / math.sqrt(1 + whole.games * variance)
+        ends = [0, shift - luck, shift + luck]
+        ends += [error_in_log_odds(one) for one in categories if one.games >= FEWEST_IN_A_CATEGORY]
+    worst, best = np.clip([min(ends), max(ends)], -LARGEST_SHIFT, LARGEST_SHIFT).round(2).tolist()
+    return worst, best
+
+
+def error_in_log_odds(trial: Trial) -> float:
+    """What to add to the fitted win rates' log-odds, to bring them nearest to the observed."""
+    fitted, observed, counts = (
+        np.array(list(by_k.values())) for by_k in (trial.fitted, trial.observed, trial.counts)
+    )
+
+    def distance(shift: float) -> float:
+        return float(counts @ np.square(shifted(fitted, shift) - observed))
+
+    return float(minimize_scalar(distance, bounds=(-LARGEST_SHIFT, LARGEST_SHIFT)).x)

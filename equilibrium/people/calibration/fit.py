@@ -19,7 +19,6 @@ from equilibrium.people.kernel import GRADES
 from equilibrium.people.model import LIMITS, HumanModel
 from equilibrium.support.arrays import Floats
 from equilibrium.support.limits import Deadline
-from equilibrium.words.letters import letters_of
 
 STOCK = HumanModel()
 
@@ -38,6 +37,10 @@ MOVES = (-15.0, 7.5)  # so that the most and the least skilled grades stay among
 RAREST_OUTCOME = 1e-4  # the least chance of one that no simulated game had
 BY_CHANCE = 2.3  # two needless parameters gain this much log-likelihood in one log of ten
 TINY = 1e-300  # in place of a chance of 0, which has no logarithm
+
+USUAL_MISSES = 10  # games with guesses give win rates up to this K, or to the most that was allowed
+MOST_MISSES = 100  # more than any log may allow
+FEWEST_GAMES = 5  # simulated on each word: one for each grade
 
 
 class Prior(NamedTuple):
@@ -171,11 +174,6 @@ def _between(start: HumanModel, end: HumanModel, share: float) -> HumanModel:
     return HumanModel(*(round(a + share * (b - a), 4) for a, b in zip(start, end, strict=True)))
 
 
-USUAL_MISSES = 10  # games with guesses give win rates up to this K, or to the most that was allowed
-MOST_MISSES = 100  # more than any log may allow
-FEWEST_GAMES = 5  # simulated on each word: one for each grade
-
-
 def tells_of(game: LoggedGame, misses: int) -> bool:
     """Whether a game counts towards the win rate at that K.
 
@@ -220,22 +218,15 @@ def simulated_wins(
     games: Sequence[LoggedGame], model: HumanModel, total: int, seed: list[int]
 ) -> Floats:
     """`result[game, K]`: the model's chance to win that game's word, from `total` games in all."""
-    groups: dict[tuple[People, int], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[People, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number, game in enumerate(games):
-        groups[game.people, len(letters_of(game.word))][game.word].append(number)
+        groups[game.people][game.word].append(number)
     each = max(FEWEST_GAMES, total // sum(map(len, groups.values())))
 
     wins = np.ones((len(games), MOST_MISSES + 1))
     wins[:, 0] = 0
-    for (people, _), numbers in groups.items():
+    for people, numbers in groups.items():
         played = people.following(model).play(list(numbers), each, seed)
         for own, chances in zip(numbers.values(), played[:, :MOST_MISSES], strict=True):
             wins[own, 1 : 1 + len(chances)] = chances.cumsum()
     return wins
-
-
-def modelled_rates(
-    games: Sequence[LoggedGame], wins: Floats, numbers: Sequence[int]
-) -> dict[int, float]:
-    """From `simulated_wins`, the rates at those K, on just the games that count at each."""
-    return {k: float(wins[[tells_of(game, k) for game in games], k].mean()) for k in numbers}

@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeVar
 
 from equilibrium.people.calibration.log import Row
 from equilibrium.people.human import People
@@ -30,6 +32,8 @@ YES = ("yes", "y", "true", "1", "1.0", "won", "win", "guesser")
 NO = ("no", "n", "false", "0", "0.0", "lost", "loss", "lose", "chooser")
 MOST_FAULTS = 5  # that one message names
 
+Item = TypeVar("Item")
+
 
 class LoggedGame(NamedTuple):
     """Had it been played to the end, it would have taken from `least` to `most` misses."""
@@ -50,18 +54,7 @@ def games_of(
 ) -> list[LoggedGame]:
     """The games in an order of their own. A row that cannot be right is refused, with its line."""
     reader = _Reader(categories, vocabulary)
-    games = []
-    faults = []
-    for row in rows:
-        try:
-            games.append(reader.game(row))
-        except InputError as error:
-            faults.append(f"{row.place}: {error}")
-            if len(faults) == MOST_FAULTS:
-                faults.append("There may be more.")
-                break
-    if faults:
-        raise InputError(" ".join(faults))
+    games = _read_each(rows, reader.game)
     if reader.with_repeats:
         log.warning(
             "A letter that was played or shown already costs nothing, so it is passed over. That "
@@ -74,34 +67,41 @@ def games_of(
 
 def were_accents_folded(rows: list[Row]) -> bool | None:
     """The play page says so. It is a different game, so all the rows that say must agree."""
-    firsts: dict[bool | None, Row] = {}
-    for row in rows:
-        try:
-            firsts.setdefault(_truth("fold_accents", row.cells["fold_accents"]), row)
-        except InputError as error:
-            raise InputError(f"{row.place}: {error}") from error
-    if True in firsts and False in firsts:
+    said = _read_each(rows, lambda row: _truth(row, "fold_accents"))
+    if True in said and False in said:
         raise InputError(
-            f"{firsts[False].place}: accented letters had keys of their own here, but not in "
-            f"{firsts[True].place}. Fit the two kinds of game apart."
+            f"{rows[said.index(False)].place}: accented letters had keys of their own here, but "
+            f"not in {rows[said.index(True)].place}. Fit the two kinds of game apart."
         )
-    return next((said for said in firsts if said is not None), None)
+    return next((one for one in said if one is not None), None)
 
 
-def words_of(rows: list[Row], spelling: Spelling) -> dict[str, WordList]:
-    """For a log that comes with no list: its own words, by category."""
+def words_of(rows: list[Row], like: WordList) -> dict[str, WordList]:
+    """For a log that comes with no list: its words by category, by the spelling and rules given."""
     members: dict[str, dict[str, str]] = defaultdict(dict)
     for row in rows:
-        word = spelling.normalize(_unguarded(row.cells["word"]))
-        if not word:
-            raise InputError(f"{row.place}: it has no word.")
+        word = like.spelling.normalize(row.cells["word"])
         if not is_marked_entry(word) or len(letters_of(word)) > MAX_LENGTH:
             raise InputError(f"{row.place}: {row.cells['word']!r} is no word that can be played.")
         members[_category_in(row)].setdefault(canonical(word), word)
-    return {
-        name: WordList(tuple(own.values()), name="the log", spelling=spelling)
-        for name, own in members.items()
-    }
+    return {name: like.with_words(own.values()) for name, own in members.items()}
+
+
+def _read_each(rows: list[Row], read: Callable[[Row], Item]) -> list[Item]:
+    """One error names the first few rows that cannot be read."""
+    items = []
+    faults = []
+    for row in rows:
+        try:
+            items.append(read(row))
+        except InputError as error:
+            faults.append(f"{row.place}: {error}")
+            if len(faults) == MOST_FAULTS:
+                faults.append("There may be more.")
+                break
+    if faults:
+        raise InputError(" ".join(faults))
+    return items
 
 
 class _Reader:
@@ -109,38 +109,43 @@ class _Reader:
 
     def __init__(self, categories: dict[str, WordList], vocabulary: WordList | None) -> None:
         self._categories = categories
-        self._vocabulary = vocabulary
         self._any_list = next(iter(categories.values()))
         self._spelling = self._any_list.spelling
         self._listed: dict[str, dict[str, str]] = defaultdict(dict)  # [word][category]: spelling
         for name, own in categories.items():
             for word in own.words:
                 self._listed[canonical(word)][name] = word
-        self._people: dict[tuple[str, HouseRules], People] = {}
+        self._people = cache(
+            lambda name, rules: People(replace(categories[name], rules=rules), vocabulary)
+        )
         self.with_repeats: list[Row] = []
 
     def game(self, row: Row) -> LoggedGame:
         cells = row.cells
         category, word = self._find(row)
-        rules = self._rules(cells)
-        if (category, rules) not in self._people:
-            words = replace(self._categories[category], rules=rules)
-            self._people[category, rules] = People(words, self._vocabulary)
-        people = self._people[category, rules]
-
-        played = None
-        if cells["guesses"]:
-            played = replay(self._spelling.normalize(cells["guesses"]), word, rules)
-            if played.has_repeats:
-                self.with_repeats.append(row)
+        rules = self._rules(row)
+        people = self._people(category, rules)
         allowed = _allowed(cells["misses_allowed"])
-        least, most = _misses(played, allowed, won=_truth("won", cells["won"]))
+        won = _truth(row, "won")
+        letters: list[str] = []
+        if cells["guesses"]:
+            guesses = _guesses(canonical(self._spelling.normalize(cells["guesses"])), word)
+            shown = rules.shown_everywhere(symbols_of(canonical(word)))
+            new = [guess for guess in dict.fromkeys(guesses) if guess not in shown]
+            if new != guesses:
+                self.with_repeats.append(row)
+            letters, misses, hidden = _replay(new, word, rules)
+            least, most = _ends(misses, hidden, allowed, won)
+        elif allowed and won is not None:
+            least, most = (0, allowed - 1) if won else (allowed, math.inf)
+        else:
+            raise InputError("it has no guesses, so it needs both misses_allowed and won.")
         return LoggedGame(
             player=folded(cells["player"]),
             category=category if len(self._categories) > 1 else _category_in(row),
             word=word,
-            letters=tuple(a for a in played.letters if a in people.alphabet) if played else (),
-            has_guesses=played is not None,
+            letters=tuple(letter for letter in letters if letter in people.alphabet),
+            has_guesses=bool(cells["guesses"]),
             allowed=allowed,
             least=least,
             most=most,
@@ -149,9 +154,7 @@ class _Reader:
 
     def _find(self, row: Row) -> tuple[str, str]:
         """The word's category, and the word as the list spells it."""
-        typed = _unguarded(row.cells["word"])
-        if not typed:
-            raise InputError("it has no word.")
+        typed = row.cells["word"]
         homes = self._listed.get(canonical(self._spelling.normalize(typed)))
         if not homes:
             raise InputError(f"{typed!r} is not in {self._any_list.name}. {self._remedy(typed)}")
@@ -176,23 +179,24 @@ class _Reader:
             return f"Is it {near[0]!r}?"
         return "Give the list that the games were played on."
 
-    def _rules(self, cells: dict[str, str]) -> HouseRules:
+    def _rules(self, row: Row) -> HouseRules:
         """A row's own, if it names any. Otherwise the list's."""
-        repeats = _truth("reveal_repeats", cells["reveal_repeats"])
-        if not (cells["reveal"] or cells["free"] or repeats is not None):
+        named = {name: row.cells[name] for name in ("reveal", "free")}
+        repeats = _truth(row, "reveal_repeats")
+        if repeats is None and not any(named.values()):
             return self._any_list.rules
-        return HouseRules.parse(
-            self._spelling, reveal=cells["reveal"], reveal_repeats=bool(repeats), free=cells["free"]
-        )
+        return HouseRules.parse(self._spelling, reveal_repeats=bool(repeats), **named)
 
 
 def _category_in(row: Row) -> str:
-    return folded(_unguarded(row.cells["category"])) or NO_CATEGORY
+    return folded(row.cells["category"]) or NO_CATEGORY
 
 
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return re.sub(r"^'(?=[=+@-])", "", cell)
+def _truth(row: Row, column: str) -> bool | None:
+    cell = row.cells[column]
+    if cell and cell.lower() not in YES + NO:
+        raise InputError(f"{column} must be yes or no, or true or false, or 1 or 0, not {cell!r}.")
+    return cell.lower() in YES if cell else None
 
 
 def _allowed(cell: str) -> int:
@@ -201,92 +205,66 @@ def _allowed(cell: str) -> int:
     return int(re.split("[.,]", cell)[0] or 0)
 
 
-def _truth(column: str, cell: str) -> bool | None:
-    if cell and cell.lower() not in YES + NO:
-        raise InputError(f"{column} must be yes or no, or true or false, or 1 or 0, not {cell!r}.")
-    return cell.lower() in YES if cell else None
+def _replay(guesses: list[str], word: str, rules: HouseRules) -> tuple[list[str], int, list[str]]:
+    """The letters played, the misses, and the letters that are still hidden.
+
+    A right guess at the word counts as its hidden letters, and a wrong one as a miss.
+    """
+    cells = zip(symbols_of(canonical(word)), rules.start(word), strict=True)
+    hidden = list(dict.fromkeys(cell for cell, shown in cells if shown == BLANK))
+    letters: list[str] = []
+    misses = 0
+    for guess in guesses:
+        if not hidden:
+            raise InputError(f"the guess {guess} comes after the word was complete.")
+        if is_letter(guess):
+            letters.append(guess)
+        if guess in hidden:
+            hidden.remove(guess)
+        elif guess == "".join(letters_of(word)):
+            letters += hidden
+            hidden = []
+        else:
+            misses += 1
+    return letters, misses, hidden
 
 
-def _misses(played: Replay | None, allowed: int, *, won: bool | None) -> tuple[int, float]:
-    """The least and the most misses that the game would have taken to its end."""
-    if played is None:
-        if not allowed or won is None:
-            raise InputError("it has no guesses, so it needs both misses_allowed and won.")
-        return (0, allowed - 1) if won else (allowed, math.inf)
-    if allowed and played.misses >= (allowed if played.is_solved else allowed + 1):
+def _ends(misses: int, hidden: list[str], allowed: int, won: bool | None) -> tuple[int, float]:
+    """The least and the most misses that a game with guesses would have taken to its end."""
+    is_solved = not hidden
+    if allowed and misses >= (allowed if is_solved else allowed + 1):
         raise InputError(
             f"the game goes on after miss {allowed}, but misses_allowed is the miss that loses."
         )
-    if won is not None and won != played.is_solved:
-        ending = "complete" if played.is_solved else "do not complete"
+    if won is not None and won != is_solved:
+        ending = "complete" if is_solved else "do not complete"
         outcome = "won" if won else "lost"
         advice = ""
-        if any(Spelling(fold_accents=True).normalize(letter) != letter for letter in played.hidden):
+        if any(Spelling(fold_accents=True).normalize(letter) != letter for letter in hidden):
             advice = f" If é was played as e, give {switch('fold_accents')}."
         raise InputError(
             f"the game is marked as {outcome}, but its guesses {ending} the word.{advice}"
         )
-    if played.is_solved:
-        return played.misses, played.misses
-    gave_up = won is not None and allowed > played.misses
-    return allowed if gave_up else played.misses, math.inf
+    if is_solved:
+        return misses, misses
+    gave_up = won is not None and allowed > misses
+    return allowed if gave_up else misses, math.inf
 
 
 # A whole word in parentheses, or a run of anything but the marks that people put between guesses.
 _PIECE = re.compile(r"""\([^()]*\)|[^\s,;|/>→.\-\[\]'"]+""")
 
 
-class Replay(NamedTuple):
-    """What came of some guesses."""
-
-    letters: tuple[str, ...]  # in order. A right guess at the word counts as its hidden letters
-    misses: int  # a wrong guess at the word is one
-    hidden: tuple[str, ...]  # the letters that were left
-    has_repeats: bool  # of a letter that was played or shown already. Those cost nothing
-
-    @property
-    def is_solved(self) -> bool:
-        return not self.hidden
-
-
-def replay(typed: str, word: str, rules: HouseRules) -> Replay:
-    """`typed` is normalized already, and is like `eatn`, `e, a, t, n` or `e a (lion)`."""
-    cells = symbols_of(canonical(word))
-    start = rules.start(word)
-    hidden = {cell: None for cell, shown in zip(cells, start, strict=True) if shown == BLANK}
-    spent = rules.shown_everywhere(cells)
-    letters: list[str] = []
-    misses = 0
-    has_repeats = False
-    for guess in _guesses(canonical(typed), "".join(letters_of(word))):
-        if guess in spent:
-            has_repeats = True
-        elif not hidden:
-            raise InputError(f"the guess {guess} comes after the word was complete.")
-        elif is_letter(guess):
-            letters.append(guess)
-            if guess in hidden:
-                del hidden[guess]
-            else:
-                misses += 1
-        elif guess == "".join(letters_of(word)):
-            letters += hidden
-            hidden = {}
-        else:
-            misses += 1
-        spent.add(guess)
-    return Replay(tuple(letters), misses, tuple(hidden), has_repeats)
-
-
 def _guesses(typed: str, word: str) -> list[str]:
-    """Letters, and whole words without their marks. `word` is the secret's letters."""
+    """Letters, and whole words without their marks, from `eatn`, `e, a, t, n` or `e a (lion)`."""
+    secret = letters_of(word)
     pieces = _PIECE.findall(typed)
-    if len(pieces) == 1 and pieces != [word] and not typed.startswith("("):
+    if len(pieces) == 1 and pieces != ["".join(secret)] and not typed.startswith("("):
         pieces = list(symbols_of(pieces[0]))
     guesses = []
     for piece in pieces:
         letters = letters_of(piece)
-        is_plain = "".join(letters) == piece and len(letters) in (1, len(symbols_of(word)))
+        is_plain = "".join(letters) == piece and len(letters) in (1, len(secret))
         if not (letters and all(map(is_letter, letters)) and (is_plain or piece[0] == "(")):
             raise InputError(
                 f"cannot read the guess {piece!r}. Give the letters in order, like eatn or "

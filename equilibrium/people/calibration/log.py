@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +18,7 @@ COLUMNS = (
     "reveal", "reveal_repeats", "free", "fold_accents",
 )  # fmt: skip
 SEPARATORS = ",;\t"
+FORMULA_GUARD = re.compile("^'(?=[=+@-])")  # which keeps a spreadsheet from running a cell
 NEEDED = "A log needs the column word, and either guesses or both misses_allowed and won."
 
 
@@ -54,11 +55,16 @@ def read_rows(logs: Logs, encoding: str | None) -> list[Row]:
     rows = [row for file in files for row in _rows(file.name, _text(file, encoding))]
     if not rows:
         raise InputError(f"There are no games in {', '.join(name for name, _ in files)}.")
-    rows = _once_each(rows)
+    distinct: dict[object, Row] = {}
+    for number, row in enumerate(rows):
+        key = row.cells["game_key"] or number
+        # A pupil may save the same games twice, and give a name only the second time.
+        if key not in distinct or not distinct[key].cells["player"]:
+            distinct[key] = row
     if len(files) > 1:
         for row in rows:
             row.cells["player"] = row.cells["player"] or row.file
-    return rows
+    return list(distinct.values())
 
 
 def _text(file: LogFile, encoding: str | None) -> str:
@@ -73,42 +79,24 @@ def _text(file: LogFile, encoding: str | None) -> str:
         ) from error
 
 
-def _once_each(rows: list[Row]) -> list[Row]:
-    """A pupil may save the same games twice, and give a name only the second time."""
-    distinct: dict[object, Row] = {}
-    for number, row in enumerate(rows):
-        key = row.cells["game_key"] or number
-        if key not in distinct or not distinct[key].cells["player"]:
-            distinct[key] = row
-    return list(distinct.values())
-
-
 def _files(logs: Any) -> list[LogFile]:
     """A table in memory becomes the file that would hold it."""
     if frames.is_frame(logs):
         return [LogFile("the DataFrame", logs.to_csv(index=False).encode())]
     items = one_or_more(logs)
     if items and all(isinstance(item, Mapping) for item in items):
-        return [LogFile("the log", _as_csv(items))]
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list(dict.fromkeys(name for game in items for name in game)))
+        writer.writeheader()
+        writer.writerows(items)
+        return [LogFile("the log", text.getvalue().encode())]
     if not items or not all(isinstance(item, str | os.PathLike | LogFile) for item in items):
         raise refusal("log", "a CSV file or several, a DataFrame, or a mapping for each game", logs)
-    in_memory = [item for item in items if isinstance(item, LogFile)]
-    paths = [item for item in items if not isinstance(item, LogFile)]
-    return in_memory + list(map(_read, files_in(paths, "*.csv")))
-
-
-def _read(file: PathLike) -> LogFile:
-    if file == "-":
-        return LogFile("standard input", read_bytes(None, "standard input"))
-    return LogFile(str(file), read_bytes(Path(file), str(file)))
-
-
-def _as_csv(games: Sequence[Mapping[str, Any]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(name for game in games for name in game)))
-    writer.writeheader()
-    writer.writerows(games)
-    return text.getvalue().encode()
+    files = [item for item in items if isinstance(item, LogFile)]
+    for path in files_in([item for item in items if not isinstance(item, LogFile)], "*.csv"):
+        name = "standard input" if path == "-" else str(path)
+        files.append(LogFile(name, read_bytes(None if path == "-" else Path(path), name)))
+    return files
 
 
 def _rows(name: str, text: str) -> Iterator[Row]:
@@ -118,7 +106,11 @@ def _rows(name: str, text: str) -> Iterator[Row]:
     records = _records(name, lines, start, separator)
     _, titles = next(records)
     header = _names(titles)
-    _check_header(header, f"{name}, line {start + 1}")
+    where = f"{name}, line {start + 1}"
+    if not ("guesses" in header or {"misses_allowed", "won"} <= set(header)):
+        raise InputError(f"{where}: the columns are {', '.join(filter(None, header))}. {NEEDED}")
+    if twice := [column for column in COLUMNS if header.count(column) > 1]:
+        raise InputError(f"{where}: two columns are called {twice[0]}. Rename one.")
     width = max(place for place, column in enumerate(header, 1) if column)
     for line, cells in records:
         if not any(cells) or _names(cells) == header:  # logs that were pasted together repeat it
@@ -129,6 +121,10 @@ def _rows(name: str, text: str) -> Iterator[Row]:
                 f"that holds {separator!r} in quotes."
             )
         named = dict(zip(header, cells, strict=False))
+        if not named.get("word"):
+            raise InputError(f"{name}, line {line}: it has no word.")
+        for column in named.keys() & {"word", "category"}:
+            named[column] = FORMULA_GUARD.sub("", named[column])
         yield Row(name, line, {column: named.get(column, "") for column in COLUMNS})
 
 
@@ -159,10 +155,3 @@ def _records(
 def _names(titles: list[str]) -> list[str]:
     """`Misses allowed` is misses_allowed."""
     return [re.sub(r"[\s-]+", "_", title.strip().strip('"').strip().lower()) for title in titles]
-
-
-def _check_header(header: list[str], place: str) -> None:
-    if not ("guesses" in header or {"misses_allowed", "won"} <= set(header)):
-        raise InputError(f"{place}: the columns are {', '.join(filter(None, header))}. {NEEDED}")
-    if twice := [column for column in COLUMNS if header.count(column) > 1]:
-        raise InputError(f"{place}: two columns are called {twice[0]}. Rename one.")
