@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from equilibrium.words.reader.formats import read_file
 from equilibrium.words.reader.grid import GAP, OTHER_COLUMNS, Attempt, Roles
 
 Options = dict[str, Any]  # of `load_words`
+Reasons = dict[tuple[int, str], str]  # why each cell is left out, by its line and text
 
 USUAL_OPTIONS: Options = {
     "keep_marks": True, "fold_accents": True, "keep_phrases": False, "drop_capitalized": False,
@@ -69,8 +70,8 @@ _MOST_SKIPPED = 30
 def menus(preview: Preview) -> dict[str, dict[str, str]]:
     """For each option, the texts of its menu by their values. An empty value sets no option."""
     columns = {
-        str(column.number): f"Column {column.number}" + (f" ({column.name})" if column.name else "")
-        for column in preview.columns
+        str(number): f"Column {number}" + (f" ({name})" if name else "")
+        for number, (name, _) in enumerate(preview.columns, 1)
     }
     return {
         "word_column": AUTOMATIC | columns | {"all": "Every column"},
@@ -132,21 +133,10 @@ MOST_COLUMNS = 30
 LONGEST_TEXT = 60
 
 
-class PreviewCell(NamedTuple):
-    text: str
-    is_used: bool
-
-
 class PreviewRow(NamedTuple):
     line: int
     role: str
-    cells: list[PreviewCell]
-
-
-class PreviewColumn(NamedTuple):
-    number: int  # from 1
-    name: str  # its header, or else its first cell
-    role: str
+    cells: list[tuple[str, bool]]  # each one's text, and whether it is used
 
 
 @dataclass(frozen=True)
@@ -154,7 +144,7 @@ class Preview:
     """A file that is no single table, such as nested JSON, has no rows or columns."""
 
     rows: list[PreviewRow] = field(default_factory=list)
-    columns: list[PreviewColumn] = field(default_factory=list)
+    columns: list[tuple[str, str]] = field(default_factory=list)  # header or first cell, and role
     further_rows: int = 0
     sheets: list[str] = field(default_factory=list)
 
@@ -173,11 +163,13 @@ def preview(
     top = roles.grid.cells[roles.grid.cells.rows <= numbers[:MOST_ROWS].max(initial=0)]
     width = min(MOST_COLUMNS, int(roles.grid.cells.columns.max(initial=0)) + 1)
     last_line = top.lines.max() if len(numbers) > MOST_ROWS else float("inf")
-    reasons = {
-        (cell.line, cell.text): cell.reason
-        for cell in (_set_aside(attempt) if left_out is None else left_out)
-        if cell.line <= last_line
-    }
+    set_aside = (
+        (text, line, reason)
+        for reason, joined, lines in attempt.left_out
+        for text, line in zip(joined.split(GAP), lines.tolist(), strict=True)
+    )
+    losses = set_aside if left_out is None else left_out
+    reasons = {(line, text): reason for text, line, reason in losses if line <= last_line}
 
     rows = []
     for number in numbers[:MOST_ROWS]:
@@ -185,41 +177,29 @@ def preview(
         texts = top.row(number)
         role = _row_role(line, texts, roles, reasons, is_read=left_out is not None)
         cells = [texts.get(column, "") for column in range(width)]
-        shown = [PreviewCell(text[:LONGEST_TEXT], (line, text) not in reasons) for text in cells]
+        shown = [(text[:LONGEST_TEXT], (line, text) not in reasons) for text in cells]
         rows.append(PreviewRow(line, role, shown))
-    others = _lines_outside(roles, reasons, set(top.lines.tolist()), last_line)
+    outside = _lines_outside(roles, reasons, last_line)
+    others = [outside[line] for line in sorted(outside.keys() - top.lines.tolist())]
     names = roles.header or (top.row(numbers[0]) if len(numbers) else {})
     return Preview(
         rows=sorted([*rows, *others[:MOST_ROWS]], key=lambda row: row.line),
         columns=[
-            PreviewColumn(n + 1, names.get(n, "")[:LONGEST_TEXT], _column_role(n + 1, roles))
-            for n in range(width)
+            (names.get(n, "")[:LONGEST_TEXT], _column_role(n + 1, roles)) for n in range(width)
         ],
         further_rows=max(0, len(numbers) - MOST_ROWS) + len(others[MOST_ROWS:]),
         sheets=attempt.sheets,
     )
 
 
-def _set_aside(attempt: Attempt) -> Iterable[LeftOut]:
-    for reason, joined, lines in attempt.left_out:
-        for text, line in zip(joined.split(GAP), lines.tolist(), strict=True):
-            yield LeftOut(text, line, reason)
-
-
 def _row_role(
-    line: int,
-    texts: dict[int, str],
-    roles: Roles,
-    reasons: dict[tuple[int, str], str],
-    *,
-    is_read: bool,
+    line: int, texts: dict[int, str], roles: Roles, reasons: Reasons, *, is_read: bool
 ) -> str:
     if texts == roles.header and not roles.grid.is_records:
         return "Header"
     entries = [texts.get(roles.word - 1, "")] if roles.word else list(texts.values())
-    lost = [(text, reasons[line, text]) for text in entries if (line, text) in reasons]
-    if len(lost) == len(entries):
-        return f"Left out: {why_left_out(*lost[0])}"
+    if all((line, text) in reasons for text in entries):
+        return f"Left out: {why_left_out(entries[0], reasons[line, entries[0]])}"
     if not is_read:
         return "Not read yet"
     if not any(entries):
@@ -227,20 +207,18 @@ def _row_role(
     return "Entries" if len(entries) > 1 else "Entry"
 
 
-def _lines_outside(
-    roles: Roles, reasons: dict[tuple[int, str], str], taken: set[int], last_line: float
-) -> list[PreviewRow]:
+def _lines_outside(roles: Roles, reasons: Reasons, last_line: float) -> dict[int, PreviewRow]:
     """The titles, comments and headings, which never became cells of the grid."""
     rows = {
-        line: PreviewRow(line, "Category", [PreviewCell(heading.text[:LONGEST_TEXT], is_used=True)])
+        line: PreviewRow(line, "Category", [(heading.text[:LONGEST_TEXT], True)])
         for line, heading in roles.grid.headings.items()
         if line <= last_line
     }
     for (line, text), reason in reasons.items():
         if reason != OTHER_COLUMNS:
-            cell = PreviewCell(text[:LONGEST_TEXT], is_used=False)
-            rows[line] = PreviewRow(line, f"Left out: {why_left_out(text, reason)}", [cell])
-    return [rows[line] for line in sorted(rows) if line not in taken]
+            role = f"Left out: {why_left_out(text, reason)}"
+            rows[line] = PreviewRow(line, role, [(text[:LONGEST_TEXT], False)])
+    return rows
 
 
 def _column_role(number: int, roles: Roles) -> str:

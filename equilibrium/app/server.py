@@ -1,28 +1,17 @@
 """The local app's pages. A request names lists and results only by the keys that the app gave."""
 
-from contextlib import suppress
+from contextvars import copy_context
 from pathlib import PurePath
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from flask import (
-    Blueprint,
-    Flask,
-    abort,
-    current_app,
-    g,
-    redirect,
-    render_template,
-    request,
-    send_file,
-    url_for,
-)
+from flask import Blueprint, Flask, abort, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
-from werkzeug.exceptions import HTTPException
+from werkzeug.local import LocalProxy
 
 from equilibrium.app import controls
 from equilibrium.app.answers import PLAYERS
-from equilibrium.app.jobs import RESUMABLE, BusyError, JobRecord, Jobs
+from equilibrium.app.jobs import RESUMABLE, Jobs
 from equilibrium.people.calibration.log import LogFile
 from equilibrium.report.page import THEME
 from equilibrium.report.text import slug
@@ -44,24 +33,23 @@ TYPES = {
 
 Item = TypeVar("Item")
 pages = Blueprint("app", __name__)
+jobs = cast(Jobs, LocalProxy(lambda: request.environ["jobs"]))
 
 
-def create_app(jobs: Jobs) -> Flask:
-    app = Flask(__name__)
-    app.config.update(
-        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
-        MAX_CONTENT_LENGTH=MOST_BYTES,
-        MAX_FORM_MEMORY_SIZE=MOST_BYTES,
-        JOBS=jobs,
-    )
-    app.jinja_env.globals.update(counted=counted, players=PLAYERS)
-    app.register_blueprint(pages)
-    return app
+class App(Flask):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(__name__)
+        self.jobs = jobs
+        self.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
+        self.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
+        self.jinja_env.globals.update(counted=counted, players=PLAYERS, jobs_of=jobs.of_list)
+        self.register_blueprint(pages)
 
-
-def _jobs() -> Jobs:
-    jobs: Jobs = current_app.config["JOBS"]
-    return jobs
+    def wsgi_app(self, environ: dict[str, Any], start_response: Any) -> Any:
+        """Within a request the jobs are at hand, and messages name options as their controls."""
+        context = copy_context()
+        context.run(option_style.set, controls.as_control)
+        return context.run(super().wsgi_app, environ | {"jobs": self.jobs}, start_response)
 
 
 def _found(items: dict[str, Item], key: str) -> Item:
@@ -81,17 +69,6 @@ def _refuse_other_sites() -> None:
         abort(403, "Only the app's own pages may send it forms.")
 
 
-@pages.before_app_request
-def _name_options_as_controls() -> None:
-    g.outer_style = option_style.set(controls.as_control)
-
-
-@pages.teardown_app_request
-def _restore_option_style(_: BaseException | None) -> None:
-    if token := g.pop("outer_style", None):
-        option_style.reset(token)
-
-
 @pages.after_app_request
 def _confine(response: Response) -> Response:
     """A result has a policy of its own inside it."""
@@ -107,21 +84,14 @@ def _confine(response: Response) -> Response:
 
 @pages.app_errorhandler(InputError)
 @pages.app_errorhandler(OSError)
-def _bad_input(error: InputError | OSError) -> tuple[str, int]:
-    return render_template("app.html", error=error), _status_of(error)
-
-
-def _status_of(error: Exception) -> int:
-    return 429 if isinstance(error, BusyError) else 400
-
-
 @pages.app_errorhandler(403)
 @pages.app_errorhandler(404)
 @pages.app_errorhandler(413)
-def _refused(error: HTTPException) -> tuple[str, int]:
+def _refused(error: Exception) -> tuple[str, int]:
+    code = getattr(error, "code", 400)
     too_large = f"A list may have up to {MOST_BYTES // 10**6} MB. The command line takes any size."
-    text = too_large if error.code == 413 else error.description
-    return render_template("app.html", error=text), error.code or 400
+    text = too_large if code == 413 else getattr(error, "description", error)
+    return render_template("app.html", error=text), code
 
 
 @pages.get("/theme.css")
@@ -131,8 +101,7 @@ def theme() -> Response:
 
 @pages.get("/")
 def start(error: str = "") -> str:
-    jobs = _jobs()
-    lists = [(key, saved, jobs.of_list(key)) for key, saved in jobs.shelf.latest_first()]
+    lists = sorted(jobs.lists.values(), key=lambda saved: saved.added, reverse=True)
     return render_template("start.html", bundled=BUNDLED, lists=lists, error=error)
 
 
@@ -149,9 +118,8 @@ def add_list() -> Response | tuple[str, int]:
     source = next((one for one in (form.get("source", ""), *filled) if filled.get(one)), None)
     if source is None:
         return start("Paste some words, or choose a file or a bundled list."), 400
-    shelf = _jobs().shelf
     if source == "bundled":
-        return _see("show_list", key=shelf.add(form["bundled"]))
+        return _see("show_list", key=jobs.add_list(form["bundled"]))
     if source == "file" and file and file.filename:
         file_name = file.filename[-LONGEST_NAME:]
         data = file.read()
@@ -161,66 +129,53 @@ def add_list() -> Response | tuple[str, int]:
     name = form.get("name", "").strip()[:LONGEST_NAME] or file_name
     if name in BUNDLED:  # or it would be credited to the bundled list's makers
         name = name.capitalize()
-    return _see("show_list", key=shelf.add(name, file_name, data))
+    return _see("show_list", key=jobs.add_list(name, file_name, data))
 
 
 @pages.get("/lists/<key>")
 def show_list(key: str, error: str = "") -> str:
-    jobs = _jobs()
-    saved = _found(jobs.shelf.by_key, key)
-    outcome = jobs.shelf.read(key)
+    saved = _found(jobs.lists, key)
+    outcome = saved.read()
+    asked: MultiDict[str, str] = MultiDict()
+    for job in jobs.of_list(saved)[-1:]:  # the form starts as the latest job's was sent
+        asked.update({"who": job.who, "free": job.rules.get("free", "")})
+        asked.setlist("reveal", job.rules.get("reveal", "").split(","))
+        asked["reveal_repeats"] = "on" if job.rules.get("reveal_repeats") else ""
     return render_template(
         "list.html",
         key=key,
         saved=saved,
         outcome=outcome,
-        jobs=jobs.of_list(key),
         controls=controls,
         menus=controls.menus(outcome.preview),
         can_spell=saved.file_name and outcome.words and may_be_english(outcome.words),
-        asked=request.form if error else _latest_request(key),
+        asked=request.form if error else asked,
         error=error,
     )
 
 
-def _latest_request(key: str) -> MultiDict[str, str]:
-    """The form by which a list's latest job was asked for."""
-    form: MultiDict[str, str] = MultiDict()
-    for job in list(_jobs().of_list(key).values())[-1:]:
-        rules = job.record.rules
-        form.update({"who": job.record.who, "free": rules.get("free", "")})
-        form.setlist("reveal", rules.get("reveal", "").split(","))
-        form["reveal_repeats"] = "on" if rules.get("reveal_repeats") else ""
-    return form
-
-
 @pages.post("/lists/<key>")
 def reread(key: str) -> Response:
-    shelf = _jobs().shelf
-    options = _found(shelf.by_key, key).options
-    outcome = shelf.read(key)
+    saved = _found(jobs.lists, key)
+    outcome = saved.read()
     if "reset" in request.form:
-        options = controls.USUAL_OPTIONS
-    elif "reading" in request.form:
-        with suppress(ValueError, IndexError):  # a stale page, which the redirect renews
-            options = options | outcome.remedies[int(request.form["reading"])].options
-    else:
-        options = controls.options_from(request.form, options, outcome.preview)
-    shelf.set_options(key, options)
-    return _see("show_list", key=key)
+        saved.set_options(controls.USUAL_OPTIONS)
+    elif "reading" not in request.form:
+        saved.set_options(controls.options_from(request.form, saved.options, outcome.preview))
+    elif (number := request.form.get("reading", -1, int)) in range(len(outcome.remedies)):
+        saved.set_options(saved.options | outcome.remedies[number].options)
+    return _see("show_list", key=key)  # which also renews a stale page
 
 
 @pages.post("/lists/<key>/forget")
 def forget(key: str) -> Response:
-    _found(_jobs().shelf.by_key, key)
-    _jobs().forget(key)
+    jobs.forget(_found(jobs.lists, key))
     return _see("start")
 
 
 @pages.post("/lists/<key>/jobs")
 def add_job(key: str) -> Response | tuple[str, int]:
-    jobs = _jobs()
-    saved = _found(jobs.shelf.by_key, key)
+    saved = _found(jobs.lists, key)
     form = request.form
     rules = {
         "reveal": ",".join(form.getlist("reveal")),
@@ -235,18 +190,17 @@ def add_job(key: str) -> Response | tuple[str, int]:
     logs = [LogFile(one.filename[-LONGEST_NAME:], one.read()) for one in files if one.filename]
     if logs and who != "people":
         return show_list(key, f"To fit saved games, choose “{PLAYERS['people']}”."), 400
-    record = JobRecord(key, saved.options, given, who, jobs.seconds)
     try:
-        return _see("show_job", key=jobs.add(record, logs))
+        return _see("show_job", key=jobs.add(jobs.new(saved, given, who), logs))
     except InputError as error:
-        return show_list(key, str(error)), _status_of(error)
+        return show_list(key, str(error)), getattr(error, "code", 400)
 
 
 @pages.get("/jobs/<key>")
 def show_job(key: str) -> str:
-    job = _found(_jobs().by_key, key)
-    state = job.state  # read first, so that a job that ends meanwhile is looked at again
-    saved = _found(_jobs().shelf.by_key, job.record.list_key)
+    job = _found(jobs.by_key, key)
+    state = job.shown_state  # read first, so that a job that ends meanwhile is looked at again
+    saved = _found(jobs.lists, job.list_key)
     return render_template(
         "job.html", key=key, job=job, state=state, saved=saved, can_go_on=state in RESUMABLE
     )
@@ -254,27 +208,25 @@ def show_job(key: str) -> str:
 
 @pages.post("/jobs/<key>/stop")
 def stop(key: str) -> Response:
-    jobs = _jobs()
     job = _found(jobs.by_key, key)
-    jobs.stop(key)
+    jobs.stop(job)
     if key in jobs.by_key:
         return _see("show_job", key=key)
-    return _see("show_list", key=job.record.list_key, removed=1)
+    return _see("show_list", key=job.list_key, removed=1)
 
 
 @pages.post("/jobs/<key>/more")
 def go_on(key: str) -> Response:
-    _found(_jobs().by_key, key)
-    return _see("show_job", key=_jobs().go_on(key))
+    return _see("show_job", key=jobs.go_on(_found(jobs.by_key, key)))
 
 
 @pages.get("/jobs/<key>/<kind>")
 def result(key: str, kind: str) -> Response:
-    job = _found(_jobs().by_key, key)
-    path = job.folder / PurePath(_found(job.record.files, kind)).name
+    job = _found(jobs.by_key, key)
+    path = job.folder / PurePath(_found(job.files, kind)).name
     if not path.is_file():
         abort(404, "That file has been moved or deleted.")
-    name = _found(_jobs().shelf.by_key, job.record.list_key).name
+    name = _found(jobs.lists, job.list_key).name
     purpose = {"page": "game", "csv": "table"}.get(kind, kind)
     return send_file(
         path.resolve(),

@@ -125,7 +125,7 @@ def serve(run: Run, port: int, *, no_browser: bool | None) -> None:
     from waitress import create_server
 
     from equilibrium.app.jobs import Jobs
-    from equilibrium.app.server import MOST_BYTES, create_app
+    from equilibrium.app.server import MOST_BYTES, App
 
     if not 0 <= port < 1 << 16:
         raise InputError(f"--port takes a number from 0 to 65535, not {port}.")
@@ -133,7 +133,7 @@ def serve(run: Run, port: int, *, no_browser: bool | None) -> None:
     try:
         # The server takes more than the app does, so that the app's own message is the one shown.
         server = create_server(
-            create_app(jobs), host=LOOPBACK, port=port, max_request_body_size=5 * MOST_BYTES
+            App(jobs), host=LOOPBACK, port=port, max_request_body_size=5 * MOST_BYTES
         )
     except OSError as error:
         raise InputError(

@@ -9,9 +9,9 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, NotRequired, Protocol, TypeAlias, TypedDict, cast
+from typing import Annotated, Any, NamedTuple, Protocol, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, convert
 
 from equilibrium.support.errors import InputError, option, refusal, require_path
 from equilibrium.support.files import PathLike, reading, write_atomically
@@ -94,10 +94,10 @@ class FittedModel:
     """
 
     parameters: HumanModel
-    games: int
-    worst_shift: float
-    best_shift: float
-    most_words: int | None = None
+    games: Annotated[int, Meta(ge=0)]
+    worst_shift: Annotated[float, Meta(ge=-LARGEST_SHIFT, le=0)]
+    best_shift: Annotated[float, Meta(ge=0, le=LARGEST_SHIFT)]
+    most_words: Annotated[int, Meta(ge=1)] | None = None
 
     def require_fit_for(self, name: str, size: int) -> None:
         """Without a list, a fit takes players who faced many words for poor ones who faced few."""
@@ -120,14 +120,6 @@ class FittedModel:
     def as_json(self) -> str:
         """What `save` writes."""
         return json.dumps(self.document(), indent=1) + "\n"
-
-
-class _Document(TypedDict):
-    parameters: dict[str, float]
-    games: Annotated[int, Meta(ge=0)]
-    worst_shift: Annotated[float, Meta(ge=-LARGEST_SHIFT, le=0)]
-    best_shift: Annotated[float, Meta(ge=0, le=LARGEST_SHIFT)]
-    most_words: NotRequired[Annotated[int, Meta(ge=1)] | None]
 
 
 class HasModel(Protocol):
@@ -155,14 +147,14 @@ def load_model(file: PathLike) -> FittedModel:
     2.0
     """
     require_path("file", file)
-    with reading(file, KIND, FORMAT, _Document) as document:
-        given = document["parameters"]
+    with reading(file, KIND, FORMAT, dict[str, Any]) as document:
+        given = convert(document["parameters"], dict[str, float])
         if given.keys() != LIMITS.keys():
             raise ValueError(f"its parameters must be just these: {', '.join(LIMITS)}")
         for name, (least, most) in LIMITS.items():
             if not least <= given[name] <= most:
                 raise ValueError(f"its {name} is not a number from {least:g} to {most:g}")
-    return FittedModel(**cast(Any, document) | {"parameters": HumanModel(**given)})
+        return convert(document | {"parameters": HumanModel(**given)}, FittedModel)
 
 
 def as_model(given: AnyModel) -> FittedModel | HumanModel:

@@ -4,7 +4,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.app.jobs import Jobs
-from equilibrium.app.server import create_app
+from equilibrium.app.server import App
 from equilibrium.support.limits import Budget
 from tests.app.player import Player
 
@@ -32,7 +32,7 @@ def jobs():
 
 @pytest.fixture
 def app(jobs):
-    return create_app(jobs)
+    return App(jobs)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ import pytest
 
 from equilibrium.app import answers
 from equilibrium.app.jobs import MOST_UNFINISHED, Jobs
-from equilibrium.app.server import MOST_BYTES, create_app
+from equilibrium.app.server import MOST_BYTES, App
 from equilibrium.support.limits import Budget
 from tests.paths import ROOT
 
@@ -168,7 +168,7 @@ def test_a_run_that_ran_out_of_time_says_so_and_goes_on(client, jobs, english):
     text = text_of(client.get(first))
     assert "Time ran out" in text
     assert "is not proved" in text
-    jobs.by_key[first.rpartition("/")[2]].record.seconds = 50
+    jobs.by_key[first.rpartition("/")[2]].seconds = 50
     second = finished(jobs, client.post(f"{first}/more").location)
     assert "This is proved" in text_of(client.get(second))
 
@@ -197,7 +197,7 @@ def test_lists_and_answers_outlast_a_restart_until_they_are_deleted(client, jobs
     place = client.post("/lists", data={"pasted": "\n".join(nine), "name": "Week 12"}).location
     job = finished(jobs, client.post(f"{place}/jobs", data={"who": "perfect"}).location)
     before = text_of(client.get(job))
-    again = create_app(Jobs(Path("results"), Budget.of({}), None)).test_client()
+    again = App(Jobs(Path("results"), Budget.of({}), None)).test_client()
     assert re.search(r"Week 12 \d+ \w+ 20\d\d, .* bill, fill, hill", text_of(again.get("/")))
     assert text_of(again.get(job)) == before
     assert first_misses(again, job) == first_misses(client, job)
@@ -211,7 +211,7 @@ def test_the_files_of_format_1_open_and_a_damaged_one_is_passed_over():
     Path("results/app/lists/broken").mkdir()
     Path("results/app/lists/broken/list.json").write_text("{")
     jobs = Jobs(Path("results"), Budget.of({}), None)
-    client = create_app(jobs).test_client()
+    client = App(jobs).test_client()
     assert "Week 12 2 March 2026, 09:30 été, hiver" in text_of(client.get("/"))
     assert "Read 2 words: été, hiver." in text_of(client.get("/lists/00aa"))
     text = text_of(client.get("/jobs/00bb"))

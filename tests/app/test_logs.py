@@ -10,7 +10,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 import equilibrium as eq
 from equilibrium.app.jobs import Jobs
-from equilibrium.app.server import create_app
+from equilibrium.app.server import App
 from equilibrium.people.calibration.games import games_of
 from equilibrium.people.calibration.log import read_rows
 from equilibrium.support.files import write_atomically
@@ -104,7 +104,7 @@ def test_the_app_fits_a_class_and_makes_its_game(client, jobs):
     assert "--model" in text_of(client.get(f"{fitted}/report"))
 
     later = Jobs(Path("results"), Budget.of({"jobs": 1}), None)
-    restarted = create_app(later).test_client()
+    restarted = App(later).test_client()
     assert "fitted to 2 files of games" in text_of(restarted.get(place))
     again = finished(later, restarted.post(f"{fitted}/more").location)
     with restarted.get(f"{again}/model?download=1") as reply:
