@@ -14,15 +14,7 @@ from equilibrium.support.arrays import equal_if_all_zero
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.results import Status
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import (
-    BLANK,
-    Spelling,
-    canonical,
-    is_letter,
-    is_mark,
-    letters_of,
-    symbols_of,
-)
+from equilibrium.words.letters import BLANK, Spelling, canonical, is_letter, is_mark, letters_of
 from equilibrium.words.wordlist import WordList
 
 _NO = ("n", "no", "none", "miss", "0", "-")
@@ -182,7 +174,7 @@ def lesson(words: WordList, before: Board, guess: str, after: Board) -> str:
     if not earlier.hit_chances:
         return ""
     chance = earlier.hit_chances.get(guess, 0.0)
-    if len(symbols_of(guess)) > 1:
+    if not is_letter(guess):
         fitting, weights = earlier.candidates()
         weights = equal_if_all_zero(weights)
         chance = float(weights[[canonical(one) == guess for one in fitting]].sum() / weights.sum())

@@ -14,6 +14,7 @@ import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
@@ -36,7 +37,7 @@ from equilibrium.support.results import Fields, Finding, Result, Status, counted
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK
 from equilibrium.words.loading import BUNDLED, Words, bundled, language_of, words_and_budget
-from equilibrium.words.wordlist import WordList, categories_of, in_order, weights_by_word
+from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 KIND = "hangman-equilibrium opponent"
 FORMAT = 1
@@ -148,7 +149,10 @@ def export(
     misses = misses or rated.recommended.recommended_misses
     entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
     language = language_of(words, None)
-    guessers = _guessers(words, language, misses, seed, budget)
+    told = categories_of(words) if words.categories else {}
+    lists = [words, *told.values()]  # for a guesser who is told no category, and then each
+    budget.report("Tuning the guessers", counted(len(lists), "list"))
+    guessers = list(budget.side_by_side(partial(_guessers, language, misses, seed), lists))
     people = People(words, language)
     document = {
         "kind": KIND,
@@ -165,14 +169,14 @@ def export(
         "cue": CUE,
         "guessers": [
             {"category": name} | {level: one.fields() for level, one in own.items()}
-            for name, own in guessers.items()
+            for name, own in zip([None, *told], guessers, strict=True)
         ],
         "entries": entries,
     }
     _write(document, words, folder)
     return Opponent(
         results=tuple(
-            _promise(level, entries, guessers[None][level], words, misses) for level in BANDS
+            _promise(level, entries, guessers[0][level], words, misses) for level in BANDS
         ),
         opponent_file=folder / DATA_FILE,
         module_file=folder / MODULE.name,
@@ -209,20 +213,6 @@ def _entries(
                 own_misses = dict(zip(BANDS, numbers, strict=True))
                 fields |= {"band": entry.band, "misses": own_misses, "wins": _short(wins[word])}
             yield fields
-
-
-def _guessers(
-    words: WordList, language: WordList, misses: int, seed: int, budget: Budget
-) -> dict[str | None, dict[str, TunedGuesser]]:
-    """For a guesser who is told no category, and for one who is told each."""
-    lists: dict[str | None, WordList] = {None: words.with_words(words.words)}
-    if words.categories:
-        lists.update(categories_of(words).items())
-    budget.report("Tuning the guessers", counted(len(lists), "list"))
-    tuned = budget.side_by_side(
-        lambda own, time: tuned_guessers(own, language, misses, seed, time), lists.values()
-    )
-    return dict(zip(lists, tuned, strict=True))
 
 
 def _short(wins: Sequence[float] | Floats) -> list[float]:
@@ -272,11 +262,10 @@ class TunedGuesser(NamedTuple):
         return self._asdict() | {"wins": {n: _short(curve) for n, curve in self.wins.items()}}
 
 
-def tuned_guessers(
-    words: WordList, language: WordList, misses: int, seed: int, budget: Budget
+def _guessers(
+    language: WordList, misses: int, seed: int, words: WordList, budget: Budget
 ) -> dict[str, TunedGuesser]:
     """By level. Every word counts alike, since it is a person who picks them."""
-    words = in_order(words.weighted(None))
     people = People(words, language)
     guessers = {}
     for level, target in TARGETS.items():
@@ -285,7 +274,7 @@ def tuned_guessers(
         wins = {length: _wins(players, length, seed, budget) for length in words.counts}
         guessers[level] = TunedGuesser(model.recall, model.frequency, wins)
     exact = {
-        length: play_category(Greedy("greedy"), words.only(length), budget).wins
+        length: play_category(Greedy("greedy"), people.words.only(length), budget).wins
         for length in reversed(words.counts)
     }
     return guessers | {"hard": TunedGuesser(None, 1.0, exact)}

@@ -37,14 +37,7 @@ from equilibrium.support.parameters import OUT, PAGE_SECONDS, SMALL_GAME, SMALL_
 from equilibrium.support.results import Fields
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import OWN_LETTERS, letter_uses, script_of, scripts_of
-from equilibrium.words.loading import (
-    BUNDLED,
-    Words,
-    bundled,
-    english,
-    language_of,
-    words_and_budget,
-)
+from equilibrium.words.loading import BUNDLED, Words, bundled, english, language_of
 from equilibrium.words.wordlist import WordList, categories_of
 
 STATIC = Path(__file__).with_name("static")
@@ -91,18 +84,20 @@ def page(
     'play.html'
     """
     require_count("misses", misses)
-    words, budget = words_and_budget(words, options, PAGE_SECONDS, for_people=True)
+    setup = Setup(words, lengths, [], options, seconds=PAGE_SECONDS, for_people=True)
+    words = setup.words
     read_model = None if model is None else as_model(model)
     folder = make_folder(out)
     path = Path(file or folder / "play.html")
     require_free(path.parent, [path.name])
-    wanted = Setup(words, lengths, [], {}).playable()
+    wanted = setup.playable()
     # With the misses given, the model is needed only for the bands, and a large list goes without.
     answer = None
     if misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST:
-        limits = budget.share(LEVELS_SHARE).limits
+        limits = setup.budget.share(LEVELS_SHARE).limits
         answer = levels(words, wanted, by_spelling=False, seed=seed, model=read_model, **limits)
-    write_files(path.parent, {path.name: Page(words, wanted, answer, folder, misses).html(budget)})
+    html = Page(words, wanted, answer, folder, misses).html(setup.budget)
+    write_files(path.parent, {path.name: html})
     return path
 
 

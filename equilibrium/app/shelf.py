@@ -21,7 +21,7 @@ from equilibrium.support.results import counted
 from equilibrium.words.cleaning import NEVER_ENTRIES
 from equilibrium.words.letters import is_word
 from equilibrium.words.loading import load_bytes, load_words
-from equilibrium.words.options import EncodingError, Reading, ReadingError
+from equilibrium.words.options import EncodingError, ReadingError
 from equilibrium.words.reader.entries import Entry, LeftOut
 from equilibrium.words.reader.grid import TITLES
 from equilibrium.words.wordlist import WordList
@@ -164,17 +164,15 @@ def _read(source: str, file_name: str | None, title: str, **options: Any) -> Out
         return Outcome(None, error=NOT_UNICODE, remedies=_encodings(data))
     except ReadingError as error:
         shown = preview(data, file_name, unfolded, None)
-        remedies = [_remedy(reading, shown) for reading in error.readings]
+        remedies = []
+        for more, count, first in error.readings:
+            sample = f"{counted(count, 'word')}: {', '.join(first)}"
+            remedies.append(Remedy(more, described(more, shown), sample))
         return Outcome(None, shown, error=error.cause, remedies=remedies)
     except InputError as error:
         return Outcome(None, preview(data, file_name, unfolded, None), error=str(error))
     left_out = words.left_out
     return Outcome(folded(words), preview(data, file_name, unfolded, left_out), left_out)
-
-
-def _remedy(reading: Reading, shown: Preview) -> Remedy:
-    sample = f"{counted(reading.words, 'word')}: {', '.join(reading.first)}"
-    return Remedy(reading.options, described(reading.options, shown), sample)
 
 
 def _encodings(data: bytes) -> list[Remedy]:

@@ -61,15 +61,16 @@ class People:
     def __init__(
         self, words: Words, vocabulary: Words | None = None, model: HumanModel | None = None
     ) -> None:
-        self.words = words = as_word_list(words)
+        words = as_word_list(words)
         if vocabulary is not None:
             vocabulary = as_word_list(vocabulary, words.spelling)
         # A word comes to mind whatever its weight, and wherever it stands in the file.
-        self._known = words.with_words(sorted(words.words))
+        self.words = words.with_words(sorted(words.words))
         pairs = _count_pairs(language_of(words, vocabulary))
         self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
         self._numbers = {letter: n for n, letter in enumerate(self.alphabet)} | {BLANK: HIDDEN}
         self.shares, self.suits = _habits(self.alphabet, pairs)
+        self._is_vowel = np.array([normalize("NFD", one)[0] in VOWELS for one in self.alphabet])
         self._players = self._players_of(model or HumanModel())
         self._layouts: dict[str, tuple[Layout, dict[str, int]]] = {}
 
@@ -87,7 +88,7 @@ class People:
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit a board, as a set of its layout."""
-        return index_of(self._known, board.layout).fitting(board)
+        return index_of(self.words, board.layout).fitting(board)
 
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
@@ -151,7 +152,7 @@ class People:
             model=HumanModel(*map(float, model)),
             ease=model.recall - model.crowding * math.log(size),
             odds=self.shares**model.frequency,
-            is_vowel=np.array([normalize("NFD", letter)[0] in VOWELS for letter in self.alphabet]),
+            is_vowel=self._is_vowel,
             after=by_neighbour(suits),
             before=by_neighbour(suits.T),
         )
@@ -163,7 +164,7 @@ class People:
         """
         if board.layout in self._layouts:
             return self._layouts[board.layout]
-        index = index_of(self._known, board.layout)
+        index = index_of(self.words, board.layout)
         cells = np.flatnonzero([not is_mark(symbol) for symbol in board.cells])
         at = np.zeros((len(self.alphabet), len(board.cells), len(index.everyone)), np.int64)
         at[np.ix_(self._spell(index.alphabet), cells)] = index.at.view(np.int64)
@@ -235,9 +236,8 @@ class PeopleByCategory:
         categories = categories_of(words)
         if human.fitted:
             human.fitted.require_fit_for(words.name, max(map(len, categories.values())))
-        self._people = [
-            People(own, vocabulary, human.model) for _, own in sorted(categories.items())
-        ]
+        model = human.model
+        self._people = [People(categories[name], vocabulary, model) for name in sorted(categories)]
         self._by_word: dict[str, list[People]] = defaultdict(list)
         if len(self._people) > 1:
             for people in self._people:

@@ -120,8 +120,10 @@ def record_turns(
         for other in range(len(view.guessed)):
             turns.guessed[turn, other] = view.guessed[other]
         turns.counts[turn] = count
-        turns.by_first[turn] = _recalled_share(layout, view, count, letter, 1.0)
-        turns.by_any[turn] = _recalled_share(layout, view, count, letter, 0.0)
+        for shares, in_order in ((turns.by_first, 1.0), (turns.by_any, 0.0)):
+            view.chances[letter] = 0.0
+            _add_recall(layout, view, in_order, 1 / count)
+            shares[turn] = view.chances[letter]
         count, _ = _answer(layout, view, secret, letter)
 
 
@@ -231,14 +233,6 @@ def _fill_habit(players: Players, view: View) -> float:
             odds[letter] *= vowel_bonus
         total += odds[letter]
     return total
-
-
-@inner
-def _recalled_share(layout: Layout, view: View, count: int, letter: int, in_order: float) -> float:
-    """The chance that a player who recalls a word plays that letter."""
-    view.chances[letter] = 0.0
-    _add_recall(layout, view, in_order, 1 / count)
-    return float(view.chances[letter])
 
 
 @inner

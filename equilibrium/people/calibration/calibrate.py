@@ -11,16 +11,8 @@ from typing import Unpack
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from equilibrium.game.evaluation import NORMAL_95
-from equilibrium.people.calibration.fit import (
-    STOCK,
-    Guesses,
-    fit,
-    observed_rates,
-    simulated_wins,
-    tells_of,
-    weight_of,
-)
+from equilibrium.game.evaluation import DIGITS, NORMAL_95
+from equilibrium.people.calibration.fit import STOCK, Guesses, fit, simulated_wins, weight_of
 from equilibrium.people.calibration.games import LoggedGame, games_of, were_accents_folded, words_of
 from equilibrium.people.calibration.log import Logs, read_rows
 from equilibrium.people.model import LARGEST_SHIFT, FittedModel, HumanModel
@@ -241,7 +233,7 @@ def try_models(
     def trial(category: str | None) -> Trial:
         own = {n: game for n, game in enumerate(games) if category in (None, game.category)}
         observed = observed_rates(list(own.values()))
-        counted = {k: [n for n, game in own.items() if tells_of(game, k)] for k in observed}
+        counted = {k: [n for n, game in own.items() if game.tells_of(k)] for k in observed}
         return Trial(
             games=len(own),
             observed=observed,
@@ -253,6 +245,35 @@ def try_models(
     names = sorted({game.category for game in games})
     trials = {name: trial(name) for name in names if len(names) > 1}
     return trial(None), {name: one for name, one in trials.items() if one.observed}
+
+
+def observed_rates(games: Sequence[LoggedGame]) -> dict[int, float]:
+    """The share of games won at each K that the games can tell."""
+    rates = {}
+    for misses in range(1, max(game.last for game in games) + 1):
+        counted = [game for game in games if game.tells_of(misses)]
+        traced = [game for game in counted if game.has_guesses]
+        rate = _kaplan_meier(traced, misses) if traced else 0.0
+        if counted and rate is not None:
+            other_wins = sum(game.most < misses for game in counted if not game.has_guesses)
+            rates[misses] = round((rate * len(traced) + other_wins) / len(counted), DIGITS)
+    return rates
+
+
+def _kaplan_meier(games: list[LoggedGame], misses: int) -> float | None:
+    """The share won. A game that stopped early is taken to go on as those that did go on.
+
+    If none stopped early, that is the plain share. If none went on, it cannot be told.
+    """
+    unsolved = 1.0
+    for so_far in range(misses):
+        solved = sum(game.most == so_far for game in games)
+        went_on = sum(game.least > so_far for game in games)
+        if solved + went_on:
+            unsolved *= went_on / (solved + went_on)
+        elif unsolved:
+            return None
+    return 1 - unsolved
 
 
 def _bits(unseen: list[Guesses], models: list[HumanModel]) -> float | None:

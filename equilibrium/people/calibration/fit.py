@@ -12,7 +12,6 @@ from scipy.interpolate import PchipInterpolator
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from equilibrium.game.evaluation import DIGITS
 from equilibrium.people.calibration.games import LoggedGame
 from equilibrium.people.human import People
 from equilibrium.people.kernel import GRADES
@@ -38,7 +37,6 @@ RAREST_OUTCOME = 1e-4  # the least chance of one that no simulated game had
 BY_CHANCE = 2.3  # two needless parameters gain this much log-likelihood in one log of ten
 TINY = 1e-300  # in place of a chance of 0, which has no logarithm
 
-USUAL_MISSES = 10  # games with guesses give win rates up to this K, or to the most that was allowed
 MOST_MISSES = 100  # more than any log may allow
 FEWEST_GAMES = 5  # simulated on each word: one for each grade
 
@@ -166,52 +164,11 @@ def _outcome(game: LoggedGame) -> tuple[int, int]:
 
     A very long game counts only as long, so that the fit serves the K that games are played at.
     """
-    last = game.allowed or USUAL_MISSES
-    return min(game.least, last), int(game.most + 1) if game.most < last else MOST_MISSES
+    return min(game.least, game.last), int(game.most + 1) if game.most < game.last else MOST_MISSES
 
 
 def _between(start: HumanModel, end: HumanModel, share: float) -> HumanModel:
     return HumanModel(*(round(a + share * (b - a), 4) for a, b in zip(start, end, strict=True)))
-
-
-def tells_of(game: LoggedGame, misses: int) -> bool:
-    """Whether a game counts towards the win rate at that K.
-
-    A game that is won at K = 4 would be won at 5 too. But one that is lost at 4 says nothing of 5,
-    so to count the wins alone would flatter the players.
-    """
-    if not game.has_guesses:
-        return misses == game.allowed
-    return misses <= (game.allowed or USUAL_MISSES)
-
-
-def observed_rates(games: Sequence[LoggedGame]) -> dict[int, float]:
-    """The share of games won at each K that the games can tell."""
-    rates = {}
-    for misses in range(1, max(USUAL_MISSES, *(game.allowed for game in games)) + 1):
-        counted = [game for game in games if tells_of(game, misses)]
-        traced = [game for game in counted if game.has_guesses]
-        rate = _kaplan_meier(traced, misses) if traced else 0.0
-        if counted and rate is not None:
-            other_wins = sum(game.most < misses for game in counted if not game.has_guesses)
-            rates[misses] = round((rate * len(traced) + other_wins) / len(counted), DIGITS)
-    return rates
-
-
-def _kaplan_meier(games: list[LoggedGame], misses: int) -> float | None:
-    """The share won. A game that stopped early is taken to go on as those that did go on.
-
-    If none stopped early, that is the plain share. If none went on, it cannot be told.
-    """
-    unsolved = 1.0
-    for so_far in range(misses):
-        solved = sum(game.most == so_far for game in games)
-        went_on = sum(game.least > so_far for game in games)
-        if solved + went_on:
-            unsolved *= went_on / (solved + went_on)
-        elif unsolved:
-            return None
-    return 1 - unsolved
 
 
 def simulated_wins(

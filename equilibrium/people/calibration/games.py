@@ -30,6 +30,7 @@ from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 YES = ("yes", "y", "true", "1", "1.0", "won", "win", "guesser")
 NO = ("no", "n", "false", "0", "0.0", "lost", "loss", "lose", "chooser")
+USUAL_MISSES = 10  # games with guesses give win rates up to this K, or to the most that was allowed
 MOST_FAULTS = 5  # that one message names
 
 Item = TypeVar("Item")
@@ -47,6 +48,19 @@ class LoggedGame(NamedTuple):
     least: int
     most: float
     people: People  # the stock model, for its category and its house rules
+
+    @property
+    def last(self) -> int:
+        """The most K that it can tell of."""
+        return self.allowed or USUAL_MISSES
+
+    def tells_of(self, misses: int) -> bool:
+        """Whether it counts towards the win rate at that K.
+
+        A game that is won at K = 4 would be won at 5 too. But one that is lost at 4 says nothing of
+        5, so to count the wins alone would flatter the players.
+        """
+        return misses <= self.last if self.has_guesses else misses == self.allowed
 
 
 def games_of(
