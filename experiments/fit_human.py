@@ -17,8 +17,7 @@ from equilibrium.people.calibration.fit import (
     fit_to_guesses,
     fit_to_outcomes,
 )
-from equilibrium.people.calibration.games import LoggedGame, games_of
-from equilibrium.people.calibration.log import read_rows
+from equilibrium.people.calibration.log import LoggedGame, games_of, read_rows
 from equilibrium.people.model import LIMITS
 from equilibrium.support.limits import Deadline
 from equilibrium.words.wordlist import categories_of

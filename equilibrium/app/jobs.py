@@ -1,26 +1,36 @@
-"""The app's work: one list at a time, on a thread of its own, with a short queue."""
+"""The app's work: one list at a time, on a thread of its own, with a short queue.
 
+Each kind of player gets an answer of its own, for the job's page and as a CSV.
+"""
+
+import math
 import secrets
 import shutil
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
 
-from equilibrium.app import answers
-from equilibrium.app.answers import Answer
 from equilibrium.app.controls import USUAL_OPTIONS, Options, as_control
 from equilibrium.app.page import Page
+from equilibrium.app.setting import perfect_play
 from equilibrium.app.shelf import Record, SavedList
-from equilibrium.people.calibration.calibrate import MODEL_FILE, calibrate
-from equilibrium.people.calibration.games import games_of
-from equilibrium.people.calibration.log import LogFile, read_rows
-from equilibrium.report.page import report_of
+from equilibrium.fair.report import wins
+from equilibrium.fair.result import Fairness, FairRow
+from equilibrium.people.calibration import report as calibration
+from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, calibrate
+from equilibrium.people.calibration.log import LogFile, games_of, read_rows
+from equilibrium.people.levels import Levels, levels
+from equilibrium.people.rates import Level
+from equilibrium.report.page import Report, report_of
+from equilibrium.report.text import as_csv, rules_sentences, why_left_out
 from equilibrium.support.errors import InputError, log, option_style
 from equilibrium.support.files import write_atomically
 from equilibrium.support.limits import Budget, Deadline, Update
 from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS
+from equilibrium.support.results import Fields, counted
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words
@@ -46,6 +56,24 @@ STATUSES = {
 }
 UNFINISHED = ("waiting", "fitting", "working", "making")
 RESUMABLE = ("stopped", "hurried", "timed out", "interrupted")
+
+PLAYERS = {
+    "people": "People who know the list",
+    "strangers": "People who have never seen it",
+    "perfect": "Perfect players",
+}
+DECIMALS = 3  # in the CSV
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel takes a CSV for its own country's old encoding
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One number in a sentence, then a table of the others, then what else there is to say."""
+
+    lead: str
+    headers: list[str]
+    rows: list[list[str]]
+    remarks: list[str]
 
 
 class BusyError(InputError):
@@ -129,18 +157,18 @@ class Job(Record):
             self.files = {"fit": page.name, "model": MODEL_FILE}
 
         self.enter("working")
-        result = answers.study(words, self.who, out, time, self.rows.append, fit)
+        result = study(words, self.who, out, time, self.rows.append, fit)
         report = report_of(result, folder, time)
         page = report.write(folder)
-        table = write_atomically(folder / "spreadsheet.csv", answers.spreadsheet_of(report))
-        self.answer = answers.answer_of(result, report, self.who, fit)
+        table = write_atomically(folder / "spreadsheet.csv", spreadsheet_of(report))
+        self.answer = answer_of(result, report, self.who, fit)
         self.files = self.files | {"report": page.name, "csv": table.name}
 
         self.enter("making")
         time = budget.share(most=min(PAGE_SECONDS, self.seconds))
         html = Page(words, list(words.counts), result, out).html(time)
         self.files = self.files | {"page": write_atomically(folder / "play.html", html).name}
-        if answers.is_cut_short(result) or (fit and fit.status.cut_short):
+        if is_cut_short(result) or (fit and fit.status.cut_short):
             self.enter("stopped" if self.stop.passed else "timed out")
         else:
             self.enter("hurried" if self.stop.passed else "done")
@@ -169,7 +197,7 @@ class Jobs:
         """Compile and load what the first job will need, while its list is still being chosen."""
         words = load_words(WARM_UP_WORDS)
         for who in ("people", "perfect"):
-            self._worker.submit(answers.study, words, who, None, self._budget, lambda line: None)
+            self._worker.submit(study, words, who, None, self._budget, lambda line: None)
 
     def of_list(self, saved: SavedList) -> list[Job]:
         """The oldest first."""
@@ -245,3 +273,98 @@ class Jobs:
         with self._lock:
             self.by_key.pop(job.key, None)
         shutil.rmtree(job.folder, ignore_errors=True)
+
+
+def study(
+    words: WordList,
+    who: str,
+    out: Path | None,
+    budget: Budget,
+    tell: Callable[[str], None],
+    fit: Calibration | None = None,
+) -> Levels | Fairness:
+    """`who` is one of `PLAYERS`. `tell` gets a line for each part that is finished."""
+
+    def tell_level(level: Level) -> None:
+        misses = counted(level.recommended_misses, "miss")
+        tell(f"{level.category}, {level.name.lower()}: {misses}.")
+
+    def tell_length(row: FairRow) -> None:
+        tell(f"{counted(row.length, 'letter')}: {counted(row.fair_misses, 'miss')}.")
+
+    if who == "perfect":
+        return perfect_play(words, out=out, on_row=tell_length, **budget.limits)
+    if who == "people":
+        return levels(words, on_row=tell_level, model=fit, **budget.limits)
+    # The program spells better than people do. On a large list of ordinary words it even beats the
+    # people who know the list, and strangers cannot be expected to.
+    knowing = levels(words, **budget.share(0.5).limits)
+    spelling = levels(words, guesser="speller", on_row=tell_level, **budget.limits)
+    return max(spelling, knowing, key=lambda result: result.recommended.recommended_misses)
+
+
+def is_cut_short(result: Levels | Fairness) -> bool:
+    if isinstance(result, Levels):
+        return result.status.cut_short
+    return not all(row.proved for row in result.results)
+
+
+def answer_of(
+    result: Levels | Fairness, report: Report, who: str, fit: Calibration | None
+) -> Answer:
+    rows = [[cell.text for cell in row] for row in report.table.cells]
+    if isinstance(result, Levels):
+        remarks = [report.table.note, *report.remarks]
+        if fit:
+            remarks[1:1] = [calibration.lead(fit), *calibration.cautions(fit)]
+        lead = report.lead
+        if who == "strangers":
+            lead += " People who have never seen the list need at least this many."
+        return Answer(lead, list(report.table.headers), rows, remarks)
+    remarks = [
+        "The table has the fair number for each length, which gives the guesser the chance nearest "
+        "to 50%. People need many more misses than this.",
+        *rules_sentences(result.rules),
+    ]
+    if any(row.too_easy for row in result.results):
+        remarks.append("Where it says none, the guesser is the favourite even if one miss loses.")
+    if result.alone:
+        remarks.append("A length that has only one word has no row, since it gives the word away.")
+    return Answer(
+        _for_perfect_players(result), ["Letters", "Misses", "Guesser wins"], rows, remarks
+    )
+
+
+def _for_perfect_players(result: Fairness) -> str:
+    verdict = result.any_word
+    if verdict.too_easy:
+        outcome = "Even then the guesser is the clear favourite, so no number is fair."
+    else:
+        outcome = "That comes nearest to an even game against the cleverest choice of word."
+    if verdict.proved:
+        trust = f"This is proved, and the guesser wins {wins(verdict)} of such games."
+    else:
+        trust = "This is an estimate, and is not proved."
+    return (
+        f"Allow {counted(verdict.fair_misses, 'miss')} for a perfect guesser who knows the list. "
+        f"{outcome} The last miss loses. {trust}"
+    )
+
+
+def spreadsheet_of(report: Report) -> str:
+    """The report's CSV for people to read: rounded, with its reasons in plain words."""
+    return BYTE_ORDER_MARK + as_csv([_readable(record) for record in report.result.rows()])
+
+
+def _readable(record: Fields) -> Fields:
+    """Bounds are rounded outwards, so that they still hold."""
+    scale = 10**DECIMALS
+    rounding = {"win_lower": math.floor, "win_upper": math.ceil}
+    rounded = {
+        name: rounding.get(name, round)(round(value * scale, 6)) / scale
+        for name, value in record.items()
+        if isinstance(value, float)
+    }
+    if record.get("dropped"):
+        return record | {"dropped": why_left_out(record["entry"], record["dropped"])}
+    return record | rounded

@@ -10,8 +10,7 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.local import LocalProxy
 
 from equilibrium.app import controls
-from equilibrium.app.answers import PLAYERS
-from equilibrium.app.jobs import RESUMABLE, Jobs
+from equilibrium.app.jobs import PLAYERS, RESUMABLE, Jobs
 from equilibrium.people.calibration.log import LogFile
 from equilibrium.report.page import THEME
 from equilibrium.report.text import slug

@@ -15,8 +15,7 @@ from threading import Event
 
 import pytest
 
-from equilibrium.app import answers
-from equilibrium.app.jobs import MOST_UNFINISHED, Jobs
+from equilibrium.app.jobs import MOST_UNFINISHED, PLAYERS, Jobs, study
 from equilibrium.app.server import MOST_BYTES, App
 from equilibrium.support.limits import Budget
 from tests.paths import ROOT
@@ -51,14 +50,13 @@ def gate(monkeypatch):
     """Jobs wait at their start until it is set, and heed no deadline meanwhile."""
     gate = Event()
     gate.reached = Event()
-    study = answers.study
 
     def held(*arguments):
         gate.reached.set()
         gate.wait(60)
         return study(*arguments)
 
-    monkeypatch.setattr(answers, "study", held)
+    monkeypatch.setattr("equilibrium.app.jobs.study", held)
     yield gate
     gate.set()
 
@@ -130,7 +128,7 @@ def test_scripts_keep_their_type_whatever_the_system_says(client, monkeypatch):
             assert reply.mimetype == kind
 
 
-@pytest.mark.parametrize("who", answers.PLAYERS)
+@pytest.mark.parametrize("who", PLAYERS)
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_the_game_uses_the_number_that_is_recommended(client, jobs, gate, english, who, is_stopped):
     words = english.only(12).words[:1054] if is_stopped else english.words[:: len(english) // 30]

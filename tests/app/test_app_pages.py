@@ -15,7 +15,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.ui import Select, WebDriverWait
 from werkzeug.serving import make_server
 
-from equilibrium.app import answers
+from equilibrium.app.jobs import study
 from tests import oracle
 from tests.app.player import Player
 from tests.screens import WIDTHS, check_screen
@@ -170,8 +170,9 @@ def test_after_back_new_pasted_words_beat_the_old_file(visitor, nine):
 def _one_poll_fails(app, monkeypatch):
     """No job gets anywhere until it has."""
     failed = Event()
-    study = answers.study
-    monkeypatch.setattr(answers, "study", lambda *given: failed.wait(60) and study(*given))
+    monkeypatch.setattr(
+        "equilibrium.app.jobs.study", lambda *given: failed.wait(60) and study(*given)
+    )
 
     @app.before_request
     def fail_once():

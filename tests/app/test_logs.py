@@ -11,8 +11,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 import equilibrium as eq
 from equilibrium.app.jobs import Jobs
 from equilibrium.app.server import App
-from equilibrium.people.calibration.games import games_of
-from equilibrium.people.calibration.log import read_rows
+from equilibrium.people.calibration.log import games_of, read_rows
 from equilibrium.support.files import write_atomically
 from equilibrium.support.limits import Budget
 from equilibrium.words.wordlist import categories_of

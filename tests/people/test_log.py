@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
-from equilibrium.people.calibration.games import games_of
-from equilibrium.people.calibration.log import LogFile, read_rows
+from equilibrium.people.calibration.log import LogFile, games_of, read_rows
 from equilibrium.support.files import write_atomically
 from equilibrium.words.wordlist import categories_of
 from tests.paths import INPUTS

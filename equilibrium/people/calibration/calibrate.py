@@ -13,8 +13,14 @@ from scipy.optimize import minimize_scalar
 
 from equilibrium.game.evaluation import DIGITS, NORMAL_95
 from equilibrium.people.calibration.fit import STOCK, Guesses, fit, simulated_wins, weight_of
-from equilibrium.people.calibration.games import LoggedGame, games_of, were_accents_folded, words_of
-from equilibrium.people.calibration.log import Logs, read_rows
+from equilibrium.people.calibration.log import (
+    LoggedGame,
+    Logs,
+    games_of,
+    read_rows,
+    were_accents_folded,
+    words_of,
+)
 from equilibrium.people.model import LARGEST_SHIFT, FittedModel, HumanModel
 from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, shifted
 from equilibrium.report.recipe import Recipe, Study

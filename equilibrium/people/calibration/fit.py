@@ -12,7 +12,7 @@ from scipy.interpolate import PchipInterpolator
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from equilibrium.people.calibration.games import LoggedGame
+from equilibrium.people.calibration.log import LoggedGame
 from equilibrium.people.human import People
 from equilibrium.people.kernel import GRADES
 from equilibrium.people.model import LIMITS, HumanModel

@@ -1,17 +1,40 @@
-"""A log's file as rows of named cells. docs/formats.md has its columns."""
+"""Reading a log: its files as rows of named cells, and those rows as games.
+
+A game has its word as the list spells it, its guesses and its outcome. docs/formats.md has the
+columns.
+"""
 
 import csv
 import io
+import math
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from equilibrium.support.errors import InputError, one_or_more, option, refusal
+from equilibrium.people.human import People
+from equilibrium.support.errors import InputError, log, one_or_more, option, refusal, switch
 from equilibrium.support.files import PathLike, files_in, read_bytes
 from equilibrium.words import frames
+from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import (
+    BLANK,
+    MAX_LENGTH,
+    Spelling,
+    canonical,
+    is_letter,
+    is_marked_entry,
+    letters_of,
+    symbols_of,
+)
 from equilibrium.words.reader.formats import decode
+from equilibrium.words.reader.names import folded
+from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 COLUMNS = (
     "word", "guesses", "misses_allowed", "won", "player", "category", "game_key",
@@ -20,6 +43,12 @@ COLUMNS = (
 SEPARATORS = ",;\t"
 FORMULA_GUARD = re.compile("^'(?=[=+@-])")  # which keeps a spreadsheet from running a cell
 NEEDED = "A log needs the column word, and either guesses or both misses_allowed and won."
+YES = ("yes", "y", "true", "1", "1.0", "won", "win", "guesser")
+NO = ("no", "n", "false", "0", "0.0", "lost", "loss", "lose", "chooser")
+USUAL_MISSES = 10  # games with guesses give win rates up to this K, or to the most that was allowed
+MOST_FAULTS = 5  # that one message names
+
+Item = TypeVar("Item")
 
 
 class LogFile(NamedTuple):
@@ -155,3 +184,257 @@ def _records(
 def _names(titles: list[str]) -> list[str]:
     """`Misses allowed` is misses_allowed."""
     return [re.sub(r"[\s-]+", "_", title.strip().strip('"').strip().lower()) for title in titles]
+
+
+class LoggedGame(NamedTuple):
+    """Had it been played to the end, it would have taken from `least` to `most` misses."""
+
+    player: str
+    category: str
+    word: str
+    letters: tuple[str, ...]  # those that were played, as far as the model's alphabet has them
+    has_guesses: bool
+    allowed: int  # the miss that loses, or 0 if the log does not say
+    least: int
+    most: float
+    people: People  # the stock model, for its category and its house rules
+
+    @property
+    def last(self) -> int:
+        """The most K that it can tell of."""
+        return self.allowed or USUAL_MISSES
+
+    def tells_of(self, misses: int) -> bool:
+        """Whether it counts towards the win rate at that K.
+
+        A game that is won at K = 4 would be won at 5 too. But one that is lost at 4 says nothing of
+        5, so to count the wins alone would flatter the players.
+        """
+        return misses <= self.last if self.has_guesses else misses == self.allowed
+
+
+def games_of(
+    rows: list[Row], categories: dict[str, WordList], vocabulary: WordList | None
+) -> list[LoggedGame]:
+    """The games in an order of their own. A row that cannot be right is refused, with its line."""
+    reader = _Reader(categories, vocabulary)
+    games = _read_each(rows, reader.game)
+    if reader.with_repeats:
+        log.warning(
+            "A letter that was played or shown already costs nothing, so it is passed over. That "
+            "happens in %s of the games, first in %s.",
+            len(reader.with_repeats),
+            reader.with_repeats[0].place,
+        )
+    return sorted(games, key=lambda game: (*game[:-1], str(game.people.words.rules)))
+
+
+def were_accents_folded(rows: list[Row]) -> bool | None:
+    """The play page says so. It is a different game, so all the rows that say must agree."""
+    said = _read_each(rows, lambda row: _truth(row, "fold_accents"))
+    if True in said and False in said:
+        raise InputError(
+            f"{rows[said.index(False)].place}: accented letters had keys of their own here, but "
+            f"not in {rows[said.index(True)].place}. Fit the two kinds of game apart."
+        )
+    return next((one for one in said if one is not None), None)
+
+
+def words_of(rows: list[Row], like: WordList) -> dict[str, WordList]:
+    """For a log that comes with no list: its words by category, by the spelling and rules given."""
+    members: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in rows:
+        word = like.spelling.normalize(row.cells["word"])
+        if not is_marked_entry(word) or len(letters_of(word)) > MAX_LENGTH:
+            raise InputError(f"{row.place}: {row.cells['word']!r} is no word that can be played.")
+        members[_category_in(row)].setdefault(canonical(word), word)
+    return {name: like.with_words(own.values()) for name, own in members.items()}
+
+
+def _read_each(rows: list[Row], read: Callable[[Row], Item]) -> list[Item]:
+    """One error names the first few rows that cannot be read."""
+    items = []
+    faults = []
+    for row in rows:
+        try:
+            items.append(read(row))
+        except InputError as error:
+            faults.append(f"{row.place}: {error}")
+            if len(faults) == MOST_FAULTS:
+                faults.append("There may be more.")
+                break
+    if faults:
+        raise InputError(" ".join(faults))
+    return items
+
+
+class _Reader:
+    """Rows against one list. The games of one category and one set of rules share their players."""
+
+    def __init__(self, categories: dict[str, WordList], vocabulary: WordList | None) -> None:
+        self._categories = categories
+        self._any_list = next(iter(categories.values()))
+        self._spelling = self._any_list.spelling
+        self._listed: dict[str, dict[str, str]] = defaultdict(dict)  # [word][category]: spelling
+        for name, own in categories.items():
+            for word in own.words:
+                self._listed[canonical(word)][name] = word
+        self._people = cache(
+            lambda name, rules: People(replace(categories[name], rules=rules), vocabulary)
+        )
+        self.with_repeats: list[Row] = []
+
+    def game(self, row: Row) -> LoggedGame:
+        cells = row.cells
+        category, word = self._find(row)
+        rules = self._rules(row)
+        people = self._people(category, rules)
+        allowed = _allowed(cells["misses_allowed"])
+        won = _truth(row, "won")
+        letters: list[str] = []
+        if cells["guesses"]:
+            guesses = _guesses(canonical(self._spelling.normalize(cells["guesses"])), word)
+            shown = rules.shown_everywhere(symbols_of(canonical(word)))
+            new = [guess for guess in dict.fromkeys(guesses) if guess not in shown]
+            if new != guesses:
+                self.with_repeats.append(row)
+            letters, misses, hidden = _replay(new, word, rules)
+            least, most = _ends(misses, hidden, allowed, won)
+        elif allowed and won is not None:
+            least, most = (0, allowed - 1) if won else (allowed, math.inf)
+        else:
+            raise InputError("it has no guesses, so it needs both misses_allowed and won.")
+        return LoggedGame(
+            player=folded(cells["player"]),
+            category=category if len(self._categories) > 1 else _category_in(row),
+            word=word,
+            letters=tuple(letter for letter in letters if letter in people.alphabet),
+            has_guesses=bool(cells["guesses"]),
+            allowed=allowed,
+            least=least,
+            most=most,
+            people=people,
+        )
+
+    def _find(self, row: Row) -> tuple[str, str]:
+        """The word's category, and the word as the list spells it."""
+        typed = row.cells["word"]
+        homes = self._listed.get(canonical(self._spelling.normalize(typed)))
+        if not homes:
+            raise InputError(f"{typed!r} is not in {self._any_list.name}. {self._remedy(typed)}")
+        named = [name for name in homes if folded(name) == _category_in(row)]
+        if named:
+            return named[0], homes[named[0]]
+        if len(homes) == 1 and (len(self._categories) == 1 or not row.cells["category"]):
+            return next(iter(homes.items()))
+        raise InputError(
+            f"{self._any_list.name} has {typed!r} under {' and '.join(homes)}, and the column "
+            "category must name the one that was told."
+        )
+
+    def _remedy(self, typed: str) -> str:
+        fold = replace(self._spelling, fold_accents=True).normalize
+        if fold(typed) in fold("\n".join(self._listed)).split("\n"):
+            return f"It is there with other accents, which {switch('fold_accents')} ignores."
+        word = canonical(self._spelling.normalize(typed))
+        if not is_marked_entry(word):
+            return "It is no word that can be played."
+        if near := get_close_matches(word, self._listed, n=1, cutoff=0.8):
+            return f"Is it {near[0]!r}?"
+        return "Give the list that the games were played on."
+
+    def _rules(self, row: Row) -> HouseRules:
+        """A row's own, if it names any. Otherwise the list's."""
+        named = {name: row.cells[name] for name in ("reveal", "free")}
+        repeats = _truth(row, "reveal_repeats")
+        if repeats is None and not any(named.values()):
+            return self._any_list.rules
+        return HouseRules.parse(self._spelling, reveal_repeats=bool(repeats), **named)
+
+
+def _category_in(row: Row) -> str:
+    return folded(row.cells["category"]) or NO_CATEGORY
+
+
+def _truth(row: Row, column: str) -> bool | None:
+    cell = row.cells[column]
+    if cell and cell.lower() not in YES + NO:
+        raise InputError(f"{column} must be yes or no, or true or false, or 1 or 0, not {cell!r}.")
+    return cell.lower() in YES if cell else None
+
+
+def _allowed(cell: str) -> int:
+    if cell and not re.fullmatch(r"0*[1-9][0-9]?([.,]0+)?", cell):
+        raise InputError(f"misses_allowed must be a whole number from 1 to 99, not {cell!r}.")
+    return int(re.split("[.,]", cell)[0] or 0)
+
+
+def _replay(guesses: list[str], word: str, rules: HouseRules) -> tuple[list[str], int, list[str]]:
+    """The letters played, the misses, and the letters that are still hidden.
+
+    A right guess at the word counts as its hidden letters, and a wrong one as a miss.
+    """
+    cells = zip(symbols_of(canonical(word)), rules.start(word), strict=True)
+    hidden = list(dict.fromkeys(cell for cell, shown in cells if shown == BLANK))
+    letters: list[str] = []
+    misses = 0
+    for guess in guesses:
+        if not hidden:
+            raise InputError(f"the guess {guess} comes after the word was complete.")
+        if is_letter(guess):
+            letters.append(guess)
+        if guess in hidden:
+            hidden.remove(guess)
+        elif guess == "".join(letters_of(word)):
+            letters += hidden
+            hidden = []
+        else:
+            misses += 1
+    return letters, misses, hidden
+
+
+def _ends(misses: int, hidden: list[str], allowed: int, won: bool | None) -> tuple[int, float]:
+    """The least and the most misses that a game with guesses would have taken to its end."""
+    is_solved = not hidden
+    if allowed and misses >= (allowed if is_solved else allowed + 1):
+        raise InputError(
+            f"the game goes on after miss {allowed}, but misses_allowed is the miss that loses."
+        )
+    if won is not None and won != is_solved:
+        ending = "complete" if is_solved else "do not complete"
+        outcome = "won" if won else "lost"
+        advice = ""
+        if any(Spelling(fold_accents=True).normalize(letter) != letter for letter in hidden):
+            advice = f" If é was played as e, give {switch('fold_accents')}."
+        raise InputError(
+            f"the game is marked as {outcome}, but its guesses {ending} the word.{advice}"
+        )
+    if is_solved:
+        return misses, misses
+    gave_up = won is not None and allowed > misses
+    return allowed if gave_up else misses, math.inf
+
+
+# A whole word in parentheses, or a run of anything but the marks that people put between guesses.
+_PIECE = re.compile(r"""\([^()]*\)|[^\s,;|/>→.\-\[\]'"]+""")
+
+
+def _guesses(typed: str, word: str) -> list[str]:
+    """Letters, and whole words without their marks, from `eatn`, `e, a, t, n` or `e a (lion)`."""
+    secret = letters_of(word)
+    pieces = _PIECE.findall(typed)
+    if len(pieces) == 1 and pieces != ["".join(secret)] and not typed.startswith("("):
+        pieces = list(symbols_of(pieces[0]))
+    guesses = []
+    for piece in pieces:
+        letters = letters_of(piece)
+        is_plain = "".join(letters) == piece and len(letters) in (1, len(secret))
+        if not (letters and all(map(is_letter, letters)) and (is_plain or piece[0] == "(")):
+            raise InputError(
+                f"cannot read the guess {piece!r}. Give the letters in order, like eatn or "
+                "e a t n, with any whole word in parentheses."
+            )
+        guesses.append("".join(letters))
+    if not guesses:
+        raise InputError(f"there is no letter in the guesses {typed!r}.")
+    return guesses
