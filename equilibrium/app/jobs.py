@@ -160,7 +160,8 @@ class Job(Record):
         result = study(words, self.who, out, time, self.rows.append, fit)
         report = report_of(result, folder, time)
         page = report.write(folder)
-        table = write_atomically(folder / "spreadsheet.csv", spreadsheet_of(report))
+        readable = as_csv([_readable(row) for row in result.rows()])
+        table = write_atomically(folder / "spreadsheet.csv", BYTE_ORDER_MARK + readable)
         self.answer = answer_of(result, report, self.who, fit)
         self.files = self.files | {"report": page.name, "csv": table.name}
 
@@ -168,7 +169,11 @@ class Job(Record):
         time = budget.share(most=min(PAGE_SECONDS, self.seconds))
         html = Page(words, list(words.counts), result, out).html(time)
         self.files = self.files | {"page": write_atomically(folder / "play.html", html).name}
-        if is_cut_short(result) or (fit and fit.status.cut_short):
+        if isinstance(result, Levels):
+            is_cut_short = result.status.cut_short or (fit and fit.status.cut_short)
+        else:
+            is_cut_short = not all(row.proved for row in result.results)
+        if is_cut_short:
             self.enter("stopped" if self.stop.passed else "timed out")
         else:
             self.enter("hurried" if self.stop.passed else "done")
@@ -303,12 +308,6 @@ def study(
     return max(spelling, knowing, key=lambda result: result.recommended.recommended_misses)
 
 
-def is_cut_short(result: Levels | Fairness) -> bool:
-    if isinstance(result, Levels):
-        return result.status.cut_short
-    return not all(row.proved for row in result.results)
-
-
 def answer_of(
     result: Levels | Fairness, report: Report, who: str, fit: Calibration | None
 ) -> Answer:
@@ -351,13 +350,8 @@ def _for_perfect_players(result: Fairness) -> str:
     )
 
 
-def spreadsheet_of(report: Report) -> str:
-    """The report's CSV for people to read: rounded, with its reasons in plain words."""
-    return BYTE_ORDER_MARK + as_csv([_readable(record) for record in report.result.rows()])
-
-
 def _readable(record: Fields) -> Fields:
-    """Bounds are rounded outwards, so that they still hold."""
+    """For people: with reasons in plain words, and bounds rounded outwards so that they hold."""
     scale = 10**DECIMALS
     rounding = {"win_lower": math.floor, "win_upper": math.ceil}
     rounded = {
