@@ -148,11 +148,11 @@ def load_model(file: PathLike) -> FittedModel:
     """
     require_path("file", file)
     with reading(file, KIND, FORMAT, dict[str, Any]) as document:
-        given = convert(document["parameters"], dict[str, float])
+        given = dict(document["parameters"])
         if given.keys() != LIMITS.keys():
             raise ValueError(f"its parameters must be just these: {', '.join(LIMITS)}")
         for name, (least, most) in LIMITS.items():
-            if not least <= given[name] <= most:
+            if not (isinstance(given[name], int | float) and least <= given[name] <= most):
                 raise ValueError(f"its {name} is not a number from {least:g} to {most:g}")
         return convert(document | {"parameters": HumanModel(**given)}, FittedModel)
 

@@ -98,7 +98,7 @@ def test_a_model_that_nobody_plays_by_is_refused(cli):
         ('"cue"', '"clue"', "parameters must be just these"),
         ("0.65", "1.5", "in_order is not a number from 0 to 1"),
         ("-2.0", "NaN", "recall is not a number"),
-        ("-2.0", '"-2"', "$.parameters"),
+        ("-2.0", '"-2"', "its recall is not a number"),
         ("-0.3", "null", "$.worst_shift"),
     ],
 )
