@@ -17,8 +17,8 @@ from .exact.nash.solve import (
     iterate as iterate,
     solve as solve,
 )
-from .exact.outline import Branch as Branch, miss_line as miss_line, outline as outline
 from .exact.proof.verify import Verification as Verification
+from .exact.report import Branch as Branch, miss_line as miss_line, outline as outline
 from .exact.search.best_response import Response as Response
 from .fair.fair import fair as fair
 from .fair.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove

@@ -8,8 +8,7 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.game import Game
 from equilibrium.game.positions import Positions
-from equilibrium.game.strategy import Moves, Strategy
-from equilibrium.game.unfolding import unfold
+from equilibrium.game.strategy import Moves, Strategy, unfold
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Deadline

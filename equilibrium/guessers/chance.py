@@ -16,8 +16,7 @@ from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
-from equilibrium.game.strategy import Moves
-from equilibrium.game.unfolding import Policy, TooLargeError, unfold
+from equilibrium.game.strategy import Moves, Policy, TooLargeError, unfold
 from equilibrium.game.workspace import (
     MISS,
     Workspace,

@@ -166,8 +166,7 @@ class Greedy(Guesser):
     """The letter that is likeliest to hit. Its move needs no compiled code, so a hint is quick."""
 
     def plan(self, match: Match) -> Plan:
-        from equilibrium.game.strategy import Moves
-        from equilibrium.game.unfolding import unfold
+        from equilibrium.game.strategy import Moves, unfold
         from equilibrium.game.workspace import greedy_letters
 
         work = match.game.workspace(match.beliefs)

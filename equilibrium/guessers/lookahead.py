@@ -7,8 +7,7 @@ import numpy as np
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import DIGITS, Positions
-from equilibrium.game.strategy import Moves
-from equilibrium.game.unfolding import Policy
+from equilibrium.game.strategy import Moves, Policy
 from equilibrium.game.workspace import (
     MISS,
     NO_LETTER,

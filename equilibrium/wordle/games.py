@@ -12,8 +12,7 @@ import numpy as np
 
 from equilibrium.exact.saved import Notes
 from equilibrium.game.positions import DIGITS, Positions, score_rows
-from equilibrium.game.strategy import Moves, Option, Strategy
-from equilibrium.game.unfolding import unfold
+from equilibrium.game.strategy import Moves, Option, Strategy, unfold
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import (
     InputError,

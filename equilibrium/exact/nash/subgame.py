@@ -9,8 +9,8 @@ weight rises while the worst word is within the limit, and falls while it is not
 
 import numpy as np
 
-from equilibrium.exact.nash import oracle, oracle as pricing
-from equilibrium.exact.nash.learning import Learning, without_rarest
+from equilibrium.exact.nash import learning, oracle, oracle as pricing
+from equilibrium.exact.nash.learning import CompactGame, Learner, compact, without_rarest
 from equilibrium.exact.nash.pool import TAIL, Pool
 from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate, often_reached, prune
 from equilibrium.exact.nash.tuning import TUNING
@@ -19,6 +19,7 @@ from equilibrium.game.claim import Claim
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
+from equilibrium.game.positions import word_keys
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.game.workspace import greedy_letters
 from equilibrium.support.arrays import Bools, Floats, Ints
@@ -26,6 +27,88 @@ from equilibrium.support.limits import Deadline
 
 LEAST_GAIN = 1e-6
 LAST_DIGITS = 1e-13  # by which two exact solutions of one game can differ
+
+
+class Learning:
+    """The chooser's regrets and strategies. The guesser's are in the pool's moves."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        words = len(pool.game.words)
+        self._regrets: Floats = np.zeros(words)
+        self._chances: Floats = np.full(words, 1 / words)
+        self.chooser: Floats = self._chances.copy()  # the average strategy
+        self._samples = 0.0  # the weight of the past in the averages, in iterations
+        self._ever_hard: Ints = np.empty(0, np.int64)  # in any round that was solved exactly
+
+    def learn(
+        self,
+        game: RestrictedGame,
+        costs: Floats,
+        deadline: Deadline,
+        prior: Floats | None = None,
+        *,
+        exactly: bool,
+    ) -> None:
+        """Improve both average strategies. `costs` are the words' against the guesser's."""
+        words = self._hard_words(costs)
+        if exactly:  # an exact solution is careless with every word that it is not shown
+            words = self._ever_hard = np.union1d(self._ever_hard, words)
+        small = compact(self._pool, game, words, prior)
+        is_small = len(small.sources) < TUNING.largest_program
+        if not (exactly and is_small and self._solve_exactly(small, words, deadline)):
+            self._match_regrets(small, words)
+
+    def resume(self, game: RestrictedGame, chooser: Floats) -> None:
+        """Start from saved strategies, with regrets that keep both players near them at first."""
+        moves = self._pool.moves
+        pricing.price(self._pool, chooser)
+        stakes = pricing.node_costs(self._pool, moves["node"][game.moves].astype(np.int64))
+        moves["regret"][game.moves] = TUNING.guesser_inertia * moves["chance"][game.moves] * stakes
+        self._regrets = TUNING.chooser_inertia * chooser
+        self._chances = chooser.copy()
+        self.chooser = chooser.copy()
+        self._samples = TUNING.iterations
+
+    def _hard_words(self, costs: Floats) -> Ints:
+        """The words that the chooser plays, and the costliest of those that it might."""
+        is_played = np.zeros(len(costs), bool)
+        if self._samples:
+            is_played = (self._regrets + self._chances > 0) | (self.chooser > TUNING.least_share)
+        level = float(self.chooser @ costs)
+        rivals = np.flatnonzero(~is_played & (costs > level - TUNING.hard_margin))
+        if len(rivals) > TUNING.most_hard_words:
+            at_random = word_keys(len(costs))[rivals, 0]  # or ties would go to words in a and b
+            rivals = rivals[np.lexsort((at_random, -costs[rivals]))[: TUNING.most_hard_words]]
+        is_played[rivals] = True
+        return np.flatnonzero(is_played)
+
+    def _match_regrets(self, game: CompactGame, words: Ints) -> None:
+        chooser = Learner.blank(len(words))
+        chooser.regrets[:] = self._regrets[words]
+        chooser.chances[:] = self._chances[words] / self._chances[words].sum()
+        chooser.average[:] = self.chooser[words]
+        self._samples *= TUNING.retention
+        shares = 1 / (self._samples + np.arange(1, TUNING.iterations + 1))
+        learning.learn(game, self._pool.graph.moves, chooser, shares)
+        self._samples += TUNING.iterations
+        self._regrets[words] = chooser.regrets
+        self._chances = self._spread_over_all(words, chooser.chances)
+        self.chooser = self._spread_over_all(words, chooser.average)
+
+    def _solve_exactly(self, game: CompactGame, words: Ints, deadline: Deadline) -> bool:
+        solved = learning.solve_exactly(game, deadline.remaining)
+        if solved is None:
+            return False
+        flows, chooser = solved
+        self._pool.moves["flow"][game.sources] = flows
+        self.chooser = self._spread_over_all(words, chooser)
+        return True
+
+    def _spread_over_all(self, words: Ints, weights: Floats) -> Floats:
+        every = np.zeros(len(self._regrets))
+        every[words] = weights
+        return every / float(every.sum())
 
 
 class Subgame:

@@ -10,7 +10,7 @@ import numpy as np
 from equilibrium.exact.nash.learning import without_rarest
 from equilibrium.exact.nash.solve import Driver
 from equilibrium.exact.proof import checker
-from equilibrium.exact.proof.claims import find_claims
+from equilibrium.exact.proof.deduction import find_claims
 from equilibrium.exact.saved import SavedWork
 from equilibrium.exact.search.branch_and_bound import EXACT
 from equilibrium.exact.search.search import Search

@@ -12,8 +12,7 @@ from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.game.positions import Positions, split
-from equilibrium.game.strategy import Moves, Strategy, replay
-from equilibrium.game.unfolding import unfold
+from equilibrium.game.strategy import Moves, Strategy, replay, unfold
 from equilibrium.game.workspace import NO_LETTER, greedy_letters
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget, Deadline, Stopwatch

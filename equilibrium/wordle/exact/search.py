@@ -8,8 +8,7 @@ from typing import Self
 import numpy as np
 
 from equilibrium.game.positions import Positions, word_keys
-from equilibrium.game.strategy import Moves, Strategy
-from equilibrium.game.unfolding import unfold
+from equilibrium.game.strategy import Moves, Strategy, unfold
 from equilibrium.support.arrays import Bools, Floats, Ints, Structs
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.intrinsics import GUESSES_AT_ONCE

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from equilibrium.exact.nash.regret_matching import CompactGame
+from equilibrium.exact.nash.learning import CompactGame
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans, stable_order, totals

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.nash import regret_matching
-from equilibrium.exact.nash.learning import solve_exactly
+from equilibrium.exact.nash.learning import Learner, learn, solve_exactly
 from equilibrium.support.arrays import Floats, Ints, totals
 from equilibrium.support.limits import Budget, Deadline
 from equilibrium.wordle.exact.search import Search, opening_tag
@@ -149,7 +148,7 @@ class Learning:
     """The chooser's side. The guesser's regrets and flows are in the graph's moves."""
 
     def __init__(self, chooser: Floats) -> None:
-        self._learner = regret_matching.Learner.blank(len(chooser))
+        self._learner = Learner.blank(len(chooser))
         self._learner.chances[:] = chooser
         self.chooser = chooser  # the average strategy
 
@@ -172,7 +171,7 @@ class Learning:
         shares = stresses / stresses.cumsum()
         for start in range(0, len(shares), ITERATIONS_A_CALL):
             some = shares[start : start + ITERATIONS_A_CALL]
-            regret_matching.learn(game, graph.moves, self._learner, some)
+            learn(game, graph.moves, self._learner, some)
             if deadline.passed:
                 break
         average = self._learner.average.astype(float).clip(0)
