@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
@@ -13,6 +13,7 @@ Structs: TypeAlias = NDArray[Any]
 Struct: TypeAlias = Any  # one element of Structs, whose fields a kernel reads as attributes
 
 LIGHTEST = 1e-200
+CACHE_LINE = 64  # bytes
 
 
 def stable_order(numbers: Ints) -> Ints:
@@ -65,3 +66,17 @@ def widened(rows: Floats, width: int) -> Floats:
     """The array with zeros added to its last axis, if that is narrower than the width."""
     missing = width - rows.shape[-1]
     return np.pad(rows, [(0, 0)] * (rows.ndim - 1) + [(0, missing)]) if missing > 0 else rows
+
+
+def packed(flags: Bools) -> Ints:
+    """Flags along the last axis as bits, 64 to a block."""
+    padding = [(0, 0)] * (flags.ndim - 1) + [(0, -flags.shape[-1] % 64)]
+    eights = np.packbits(np.pad(flags, padding), axis=-1, bitorder="little")
+    return np.ascontiguousarray(eights).view(np.uint64)
+
+
+def aligned_zeros(count: int, kind: DTypeLike) -> Ints:
+    """Zeros that begin where a line of the processor's cache does."""
+    spacious = np.zeros(count + CACHE_LINE, kind)
+    start = -spacious.ctypes.data % CACHE_LINE // spacious.itemsize
+    return spacious[start : start + count]

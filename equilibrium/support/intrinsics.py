@@ -1,51 +1,84 @@
 """Machine operations that Numba does not offer: bit counts, prefetching and vector arithmetic.
 
-`Lanes` holds 32 numbers in vector registers, so one step can update a total for 32 letters with no
-branch. A `Row` likewise holds one number for each of 64 Wordle guesses. LLVM turns each operation
-into whatever the processor has. Only kernels can call these.
+A `Vector` holds numbers in vector registers. With 32 *lanes*, one step can update a total for 32
+letters with no branch. A *row* likewise holds one number for each of 64 Wordle guesses. LLVM turns
+each operation into whatever the processor has. Only kernels can call these.
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
+from numba.types import float64, int64, void
 
 LANES = 32
-
-_I32 = ir.IntType(32)
-_I64 = ir.IntType(64)
-
-
 GUESSES_AT_ONCE = 64
 LARGEST_TOTAL = 0xFFFF  # totals have 16 bits, and stop here
 
+Function: TypeAlias = Callable[..., Any]
 
-class Lanes(types.Type):  # type: ignore[misc]
-    def __init__(self, element: Any) -> None:
+_I32 = ir.IntType(32)
+_I64 = ir.IntType(64)
+_TOTALS = ir.VectorType(ir.IntType(16), GUESSES_AT_ONCE)
+
+
+class Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any, count: int) -> None:
         self.element = element
-        super().__init__(f"Lanes({element})")
+        self.count = count
+        super().__init__(f"Vector({element}, {count})")
 
 
-class _LanesModel(extending.models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, lanes: Lanes) -> None:
-        element = manager.lookup(lanes.element).get_value_type()
-        super().__init__(manager, lanes, ir.VectorType(element, LANES))
+class _VectorModel(extending.models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        element = manager.lookup(vector.element).get_value_type()
+        super().__init__(manager, vector, ir.VectorType(element, vector.count))
 
 
-extending.register_model(Lanes)(_LanesModel)
+extending.register_model(Vector)(_VectorModel)
 
 
-def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """A definition takes the arguments' types, and returns a signature and a code emitter."""
-    return cast(Callable[..., Any], extending.intrinsic(definition))
+def intrinsic(signature_for: Function) -> Callable[[Function], Callable[..., Any]]:
+    """Let kernels call a function that emits LLVM's code, given its signature for any types.
+
+    The function gets a builder, and then the kernel's arguments. An array comes as a pointer.
+    """
+
+    def register(emit: Function) -> Function:
+        def lower(context: Any, builder: Any, signature: Any, values: list[Any]) -> Any:
+            values = list(values)
+            for index, kind in enumerate(signature.args):
+                if isinstance(kind, types.Array):
+                    values[index] = context.make_array(kind)(context, builder, values[index]).data
+            return emit(builder, *values)
+
+        extending.type_callable(emit)(lambda _: signature_for)
+        extending.lower_builtin(emit, types.VarArg(types.Any))(lower)
+        return emit
+
+    return register
 
 
-def repeat(builder: Any, value: Any, lanes: int = LANES) -> Any:
-    blank = ir.Constant(ir.VectorType(value.type, lanes), ir.Undefined)
+def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+def _repeat(builder: Any, value: Any, count: int = LANES) -> Any:
+    blank = ir.Constant(ir.VectorType(value.type, count), ir.Undefined)
     first = builder.insert_element(blank, value, _I32(0))
-    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(_I32, lanes), None))
+    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(_I32, count), None))
+
+
+def _as_totals(builder: Any, number: Any) -> Any:
+    return _repeat(builder, builder.trunc(number, _TOTALS.element), GUESSES_AT_ONCE)
+
+
+def _load(builder: Any, array: Any, start: Any, count: int = LANES) -> Any:
+    vector = ir.VectorType(array.type.pointee, count)
+    return builder.load(builder.bitcast(builder.gep(array, [start]), vector.as_pointer()), align=1)
 
 
 def _where(builder: Any, bits: Any, changed: Any, unchanged: Any) -> Any:
@@ -53,215 +86,107 @@ def _where(builder: Any, bits: Any, changed: Any, unchanged: Any) -> Any:
     return builder.select(mask, changed, unchanged)
 
 
-def address_of(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
-    return builder.gep(context.make_array(kind)(context, builder, array).data, [index])
+def _as_bits(builder: Any, flags: Any) -> Any:
+    return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), _I64)
 
 
-@intrinsic
-def lowest_bit(_: Any, bits: Any) -> Any:
+@intrinsic(lambda bits: int64(int64))
+def lowest_bit(builder: Any, bits: Any) -> Any:
     """The index of the lowest set bit."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], cgutils.false_bit)
-
-    return types.int64(types.int64), emit
+    return builder.cttz(bits, cgutils.false_bit)
 
 
-@intrinsic
-def highest_bit(_: Any, bits: Any) -> Any:
+@intrinsic(lambda bits: int64(int64))
+def highest_bit(builder: Any, bits: Any) -> Any:
     """The index of the highest set bit. There must be one."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.xor(builder.ctlz(args[0], cgutils.true_bit), _I64(63))
-
-    return types.int64(types.int64), emit
+    return builder.xor(builder.ctlz(bits, cgutils.true_bit), _I64(63))
 
 
-@intrinsic
-def count_bits(_: Any, bits: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.ctpop(args[0])
-
-    return types.int64(types.int64), emit
+@intrinsic(lambda bits: int64(int64))
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
 
 
-@intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
+@intrinsic(lambda array, index: void(array, int64))
+def prefetch(builder: Any, array: Any, index: Any) -> None:
     """Start to bring `array[index]` into the processor's cache."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = builder.bitcast(address_of(context, builder, array, *args), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, _I32(0), _I32(3), _I32(1)])  # read, keep close, data
-
-    return types.void(array, types.int64), emit
+    address = builder.bitcast(builder.gep(array, [index]), cgutils.voidptr_t)
+    hints = _I32(0), _I32(3), _I32(1)  # read, keep close, data
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, *hints)
 
 
-@intrinsic
-def lanes_of(_: Any, value: Any) -> Any:
+@intrinsic(lambda value: Vector(value, LANES)(value))
+def lanes_of(builder: Any, value: Any) -> Any:
     """The value in every lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return repeat(builder, args[0])
-
-    element = types.unliteral(value)
-    return Lanes(element)(element), emit
+    return _repeat(builder, value)
 
 
-@intrinsic
-def add_where(_: Any, lanes: Any, bits: Any, value: Any) -> Any:
+@intrinsic(lambda lanes, bits, value: lanes(lanes, int64, float64))
+def add_where(builder: Any, lanes: Any, bits: Any, value: Any) -> Any:
     """Add the value to each lane whose bit is set."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _where(builder, args[1], builder.fadd(args[0], repeat(builder, args[2])), args[0])
-
-    return lanes(lanes, types.int64, types.float64), emit
+    return _where(builder, bits, builder.fadd(lanes, _repeat(builder, value)), lanes)
 
 
-@intrinsic
-def and_where(_: Any, lanes: Any, bits: Any, value: Any) -> Any:
+@intrinsic(lambda lanes, bits, value: lanes(lanes, int64, int64))
+def and_where(builder: Any, lanes: Any, bits: Any, value: Any) -> Any:
     """Intersect the value with each lane whose bit is set."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _where(builder, args[1], builder.and_(args[0], repeat(builder, args[2])), args[0])
-
-    return lanes(lanes, types.int64, types.int64), emit
+    return _where(builder, bits, builder.and_(lanes, _repeat(builder, value)), lanes)
 
 
-@intrinsic
-def store_lanes(_: Any, lanes: Any, array: Any, start: Any) -> Any:
-    """Write the lanes to `array[start : start + LANES]`."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = address_of(context, builder, array, args[1], args[2])
-        builder.store(args[0], builder.bitcast(address, args[0].type.as_pointer()), align=8)
-
-    return types.void(lanes, array, types.int64), emit
+@intrinsic(lambda lanes, array, start: void(lanes, array, int64))
+def store_lanes(builder: Any, lanes: Any, array: Any, start: Any) -> None:
+    """Write any vector to an array of its kind of number, from `start` on."""
+    address = builder.bitcast(builder.gep(array, [start]), lanes.type.as_pointer())
+    builder.store(lanes, address, align=1)
 
 
-def _bits_where(test: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
-    """An emitter that tests `array[start : start + LANES]` against a value."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        value = repeat(builder, args[2])
-        address = address_of(context, builder, signature.args[0], args[0], args[1])
-        lanes = builder.load(builder.bitcast(address, value.type.as_pointer()), align=8)
-        return builder.zext(builder.bitcast(test(builder, lanes, value), _I32), _I64)
-
-    return emit
-
-
-@intrinsic
-def bits_above(_: Any, array: Any, start: Any, value: Any) -> Any:
+@intrinsic(lambda array, start, value: int64(array, int64, float64))
+def bits_above(builder: Any, array: Any, start: Any, value: Any) -> Any:
     """A bit for each of `array[start : start + LANES]` that exceeds the value."""
-    emit = _bits_where(lambda builder, lanes, bar: builder.fcmp_ordered(">", lanes, bar))
-    return types.int64(array, types.int64, types.float64), emit
+    above = builder.fcmp_ordered(">", _load(builder, array, start), _repeat(builder, value))
+    return _as_bits(builder, above)
 
 
-@intrinsic
-def bits_with(_: Any, array: Any, start: Any, mask: Any) -> Any:
+@intrinsic(lambda array, start, mask: int64(array, int64, int64))
+def bits_with(builder: Any, array: Any, start: Any, mask: Any) -> Any:
     """A bit for each of `array[start : start + LANES]` that shares a bit with the mask."""
-
-    def test(builder: Any, lanes: Any, masks: Any) -> Any:
-        return builder.icmp_unsigned("!=", builder.and_(lanes, masks), masks.type(None))
-
-    return types.int64(array, types.int64, types.int64), _bits_where(test)
+    shared = builder.and_(_load(builder, array, start), _repeat(builder, mask))
+    return _as_bits(builder, builder.icmp_unsigned("!=", shared, shared.type(None)))
 
 
-class Row(types.Type):  # type: ignore[misc]
-    def __init__(self, bits: int) -> None:
-        self.vector = ir.VectorType(ir.IntType(bits), GUESSES_AT_ONCE)
-        super().__init__(f"Row({bits})")
-
-
-class _RowModel(extending.models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, row: Row) -> None:
-        super().__init__(manager, row, row.vector)
-
-
-extending.register_model(Row)(_RowModel)
-_TOTALS = Row(16)
-
-
-def _as_totals(builder: Any, number: Any) -> Any:
-    return repeat(builder, builder.trunc(number, ir.IntType(16)), GUESSES_AT_ONCE)
-
-
-@intrinsic
-def load_row(_: Any, array: Any, start: Any) -> Any:
+@intrinsic(lambda array, start: Vector(array.dtype, GUESSES_AT_ONCE)(array, int64))
+def load_row(builder: Any, array: Any, start: Any) -> Any:
     """`array[start : start + 64]`."""
-    row = Row(array.dtype.bitwidth)
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = address_of(context, builder, array, *args)
-        return builder.load(builder.bitcast(address, row.vector.as_pointer()), align=1)
-
-    return row(array, types.int64), emit
+    return _load(builder, array, start, GUESSES_AT_ONCE)
 
 
-@intrinsic
-def equal_lanes(_: Any, first: Any, second: Any) -> Any:
+@intrinsic(lambda first, second: first(first, second))
+def equal_lanes(builder: Any, first: Any, second: Any) -> Any:
     """A mask: all ones in each lane in which the two rows agree, and elsewhere 0."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.sext(builder.icmp_unsigned("==", *args), first.vector)
-
-    return first(first, second), emit
+    return builder.sext(builder.icmp_unsigned("==", first, second), first.type)
 
 
-@intrinsic
-def either(_: Any, first: Any, second: Any) -> Any:
+@intrinsic(lambda first, second: first(first, second))
+def either(builder: Any, first: Any, second: Any) -> Any:
     """The union of two masks."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.or_(*args)
-
-    return first(first, second), emit
+    return builder.or_(first, second)
 
 
-@intrinsic
-def no_totals(_: Any) -> Any:
+@intrinsic(lambda: Vector(types.uint16, GUESSES_AT_ONCE)())
+def no_totals(builder: Any) -> Any:
     """A total of 0 in each lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _TOTALS.vector(None)
-
-    return _TOTALS(), emit
+    return _TOTALS(None)
 
 
-@intrinsic
-def add_to_totals(_: Any, totals: Any, mask: Any, amount: Any) -> Any:
+@intrinsic(lambda totals, mask, amount: totals(totals, mask, int64))
+def add_to_totals(builder: Any, totals: Any, mask: Any, amount: Any) -> Any:
     """Add the amount, which is at most LARGEST_TOTAL, in each lane of the mask."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        resize = builder.sext if mask.vector.element.width < 16 else builder.trunc
-        wide = args[1] if mask == _TOTALS else resize(args[1], _TOTALS.vector)
-        kind = ir.FunctionType(_TOTALS.vector, [_TOTALS.vector] * 2)
-        name = f"llvm.uadd.sat.v{GUESSES_AT_ONCE}i16"
-        add = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(add, [args[0], builder.and_(wide, _as_totals(builder, args[2]))])
-
-    return totals(totals, mask, types.int64), emit
+    resize = builder.sext if mask.type.element.width < 16 else builder.trunc
+    amounts = builder.and_(resize(mask, _TOTALS), _as_totals(builder, amount))
+    return _call(builder, f"llvm.uadd.sat.v{GUESSES_AT_ONCE}i16", _TOTALS, totals, amounts)
 
 
-@intrinsic
-def totals_within(_: Any, totals: Any, most: Any) -> Any:
+@intrinsic(lambda totals, most: int64(totals, int64))
+def totals_within(builder: Any, totals: Any, most: Any) -> Any:
     """A bit for each lane whose total is no more than `most`, which is 0 to LARGEST_TOTAL."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        within = builder.icmp_unsigned("<=", args[0], _as_totals(builder, args[1]))
-        return builder.bitcast(within, ir.IntType(GUESSES_AT_ONCE))
-
-    return types.int64(totals, types.int64), emit
-
-
-@intrinsic
-def store_totals(_: Any, totals: Any, array: Any) -> Any:
-    """Write them to the start of an array of 16-bit numbers."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = address_of(context, builder, array, args[1], ir.IntType(64)(0))
-        builder.store(args[0], builder.bitcast(address, _TOTALS.vector.as_pointer()), align=1)
-
-    return types.void(totals, array), emit
+    return _as_bits(builder, builder.icmp_unsigned("<=", totals, _as_totals(builder, most)))

@@ -1,7 +1,8 @@
 """Running the branch and bound: its threads, its table, and its weights as whole numbers."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Self, TypeVar
+from contextlib import AbstractContextManager
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -46,7 +47,7 @@ class Answers(NamedTuple):
     answered: Bools  # False where time ran out
 
 
-class Search:
+class Search(AbstractContextManager["Search"]):
     """Best responses in one game. Use it as a context manager, and call `weigh` first."""
 
     def __init__(self, game: Game, objective: Objective, budget: Budget) -> None:
@@ -64,9 +65,6 @@ class Search:
         self._marks = np.zeros(MARKS, np.int64)
         self._searchers = [self._new_searcher()]  # one for each thread that has been used
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.close()
 
@@ -81,20 +79,12 @@ class Search:
     def weigh(self, weights: Floats) -> None:
         """Forget all answers, and face this chooser. Costs come in the units of its weights."""
         heaviest = float(weights.max())
-        scale = float(np.floor(TOTAL_WEIGHT * heaviest / weights.sum())) / heaviest
-        self.weigh_exactly(np.rint(weights * scale))
-        self.scale = scale
-
-    def weigh_exactly(self, weights: Floats) -> None:
-        """`weigh`, for whole numbers whose sum is TOTAL_WEIGHT or less. They are not scaled."""
-        self.weights = weights
-        self.scale = 1.0
+        self.scale = float(np.floor(TOTAL_WEIGHT * heaviest / weights.sum())) / heaviest
+        self.weights = np.rint(weights * self.scale)
         for searcher in self._searchers:
             searcher.work.words["weight"] = self.weights
         if self._stored:
-            size = min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES))
-            self._table = self._memory[: size // 8]
-            self._table.fill(0)
+            self._reuse(min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES)))
             self._stored = 0
 
     def expect(self, visits: int) -> None:
@@ -145,8 +135,7 @@ class Search:
 
     def _new_searcher(self) -> Searcher:
         lives = self.objective.lives
-        work = self.game.workspace(spare_depth=0 if lives == UNLIMITED else lives)
-        work.words["weight"] = self.weights
+        work = self.game.workspace(self.weights, spare_depth=0 if lives == UNLIMITED else lives)
         control = np.zeros(1, CONTROL)
         control["every_miss_costs"] = self.objective.every_miss_costs
         depths = len(work.parts)
@@ -168,6 +157,11 @@ class Search:
             return 1 << 60
         return VISITS_A_BUCKET * self._table.nbytes // BUCKET_BYTES - self._stored
 
+    def _reuse(self, size: int) -> None:
+        """Make the table an empty one of that many bytes, in memory that it has had before."""
+        self._table = self._memory[: size // BUCKET_BYTES * BUCKET]
+        self._table.fill(0)
+
     def _grow(self) -> None:
         size = self._table.nbytes * GROWTH
         if size * GROWTH > self._largest:  # keep the last step within the memory allowed
@@ -175,8 +169,7 @@ class Search:
             size = last_but_one if last_but_one > 1.5 * self._table.nbytes else self._largest
         if size <= self._memory.nbytes:  # used memory is much quicker to fill than fresh
             old = self._table.copy()
-            self._table = self._memory[: size // BUCKET_BYTES * BUCKET]
-            self._table.fill(0)
+            self._reuse(size)
         else:
             old = self._table
             self._table = self._memory = new_table(size)

@@ -11,7 +11,7 @@ The method is ABDADA (Weill, 1996).
 
 import numpy as np
 
-from equilibrium.support.arrays import Ints, Struct
+from equilibrium.support.arrays import Ints, Struct, aligned_zeros
 from equilibrium.support.intrinsics import lowest_bit, prefetch
 from equilibrium.support.jit import inner, kernel
 
@@ -41,10 +41,7 @@ AGENDA = np.dtype(
 
 def new_table(size: int) -> Ints:
     """An empty table of about `size` bytes."""
-    length = size // BUCKET_BYTES * BUCKET
-    memory = np.zeros(length + BUCKET, np.int64)
-    aligned = -memory.ctypes.data % BUCKET_BYTES // 8
-    return memory[aligned : aligned + length]
+    return aligned_zeros(size // BUCKET_BYTES * BUCKET, np.int64)
 
 
 @inner

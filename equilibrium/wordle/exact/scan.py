@@ -20,7 +20,7 @@ from equilibrium.support.intrinsics import (
     lowest_bit,
     no_totals,
     prefetch,
-    store_totals,
+    store_lanes,
     totals_within,
 )
 from equilibrium.support.jit import as_int64, inner, subroutine, unsigned
@@ -107,7 +107,7 @@ def _scan_in_lanes(
         alive &= totals_within(clashing, most)
         if alive == 0:
             continue
-        store_totals(clashing, work.totals)
+        store_lanes(clashing, work.totals, 0)
         while alive:
             lane = lowest_bit(alive)
             alive &= alive - 1

@@ -3,13 +3,13 @@
 import math
 import threading
 from collections.abc import Callable, Iterator
-from typing import Self
+from contextlib import AbstractContextManager
 
 import numpy as np
 
 from equilibrium.game.positions import Positions, word_keys
 from equilibrium.game.strategy import Moves, Strategy, unfold
-from equilibrium.support.arrays import Bools, Floats, Ints, Structs
+from equilibrium.support.arrays import Floats, Ints, Structs, aligned_zeros, packed
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.intrinsics import GUESSES_AT_ONCE
 from equilibrium.support.limits import Budget, Deadline, Threads
@@ -56,23 +56,19 @@ def whole_weights(weights: Floats, total: int = FINEST_TOTAL) -> Ints:
     return np.asarray(np.maximum(1, np.round(weights / weights.sum() * total)), np.int64)
 
 
-def tags_of(last_guesses: Ints | int, left: Ints | int) -> Ints:
-    """What a position has besides its words, as one number."""
-    return np.asarray((np.asarray(last_guesses) + 1) * (UNLIMITED + 1) + left)
+def opening_tag(limit: int | None = None) -> int:
+    """A tag is what a position has besides its words: its last guess, and the guesses left."""
+    return min(limit or UNLIMITED, UNLIMITED)
 
 
 def tags_after(game: Wordle, tags: Ints, guesses: Ints) -> Ints:
     """The tags of the positions that some guesses lead to."""
     left = tags % (UNLIMITED + 1)
-    last_guesses = guesses if game.mode == "hard" else np.zeros_like(guesses)
-    return tags_of(last_guesses, np.where(left == UNLIMITED, left, left - 1))
+    last_guesses = guesses if game.mode == "hard" else 0
+    return (last_guesses + 1) * (UNLIMITED + 1) + np.where(left == UNLIMITED, left, left - 1)
 
 
-def opening_tag(limit: int | None = None) -> int:
-    return int(tags_of(NO_GUESS, min(limit or UNLIMITED, UNLIMITED)))
-
-
-class Search:
+class Search(AbstractContextManager["Search"]):
     """Call `prepare` first. Here guesses have the game's own numbers."""
 
     def __init__(self, game: Wordle, budget: Budget) -> None:
@@ -91,10 +87,7 @@ class Search:
         self._in_use = self._table[:0]
         self._halted = np.zeros(1, np.int64)
         self._threads = Threads()
-        self._local = threading.local()
-
-    def __enter__(self) -> Self:
-        return self
+        self._workspaces = [self._new_workspace() for _ in range(self.jobs)]
 
     def __exit__(self, *_: object) -> None:
         self._threads.shutdown()
@@ -112,32 +105,19 @@ class Search:
         """For each guess on those words: a lower bound on its cost, and an estimate to sort by."""
         ordered = self._heaviest_first(Positions.of(words)).members
         bounds, ratings = np.empty((2, len(self._own_order)), np.int64)
-        rate_guesses(self._workspace(), ordered, self._rules.fewest, bounds)
-        rate_guesses(self._workspace(), ordered, self._rules.likely, ratings)
+        rate_guesses(self._workspaces[0], ordered, self._rules.fewest, bounds)
+        rate_guesses(self._workspaces[0], ordered, self._rules.likely, ratings)
         return bounds[self._own_numbers], ratings[self._own_numbers]
 
     def best_guesses(
         self, sets: Positions, tags: Ints, deadline: Deadline, ceilings: Ints | int = NEVER
     ) -> Structs:
         """A QUESTION for each set, answered as far as time allowed."""
-        questions = self._questions(tags)
         order = np.argsort(-sets.sizes, kind="stable")
-        questions["set"] = np.arange(len(sets))
-        questions["ceiling"] = ceilings
-        questions = questions[order]
-        ordered = self._heaviest_first(sets)
-        edges = [
-            *range(min(len(sets), 8 * self.jobs)),
-            *range(8 * self.jobs, len(sets), QUESTIONS_A_CALL),
-        ]
-        batches = iter(np.split(questions, edges[1:]))
-
-        def work(_: int) -> None:
-            for batch in batches:
-                if not self._answer(ordered, batch):
-                    return
-
-        self._run(work, lambda: deadline.passed)
+        questions = self._questions(tags, ceilings)[order]
+        singly = min(len(sets), 8 * self.jobs)
+        edges = [*range(1, singly), *range(singly, len(sets), QUESTIONS_A_CALL)]
+        self._run(sets, iter(np.split(questions, edges)), lambda _: None, lambda: deadline.passed)
         questions["guess"] = self._own_order[questions["guess"]]
         return np.asarray(questions[np.argsort(order)])
 
@@ -154,29 +134,20 @@ class Search:
         `hear` gets the opener, its ceiling and its cost. `must_halt` is asked now and then, on this
         thread, and may also save the work. One lock covers both, and the drawing of a request.
         """
-        ordered = self._heaviest_first(Positions.of(words))
-        blank = self._questions(np.array([tag]))
-        lock = threading.Lock()
+        blank = self._questions(np.array([tag]), NEVER)
 
-        def work(_: int) -> None:
-            while True:
-                with lock:
-                    opener, ceiling = next(requests, (NO_GUESS, 0))
-                if opener == NO_GUESS:
-                    return
+        def questions() -> Iterator[Structs]:
+            for opener, ceiling in requests:
                 question = blank.copy()
                 question["guess"] = self._own_numbers[opener]
                 question["ceiling"] = ceiling
-                if not self._answer(ordered, question):
-                    return
-                with lock:
-                    hear(opener, ceiling, int(question["cost"][0]))
+                yield question
 
-        def poll() -> bool:
-            with lock:
-                return must_halt()
+        def take(answers: Structs) -> None:
+            [one] = answers
+            hear(int(self._own_order[one["guess"]]), int(one["ceiling"]), int(one["cost"]))
 
-        self._run(work, poll)
+        self._run(Positions.of(words), questions(), take, must_halt)
 
     def strategy(self, opener: int, tag: int, deadline: Deadline) -> Strategy | None:
         """The best play after an opener, written out. It is None if time ran out first."""
@@ -193,8 +164,10 @@ class Search:
         strategy = unfold(self.game, policy, tag, lambda *a: tags_after(self.game, *a[:2]))
         return strategy if is_complete else None
 
-    def _questions(self, tags: Ints) -> Structs:
+    def _questions(self, tags: Ints, ceilings: Ints | int) -> Structs:
         questions = np.zeros(len(tags), QUESTION)
+        questions["set"] = np.arange(len(tags))
+        questions["ceiling"] = ceilings
         last_guesses = tags // (UNLIMITED + 1) - 1
         questions["last_guess"] = np.append(self._own_numbers, NO_GUESS)[last_guesses]
         questions["left"] = tags % (UNLIMITED + 1)
@@ -207,50 +180,63 @@ class Search:
         order = np.argsort(owners * len(ranks) + ranks[sets.members])
         return Positions(sets.members[order], sets.starts)
 
-    def _answer(self, sets: Positions, questions: Structs) -> bool:
-        """Whether they were all answered."""
-        answer_questions(self._workspace(), sets.members, sets.starts, questions, self.width)
-        return not self._halted[0]
+    def _run(
+        self,
+        sets: Positions,
+        batches: Iterator[Structs],
+        take: Callable[[Structs], None],
+        must_halt: Callable[[], bool],
+    ) -> None:
+        """Answer batches of questions on all the threads. One lock covers the last three."""
+        sets = self._heaviest_first(sets)
+        lock = threading.Lock()
 
-    def _run(self, work: Callable[[int], None], must_halt: Callable[[], bool]) -> None:
+        def work(thread: int) -> None:
+            workspace = self._workspaces[thread]._replace(table=self._in_use)
+            while True:
+                with lock:
+                    batch = next(batches, None)
+                if batch is None:
+                    return
+                answer_questions(workspace, sets.members, sets.starts, batch, self.width)
+                if self._halted[0]:
+                    return
+                with lock:
+                    take(batch)
+
+        def poll() -> bool:
+            with lock:
+                return must_halt()
+
         self._halted[0] = must_halt()
-        self._threads.run(work, self.jobs, must_halt, lambda: self._halted.fill(1))
+        self._threads.run(work, self.jobs, poll, lambda: self._halted.fill(1))
         if self._halted[0] == TOO_DEEP:
             raise InputError(
                 f"Some answers take over {DEEPEST} guesses, which is the search's limit."
             )
 
-    def _workspace(self) -> Workspace:
-        """This thread's."""
-        if not hasattr(self._local, "work"):
-            self._local.work = _new_workspace(self.game, self._rules, self.weights, self._halted)
-        if self._local.work.table is not self._in_use:
-            self._local.work = self._local.work._replace(table=self._in_use)
-        work: Workspace = self._local.work
-        return work
-
-
-def _new_workspace(game: Wordle, rules: Rules, weights: Ints, halted: Ints) -> Workspace:
-    """Only the depths that are reached take up real memory."""
-    words = len(game.words)
-    depths = min(words, DEEPEST) + 2
-    most_parts = min(words, game.reply_count)
-    return Workspace(
-        rules=rules,
-        weights=weights,
-        table=np.zeros(0, np.int64),
-        halted=halted,
-        words=np.empty((depths, words), np.uint32),
-        parts=np.empty((depths, most_parts), PART),
-        options=np.empty((depths, 2 * len(game.guesses)), np.int64),
-        order=np.empty((depths, most_parts), np.uint32),
-        legal=np.empty((depths, len(rules.allowed)), np.int64),
-        replies=np.empty(words, np.uint32),
-        counts=np.zeros(game.reply_count, np.int32),
-        rows=np.empty(words, np.int64),
-        small_weights=np.empty(words, np.int64),
-        totals=np.empty(GUESSES_AT_ONCE, np.uint16),
-    )
+    def _new_workspace(self) -> Workspace:
+        """Only the depths that are reached take up real memory."""
+        game = self.game
+        words = len(game.words)
+        depths = min(words, DEEPEST) + 2
+        most_parts = min(words, game.reply_count)
+        return Workspace(
+            rules=self._rules,
+            weights=self.weights,
+            table=self._in_use,
+            halted=self._halted,
+            words=np.empty((depths, words), np.uint32),
+            parts=np.empty((depths, most_parts), PART),
+            options=np.empty((depths, 2 * len(game.guesses)), np.int64),
+            order=np.empty((depths, most_parts), np.uint32),
+            legal=np.empty((depths, len(self._rules.allowed)), np.int64),
+            replies=np.empty(words, np.uint32),
+            counts=np.zeros(game.reply_count, np.int32),
+            rows=np.empty(words, np.int64),
+            small_weights=np.empty(words, np.int64),
+            totals=np.empty(GUESSES_AT_ONCE, np.uint16),
+        )
 
 
 def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
@@ -260,7 +246,7 @@ def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
     order = np.argsort(-variety, kind="stable")
     by_guess = replies[order]
     stride = math.ceil(len(order) / GUESSES_AT_ONCE) * GUESSES_AT_ONCE
-    by_answer = _aligned(len(game.words) * stride, replies.dtype)
+    by_answer = aligned_zeros(len(game.words) * stride, replies.dtype)
     for start in range(0, len(order), 512):  # in strips, which stay in the cache
         strip = by_guess[start : start + 512]
         by_answer.reshape(-1, stride)[:, start : start + len(strip)] = strip.T
@@ -283,21 +269,10 @@ def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
         word_keys=word_keys(len(game.words)),
         fewest=np.searchsorted(found_by, ranks, "right") + 1,
         likely=(64 * likely).astype(np.int64),
-        allowed=_as_bits(np.full(len(order), game.mode != "candidates"), stride),
+        allowed=packed(np.full(len(order), game.mode != "candidates")).view(np.int64),
         largest_for_lanes=min(LARGEST_FOR_LANES, 4 * branching),
         clues=clues,
-        holders=np.array([_as_bits(row, stride) for row in holders]),
+        holders=packed(holders).view(np.int64),
         clue_keys=np.random.default_rng(1).bit_generator.random_raw(len(holders)).view(np.int64),
     )
     return rules, order
-
-
-def _aligned(size: int, kind: np.dtype) -> Ints:
-    """Zeros that begin where a line of the cache does."""
-    spacious = np.zeros(size + GUESSES_AT_ONCE, kind)
-    start = -spacious.ctypes.data % 64 // kind.itemsize
-    return spacious[start : start + size]
-
-
-def _as_bits(flags: Bools, stride: int) -> Ints:
-    return np.packbits(np.pad(flags, (0, stride - len(flags))), bitorder="little").view(np.int64)
