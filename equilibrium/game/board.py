@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.arrays import Bools, Floats, Ints, packed
 from equilibrium.support.errors import InputError, option, switch
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import (
@@ -23,11 +23,14 @@ from equilibrium.words.letters import (
 )
 from equilibrium.words.wordlist import WordList
 
+Layouts = dict[str, list[int]]
+
 _BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK * 3})
 
 _BITS_OF_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(float)
 _indexes: WeakKeyDictionary[WordList, dict[str, "Index"]] = WeakKeyDictionary()
-_layouts: WeakKeyDictionary[WordList, dict[int, dict[str, list[int]]]] = WeakKeyDictionary()
+# For each length: its words, and the numbers of those behind each layout.
+_lengths: WeakKeyDictionary[WordList, dict[int, tuple[WordList, Layouts]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -149,10 +152,6 @@ class Board:
     def is_solved(self) -> bool:
         return BLANK not in self.cells
 
-    def pattern(self, letter: str) -> str:
-        """The reply that a guessed letter got."""
-        return "".join(cell if cell == letter else BLANK for cell in self.open_places)
-
 
 def _with_plain_blanks(text: str) -> str:
     """The board without quotes round it, and with BLANK for each way of typing a blank."""
@@ -184,7 +183,15 @@ def index_of(words: WordList, layout: str) -> "Index":
     """The index of the words with that layout. It is made once, and lives as long as the list."""
     made = _indexes.setdefault(words, {})
     if layout not in made:
-        made[layout] = Index(*_words_of(words, layout), hidden_places(layout))
+        hidden = hidden_places(layout)
+        lengths = _lengths.setdefault(words, {})
+        if len(hidden) not in lengths:
+            own = words.only(len(hidden))
+            lengths[len(hidden)] = own, words.rules.layouts(own.words, len(hidden))
+        own, layouts = lengths[len(hidden)]
+        numbers = layouts.get(layout, [])
+        weights = np.ones(len(numbers)) if own.weights is None else own.weights[numbers]
+        made[layout] = Index([own.words[number] for number in numbers], weights, hidden)
     return made[layout]
 
 
@@ -193,32 +200,13 @@ def hidden_places(layout: str) -> Bools:
     return np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
 
 
-def _words_of(words: WordList, layout: str) -> tuple[list[str], Floats]:
-    """The words with that layout, likeliest first, and their weights."""
-    length = sum(not is_mark(cell) for cell in symbols_of(layout))
-    own = words.only(length)
-    groups = _layouts.setdefault(words, {})
-    if length not in groups:
-        groups[length] = words.rules.layouts(own.words, length)
-    numbers = np.array(groups[length].get(layout, []), np.int64)
-    weights = np.ones(len(own)) if own.weights is None else own.weights
-    order = numbers[np.argsort(-weights[numbers], kind="stable")]
-    return [own.words[i] for i in order.tolist()], weights[order]
-
-
-def _packed(flags: Bools) -> Ints:
-    """Flags along the last axis as bits, 64 to a block."""
-    padding = [(0, 0)] * (flags.ndim - 1) + [(0, -flags.shape[-1] % 64)]
-    packed = np.packbits(np.pad(flags, padding), axis=-1, bitorder="little")
-    return np.ascontiguousarray(packed).view(np.uint64)
-
-
 class Index:
     """The words of one layout, likeliest first. A set of them is a row of bits, one for each."""
 
     def __init__(self, words: list[str], weights: Floats, hidden: Bools) -> None:
-        self.words = words
-        self.weights = weights
+        self.order = np.argsort(-weights, kind="stable")  # where each was among the words given
+        self.words = words = [words[place] for place in self.order.tolist()]
+        self.weights = weights = weights[self.order]
         self.alphabet: tuple[str, ...] = ()
         spelled: Ints = np.empty((0, len(hidden)), int)
         if words:
@@ -228,40 +216,32 @@ class Index:
         found = np.arange(len(self.alphabet))[:, None, None] == spelled.T  # [letter, place, word]
         found &= hidden[:, None]
         holds = found.any(axis=1)  # [letter, word]
-        self.at = _packed(found)  # [letter, place]: the words that have it there
-        self.holding = _packed(holds)  # [letter]: the words that have it anywhere
-        self.everyone = _packed(np.ones(len(words), bool))
+        self.at = packed(found)  # [letter, place]: the words that have it there
+        self.holding = packed(holds)  # [letter]: the words that have it anywhere
+        self.everyone = packed(np.ones(len(words), bool))
         # Unequal weights cannot be summed by counting bits. They are summed by eights of letters.
         is_weighted = bool(words) and weights[0] != weights[-1]
         self._letter_bytes = np.packbits(holds, axis=0) if is_weighted else None
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit, as bits."""
-        fits = self.everyone.copy()
-        places = board.open_places
+        fits = self.spelled_like(board.open_places, board.shown)
         for letter in board.missed:
             if letter in self._numbers:
                 fits &= ~self.holding[self._numbers[letter]]
             elif len(symbols_of(letter)) > 1:  # a whole word
-                fits &= ~_packed(np.array([canonical(word) == letter for word in self.words], bool))
-        for letter in board.shown:
-            if letter not in self._numbers:
-                return np.zeros_like(fits)
-            for row, cell in zip(self.at[self._numbers[letter]], places, strict=True):
-                if cell in (letter, BLANK):
-                    fits &= row if cell == letter else ~row
+                fits &= ~packed(np.array([canonical(word) == letter for word in self.words], bool))
         return fits
 
     def spelled_like(self, cells: tuple[str, ...], guessed: frozenset[str]) -> Ints:
         """The words with those letters in those places, and no guessed letter in a blank."""
-        fits = self.everyone.copy()
-        barred = [self._numbers[one] for one in guessed if one in self._numbers]
+        barred = self.at[[self._numbers[one] for one in guessed if one in self._numbers]]
+        taken = np.bitwise_or.reduce(barred)[[cell == BLANK for cell in cells]]
+        fits: Ints = self.everyone & ~np.bitwise_or.reduce(taken)
         for place, cell in enumerate(cells):
-            if cell == BLANK:
-                fits &= ~np.bitwise_or.reduce(self.at[barred, place], axis=0)
-            elif cell in self._numbers:
+            if cell in self._numbers:
                 fits &= self.at[self._numbers[cell], place]
-            else:
+            elif cell not in (BLANK, ""):
                 return np.zeros_like(fits)
         return fits
 

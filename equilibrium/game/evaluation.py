@@ -186,39 +186,24 @@ class Evaluation(Finding):
 
 def certain_places(evaluation: Evaluation, count: int, misses: int | None) -> int:
     """How many of the first `count` places are certain: each word leads all that follow it."""
-    _, costs, errors = _ranked(evaluation, misses)
-    count = min(count, len(costs))
-    for place in range(count):
-        if evaluation.sample and len(_rivals(costs, errors, place)):
-            return place
-    return count
+    if evaluation.sample and len(doubtful := words_in_doubt(evaluation, count, misses)):
+        return list(evaluation.ranking(misses)).index(doubtful[0])
+    return min(count, len(evaluation.misses))
 
 
 def words_in_doubt(evaluation: Evaluation, count: int, misses: int | None) -> Ints:
-    """The words that more games could move within the first `count` places, or into them."""
-    ranking, costs, errors = _ranked(evaluation, misses)
+    """The words that more games could move within or into the first `count` places, in order."""
+    ranking = evaluation.ranking(misses)
+    costs = evaluation.costs(Objective(misses))[ranking]
+    errors = evaluation.word_margins(misses)[ranking] / NORMAL_95
     in_doubt = np.zeros(len(ranking), bool)
     for place in range(min(count, len(ranking))):
-        rivals = _rivals(costs, errors, place)
-        if len(rivals):
-            in_doubt[place] = True
-            in_doubt[rivals] = True
+        later = slice(place + 1, None)
+        leads = costs[place] - costs[later]
+        could_be_harder = leads < CERTAIN_LEAD * np.hypot(errors[place], errors[later])
+        in_doubt[place] |= could_be_harder.any()
+        in_doubt[later] |= could_be_harder
     return ranking[in_doubt]
-
-
-def _ranked(evaluation: Evaluation, misses: int | None) -> tuple[Ints, Floats, Floats]:
-    """The words hardest first, with their costs and the standard errors of those."""
-    ranking = evaluation.ranking(misses)
-    costs = evaluation.costs(Objective(misses))
-    errors = evaluation.word_margins(misses) / NORMAL_95
-    return ranking, costs[ranking], errors[ranking]
-
-
-def _rivals(costs: Floats, errors: Floats, place: int) -> Ints:
-    """The later places whose words could really be harder than the word in this one."""
-    later = np.arange(place + 1, len(costs))
-    leads = costs[place] - costs[later]
-    return np.asarray(later[leads < CERTAIN_LEAD * np.hypot(errors[place], errors[later])])
 
 
 def fair_number(wins: Mapping[int, float], target: float) -> int:

@@ -9,7 +9,7 @@ from typing import Any, Unpack, cast
 
 import numpy as np
 
-from equilibrium.game.board import Board, Index, hidden_places
+from equilibrium.game.board import Board, hidden_places, index_of
 from equilibrium.game.distribution import Distribution, Weights, read_weights
 from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import MISS, Workspace, greedy_letters, greedy_misses
@@ -84,7 +84,6 @@ class Game:
         self.replies, self.places = _reply_table(spelled, hidden, len(self.alphabet))
         self.reply_count = max(map(len, self.places))
         self.letter_sets = np.bitwise_or.reduce(hidden.astype(np.int64) << spelled, axis=1)
-        self._indexes: dict[str, Index] = {}  # by layout, made as they are needed
 
     def __repr__(self) -> str:
         return f"<Game of {len(self.words):,} words of length {self.length}>"
@@ -101,7 +100,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled game leaves the list's other lengths behind."""
-        return vars(self) | {"listed": self.listed.only(self.length), "_indexes": {}}
+        return vars(self) | {"listed": self.listed.only(self.length)}
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -208,12 +207,8 @@ class Game:
         layout = board.layout
         if layout not in self.layouts:
             return np.empty(0, np.int64)
-        numbers = self.layouts[layout]
-        if layout not in self._indexes:
-            words = [self.words[number] for number in numbers.tolist()]
-            self._indexes[layout] = Index(words, np.ones(len(words)), hidden_places(layout))
-        index = self._indexes[layout]
-        return numbers[index.members(index.fitting(board))]
+        index = index_of(self.listed, layout)
+        return np.sort(self.layouts[layout][index.order[index.members(index.fitting(board))]])
 
     def distribution(self, weights: Weights | None = None) -> Distribution:
         """A distribution over exactly this game's words; by default the list's own.

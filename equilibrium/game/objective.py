@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import ContradictionError, InputError, option, require_count
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -92,10 +92,9 @@ class Objective:
     def every_miss_costs(self) -> bool:
         return self.misses is None
 
-    def cost(self, misses: Ints, lives: Ints | None = None) -> Floats:
-        """What each number of misses costs a guesser who had those lives (by default, all)."""
-        left = self.lives if lives is None else lives
-        cost = np.minimum(misses, left) if self.every_miss_costs else misses >= left
+    def cost(self, misses: Ints) -> Floats:
+        """What each number of misses costs the guesser."""
+        cost = np.minimum(misses, self.lives) if self.every_miss_costs else misses >= self.lives
         return np.asarray(cost, float)
 
     def value(self, cost: float) -> float:
@@ -111,8 +110,3 @@ class Objective:
     def cost_bounds(self, lower: float, upper: float) -> tuple[float, float]:
         """The inverse of `bounds`."""
         return (lower, upper) if self.every_miss_costs else (1 - upper, 1 - lower)
-
-
-def lives_after(lives: Ints, missed: Bools) -> Ints:
-    """The lives left after some guesses, given which of them missed."""
-    return np.where(missed & (lives != UNLIMITED), lives - 1, lives)

@@ -79,8 +79,7 @@ class Positions:
 class ReplyTable(Protocol):
     """What strategies and their replay need to know of a game."""
 
-    @property
-    def words(self) -> tuple[str, ...]: ...
+    words: tuple[str, ...]
 
     @property
     def guesses(self) -> tuple[str, ...]: ...
@@ -112,19 +111,13 @@ class ReplyTable(Protocol):
         """Plain play's next guess in each set of two or more words."""
 
 
-class Parts(NamedTuple):
-    """What some guesses leave: for each part, its words, its guess's index and its reply."""
+def split(
+    rules: ReplyTable, positions: Positions, which: Ints, guesses: Ints
+) -> tuple[Positions, Ints, Ints]:
+    """Split each set `which[i]` by `guesses[i]`, keeping the words' order.
 
-    positions: Positions
-    move: Ints
-    reply: Ints
-
-    def select(self, which: Ints | Bools) -> "Parts":
-        return Parts(self.positions.select(which), self.move[which], self.reply[which])
-
-
-def split(rules: ReplyTable, positions: Positions, which: Ints, guesses: Ints) -> Parts:
-    """Split set `which[i]` by `guesses[i]`, for each `i`. Words keep their order."""
+    Return the parts, and for each its `i` and its reply.
+    """
     room = int(positions.sizes[which].sum())
     members = np.empty(room, np.uint32)
     starts, move, reply = np.empty((3, room + 1), np.int64)
@@ -133,9 +126,8 @@ def split(rules: ReplyTable, positions: Positions, which: Ints, guesses: Ints) -
         np.ascontiguousarray(which, np.int64), np.ascontiguousarray(guesses, np.int64),
         np.zeros(rules.reply_count, np.int64), members, starts, move, reply,
     )  # fmt: skip
-    return Parts(
-        Positions(members, starts[: count + 1].copy()), move[:count].copy(), reply[:count].copy()
-    )
+    parts = Positions(members, starts[: count + 1].copy())
+    return parts, move[:count].copy(), reply[:count].copy()
 
 
 @kernel

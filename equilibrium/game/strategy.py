@@ -17,9 +17,9 @@ import numpy as np
 
 from equilibrium.game.board import Board
 from equilibrium.game.game import Game
-from equilibrium.game.objective import UNLIMITED, lives_after
+from equilibrium.game.objective import UNLIMITED, Objective
 from equilibrium.game.positions import Positions, ReplyTable, split
-from equilibrium.support.arrays import Floats, Ints, offsets, spans, totals
+from equilibrium.support.arrays import Floats, Ints, offsets, spans, totals, widened
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.jit import kernel
 
@@ -46,6 +46,11 @@ class Edges(NamedTuple):
     move: Ints
     reply: Ints
     child: Ints
+
+
+_NONE: Ints = np.empty(0, np.int64)
+NO_MOVES = Moves(_NONE, _NONE, np.empty(0))
+NO_EDGES = Edges(_NONE, _NONE, _NONE)
 
 
 class Spot(NamedTuple):
@@ -103,9 +108,7 @@ class Strategy:
     @classmethod
     def plain(cls, game: ReplyTable) -> "Strategy":
         """The one with no positions, which leaves everything to the game's own plain play."""
-        none = np.empty(0, np.int64)
-        roots = np.full(len(game.openings), NO_NODE)
-        return cls(game, roots, Moves(none, none, np.empty(0)), Edges(none, none, none))
+        return cls(game, np.full(len(game.openings), NO_NODE), NO_MOVES, NO_EDGES)
 
     def __len__(self) -> int:
         return len(self._first_moves) - 1
@@ -266,6 +269,12 @@ def replay(strategy: Strategy) -> Floats:
     return result[:, : np.flatnonzero(result.any(axis=0))[-1] + 1]
 
 
+def worst_cost(strategy: Strategy, objective: Objective) -> float:
+    """What its costliest word costs a strategy, by a replay of them all."""
+    misses = replay(strategy)
+    return float((misses @ objective.cost(np.arange(misses.shape[1]))).max())
+
+
 def _merge(
     words: int, positions: Positions, nodes: Ints, flows: Floats
 ) -> tuple[Positions, Ints, Floats]:
@@ -285,8 +294,7 @@ def _finish(rules: ReplyTable, positions: Positions, flows: Floats, result: Floa
     if not len(positions):
         return result
     further = rules.finish(positions)
-    width = max(result.shape[1], flows.shape[1] + int(further.max()))
-    result = np.pad(result, ((0, 0), (0, width - result.shape[1])))
+    result = widened(result, flows.shape[1] + int(further.max()))
     _add_outcomes(positions.members, positions.starts, np.ascontiguousarray(flows), further, result)
     return result
 
@@ -326,63 +334,41 @@ def unfold(
 
     It raises TooLargeError once it would have split more than `most_words` words in all.
     """
-    graph = _Graph(len(rules.words))
-    positions = rules.openings
-    tags: Ints = np.full(len(positions), tag, np.int64)
-    roots, fresh = graph.add_nodes(positions, tags)
-    while len(fresh):
-        positions = positions.select(fresh)
-        tags = tags[fresh]
-        moves = policy(positions, tags)
-        most_words -= positions.sizes[moves.owner].sum()
-        if most_words < 0:
-            raise TooLargeError
-        first_move = graph.add_moves(moves, positions.sizes)
+    numbers: dict[bytes, int] = {}  # each node's, by the key of its set and its tag
 
-        positions, move, replies = split(rules, positions, moves.owner, moves.guess)
-        tags = tags[moves.owner[move]]
-        if advance:
-            tags = advance(tags, moves.guess[move], replies)
-        else:
-            tags = lives_after(tags, rules.is_miss(replies))
-        children, fresh = graph.add_nodes(positions, tags)
-        graph.edges.append(Edges(first_move + move, replies, children))
-    return graph.strategy(rules, roots)
-
-
-class _Graph:
-    """The nodes, moves and edges of a strategy, as they are found turn by turn."""
-
-    def __init__(self, words: int) -> None:
-        none = np.empty(0, np.int64)
-        self._words = words
-        self._nodes: dict[bytes, int] = {}  # by the key of the set and its tag
-        self._sizes: list[Ints] = [none]
-        self._moves = [Moves(none, none, np.empty(0))]
-        self.edges = [Edges(none, none, none)]
-
-    def add_nodes(self, positions: Positions, tags: Ints) -> tuple[Ints, Ints]:
-        """Return each position's node, and for each new node the index of its first position.
-
-        A position with one word needs no guess, and so gets NO_NODE.
-        """
-        first_new = len(self._nodes)
+    def nodes_of(positions: Positions, tags: Ints) -> tuple[Ints, Ints]:
+        """Each position's node, or NO_NODE for one word; and each new node's first position."""
+        first_new = len(numbers)
         nodes = np.full(len(positions), NO_NODE)
         undecided = np.flatnonzero(positions.sizes > 1)
-        keys = positions.select(undecided).keys(self._words, tags[undecided])
-        nodes[undecided] = [self._nodes.setdefault(key, len(self._nodes)) for key in keys]
+        keys = positions.select(undecided).keys(len(rules.words), tags[undecided])
+        nodes[undecided] = [numbers.setdefault(key, len(numbers)) for key in keys]
         distinct, places = np.unique(nodes, return_index=True)
         return nodes, places[distinct >= first_new]
 
-    def add_moves(self, moves: Moves, sizes: Ints) -> int:
-        """Add the moves of the newest nodes, which have those sizes. Return the first's number."""
-        first_move = sum(len(earlier.owner) for earlier in self._moves)
-        first_node = len(self._nodes) - len(sizes)
-        self._moves.append(moves._replace(owner=moves.owner + first_node))
-        self._sizes.append(sizes)
-        return first_move
+    positions = rules.openings
+    tags: Ints = np.full(len(positions), tag, np.int64)
+    roots, fresh = nodes_of(positions, tags)
+    moves = NO_MOVES
+    edges = NO_EDGES
+    sizes = _NONE  # of the nodes whose moves are known
+    while len(fresh):
+        positions = positions.select(fresh)
+        tags = tags[fresh]
+        owner, guess, chance = policy(positions, tags)
+        most_words -= positions.sizes[owner].sum()
+        if most_words < 0:
+            raise TooLargeError
+        first_move = len(moves.owner)
+        moves = Moves._make(map(np.append, moves, (len(sizes) + owner, guess, chance)))
+        sizes = np.append(sizes, positions.sizes)
 
-    def strategy(self, rules: ReplyTable, roots: Ints) -> Strategy:
-        moves = Moves(*map(np.concatenate, zip(*self._moves, strict=True)))
-        edges = Edges(*map(np.concatenate, zip(*self.edges, strict=True)))
-        return Strategy.arranged(rules, roots, moves, edges, np.concatenate(self._sizes))
+        positions, move, replies = split(rules, positions, owner, guess)
+        tags = tags[owner[move]]
+        if advance:
+            tags = advance(tags, guess[move], replies)
+        else:
+            tags = np.where(rules.is_miss(replies) & (tags != UNLIMITED), tags - 1, tags)
+        children, fresh = nodes_of(positions, tags)
+        edges = Edges._make(map(np.append, edges, (first_move + move, replies, children)))
+    return Strategy.arranged(rules, roots, moves, edges, sizes)

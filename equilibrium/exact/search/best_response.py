@@ -128,7 +128,7 @@ def ever_finer_parts(game: Game, weights: Floats, sets: Positions) -> list[Posit
     levels = [sets]
     while len(levels) <= MOST_FREE_LETTERS:
         moves = Moves.certain(greedy_letters(work, levels[-1]))
-        levels.append(split(game, levels[-1], moves.owner, moves.guess).positions)
+        levels.append(split(game, levels[-1], moves.owner, moves.guess)[0])
     return levels
 
 
