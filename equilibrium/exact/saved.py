@@ -7,15 +7,13 @@ are replaced atomically. A damaged one is reported, and then counts as missing.
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from equilibrium.game.claim import Claim, load_claim
-from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import ROUNDING, Interval, Objective
-from equilibrium.game.strategy import replay
+from equilibrium.game.strategy import Strategy, worst_cost
 from equilibrium.support.errors import ContradictionError, InputError, log, require_path
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
 from equilibrium.support.limits import Deadline, Stopwatch
@@ -113,18 +111,17 @@ def report_damage(path: Path | None, fault: object) -> None:
     log.warning(f"The saved work in {path} is damaged, and will be done again. {fault}")
 
 
-def check_guesser(claim: Claim) -> None:
+def check_guesser(strategy: Strategy, objective: Objective, bound: float) -> None:
     """Replay an equilibrium's strategy: no word may cost more than the bound."""
-    worst = Evaluation(claim.distribution, replay(claim.strategy)).costs(claim.objective).max()
-    if worst > claim.cost.upper + ROUNDING:
+    if (worst := worst_cost(strategy, objective)) > bound + ROUNDING:
         raise ContradictionError(
-            f"The guesser's bound is {claim.cost.upper:.8g}, but one word costs it {worst:.8g}."
+            f"The guesser's bound is {bound:.8g}, but one word costs it {worst:.8g}."
         )
 
 
 def check_equilibrium(claim: Claim) -> None:
     """All that can be checked without a search: greedy play may not beat the chooser's bound."""
-    check_guesser(claim)
+    check_guesser(claim.strategy, claim.objective, claim.cost.upper)
     weights = claim.distribution.probabilities
     greedy = float(weights @ claim.objective.cost(claim.game.greedy_play(weights)))
     Interval.between(claim.cost.lower, greedy)
@@ -153,7 +150,7 @@ class SavedWork(Notes[Game]):
                 if not claim.is_equilibrium_of(self.game, objective):
                     raise InputError("It is for other words or another objective.")
                 check_equilibrium(claim)
-                self._hold(replace(claim, game=self.game))
+                self._hold(claim)
             except DAMAGE as error:
                 report_damage(path, error)
         return self._equilibria.get(objective)

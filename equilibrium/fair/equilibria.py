@@ -132,7 +132,7 @@ class EquilibriumTask(RowTask):
 
     def release(self) -> None:
         for driver in self.drivers.values():
-            driver.release()
+            driver.solver.release()
 
     def _next_need(self) -> Need | None:
         if not self.drivers:  # even a row that is certain has a strategy to show

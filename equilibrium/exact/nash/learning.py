@@ -222,12 +222,6 @@ def _copy(source: Floats, target: Floats) -> None:
 
 
 @inner
-def _clear(array: Floats) -> None:
-    for i in range(len(array)):
-        array[i] = ZERO
-
-
-@inner
 def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Floats) -> None:
     """Fill each move's cost and each node's value, for the guesser's current strategy."""
     costs = guesser.costs
@@ -238,7 +232,7 @@ def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Fl
         if weight > 0:
             for i in range(game.charge_starts[word], game.charge_starts[word + 1]):
                 costs[game.charged[unsigned(i)]] += weight
-    _clear(values)
+    values[:] = ZERO
     for move in range(len(costs)):
         values[game.owners[move]] += chances[move] * costs[move]
     for step in range(len(game.lead_moves)):
@@ -296,7 +290,7 @@ def _teach_guesser(owners: Ints, guesser: Learner, values: Floats, totals: Float
     for move in range(len(owners)):
         odds[move] = values[owners[move]] - guesser.costs[move]
     _add_regrets(guesser)
-    _clear(totals)
+    totals[:] = ZERO
     for move in range(len(owners)):
         totals[owners[move]] += odds[move]
     for move in range(len(owners)):  # on its own, so that the divisions are vectorized

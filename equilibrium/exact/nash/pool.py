@@ -77,7 +77,7 @@ MOVE = np.dtype(
     ],
     align=True,
 )
-# A slot of the hash table from a set and its lives to its node. An empty slot has the key 0.
+# A slot of the hash table from a set and its lives to its node.
 ENTRY = np.dtype([("key", "i8"), ("check", "i4"), ("node", "i4")])
 # How much of each array is in use, and the number of the latest pass of each kind.
 COUNTS = np.dtype(
@@ -190,7 +190,7 @@ class Pool:
         entries = int(counts["index"]) + words
         if 2 * entries > len(graph.table):
             grown["table"] = np.zeros(1 << (2 * entries).bit_length(), ENTRY)
-            _rehash(graph.table, grown["table"])
+            rehash(graph.table, grown["table"])
         self.graph = graph._replace(**grown)
 
 
@@ -214,22 +214,26 @@ def has_room(graph: Graph, words: int) -> bool:
 
 
 @inner
-def _entry_for(table: Structs, key: int, check: int) -> Struct:
-    """The key's entry, or the empty one where it belongs. The table's size is a power of two."""
+def key_of(set_key: int, lives: int) -> int:
+    """It is never 0, which marks an empty slot."""
+    return (set_key ^ lives * HASH_MULTIPLIER) | 1
+
+
+@inner
+def slot_for(table: Structs, key: int, check: int) -> int:
+    """The key's slot, or the empty one where it belongs. The table's size is a power of two."""
     slot = key >> 1 & len(table) - 1
     while table[slot].key and (table[slot].key != key or table[slot].check != check):
         slot = slot + 1 & len(table) - 1
-    return table[slot]
+    return slot
 
 
 @kernel
-def _rehash(old: Structs, new: Structs) -> None:
+def rehash(old: Structs, new: Structs) -> None:
+    """Fill a larger table, of any records that have a `key` and a `check`."""
     for entry in old:
         if entry.key:
-            copy = _entry_for(new, entry.key, entry.check)
-            copy.key = entry.key
-            copy.check = entry.check
-            copy.node = entry.node
+            new[slot_for(new, entry.key, entry.check)] = entry
 
 
 @inner
@@ -335,9 +339,9 @@ def _node_for(
     every_miss_costs = graph.every_miss_costs
     if is_settled(part.size, lives, every_miss_costs):
         return NO_NODE
-    key = (part.key ^ lives * HASH_MULTIPLIER) | 1
+    key = key_of(part.key, lives)
     check = part.check >> 32
-    entry = _entry_for(graph.table, key, check)
+    entry = graph.table[slot_for(graph.table, key, check)]
     if entry.key:
         return as_int64(entry.node)
     entry.key = key

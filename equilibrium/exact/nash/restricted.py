@@ -63,11 +63,6 @@ def evaluate(pool: Pool, game: RestrictedGame, least_flow: float) -> Play:
     return Play(game.moves, flows, costs)
 
 
-def often_reached(pool: Pool, game: RestrictedGame, least_reach: float) -> Ints:
-    """The nodes with that chance or more when the game was last evaluated, parents first."""
-    return game.nodes[pool.nodes["reach"][game.nodes] >= least_reach]
-
-
 @kernel
 def _walk(graph: Graph, roots: Ints, order: Ints) -> int:
     """Fill the end of `order` with the nodes, and return where they start."""

@@ -11,7 +11,7 @@ from typing import NamedTuple, Unpack
 from equilibrium.exact.nash.solver import FINEST_GAP, Aim, Solver, working_gap
 from equilibrium.exact.nash.subgame import own_distribution
 from equilibrium.exact.nash.tuning import TUNING
-from equilibrium.exact.saved import SAVE_SECONDS, SavedWork, check_equilibrium, check_guesser
+from equilibrium.exact.saved import SAVE_SECONDS, SavedWork, check_equilibrium
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
 from equilibrium.game.evaluation import Evaluation
@@ -74,8 +74,7 @@ class Driver:
         self.saved = saved
         self.solver = Solver(saved.game, objective, start)
         self.history: list[Bounds] = []
-        self._checked = start  # the latest claim whose guesser has been replayed
-        self._checked_cost = self._saved_cost = self.solver.cost if start else None
+        self._saved_cost = self.solver.cost if start else None
         self._unpolished: float | None = None  # the bound that polishing may have loosened
         self._saved_at = self._note(watch.seconds).seconds
 
@@ -115,7 +114,7 @@ class Driver:
         if gap > TUNING.fine_gap and not deadline.passed:
             self._unpolished = self.solver.cost.upper
             self.solver.polish(search, gap, deadline)
-            self._checked = self._saved_cost = None
+            self._saved_cost = None
 
     @contextmanager
     def noting(self, budget: Budget, gap: float | None) -> Iterator[None]:
@@ -132,19 +131,12 @@ class Driver:
             self.save()
 
     def claim(self) -> Claim:
-        """The result so far. The guesser's bound has been confirmed by a replay of every word."""
+        """The result so far. The time to write it out goes into the history."""
         watch = Stopwatch()
-        cost = self.solver.cost
-        if self._checked and self._checked_cost and self._checked_cost.upper == cost.upper:
-            self._checked = self.solver.claim(self._checked.strategy)
-        else:
-            claim = self.solver.claim(self.solver.strategy())
-            check_guesser(claim)
-            self._checked = claim
-        self._checked_cost = cost
+        claim = self.solver.claim()
         last = self.history[-1]
         self.history[-1] = last._replace(seconds=last.seconds + watch.seconds)
-        return self._checked
+        return claim
 
     def solution(self, gap: float) -> Solution:
         return Solution(
@@ -159,10 +151,6 @@ class Driver:
             self.saved.keep_equilibrium(self.claim(), self._unpolished)
             self._saved_cost = self.solver.cost
         self._saved_at = self.history[-1].seconds
-
-    def release(self) -> None:
-        """Free the solver's memory."""
-        self.solver.release(self.claim().strategy)
 
     def _note(self, seconds: float) -> Bounds:
         solver = self.solver

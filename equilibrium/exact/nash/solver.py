@@ -21,18 +21,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.nash import subgame as conversion
 from equilibrium.exact.nash.learning import without_rarest
-from equilibrium.exact.nash.restricted import Play
-from equilibrium.exact.nash.subgame import Subgame, polished
+from equilibrium.exact.nash.oracle import sweep
+from equilibrium.exact.nash.restricted import Play, prune
+from equilibrium.exact.nash.subgame import Subgame, polished, strategy_of
 from equilibrium.exact.nash.tuning import TUNING
+from equilibrium.exact.saved import check_guesser
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.branch_and_bound import EXACT
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
 from equilibrium.game.game import Game
 from equilibrium.game.objective import ROUNDING, Interval, Objective
-from equilibrium.game.strategy import Strategy
 from equilibrium.support.arrays import Floats
 from equilibrium.support.limits import Deadline
 
@@ -63,39 +63,47 @@ class Solver:
         self.exact_sweeps = 0
         self.exact_work = 0  # the positions that they searched
         self._pace = Pace()
-        self._subgame: Subgame | None = None  # saved work needs none, unless there is more to do
-        self._guesser: Play | Strategy
+        self._opened: Subgame | None = None  # saved work needs none, unless there is more to do
+        # The guesser that has the upper bound: in the subgame, and written out on demand.
+        self._play: Play | None = None
+        self._strategy = start.strategy if start else None
         if start:
             self.cost = start.cost
-            self._guesser = start.strategy
             self.chooser = start.distribution.probabilities
         else:
-            self._subgame = Subgame(game, objective, None)
-            self.cost = Interval(0.0, self._subgame.play.worst)
-            self._guesser = self._subgame.play
-            self.chooser = self._subgame.learning.chooser
+            self._opened = Subgame(game, objective, None)
+            self._play = self._opened.play
+            self.cost = Interval(0.0, self._play.worst)
+            self.chooser = self._opened.chooser
         self.latest_chooser = self.chooser  # the one that was last searched against
         self.estimate = self.cost.lower
         self._is_fresh = True  # no response has been added since the subgame was made
 
     def step(self, search: Search, aim: Aim, deadline: Deadline) -> None:
         """Play one round."""
-        subgame = self._open_subgame()
+        subgame = self._subgame
         if not self._is_fresh:
-            self._solve_subgame(subgame, aim, deadline)
+            self._solve_subgame(aim, deadline)
         self.rounds += 1
         if self.cost.gap <= aim.gap or deadline.passed:
             return
         self._is_fresh = False
-        self._face_chooser(subgame, search)
-        self._prune(subgame, aim)
-        self._respond_narrowly(subgame, search, deadline)
+        self._face_chooser(search)
+        least_flow = max(min(TUNING.least_idle_flow, aim.gap), TUNING.idle_flow * self._roughness)
+        patience = TUNING.patience + self._pace.stalls
+        prune(subgame.pool.graph, subgame.restricted, least_flow, patience)
+        self._respond_narrowly(search, deadline)
         if not self._is_time_for_exact(aim):
             return
-        if aim.lower is None and self._pace.may_widen:
-            self._respond_widely(subgame, search, deadline)
+        before = search.visits
+        if aim.lower is None and self._pace.sweeps < TUNING.wide_sweeps:
+            # Where no lower bound is wanted, this finds most of what an exact sweep would.
+            self._respond(search, TUNING.wide_width, TUNING.exact_reach, deadline)
         else:
-            self._respond_exactly(subgame, search, aim, deadline)
+            self._respond_exactly(search, aim, deadline)
+            self.exact_sweeps += 1
+            self.exact_work += search.visits - before + 1
+        self._pace.note_sweep(search.visits - before, self.cost.gap)
 
     @property
     def spread(self) -> float:
@@ -104,33 +112,32 @@ class Solver:
 
     @property
     def nbytes(self) -> int:
-        return self._subgame.pool.nbytes if self._subgame else 0
+        return self._opened.pool.nbytes if self._opened else 0
 
-    def strategy(self) -> Strategy:
-        """The guesser that has the upper bound."""
-        if isinstance(self._guesser, Strategy):
-            return self._guesser
-        assert self._subgame
-        return conversion.strategy_of(self._subgame.pool, self._guesser)
-
-    def claim(self, strategy: Strategy) -> Claim:
-        """Both sides with the bounds that they prove, given the result of `strategy`."""
+    def claim(self) -> Claim:
+        """Both sides with the bounds that they prove. A replay has confirmed the guesser's."""
+        if self._strategy is None:
+            assert self._opened
+            assert self._play
+            strategy = strategy_of(self._opened.pool, self._play)
+            check_guesser(strategy, self.objective, self.cost.upper)
+            self._strategy = strategy
         chooser = self.chooser if self.cost.lower else self.latest_chooser
         lower, upper = self.objective.bounds(self.cost.lower, self.cost.upper)
         return Claim(
             game=self.game,
             objective=self.objective,
             distribution=self.game.distribution(chooser),
-            strategy=strategy,
+            strategy=self._strategy,
             lower=lower,
             upper=upper,
             is_equilibrium=True,
         )
 
-    def release(self, strategy: Strategy) -> None:
-        """Free the pool, given the result of `strategy`. A later round starts again from that."""
-        self._guesser = strategy
-        self._subgame = None
+    def release(self) -> None:
+        """Free the pool. A later round starts again from the `claim`."""
+        self.claim()
+        self._opened = self._play = None
 
     def try_chooser(
         self, search: Search, chooser: Floats, enough: float, deadline: Deadline
@@ -147,31 +154,32 @@ class Solver:
 
     def polish(self, search: Search, gap: float, deadline: Deadline) -> None:
         """Take a guesser that is better on ordinary words, and keeps the bounds within the gap."""
-        subgame = self._open_subgame()
-        if isinstance(self._guesser, Play):
+        subgame = self._subgame
+        if self._play:
             spare = working_gap(self.game, gap) - FINEST_GAP
             most = max(self.cost.upper, self.cost.lower + spare)
-            self._guesser = polished(subgame, search, self._guesser, most, gap, deadline)
-            self.cost = Interval.between(self.cost.lower, self._guesser.worst)
+            self._play = polished(subgame, search, self._play, most, gap, deadline)
+            self._strategy = None
+            self.cost = Interval.between(self.cost.lower, self._play.worst)
 
-    def _open_subgame(self) -> Subgame:
-        if self._subgame is None:
-            self._subgame = Subgame(self.game, self.objective, self.claim(self.strategy()))
+    @property
+    def _subgame(self) -> Subgame:
+        if self._opened is None:
+            self._opened = Subgame(self.game, self.objective, self.claim())
             self._is_fresh = True
-            if abs(self._subgame.play.worst - self.cost.upper) <= ROUNDING:
-                self._guesser = self._subgame.play
-        return self._subgame
+            if abs(self._opened.play.worst - self.cost.upper) <= ROUNDING:
+                self._play = self._opened.play
+        return self._opened
 
-    def _solve_subgame(self, subgame: Subgame, aim: Aim, deadline: Deadline) -> None:
+    def _solve_subgame(self, aim: Aim, deadline: Deadline) -> None:
         least_flow = TUNING.rare_flow * min(aim.gap, self.spread)
-        subgame.solve(least_flow, deadline, exactly=self._is_fine(aim))
-        if subgame.play.worst < self.cost.upper:
-            self.cost &= Interval(0.0, subgame.play.worst)
-            self._guesser = subgame.play
-
-    def _is_fine(self, aim: Aim) -> bool:
-        """Whether the bounds are near, and must come nearer than learning soon brings them."""
-        return aim.gap <= TUNING.fine_gap and self.spread < TUNING.fine_spread
+        # The bounds may be near, and have to come nearer than learning soon brings them.
+        is_fine = aim.gap <= TUNING.fine_gap and self.spread < TUNING.fine_spread
+        self._subgame.solve(least_flow, deadline, exactly=is_fine)
+        if self._subgame.play.worst < self.cost.upper:
+            self.cost &= Interval(0.0, self._subgame.play.worst)
+            self._play = self._subgame.play
+            self._strategy = None
 
     @property
     def _roughness(self) -> float:
@@ -180,32 +188,30 @@ class Solver:
             return min(1.0, max(self.spread, TUNING.gap_share * self.cost.gap))
         return min(1.0, self.spread)
 
-    def _face_chooser(self, subgame: Subgame, search: Search) -> None:
+    def _face_chooser(self, search: Search) -> None:
         # Leaving out a share of the chooser can lower its cost by that share of the cost.
         cut = TUNING.chooser_trim * self._roughness / max(1.0, self.cost.upper)
-        subgame.face(search, without_rarest(subgame.learning.chooser, cut))
+        self._subgame.face(search, without_rarest(self._subgame.chooser, cut))
         self.latest_chooser = search.weights / search.weights.sum()
 
-    def _prune(self, subgame: Subgame, aim: Aim) -> None:
-        least_flow = max(min(TUNING.least_idle_flow, aim.gap), TUNING.idle_flow * self._roughness)
-        subgame.prune(least_flow, TUNING.patience + self._pace.stalls)
-
-    def _respond_narrowly(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
+    def _respond_narrowly(self, search: Search, deadline: Deadline) -> None:
         is_rough = self.spread > TUNING.rough_spread and not self._pace.sweeps
         width = TUNING.rough_width if is_rough else TUNING.width
         least_reach = float(np.clip(2 * self.spread, TUNING.least_reach, TUNING.rough_reach))
         before = search.visits
-        subgame.respond(search, width, self._least_reach(search, least_reach), deadline)
-        self._pace.note_round(search.visits - before + len(subgame.restricted.moves))
-        self._update_estimate(subgame, search, deadline)
+        self._respond(search, width, least_reach, deadline)
+        self._pace.note_round(search.visits - before + len(self._subgame.restricted.moves))
 
-    def _least_reach(self, search: Search, usual: float) -> float:
-        """Against a few words, responses from many nodes mostly repeat each other."""
-        return (
-            TUNING.few_words_reach
-            if np.count_nonzero(search.weights) <= TUNING.few_words
-            else usual
-        )
+    def _respond(
+        self, search: Search, width: int, reach: float, deadline: Deadline, enough: float = math.inf
+    ) -> None:
+        """Add the best responses from every node that has at least that reach."""
+        subgame = self._subgame
+        if np.count_nonzero(search.weights) <= TUNING.few_words:
+            reach = TUNING.few_words_reach  # responses from more nodes would mostly repeat these
+        sweep(subgame.pool, search, subgame.often_reached(reach), width, deadline, enough)
+        if not deadline.passed:
+            self.estimate = max(self.cost.lower, float(subgame.response_costs(search).sum()))
 
     def _is_time_for_exact(self, aim: Aim) -> bool:
         if self._pace.sweeps:
@@ -216,40 +222,19 @@ class Solver:
             return self.spread < TUNING.stuck_spread
         return self.spread < TUNING.exact_spread or self.estimate - aim.lower > TUNING.clear_lead
 
-    def _respond_widely(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
-        """Where no lower bound is wanted, this finds most of what an exact sweep would."""
-        before = search.visits
-        least_reach = self._least_reach(search, TUNING.exact_reach)
-        subgame.respond(search, TUNING.wide_width, least_reach, deadline)
-        self._update_estimate(subgame, search, deadline)
-        self._pace.note_sweep(search.visits - before, self.cost.gap)
-
-    def _update_estimate(self, subgame: Subgame, search: Search, deadline: Deadline) -> None:
-        if not deadline.passed:
-            self.estimate = max(self.cost.lower, float(subgame.response_costs(search).sum()))
-
-    def _respond_exactly(
-        self, subgame: Subgame, search: Search, aim: Aim, deadline: Deadline
-    ) -> None:
+    def _respond_exactly(self, search: Search, aim: Aim, deadline: Deadline) -> None:
         enough = math.inf if aim.lower is None else aim.lower
-        before = search.visits
         search.expect(self._pace.sweep_work)
         if self.estimate > enough:  # a proof may be all that is left to do
-            self._prove(subgame, search, enough, deadline)
+            self._prove(search, enough, deadline)
         if self.cost.lower < enough:
-            subgame.respond(
-                search, EXACT, self._least_reach(search, TUNING.exact_reach), deadline, enough
-            )
-            self._prove(subgame, search, enough, deadline)
-            self._update_estimate(subgame, search, deadline)
-        self.exact_sweeps += 1
-        self.exact_work += search.visits - before + 1
-        self._pace.note_sweep(search.visits - before, self.cost.gap)
+            self._respond(search, EXACT, TUNING.exact_reach, deadline, enough)
+            self._prove(search, enough, deadline)
 
-    def _prove(self, subgame: Subgame, search: Search, enough: float, deadline: Deadline) -> None:
+    def _prove(self, search: Search, enough: float, deadline: Deadline) -> None:
         """Ask only whether the chooser reaches `enough`, or else the pool's best response."""
         # A search finds a strategy whose cost equals its limit. Just below, a bound will do.
-        known = subgame.response_costs(search) - 1 / search.scale
+        known = self._subgame.response_costs(search) - 1 / search.scale
         before = search.visits
         answers = search.ask_openings(np.minimum(known, enough), deadline=deadline)
         if search.visits - before < TUNING.cheap_search and known.max() > enough:
@@ -278,11 +263,6 @@ class Pace:
     def is_sweep_due(self) -> bool:
         has_caught_up = self._narrow_work >= TUNING.exact_ratio * self.sweep_work
         return has_caught_up or self._rounds >= TUNING.exact_interval
-
-    @property
-    def may_widen(self) -> bool:
-        """Whether a wide sweep may still stand in for an exact one."""
-        return self.sweeps < TUNING.wide_sweeps
 
     def note_round(self, work: int) -> None:
         self._rounds += 1

@@ -9,10 +9,17 @@ weight rises while the worst word is within the limit, and falls while it is not
 
 import numpy as np
 
-from equilibrium.exact.nash import learning, oracle, oracle as pricing
-from equilibrium.exact.nash.learning import CompactGame, Learner, compact, without_rarest
+from equilibrium.exact.nash.learning import (
+    CompactGame,
+    Learner,
+    compact,
+    learn,
+    solve_exactly,
+    without_rarest,
+)
+from equilibrium.exact.nash.oracle import node_costs, price, sweep
 from equilibrium.exact.nash.pool import TAIL, Pool
-from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate, often_reached, prune
+from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate
 from equilibrium.exact.nash.tuning import TUNING
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
@@ -29,45 +36,67 @@ LEAST_GAIN = 1e-6
 LAST_DIGITS = 1e-13  # by which two exact solutions of one game can differ
 
 
-class Learning:
-    """The chooser's regrets and strategies. The guesser's are in the pool's moves."""
+class Subgame:
+    """The pool, whose moves hold the guesser's regrets and strategies, and the chooser's own.
 
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
-        words = len(pool.game.words)
+    It starts from greedy play against an even chooser, or from the strategies of `start`.
+    """
+
+    def __init__(self, game: Game, objective: Objective, start: Claim | None) -> None:
+        words = len(game.words)
+        self.pool = Pool(game, objective)
+        if start:
+            add_strategy(self.pool, start.strategy)
+        self.restricted = RestrictedGame.of(self.pool)
+        # The two average strategies.
+        self.play = evaluate(self.pool, self.restricted, 0.0)
+        self.chooser = start.distribution.probabilities if start else np.full(words, 1 / words)
+        self._chances = self.chooser  # the chooser's current strategy
         self._regrets: Floats = np.zeros(words)
-        self._chances: Floats = np.full(words, 1 / words)
-        self.chooser: Floats = self._chances.copy()  # the average strategy
         self._samples = 0.0  # the weight of the past in the averages, in iterations
         self._ever_hard: Ints = np.empty(0, np.int64)  # in any round that was solved exactly
+        if start:
+            self._add_inertia()
 
-    def learn(
-        self,
-        game: RestrictedGame,
-        costs: Floats,
-        deadline: Deadline,
-        prior: Floats | None = None,
-        *,
-        exactly: bool,
+    def solve(
+        self, least_flow: float, deadline: Deadline, prior: Floats | None = None, *, exactly: bool
     ) -> None:
-        """Improve both average strategies. `costs` are the words' against the guesser's."""
-        words = self._hard_words(costs)
+        """Improve both average strategies, and play the guesser's on every word."""
+        self.restricted = RestrictedGame.of(self.pool)
+        words = self._hard_words(self.play.costs)
         if exactly:  # an exact solution is careless with every word that it is not shown
             words = self._ever_hard = np.union1d(self._ever_hard, words)
-        small = compact(self._pool, game, words, prior)
-        is_small = len(small.sources) < TUNING.largest_program
-        if not (exactly and is_small and self._solve_exactly(small, words, deadline)):
-            self._match_regrets(small, words)
+        game = compact(self.pool, self.restricted, words, prior)
+        is_small = len(game.sources) < TUNING.largest_program
+        if exactly and is_small and (solved := solve_exactly(game, deadline.remaining)):
+            self.pool.moves["flow"][game.sources], chooser = solved
+            self.chooser = self._spread_over_all(words, chooser)
+        else:
+            self._match_regrets(game, words)
+        self.play = evaluate(self.pool, self.restricted, least_flow)
 
-    def resume(self, game: RestrictedGame, chooser: Floats) -> None:
-        """Start from saved strategies, with regrets that keep both players near them at first."""
-        moves = self._pool.moves
-        pricing.price(self._pool, chooser)
-        stakes = pricing.node_costs(self._pool, moves["node"][game.moves].astype(np.int64))
-        moves["regret"][game.moves] = TUNING.guesser_inertia * moves["chance"][game.moves] * stakes
-        self._regrets = TUNING.chooser_inertia * chooser
-        self._chances = chooser.copy()
-        self.chooser = chooser.copy()
+    def face(self, search: Search, chooser: Floats) -> None:
+        """Make this the chooser that the search and the pool respond to."""
+        search.weigh(chooser)
+        price(self.pool, search.weights)
+
+    def often_reached(self, least_reach: float) -> Ints:
+        """The nodes that `play` gets to with that chance or more, parents first."""
+        nodes = self.restricted.nodes
+        return nodes[self.pool.nodes["reach"][nodes] >= least_reach]
+
+    def response_costs(self, search: Search) -> Floats:
+        """For each layout, the cost of the pool's best response to the chooser that it faces."""
+        return node_costs(self.pool, self.pool.roots) / search.scale
+
+    def _add_inertia(self) -> None:
+        """Give both players regrets that keep them near their saved strategies at first."""
+        moves = self.pool.moves
+        active = self.restricted.moves
+        price(self.pool, self.chooser)
+        stakes = node_costs(self.pool, moves["node"][active].astype(np.int64))
+        moves["regret"][active] = TUNING.guesser_inertia * moves["chance"][active] * stakes
+        self._regrets = TUNING.chooser_inertia * self.chooser
         self._samples = TUNING.iterations
 
     def _hard_words(self, costs: Floats) -> Ints:
@@ -90,72 +119,16 @@ class Learning:
         chooser.average[:] = self.chooser[words]
         self._samples *= TUNING.retention
         shares = 1 / (self._samples + np.arange(1, TUNING.iterations + 1))
-        learning.learn(game, self._pool.graph.moves, chooser, shares)
+        learn(game, self.pool.graph.moves, chooser, shares)
         self._samples += TUNING.iterations
         self._regrets[words] = chooser.regrets
         self._chances = self._spread_over_all(words, chooser.chances)
         self.chooser = self._spread_over_all(words, chooser.average)
 
-    def _solve_exactly(self, game: CompactGame, words: Ints, deadline: Deadline) -> bool:
-        solved = learning.solve_exactly(game, deadline.remaining)
-        if solved is None:
-            return False
-        flows, chooser = solved
-        self._pool.moves["flow"][game.sources] = flows
-        self.chooser = self._spread_over_all(words, chooser)
-        return True
-
     def _spread_over_all(self, words: Ints, weights: Floats) -> Floats:
         every = np.zeros(len(self._regrets))
         every[words] = weights
         return every / float(every.sum())
-
-
-class Subgame:
-    """It starts from greedy play against an even chooser, or from the strategies of `start`."""
-
-    def __init__(self, game: Game, objective: Objective, start: Claim | None) -> None:
-        self.pool = Pool(game, objective)
-        self.learning = Learning(self.pool)
-        if start:
-            add_strategy(self.pool, start.strategy)
-        self.restricted = RestrictedGame.of(self.pool)
-        self.play = evaluate(self.pool, self.restricted, 0.0)  # the guesser's average strategy
-        if start:
-            self.learning.resume(self.restricted, start.distribution.probabilities)
-        self._has_changed = False
-
-    def solve(
-        self, least_flow: float, deadline: Deadline, prior: Floats | None = None, *, exactly: bool
-    ) -> None:
-        """Improve both average strategies, and play the guesser's on every word."""
-        if self._has_changed:
-            self.restricted = RestrictedGame.of(self.pool)
-            self._has_changed = False
-        self.learning.learn(self.restricted, self.play.costs, deadline, prior, exactly=exactly)
-        self.play = evaluate(self.pool, self.restricted, least_flow)
-
-    def face(self, search: Search, chooser: Floats) -> None:
-        """Make this the chooser that the search and the pool respond to."""
-        search.weigh(chooser)
-        pricing.price(self.pool, search.weights)
-
-    def prune(self, least_flow: float, patience: int) -> None:
-        prune(self.pool.graph, self.restricted, least_flow, patience)
-        self._has_changed = True
-
-    def respond(
-        self, search: Search, width: int, least_reach: float, deadline: Deadline,
-        enough: float = np.inf,
-    ) -> None:  # fmt: skip
-        """Add the best responses from every node that the guesser reaches that often."""
-        starts = often_reached(self.pool, self.restricted, least_reach)
-        oracle.sweep(self.pool, search, starts, width, deadline, enough)
-        self._has_changed = True
-
-    def response_costs(self, search: Search) -> Floats:
-        """For each layout, the cost of the pool's best response to the chooser that it faces."""
-        return pricing.node_costs(self.pool, self.pool.roots) / search.scale
 
 
 def strategy_of(pool: Pool, play: Play) -> Strategy:
@@ -206,7 +179,10 @@ def add_strategy(pool: Pool, strategy: Strategy) -> None:
         usable = (moves >= 0) & (strategy.moves.chance[played] > 0)
         played = played[usable]
         moves = moves[usable]
-        _play_only(pool, moves, strategy, played)
+        table = pool.moves
+        table["chance"][np.isin(table["node"], table["node"][moves])] = 0
+        np.add.at(table["chance"], moves, strategy.moves.chance[played])
+        table["is_active"][moves] = True
 
         owners, replies, children = pool.leads(moves)
         following = strategy.follow(played[owners], replies)
@@ -214,16 +190,6 @@ def add_strategy(pool: Pool, strategy: Strategy) -> None:
         onward = (following != NO_NODE) & ~np.isin(children, done)
         ours, first = np.unique(children[onward], return_index=True)
         theirs = following[onward][first]
-
-
-def _play_only(pool: Pool, moves: Ints, strategy: Strategy, played: Ints) -> None:
-    """Give the moves' nodes the chances of the strategy's moves `played`, which they stand for."""
-    table = pool.moves
-    tails = np.flatnonzero((table["letter"] == TAIL) & np.isin(table["node"], table["node"][moves]))
-    table["chance"][tails] = 0
-    table["chance"][moves] = 0
-    np.add.at(table["chance"], moves, strategy.moves.chance[played])
-    table["is_active"][moves] = True
 
 
 def own_distribution(game: Game) -> Distribution:
@@ -245,13 +211,14 @@ def polished(
     for number in range(rounds):
         if deadline.passed or number > last_gain + TUNING.polish_rounds:
             break
-        chooser = without_rarest(subgame.learning.chooser, TUNING.chooser_trim * min(1.0, gap))
+        chooser = without_rarest(subgame.chooser, TUNING.chooser_trim * min(1.0, gap))
         if number % TUNING.polish_interval == 0:
             subgame.face(search, chooser + weight * own)
-            subgame.respond(search, TUNING.polish_width, TUNING.polish_reach, deadline)
+            width, reach = TUNING.polish_width, TUNING.polish_reach
         else:
             subgame.face(search, chooser)
-            subgame.respond(search, TUNING.width, TUNING.least_reach, deadline)
+            width, reach = TUNING.width, TUNING.least_reach
+        sweep(subgame.pool, search, subgame.often_reached(reach), width, deadline)
         subgame.solve(TUNING.rare_flow * min(1.0, gap), deadline, weight * own, exactly=exactly)
 
         play = subgame.play

@@ -1,18 +1,21 @@
-"""The kernels that find a chooser's claims, by the checker's rules alone.
+"""Finding the claims that prove a chooser's bound, by the checker's rules alone.
 
 `raise_bounds` is a branch and bound that uses only splitting, dominance, cover and pass, and writes
 every bound into the ledger. `choose_claims` then works down from the start of the game, and keeps
 only the bounds that are needed, each as weak as will serve. docs/proofs.md states the rules.
 
 The solver's transposition table may forget a position. The ledger never does, because a proof must
-hold every claim that another rests on.
+hold every claim that another rests on. Nothing that is found here is trusted: the checker, which
+shares no code with it, follows every claim before a proof is written.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from equilibrium.exact.nash.pool import key_of, rehash, slot_for
 from equilibrium.exact.proof import checker
+from equilibrium.exact.search.branch_and_bound import smallest_open
 from equilibrium.exact.search.pruning import (
     OPTIONS,
     after_miss,
@@ -23,83 +26,52 @@ from equilibrium.exact.search.pruning import (
     pass_bound,
 )
 from equilibrium.exact.search.transpositions import NO_OPTION
+from equilibrium.game.game import Game
 from equilibrium.game.workspace import (
     MISS,
-    NO_LETTER,
     Workspace,
     load,
-    survey,
     tally_parts,
     word_at,
 )
 from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.support.intrinsics import lowest_bit
-from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
+from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine
 from equilibrium.support.limits import Budget
 from equilibrium.words.letters import MAX_LETTERS
 
 ENTRY = np.dtype(
     [
-        ("key", "i8"),  # with `check`, the set's 128-bit key
-        ("check", "i8"),
+        ("key", "i8"),  # half of the set's 128-bit key, with its lives; 0 in a free slot
+        ("check", "i8"),  # the other half
         ("letters", "i8"),  # guesses that leave just this set
         ("bound", "f8"),  # the most that the set has been shown to cost
         ("claimed", "f8"),  # as much of that as the proof needs
         ("word", "i4"),  # one of its words
         ("size", "i4"),
-        ("lives", "i4"),  # 0 in a free slot
+        ("lives", "i4"),
         ("exact", "?"),  # the bound is the cost
     ],
     align=True,
 )
 
 SMALLEST_FOR_PASS = 8  # words. In a smaller set, the pass lemma saves fewer claims than it adds
+FIRST_SLOTS = 1 << 12  # of the ledger, whose size is always a power of two
+GROWTH = 4
+SETS_A_TURN = 50_000  # between two looks at the clock: about 50 ms
 
 CONTROL = np.dtype(
     [
-        ("allowed", "i8"),  # how many more sets to search before halting
+        ("allowed", "i8"),  # how many more sets to search; below 0, the search has halted
         ("entries", "i8"),  # in the ledger
-        ("halted", "?"),
         ("every_miss_costs", "?"),
     ],
     align=True,
 )
 
 
-def new_ledger(slots: int) -> Structs:
-    """`slots` must be a power of two."""
-    return np.zeros(slots, ENTRY)
-
-
-@inner
-def entry_of(ledger: Structs, words: Struct, lives: int) -> Struct:
-    """The entry for a set with those lives, or else the free slot for it, whose bound is 0."""
-    slot = (words.key + lives * HASH_MULTIPLIER) & (len(ledger) - 1)
-    while True:
-        entry = ledger[slot]
-        is_same = entry.key == words.key and entry.check == words.check and entry.lives == lives
-        if is_same or entry.lives == 0:
-            return entry
-        slot = (slot + 1) & (len(ledger) - 1)
-
-
-@kernel
-def copy_ledger(old: Structs, new: Structs) -> None:
-    for entry in old:
-        if entry.lives:
-            copy = entry_of(new, entry, entry.lives)
-            copy.key = entry.key
-            copy.check = entry.check
-            copy.lives = entry.lives
-            copy.letters = entry.letters
-            copy.word = entry.word
-            copy.size = entry.size
-            copy.bound = entry.bound
-            copy.exact = entry.exact
-
-
 class Deducer(NamedTuple):
-    """The memory of one search for claims. Its words are the chooser's alone."""
+    """The memory of one search for claims. Its words are the chooser's alone, numbered from 0."""
 
     work: Workspace
     control: Structs  # one CONTROL record
@@ -110,16 +82,98 @@ class Deducer(NamedTuple):
     scratch: Ints
 
 
+def find_claims(
+    game: Game, goal: checker.Goal, weights: Ints, needed: int, budget: Budget
+) -> list[tuple[int, int, int, int, str]] | None:
+    """Claims that those whole weights cost at least `needed`; None if they do not.
+
+    Each comes after all that it uses, and docs/proofs.md explains its fields.
+    Raises TimeoutError if time or memory runs out.
+    """
+    deducer = _new_deducer(game, goal, weights)
+    # The starting boards share the cost, smallest first. Each is named by one of its words.
+    _, words, sizes = np.unique(deducer.boards, return_index=True, return_counts=True)
+    waiting = words[np.argsort(sizes, kind="stable")].tolist()
+    while needed > 0 and waiting:
+        _require_time(budget)
+        deducer = _next_turn(deducer, budget)
+        share = raise_bounds(deducer, waiting[0], goal.lives, float(needed))
+        if deducer.control["allowed"][0] >= 0:
+            needed -= int(share)
+            del waiting[0]
+    if needed > 0:
+        return None
+
+    ledger = deducer.ledger
+    slots = np.flatnonzero(ledger["bound"])
+    # A claim rests on smaller sets, and on its own set with fewer lives.
+    order = (-ledger["lives"][slots], ledger["check"][slots], -ledger["size"][slots])
+    slots = slots[np.lexsort(order)]
+    for start in range(0, len(slots), SETS_A_TURN):
+        _require_time(budget)
+        choose_claims(deducer, slots[start : start + SETS_A_TURN])
+    used = ledger[slots[ledger["claimed"][slots] > 0][::-1]]
+    claims = used[["letters", "word", "lives", "claimed"]].tolist()
+    return [(mask % 2**64, word, lives, int(bound), "split") for mask, word, lives, bound in claims]
+
+
+def _new_deducer(game: Game, goal: checker.Goal, weights: Ints) -> Deducer:
+    words = np.flatnonzero(weights)
+    # The checker gives no number to a letter that house rules always show.
+    replies = np.ascontiguousarray(game.replies[np.ix_(game.replies.any(axis=1), words)])
+    letter_sets = (replies != MISS).T @ (1 << np.arange(len(replies)))
+    depth = len(replies) + (goal.lives if goal.misses else 0)
+    work = Workspace.create(replies, letter_sets, game.reply_count, depth)
+    work.words["weight"] = weights[words]
+    control = np.zeros(1, CONTROL)
+    control["every_miss_costs"] = goal.misses is None
+    return Deducer(
+        work=work,
+        control=control,
+        ledger=np.zeros(FIRST_SLOTS, ENTRY),
+        options=np.zeros(len(work.parts), OPTIONS),
+        boards=game.board_of[words],
+        members=np.empty(len(words), np.int64),
+        scratch=np.zeros(MAX_LETTERS, np.int64),
+    )
+
+
+def _next_turn(deducer: Deducer, budget: Budget) -> Deducer:
+    """Allow some more work, which leaves the ledger at most three quarters full."""
+    ledger = deducer.ledger
+    entries = int(deducer.control["entries"][0])
+    if entries > len(ledger) // 2:
+        if (GROWTH + 1) * ledger.nbytes > budget.memory:
+            raise TimeoutError("memory ran out")
+        ledger = np.zeros(GROWTH * len(ledger), ENTRY)
+        rehash(deducer.ledger, ledger)
+    deducer.control["allowed"] = min(SETS_A_TURN, len(ledger) * 3 // 4 - entries)
+    return deducer._replace(ledger=ledger)
+
+
+def _require_time(budget: Budget) -> None:
+    if budget.deadline.passed:
+        raise TimeoutError("time ran out")
+
+
+@inner
+def entry_of(ledger: Structs, words: Struct, lives: int) -> Struct:
+    """The entry for a set with those lives, or else the free slot for it, whose bound is 0."""
+    return ledger[slot_for(ledger, key_of(words.check, lives), words.key)]
+
+
 @kernel
 def raise_bounds(deducer: Deducer, word: int, lives: int, limit: float) -> float:
-    """The cost of that word's starting board, or a bound on it that reaches the limit.
+    """Claim and return the cost of that word's starting board, up to the limit.
 
-    If the search halts, the result is only the bound so far, and it can be called again.
+    If the search halts, that is only the bound so far. Another call takes up from the ledger.
     """
     whole = _load_set(deducer, as_int64(0), word)
     if is_settled(whole.size, lives, deducer.control[0].every_miss_costs):
         return 0.0
-    return _bound(deducer, whole, lives, limit, as_int64(0), as_int64(1))
+    share = min(limit, _bound(deducer, whole, lives, limit, as_int64(0), as_int64(1)))
+    entry_of(deducer.ledger, whole, lives).claimed = share
+    return share
 
 
 @subroutine
@@ -134,12 +188,17 @@ def _bound(
         return entry.bound  # type: ignore[no-any-return]
     control.allowed -= 1
     if control.allowed < 0:
-        control.halted = True
         return entry.bound  # type: ignore[no-any-return]
 
-    known = _list_options(deducer, whole, known, options)
-    if entry.lives == 0:
-        _open_entry(deducer, entry, whole, lives, known)
+    _, known, _ = list_options(deducer.work, whole, known, deducer.scratch, options)
+    if entry.key == 0:
+        entry.key = key_of(whole.check, lives)
+        entry.check = whole.key
+        entry.lives = lives
+        entry.letters = known
+        entry.word = word_at(deducer.work, whole.start)
+        entry.size = whole.size
+        control.entries += 1
     covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
     entry.bound = max(entry.bound, covered)
     if entry.bound >= limit:
@@ -148,7 +207,7 @@ def _bound(
     least = np.inf
     for option in range(options.count):
         cost = _bound_option(deducer, whole, option, lives, min(least, limit), known, depth)
-        if control.halted:
+        if control.allowed < 0:
             return entry.bound  # type: ignore[no-any-return]
         least = min(least, cost)
         if least <= entry.bound:
@@ -186,8 +245,8 @@ def _bound_option(
     for index in range(count):
         total += parts[index].bound
     known |= 1 << options.letter[option]
-    while total < limit and not control.halted:
-        index = _smallest_open(parts, count)
+    while total < limit and control.allowed >= 0:
+        index = smallest_open(parts, count, False)
         if index < 0:
             break
         part = parts[index]
@@ -210,7 +269,7 @@ def choose_claims(deducer: Deducer, slots: Ints) -> None:
             continue
         whole = _load_set(deducer, entry.letters, as_int64(entry.word))
         lives = as_int64(entry.lives)
-        _list_options(deducer, whole, entry.letters, options)
+        list_options(deducer.work, whole, entry.letters, deducer.scratch, options)
         covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
         if covered < entry.claimed:
             for option in range(options.count):
@@ -279,30 +338,6 @@ def _load_set(deducer: Deducer, letters: int, word: int) -> Struct:
 
 
 @inner
-def _list_options(deducer: Deducer, whole: Struct, known: int, options: Struct) -> int:
-    """Fill `options` with the undominated letters, and return those known not to split the set."""
-    free, known, risky = survey(deducer.work, whole, known)
-    if free == NO_LETTER:
-        list_options(deducer.work, whole, risky, deducer.scratch, options)
-    else:
-        options.count = 1
-        options.letter[0] = free
-        options.hit[0] = whole.weight
-    return known
-
-
-@inner
-def _open_entry(deducer: Deducer, entry: Struct, whole: Struct, lives: int, known: int) -> None:
-    entry.key = whole.key
-    entry.check = whole.check
-    entry.lives = lives
-    entry.letters = known
-    entry.word = word_at(deducer.work, whole.start)
-    entry.size = whole.size
-    deducer.control[0].entries += 1
-
-
-@inner
 def _charge(control: Struct, missed: float, lives: int) -> float:
     """What a miss of that weight costs at once."""
     return missed if control.every_miss_costs or lives == 1 else 0.0
@@ -328,16 +363,6 @@ def _split(deducer: Deducer, whole: Struct, letter: int, lives: int, depth: int)
 
 
 @inner
-def _smallest_open(parts: Structs, count: int) -> int:
-    """The smallest part whose cost is not known, or -1."""
-    smallest = -1
-    for index in range(count):
-        if not parts[index].exact and (smallest < 0 or parts[index].size < parts[smallest].size):
-            smallest = index
-    return smallest
-
-
-@inner
 def _richest(parts: Structs, count: int) -> int:
     """The part with the highest bound."""
     richest = 0
@@ -345,134 +370,3 @@ def _richest(parts: Structs, count: int) -> int:
         if parts[index].bound > parts[richest].bound:
             richest = index
     return richest
-
-
-FIRST_SLOTS = 1 << 12
-GROWTH = 4
-SETS_A_TURN = 50_000  # between two looks at the clock: about 50 ms
-
-
-class SplitClaim(NamedTuple):
-    """A claim as a proof holds it. docs/proofs.md explains the fields."""
-
-    letters: int
-    word: int
-    lives: int
-    bound: int
-    rule: str = "split"
-
-
-def find_claims(
-    game: checker.Game, goal: checker.Goal, weights: Ints, needed: int, budget: Budget
-) -> list[SplitClaim] | None:
-    """Claims that those whole weights cost at least `needed`; None if they do not.
-
-    Raises TimeoutError if time or memory runs out.
-    """
-    prover = _Prover(game, goal, weights, budget)
-    shares = prover.bound_boards(needed)
-    return prover.claims(shares) if sum(shares.values()) >= needed else None
-
-
-class _Prover:
-    """It numbers the chooser's words from 0, as the claims do."""
-
-    def __init__(
-        self, game: checker.Game, goal: checker.Goal, weights: Ints, budget: Budget
-    ) -> None:
-        self._lives = goal.lives
-        self._budget = budget
-        words = np.flatnonzero(weights)
-        boards = np.empty(len(game.words), np.int64)
-        for number, members in enumerate(game.boards.values()):
-            boards[members] = number
-        work = _workspace(game, words, spare_depth=goal.lives if goal.misses else 0)
-        work.words["weight"] = weights[words]
-        control = np.zeros(1, CONTROL)
-        control["every_miss_costs"] = goal.misses is None
-        self._deducer = Deducer(
-            work=work,
-            control=control,
-            ledger=new_ledger(FIRST_SLOTS),
-            options=np.zeros(len(work.parts), OPTIONS),
-            boards=boards[words],
-            members=np.empty(len(words), np.int64),
-            scratch=np.zeros(MAX_LETTERS, np.int64),
-        )
-
-    def bound_boards(self, needed: int) -> dict[int, int]:
-        """Share the needed cost among the starting boards, each named by a word, smallest first."""
-        _, words, sizes = np.unique(self._deducer.boards, return_index=True, return_counts=True)
-        shares: dict[int, int] = {}
-        for word in words[np.argsort(sizes, kind="stable")].tolist():
-            if needed > 0:
-                shares[word] = min(needed, self._bound(word, needed))
-                needed -= shares[word]
-        return shares
-
-    def claims(self, shares: dict[int, int]) -> list[SplitClaim]:
-        """The claims that those shares rest on, each after all that it uses."""
-        ledger = self._deducer.ledger
-        slots = np.flatnonzero(ledger["bound"])
-        # A claim rests on smaller sets, and on its own set with fewer lives.
-        order = (-ledger["lives"][slots], ledger["key"][slots], -ledger["size"][slots])
-        slots = slots[np.lexsort(order)]
-        self._claim_boards(slots, shares)
-        for start in range(0, len(slots), SETS_A_TURN):
-            self._require_time()
-            choose_claims(self._deducer, slots[start : start + SETS_A_TURN])
-        used = ledger[slots[ledger["claimed"][slots] > 0][::-1]]
-        columns = (
-            used["letters"].astype(np.uint64),
-            used["word"],
-            used["lives"],
-            used["claimed"].astype(np.int64),
-        )
-        return list(map(SplitClaim, *(column.tolist() for column in columns)))
-
-    def _claim_boards(self, slots: Ints, shares: dict[int, int]) -> None:
-        ledger = self._deducer.ledger
-        boards = self._deducer.boards
-        board_of = boards[ledger["word"][slots]]
-        is_whole = ledger["size"][slots] == np.bincount(boards)[board_of]
-        is_start = is_whole & (ledger["lives"][slots] == self._lives)
-        by_board = {int(boards[word]): share for word, share in shares.items()}
-        ledger["claimed"][slots[is_start]] = [by_board[n] for n in board_of[is_start].tolist()]
-
-    def _bound(self, word: int, limit: int) -> int:
-        """Search in turns. Each takes up where the last one halted, from the ledger."""
-        control = self._deducer.control
-        while True:
-            self._require_time()
-            control["allowed"] = min(SETS_A_TURN, self._make_room())
-            control["halted"] = False
-            bound = raise_bounds(self._deducer, word, self._lives, float(limit))
-            if not control["halted"][0]:
-                return int(bound)
-
-    def _make_room(self) -> int:
-        """Keep the ledger at most three quarters full. Return how many more entries it can take."""
-        ledger: Structs = self._deducer.ledger
-        entries = int(self._deducer.control["entries"][0])
-        if entries > len(ledger) // 2:
-            if (GROWTH + 1) * len(ledger) * ENTRY.itemsize > self._budget.memory:
-                raise TimeoutError("memory ran out")
-            self._deducer = self._deducer._replace(ledger=new_ledger(GROWTH * len(ledger)))
-            copy_ledger(ledger, self._deducer.ledger)
-        return len(self._deducer.ledger) * 3 // 4 - entries
-
-    def _require_time(self) -> None:
-        if self._budget.deadline.passed:
-            raise TimeoutError("time ran out")
-
-
-def _workspace(game: checker.Game, words: Ints, spare_depth: int) -> Workspace:
-    """Those words, with the letters numbered as the checker numbers them."""
-    replies = np.zeros((len(game.alphabet), len(words)), np.uint32)
-    letter_sets = np.zeros(len(words), np.int64)
-    for number, letter in enumerate(game.alphabet):
-        patterns = ["", *(game.replies[letter][word] for word in words.tolist())]
-        replies[number] = np.unique(patterns, return_inverse=True)[1][1:]  # a miss sorts first
-        letter_sets |= (replies[number] > 0).astype(np.int64) << number
-    reply_count = int(replies.max(initial=0)) + 1
-    return Workspace.create(replies, letter_sets, reply_count, len(game.alphabet) + spare_depth)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from equilibrium.exact.proof import checker
-from equilibrium.exact.proof.writing import plain_game, plain_goal
+from equilibrium.exact.proof.writing import plain_goal
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim, Document, read_claim
@@ -125,7 +125,7 @@ def _replay(file: PathLike, document: Document, claim: Claim, budget: Budget) ->
     ]
     guesser = {"roots": document["roots"], "positions": positions}
     try:
-        game = plain_game(claim.game)
+        game = checker.Game(list(claim.game.words), claim.game.rules.options)
         whole = checker.word_costs(game, plain_goal(claim.objective), guesser, ticker(budget))
     except (TimeoutError, checker.TooLargeError):
         return float(claim.objective.cost(np.array(len(claim.game.alphabet)))), False

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,10 +15,9 @@ from equilibrium.exact.saved import SavedWork
 from equilibrium.exact.search.branch_and_bound import EXACT
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim, graph_fields
-from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.game.strategy import replay
+from equilibrium.game.strategy import worst_cost
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import ContradictionError
 from equilibrium.support.limits import Budget
@@ -27,7 +26,7 @@ TIE = float(checker.TIE)
 HAIR = 1e-9  # beyond the rounding of floats
 SMALLER_SHARE = 0.3  # of the slack goes to the smaller K. The fair K has many more claims
 
-Proof = dict[str, Any]
+Proof = dict[str, Any]  # or a part of one
 
 FINEST = 1 << 32  # the heaviest weight that a chooser is ever given
 DENOMINATORS = (8, 32, 256, 1 << 16, FINEST)  # for a guesser's likeliest move, coarsest first
@@ -36,6 +35,16 @@ NARROW = 2  # letters tried at each position by the quick test of a thinned choo
 
 ROOMY_GAP = 0.04  # a smaller one gives shorter proofs, but costs more to reach than they save
 LARGE_CHOOSER = 600  # words. The claims about a smaller chooser are quick to find and check anyway
+
+# The share of a chooser to leave out, and the weight of its likeliest word.
+# The number of claims grows faster than the square of the number of words, so the thinnest leads.
+THINNINGS = (
+    *((cut, 31) for cut in (0.5, 0.4, 0.33, 0.27, 0.22, 0.18)),
+    *((cut, 63) for cut in (0.14, 0.11, 0.08, 0.05)),
+    (0.02, 255),
+    (0, 4095),
+    (0, FINEST),
+)
 
 
 def _proof(game: Game, statement: Proof, choosers: list[Proof], guessers: list[Proof]) -> Proof:
@@ -114,8 +123,8 @@ class _Costs:
 
     def guesser(self, misses: int, spare: float) -> tuple[Proof | None, float]:
         """A side that costs at most `spare` more than `upper` says, and what it does cost."""
-        if misses >= self.certain:
-            return greedy_side(misses), 0.0
+        if misses >= self.certain:  # a side with no positions is plain greedy play
+            return {"goal": checker.Goal(misses)._asdict(), "roots": {}, "positions": []}, 0.0
         best = self._best_guesser(misses)
         return guesser_side(best, best.cost.upper + spare) if best else (None, 1.0)
 
@@ -164,26 +173,6 @@ def bounds_proof(claim: Claim, budget: Budget) -> Proof:
     return _proof(claim.game, about, [chooser_side(claim, weights, least, budget)], [guesser])
 
 
-class Thinning(NamedTuple):
-    cut: float  # the share of the chooser to leave out
-    heaviest: int  # the weight of its likeliest word
-
-
-# The number of claims grows faster than the square of the number of words, so the thinnest leads.
-THINNINGS = (
-    *(Thinning(cut, 31) for cut in (0.5, 0.4, 0.33, 0.27, 0.22, 0.18)),
-    *(Thinning(cut, 63) for cut in (0.14, 0.11, 0.08, 0.05)),
-    Thinning(0.02, 255),
-    Thinning(0, 4095),
-    Thinning(0, FINEST),
-)
-
-
-def plain_game(game: Game) -> checker.Game:
-    """The checker's own view of the game."""
-    return checker.Game(list(game.words), game.rules.options)
-
-
 def plain_goal(objective: Objective) -> checker.Goal:
     """The checker's own view of the objective."""
     return checker.Goal(
@@ -208,32 +197,27 @@ def thin_weights(claim: Claim, least: float, budget: Budget) -> Ints:
         def costs_enough(width: int) -> bool:
             return bool(search.ask_openings(least, width, budget.deadline).cost.sum() >= least)
 
-        for thinning in THINNINGS:
-            kept = without_rarest(claim.distribution.probabilities, thinning.cut)
-            weights = np.rint(kept / kept.max() * thinning.heaviest)
+        for cut, heaviest in THINNINGS:
+            kept = without_rarest(claim.distribution.probabilities, cut)
+            weights = np.rint(kept / kept.max() * heaviest)
             search.weigh(weights / weights.sum())
             if costs_enough(NARROW) and costs_enough(2 * NARROW) and costs_enough(EXACT):
                 break
     return np.asarray(weights, np.int64)
 
 
-def chooser_side(solved: Claim, weights: Ints, least: Fraction, budget: Budget) -> dict[str, Any]:
+def chooser_side(solved: Claim, weights: Ints, least: Fraction, budget: Budget) -> Proof:
     """Claims that those weights cost at least `least`."""
     goal = plain_goal(solved.objective)
     needed = math.ceil(least * int(weights.sum()))
-    claims = find_claims(plain_game(solved.game), goal, weights, needed, budget)
+    claims = find_claims(solved.game, goal, weights, needed, budget)
     if claims is None:
         raise ContradictionError(f"The chooser's bound of {float(least):.8g} does not hold.")
     pairs = [[word, int(weights[word])] for word in np.flatnonzero(weights).tolist()]
     return {"goal": goal._asdict(), "weights": pairs, "claims": claims}
 
 
-def greedy_side(misses: int) -> dict[str, Any]:
-    """A strategy with no positions, which plain greedy play therefore finishes from the start."""
-    return {"goal": checker.Goal(misses)._asdict(), "roots": {}, "positions": []}
-
-
-def guesser_side(claim: Claim, most: float) -> tuple[dict[str, Any], float]:
+def guesser_side(claim: Claim, most: float) -> tuple[Proof, float]:
     """The coarsest form of the strategy whose worst word costs at most that, and what it costs."""
     moves = claim.strategy.moves
     first_moves = np.unique(moves.owner, return_index=True)[1]
@@ -241,15 +225,15 @@ def guesser_side(claim: Claim, most: float) -> tuple[dict[str, Any], float]:
     for denominator in DENOMINATORS:
         odds = np.rint(moves.chance / top * denominator)
         chances = odds / np.bincount(moves.owner, odds)[moves.owner] if len(odds) else odds
-        misses = replay(replace(claim.strategy, moves=moves._replace(chance=chances)))
-        worst = float(Evaluation(claim.distribution, misses).costs(claim.objective).max())
+        coarse = replace(claim.strategy, moves=moves._replace(chance=chances))
+        worst = worst_cost(coarse, claim.objective)
         if worst <= most:
             break
     graph = graph_fields(replace(claim.strategy, moves=moves._replace(chance=odds)))
     return {"goal": plain_goal(claim.objective)._asdict(), **_reachable(graph)}, worst
 
 
-def _reachable(graph: dict[str, Any]) -> dict[str, Any]:
+def _reachable(graph: Proof) -> Proof:
     """Without the moves that have no odds, and the positions that only they led to."""
     reached = set(graph["roots"].values())
     kept = {}

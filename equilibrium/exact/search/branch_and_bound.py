@@ -37,7 +37,7 @@ from equilibrium.exact.search.transpositions import (
     remember,
     start_agenda,
 )
-from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, survey, tally_parts
+from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, tally_parts
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 from equilibrium.words.letters import MAX_LETTERS
@@ -166,7 +166,7 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: tuple[int, int], depth
 
 
 @inner
-def _smallest_open(parts: Structs, count: int, probing: bool) -> int:
+def smallest_open(parts: Structs, count: int, probing: bool) -> int:
     """The smallest part whose cost is not known, or -1. When probing, each is taken once."""
     smallest = -1
     for index in range(count):
@@ -209,7 +209,7 @@ def _tighten(
     exact = False
     probing = searcher.control[0].every_miss_costs and limit < np.inf
     while total < limit:
-        index = _smallest_open(parts, count, probing)
+        index = smallest_open(parts, count, probing)
         if limit - total <= 1 and not (parts[MISS].exact or probing):
             index = MISS  # with no slack any cost ends it, and the miss is likeliest to have one
         if index < 0 and probing:
@@ -276,21 +276,16 @@ def _begin(
     )
     frame.gains_depth = searcher.frames[depth - 1].gains_depth
     frame.may_find_gains = frame.may_pass and lives == 2 and whole.size >= SMALLEST_FOR_GAINS
-    free, known, frame.risky = survey(searcher.work, whole, known)
-    if free != NO_LETTER:  # it costs nothing and information never hurts: try nothing else
-        options.count = 1
-        options.letter[0] = free
-        options.hit[0] = whole.weight
-    else:
-        list_options(searcher.work, whole, frame.risky, searcher.scratch, options)
+    free, known, frame.risky = list_options(searcher.work, whole, known, searcher.scratch, options)
+    if free == NO_LETTER:
         covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
         frame.lower = max(lower, covered)
         if is_family(options, whole):
             frame.best = frame.lower
             frame.chosen = 0
             options.count = 0
-    is_open = free == NO_LETTER and options.count > 1 and frame.lower < limit < np.inf
-    frame.may_find_gains &= free == NO_LETTER and options.count > 1
+    is_open = options.count > 1 and frame.lower < limit < np.inf
+    frame.may_find_gains &= options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
     start_agenda(searcher.agendas[depth], min(options.count, control.width), whole.size)
     return known

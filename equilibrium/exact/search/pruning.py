@@ -8,9 +8,10 @@ import numpy as np
 from equilibrium.game.objective import UNLIMITED
 from equilibrium.game.workspace import (
     LETTERS,
+    NO_LETTER,
     Workspace,
-    gather,
     letters_above,
+    survey,
     weigh_letters,
     word_at,
 )
@@ -23,7 +24,7 @@ from equilibrium.support.intrinsics import (
     lowest_bit,
     store_lanes,
 )
-from equilibrium.support.jit import inner, unsigned
+from equilibrium.support.jit import as_int64, inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 # The letters worth trying at a position, likeliest first, and the weight that each hits.
@@ -53,15 +54,10 @@ def after_miss(lives: int) -> int:
 @inner
 def pair_cost(work: Workspace, pair: Struct) -> float:
     """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
-    gather(work, pair)
+    if survey(work, pair, as_int64(0))[0] != NO_LETTER:
+        return 0.0
     first = word_at(work, pair.start)
     second = word_at(work, pair.start + 1)
-    shared = pair.shared
-    while shared:
-        letter = lowest_bit(shared)
-        if work.replies[letter, first] != work.replies[letter, second]:
-            return 0.0
-        shared ^= 1 << letter
     return min(work.words[first].weight, work.words[second].weight)  # type: ignore[no-any-return]
 
 
@@ -96,8 +92,20 @@ def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> 
 
 
 @inner
-def list_options(work: Workspace, part: Struct, risky: int, scratch: Ints, options: Struct) -> None:
-    """Fill `options`. Each letter's place is the number of letters ahead of it: no branches."""
+def list_options(
+    work: Workspace, part: Struct, known: int, scratch: Ints, options: Struct
+) -> tuple[int, int, int]:
+    """Fill `options`, and return the set's `survey`.
+
+    A free letter costs nothing and information never hurts, so it is the only option. Otherwise
+    each letter's place is the number of letters ahead of it, which needs no branches.
+    """
+    free, known, risky = survey(work, part, known)
+    if free != NO_LETTER:
+        options.count = 1
+        options.letter[0] = free
+        options.hit[0] = part.weight
+        return free, known, risky
     weigh_letters(work, part)
     rest = letters = undominated(work, part, risky, scratch)
     options.count = count_bits(letters)
@@ -110,6 +118,7 @@ def list_options(work: Workspace, part: Struct, risky: int, scratch: Ints, optio
         place = count_bits(ahead & letters)
         options.letter[place] = letter
         options.hit[place] = hit
+    return free, known, risky
 
 
 @inner
