@@ -208,7 +208,8 @@ class Game:
         if layout not in self.layouts:
             return np.empty(0, np.int64)
         index = index_of(self.listed, layout)
-        return np.sort(self.layouts[layout][index.order[index.members(index.fitting(board))]])
+        places = index.order[index.members(index.fitting(board))]
+        return self.layouts[layout][np.sort(places, kind="stable")]
 
     def distribution(self, weights: Weights | None = None) -> Distribution:
         """A distribution over exactly this game's words; by default the list's own.

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.positions import Positions, word_keys
-from equilibrium.support.arrays import Floats, Ints, Struct, Structs
+from equilibrium.support.arrays import Floats, Ints, Struct, Structs, record
 from equilibrium.support.intrinsics import (
     LANES,
     add_where,
@@ -34,27 +34,22 @@ MISS = 0  # the number of the reply, and of the part, for the words that lack a 
 TIE = 1e-12  # weights this close, relatively, are equal: 0.1 + 0.2 ties with 0.3
 TINY = 1e-300  # and so are those this close absolutely, so that some letter is always the best
 
-WORD = np.dtype([("letters", "i8"), ("weight", "f8"), ("key", "i8"), ("check", "i8")])
-TALLY = np.dtype(
-    [("size", "i4"), ("first", "u4"), ("key", "i8"), ("check", "i8"), ("weight", "f8")], align=True
-)
-PART = np.dtype(
-    [
-        ("key", "i8"),  # with `check`, the XOR of the words' 128-bit keys
-        ("check", "i8"),
-        ("weight", "f8"),
-        ("size", "i4"),
-        ("first", "u4"),  # until it is gathered: where its first word is on the stack
-        ("start", "i8"),  # once it is gathered: where its words are,
-        ("shared", "i8"),  # the letters that all of them hold,
-        ("present", "i8"),  # and those that any holds
-        ("bound", "f8"),  # for the search: the least that the part can cost
-        ("exact", "?"),  # for the search: the bound is the cost
-        ("probed", "?"),  # for the search: it has been asked for its share of a limit
-        ("lacks", "i1"),  # for a miss, its letter; else LINKED
-        ("gathered", "?"),
-    ],
-    align=True,
+WORD = record(letters="i8", weight="f8", key="i8", check="i8")
+TALLY = record(size="i4", first="u4", key="i8", check="i8", weight="f8")
+PART = record(
+    key="i8",  # with `check`, the XOR of the words' 128-bit keys
+    check="i8",
+    weight="f8",
+    size="i4",
+    first="u4",  # until it is gathered: where its first word is on the stack
+    start="i8",  # once it is gathered: where its words are,
+    shared="i8",  # the letters that all of them hold,
+    present="i8",  # and those that any holds
+    bound="f8",  # for the search: the least that the part can cost
+    exact="?",  # for the search: the bound is the cost
+    probed="?",  # for the search: it has been asked for its share of a limit
+    lacks="i1",  # for a miss, its letter; else LINKED
+    gathered="?",
 )
 LINKED = -1
 

@@ -16,6 +16,11 @@ LIGHTEST = 1e-200
 CACHE_LINE = 64  # bytes
 
 
+def record(**fields: Any) -> np.dtype[Any]:
+    """The type of a Struct with those fields, laid out as C would."""
+    return np.dtype(list(fields.items()), align=True)
+
+
 def stable_order(numbers: Ints) -> Ints:
     """`argsort` for numbers from 0 up. NumPy sorts narrow ones by radix, which is far faster."""
     narrow = numbers.astype(np.min_scalar_type(numbers.max(initial=0)))

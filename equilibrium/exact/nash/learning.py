@@ -305,14 +305,12 @@ def _teach_guesser(owners: Ints, guesser: Learner, values: Floats, totals: Float
 def _teach_chooser(chooser: Learner) -> None:
     chances = chooser.chances
     value = ZERO
-    total = ZERO
     for word in range(len(chances)):
         value += chances[word] * chooser.costs[word]
     for word in range(len(chances)):
         chooser.odds[word] = chooser.costs[word] - value
     _add_regrets(chooser)
-    for word in range(len(chances)):
-        total += chooser.odds[word]
+    total = chooser.odds.sum()
     if total > LEAST_ODDS:
         for word in range(len(chances)):
             chances[word] = chooser.odds[word] / total

@@ -31,61 +31,52 @@ from equilibrium.game.workspace import (
     tally_parts,
     word_at,
 )
-from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges
+from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges, record
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 
 TAIL = -1  # the letter of a tail
 NO_MOVE = -1
 GROWTH = 1.6  # of an array that is full
+_GROWING = ("nodes", "moves", "members", "charges", "leads")
+_ROOM_A_WORD = 3  # one move adds fewer nodes, moves, members and leads than that for each word
 
 Span = tuple[int, int]  # a start and an end
 
-NODE = np.dtype(
-    [
-        ("value", "f8"),  # its least cost against the chooser that it was last priced for
-        ("reach", "f8"),  # the guesser's chance to get here
-        ("start", "i8"),  # where its words are in `members`; a forced node keeps only one
-        ("size", "i4"),
-        ("last_move", "i4"),  # the head of its list of moves
-        ("best_move", "i4"),  # the move that has that value
-        ("priced", "i4"),  # the pass that last priced it,
-        ("searched", "i4"),  # that last searched from it,
-        ("visited", "i4"),  # and that last walked through it
-        ("parents", "i4"),  # the active moves that lead to it
-        ("slot", "i4"),  # scratch for `compact`, which ends by putting its new number here
-        ("choices", "i1"),  # its active moves
-        ("lives", "i1"),
-        ("is_forced", "?"),
-    ],
-    align=True,
+NODE = record(
+    value="f8",  # its least cost against the chooser that it was last priced for
+    reach="f8",  # the guesser's chance to get here
+    start="i8",  # where its words are in `members`; a forced node keeps only one
+    size="i4",
+    last_move="i4",  # the head of its list of moves
+    best_move="i4",  # the move that has that value
+    priced="i4",  # the pass that last priced it,
+    searched="i4",  # that last searched from it,
+    visited="i4",  # and that last walked through it
+    parents="i4",  # the active moves that lead to it
+    slot="i4",  # scratch for `compact`, which ends by putting its new number here
+    choices="i1",  # its active moves
+    lives="i1",
+    is_forced="?",
 )
-MOVE = np.dtype(
-    [
-        ("flow", "f8"),  # the average strategy's chance to get to its node and play it
-        ("price", "f8"),  # the chooser's weight on its charges
-        ("charge_start", "i8"),
-        ("charge_end", "i8"),
-        ("lead_start", "i4"),
-        ("lead_end", "i4"),
-        ("node", "i4"),
-        ("previous", "i4"),  # the next in its node's list, or NO_MOVE
-        ("regret", "f4"),
-        ("chance", "f4"),  # in the current strategy
-        ("idle", "i4"),  # the rounds for which it has hardly been played
-        ("letter", "i1"),
-        ("is_active", "?"),  # whether it is part of the restricted game
-    ],
-    align=True,
+MOVE = record(
+    flow="f8",  # the average strategy's chance to get to its node and play it
+    price="f8",  # the chooser's weight on its charges
+    charge_start="i8",
+    charge_end="i8",
+    lead_start="i4",
+    lead_end="i4",
+    node="i4",
+    previous="i4",  # the next in its node's list, or NO_MOVE
+    regret="f4",
+    chance="f4",  # in the current strategy
+    idle="i4",  # the rounds for which it has hardly been played
+    letter="i1",
+    is_active="?",  # whether it is part of the restricted game
 )
 # A slot of the hash table from a set and its lives to its node.
-ENTRY = np.dtype([("key", "i8"), ("check", "i4"), ("node", "i4")])
+ENTRY = record(key="i8", check="i4", node="i4")
 # How much of each array is in use, and the number of the latest pass of each kind.
-COUNTS = np.dtype(
-    [
-        (name, "i8")
-        for name in "nodes moves members charges leads index priced searched visited".split()  # noqa: SIM905
-    ]
-)
+COUNTS = record(**dict.fromkeys((*_GROWING, "index", "priced", "searched", "visited"), "i8"))
 
 
 class Graph(NamedTuple):
@@ -192,10 +183,6 @@ class Pool:
             grown["table"] = np.zeros(1 << (2 * entries).bit_length(), ENTRY)
             rehash(graph.table, grown["table"])
         self.graph = graph._replace(**grown)
-
-
-_GROWING = ("nodes", "moves", "members", "charges", "leads")
-_ROOM_A_WORD = 3  # one move adds fewer nodes, moves, members and leads than that for each word
 
 
 @inner

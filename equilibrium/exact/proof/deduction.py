@@ -34,25 +34,22 @@ from equilibrium.game.workspace import (
     tally_parts,
     word_at,
 )
-from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.arrays import Ints, Struct, Structs, record
 from equilibrium.support.intrinsics import lowest_bit
 from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine
 from equilibrium.support.limits import Budget
 from equilibrium.words.letters import MAX_LETTERS
 
-ENTRY = np.dtype(
-    [
-        ("key", "i8"),  # half of the set's 128-bit key, with its lives; 0 in a free slot
-        ("check", "i8"),  # the other half
-        ("letters", "i8"),  # guesses that leave just this set
-        ("bound", "f8"),  # the most that the set has been shown to cost
-        ("claimed", "f8"),  # as much of that as the proof needs
-        ("word", "i4"),  # one of its words
-        ("size", "i4"),
-        ("lives", "i4"),
-        ("exact", "?"),  # the bound is the cost
-    ],
-    align=True,
+ENTRY = record(
+    key="i8",  # half of the set's 128-bit key, with its lives; 0 in a free slot
+    check="i8",  # the other half
+    letters="i8",  # guesses that leave just this set
+    bound="f8",  # the most that the set has been shown to cost
+    claimed="f8",  # as much of that as the proof needs
+    word="i4",  # one of its words
+    size="i4",
+    lives="i4",
+    exact="?",  # the bound is the cost
 )
 
 SMALLEST_FOR_PASS = 8  # words. In a smaller set, the pass lemma saves fewer claims than it adds
@@ -60,13 +57,10 @@ FIRST_SLOTS = 1 << 12  # of the ledger, whose size is always a power of two
 GROWTH = 4
 SETS_A_TURN = 50_000  # between two looks at the clock: about 50 ms
 
-CONTROL = np.dtype(
-    [
-        ("allowed", "i8"),  # how many more sets to search; below 0, the search has halted
-        ("entries", "i8"),  # in the ledger
-        ("every_miss_costs", "?"),
-    ],
-    align=True,
+CONTROL = record(
+    allowed="i8",  # how many more sets to search; below 0, the search has halted
+    entries="i8",  # in the ledger
+    every_miss_costs="?",
 )
 
 
@@ -308,7 +302,7 @@ def _claim_for_option(
         short -= max(0.0, entry.claimed - given)
         parts[index].bound = entry.bound - max(entry.claimed, given)
     while short > 0:
-        index = _richest(parts, count)
+        index = parts[:count]["bound"].argmax()
         if parts[index].bound <= 0:
             break  # the checker will refuse the claim
         entry = for_miss if index == MISS else entry_of(deducer.ledger, parts[index], lives)
@@ -360,13 +354,3 @@ def _split(deducer: Deducer, whole: Struct, letter: int, lives: int, depth: int)
             part.bound = entry.bound
             part.exact = entry.exact
     return count
-
-
-@inner
-def _richest(parts: Structs, count: int) -> int:
-    """The part with the highest bound."""
-    richest = 0
-    for index in range(1, count):
-        if parts[index].bound > parts[richest].bound:
-            richest = index
-    return richest

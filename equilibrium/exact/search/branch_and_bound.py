@@ -38,7 +38,7 @@ from equilibrium.exact.search.transpositions import (
     start_agenda,
 )
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, tally_parts
-from equilibrium.support.arrays import Floats, Ints, Struct, Structs
+from equilibrium.support.arrays import Floats, Ints, Struct, Structs, record
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -53,31 +53,20 @@ SMALL_GAIN = 0.7  # a gain below this share of the best is only bounded
 HINT_BELOW = 0.2  # `hint_bound` is tried if the limit is below this share of the set's weight,
 HINT_SHARE = 0.9  # and if this share of greedy's cost, about the optimum, would reach the limit
 
-CONTROL = np.dtype(
-    [("visited", "i8"), ("allowed", "i8"), ("width", "i8"), ("every_miss_costs", "?")], align=True
-)
-QUESTION = np.dtype(
-    [("lives", "i8"), ("limit", "f8"), ("cost", "f8"), ("letter", "i8"), ("answered", "?")],
-    align=True,
-)
+CONTROL = record(visited="i8", allowed="i8", width="i8", every_miss_costs="?")
+QUESTION = record(lives="i8", limit="f8", cost="f8", letter="i8", answered="?")
 # What the search of one position has found so far.
-FRAME = np.dtype(
-    [
-        ("lower", "f8"),  # a bound on its cost
-        ("best", "f8"),  # the cost of the chosen option; until there is one, the limit
-        ("chosen", "i8"),
-        ("least_failure", "f8"),  # the least bound of the options that reached their limits
-        ("with_a_life_fewer", "f8"),  # a bound on its cost with one life fewer,
-        ("may_pass", "?"),  # and whether a search could raise that
-        ("may_hint", "?"),  # whether to try the hint bound
-        ("may_find_gains", "?"),  # whether to find its letters' last-life gains
-        (
-            "gains_depth",
-            "i8",
-        ),  # the depth of the nearest position on the way here that has them, or 0
-        ("risky", "i8"),  # the letters that some of its words lack
-    ],
-    align=True,
+FRAME = record(
+    lower="f8",  # a bound on its cost
+    best="f8",  # the cost of the chosen option; until there is one, the limit
+    chosen="i8",
+    least_failure="f8",  # the least bound of the options that reached their limits
+    with_a_life_fewer="f8",  # a bound on its cost with one life fewer,
+    may_pass="?",  # and whether a search could raise that
+    may_hint="?",  # whether to try the hint bound
+    may_find_gains="?",  # whether to find its letters' last-life gains
+    gains_depth="i8",  # the depth of the nearest position on the way here that has them, or 0
+    risky="i8",  # the letters that some of its words lack
 )
 
 

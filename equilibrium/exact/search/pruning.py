@@ -3,8 +3,6 @@
 Weights here are whole numbers above zero, so every sum and comparison is exact.
 """
 
-import numpy as np
-
 from equilibrium.game.objective import UNLIMITED
 from equilibrium.game.workspace import (
     LETTERS,
@@ -15,7 +13,7 @@ from equilibrium.game.workspace import (
     weigh_letters,
     word_at,
 )
-from equilibrium.support.arrays import Ints, Struct
+from equilibrium.support.arrays import Ints, Struct, record
 from equilibrium.support.intrinsics import (
     LANES,
     and_where,
@@ -28,7 +26,7 @@ from equilibrium.support.jit import as_int64, inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 # The letters worth trying at a position, likeliest first, and the weight that each hits.
-OPTIONS = np.dtype([("count", "i8"), ("letter", "i8", MAX_LETTERS), ("hit", "f8", MAX_LETTERS)])
+OPTIONS = record(count="i8", letter=("i8", MAX_LETTERS), hit=("f8", MAX_LETTERS))
 
 
 @inner
@@ -190,10 +188,7 @@ def is_family(options: Struct, part: Struct) -> bool:
     """
     if options.count != part.size:
         return False
-    total = 0.0
-    for option in range(options.count):
-        total += options.hit[option]
-    return total == part.weight  # type: ignore[no-any-return]
+    return options.hit[: options.count].sum() == part.weight  # type: ignore[no-any-return]
 
 
 @inner

@@ -11,7 +11,7 @@ The method is ABDADA (Weill, 1996).
 
 import numpy as np
 
-from equilibrium.support.arrays import Ints, Struct, aligned_zeros
+from equilibrium.support.arrays import Ints, Struct, aligned_zeros, record
 from equilibrium.support.intrinsics import lowest_bit, prefetch
 from equilibrium.support.jit import inner, kernel
 
@@ -28,14 +28,11 @@ NO_OPTION = -1
 MARKS = 1 << 14  # slots in the table of marks
 SMALLEST_SHARED = 24  # threads do not divide the work on smaller sets
 
-AGENDA = np.dtype(
-    [
-        ("waiting", "i8"),  # a bit for each option
-        ("postponed", "i8"),  # the same
-        ("shared", "?"),  # whether the set is large enough for its options to be marked
-        ("may_postpone", "?"),  # each option is postponed at most once
-    ],
-    align=True,
+AGENDA = record(
+    waiting="i8",  # a bit for each option
+    postponed="i8",  # the same
+    shared="?",  # whether the set is large enough for its options to be marked
+    may_postpone="?",  # each option is postponed at most once
 )
 
 

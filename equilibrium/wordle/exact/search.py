@@ -9,7 +9,7 @@ import numpy as np
 
 from equilibrium.game.positions import Positions, word_keys
 from equilibrium.game.strategy import Moves, Strategy, unfold
-from equilibrium.support.arrays import Floats, Ints, Structs, aligned_zeros, packed
+from equilibrium.support.arrays import Floats, Ints, Structs, aligned_zeros, packed, record
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.intrinsics import GUESSES_AT_ONCE
 from equilibrium.support.limits import Budget, Deadline, Threads
@@ -36,16 +36,14 @@ NARROW_ENTRIES = 1 << 22  # a narrow search uses no more, since its table is oft
 LIKELY_GROWTH = 0.875  # a rough fit, which only puts the guesses in order
 QUESTIONS_A_CALL = 8
 
-QUESTION = np.dtype(
-    [
-        ("set", "i8"),  # its number among the sets that go with the questions
-        ("last_guess", "i8"),  # which led to it. Only hard mode needs that
-        ("left", "i8"),  # guesses
-        ("ceiling", "i8"),
-        ("guess", "i8"),  # NO_GUESS, or one that is forced. Afterwards, the best
-        ("cost", "i8"),  # exact if it is under the ceiling, and otherwise a lower bound
-        ("is_answered", "i8"),
-    ]
+QUESTION = record(
+    set="i8",  # its number among the sets that go with the questions
+    last_guess="i8",  # which led to it. Only hard mode needs that
+    left="i8",  # guesses
+    ceiling="i8",
+    guess="i8",  # NO_GUESS, or one that is forced. Afterwards, the best
+    cost="i8",  # exact if it is under the ceiling, and otherwise a lower bound
+    is_answered="i8",
 )
 
 

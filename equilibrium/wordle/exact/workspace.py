@@ -7,9 +7,7 @@ those that give the most different replies first, so that a scan meets the good 
 
 from typing import NamedTuple
 
-import numpy as np
-
-from equilibrium.support.arrays import Ints, Struct, Structs
+from equilibrium.support.arrays import Ints, Struct, Structs, record
 from equilibrium.support.intrinsics import prefetch
 from equilibrium.support.jit import inner, unsigned
 from equilibrium.wordle.puzzle import WIN
@@ -27,20 +25,15 @@ CAPACITY = 0  # some bound, which is at first just that few words can be found e
 FLOOR = 1  # at least the bound of its best single guess, which is its `guess`
 EXACT = 2  # `bound` is its cost, and `guess` achieves it
 
-PART = np.dtype(
-    [
-        (name, "i8")
-        for name in (
-            "key",  # two independent hashes of its words, its guesses left and hard mode's demands:
-            "slot",  # one names it in the table, and the other places it there
-            "weight",
-            "bound",  # on its cost, from below
-            "start",  # in the words of its depth
-            "size",
-            "guess",
-            "known",
-        )
-    ]
+PART = record(
+    key="i8",  # two independent hashes of its words, its guesses left and hard mode's demands:
+    slot="i8",  # one names it in the table, and the other places it there
+    weight="i8",
+    bound="i8",  # on its cost, from below
+    start="i8",  # in the words of its depth
+    size="i8",
+    guess="i8",
+    known="i8",
 )
 
 
