@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
+from equilibrium.exact.nash import tuning
 from equilibrium.exact.nash.solver import FINEST_GAP, Aim, Solver, working_gap
 from equilibrium.exact.nash.subgame import own_distribution
-from equilibrium.exact.nash.tuning import TUNING
 from equilibrium.exact.saved import SAVE_SECONDS, SavedWork, check_equilibrium
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
@@ -111,7 +111,7 @@ class Driver:
 
     def polish(self, search: Search, gap: float, deadline: Deadline) -> None:
         """Spend what the gap leaves on ordinary words. A very fine gap leaves nothing."""
-        if gap > TUNING.fine_gap and not deadline.passed:
+        if gap > tuning.FINE_GAP and not deadline.passed:
             self._unpolished = self.solver.cost.upper
             self.solver.polish(search, gap, deadline)
             self._saved_cost = None

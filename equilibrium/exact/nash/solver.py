@@ -21,11 +21,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from equilibrium.exact.nash import tuning
 from equilibrium.exact.nash.learning import without_rarest
 from equilibrium.exact.nash.oracle import sweep
 from equilibrium.exact.nash.restricted import Play, prune
 from equilibrium.exact.nash.subgame import Subgame, polished, strategy_of
-from equilibrium.exact.nash.tuning import TUNING
 from equilibrium.exact.saved import check_guesser
 from equilibrium.exact.search.best_response import prove_lower_bound
 from equilibrium.exact.search.branch_and_bound import EXACT
@@ -41,7 +41,7 @@ FINEST_GAP = 1e-8  # rounding would keep the solver from ever reaching less
 
 def working_gap(game: Game, gap: float) -> float:
     """The gap to work to. A tiny game is solved exactly, unless any bounds at all will do."""
-    if len(game.words) <= TUNING.tiny_game and gap < 1:
+    if len(game.words) <= tuning.TINY_GAME and gap < 1:
         return FINEST_GAP
     return max(gap, FINEST_GAP)
 
@@ -89,16 +89,16 @@ class Solver:
             return
         self._is_fresh = False
         self._face_chooser(search)
-        least_flow = max(min(TUNING.least_idle_flow, aim.gap), TUNING.idle_flow * self._roughness)
-        patience = TUNING.patience + self._pace.stalls
+        least_flow = max(min(tuning.LEAST_IDLE_FLOW, aim.gap), tuning.IDLE_FLOW * self._roughness)
+        patience = tuning.PATIENCE + self._pace.stalls
         prune(subgame.pool.graph, subgame.restricted, least_flow, patience)
         self._respond_narrowly(search, deadline)
         if not self._is_time_for_exact(aim):
             return
         before = search.visits
-        if aim.lower is None and self._pace.sweeps < TUNING.wide_sweeps:
+        if aim.lower is None and self._pace.sweeps < tuning.WIDE_SWEEPS:
             # Where no lower bound is wanted, this finds most of what an exact sweep would.
-            self._respond(search, TUNING.wide_width, TUNING.exact_reach, deadline)
+            self._respond(search, tuning.WIDE_WIDTH, tuning.EXACT_REACH, deadline)
         else:
             self._respond_exactly(search, aim, deadline)
             self.exact_sweeps += 1
@@ -172,9 +172,9 @@ class Solver:
         return self._opened
 
     def _solve_subgame(self, aim: Aim, deadline: Deadline) -> None:
-        least_flow = TUNING.rare_flow * min(aim.gap, self.spread)
+        least_flow = tuning.RARE_FLOW * min(aim.gap, self.spread)
         # The bounds may be near, and have to come nearer than learning soon brings them.
-        is_fine = aim.gap <= TUNING.fine_gap and self.spread < TUNING.fine_spread
+        is_fine = aim.gap <= tuning.FINE_GAP and self.spread < tuning.FINE_SPREAD
         self._subgame.solve(least_flow, deadline, exactly=is_fine)
         if self._subgame.play.worst < self.cost.upper:
             self.cost &= Interval(0.0, self._subgame.play.worst)
@@ -185,19 +185,19 @@ class Solver:
     def _roughness(self) -> float:
         """How far from settled the game is, up to 1. Coarse steps do no harm while it is large."""
         if self.exact_sweeps:
-            return min(1.0, max(self.spread, TUNING.gap_share * self.cost.gap))
+            return min(1.0, max(self.spread, tuning.GAP_SHARE * self.cost.gap))
         return min(1.0, self.spread)
 
     def _face_chooser(self, search: Search) -> None:
         # Leaving out a share of the chooser can lower its cost by that share of the cost.
-        cut = TUNING.chooser_trim * self._roughness / max(1.0, self.cost.upper)
+        cut = tuning.CHOOSER_TRIM * self._roughness / max(1.0, self.cost.upper)
         self._subgame.face(search, without_rarest(self._subgame.chooser, cut))
         self.latest_chooser = search.weights / search.weights.sum()
 
     def _respond_narrowly(self, search: Search, deadline: Deadline) -> None:
-        is_rough = self.spread > TUNING.rough_spread and not self._pace.sweeps
-        width = TUNING.rough_width if is_rough else TUNING.width
-        least_reach = float(np.clip(2 * self.spread, TUNING.least_reach, TUNING.rough_reach))
+        is_rough = self.spread > tuning.ROUGH_SPREAD and not self._pace.sweeps
+        width = tuning.ROUGH_WIDTH if is_rough else tuning.WIDTH
+        least_reach = float(np.clip(2 * self.spread, tuning.LEAST_REACH, tuning.ROUGH_REACH))
         before = search.visits
         self._respond(search, width, least_reach, deadline)
         self._pace.note_round(search.visits - before + len(self._subgame.restricted.moves))
@@ -207,8 +207,8 @@ class Solver:
     ) -> None:
         """Add the best responses from every node that has at least that reach."""
         subgame = self._subgame
-        if np.count_nonzero(search.weights) <= TUNING.few_words:
-            reach = TUNING.few_words_reach  # responses from more nodes would mostly repeat these
+        if np.count_nonzero(search.weights) <= tuning.FEW_WORDS:
+            reach = tuning.FEW_WORDS_REACH  # responses from more nodes would mostly repeat these
         sweep(subgame.pool, search, subgame.often_reached(reach), width, deadline, enough)
         if not deadline.passed:
             self.estimate = max(self.cost.lower, float(subgame.response_costs(search).sum()))
@@ -216,11 +216,11 @@ class Solver:
     def _is_time_for_exact(self, aim: Aim) -> bool:
         if self._pace.sweeps:
             return self._pace.is_sweep_due
-        if self.rounds > TUNING.most_narrow_rounds:
+        if self.rounds > tuning.MOST_NARROW_ROUNDS:
             return True
         if aim.lower is None:  # it is only for the moves that narrow searches overlook
-            return self.spread < TUNING.stuck_spread
-        return self.spread < TUNING.exact_spread or self.estimate - aim.lower > TUNING.clear_lead
+            return self.spread < tuning.STUCK_SPREAD
+        return self.spread < tuning.EXACT_SPREAD or self.estimate - aim.lower > tuning.CLEAR_LEAD
 
     def _respond_exactly(self, search: Search, aim: Aim, deadline: Deadline) -> None:
         enough = math.inf if aim.lower is None else aim.lower
@@ -228,7 +228,7 @@ class Solver:
         if self.estimate > enough:  # a proof may be all that is left to do
             self._prove(search, enough, deadline)
         if self.cost.lower < enough:
-            self._respond(search, EXACT, TUNING.exact_reach, deadline, enough)
+            self._respond(search, EXACT, tuning.EXACT_REACH, deadline, enough)
             self._prove(search, enough, deadline)
 
     def _prove(self, search: Search, enough: float, deadline: Deadline) -> None:
@@ -237,7 +237,7 @@ class Solver:
         known = self._subgame.response_costs(search) - 1 / search.scale
         before = search.visits
         answers = search.ask_openings(np.minimum(known, enough), deadline=deadline)
-        if search.visits - before < TUNING.cheap_search and known.max() > enough:
+        if search.visits - before < tuning.CHEAP_SEARCH and known.max() > enough:
             answers = search.ask_openings(known, deadline=deadline)
         self._keep_chooser(float(answers.cost.sum()))
 
@@ -261,8 +261,8 @@ class Pace:
 
     @property
     def is_sweep_due(self) -> bool:
-        has_caught_up = self._narrow_work >= TUNING.exact_ratio * self.sweep_work
-        return has_caught_up or self._rounds >= TUNING.exact_interval
+        has_caught_up = self._narrow_work >= tuning.EXACT_RATIO * self.sweep_work
+        return has_caught_up or self._rounds >= tuning.EXACT_INTERVAL
 
     def note_round(self, work: int) -> None:
         self._rounds += 1

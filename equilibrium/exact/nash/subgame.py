@@ -9,6 +9,7 @@ weight rises while the worst word is within the limit, and falls while it is not
 
 import numpy as np
 
+from equilibrium.exact.nash import tuning
 from equilibrium.exact.nash.learning import (
     CompactGame,
     Learner,
@@ -20,7 +21,6 @@ from equilibrium.exact.nash.learning import (
 from equilibrium.exact.nash.oracle import node_costs, price, sweep
 from equilibrium.exact.nash.pool import TAIL, Pool
 from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate
-from equilibrium.exact.nash.tuning import TUNING
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
 from equilibrium.game.distribution import Distribution
@@ -67,7 +67,7 @@ class Subgame:
         if exactly:  # an exact solution is careless with every word that it is not shown
             words = self._ever_hard = np.union1d(self._ever_hard, words)
         game = compact(self.pool, self.restricted, words, prior)
-        is_small = len(game.sources) < TUNING.largest_program
+        is_small = len(game.sources) < tuning.LARGEST_PROGRAM
         if exactly and is_small and (solved := solve_exactly(game, deadline.remaining)):
             self.pool.moves["flow"][game.sources], chooser = solved
             self.chooser = self._spread_over_all(words, chooser)
@@ -95,20 +95,20 @@ class Subgame:
         active = self.restricted.moves
         price(self.pool, self.chooser)
         stakes = node_costs(self.pool, moves["node"][active].astype(np.int64))
-        moves["regret"][active] = TUNING.guesser_inertia * moves["chance"][active] * stakes
-        self._regrets = TUNING.chooser_inertia * self.chooser
-        self._samples = TUNING.iterations
+        moves["regret"][active] = tuning.GUESSER_INERTIA * moves["chance"][active] * stakes
+        self._regrets = tuning.CHOOSER_INERTIA * self.chooser
+        self._samples = tuning.ITERATIONS
 
     def _hard_words(self, costs: Floats) -> Ints:
         """The words that the chooser plays, and the costliest of those that it might."""
         is_played = np.zeros(len(costs), bool)
         if self._samples:
-            is_played = (self._regrets + self._chances > 0) | (self.chooser > TUNING.least_share)
+            is_played = (self._regrets + self._chances > 0) | (self.chooser > tuning.LEAST_SHARE)
         level = float(self.chooser @ costs)
-        rivals = np.flatnonzero(~is_played & (costs > level - TUNING.hard_margin))
-        if len(rivals) > TUNING.most_hard_words:
+        rivals = np.flatnonzero(~is_played & (costs > level - tuning.HARD_MARGIN))
+        if len(rivals) > tuning.MOST_HARD_WORDS:
             at_random = word_keys(len(costs))[rivals, 0]  # or ties would go to words in a and b
-            rivals = rivals[np.lexsort((at_random, -costs[rivals]))[: TUNING.most_hard_words]]
+            rivals = rivals[np.lexsort((at_random, -costs[rivals]))[: tuning.MOST_HARD_WORDS]]
         is_played[rivals] = True
         return np.flatnonzero(is_played)
 
@@ -117,10 +117,10 @@ class Subgame:
         chooser.regrets[:] = self._regrets[words]
         chooser.chances[:] = self._chances[words] / self._chances[words].sum()
         chooser.average[:] = self.chooser[words]
-        self._samples *= TUNING.retention
-        shares = 1 / (self._samples + np.arange(1, TUNING.iterations + 1))
+        self._samples *= tuning.RETENTION
+        shares = 1 / (self._samples + np.arange(1, tuning.ITERATIONS + 1))
         learn(game, self.pool.graph.moves, chooser, shares)
-        self._samples += TUNING.iterations
+        self._samples += tuning.ITERATIONS
         self._regrets[words] = chooser.regrets
         self._chances = self._spread_over_all(words, chooser.chances)
         self.chooser = self._spread_over_all(words, chooser.average)
@@ -202,24 +202,24 @@ def polished(
 ) -> Play:
     """The best strategy found on average, of those that like `safe` keep within the limit."""
     own = own_distribution(subgame.pool.game).probabilities
-    weight = min(TUNING.most_prior_weight, TUNING.prior_weight * gap)
-    affordable = TUNING.polish_work // (len(subgame.restricted.moves) + 1)
-    rounds = int(np.clip(affordable, TUNING.polish_rounds, TUNING.most_polish_rounds))
-    exactly = len(own) <= TUNING.tiny_game
+    weight = min(tuning.MOST_PRIOR_WEIGHT, tuning.PRIOR_WEIGHT * gap)
+    affordable = tuning.POLISH_WORK // (len(subgame.restricted.moves) + 1)
+    rounds = int(np.clip(affordable, tuning.POLISH_ROUNDS, tuning.MOST_POLISH_ROUNDS))
+    exactly = len(own) <= tuning.TINY_GAME
     best = safe
     last_gain = 0  # the round that last made it better
     for number in range(rounds):
-        if deadline.passed or number > last_gain + TUNING.polish_rounds:
+        if deadline.passed or number > last_gain + tuning.POLISH_ROUNDS:
             break
-        chooser = without_rarest(subgame.chooser, TUNING.chooser_trim * min(1.0, gap))
-        if number % TUNING.polish_interval == 0:
+        chooser = without_rarest(subgame.chooser, tuning.CHOOSER_TRIM * min(1.0, gap))
+        if number % tuning.POLISH_INTERVAL == 0:
             subgame.face(search, chooser + weight * own)
-            width, reach = TUNING.polish_width, TUNING.polish_reach
+            width, reach = tuning.POLISH_WIDTH, tuning.POLISH_REACH
         else:
             subgame.face(search, chooser)
-            width, reach = TUNING.width, TUNING.least_reach
+            width, reach = tuning.WIDTH, tuning.LEAST_REACH
         sweep(subgame.pool, search, subgame.often_reached(reach), width, deadline)
-        subgame.solve(TUNING.rare_flow * min(1.0, gap), deadline, weight * own, exactly=exactly)
+        subgame.solve(tuning.RARE_FLOW * min(1.0, gap), deadline, weight * own, exactly=exactly)
 
         play = subgame.play
         for mixture in (_mixed_within(best, play, limit), _mixed_within(safe, play, limit)):
@@ -228,9 +228,9 @@ def polished(
                 last_gain = number
         safe = min(safe, play, key=lambda one: one.worst)
         if play.worst <= limit + LAST_DIGITS:
-            weight = min(TUNING.most_prior_weight, weight * TUNING.prior_step)
-        elif number % TUNING.polish_interval == TUNING.polish_interval - 1:
-            weight /= TUNING.prior_step
+            weight = min(tuning.MOST_PRIOR_WEIGHT, weight * tuning.PRIOR_STEP)
+        elif number % tuning.POLISH_INTERVAL == tuning.POLISH_INTERVAL - 1:
+            weight /= tuning.PRIOR_STEP
     return best
 
 
