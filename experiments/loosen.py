@@ -9,8 +9,8 @@ from pathlib import Path
 
 from experiments import ROOT
 
-RULES = Path("equilibrium", "search", "pruning.py")
-TESTS = "tests/search/test_pruning.py"
+RULES = Path("equilibrium", "exact", "search", "pruning.py")
+TESTS = "tests/exact/test_pruning.py"
 # Each rule's text, and a version that claims slightly too much.
 LOOSENINGS = {
     "settled": ("size <= lives and", "size <= lives + 1 and"),

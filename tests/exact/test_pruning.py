@@ -8,6 +8,7 @@ import pytest
 import equilibrium as eq
 from equilibrium.exact.search.search import Search
 from equilibrium.support.limits import Budget
+from experiments import loosen
 from tests import oracle
 
 # The last-life bound is tried only on sets of 24 words or more.
@@ -45,3 +46,9 @@ def test_the_hint_bound_claims_no_more_than_is_true():
     with Search(game, eq.Objective(3), Budget.of({"jobs": 1})) as search:
         search.weigh(game.distribution().probabilities)
         assert search.ask_openings(1.001 * cost).cost.sum() == pytest.approx(cost, abs=1e-9)
+
+
+def test_the_loosening_experiment_finds_every_rule():
+    text = (loosen.ROOT / loosen.RULES).read_text()
+    assert (loosen.ROOT / loosen.TESTS).samefile(__file__)
+    assert {text.count(sound) for sound, _ in loosen.LOOSENINGS.values()} == {1}

@@ -185,7 +185,7 @@ class Search(AbstractContextManager["Search"]):
         take: Callable[[Structs], None],
         must_halt: Callable[[], bool],
     ) -> None:
-        """Answer batches of questions on all the threads. One lock covers the last three."""
+        """Answer batches of questions on all the threads. One lock covers the caller's code."""
         sets = self._heaviest_first(sets)
         lock = threading.Lock()
 
