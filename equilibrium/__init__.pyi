@@ -69,7 +69,7 @@ from .words.options import (
     ReadingError as ReadingError,
     ReadOptions as ReadOptions,
 )
-from .words.reader.entries import Entry as Entry, LeftOut as LeftOut
+from .words.reader.account import Entry as Entry, LeftOut as LeftOut
 from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError
 from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions
-from equilibrium.words.reader.entries import LeftOut
+from equilibrium.words.reader.account import OTHER_COLUMNS, Attempt, LeftOut
 from equilibrium.words.reader.formats import read_file
-from equilibrium.words.reader.grid import GAP, OTHER_COLUMNS, Attempt, Roles
+from equilibrium.words.reader.grid import GAP, Roles
 
 Options = dict[str, Any]  # of `load_words`
 Reasons = dict[tuple[int, str], str]  # why each cell is left out, by its line and text

@@ -22,8 +22,7 @@ from equilibrium.words.cleaning import NEVER_ENTRIES
 from equilibrium.words.letters import is_word
 from equilibrium.words.loading import load_bytes, load_words
 from equilibrium.words.options import EncodingError, ReadingError
-from equilibrium.words.reader.entries import Entry, LeftOut
-from equilibrium.words.reader.grid import TITLES
+from equilibrium.words.reader.account import TITLES, Entry, LeftOut
 from equilibrium.words.wordlist import WordList
 
 FORMAT = 1

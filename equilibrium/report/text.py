@@ -15,7 +15,7 @@ from equilibrium.support.parameters import RARE_LETTER
 from equilibrium.support.results import Fields, Result, Status, percentage
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import BUNDLED
-from equilibrium.words.reader import grid
+from equilibrium.words.reader import account
 from equilibrium.words.reader.names import has_letter
 
 SAME_WITHIN = 1e-9  # two numbers this close are shown as one
@@ -65,12 +65,12 @@ _PLAINLY = {
     "beyond --top": "it is not among the top words",
     "error cells": "it is a spreadsheet's error",
     "a total": "it sums up the other rows",
-    grid.TITLES: "it is a title or a header",
-    grid.COMMENTS: "it is a comment",
-    grid.SKIPPED: "its line is skipped",
-    grid.OTHER_COLUMNS: "it is not in a column that is used",
-    grid.FIELD_NAMES: "it is the name of a field",
-    grid.TRUTH_VALUES: "it is a value of true or false",
+    account.TITLES: "it is a title or a header",
+    account.COMMENTS: "it is a comment",
+    account.SKIPPED: "its line is skipped",
+    account.OTHER_COLUMNS: "it is not in a column that is used",
+    account.FIELD_NAMES: "it is the name of a field",
+    account.TRUTH_VALUES: "it is a value of true or false",
 }
 
 

@@ -11,10 +11,10 @@ from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError, option
 from equilibrium.words import letters
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
-from equilibrium.words.options import DoubtError, ReadOptions, Remedy
-from equilibrium.words.reader import grid
-from equilibrium.words.reader.entries import UNWEIGHTED, Entries, Origins
-from equilibrium.words.reader.grid import Attempt
+from equilibrium.words.options import UNWEIGHTED, DoubtError, ReadOptions, Remedy
+from equilibrium.words.reader import account
+from equilibrium.words.reader.account import Attempt, Origins
+from equilibrium.words.reader.grid import GAP, Entries
 from equilibrium.words.reader.names import folded, has_letter
 from equilibrium.words.wordlist import Dropped, WordList
 
@@ -24,11 +24,11 @@ RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
 OTHER_CATEGORIES = "in other categories"  # the reason for what `category` leaves out
 _NOT_WORDS = ("with non-letters", "phrases", "too long")
 NEVER_ENTRIES = (
-    grid.COMMENTS,
-    grid.SKIPPED,
-    grid.OTHER_COLUMNS,
-    grid.FIELD_NAMES,
-    grid.TRUTH_VALUES,
+    account.COMMENTS,
+    account.SKIPPED,
+    account.OTHER_COLUMNS,
+    account.FIELD_NAMES,
+    account.TRUTH_VALUES,
 )
 
 
@@ -59,9 +59,9 @@ class _Sieve:
     def origins(self, entries: Entries, attempt: Attempt) -> Origins:
         numbers = np.full(len(entries.texts), -1)
         numbers[self.places] = np.arange(len(self.places))
-        texts = grid.GAP.join(entries.texts)
-        if texts.count(grid.GAP) >= len(entries.texts):
-            texts = grid.GAP.join(text.replace(grid.GAP, "\ufffd") for text in entries.texts)
+        texts = GAP.join(entries.texts)
+        if texts.count(GAP) >= len(entries.texts):
+            texts = GAP.join(text.replace(GAP, "\ufffd") for text in entries.texts)
         return Origins(
             texts=texts,
             lines=entries.lines,
@@ -153,12 +153,12 @@ def _set_aside(attempt: Attempt) -> dict[str, Dropped]:
     """What the reader left out, by reason. The cells of a title's row count as one."""
     found: dict[str, Dropped] = {}
     for reason, joined, lines in attempt.left_out:
-        if reason == grid.TITLES:
-            rows = groupby(zip(lines, joined.split(grid.GAP), strict=True), lambda cell: cell[0])
+        if reason == account.TITLES:
+            rows = groupby(zip(lines, joined.split(GAP), strict=True), lambda cell: cell[0])
             texts = [" ".join(text for _, text in row) for _, row in rows]
             new = _dropped(texts, len(texts))
         else:
-            new = _dropped(joined.split(grid.GAP, EXAMPLES), len(lines))
+            new = _dropped(joined.split(GAP, EXAMPLES), len(lines))
         old = found.get(reason, Dropped(0, ()))
         found[reason] = _dropped([*old.examples, *new.examples], old.count + new.count)
     return found
@@ -170,7 +170,7 @@ def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions
         text for reason in _NOT_WORDS if reason in dropped for text in dropped[reason].examples
     ]
     remedies: list[Remedy] = [{"keep_phrases": True}, {"word_column": 1}]
-    if shape == grid.ONE_A_LINE:
+    if shape == account.ONE_A_LINE:
         remedies.append({"shape": "hunspell" if "/" in "".join(examples) else "words"})
     elif shape.endswith("map"):
         remedies.append({"word_column": 2})
@@ -185,7 +185,7 @@ def lost_share(words: WordList) -> float:
     lost = sum(one.count for reason, one in words.dropped.items() if reason in _NOT_WORDS)
     return lost / (
         len(words)
-        + sum(one.count for reason, one in words.dropped.items() if reason != grid.TITLES)
+        + sum(one.count for reason, one in words.dropped.items() if reason != account.TITLES)
     )
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, missing_extra, option
 from equilibrium.words.letters import Spelling
-from equilibrium.words.reader.entries import Entries
-from equilibrium.words.reader.grid import Attempt
+from equilibrium.words.reader.account import Attempt
+from equilibrium.words.reader.grid import Entries
 
 NEAR_LANGUAGE = 9  # in langcodes' distance: no and nb, hr and sh, but not af and nl
 SIGMOID_CENTRE = 3000

@@ -20,9 +20,10 @@ from equilibrium.words.frequencies import wordfreq_entries
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.letters import Spelling, canonical, letter_uses
 from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
-from equilibrium.words.reader.entries import Entries, checked
+from equilibrium.words.reader.account import ONE_A_LINE, Attempt
 from equilibrium.words.reader.formats import read_file
-from equilibrium.words.reader.grid import ONE_A_LINE, Attempt
+from equilibrium.words.reader.grid import Entries
+from equilibrium.words.reader.names import checked
 from equilibrium.words.wordlist import WordList
 
 BUNDLED = ("english", "british")

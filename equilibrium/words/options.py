@@ -20,6 +20,7 @@ SEPARATOR_NAMES = {
 
 
 Remedy: TypeAlias = dict[str, Any]  # options to add
+UNWEIGHTED = {"weight_column": "none"}
 
 
 @dataclass(frozen=True)

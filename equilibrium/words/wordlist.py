@@ -19,8 +19,7 @@ from equilibrium.words.letters import (
     scripts_of,
 )
 from equilibrium.words.options import ReadOptions
-from equilibrium.words.reader.entries import Entry, LeftOut, Origins
-from equilibrium.words.reader.grid import TITLES
+from equilibrium.words.reader.account import TITLES, Entry, LeftOut, Origins
 
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 

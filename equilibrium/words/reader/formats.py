@@ -10,8 +10,8 @@ import numpy as np
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import read_bytes
 from equilibrium.words.options import EncodingError, require_few_entries
-from equilibrium.words.reader.entries import Entries
-from equilibrium.words.reader.grid import COMMENTS, SKIPPED, Attempt
+from equilibrium.words.reader.account import COMMENTS, SKIPPED, Attempt
+from equilibrium.words.reader.grid import Entries
 from equilibrium.words.reader.lines import text_grid
 from equilibrium.words.reader.nested import NO_CHARACTER, parse_json, parse_yaml, read_tree
 from equilibrium.words.reader.source_code import LEXERS, read_code

@@ -1,4 +1,4 @@
-"""A file's cells, and the account of those that are left out. Every format is read into these."""
+"""Every format is read into a grid of cells, and a grid into entries."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,25 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from equilibrium.support.arrays import Ints, Objects
-from equilibrium.words.options import ReadOptions
+from equilibrium.support.arrays import Floats, Ints, Objects
+from equilibrium.words.options import UNWEIGHTED, DoubtError
 
 SAMPLE = 500  # the rows that a rule looks at, where it need not see them all
 GAP = "\0"  # no text holds it, so it can part cells
 TOP_ROWS = 30  # the titles and the header are among these
-ONE_A_LINE = "one word a line"
-RUNNING_TEXT = "several words a line"
-# Why a cell is left out.
-TITLES = "titles or headers"
-COMMENTS = "comments"
-SKIPPED = "skipped lines"
-OTHER_COLUMNS = "in other columns"
-FIELD_NAMES = "field names"
-TRUTH_VALUES = "true or false"
-# What a spreadsheet shows where a formula fails.
-ERROR_CELLS = {
-    "#N/A", "#REF!", "#DIV/0!", "#NAME?", "#VALUE!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
-}  # fmt: skip
 
 Item = TypeVar("Item")
 
@@ -117,35 +104,46 @@ class Roles:
 
 
 @dataclass
-class Attempt:
-    """One reading of one file, with the account of what it has left out so far."""
+class Entries:
+    shape: str  # how the source was understood, in words
+    texts: list[str]
+    lines: Ints
+    weights: Floats | None = None
+    categories: list[str] | None = None  # for each text; empty where it has none
 
-    name: str
-    options: ReadOptions
-    left_out: list[tuple[str, str, Ints]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    roles: list[Roles] = field(default_factory=list)  # one for each grid, to show the user
-    sheets: list[str] = field(default_factory=list)  # all that a workbook shows
-    is_only_source: bool = True
+    @classmethod
+    def listed(cls, shape: str, texts: list[str], weights: Floats | None = None) -> "Entries":
+        """Entries that stand one to a line."""
+        return cls(shape, texts, np.arange(1, len(texts) + 1), weights)
 
-    def leave_out(self, reason: str, texts: Iterable[str], lines: Sequence[int] | Ints) -> None:
-        """The texts are kept as one string, since a column can have millions."""
-        if len(lines):
-            self.left_out.append((reason, GAP.join(texts), np.asarray(lines)))
+    @classmethod
+    def joined(cls, shape: str, parts: Iterable[tuple[str, "Entries"]]) -> "Entries":
+        """Named lists as one. A name is the category of the entries that have none of their own."""
+        filled = [(name, part) for name, part in parts if part.texts]
+        weights = [part.weights for _, part in filled if part.weights is not None]
+        if 0 < len(weights) < len(filled):
+            raise DoubtError("Some of the lists have weights, and others have none.", UNWEIGHTED)
+        categories = [
+            own or name
+            for name, part in filled
+            for own in part.categories or [""] * len(part.texts)
+        ]
+        return cls(
+            shape,
+            [text for _, part in filled for text in part.texts],
+            np.concatenate([np.zeros(0, int), *(part.lines for _, part in filled)]),
+            np.concatenate(weights) if weights else None,
+            categories,
+        )
 
-    def take_lines(self, lines: list[str], numbers: Iterable[int], reason: str) -> None:
-        """Leave those lines out. They become blank, so that the others keep their numbers."""
-        filled = [number for number in numbers if lines[number - 1].strip(" \t,;|")]
-        self.leave_out(reason, (lines[number - 1].strip(" \t,;") for number in filled), filled)
-        for number in filled:
-            lines[number - 1] = ""
-
-    def without(self, cells: Cells, unwanted: Any, reason: str) -> Cells:
-        """The other cells, once those that are marked as unwanted have been left out."""
-        if not unwanted.any():
-            return cells
-        self.leave_out(reason, cells.texts[unwanted], cells.lines[unwanted])
-        return cells[~unwanted]
+    def chosen(self, places: Ints) -> "Entries":
+        return Entries(
+            self.shape,
+            [self.texts[place] for place in places],
+            self.lines[places],
+            None if self.weights is None else self.weights[places],
+            self.categories and [self.categories[place] for place in places],
+        )
 
 
 def spread(items: Sequence[Item] | Objects | Ints) -> list[Item]:

@@ -14,16 +14,8 @@ from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import DoubtError, require_few_entries
 from equilibrium.words.reader import names
-from equilibrium.words.reader.entries import Entries
-from equilibrium.words.reader.grid import (
-    FIELD_NAMES,
-    TRUTH_VALUES,
-    Attempt,
-    Cells,
-    Grid,
-    mostly,
-    spread,
-)
+from equilibrium.words.reader.account import FIELD_NAMES, TRUTH_VALUES, Attempt
+from equilibrium.words.reader.grid import Cells, Entries, Grid, mostly, spread
 from equilibrium.words.reader.table import read_grid
 
 MOST_GROWTH = 100  # aliases may give this many values for each character of a YAML file

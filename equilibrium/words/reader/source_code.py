@@ -7,8 +7,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from equilibrium.support.errors import InputError
-from equilibrium.words.reader.entries import Entries
-from equilibrium.words.reader.grid import Attempt, mostly
+from equilibrium.words.reader.account import Attempt
+from equilibrium.words.reader.grid import Entries, mostly
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.nested import Map, Text, Tree, read_tree, text_at, texts_in
 

@@ -10,24 +10,9 @@ from equilibrium.support.errors import switch
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import DoubtError
 from equilibrium.words.reader import names
-from equilibrium.words.reader.grid import (
-    SAMPLE,
-    TITLES,
-    TOP_ROWS,
-    Attempt,
-    Cells,
-    Grid,
-    mostly,
-    spread,
-)
-from equilibrium.words.reader.names import (
-    is_number,
-    is_usual_name,
-    names_weights,
-    names_words,
-    speaks_of_a_list,
-    stands_out,
-)
+from equilibrium.words.reader.account import TITLES, Attempt
+from equilibrium.words.reader.grid import SAMPLE, TOP_ROWS, Cells, Grid, mostly, spread
+from equilibrium.words.reader.names import is_number, stands_out
 
 MOST_TITLES = 5
 Line = list[str]  # its non-empty cells
@@ -69,9 +54,9 @@ def _names_the_list(rows: list[Line], *, is_set_off: bool) -> bool:
     """As `My spelling list` does above single words, but not `Schindler's List` among titles."""
     first, *others = (row[0] for row in rows)
     words = re.findall(r"[^\W\d]+", first)
-    if len(words) < 2 or not speaks_of_a_list(first) or any(map(names_weights, words)):
+    if len(words) < 2 or not names.speaks_of_a_list(first) or any(map(names.names_weights, words)):
         return False
-    if is_usual_name(first) and len(rows[0]) > 1:  # a header
+    if names.is_usual_name(first) and len(rows[0]) > 1:  # a header
         return False
     if not any(" " in other for other in others):
         return True
@@ -100,7 +85,7 @@ def _count_set_off(rows: list[Line], gaps: list[bool], line: int, attempt: Attem
     others = [row[0] for row in rest]
     if all(stands_out(text, others) and (count == 1 or " " in text) for text in texts):
         has_its_count = _NUMBERED_CELL in kinds and _kind(block[0]) == _NUMBERED_CELL
-        return 0 if has_its_count or is_usual_name(texts[0]) else count
+        return 0 if has_its_count or names.is_usual_name(texts[0]) else count
     is_alone = count == gaps.count(True) == 1 and max(map(len, rest)) == 1
     is_name = texts[0][0].isupper() and keeps(texts[0]) and _kind(block[0]) == _PLAIN_CELL
     if is_alone and is_name and _PLAIN_CELL in kinds and attempt.options.header is None:
@@ -166,7 +151,7 @@ def _differs_in_kind(row: Row, below: list[Row]) -> bool:
     columns = {column: _column(below, column) for column in row}
     if len(row) < 2 or any(map(is_number, row.values())):
         return False
-    if _is_above_numbers(row, below) or all(map(is_usual_name, row.values())):
+    if _is_above_numbers(row, below) or all(map(names.is_usual_name, row.values())):
         return True
     if any(text in columns[column] or _is_clue(text) for column, text in row.items()):
         return False
@@ -175,7 +160,8 @@ def _differs_in_kind(row: Row, below: list[Row]) -> bool:
     # In rows of plain words, "answer" or "level" may be just one more.
     plain = {column for column in row if _are_distinct_words(columns[column])}
     return any(
-        (names_words(text) and len(plain) < 3) or (is_usual_name(text) and column not in plain)
+        (names.names_words(text) and len(plain) < 3)
+        or (names.is_usual_name(text) and column not in plain)
         for column, text in row.items()
     )
 
@@ -190,7 +176,7 @@ def _stands_under_titles(rows: list[Row], index: int) -> bool:
     """Under rows that could be data, it takes a usual name and a second sign to be a header."""
     row = rows[index]
     below = rows[index + 1 :]
-    if len(row) < max(map(len, rows)) - 1 or not any(map(is_usual_name, row.values())):
+    if len(row) < max(map(len, rows)) - 1 or not any(map(names.is_usual_name, row.values())):
         return False
     is_set_off = len(rows[index - 1]) < len(row) or stands_out(_first(row), map(_first, below))
     return _differs_in_kind(row, below) and (is_set_off or _is_above_numbers(row, below))
@@ -200,7 +186,7 @@ def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
     """A lone `word` is a header in a spreadsheet's file, or with a capital of its own."""
     text = _first(rows[0])
     is_sheet = re.search(r"(?i)\.(csv|tsv|xlsx)\b", attempt.name)
-    is_named = names_words(text) or (is_sheet and text.lower() in ("title", "name"))
+    is_named = names.names_words(text) or (is_sheet and text.lower() in ("title", "name"))
     if len(rows[0]) > 1 or len(rows) < 2 or attempt.options.header:
         return False
     has_capital = stands_out(text, map(_first, rows[1:]))

@@ -14,7 +14,8 @@ from openpyxl.worksheet._reader import WorkSheetParser
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import require_small
-from equilibrium.words.reader.grid import SKIPPED, TITLES, TOP_ROWS, Attempt, Cells, Grid, spread
+from equilibrium.words.reader.account import SKIPPED, TITLES, Attempt
+from equilibrium.words.reader.grid import TOP_ROWS, Cells, Grid, spread
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.titles import title_lines
 
