@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError
 from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions
-from equilibrium.words.reader.account import OTHER_COLUMNS, Attempt, LeftOut
+from equilibrium.words.reader.account import OTHER_COLUMNS, Attempt, LeftOut, each_cell
 from equilibrium.words.reader.formats import read_file
-from equilibrium.words.reader.grid import GAP, Roles
+from equilibrium.words.reader.grid import Grid
 
 Options = dict[str, Any]  # of `load_words`
 Reasons = dict[tuple[int, str], str]  # why each cell is left out, by its line and text
@@ -156,36 +156,31 @@ def preview(
     attempt = Attempt(name, ReadOptions(**options))
     with suppress(InputError):  # whatever the rules had decided by then is still worth showing
         read_file(data, None, attempt)
-    if len(attempt.roles) != 1:
+    if len(attempt.grids) != 1:
         return Preview(sheets=attempt.sheets)
-    [roles] = attempt.roles
-    numbers = roles.grid.cells.row_numbers()
-    top = roles.grid.cells[roles.grid.cells.rows <= numbers[:MOST_ROWS].max(initial=0)]
-    width = min(MOST_COLUMNS, int(roles.grid.cells.columns.max(initial=0)) + 1)
+    [grid] = attempt.grids
+    numbers = grid.cells.row_numbers()
+    top = grid.cells[grid.cells.rows <= numbers[:MOST_ROWS].max(initial=0)]
+    width = min(MOST_COLUMNS, int(grid.cells.columns.max(initial=0)) + 1)
     last_line = top.lines.max() if len(numbers) > MOST_ROWS else float("inf")
-    set_aside = (
-        (text, line, reason)
-        for reason, joined, lines in attempt.left_out
-        for text, line in zip(joined.split(GAP), lines.tolist(), strict=True)
-    )
-    losses = set_aside if left_out is None else left_out
+    losses = each_cell(attempt.left_out) if left_out is None else left_out
     reasons = {(line, text): reason for text, line, reason in losses if line <= last_line}
 
     rows = []
     for number in numbers[:MOST_ROWS]:
         line = int(top.lines[top.rows == number][0])
         texts = top.row(number)
-        role = _row_role(line, texts, roles, reasons, is_read=left_out is not None)
+        role = _row_role(line, texts, grid, reasons, is_read=left_out is not None)
         cells = [texts.get(column, "") for column in range(width)]
         shown = [(text[:LONGEST_TEXT], (line, text) not in reasons) for text in cells]
         rows.append(PreviewRow(line, role, shown))
-    outside = _lines_outside(roles, reasons, last_line)
+    outside = _lines_outside(grid, reasons, last_line)
     others = [outside[line] for line in sorted(outside.keys() - top.lines.tolist())]
-    names = roles.header or (top.row(numbers[0]) if len(numbers) else {})
+    names = grid.header or (top.row(numbers[0]) if len(numbers) else {})
     return Preview(
         rows=sorted([*rows, *others[:MOST_ROWS]], key=lambda row: row.line),
         columns=[
-            (names.get(n, "")[:LONGEST_TEXT], _column_role(n + 1, roles)) for n in range(width)
+            (names.get(n, "")[:LONGEST_TEXT], _column_role(n + 1, grid)) for n in range(width)
         ],
         further_rows=max(0, len(numbers) - MOST_ROWS) + len(others[MOST_ROWS:]),
         sheets=attempt.sheets,
@@ -193,11 +188,11 @@ def preview(
 
 
 def _row_role(
-    line: int, texts: dict[int, str], roles: Roles, reasons: Reasons, *, is_read: bool
+    line: int, texts: dict[int, str], grid: Grid, reasons: Reasons, *, is_read: bool
 ) -> str:
-    if texts == roles.header and not roles.grid.is_records:
+    if texts == grid.header and not grid.is_records:
         return "Header"
-    entries = [texts.get(roles.word - 1, "")] if roles.word else list(texts.values())
+    entries = [texts.get(grid.word - 1, "")] if grid.word else list(texts.values())
     if all((line, text) in reasons for text in entries):
         return f"Left out: {why_left_out(entries[0], reasons[line, entries[0]])}"
     if not is_read:
@@ -207,11 +202,11 @@ def _row_role(
     return "Entries" if len(entries) > 1 else "Entry"
 
 
-def _lines_outside(roles: Roles, reasons: Reasons, last_line: float) -> dict[int, PreviewRow]:
+def _lines_outside(grid: Grid, reasons: Reasons, last_line: float) -> dict[int, PreviewRow]:
     """The titles, comments and headings, which never became cells of the grid."""
     rows = {
         line: PreviewRow(line, "Category", [(heading.text[:LONGEST_TEXT], True)])
-        for line, heading in roles.grid.headings.items()
+        for line, heading in grid.headings.items()
         if line <= last_line
     }
     for (line, text), reason in reasons.items():
@@ -221,10 +216,10 @@ def _lines_outside(roles: Roles, reasons: Reasons, last_line: float) -> dict[int
     return rows
 
 
-def _column_role(number: int, roles: Roles) -> str:
-    named = {roles.word: "Words", roles.weight: "Weights", roles.category: "Categories"}
+def _column_role(number: int, grid: Grid) -> str:
+    named = {grid.word: "Words", grid.weight: "Weights", grid.category: "Categories"}
     if number in named:
         return named[number]
-    if roles.is_all_words:
-        return "Words"
-    return "Not used" if roles.word else "Undecided"
+    if grid.word:
+        return "Not used"
+    return "Words" if grid.is_all_words else "Undecided"

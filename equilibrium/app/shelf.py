@@ -18,11 +18,10 @@ from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError, log
 from equilibrium.support.files import MOST_PACKING, unpacked, write_atomically
 from equilibrium.support.results import counted
-from equilibrium.words.cleaning import NEVER_ENTRIES
 from equilibrium.words.letters import is_word
 from equilibrium.words.loading import load_bytes, load_words
 from equilibrium.words.options import EncodingError, ReadingError
-from equilibrium.words.reader.account import TITLES, Entry, LeftOut
+from equilibrium.words.reader.account import NEVER_ENTRIES, TITLES, Entry, LeftOut
 from equilibrium.words.wordlist import WordList
 
 FORMAT = 1

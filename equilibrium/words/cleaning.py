@@ -12,8 +12,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.words import letters
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
 from equilibrium.words.options import UNWEIGHTED, DoubtError, ReadOptions, Remedy
-from equilibrium.words.reader import account
-from equilibrium.words.reader.account import Attempt, Origins
+from equilibrium.words.reader.account import NEVER_ENTRIES, ONE_A_LINE, TITLES, Attempt, Origins
 from equilibrium.words.reader.grid import GAP, Entries
 from equilibrium.words.reader.names import folded, has_letter
 from equilibrium.words.wordlist import Dropped, WordList
@@ -23,13 +22,6 @@ STRAY_SHARE = 0.1  # words in other scripts are strays if they are fewer than th
 RARE_SHARE = 0.01  # the most that may go to bring the alphabet within the limit
 OTHER_CATEGORIES = "in other categories"  # the reason for what `category` leaves out
 _NOT_WORDS = ("with non-letters", "phrases", "too long")
-NEVER_ENTRIES = (
-    account.COMMENTS,
-    account.SKIPPED,
-    account.OTHER_COLUMNS,
-    account.FIELD_NAMES,
-    account.TRUTH_VALUES,
-)
 
 
 class _Sieve:
@@ -41,36 +33,24 @@ class _Sieve:
         self.dropped: dict[str, Dropped] = {}
         self.places = np.arange(len(self.words))  # of the words left, among the entries
         self.stands_for = self.places.copy()  # for each entry, the first with the same word
-        self.reasons = np.zeros(len(self.words), np.uint8)  # places in `reason_names`
-        self.reason_names: list[str | None] = [None]
+        self.fates = self.places.copy()  # as in `Origins`
 
     def drop(self, reason: str, marked: Iterable[object]) -> None:
         lost = np.fromiter(marked, bool, len(self.words))
         if lost.any():
-            self.dropped[reason] = _dropped(
-                list(compress(self.words, lost.tolist())), int(lost.sum())
-            )
-            self.reasons[self.places[lost]] = len(self.reason_names)
-            self.reason_names.append(reason)
+            texts = list(compress(self.words, lost.tolist()))
+            self.dropped[reason] = _dropped(texts, len(texts))
+            self.fates[self.places[lost]] = -len(self.dropped)
             self.places = self.places[~lost]
             self.words = list(compress(self.words, (~lost).tolist()))
             self.weights = None if self.weights is None else self.weights[~lost]
 
     def origins(self, entries: Entries, attempt: Attempt) -> Origins:
-        numbers = np.full(len(entries.texts), -1)
-        numbers[self.places] = np.arange(len(self.places))
-        texts = GAP.join(entries.texts)
-        if texts.count(GAP) >= len(entries.texts):
-            texts = GAP.join(text.replace(GAP, "\ufffd") for text in entries.texts)
-        return Origins(
-            texts=texts,
-            lines=entries.lines,
-            categories=entries.categories,
-            numbers=numbers[self.stands_for],
-            reasons=self.reasons[self.stands_for],
-            reason_names=self.reason_names,
-            other_cells=attempt.left_out,
-        )
+        self.fates[self.places] = np.arange(len(self.places))
+        fates = self.fates[self.stands_for]
+        texts = _joined(entries.texts, GAP)
+        reasons = list(reversed(self.dropped))
+        return Origins(texts, entries.lines, entries.categories, fates, reasons, attempt.left_out)
 
     def merge(self) -> None:
         """Keep each word where it first stood, with the sum of its weights."""
@@ -81,6 +61,14 @@ class _Sieve:
         if self.weights is not None:
             self.weights = totals(first, self.weights, len(first))
         self.drop("repeats", first != np.arange(len(first)))
+
+
+def _joined(texts: list[str], gap: str) -> str:
+    """One string that can be split at the gap again, even if some of the texts hold it."""
+    joined = gap.join(texts)
+    if joined.count(gap) < len(texts):
+        return joined
+    return gap.join(text.replace(gap, "\ufffd") for text in texts)
 
 
 def _first_places(keys: list[str]) -> Ints:
@@ -142,6 +130,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         rules=options.rules,
         passed_over=passed_over,
         keeps_accents=options.keep_accents,
+        options=options,
     )
 
 
@@ -153,7 +142,7 @@ def _set_aside(attempt: Attempt) -> dict[str, Dropped]:
     """What the reader left out, by reason. The cells of a title's row count as one."""
     found: dict[str, Dropped] = {}
     for reason, joined, lines in attempt.left_out:
-        if reason == account.TITLES:
+        if reason == TITLES:
             rows = groupby(zip(lines, joined.split(GAP), strict=True), lambda cell: cell[0])
             texts = [" ".join(text for _, text in row) for _, row in rows]
             new = _dropped(texts, len(texts))
@@ -166,11 +155,9 @@ def _set_aside(attempt: Attempt) -> dict[str, Dropped]:
 
 def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions) -> list[Remedy]:
     """What could make words of the entries that were dropped as none."""
-    examples = [
-        text for reason in _NOT_WORDS if reason in dropped for text in dropped[reason].examples
-    ]
+    examples = [text for why in dropped if why in _NOT_WORDS for text in dropped[why].examples]
     remedies: list[Remedy] = [{"keep_phrases": True}, {"word_column": 1}]
-    if shape == account.ONE_A_LINE:
+    if shape == ONE_A_LINE:
         remedies.append({"shape": "hunspell" if "/" in "".join(examples) else "words"})
     elif shape.endswith("map"):
         remedies.append({"word_column": 2})
@@ -180,22 +167,16 @@ def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions
     return [one for one in remedies if examples and not any(getattr(options, name) for name in one)]
 
 
-def lost_share(words: WordList) -> float:
-    """The share of the entries that were dropped for not being words."""
-    lost = sum(one.count for reason, one in words.dropped.items() if reason in _NOT_WORDS)
-    return lost / (
-        len(words)
-        + sum(one.count for reason, one in words.dropped.items() if reason != account.TITLES)
-    )
+def loses_most(words: WordList) -> bool:
+    """Whether over half of the entries were dropped for not being words."""
+    counts = {reason: one.count for reason, one in words.dropped.items() if reason != TITLES}
+    return 2 * sum(counts.get(one, 0) for one in _NOT_WORDS) > len(words) + sum(counts.values())
 
 
 def _keep_words(sieve: _Sieve, options: ReadOptions) -> None:
     if not sieve.words:
         return
-    text = "\n".join(sieve.words)
-    if text.count("\n") >= len(sieve.words):
-        text = "\n".join(word.replace("\n", "\ufffd") for word in sieve.words)
-    text = options.spelling.normalize(text)
+    text = options.spelling.normalize(_joined(sieve.words, "\n"))
     sieve.words = (re.sub(" +", " ", text) if "  " in text else text).split("\n")
     if not all(map(str.isalpha, sieve.words)):
         sieve.words = list(map(str.strip, sieve.words))
@@ -216,11 +197,8 @@ def _drop_strays(sieve: _Sieve) -> None:
     for letter, count in uses.items():
         scripts[letters.script_of(letter)] += count
     main, size = scripts.most_common(1)[0]
-    foreign = {
-        letter
-        for letter in uses
-        if letters.script_of(letter) not in (main, "COMBINING", "MODIFIER")
-    }
+    own = (main, "COMBINING", "MODIFIER")
+    foreign = {letter for letter in uses if letters.script_of(letter) not in own}
     allowed = STRAY_SHARE if len(uses) <= MAX_LETTERS else 0.5
     if foreign and 1 - size / uses.total() < allowed:
         sieve.drop("in another script", map(holds_any(foreign), sieve.words))

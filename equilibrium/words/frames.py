@@ -42,15 +42,3 @@ def weights_by_word(series: Any) -> dict[str, float]:
         raise InputError(f"The Series has no weight for {word!r}. Drop it, or give it 0.")
     totals = series.groupby(level=0, sort=False).sum()
     return {str(word): float(weight) for word, weight in totals.items()}
-
-
-def as_csv(frame: Any) -> tuple[bytes, bool]:
-    """A DataFrame as the CSV file of the same table, and whether that has a header.
-
-    The index is a column unless it only numbers the rows. Numbered columns have no header.
-    """
-    has_header = frame.columns.dtype.kind not in "iu"
-    has_index = frame.index.dtype.kind not in "iu"
-    label = (frame.index.name or "word") if frame.index.nlevels == 1 else None
-    text: str = frame.to_csv(header=has_header, index=has_index, index_label=label)
-    return text.encode(), has_header

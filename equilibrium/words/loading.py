@@ -15,7 +15,7 @@ from equilibrium.support.errors import InputError, refusal
 from equilibrium.support.files import MOST_PACKING, PathLike, read_bytes, unpacked
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.words import frames
-from equilibrium.words.cleaning import clean, lost_share, other_readings
+from equilibrium.words.cleaning import clean, loses_most, other_readings
 from equilibrium.words.frequencies import wordfreq_entries
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.letters import Spelling, canonical, letter_uses
@@ -132,42 +132,36 @@ def bundled(name: str) -> Path:
 def _load(readers: list[tuple[str, Reader]], choices: ReadOptions) -> WordList:
     """Read the sources, or else refuse them with the remedies that have been seen to work."""
     excluded = _excluded(choices)
+    names = ", ".join(name for name, _ in readers)
 
     def read(remedy: Remedy) -> WordList:
-        return _read(readers, replace(choices, **remedy), excluded)
+        attempt = Attempt(names, replace(choices, **remedy), is_only_source=not readers[1:])
+        parts: dict[str, Entries] = {}
+        for name, reader in readers:
+            stem = re.sub(r"(\.\w{1,4})+$", "", name)
+            category = f"{stem} {len(parts) + 1}" if stem in parts else stem
+            entries = parts[category] = reader(replace(attempt, name=name))
+        if len(parts) > 1:
+            entries = Entries.joined(f"{len(parts)} lists", parts.items())
+        return clean(entries, attempt, excluded)
 
     def read_or_doubt(remedy: Remedy) -> WordList:
         words = read(remedy)
-        _doubt_the_losses(words, replace(choices, **remedy), lambda more: read(remedy | more))
+        _doubt_the_losses(words, lambda more: read(remedy | more))
         return words
 
     try:
-        return replace(read_or_doubt({}), options=choices)
+        return read_or_doubt({})
     except DoubtError as doubt:
         raise ReadingError(str(doubt), _tried(doubt.remedies, read_or_doubt)) from None
 
 
-def _read(readers: list[tuple[str, Reader]], options: ReadOptions, excluded: set[str]) -> WordList:
-    attempt = Attempt(
-        ", ".join(name for name, _ in readers), options, is_only_source=not readers[1:]
-    )
-    parts: dict[str, Entries] = {}
-    for name, reader in readers:
-        stem = re.sub(r"(\.\w{1,4})+$", "", name)
-        category = f"{stem} {len(parts) + 1}" if stem in parts else stem
-        parts[category] = reader(replace(attempt, name=name))
-    if len(parts) == 1:
-        return clean(parts[category], attempt, excluded)
-    return clean(Entries.joined(f"{len(parts)} lists", parts.items()), attempt, excluded)
-
-
-def _doubt_the_losses(
-    words: WordList, options: ReadOptions, read: Callable[[Remedy], WordList]
-) -> None:
+def _doubt_the_losses(words: WordList, read: Callable[[Remedy], WordList]) -> None:
     """A text may lose most of its entries only if no other reading keeps twice as many words."""
+    options = words.options
     is_table = "-separated" in words.shape
     is_text = is_table or words.shape == ONE_A_LINE
-    if not is_text or options.shape or options.separator or lost_share(words) <= 0.5:
+    if not is_text or options.shape or options.separator or not loses_most(words):
         return
     remedies = other_readings(words.shape, words.dropped, options)
     # Keeping marks always gives more words, and so does cutting up the phrases that are wanted.
@@ -231,11 +225,16 @@ def _reader(source: Source) -> tuple[str, Reader]:
 
 
 def _read_frame(frame: Any, attempt: Attempt) -> Entries:
-    """The frame itself says where its columns and its header are, so no rule need guess them."""
-    data, has_header = frames.as_csv(frame)
+    """As the CSV file of the same table, except that no rule need guess its separator or header.
+
+    The index is a column unless it only numbers the rows. Numbered columns have no header.
+    """
+    has_header = frame.columns.dtype.kind not in "iu"
+    has_index = frame.index.dtype.kind not in "iu"
+    label = (frame.index.name or "word") if frame.index.nlevels == 1 else None
+    data = frame.to_csv(header=has_header, index=has_index, index_label=label).encode()
     header = has_header if attempt.options.header is None else attempt.options.header
-    options = replace(attempt.options, separator=",", header=header, encoding=None)
-    return read_file(data, None, replace(attempt, options=options))
+    return read_file(data, None, attempt.overriding(separator=",", header=header, encoding=None))
 
 
 def _collection(source: Any) -> list[Any] | Mapping[str, float]:

@@ -69,11 +69,7 @@ class ReadOptions:
             )
         if self.decimal not in (None, ".", ","):
             raise InputError(f"{option('decimal')} takes . or , and not {self.decimal!r}.")
-        if (
-            self.delimiter is not None
-            and len(self.delimiter) != 1
-            and self.delimiter not in SEPARATOR_NAMES
-        ):
+        if self.delimiter not in (None, *SEPARATOR_NAMES) and len(str(self.delimiter)) != 1:
             raise InputError(
                 f"{option('separator')} takes one character, or a name such as tab or space."
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -19,7 +20,8 @@ from equilibrium.words.letters import (
     scripts_of,
 )
 from equilibrium.words.options import ReadOptions
-from equilibrium.words.reader.account import TITLES, Entry, LeftOut, Origins
+from equilibrium.words.reader.account import TITLES, Entry, LeftOut, Origins, each_cell
+from equilibrium.words.reader.grid import GAP
 
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 
@@ -76,19 +78,33 @@ class WordList:
     @property
     def categories(self) -> tuple[str, ...]:
         """The names of the categories, in the file's order."""
-        return self._origins.category_names if self._origins else ()
+        if not (self._origins and self._origins.categories):
+            return ()
+        kept = compress(self._origins.categories, (self._origins.fates >= 0).tolist())
+        return tuple(filter(None, dict.fromkeys(kept)))
 
     @property
     def entries(self) -> list[Entry]:
         """Every entry as the file spells it, repeats and dropped ones too."""
-        if self._origins:
-            return self._origins.entries(self.words)
-        return [Entry(word, None, word) for word in self.words]
+        if not (origins := self._origins):
+            return [Entry(word, None, word) for word in self.words]
+        texts = origins.texts.split(GAP)
+        categories = [name or None for name in origins.categories or [""] * len(texts)]
+        played = np.append(self._array, np.full(len(origins.reasons), None))[origins.fates]
+        reasons = np.append(np.full(len(self), None), origins.reasons)[origins.fates]
+        return list(map(Entry._make, zip(texts, categories, played, reasons, strict=True)))
 
     @property
     def left_out(self) -> list[LeftOut]:
         """Every cell of the file that gave no word, weight or category, with its line and why."""
-        return self._origins.left_out() if self._origins else []
+        if not (origins := self._origins):
+            return []
+        texts = origins.texts.split(GAP)
+        lost = [
+            LeftOut(texts[place], int(origins.lines[place]), origins.reasons[origins.fates[place]])
+            for place in np.flatnonzero(origins.fates < 0)
+        ]
+        return sorted([*lost, *each_cell(origins.other_cells)], key=lambda cell: cell.line)
 
     @property
     def probabilities(self) -> Floats:
@@ -107,8 +123,7 @@ class WordList:
     def only(self, length: int) -> "WordList":
         """The list of the words with that many letters, which may be empty."""
         words, weights = self.of_length(length) if length in self.counts else ((), np.empty(0))
-        kept = None if self.weights is None else weights
-        return self.with_words(words, kept)
+        return self.with_words(words, None if self.weights is None else weights)
 
     def with_words(self, words: Iterable[str], weights: Floats | None = None) -> "WordList":
         """Other words, normalized already, under this list's name, spelling and rules."""
@@ -150,7 +165,9 @@ class WordList:
         numbers = np.array(
             [distinct.setdefault(canonical(word), (len(distinct), word))[0] for word in folded]
         )
-        origins = self._origins
+        if origins := self._origins:
+            fates = np.append(numbers, np.arange(-len(origins.reasons), 0))[origins.fates]
+            origins = replace(origins, fates=fates)
         return replace(
             self,
             words=tuple(word for _, word in distinct.values()),
@@ -158,7 +175,7 @@ class WordList:
             spelling=spelling,
             rules=rules,
             options=replace(self.options, fold_accents=True),
-            _origins=origins and replace(origins, numbers=np.append(numbers, -1)[origins.numbers]),
+            _origins=origins,
         )
 
     @cached_property

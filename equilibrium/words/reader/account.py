@@ -1,15 +1,15 @@
 """The account of a reading: what became of each of a file's cells."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import compress
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from equilibrium.support.arrays import Ints
 from equilibrium.words.options import ReadOptions
-from equilibrium.words.reader.grid import GAP, Cells, Roles
+from equilibrium.words.reader.grid import GAP, Cells, Grid
 
 # How a text was read, if not as a table.
 ONE_A_LINE = "one word a line"
@@ -21,6 +21,7 @@ SKIPPED = "skipped lines"
 OTHER_COLUMNS = "in other columns"
 FIELD_NAMES = "field names"
 TRUTH_VALUES = "true or false"
+NEVER_ENTRIES = (COMMENTS, SKIPPED, OTHER_COLUMNS, FIELD_NAMES, TRUTH_VALUES)
 
 
 @dataclass
@@ -31,9 +32,16 @@ class Attempt:
     options: ReadOptions
     left_out: list[tuple[str, str, Ints]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    roles: list[Roles] = field(default_factory=list)  # one for each grid, to show the user
+    grids: list[Grid] = field(default_factory=list)  # to show the user
     sheets: list[str] = field(default_factory=list)  # all that a workbook shows
     is_only_source: bool = True
+
+    def overriding(self, **options: Any) -> "Attempt":
+        """With other options, and the same account."""
+        return replace(self, options=replace(self.options, **options))
+
+    def at(self, line: int) -> str:
+        return f"Line {line} of {self.name}"
 
     def leave_out(self, reason: str, texts: Iterable[str], lines: Sequence[int] | Ints) -> None:
         """The texts are kept as one string, since a column can have millions."""
@@ -79,32 +87,11 @@ class Origins:
     texts: str  # of the entries, with GAP between them
     lines: Ints
     categories: list[str] | None
-    numbers: Ints  # of each entry's word, or -1 if it was dropped
-    reasons: Ints  # for each entry, a place in `reason_names`
-    reason_names: list[str | None]
+    fates: Ints  # the number of each entry's word; or if it was dropped, a place in `reasons`
+    reasons: list[str]  # counted from the end, so that a dropped entry's fate is negative
     other_cells: list[tuple[str, str, Ints]]  # each a reason, with its texts and their lines
 
-    @property
-    def category_names(self) -> tuple[str, ...]:
-        kept = compress(self.categories or (), (self.numbers >= 0).tolist())
-        return tuple(filter(None, dict.fromkeys(kept)))
 
-    def entries(self, words: tuple[str, ...]) -> list[Entry]:
-        texts = self.texts.split(GAP)
-        categories = [name or None for name in self.categories or [""] * len(texts)]
-        played = np.array([*words, None], object)[self.numbers]  # -1 picks the None
-        reasons = np.array(self.reason_names, object)[self.reasons]
-        return list(map(Entry._make, zip(texts, categories, played, reasons, strict=True)))
-
-    def left_out(self) -> list[LeftOut]:
-        texts = self.texts.split(GAP)
-        cells = [
-            LeftOut(
-                texts[place], int(self.lines[place]), self.reason_names[self.reasons[place]] or ""
-            )
-            for place in np.flatnonzero(self.numbers < 0)
-        ]
-        for reason, joined, lines in self.other_cells:
-            pairs = zip(joined.split(GAP), lines.tolist(), strict=True)
-            cells += (LeftOut(text, line, reason) for text, line in pairs)
-        return sorted(cells, key=lambda cell: cell.line)
+def each_cell(left_out: list[tuple[str, str, Ints]]) -> Iterator[LeftOut]:
+    for reason, joined, lines in left_out:
+        yield from map(LeftOut, joined.split(GAP), lines.tolist(), repeat(reason))

@@ -201,9 +201,7 @@ def read_stems(text: str, rules: str, attempt: Attempt) -> Entries:
     stems: dict[int, str] = {}  # by line
     bound: dict[int, str] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        is_count = (
-            not stems and not bound and line.strip()[:1].isdecimal() and line.split()[0].isdecimal()
-        )
+        is_count = not (stems or bound) and re.match(r"\s*\d+(?!\S)", line)
         if is_count or line.startswith(("\t", " ", "/", "#")):
             attempt.leave_out(COMMENTS, [line.strip()], [number] if line.strip() else [])
         elif line:

@@ -80,24 +80,15 @@ class Heading(NamedTuple):
 
 @dataclass
 class Grid:
-    """A table whose rows and columns have yet to be given their roles."""
+    """A table, with the roles that the rules have given its columns so far. Those count from 1."""
 
     cells: Cells
     kind: str  # for the user, such as "comma-separated table"
     is_all_words: bool = False  # as in running text, where columns mean nothing
     headings: dict[int, Heading] = field(default_factory=dict)  # by line
-    header: dict[int, str] | None = None  # where the format itself gives one, as JSON does
+    header: dict[int, str] | None = None  # found by the rules, or given by a format such as JSON
     separator: str | None = None  # between the cells of a text
     is_records: bool = False  # from JSON, YAML or source code
-
-
-@dataclass
-class Roles:
-    """What the rules have made of a grid so far. Columns count from 1."""
-
-    grid: Grid
-    header: dict[int, str] | None = None
-    is_all_words: bool = False
     word: int | None = None
     weight: int | None = None
     category: int | None = None

@@ -9,13 +9,7 @@ from statistics import median
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word, is_word_or_phrase
-from equilibrium.words.options import (
-    MAX_ENTRIES,
-    SEPARATOR_NAMES,
-    DoubtError,
-    ReadOptions,
-    require_few_entries,
-)
+from equilibrium.words.options import SEPARATOR_NAMES, DoubtError, ReadOptions, require_few_entries
 from equilibrium.words.reader import account, names
 from equilibrium.words.reader.account import Attempt
 from equilibrium.words.reader.grid import GAP, TOP_ROWS, Cells, Grid, Heading, mostly, spread
@@ -63,86 +57,63 @@ _LABEL = re.compile(r"\s*+([^:,;|\t]++):\s+(?=\S)")  # as in `Trees: oak, elm`
 
 def text_grid(text: str, attempt: Attempt) -> Grid:
     """Follow step 2 of docs/word-lists.md. A line that is set aside is left blank."""
-    if (breaks := text.count("\n")) > MAX_ENTRIES:
-        require_few_entries(breaks - text.count("\n\n"), attempt.name)
+    require_few_entries(text.count("\n") - text.count("\n\n"), attempt.name)
     lines = (_BROKEN_CELL.sub(_on_one_line, text) if '"' in text else text).split("\n")
     if max(map(len, lines)) > MOST_CHARACTERS:
         raise InputError(f"A line of {attempt.name} has over {MOST_CHARACTERS:,} characters.")
-    _take_declared_separator(lines, attempt)
-    found = _take_headings(text, lines, attempt)
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's note to itself, as in `sep=;`
+        separator = attempt.options.separator or declared[1]
+        attempt.options = replace(attempt.options, separator=separator)
+        attempt.take_lines(lines, [1], account.COMMENTS)
+    found = _take_marked(text, lines, attempt)
+    if len(found) < 2 and all(heading.is_comment for heading in found.values()):
+        found |= _take_unmarked(lines, attempt)
+    first_heading = min((line for line in found if not found[line].is_comment), default=len(lines))
 
     sample = _sample(lines)
     is_bulleted = mostly(BULLET.match, sample[:1] + sample)  # the first line breaks a tie
     if is_bulleted:
-        take_prose(lines, attempt)
-    else:
-        _take_titles(lines, found, attempt)
+        _take_prose(lines, attempt)
+    elif first_heading > 1:  # only the lines above it can be titles
+        titles = title_lines(_top(lines, attempt.options), attempt)
+        attempt.take_lines(lines, [line for line in titles if line < first_heading], account.TITLES)
+    return _cut(lines, found, attempt, is_bulleted=is_bulleted)
 
+
+def _cut(
+    lines: list[str], found: dict[int, Heading], attempt: Attempt, *, is_bulleted: bool
+) -> Grid:
+    """As running text, as one entry a line, or as a table."""
     options = attempt.options
     sample = _sample(lines)
     if not options.header and _is_running_text(sample, options):
-        return _running_text(lines, found, options)
+        for index, line in enumerate(lines):
+            if label := _LABEL.match(line):  # it is the heading of the words after it
+                found[index + 1] = Heading(bare(label[1]), label[0].strip())
+                lines[index] = line[label.end() :]
+        rows = _cut_into_words(lines, _sample(lines), options.delimiter)
+        cells = Cells.of_lines(list(map(GAP.join, rows)))
+        return Grid(cells, account.RUNNING_TEXT, is_all_words=True, headings=found)
     if is_bulleted and options.word_column in (None, 1, "1"):
         lines = list(map(bare, lines))
         sample = list(map(bare, sample))
-    mark = find_separator(sample, options)
+    mark = _find_separator(sample, options)
     if mark is None:
-        require_one_a_line(sample, attempt)
+        _require_one_a_line(sample, attempt)
         entries = [line if line.isalpha() else bare(line) for line in lines]
         return Grid(Cells.of_lines(entries), account.ONE_A_LINE, headings=found)
-    return _table(lines, mark, sample, found, attempt)
+    for number, heading in list(found.items()):
+        # A row such as `#Alive,Horror` only looked like a comment.
+        if re.match(r'"?#[^ #]', heading.text) and mark in heading.text:
+            lines[number - 1] = found.pop(number).text
+    cells = _cut_into_cells(lines, mark, sample, attempt)
+    kind = f"{SEPARATOR_NAMES.get(mark, mark)}-separated table"
+    return Grid(cells, kind, is_all_words=options.shape == "words", headings=found, separator=mark)
 
 
 def _on_one_line(row: re.Match[str]) -> str:
     """The line breaks move to its end, so that the later lines keep their numbers."""
     return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
-
-
-def _take_declared_separator(lines: list[str], attempt: Attempt) -> None:
-    """Excel may open a file with a note to itself, such as `sep=;`."""
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):
-        separator = attempt.options.separator or declared[1]
-        attempt.options = replace(attempt.options, separator=separator)
-        attempt.take_lines(lines, [1], account.COMMENTS)
-
-
-def _take_headings(text: str, lines: list[str], attempt: Attempt) -> dict[int, Heading]:
-    """The marked headings. If there are none but a lone comment, look for unmarked ones too."""
-    found = take_marked(text, lines, attempt)
-    if len(found) < 2 and all(heading.is_comment for heading in found.values()):
-        found |= take_unmarked(lines, attempt)
-    return found
-
-
-def _take_titles(lines: list[str], found: dict[int, Heading], attempt: Attempt) -> None:
-    """Only the lines above the first heading can be titles."""
-    first_heading = min((line for line in found if not found[line].is_comment), default=len(lines))
-    if first_heading > 1:
-        titles = title_lines(_top(lines, attempt.options), attempt)
-        attempt.take_lines(lines, [line for line in titles if line < first_heading], account.TITLES)
-
-
-def _running_text(lines: list[str], found: dict[int, Heading], options: ReadOptions) -> Grid:
-    found |= take_labels(lines)
-    rows = cut_into_words(lines, _sample(lines), options.delimiter)
-    cells = Cells.of_lines(list(map(GAP.join, rows)))
-    return Grid(cells, account.RUNNING_TEXT, is_all_words=True, headings=found)
-
-
-def _table(
-    lines: list[str], mark: str, sample: list[str], found: dict[int, Heading], attempt: Attempt
-) -> Grid:
-    for number, heading in list(found.items()):
-        # A row such as `#Alive,Horror` only looked like a comment.
-        if re.match(r'"?#[^ #]', heading.text) and mark in heading.text:
-            lines[number - 1] = found.pop(number).text
-    return Grid(
-        cells=cut_into_cells(lines, mark, sample, attempt),
-        kind=f"{SEPARATOR_NAMES.get(mark, mark)}-separated table",
-        is_all_words=attempt.options.shape == "words",
-        headings=found,
-        separator=mark,
-    )
 
 
 def _is_running_text(sample: list[str], options: ReadOptions) -> bool:
@@ -169,7 +140,7 @@ def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
     """The first filled lines with their cells, by the separator that they seem to have."""
     filled = ((number, bare(line[:LONGEST_LINE])) for number, line in enumerate(lines, 1) if line)
     texts = dict(islice(((number, line) for number, line in filled if line), TOP_ROWS))
-    mark = find_separator(list(texts.values()), options)
+    mark = _find_separator(list(texts.values()), options)
     top = {number: [line] for number, line in texts.items()}
     if mark not in (None, " "):
         top = {number: _filled(line.split(mark)) or [line] for number, line in texts.items()}
@@ -184,21 +155,19 @@ def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
 
 
 def _words_of(line: str, options: ReadOptions) -> list[str]:
-    return _filled(next(cut_into_words([line], [line], options.delimiter)))
+    return _filled(next(_cut_into_words([line], [line], options.delimiter)))
 
 
 def _filled(cells: list[str]) -> list[str]:
     return list(filter(None, map(bare, cells)))
 
 
-def take_marked(text: str, lines: list[str], attempt: Attempt) -> dict[int, Heading]:
+def _take_marked(text: str, lines: list[str], attempt: Attempt) -> dict[int, Heading]:
     """Comments, ruled lines, and headings that are marked as such."""
     headings = {}
     index = place = 0
-    is_marked = any(
-        mark[0] in text and mark in text
-        for mark in ("#", "//", ";;;", "[", "==", "--", "__", "**", ":")
-    )
+    marks = ("#", "//", ";;;", "[", "==", "--", "__", "**", ":")
+    is_marked = any(mark[0] in text and mark in text for mark in marks)
     for suspect in _SUSPECT.finditer(text) if is_marked else ():
         index += text.count("\n", place, suspect.start())
         place = suspect.start()
@@ -212,19 +181,16 @@ def take_marked(text: str, lines: list[str], attempt: Attempt) -> dict[int, Head
     return headings
 
 
-def take_unmarked(lines: list[str], attempt: Attempt) -> dict[int, Heading]:
+def _take_unmarked(lines: list[str], attempt: Attempt) -> dict[int, Heading]:
     """Lines that alone have no bullet, no indent, or capitals, if one opens each run of entries."""
     if attempt.options.header is False or len(lines) > MOST_LINES:
         return {}
     texts = {number: text for number, line in enumerate(lines, 1) if (text := line.strip(PADDING))}
     heads = _run_heads(texts, lambda text: not BULLET.match(text))
     heads = heads or _run_heads({n: lines[n - 1] for n in texts}, lambda line: line[0] != " ")
-    if (
-        heads
-        and min(after - before for before, after in pairwise([*heads, max(texts) + 1]))
-        < SHORTEST_BLOCK
-    ):
-        heads = [] if not BULLET.match(texts[max(texts)]) else heads  # each has just its clue
+    sizes = [after - before for before, after in pairwise([*heads, max(texts, default=0) + 1])]
+    if heads and min(sizes) < SHORTEST_BLOCK and not BULLET.match(texts[max(texts)]):
+        heads = []  # each has just its clue
     for has_capitals in (str.isupper, str.istitle):
         if not heads and (found := _run_heads(texts, has_capitals)):
             is_double_spaced = not any(number - 1 in texts for number in texts)
@@ -257,7 +223,7 @@ def _run_heads(texts: dict[int, str], is_head: Callable[[str], bool]) -> list[in
     return heads if is_at_top and are_apart and are_names else []
 
 
-def take_prose(lines: list[str], attempt: Attempt) -> None:
+def _take_prose(lines: list[str], attempt: Attempt) -> None:
     """In a bulleted list the other lines are prose, except a word that may have lost its bullet."""
     plain = [number for number, line in enumerate(lines, 1) if not BULLET.match(line)]
     # A plain line whose number exceeds its place among them has had some bullet above it.
@@ -265,16 +231,6 @@ def take_prose(lines: list[str], attempt: Attempt) -> None:
         one for place, one in enumerate(plain, 1) if one > place and is_word(bare(lines[one - 1]))
     ]
     attempt.take_lines(lines, sorted(set(plain) - set(lost)), account.TITLES)
-
-
-def take_labels(lines: list[str]) -> dict[int, Heading]:
-    """In running text, the label that opens a line is the heading of the words after it."""
-    headings = {}
-    for index, line in enumerate(lines):
-        if label := _LABEL.match(line):
-            headings[index + 1] = Heading(bare(label[1]), label[0].strip())
-            lines[index] = line[label.end() :]
-    return headings
 
 
 def bare(text: str) -> str:
@@ -288,7 +244,7 @@ def bare(text: str) -> str:
     return text
 
 
-def find_separator(sample: list[str], options: ReadOptions) -> str | None:
+def _find_separator(sample: list[str], options: ReadOptions) -> str | None:
     """The mark that parts the columns, or None if the lines are not a table's."""
     if options.shape == "lines" or options.delimiter is not None:
         return None if options.shape == "lines" else options.delimiter
@@ -342,7 +298,7 @@ def _has_number(line: str) -> bool:
     return any(map(names.is_number, line.split()))
 
 
-def require_one_a_line(sample: list[str], attempt: Attempt) -> None:
+def _require_one_a_line(sample: list[str], attempt: Attempt) -> None:
     """Ask about lines such as `oak, elm` among single words, and long rows of equal length."""
     options = attempt.options
     lines = list(map(bare, sample))
@@ -369,7 +325,7 @@ def _is_crowded(line: str) -> bool:
     return is_word(first) and bool(others) and are_plain and not is_sentence
 
 
-def cut_into_cells(lines: list[str], mark: str, sample: list[str], attempt: Attempt) -> Cells:
+def _cut_into_cells(lines: list[str], mark: str, sample: list[str], attempt: Attempt) -> Cells:
     if mark == "\t" and mostly(re.compile(r"\t[\d.,]+$").search, sample):
         lines = [line if mark in line else _TYPED_COUNT.sub(r"\1\t", line) for line in lines]
     rows: Iterable[Iterable[str]]
@@ -451,7 +407,7 @@ def _require_counts(sample: list[str], attempt: Attempt) -> None:
         raise DoubtError(cause, {"shape": "lines"}, {"shape": "table"})
 
 
-def cut_into_words(lines: list[str], sample: list[str], mark: str | None) -> Iterator[list[str]]:
+def _cut_into_words(lines: list[str], sample: list[str], mark: str | None) -> Iterator[list[str]]:
     """Cut at list marks, and at spaces too if the lines without a mark make more cuts."""
     sample = [NEXT_NUMBER.sub("\t", bare(line)) for line in sample]
     marks = sum(line.count(one) for line in sample for one in LIST_MARKS)

@@ -176,14 +176,11 @@ def _first_misfit(cells: list[str], decimal: str) -> int:
 
 def _convert(cells: list[str], decimal: str) -> Floats:
     text = "\n".join(cells)
-    weights = np.fromiter(
-        map(float, text.translate(_PLAIN[decimal]).split("\n")), float, len(cells)
-    )
-    return (
-        weights / np.where([cell.endswith("%") for cell in cells], 100, 1)
-        if "%" in text
-        else weights
-    )
+    plain = text.translate(_PLAIN[decimal]).split("\n")
+    weights = np.fromiter(map(float, plain), float, len(cells))
+    if "%" in text:
+        weights[[cell.endswith("%") for cell in cells]] /= 100
+    return weights
 
 
 def _require_agreement(cells: list[str], weights: Floats, where: Callable[[int], str]) -> None:

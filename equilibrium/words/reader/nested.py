@@ -39,6 +39,7 @@ class Map(list[tuple[Text, Any]]):
 
 
 Tree: TypeAlias = Text | Map | list[Any]
+Rows: TypeAlias = Iterable[Iterable[tuple[int, Tree]]]  # each gives its values with their columns
 
 
 def text_at(text: str, line: int) -> Text:
@@ -85,7 +86,7 @@ def parse_json(text: str, attempt: Attempt) -> Tree:
         return text_at(value if isinstance(value, str) else "", line)
 
     tree: Tree = placed(documents[0] if len(documents) == 1 else documents)
-    attempt.leave_out(TRUTH_VALUES, (one.text for one in truths), [one.line for one in truths])
+    leave_out(truths, TRUTH_VALUES, attempt)
     return tree
 
 
@@ -111,9 +112,8 @@ def parse_yaml(text: str, name: str) -> Tree:
         if isinstance(error, InputError):
             raise
         line = f" at line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
-        raise DoubtError(
-            f"{name} is not valid YAML{line}. Correct it.", {"shape": "lines"}
-        ) from error
+        cause = f"{name} is not valid YAML{line}. Correct it."
+        raise DoubtError(cause, {"shape": "lines"}) from error
     documents = [document for document in documents if any(texts_in(document))]
     if len(documents) > 1 and not all(isinstance(document, Map) for document in documents):
         if all(type(document) is list for document in documents):
@@ -143,13 +143,14 @@ def read_tree(tree: Tree, kind: str, attempt: Attempt) -> Entries:
     if isinstance(tree, Map):
         return _read_map(tree, kind, attempt)
     items: list[Any] = [item for item in tree if not isinstance(item, Text) or item.text]
-    if all(isinstance(item, Map) for item in items) and items:
+    kinds = set(map(type, items))
+    if kinds == {Map}:
         if _share_their_keys(items):
             return _read_records(items, kind, attempt)
         return _read_map(Map(pair for item in items for pair in item), kind, attempt)
-    if all(type(item) is list for item in items) and items:
+    if kinds == {list}:
         return _read_rows(map(enumerate, items), None, f"{kind} records", attempt)
-    if any(isinstance(item, Map) for item in items):
+    if Map in kinds:
         line = next(texts_in([item for item in items if isinstance(item, Map)]), Text("", 1)).line
         raise InputError(
             f"{attempt.name} mixes plain entries with records, at line {line}. Make them all of "
@@ -163,7 +164,7 @@ def read_tree(tree: Tree, kind: str, attempt: Attempt) -> Entries:
 def _read_map(pairs: Map, kind: str, attempt: Attempt) -> Entries:
     values = [value for _, value in pairs]
     if all(key.text.isdecimal() for key, _ in pairs) and not any(map(_has_list, values)):
-        _leave_out([key for key, _ in pairs], FIELD_NAMES, attempt)
+        leave_out([key for key, _ in pairs], FIELD_NAMES, attempt)
         return read_tree(values, kind, attempt)
     if all(isinstance(value, Text) for value in values):
         return _read_pairs(pairs, kind, attempt)
@@ -181,21 +182,23 @@ def _read_named_lists(pairs: Map, kind: str, attempt: Attempt) -> Entries:
     """Each list is a category. What stands beside the lists, such as settings, is left out."""
     lists = [(key, value) for key, value in pairs if not isinstance(value, Text)]
     if chosen := [pair for pair in lists if pair[0].text == attempt.options.word_column]:
-        attempt = replace(attempt, options=replace(attempt.options, word_column=None))
+        attempt = attempt.overriding(word_column=None)
         lists = chosen
     lists = [pair for pair in lists if not _is_about_the_list(pair[0].text)] or lists
     lists = [pair for pair in lists if _has_list(pair[1]) or _is_wrapper(pair[0].text)] or lists
     taken = {id(value) for _, value in lists}
-    _leave_out([list(pair) for pair in pairs if id(pair[1]) not in taken], BESIDE, attempt)
+    leave_out([list(pair) for pair in pairs if id(pair[1]) not in taken], BESIDE, attempt)
     parts = []
     for key, value in lists:
         inner = replace(attempt, name=f"{key.text[:40]!r} in {attempt.name}"[-200:])
-        if names.names_categories(key.text) and _are_groups(value):
-            parts.append((key.text, _read_groups(value, _list_fields(value), kind, inner)))
+        is_array = names.names_categories(key.text) and type(value) is list
+        are_records = is_array and all(isinstance(one, Map) and len(one) > 1 for one in value)
+        if are_records and (fields := _list_fields(value)):
+            parts.append((key.text, _read_groups(value, fields, kind, inner)))
         else:
             parts.append((key.text, read_tree(value, kind, inner)))
     if len(lists) == 1 and (chosen or not lists[0][0].text or _is_wrapper(lists[0][0].text)):
-        _leave_out(lists[0][0], FIELD_NAMES, attempt)
+        leave_out(lists[0][0], FIELD_NAMES, attempt)
         return parts[0][1]
     return Entries.joined("named lists", parts)
 
@@ -203,13 +206,12 @@ def _read_named_lists(pairs: Map, kind: str, attempt: Attempt) -> Entries:
 def _read_pairs(pairs: Map, kind: str, attempt: Attempt) -> Entries:
     """The keys are the words, and any numbers are their weights."""
     options = attempt.options
-    if options.word_column is None and mostly(
-        lambda one: names.listed_words(one[1].text)[2:], pairs
-    ):
+    are_lists = mostly(lambda pair: names.listed_words(pair[1].text)[2:], pairs)
+    if options.word_column is None and are_lists:
         cause = f"The values in {attempt.name} are lists of words."
         raise DoubtError(cause, {"word_column": 2}, {"word_column": 1})
     if options.weight_column is None and any(names.is_number(value.text) for _, value in pairs):
-        attempt = replace(attempt, options=replace(options, weight_column=2))
+        attempt = attempt.overriding(weight_column=2)
     header = [Text("word", 0), Text("value", 0)]
     entries = _read_rows(map(enumerate, pairs), header, f"{kind} map", attempt)
     return replace(entries, shape=f"{kind} map")
@@ -241,7 +243,7 @@ def _row_of(record: Map, columns: dict[str, int], attempt: Attempt) -> list[tupl
     for key, value in record:
         column = columns[key.text]
         if column in row:
-            _leave_out(row[column], "in a field that is given again", attempt)
+            leave_out(row[column], "in a field that is given again", attempt)
         row[column] = value
     return sorted(row.items())
 
@@ -249,19 +251,18 @@ def _row_of(record: Map, columns: dict[str, int], attempt: Attempt) -> list[tupl
 def _read_groups(records: list[Map], fields: list[str], kind: str, attempt: Attempt) -> Entries:
     """From `[{"name": "trees", "words": [...]}, ...]`. Lists of plain words in there are joined."""
     chosen = attempt.options.category_column
-    inner = replace(attempt.options, category_column=None)
-    if inner.word_column in fields:
-        inner = replace(inner, word_column=None)
-    attempt = replace(attempt, options=inner)
+    attempt = attempt.overriding(category_column=None)
+    if attempt.options.word_column in fields:
+        attempt = attempt.overriding(word_column=None)
     parts = []
     for number, record in enumerate(records, 1):
         label = _label(record, chosen)
         is_numbered = chosen is None and any(isinstance(value, Text) for _, value in record)
         for key, value in record:
             if key.text not in fields:
-                _leave_out(key if value is label else [key, value], FIELD_NAMES, attempt)
+                leave_out(key if value is label else [key, value], FIELD_NAMES, attempt)
                 continue
-            _leave_out(key, FIELD_NAMES, attempt)
+            leave_out(key, FIELD_NAMES, attempt)
             is_plain = all(is_word(one.text) for one in texts_in(value)) and not _has_map(value)
             part = _every_text(value, kind) if is_plain else read_tree(value, kind, attempt)
             parts.append((label.text if label else str(number) if is_numbered else "", part))
@@ -277,23 +278,17 @@ def _label(record: Map, chosen: str | int | None) -> Text | None:
     return texts.get(names.folded(str(chosen or next(iter(usual), ""))))
 
 
-def _read_rows(
-    rows: Iterable[Iterable[tuple[int, Tree]]],
-    header: list[Text] | None,
-    kind: str,
-    attempt: Attempt,
-) -> Entries:
-    """Each row gives its values with their columns."""
+def _read_rows(rows: Rows, header: list[Text] | None, kind: str, attempt: Attempt) -> Entries:
     cells = []
     for number, row in enumerate(rows, 1):
         for column, value in row:
             if isinstance(value, Text):
                 cells.append((*value, number, column))
             else:
-                _leave_out(value, BESIDE, attempt)
-    _leave_out(header or [], FIELD_NAMES, attempt)
+                leave_out(value, BESIDE, attempt)
+    leave_out(header or [], FIELD_NAMES, attempt)
     named = None if header is None else {column: key.text for column, key in enumerate(header)}
-    untitled = replace(attempt, options=replace(attempt.options, skip_lines=0))
+    untitled = attempt.overriding(skip_lines=0)
     return read_grid(Grid(Cells.of_places(cells), kind, header=named, is_records=True), untitled)
 
 
@@ -302,7 +297,7 @@ def _every_text(tree: Tree, shape: str) -> Entries:
     return Entries(shape, [one.text for one in texts], np.array([one.line for one in texts], int))
 
 
-def _leave_out(tree: Tree, reason: str, attempt: Attempt) -> None:
+def leave_out(tree: Tree, reason: str, attempt: Attempt) -> None:
     """A text with no line is a name that this module has supplied."""
     found = _every_text([text for text in texts_in(tree) if text.line], "")
     attempt.leave_out(reason, found.texts, found.lines)
@@ -332,14 +327,6 @@ def _list_fields(records: list[Map]) -> list[str]:
         and any(names.has_letter(one.text) for one in texts_in(value))
     )
     return [one for one in found if not _is_about_the_list(one) and not names.names_remarks(one)]
-
-
-def _are_groups(tree: Any) -> bool:
-    return (
-        type(tree) is list
-        and all(isinstance(one, Map) and len(one) > 1 for one in tree)
-        and bool(_list_fields(tree))
-    )
 
 
 def _is_by_columns(pairs: Map) -> bool:

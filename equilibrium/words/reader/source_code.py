@@ -7,10 +7,11 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from equilibrium.support.errors import InputError
+from equilibrium.words.reader import nested
 from equilibrium.words.reader.account import Attempt
 from equilibrium.words.reader.grid import Entries, mostly
 from equilibrium.words.reader.names import is_entry
-from equilibrium.words.reader.nested import Map, Text, Tree, read_tree, text_at, texts_in
+from equilibrium.words.reader.nested import Map, Text, Tree, text_at, texts_in
 
 # The ending of a source file, and the lexer that reads it.
 LEXERS = {
@@ -43,14 +44,12 @@ def read_code(text: str, attempt: Attempt) -> Entries:
     if not lists:
         raise InputError(f"{attempt.name} has no array of strings. Give one, or one word a line.")
     taken = {id(value) for _, value in lists}
-    others = list(texts_in([value for _, value in found if id(value) not in taken]))
-    attempt.leave_out(
-        "outside the arrays", (one.text for one in others), [one.line for one in others]
-    )
+    others = [value for _, value in found if id(value) not in taken]
+    nested.leave_out(others, "outside the arrays", attempt)
     if len(lists) == 1 and type(lists[0][1]) is list:
-        parts = [(lists[0][0].text, read_tree(lists[0][1], "source code", attempt))]
+        parts = [(lists[0][0].text, nested.read_tree(lists[0][1], "source code", attempt))]
     else:
-        parts = [("", read_tree(Map(lists), "source code", attempt))]
+        parts = [("", nested.read_tree(Map(lists), "source code", attempt))]
     return Entries.joined("arrays in source code", parts)
 
 
@@ -94,9 +93,8 @@ def _with_blocks(tokens: list[Token], source: str) -> Iterator[Token]:
     joined: list[Token] = []
     for token in (one for one in tokens if one[:2] != ("mark", "+")):
         last = joined[-1] if joined else token._replace(kind="mark")
-        if token.kind == last.kind == "string" and re.search(
-            r"[\s,]", last.text[-1:] + token.text[:1]
-        ):
+        is_spaced = re.search(r"[\s,]", last.text[-1:] + token.text[:1])
+        if token.kind == last.kind == "string" and is_spaced:
             token = joined.pop()._replace(text=last.text + token.text)
         joined.append(token)
     split_names = set(re.findall(rf"\b(\w+){_SPLIT}", source))

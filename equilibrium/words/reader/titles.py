@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,13 +19,9 @@ Line = list[str]  # its non-empty cells
 Row = dict[int, str]  # its texts, by column
 
 
-class _Kind(NamedTuple):
-    has_several_cells: bool
-    has_number: bool
-
-
-_PLAIN_CELL = _Kind(has_several_cells=False, has_number=False)  # such as `oak`
-_NUMBERED_CELL = _Kind(has_several_cells=False, has_number=True)  # such as `oak 12`
+# A row's kind is whether it has several cells, and whether it has a number.
+_PLAIN_CELL = (False, False)  # such as `oak`
+_NUMBERED_CELL = (False, True)  # such as `oak 12`
 
 
 def title_lines(top: dict[int, Line], attempt: Attempt) -> list[int]:
@@ -98,9 +93,8 @@ def _doubt(text: str, line: int, attempt: Attempt) -> DoubtError:
     return DoubtError(cause, {"skip_lines": line}, {"skip_lines": 0})
 
 
-def _kind(row: Line) -> _Kind:
-    has_number = any(is_number(piece) for cell in row for piece in cell.split())
-    return _Kind(has_several_cells=len(row) > 1, has_number=has_number)
+def _kind(row: Line) -> tuple[bool, bool]:
+    return len(row) > 1, any(is_number(piece) for cell in row for piece in cell.split())
 
 
 def _count_lone_cells(rows: list[Line]) -> int:
