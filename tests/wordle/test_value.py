@@ -7,8 +7,8 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.wordle.puzzle import MODES
-from equilibrium.wordle.value import oracle as value_oracle, solver
-from equilibrium.wordle.value.oracle import Tuning
+from equilibrium.wordle.value import solve, solver
+from equilibrium.wordle.value.solver import Tuning
 from tests.paths import ROOT
 from tests.sweeps import seeds, slow
 from tests.wordle import oracle
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("_no_figures")
 
 
 def retune(monkeypatch, **changes):
-    for module in (value_oracle, solver):
+    for module in (solve, solver):
         monkeypatch.setattr(module, "TUNING", Tuning(**changes))
 
 
@@ -47,9 +47,9 @@ def test_an_opener_that_was_never_scouted_is_found_by_the_proof(monkeypatch, eng
     """The narrow estimate is then too high, and must not become the lower bound."""
     words = english.only(4).words[::90]
     true = eq.wordle.solve(words, gap=1e-3)
-    scouted = value_oracle.Scouts.promising
+    scouted = solver.Scouts.promising
     monkeypatch.setattr(
-        value_oracle.Scouts,
+        solver.Scouts,
         "promising",
         lambda self, graph, *rest: scouted(self, graph, *rest)[: 0 if len(graph.moves) else 1],
     )
