@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 
-from equilibrium.game.positions import score_rows
 from equilibrium.support.arrays import Ints
 from equilibrium.support.errors import InputError, NoFitError, Seed, as_seed, one_or_more, option
 from equilibrium.support.files import PathLike
@@ -17,8 +16,7 @@ from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Finding, Result, Status
 from equilibrium.wordle.claim import opening_mix
-from equilibrium.wordle.games import SOLVED_GUESSERS, solved_plan
-from equilibrium.wordle.guessers import GuesserChoice, bits_left, shares_of
+from equilibrium.wordle.guessers import SOLVED_GUESSERS, Guesser, bits_left, scores_of, shares_of
 from equilibrium.wordle.puzzle import FEW_PAIRS, GREEN, TABLES, Wordle, tiles_of
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
@@ -53,14 +51,6 @@ class Advice(Finding):
     note: str = ""
     status: Status = Status.PROVED  # only if no guess is better
     solved: bool = False  # the last guess was right, so `guess` is the answer and not advice
-
-
-class Position(NamedTuple):
-    """A game in progress."""
-
-    turns: list[tuple[str, str]]
-    candidates: Ints
-    legal: Ints
 
 
 @documented
@@ -113,7 +103,7 @@ def hint(
         candidates, legal, steps = _follow(game, played)
         notes.append("No listed answer fits, so this goes on with the legal guesses that do.")
 
-    player = GuesserChoice(guesser, width, as_seed(seed))
+    player = Guesser(game, guesser, width, as_seed(seed), budget)
     if opener is not None and not steps:
         guess = game.number(opener)
         status = Status.HEURISTIC
@@ -121,19 +111,16 @@ def hint(
         guess = int(game.guess_of[candidates[0]])
         status = Status.PROVED
     elif guesser in SOLVED_GUESSERS:
-        position = Position(played, candidates, legal)
-        guess, status, note = _solved_guess(game, player, position, out, budget)
+        guess, status, note = _solved_guess(player, played, candidates, legal, out)
         notes += filter(None, [note])
     else:
-        guess, status = _best_guess(game, candidates, legal, player, budget)
+        guess, status = _best_guess(player, candidates, legal)
     if status.cut_short:
         notes.append("Time or memory was short, so the guess may not be this guesser's best.")
     likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
-    row = np.array(list(game.reply_rows(np.array([guess]))))
-    expected = score_rows(row, game.reply_count, candidates, game.weights, np.zeros(1, int)).bits[0]
     return Advice(
         guess=game.spelled(game.guesses[guess]),
-        expected_bits=abs(float(expected)),
+        expected_bits=abs(float(scores_of(game, candidates, np.array([guess])).bits[0])),
         candidates=len(candidates),
         words=tuple(game.spelled(game.words[answer]) for answer in likeliest),
         bits_gained=sum(step.bits_gained for step in steps),
@@ -151,9 +138,7 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
     legal: Ints = np.arange(len(game.guesses))
     steps: list[Step] = []
     for word, colours in turns:
-        fits = np.array(
-            [game.colours(word, game.words[answer]) == colours for answer in candidates]
-        )
+        fits = np.array([game.colours(word, game.words[n]) == colours for n in candidates])
         if not fits.any():
             before = ", ".join(game.spelled(game.words[answer]) for answer in candidates[:5])
             left = f" Before it, {len(candidates):,} fitted, such as {before}." if steps else ""
@@ -168,10 +153,10 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
     return candidates, legal, steps
 
 
-def _best_guess(
-    game: Wordle, candidates: Ints, legal: Ints, player: GuesserChoice, budget: Budget
-) -> tuple[int, Status]:
+def _best_guess(player: Guesser, candidates: Ints, legal: Ints) -> tuple[int, Status]:
     """If the whole table of replies is too large, it plays on what is left, or a sample of that."""
+    game = player.game
+    budget = player.budget
     most_pairs = max(FEW_PAIRS, min(MOST_PAIRS, budget.memory / TABLES / game.reply_type.itemsize))
     own = game
     stride = 1
@@ -182,8 +167,8 @@ def _best_guess(
         candidates = own.openings[0]
         legal = np.arange(len(own.guesses))
     own.table(replace(budget, memory=2 * budget.memory))
-    guess = own.guesses[player.for_game(own, budget.deadline)(candidates, legal)]
-    return game.number(guess), player.status(budget) | Status.of_search(finished=stride == 1)
+    guess = own.guesses[replace(player, game=own).guess(candidates, legal)]
+    return game.number(guess), player.status | Status.of_search(finished=stride == 1)
 
 
 def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
@@ -202,17 +187,22 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
 
 
 def _solved_guess(
-    game: Wordle, player: GuesserChoice, position: Position, out: PathLike | None, budget: Budget
+    player: Guesser,
+    turns: list[tuple[str, str]],
+    candidates: Ints,
+    legal: Ints,
+    out: PathLike | None,
 ) -> tuple[int, Status, str]:
     """A solved guesser's next guess, its status, and any remark."""
+    game = player.game
     weights = game.weights
     status = Status.PROVED
     remark = ""
-    if player.name == "equilibrium" or not position.turns:
-        plan = solved_plan(game, player, None, out, budget.share(PLAN_SHARE))
-        made = [game.number(word) for word, _ in position.turns if game.allows(word)]
-        if len(made) == len(position.turns):
-            guess = plan.next_guess(made, int(position.candidates[0]), player.seed)
+    if player.name == "equilibrium" or not turns:
+        plan = replace(player, budget=player.budget.share(PLAN_SHARE)).solved(out=out)
+        made = [game.number(word) for word, _ in turns if game.allows(word)]
+        if len(made) == len(turns):
+            guess = plan.next_guess(made, int(candidates[0]), player.seed)
             if guess is not None:
                 return guess, plan.status, ""
         weights = np.asarray(plan.weights, float)
@@ -222,6 +212,6 @@ def _solved_guess(
             "The equilibrium would not have played so. This is the best guess against its chooser."
         )
     # From here on it is a smaller game, on the answers that fit and the guesses that are legal.
-    rest = game.narrowed(position.candidates, position.legal, weights)
-    plan = solved_plan(rest, player, None, None, budget)
+    rest = game.narrowed(candidates, legal, weights)
+    plan = replace(player, game=rest).solved()
     return game.number(next(iter(opening_mix(rest, plan.strategy)))), status | plan.status, remark

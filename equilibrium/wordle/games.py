@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import compress
 from typing import Unpack
 
 import numpy as np
 
-from equilibrium.exact.saved import Notes
-from equilibrium.game.positions import DIGITS, Positions, score_rows
-from equilibrium.game.strategy import Moves, Option, Strategy, unfold
-from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.game.positions import DIGITS, Positions
+from equilibrium.game.strategy import Moves, Strategy, unfold
+from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.errors import (
     InputError,
     Seed,
@@ -28,77 +27,18 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
 from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
-from equilibrium.wordle.claim import guess_chances, opening_mix
-from equilibrium.wordle.guessers import Guesser, GuesserChoice
-from equilibrium.wordle.optimum import narrow_strategy, optimal
-from equilibrium.wordle.pegs import AllCodes
+from equilibrium.wordle.claim import opening_mix
+from equilibrium.wordle.guessers import (
+    SOLVED_GUESSERS,
+    Guesser,
+    Plan,
+    drawn,
+    legal_after,
+    scores_of,
+)
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.sources import as_wordle
-from equilibrium.wordle.value.solve import guesser_of
 from equilibrium.words.loading import Words
-
-SOLVED_GUESSERS = ("search", "optimal", "equilibrium")
-
-
-@dataclass(frozen=True)
-class Plan:
-    """A strategy, with the weights that it is for if it is an equilibrium's."""
-
-    strategy: Strategy
-    status: Status
-    weights: Ints | None = None
-    symmetry: AllCodes | None = None  # the game, if the guesser first renames it at random
-
-    def guess_chances(self) -> Floats:
-        """`result[answer, n]` is the chance that the answer takes `n` guesses."""
-        chances = guess_chances(self.strategy)
-        if self.symmetry is None:
-            return chances
-        return np.column_stack([self.symmetry.averaged(column) for column in chances.T])
-
-    def next_guess(self, guesses: list[int], answer: int, seed: int) -> int | None:
-        """What it plays after those guesses, if it could have made them. `answer` is one that fits.
-
-        The same seed gives the same renaming, so its own advice can be followed through a game.
-        """
-        game = self.strategy.game
-        names: Ints = np.arange(len(game.replies))  # for each of its own guesses, the real one
-        if self.symmetry:
-            names = self.symmetry.renaming(np.random.default_rng(abs(seed)))
-        own = np.argsort(names)
-        answer = int(own[answer]) if self.symmetry else answer
-        [spot] = self.strategy.starts()
-        for guess in own[guesses]:
-            made = [one for one in self.strategy.options(spot) if one.guess == guess]
-            if not made:
-                return None
-            spot = made[0].after[int(game.replies[guess, answer])]
-        random = np.random.default_rng([abs(seed), len(guesses)])
-        return int(names[drawn(self.strategy.options(spot), random).guess])
-
-
-def drawn(options: list[Option], random: np.random.Generator) -> Option:
-    chances = np.array([one.chance for one in options])
-    return options[random.choice(len(options), p=chances / chances.sum())]
-
-
-def solved_plan(
-    game: Wordle, player: GuesserChoice, opener: str | None, out: PathLike | None, budget: Budget
-) -> Plan:
-    """One of SOLVED_GUESSERS. It is solved first, as far as it is not saved."""
-    if player.name == "search":
-        return Plan(narrow_strategy(game, opener, player.width, budget), player.status(budget))
-    if player.name == "optimal":
-        best = optimal(game, opener=opener, count=1, out=out, **budget.limits)
-        return Plan(best.strategy, best.status)
-    if opener is not None:
-        raise InputError(
-            f"The equilibrium draws its own opener, so it takes no {option('opener')}."
-        )
-    claim, is_learnt = guesser_of(game, Notes(out, game), budget)
-    symmetry = game if isinstance(game, AllCodes) else None
-    status = Status.HEURISTIC | Status.of_search(finished=is_learnt)  # its chooser is not proved
-    return Plan(claim.strategy, status, claim.chooser.weights, symmetry)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -188,14 +128,9 @@ def evaluate(
     budget = Budget.of(limits)
     game = as_wordle(game)
     played = _secrets(game, secrets)
-    player = GuesserChoice(guesser, width, as_seed(seed))
-    if guesser in SOLVED_GUESSERS:
-        plan = solved_plan(game, player, opener, out, budget)
-    else:
-        game.table(budget)
-        forced = None if opener is None else game.number(opener)
-        strategy = _unfolded(game, player.for_game(game, budget.deadline), forced, played, budget)
-        plan = Plan(strategy, player.status(budget))
+    player = Guesser(game, guesser, width, as_seed(seed), budget)
+    is_solved = guesser in SOLVED_GUESSERS
+    plan = player.solved(opener, out) if is_solved else _unfolded(player, opener, played)
     chances = plan.guess_chances()[played]
     if opener is not None and len(game.words) == 1 and game.number(opener) != game.guess_of[0]:
         chances = np.pad(chances, ((0, 0), (1, 0)))  # a strategy has no moves for one candidate
@@ -207,10 +142,8 @@ def evaluate(
         opener=game.spelled(game.guesses[game.number(first)]),
         total_guesses=needed.sum().item(),
         mean_guesses=float(needed.mean()),
-        histogram={
-            count: games for count, games in enumerate(chances.sum(axis=0).tolist()) if games
-        },
-        guesses=dict(zip(compress(game.words, played), needed.tolist(), strict=True)),
+        histogram={n: games for n, games in enumerate(chances.sum(axis=0).tolist()) if games},
+        guesses=dict(zip(itertools.compress(game.words, played), needed.tolist(), strict=True)),
         status=plan.status,
         seconds=watch.seconds,
         game=game,
@@ -244,9 +177,9 @@ def hardest(record: Record, *, count: int | None = 20) -> tuple[HardAnswer, ...]
 
 def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
     """For each answer, whether it is to be played."""
-    wanted = dict.fromkeys(
-        game.words if secrets is None else map(game.spelling.normalize, one_or_more(secrets))
-    )
+    if secrets is None:
+        return np.ones(len(game.words), bool)
+    wanted = dict.fromkeys(map(game.spelling.normalize, one_or_more(secrets)))
     answers = set(game.words)
     if strangers := [word for word in wanted if word not in answers]:
         raise InputError(
@@ -257,39 +190,34 @@ def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
     return np.array([word in wanted for word in game.words])
 
 
-def _unfolded(
-    game: Wordle, guesser: Guesser, opener: int | None, played: Bools, budget: Budget
-) -> Strategy:
+def _unfolded(guesser: Guesser, opener: str | None, played: Bools) -> Plan:
     """Write out a guesser's strategy for the `played` answers.
 
-    A position's tag numbers its legal guesses, which in hard mode depend on the way there.
+    A position's tag is its last guess, whose demands in hard mode include all the earlier ones.
     """
-    # The start has a tag of its own, so that an opener that splits nothing still leads onward.
+    game = guesser.game
+    game.table(guesser.budget)
+    forced = None if opener is None else game.number(opener)
     every_guess = np.arange(len(game.guesses))
-    legal_sets: list[Ints] = [every_guess, every_guess]
-    turn = 0
+    start = len(every_guess)  # a tag of its own, so that an opener that splits nothing leads onward
+    turns = itertools.count(1)
+
+    def guess(candidates: Ints, tag: int) -> int:
+        if tag == start:
+            return guesser.guess(candidates, every_guess) if forced is None else forced
+        return guesser.guess(candidates, legal_after(game, every_guess, tag, candidates))
 
     def policy(positions: Positions, tags: Ints) -> Moves:
-        nonlocal turn
+        turn = f"guess {next(turns)}"
         guesses = np.full(len(positions), -1)
-        turn = turn + 1
         for index in np.flatnonzero(positions.totals(played.astype(float))):
-            budget.report("Playing", f"guess {turn}", index / len(positions))
-            if turn == 1 and opener is not None:
-                guesses[index] = opener
-            else:
-                guesses[index] = guesser(positions[index], legal_sets[tags[index]])
+            guesser.budget.report("Playing", turn, index / len(positions))
+            guesses[index] = guess(positions[index], tags[index])
         return Moves.certain(guesses)
 
-    def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
-        if game.mode != "hard":
-            return np.ones_like(tags)
-        for tag, guess, number in zip(tags, guesses, replies, strict=True):
-            colours = game.reply_name(guess, number)
-            legal_sets.append(game.still_legal(legal_sets[tag], game.guesses[guess], colours))
-        return np.arange(len(legal_sets) - len(tags), len(legal_sets))
-
-    return unfold(game, policy, 0, advance)
+    is_hard = game.mode == "hard"
+    strategy = unfold(game, policy, start, lambda _, guesses, __: guesses * is_hard)
+    return Plan(strategy, guesser.status)
 
 
 BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
@@ -349,29 +277,20 @@ def rank(
     require_count("count", count)
     require_choice("by", by, ("bits", "pool"))
     budget = Budget.of(limits)
-    everything = game.openings[0]
-    playable = game.playable(everything, np.arange(len(game.guesses)))
-    openers: dict[int, Opener] = {}
-    size = 1 + BLOCK_PAIRS // len(everything)
+    playable = game.playable(game.openings[0], np.arange(len(game.guesses)))
+    openers: list[Opener] = []
+    size = 1 + BLOCK_PAIRS // len(game.words)
     for start in range(0, len(playable), size):
-        openers |= _openers(game, playable[start : start + size])
+        openers += _openers(game, playable[start : start + size])
         budget.report("Ranking", f"{len(openers):,} openers", len(openers) / len(playable))
-    ranked = sorted(
-        openers.values(), key=lambda one: -one.bits if by == "bits" else one.expected_pool
-    )
-    shown = ranked[0]
-    if show is not None:
-        [shown] = _openers(game, np.array([game.number(show)])).values()
+    ranked = sorted(openers, key=lambda one: -one.bits if by == "bits" else one.expected_pool)
+    shown = ranked[0] if show is None else _openers(game, np.array([game.number(show)]))[0]
     played = game.guesses[game.number(shown.word)]
     sizes = Counter(game.colours(played, answer) for answer in game.words)
     return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()))
 
 
-def _openers(game: Wordle, guesses: Ints) -> dict[int, Opener]:
-    rows = np.array(list(game.reply_rows(guesses)))
-    every = np.arange(len(guesses))
-    bits, pool, _ = score_rows(rows, game.reply_count, game.openings[0], game.weights, every)
-    return {
-        guess: Opener(game.spelled(game.guesses[guess]), *scores)
-        for guess, *scores in zip(guesses.tolist(), bits.tolist(), pool.tolist(), strict=True)
-    }
+def _openers(game: Wordle, guesses: Ints) -> list[Opener]:
+    bits, pool, _ = scores_of(game, game.openings[0], guesses)
+    words = (game.spelled(game.guesses[guess]) for guess in guesses)
+    return list(map(Opener, words, bits.tolist(), pool.tolist()))

@@ -1,60 +1,225 @@
-"""Wordle guessers that score each guess by the parts that it leaves.
-
-A guesser takes two or more candidates and the legal guesses, and returns a guess's number.
-"""
+"""Wordle's guessers. Some score each guess by the parts that it leaves, and the rest are solved."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
-from typing import TypeAlias
 
 import numpy as np
 
-from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, split
+from equilibrium.exact.saved import Notes
+from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, score_rows, split
+from equilibrium.game.strategy import Option, Strategy
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
-from equilibrium.support.errors import option, refuse_idle, require_choice, require_count
-from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.errors import (
+    InputError,
+    option,
+    refuse_idle,
+    require_choice,
+    require_count,
+)
+from equilibrium.support.files import PathLike
+from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import WORDLE_WIDTH
 from equilibrium.support.results import Status
+from equilibrium.wordle.claim import guess_chances
+from equilibrium.wordle.optimum import narrow_strategy, optimal
+from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import WIN, Wordle, reply
+from equilibrium.wordle.value.solve import guesser_of
 
-Guesser: TypeAlias = Callable[[Ints, Ints], int]
-
-GUESSERS = ("entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium")
+SOLVED_GUESSERS = ("search", "optimal", "equilibrium")
+GUESSERS = ("entropy", "pool", "score", "two-step", *SOLVED_GUESSERS)
 SUM_DIGITS = DIGITS - 2  # a sum of rounded scores carries their rounding
 FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is worth
 
 
 @dataclass(frozen=True)
-class GuesserChoice:
-    """A guesser's name, with the settings that some of them take."""
+class Plan:
+    """A strategy, with the weights that it is for if it is an equilibrium's."""
 
+    strategy: Strategy
+    status: Status
+    weights: Ints | None = None
+    symmetry: AllCodes | None = None  # the game, if the guesser first renames it at random
+
+    def guess_chances(self) -> Floats:
+        """`result[answer, n]` is the chance that the answer takes `n` guesses."""
+        chances = guess_chances(self.strategy)
+        if self.symmetry is None:
+            return chances
+        return np.column_stack([self.symmetry.averaged(column) for column in chances.T])
+
+    def next_guess(self, guesses: list[int], answer: int, seed: int) -> int | None:
+        """What it plays after those guesses, if it could have made them. `answer` is one that fits.
+
+        The same seed gives the same renaming, so its own advice can be followed through a game.
+        """
+        game = self.strategy.game
+        names: Ints = np.arange(len(game.replies))  # for each of its own guesses, the real one
+        if self.symmetry:
+            names = self.symmetry.renaming(np.random.default_rng(abs(seed)))
+        own = np.argsort(names)
+        answer = int(own[answer]) if self.symmetry else answer
+        [spot] = self.strategy.starts()
+        for guess in own[guesses]:
+            made = [one for one in self.strategy.options(spot) if one.guess == guess]
+            if not made:
+                return None
+            spot = made[0].after[int(game.replies[guess, answer])]
+        random = np.random.default_rng([abs(seed), len(guesses)])
+        return int(names[drawn(self.strategy.options(spot), random).guess])
+
+
+def drawn(options: list[Option], random: np.random.Generator) -> Option:
+    chances = np.array([one.chance for one in options])
+    return options[random.choice(len(options), p=chances / chances.sum())]
+
+
+@dataclass(frozen=True)
+class Guesser:
+    """One of GUESSERS in one game, with the settings that some of them take."""
+
+    game: Wordle
     name: str
     width: int
     seed: int
+    budget: Budget
 
     def __post_init__(self) -> None:
         require_choice("guesser", self.name, GUESSERS)
         require_count("width", self.width)
         needed = f"{option('guesser')} search or two-step"
-        refuse_idle(needed, not self.searches, width=self.width != WORDLE_WIDTH)
+        refuse_idle(needed, not self._searches, width=self.width != WORDLE_WIDTH)
 
     @property
-    def searches(self) -> bool:
-        """Whether it does worse when time runs out."""
+    def _searches(self) -> bool:
         return self.name in ("two-step", "search")
 
-    def status(self, budget: Budget) -> Status:
-        is_late = self.searches and budget.deadline.passed
+    @property
+    def status(self) -> Status:
+        """One that searches does worse when time runs out."""
+        is_late = self._searches and self.budget.deadline.passed
         return Status.HEURISTIC | Status.of_search(finished=not is_late)
 
-    def for_game(self, game: Wordle, deadline: Deadline) -> Guesser:
-        """Any of the first four. The others are in games.py."""
-        if self.name == "two-step":
-            return two_step(game, self.width, deadline)
+    def solved(self, opener: str | None = None, out: PathLike | None = None) -> Plan:
+        """The play of one of SOLVED_GUESSERS. It is solved first, as far as it is not saved."""
+        game = self.game
+        if self.name == "search":
+            return Plan(narrow_strategy(game, opener, self.width, self.budget), self.status)
+        if self.name == "optimal":
+            best = optimal(game, opener=opener, count=1, out=out, **self.budget.limits)
+            return Plan(best.strategy, best.status)
+        if opener is not None:
+            raise InputError(
+                f"The equilibrium draws its own opener, so it takes no {option('opener')}."
+            )
+        claim, is_learnt = guesser_of(game, Notes(out, game), self.budget)
+        status = Status.HEURISTIC | Status.of_search(finished=is_learnt)  # the chooser is unproved
+        symmetry = game if isinstance(game, AllCodes) else None
+        return Plan(claim.strategy, status, claim.chooser.weights, symmetry)
+
+    def guess(self, candidates: Ints, legal: Ints) -> int:
+        """What any of the others plays among the legal guesses, with two or more candidates."""
+        if self.name == "entropy":
+            return self._most_bits(candidates, legal)[0]
+        if self.name == "pool":  # the smallest expected pool of candidates
+            return self._least(candidates, legal, attrgetter("pool"), 1)[0]
+        guesses = self.game.playable(candidates, legal)
+        scores = score_guesses(self.game, candidates, self.game.weights, guesses)
         if self.name == "score":
-            return score(game, self.seed)
-        return {"entropy": entropy, "pool": pool}[self.name](game)
+            return self._score(candidates, guesses, scores)
+        return self._two_step(candidates, legal, guesses, scores)
+
+    def _least(
+        self, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], lower: float
+    ) -> tuple[int, float]:
+        """The least bad guess, and its badness.
+
+        No guess can be less bad than `lower`. If a candidate reaches that, no other word is scored.
+        """
+        playable = self.game.playable(candidates, legal)
+        for guesses in (playable[: len(candidates)], playable):
+            scores = score_guesses(self.game, candidates, self.game.weights, guesses)
+            values = np.where(scores.parts > 1, badness(scores), np.inf)
+            if values.min() <= round(lower, DIGITS) or len(guesses) == len(playable):
+                break
+        return int(guesses[values.argmin()]), float(values.min())
+
+    def _most_bits(self, candidates: Ints, legal: Ints) -> tuple[int, float]:
+        most = bits_left(self.game, candidates)
+        guess, value = self._least(candidates, legal, lambda scores: -scores.bits, -most)
+        return guess, -value
+
+    def _score(self, candidates: Ints, guesses: Ints, scores: Scores) -> int:
+        """The fewest expected guesses, from the chance to win now and else the entropy left."""
+        game = self.game
+        wins = np.zeros(len(game.guesses))
+        wins[game.guess_of[candidates]] = shares_of(game, candidates)
+        goes_on = 1 - wins[guesses]
+        left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
+        expected = (1 + goes_on * guesses_needed(left, self._slope)).round(SUM_DIGITS)
+        return int(guesses[np.where(scores.parts > 1, expected, np.inf).argmin()])
+
+    @cached_property
+    def _slope(self) -> float:
+        """Fit `guesses_needed` by least squares to entropy's games on secrets from the prior."""
+        game = self.game
+        random = np.random.default_rng(abs(self.seed))
+        secrets = random.multinomial(FITTING_GAMES, shares_of(game, game.openings[0]))
+        points: list[tuple[float, float, int]] = []  # bits left, mean guesses needed, games
+
+        def play(candidates: Ints, legal: Ints) -> int:
+            total = games = int(secrets[candidates].sum())
+            if games and len(candidates) > 1:
+                guess = self._most_bits(candidates, legal)[0]
+                total += sum(play(*one) for one in self._outcomes(candidates, legal, guess))
+                points.append((bits_left(game, candidates), total / games, games))
+            return total
+
+        play(game.openings[0], np.arange(len(game.guesses)))
+        bits, needed, games = np.array(points).reshape(-1, 3).T
+        spread = games @ bits**2
+        excess = games @ (bits * (needed - guesses_needed(bits, 0)))
+        return max(0.0, float(excess / spread)) if spread else 0.0
+
+    def _two_step(self, candidates: Ints, legal: Ints, guesses: Ints, first: Scores) -> int:
+        """The most information after two guesses, among the `width` that give most after one."""
+        deadline = self.budget.deadline
+        most = round(bits_left(self.game, candidates), SUM_DIGITS)
+        ranked = np.argsort(-first.bits, kind="stable")
+        ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else self.width]
+        shares = np.zeros(len(self.game.words))
+        shares[candidates] = shares_of(self.game, candidates)
+        bits: dict[int, float] = {}
+        for index in np.sort(ranked):
+            guess = int(guesses[index])
+            after = (one for one in self._outcomes(candidates, legal, guess) if len(one[0]) > 1)
+            second = sum(shares[part].sum() * self._most_bits(part, own)[1] for part, own in after)
+            bits[guess] = round(first.bits[index] + second, SUM_DIGITS)
+            if bits[guess] >= most or deadline.passed:
+                break
+        return max(bits, key=bits.__getitem__)
+
+    def _outcomes(self, candidates: Ints, legal: Ints, guess: int) -> list[tuple[Ints, Ints]]:
+        """The candidates and the legal guesses after each reply but the winning one."""
+        game = self.game
+        parts, _, replies = split(game, Positions.of(candidates), np.array([0]), np.array([guess]))
+        sets = [parts[index] for index in np.flatnonzero(replies != WIN)]
+        return [(part, legal_after(game, legal, guess, part)) for part in sets]
+
+
+def legal_after(game: Wordle, legal: Ints, guess: int, part: Ints) -> Ints:
+    if game.mode != "hard" or len(part) == 1:
+        return legal
+    word = game.guesses[guess]
+    return game.still_legal(legal, word, reply(word, game.words[part[0]]))
+
+
+def scores_of(game: Wordle, candidates: Ints, guesses: Ints) -> Scores:
+    """As `score_guesses`, but without the whole table of replies."""
+    rows = np.array(list(game.reply_rows(guesses)))
+    return score_rows(rows, game.reply_count, candidates, game.weights, np.arange(len(rows)))
 
 
 def shares_of(game: Wordle, candidates: Ints) -> Floats:
@@ -69,123 +234,6 @@ def bits_left(game: Wordle, candidates: Ints) -> float:
     return float(np.abs(shares[shares > 0] @ np.log2(shares[shares > 0])))
 
 
-def outcomes(game: Wordle, candidates: Ints, legal: Ints, guess: int) -> list[tuple[Ints, Ints]]:
-    """The candidates and the legal guesses after each reply but the winning one."""
-    parts, _, replies = split(game, Positions.of(candidates), np.array([0]), np.array([guess]))
-    sets = [parts[index] for index in np.flatnonzero(replies != WIN)]
-    return [(part, _legal_after(game, legal, guess, part)) for part in sets]
-
-
-def _legal_after(game: Wordle, legal: Ints, guess: int, part: Ints) -> Ints:
-    if game.mode != "hard" or len(part) == 1:
-        return legal
-    word = game.guesses[guess]
-    return game.still_legal(legal, word, reply(word, game.words[part[0]]))
-
-
-def _least(
-    game: Wordle, candidates: Ints, legal: Ints, badness: Callable[[Scores], Floats], lower: float
-) -> tuple[int, float]:
-    """The least bad guess, and its badness.
-
-    No guess can be less bad than `lower`. If a candidate reaches that, no other word is scored.
-    """
-    playable = game.playable(candidates, legal)
-    for guesses in (playable[: len(candidates)], playable):
-        scores = score_guesses(game, candidates, game.weights, guesses)
-        values = np.where(scores.parts > 1, badness(scores), np.inf)
-        if values.min() <= round(lower, DIGITS) or len(guesses) == len(playable):
-            break
-    return int(guesses[values.argmin()]), float(values.min())
-
-
-def _most_bits(game: Wordle, candidates: Ints, legal: Ints) -> tuple[int, float]:
-    guess, value = _least(
-        game, candidates, legal, lambda scores: -scores.bits, -bits_left(game, candidates)
-    )
-    return guess, -value
-
-
-def entropy(game: Wordle) -> Guesser:
-    """The most information."""
-    return lambda candidates, legal: _most_bits(game, candidates, legal)[0]
-
-
-def pool(game: Wordle) -> Guesser:
-    """The smallest expected pool of candidates."""
-    return lambda candidates, legal: _least(game, candidates, legal, attrgetter("pool"), 1)[0]
-
-
 def guesses_needed(bits: Floats, slope: float) -> Floats:
     """With `bits` left, one guess is right with a chance of about 2^-bits; the rest is fitted."""
     return np.asarray(2 - 2.0**-bits + slope * bits)
-
-
-def fit_slope(game: Wordle, seed: int = 0) -> float:
-    """Fit `guesses_needed` by least squares to entropy's games on secrets drawn from the prior."""
-    everything = game.openings[0]
-    drawn = np.random.default_rng(abs(seed)).multinomial(FITTING_GAMES, shares_of(game, everything))
-    points: list[tuple[float, float, int]] = []  # bits left, mean guesses needed, games
-
-    def play(candidates: Ints, legal: Ints) -> int:
-        total = games = int(drawn[candidates].sum())
-        if games and len(candidates) > 1:
-            guess = _most_bits(game, candidates, legal)[0]
-            total += sum(play(*outcome) for outcome in outcomes(game, candidates, legal, guess))
-            points.append((bits_left(game, candidates), total / games, games))
-        return total
-
-    play(everything, np.arange(len(game.guesses)))
-    bits, needed, games = np.array(points).reshape(-1, 3).T
-    spread = games @ bits**2
-    if not spread:
-        return 0.0
-    return max(0.0, float(games @ (bits * (needed - guesses_needed(bits, 0))) / spread))
-
-
-def score(game: Wordle, seed: int = 0) -> Guesser:
-    """The fewest expected guesses, from the chance to win now and the entropy left otherwise."""
-    slope = fit_slope(game, seed)
-
-    def guesser(candidates: Ints, legal: Ints) -> int:
-        guesses = game.playable(candidates, legal)
-        scores = score_guesses(game, candidates, game.weights, guesses)
-        wins = np.zeros(len(game.guesses))
-        wins[game.guess_of[candidates]] = shares_of(game, candidates)
-        goes_on = 1 - wins[guesses]
-        left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
-        expected = (1 + goes_on * guesses_needed(left, slope)).round(SUM_DIGITS)
-        return int(guesses[np.where(scores.parts > 1, expected, np.inf).argmin()])
-
-    return guesser
-
-
-def two_step(game: Wordle, width: int, deadline: Deadline) -> Guesser:
-    """The most information after two guesses, among the `width` that give the most after one."""
-
-    def guesser(candidates: Ints, legal: Ints) -> int:
-        guesses = game.playable(candidates, legal)
-        most = bits_left(game, candidates)
-        first = score_guesses(game, candidates, game.weights, guesses)
-        ranked = np.argsort(-first.bits, kind="stable")
-        ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else width]
-        shares = np.zeros(len(game.words))
-        best_bits = -1.0
-        best = 0
-        shares[candidates] = shares_of(game, candidates)
-        for index in np.sort(ranked):
-            after = outcomes(game, candidates, legal, guesses[index])
-            second = sum(
-                shares[part].sum() * _most_bits(game, part, left)[1]
-                for part, left in after
-                if len(part) > 1
-            )
-            bits = round(first.bits[index] + second, SUM_DIGITS)
-            if bits > best_bits:
-                best_bits = bits
-                best = index
-            if best_bits >= round(most, SUM_DIGITS) or deadline.passed:
-                break
-        return int(guesses[best])
-
-    return guesser

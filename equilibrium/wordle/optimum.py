@@ -103,14 +103,52 @@ def optimal(
     count = count or (SHOWN_KINDS if isinstance(game, AllCodes) else SHOWN_OPENERS)
     openers = _openers(game, opener)
     chooser = Chooser(whole_weights(game.weights), limit)
-    with (
-        connected(scheduler, budget.deadline) as cluster,
-        Search(game, budget) as search,
-    ):
+    with connected(scheduler, budget.deadline) as cluster, Search(game, budget) as search:
         response = BestResponse(search, chooser, openers, Notes(out, game))
-        response.search_narrowly(budget.share(NARROW_SHARE))
         response.prove(count, budget, cluster)
-    return _optimum(response, count, watch.seconds, opener_given=opener is not None)
+    bounds = response.bounds
+    best = bounds.best(count)
+    if response.strategy is None:
+        kind = "strategy" if opener is None else "strategy with that opener"
+        goal = f"{kind} finds every answer within {counted(limit or 0, 'guess')}"
+        if bounds.least >= NEVER:
+            raise InputError(f"No {goal}. That is proved. Give a higher {option('limit')}.")
+        remedy = f"Give a longer {option('time_limit')}."
+        raise InputError(f"Time ran out before it was known whether any {goal}. {remedy}")
+
+    def as_total(cost: int) -> float:
+        is_even = chooser.total == len(game.words)
+        return int(cost) if is_even else float(cost) * len(game.words) / chooser.total
+
+    def total_of(guess: int) -> OpenerTotal:
+        cost = int(bounds.lower[guess])
+        behind = as_total(cost - bounds.lower[best[0]])
+        word = game.spelled(game.guesses[guess])
+        return OpenerTotal(word, as_total(cost), cost / chooser.total, behind)
+
+    [first] = opening_mix(game, response.strategy)
+    return Optimum(
+        opener=first,
+        total_guesses=as_total(response.cost),
+        mean_guesses=response.cost / chooser.total,
+        most_guesses=round(mean_guesses(response.strategy).max()),
+        lower=as_total(bounds.least),
+        status=Status.of_search(finished=bounds.least == response.cost),
+        opener_given=opener is not None,
+        limit=chooser.limit,
+        openers=tuple(map(total_of, best)),
+        openers_proved=not len(bounds.pending(nth_best(bounds, count)())),
+        seconds=watch.seconds,
+        claim=WordleClaim(
+            game=game,
+            strategy=response.strategy,
+            chooser=chooser,
+            lower=bounds.least / chooser.total,
+            upper=response.cost / chooser.total,
+            is_equilibrium=False,
+            opener=None if opener is None else game.guesses[openers[0]],
+        ),
+    )
 
 
 def narrow_strategy(game: Wordle, opener: str | None, width: int, budget: Budget) -> Strategy:
@@ -154,7 +192,7 @@ class BestResponse:
         self._saver = Saver(self._save)
         notes.note(self._name, self._resume)
 
-    def search_narrowly(self, budget: Budget) -> None:
+    def _search_narrowly(self, budget: Budget) -> None:
         """Try the likeliest openers ever more widely."""
         width = 1
         fruitless = 0
@@ -170,6 +208,7 @@ class BestResponse:
 
     def prove(self, count: int, budget: Budget, cluster: Cluster | None = None) -> None:
         """Find the exact cost of the best `count` openers, and that no other is as good."""
+        self._search_narrowly(budget.share(NARROW_SHARE))
         nth = nth_best(self.bounds, count)
 
         def ceiling() -> int:
@@ -179,10 +218,9 @@ class BestResponse:
             budget.report("Wordle's optimum", *openers_done(self.bounds, ceiling()))
             self._saver()
 
+        prover = Prover(self._search, budget, cluster, tick)
         try:
-            Prover(self._search, budget, cluster, tick).raise_bounds(
-                self.bounds, ceiling, budget.deadline
-            )
+            prover.raise_bounds(self.bounds, ceiling, budget.deadline)
             for opener in self.bounds.best(1).tolist():
                 if self.bounds.lower[opener] <= self.cost:
                     grace = Deadline(budget.deadline.remaining + 1)
@@ -232,59 +270,3 @@ class BestResponse:
         if bounds.chooser.digest != self.chooser.digest or bounds.least > self.cost:
             raise ValueError("Its bounds are not for its strategy.")
         self.bounds = bounds
-
-
-def _optimum(response: BestResponse, count: int, seconds: float, *, opener_given: bool) -> Optimum:
-    game = response.game
-    bounds = response.bounds
-    chooser = response.chooser
-    if response.strategy is None:
-        raise _no_strategy(response, opener_given=opener_given)
-
-    def as_total(cost: int) -> float:
-        is_even = chooser.total == len(game.words)
-        return int(cost) if is_even else float(cost) * len(game.words) / chooser.total
-
-    [opener] = opening_mix(game, response.strategy)
-    best = bounds.best(count)
-    return Optimum(
-        opener=opener,
-        total_guesses=as_total(response.cost),
-        mean_guesses=response.cost / chooser.total,
-        most_guesses=round(mean_guesses(response.strategy).max()),
-        lower=as_total(bounds.least),
-        status=Status.of_search(finished=bounds.least == response.cost),
-        opener_given=opener_given,
-        limit=chooser.limit,
-        openers=tuple(
-            OpenerTotal(
-                game.spelled(game.guesses[guess]),
-                as_total(cost),
-                cost / chooser.total,
-                as_total(cost - bounds.lower[best[0]]),
-            )
-            for guess, cost in zip(best.tolist(), bounds.lower[best].tolist(), strict=True)
-        ),
-        openers_proved=not len(bounds.pending(nth_best(bounds, count)())),
-        seconds=seconds,
-        claim=WordleClaim(
-            game=game,
-            strategy=response.strategy,
-            chooser=chooser,
-            lower=bounds.least / chooser.total,
-            upper=response.cost / chooser.total,
-            is_equilibrium=False,
-            opener=game.guesses[game.number(opener)] if opener_given else None,
-        ),
-    )
-
-
-def _no_strategy(response: BestResponse, *, opener_given: bool) -> InputError:
-    kind = "strategy with that opener" if opener_given else "strategy"
-    goal = f"finds every answer within {counted(response.chooser.limit or 0, 'guess')}"
-    if response.bounds.least >= NEVER:
-        return InputError(f"No {kind} {goal}. That is proved. Give a higher {option('limit')}.")
-    return InputError(
-        f"Time ran out before it was known whether any {kind} {goal}. Give a longer "
-        f"{option('time_limit')}."
-    )

@@ -7,18 +7,12 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.wordle.puzzle import MODES
-from equilibrium.wordle.value import solve, solver
-from equilibrium.wordle.value.solver import Tuning
+from equilibrium.wordle.value import solver
 from tests.paths import ROOT
 from tests.sweeps import seeds, slow
 from tests.wordle import oracle
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
-
-
-def retune(monkeypatch, **changes):
-    for module in (solve, solver):
-        monkeypatch.setattr(module, "TUNING", Tuning(**changes))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -37,7 +31,7 @@ def test_the_value_is_that_of_one_whole_linear_program(mode):
 
 
 def test_learning_alone_comes_close_too(monkeypatch, nine):
-    retune(monkeypatch, largest_program=0)
+    monkeypatch.setattr(solver, "LARGEST_PROGRAM", 0)
     solution = eq.wordle.solve(nine, gap=0.002)
     assert solution.proved
     assert solution.lower - 1e-9 <= oracle.game_value(nine, nine) <= solution.upper + 1e-9

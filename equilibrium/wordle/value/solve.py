@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -22,16 +23,17 @@ from equilibrium.support.results import Status
 from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix
 from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import Search, whole_weights
-from equilibrium.wordle.optimum import NARROW_SHARE, BestResponse
+from equilibrium.wordle.optimum import BestResponse
 from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.wordle.value.graph import Graph
-from equilibrium.wordle.value.solver import TUNING, Solver
+from equilibrium.wordle.value.solver import Solver
 from equilibrium.words.loading import Words
 
 LIKELIEST_ANSWERS = 20
 LEARNING_SHARE = 0.6  # of the time. The rest is for the proof
+DROPPED_SHARE = 0.03  # of the gap: the weight of rare answers that the proof leaves out
 MOST_ATTEMPTS = 200  # at a proof, after which the bounds are as close as they will come
 
 # With too little time for its target, a proof aims this many guesses lower. Each takes a fraction
@@ -108,14 +110,13 @@ def equilibrium_of(
 ) -> WordleClaim:
     if len(game.words) == 1:
         only = Chooser(np.ones(1, np.int64))
-        return WordleClaim(
-            Strategy.plain(game), 1.0, 1.0, is_equilibrium=True, game=game, chooser=only
-        )
+        plain = Strategy.plain(game)
+        return WordleClaim(plain, 1.0, 1.0, is_equilibrium=True, game=game, chooser=only)
     with Search(game, replace(budget, memory=budget.memory * 3 // 4)) as search:
         if isinstance(game, AllCodes):
             return solve_by_symmetry(search, gap, notes, budget, cluster)
         solver = Solver(search, gap, notes)
-        proof = Proof(search, notes, cluster)
+        proof = Proof(Prover(search, budget, cluster), notes)
         _learn_and_prove(solver, proof, budget)
     assert proof.best
     return solver.claim(proof.lower, proof.best.chooser)
@@ -145,20 +146,19 @@ def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:
     for attempt in range(1, MOST_ATTEMPTS + 1):
         if proof.best and solver.upper - proof.lower <= solver.gap + ROUNDING:
             return
-        may_go_on = solver.is_learnt and proof.could_reach(solver.target)
-        is_last = attempt == MOST_ATTEMPTS
-        if not may_go_on:
+        proof.is_last = attempt == MOST_ATTEMPTS
+        if not (solver.is_learnt and proof.could_reach(solver.target)):
             solver.learn(learning)
             refuting, rivals = solver.sweep(learning)
-            is_last |= learning.deadline.passed  # there is no time to learn another chooser
-            if len(refuting) and not is_last:
+            proof.is_last |= learning.deadline.passed  # there is no time to learn another
+            if len(refuting) and not proof.is_last:
                 solver.add_openers(refuting, solver.whole(solver.chooser), learning.deadline)
                 continue
             proof.begin(_to_prove(solver), rivals)
 
-        proof.advance(solver.target, budget, is_last=is_last)
+        proof.advance(solver.target)
         refuting = proof.refuting(solver.target)
-        if is_last or budget.deadline.passed or not len(refuting):
+        if proof.is_last or budget.deadline.passed or not len(refuting):
             return
         assert proof.bounds
         solver.add_openers(refuting, proof.bounds.chooser.weights, learning.deadline)
@@ -171,17 +171,8 @@ def _to_prove(solver: Solver) -> Chooser:
     """
     weights = solver.whole(solver.chooser)
     if solver.game.mode != "candidates":
-        weights[without_rarest(solver.chooser, TUNING.dropped_share * min(solver.gap, 1)) == 0] = 0
+        weights[without_rarest(solver.chooser, DROPPED_SHARE * min(solver.gap, 1)) == 0] = 0
     return Chooser(weights)
-
-
-def _shares(claim: WordleClaim) -> dict[str, float]:
-    """Likeliest first."""
-    game = claim.game
-    shares = claim.chooser.weights / claim.chooser.total
-    return {
-        game.spelled(game.words[n]): float(shares[n]) for n in np.argsort(-shares, kind="stable")
-    }
 
 
 CAUTION = 0.95  # of the best chooser so far in the next. One that is far from it teaches little
@@ -208,7 +199,6 @@ def solve_by_symmetry(
     while True:
         chooser = Chooser(whole_weights((shares / sizes)[game.kinds]))
         response = BestResponse(search, chooser, game.openers, notes)
-        response.search_narrowly(budget.share(NARROW_SHARE))
         response.prove(1, budget, cluster)
         assert response.strategy is not None
         if (proved := response.bounds.least / chooser.total) >= lower:
@@ -227,7 +217,10 @@ def solve_by_symmetry(
         caution = CAUTION if is_new else max(0.0, caution - BOLDER)
         shares = caution * best_shares + (1 - caution) * reply
 
-    strategy = _mixed(game, trees, mix)
+    graph = Graph(game)
+    for tree in np.flatnonzero(mix):
+        graph.absorb(trees[tree], mix[tree])
+    strategy = graph.strategy(0)
     upper = float(game.averaged(mean_guesses(strategy)).max())
     return WordleClaim(strategy, lower, upper, is_equilibrium=True, game=game, chooser=best_chooser)
 
@@ -249,16 +242,6 @@ def _solve_matrix(costs: Floats) -> tuple[Floats, Floats, float]:
     return result.x[:-1].clip(0), (-result.ineqlin.marginals).clip(0), float(result.x[-1])
 
 
-def _mixed(game: Wordle, trees: list[Strategy], mix: Floats) -> Strategy:
-    if len(game.words) == 1:
-        return trees[0]
-    graph = Graph(game)
-    for tree, share in zip(trees, mix.tolist(), strict=True):
-        if share:
-            graph.absorb(tree, share)
-    return graph.strategy(0)
-
-
 class Proof:
     """`bounds` is the work on the latest chooser, and `best` is the one that has proved most.
 
@@ -266,13 +249,13 @@ class Proof:
     ceiling is the same in the chooser's whole weights.
     """
 
-    def __init__(self, search: Search, notes: Notes[Wordle], cluster: Cluster | None) -> None:
+    def __init__(self, prover: Prover, notes: Notes[Wordle]) -> None:
         self.bounds: OpenerBounds | None = None
         self.best: OpenerBounds | None = None
         self.saver = Saver(self._save)
-        self._search = search
+        self.is_last = False  # whether there will be no other chooser
+        self._prover = prover
         self._notes = notes
-        self._cluster = cluster
         notes.note("chooser", self._resume)
 
     @property
@@ -292,31 +275,29 @@ class Proof:
 
     def begin(self, chooser: Chooser, first_openers: Ints) -> None:
         """Turn to another chooser. The openers that are likeliest to refute it go first."""
-        self.bounds = OpenerBounds.first(self._search, chooser, self._search.game.openers)
+        self.bounds = OpenerBounds.first(self._prover.search, chooser, self._notes.game.openers)
         order = dict.fromkeys([*first_openers.tolist(), *self.bounds.order.tolist()])
         self.bounds.order = np.array(list(order))
         self._keep_best()
 
-    def advance(self, target: float, budget: Budget, *, is_last: bool) -> None:
+    def advance(self, target: float) -> None:
         """Prove the target, or in too little time as much of it as can be.
 
         It ends at an opener that refutes the target, unless this chooser `is_last`. Then it proves
         that no opener is better still.
         """
+        deadline = self._prover.budget.deadline
         try:
             for _ in STEPS_DOWN:
-                aim = self._affordable(target, budget, is_last=is_last)
-                self._raise(aim, budget, budget.deadline, is_last=is_last)
-                if (
-                    aim == target
-                    or budget.deadline.passed
-                    or (len(self.refuting(target)) and not is_last)
-                ):
+                aim = self._affordable(target, deadline)
+                self._raise(aim, deadline)
+                is_refuted = len(self.refuting(target)) and not self.is_last
+                if aim == target or deadline.passed or is_refuted:
                     return
         finally:
             self.saver.now()
 
-    def _affordable(self, target: float, budget: Budget, *, is_last: bool) -> float:
+    def _affordable(self, target: float, deadline: Deadline) -> float:
         """The highest aim that a sample of the openers reaches within its share of the time."""
         assert self.bounds
         for step in STEPS_DOWN:
@@ -324,39 +305,30 @@ class Proof:
             sample = pending[SAMPLE_STEP // 2 :: SAMPLE_STEP]
             if not len(pending) and step:
                 return target
-            seconds = budget.deadline.remaining / SAMPLE_STEP / SAMPLE_MARGIN
+            seconds = deadline.remaining / SAMPLE_STEP / SAMPLE_MARGIN
             if seconds >= AMPLE_SECONDS * len(sample):
-                return target - step
-            time = Deadline(seconds, within=budget.deadline)
-            self._raise(target - step, budget, time, sample, is_last=is_last)
+                break
+            time = Deadline(seconds, within=deadline)
+            self._raise(target - step, time, sample)
             if not time.passed:
-                return target - step
-        return target - STEPS_DOWN[-1]
+                break
+        return target - step
 
-    def _raise(
-        self,
-        aim: float,
-        budget: Budget,
-        deadline: Deadline,
-        among: Ints | None = None,
-        *,
-        is_last: bool,
-    ) -> None:
+    def _raise(self, aim: float, deadline: Deadline, among: Ints | None = None) -> None:
         bounds = self.bounds
         assert bounds
         wanted = _cost(bounds, aim)
 
         def ceiling() -> int:
             cheapest = int(bounds.lower[bounds.is_exact].min(initial=wanted))
-            return cheapest if is_last or cheapest == wanted else ENOUGH
+            return cheapest if self.is_last or cheapest == wanted else ENOUGH
 
         def tick() -> None:
-            budget.report(f"Wordle's value: proving {aim:.4f}", *openers_done(bounds, wanted))
+            task = f"Wordle's value: proving {aim:.4f}"
+            self._prover.budget.report(task, *openers_done(bounds, wanted))
             self.saver()
 
-        Prover(self._search, budget, self._cluster, tick).raise_bounds(
-            bounds, ceiling, deadline, among
-        )
+        replace(self._prover, tick=tick).raise_bounds(bounds, ceiling, deadline, among)
         self._keep_best()
 
     def _keep_best(self) -> None:
@@ -369,11 +341,9 @@ class Proof:
             self._notes.keep_note("chooser", {"latest": self.bounds.fields(), "earlier": earlier})
 
     def _resume(self, fields: dict[str, Any]) -> None:
-        game = self._search.game
-        latest = OpenerBounds.of_fields(game, game.openers, fields["latest"])
-        self.best = OpenerBounds.of_fields(
-            game, game.openers, fields["earlier"] or fields["latest"]
-        )
+        read = partial(OpenerBounds.of_fields, self._notes.game, self._notes.game.openers)
+        latest = read(fields["latest"])
+        self.best = read(fields["earlier"] or fields["latest"])
         self.bounds = latest
         self._keep_best()
 
@@ -384,3 +354,10 @@ def _mean(bounds: OpenerBounds) -> float:
 
 def _cost(bounds: OpenerBounds, mean: float) -> int:
     return math.ceil(mean * bounds.chooser.total)
+
+
+def _shares(claim: WordleClaim) -> dict[str, float]:
+    """Likeliest first."""
+    shares = (claim.chooser.weights / claim.chooser.total).tolist()
+    pairs = zip(map(claim.game.spelled, claim.game.words), shares, strict=True)
+    return dict(sorted(pairs, key=lambda pair: -pair[1]))

@@ -8,7 +8,6 @@ only from an exact search of every opener, which `solve.py` runs once the estima
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,38 +40,28 @@ class Stage(NamedTuple):
     distance: float  # from the estimate to the upper bound, at which the next stage begins
 
 
-@dataclass(frozen=True)
-class Tuning:
-    stages: tuple[Stage, ...] = (Stage(16, 0.3, 0.02), Stage(64, 0.5, 0.002), Stage(96, 0.8, 0.0))
-    stalled_rounds: int = 8  # without progress, which also end a stage
+STAGES = (Stage(16, 0.3, 0.02), Stage(64, 0.5, 0.002), Stage(96, 0.8, 0.0))
+STALLED_ROUNDS = 8  # without progress, which also end a stage
+LEARNT_SHARE = 0.4  # of the gap, to which learning goes. Less makes the proof safer
 
-    # Learning.
-    iterations: int = 1200  # a round. More settle the strategies better, and take longer
-    chooser_inertia: float = 1.0  # more makes the chooser steadier, and the upper bound slower
-    guesser_inertia: float = 0.1  # on resuming. More keeps it nearer to its saved strategy
-    largest_program: int = 3000  # moves. A smaller game is solved exactly, by a linear program
-
-    # The search for better moves.
-    least_reach: float = 1e-4  # a position that comes up less often is not searched again
-    scouts: int = 150  # openers outside the game that are tried in a round. More find one sooner
-    swept: int = 4000  # openers that are tried before a proof. More make it likelier to succeed
-    margin: float = 0.002  # an opener that is this close to the best is let in
-    newcomers: int = 12  # openers a round at most. More make the game grow faster
-    swept_newcomers: int = 60  # the same, before a proof
-
-    # Keeping the game small.
-    least_flow: float = 1e-5  # a move that is played less, and is not best, is idle
-    patience: int = 3  # idle rounds, after which a move is dropped
-
-    # The proof.
-    learnt_share: float = 0.4  # of the gap, to which learning goes. Less makes the proof safer
-    dropped_share: float = 0.03  # of the gap: the weight of rare answers that the proof leaves out
-
-
-TUNING = Tuning()
-
-
+# Learning.
+ITERATIONS = 1200  # a round. More settle the strategies better, and take longer
 ITERATIONS_A_CALL = 100  # between looks at the clock
+CHOOSER_INERTIA = 1.0  # more makes the chooser steadier, and the upper bound slower
+GUESSER_INERTIA = 0.1  # on resuming. More keeps it nearer to its saved strategy
+LARGEST_PROGRAM = 3000  # moves. A smaller game is solved exactly, by a linear program
+
+# The search for better moves.
+LEAST_REACH = 1e-4  # a position that comes up less often is not searched again
+SCOUTS = 150  # openers outside the game that are tried in a round. More find one sooner
+SWEPT = 4000  # openers that are tried before a proof. More make it likelier to succeed
+MARGIN = 0.002  # an opener that is this close to the best is let in
+NEWCOMERS = 12  # openers a round at most. More make the game grow faster
+SWEPT_NEWCOMERS = 60  # the same, before a proof
+
+# Keeping the game small.
+LEAST_FLOW = 1e-5  # a move that is played less, and is not best, is idle
+PATIENCE = 3  # idle rounds, after which a move is dropped
 
 
 class Solver:
@@ -93,11 +82,12 @@ class Solver:
         self.stage = 0
         self.scouts = Scouts(search)
         self.saver = Saver(self._save)
-        self._rounds = 0
         self._search = search
         self._notes = notes
-        self._learning = Learning(self.chooser)
         notes.note("guesser", self._resume)
+        self._learnt = self.chooser  # in the latest round, and not yet smoothed
+        self._learner = Learner.blank(len(self.chooser))
+        self._learner.chances[:] = self.chooser
 
     def whole(self, chooser: Floats) -> Ints:
         """As whole weights, none of which is 0."""
@@ -110,17 +100,9 @@ class Solver:
         return max(1.0, self.upper - self.gap - ROUNDING / 2)
 
     @property
-    def is_close(self) -> bool:
-        """Whether it is worth trying to prove the chooser."""
-        return (
-            self.is_learnt
-            and self.upper - self.estimate <= TUNING.learnt_share * self.gap + ROUNDING
-        )
-
-    @property
     def is_learnt(self) -> bool:
         """Whether it is in the last stage, which gains too little for a player to notice."""
-        return self.stage >= len(TUNING.stages) - 1
+        return self.stage >= len(STAGES) - 1
 
     def claim(self, lower: float, chooser: Chooser) -> WordleClaim:
         """The best guesser so far, beside a chooser that is known to be worth `lower`."""
@@ -131,39 +113,41 @@ class Solver:
 
     def learn(self, budget: Budget) -> None:
         """Play rounds until the strategies are close, or stall, or the time is up."""
-        rounds_before = self._rounds
-        try:
-            self._play_rounds(budget)
-        finally:
-            if self._rounds > rounds_before:
+        if self.strategy is None or not self._may_stop(budget):
+            try:
+                self._play_rounds(budget)
+            finally:
                 self.saver.now()
+
+    def _may_stop(self, budget: Budget) -> bool:
+        """Whether it is worth trying to prove the chooser, or the time is up."""
+        is_close = self.upper - self.estimate <= LEARNT_SHARE * self.gap + ROUNDING
+        return (self.is_learnt and is_close) or budget.deadline.passed
 
     def _play_rounds(self, budget: Budget) -> None:
         closest = math.inf
         stalled = 0
-        while self.strategy is None or not (self.is_close or budget.deadline.passed):
+        while self.strategy is None or not self._may_stop(budget):
             self.step(budget)
             self.saver()
+            status = f"at most {self.upper:.4f}, and about {self.estimate:.4f}"
+            budget.report("Wordle's value", status)
             distance = self.upper - self.estimate
-            budget.report(
-                "Wordle's value", f"at most {self.upper:.4f}, and about {self.estimate:.4f}"
-            )
             stalled = 0 if distance < 0.95 * closest else stalled + 1
             closest = distance if stalled == 0 else closest
-            has_stalled = stalled >= TUNING.stalled_rounds
+            has_stalled = stalled >= STALLED_ROUNDS
             if self.is_learnt:
                 if has_stalled:
                     return
-            elif has_stalled or distance <= max(TUNING.stages[self.stage].distance, self.gap / 2):
+            elif has_stalled or distance <= max(STAGES[self.stage].distance, self.gap / 2):
                 self.stage += 1
                 self.estimate = 0.0  # the wider search has yet to see this chooser
                 closest = math.inf
 
     def step(self, budget: Budget) -> None:
         """One round."""
-        self._rounds += 1
-        smoothing = TUNING.stages[self.stage].smoothing
-        self.chooser = smoothing * self.chooser + (1 - smoothing) * self._learning.chooser
+        smoothing = STAGES[self.stage].smoothing
+        self.chooser = smoothing * self.chooser + (1 - smoothing) * self._learnt
         weights = self.whole(self.chooser)
         value = int(self.graph.price(weights)[0][ROOT])
         self._search.prepare(weights, self._width)
@@ -171,13 +155,34 @@ class Solver:
         improve(self.graph, self._search, openers, budget.deadline)
         self._drop_idle_moves(weights, is_full=self.graph.nbytes > budget.memory // 2)
 
-        self._learning.learn(self.graph, budget.deadline)
+        self._learnt = self._solve_graph(budget.deadline)
         self._consider(self.graph.strategy(min(1e-6, self.gap / 1000)))
+
+    def _solve_graph(self, deadline: Deadline) -> Floats:
+        """Return the chooser's average strategy. The guesser's is in the flows of the graph."""
+        graph = self.graph
+        game = graph.compact()
+        is_small = len(graph.moves) < LARGEST_PROGRAM
+        if is_small and (solved := solve_exactly(game, deadline.remaining)):
+            graph.moves["flow"], chooser = solved
+            return chooser
+        graph.moves["chance"] = graph.shares("chance")
+        # Regrets in proportion to the last average keep the chooser from swinging far from it.
+        self._learner.regrets[:] = CHOOSER_INERTIA * len(self._learnt) * self._learnt
+        stresses = np.arange(1.0, ITERATIONS + 1) ** 2  # late iterations count for most
+        shares = stresses / stresses.cumsum()
+        for start in range(0, len(shares), ITERATIONS_A_CALL):
+            learn(game, graph.moves, self._learner, shares[start : start + ITERATIONS_A_CALL])
+            if deadline.passed:
+                break
+        average = self._learner.average.astype(float).clip(0)
+        graph.moves["flow"] = graph.moves["flow"].clip(0)
+        return np.asarray(average / average.sum())
 
     @property
     def _width(self) -> int:
         """Where the widest search leaves few guesses out, it may as well leave none."""
-        width = TUNING.stages[self.stage].width
+        width = STAGES[self.stage].width
         return EXACTLY if self.is_learnt and 4 * width >= len(self.game.guesses) else width
 
     def sweep(self, budget: Budget) -> tuple[Ints, Ints]:
@@ -194,9 +199,8 @@ class Solver:
 
     def add_openers(self, openers: Ints, weights: Ints, deadline: Deadline) -> None:
         """Add the best play after some openers that refuted a chooser."""
-        self._search.prepare(
-            np.maximum(weights, 1), EXACTLY if len(openers) < TUNING.newcomers else self._width
-        )
+        width = EXACTLY if len(openers) < NEWCOMERS else self._width
+        self._search.prepare(np.maximum(weights, 1), width)
         improve(self.graph, self._search, openers, deadline)
         self.scouts.came_close[openers] = True
         self.estimate = 0.0
@@ -212,10 +216,10 @@ class Solver:
         values, costs = graph.price(weights)
         self.estimate = float(values[ROOT] / weights.sum())
         nodes = graph.moves["node"]
-        is_used = (graph.moves["flow"] > TUNING.least_flow) | (costs == values[nodes])
+        is_used = (graph.moves["flow"] > LEAST_FLOW) | (costs == values[nodes])
         graph.moves["idle"] = np.where(is_used, 0, graph.moves["idle"] + 1)
-        is_recent = graph.moves["idle"] <= TUNING.patience
-        is_recent |= len(graph.moves) < TUNING.largest_program
+        is_recent = graph.moves["idle"] <= PATIENCE
+        is_recent |= len(graph.moves) < LARGEST_PROGRAM
         is_opener = nodes == ROOT
         is_pair = graph.sets.sizes[nodes] == 2
         self.graph = graph.keep(is_pair | (is_used if is_full else is_recent | is_opener))
@@ -238,20 +242,21 @@ class Solver:
     def _resume(self, fields: dict[str, Any]) -> None:
         """The saved guesser is replayed, so its bound is never taken on trust."""
         strategy = saved_strategy(self.game, fields["positions"])
-        chooser = Distribution.from_weights(
-            self.game.words, np.array(fields["chooser"])
-        ).probabilities
-        stage = range(len(TUNING.stages))[fields["stage"]]
+        chooser = Distribution.from_weights(self.game.words, np.array(fields["chooser"]))
+        stage = range(len(STAGES))[fields["stage"]]
         estimate = float(fields["estimate"])
         graph = Graph(self.game)
         graph.absorb(strategy)
         self._consider(strategy)
         self.graph = graph
-        self.chooser = chooser
+        self.chooser = chooser.probabilities
         self.stage = stage
         self.estimate = estimate
-        self._learning = Learning(chooser)
-        self._learning.resume(graph, self.whole(chooser))
+        # These regrets keep the guesser near its saved strategy at first.
+        weights = self.whole(self.chooser)
+        stakes = graph.price(weights)[0][graph.moves["node"]] / weights.sum()
+        graph.moves["chance"] = graph.shares("flow")
+        graph.moves["regret"] = GUESSER_INERTIA * graph.moves["chance"] * stakes
 
 
 class Scouts:
@@ -271,14 +276,14 @@ class Scouts:
 
     def promising(self, graph: Graph, value: int, deadline: Deadline) -> Ints:
         """Some openers that cost hardly more than the graph's `value`, or less."""
-        openers = self._next_in_turn(graph)[: TUNING.scouts]
-        costs = self._try(openers, value, TUNING.newcomers, lambda: deadline.passed)
+        openers = self._next_in_turn(graph)[:SCOUTS]
+        costs = self._try(openers, value, NEWCOMERS, lambda: deadline.passed)
         self._waited += 1
-        return np.array(sorted(costs, key=costs.__getitem__)[: TUNING.newcomers], np.int64)
+        return np.array(sorted(costs, key=costs.__getitem__)[:NEWCOMERS], np.int64)
 
     def sweep(self, graph: Graph, value: int, budget: Budget) -> dict[int, int]:
         """Try far more openers than in a round. Return the costs of those that come near."""
-        openers = self._next_in_turn(graph)[: TUNING.swept]
+        openers = self._next_in_turn(graph)[:SWEPT]
         self._waited += 1
 
         def must_halt() -> bool:
@@ -286,7 +291,7 @@ class Scouts:
             budget.report("Wordle's value", "trying more openers", done)
             return budget.deadline.passed
 
-        return self._try(openers, value, TUNING.swept_newcomers, must_halt)
+        return self._try(openers, value, SWEPT_NEWCOMERS, must_halt)
 
     def _next_in_turn(self, graph: Graph) -> Ints:
         """The openers that are outside the graph and tell something, the most overdue first."""
@@ -301,7 +306,7 @@ class Scouts:
     ) -> dict[int, int]:
         """The costs of those that come near the value. After `wanted`, only better ones count."""
         costs: dict[int, int] = {}
-        highest = min(NEVER, value + int(TUNING.margin * self._search.weights.sum()))
+        highest = min(NEVER, value + int(MARGIN * self._search.weights.sum()))
 
         def ceiling() -> int:
             return sorted(costs.values())[wanted - 1] if len(costs) >= wanted else highest
@@ -326,7 +331,7 @@ def improve(graph: Graph, search: Search, openers: Ints, deadline: Deadline) -> 
     """
     values, _ = graph.price(search.weights)
     reach = totals(graph.moves["node"], graph.moves["flow"], len(graph))
-    nodes = np.flatnonzero(reach > TUNING.least_reach)
+    nodes = np.flatnonzero(reach > LEAST_REACH)
     openers = np.append(graph.openers, openers)
     moves = graph.add(np.full(len(openers), ROOT), openers)
     searched: Ints = np.array([ROOT])
@@ -340,38 +345,3 @@ def improve(graph: Graph, search: Search, openers: Ints, deadline: Deadline) -> 
         is_better = (answers["is_answered"] == 1) & (answers["cost"] < ceilings)
         moves = graph.add(nodes[is_better], answers["guess"][is_better])
     graph.complete()
-
-
-class Learning:
-    """The chooser's side. The guesser's regrets and flows are in the graph's moves."""
-
-    def __init__(self, chooser: Floats) -> None:
-        self._learner = Learner.blank(len(chooser))
-        self._learner.chances[:] = chooser
-        self.chooser = chooser  # the average strategy
-
-    def resume(self, graph: Graph, weights: Ints) -> None:
-        """Start from a saved guesser, with regrets that keep it near its strategy at first."""
-        stakes = graph.price(weights)[0][graph.moves["node"]] / weights.sum()
-        graph.moves["chance"] = graph.shares("flow")
-        graph.moves["regret"] = TUNING.guesser_inertia * graph.moves["chance"] * stakes
-
-    def learn(self, graph: Graph, deadline: Deadline) -> None:
-        game = graph.compact()
-        is_small = len(graph.moves) < TUNING.largest_program
-        if is_small and (solved := solve_exactly(game, deadline.remaining)):
-            graph.moves["flow"], self.chooser = solved
-            return
-        graph.moves["chance"] = graph.shares("chance")
-        # Regrets in proportion to the last average keep the chooser from swinging far from it.
-        self._learner.regrets[:] = TUNING.chooser_inertia * len(self.chooser) * self.chooser
-        stresses = np.arange(1.0, TUNING.iterations + 1) ** 2  # late iterations count for most
-        shares = stresses / stresses.cumsum()
-        for start in range(0, len(shares), ITERATIONS_A_CALL):
-            some = shares[start : start + ITERATIONS_A_CALL]
-            learn(game, graph.moves, self._learner, some)
-            if deadline.passed:
-                break
-        average = self._learner.average.astype(float).clip(0)
-        graph.moves["flow"] = graph.moves["flow"].clip(0)
-        self.chooser = average / average.sum()
