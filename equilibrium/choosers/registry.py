@@ -16,9 +16,8 @@ from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.frames import is_frame
-from equilibrium.words.frequencies import frequencies_of, sigmoid_weights
 from equilibrium.words.letters import canonical
-from equilibrium.words.loading import load_words
+from equilibrium.words.loading import frequencies_of, load_words, sigmoid_weights
 from equilibrium.words.wordlist import WordList
 
 FORMULAS = ("listed", "uniform", "frequency", "zipf", "sigmoid", "power:X")

@@ -24,8 +24,8 @@ from equilibrium.support.parameters import WORDLE_WIDTH
 from equilibrium.support.results import Status
 from equilibrium.wordle.claim import guess_chances
 from equilibrium.wordle.optimum import narrow_strategy, optimal
-from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import WIN, Wordle, reply
+from equilibrium.wordle.sources import AllCodes
 from equilibrium.wordle.value.solve import guesser_of
 
 SOLVED_GUESSERS = ("search", "optimal", "equilibrium")

@@ -1,9 +1,10 @@
-"""Loading a word list from wherever it is."""
+"""Loading a word list, or a language's words and their frequencies, from wherever they are."""
 
 import os
 import re
 import string
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -11,12 +12,12 @@ from typing import Any, cast
 
 import numpy as np
 
-from equilibrium.support.errors import InputError, refusal
+from equilibrium.support.arrays import Floats
+from equilibrium.support.errors import InputError, missing_extra, option, refusal
 from equilibrium.support.files import MOST_PACKING, PathLike, read_bytes, unpacked
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, loses_most, other_readings
-from equilibrium.words.frequencies import wordfreq_entries
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.letters import Spelling, canonical, letter_uses
 from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
@@ -35,6 +36,9 @@ Reader = Callable[[Attempt], Entries]
 FIRST_WORDS = 4  # that a remedy shows
 ENOUGH_WORDS = 2000  # to show a language by themselves
 ENGLISH_SHARE = 0.8  # of the letters
+NEAR_LANGUAGE = 9  # in langcodes' distance: no and nb, hr and sh, but not af and nl
+SIGMOID_CENTRE = 3000
+SIGMOID_WIDTH = 10
 
 
 def load_words(source: Source = "english", *more: Source, **options: Any) -> WordList:
@@ -211,7 +215,7 @@ def _reader(source: Source) -> tuple[str, Reader]:
     if not isinstance(source, str | os.PathLike):
         return "the list", partial(_in_memory, _collection(source))
     if isinstance(source, str) and source.startswith("wordfreq:"):
-        return source, partial(wordfreq_entries, source.removeprefix("wordfreq:"))
+        return source, partial(_read_wordfreq, source.removeprefix("wordfreq:"))
     if source in BUNDLED:
         text = bundled(str(source)).read_text("ascii")
         return str(source), lambda _: Entries.listed("bundled list", text.split())
@@ -291,3 +295,64 @@ def language_of(words: WordList, vocabulary: WordList | None) -> WordList:
     """The vocabulary; or else English for a small list that may be in it; or else the list."""
     is_small = len(words) < ENOUGH_WORDS
     return vocabulary or (english() if is_small and may_be_english(words) else words)
+
+
+def _wordfreq(language: str, purpose: str) -> dict[str, float]:
+    """From the optional wordfreq package. Its data is only ever read at run time."""
+    try:
+        import wordfreq
+    except ImportError as error:
+        raise missing_extra(purpose, "frequencies") from error
+    from langcodes import closest_match
+
+    known: dict[str, Any] = wordfreq.available_languages()
+    try:  # wordfreq itself would settle for any language that its speakers might understand
+        match = closest_match(language, list(known), max_distance=NEAR_LANGUAGE)[0]
+    except ValueError:
+        match = "und"
+    if match not in known:
+        raise InputError(
+            f"wordfreq has no language {language!r}. It has {', '.join(sorted(known))}."
+        )
+    table: dict[str, float] = wordfreq.get_frequency_dict(match)
+    return table
+
+
+def _read_wordfreq(language: str, attempt: Attempt) -> Entries:
+    table = _wordfreq(language, f"{option('words')} wordfreq:")
+    # It writes each digit of a longer number as 0, so `00th` stands for many words and is none.
+    table = {word: share for word, share in table.items() if not re.search(r"\d\d", word)}
+    entries = Entries.listed("word frequencies", list(table), np.array(list(table.values())))
+    if language == "el":  # wordfreq spells a final sigma like any other
+        entries.texts = [re.sub(r"(?<=.)σ$", "ς", word) for word in entries.texts]
+    if language == "de":
+        attempt.notes.append("wordfreq spells ß as ss.")
+    return entries
+
+
+def frequencies_of(words: Sequence[str], spelling: Spelling) -> Floats:
+    """Each word's frequency in the spelling's language, or English. Unknown words get 0."""
+    table = _wordfreq(spelling.code or "en", "A frequency chooser")
+    from wordfreq.preprocess import preprocess_text
+
+    def keys(texts: Iterable[str]) -> list[str]:
+        """By wordfreq's rules, which merge ß with ss, and Cyrillic Serbian with Latin."""
+        return list(preprocess_text("\n".join(texts), spelling.code or "en").split("\n"))
+
+    merged: dict[str, float] = defaultdict(float)
+    listed = keys([spelling.normalize("\n".join(table))])
+    for key, frequency in zip(listed, table.values(), strict=True):
+        merged[key] += frequency
+
+    def frequency_of(key: str) -> float:
+        """A phrase is as frequent as its rarest word."""
+        pieces = re.findall(r"[^\s,.:;!?&-]+", key)
+        return merged.get(key) or min((merged.get(piece, 0.0) for piece in pieces), default=0.0)
+
+    return np.array([frequency_of(key) for key in keys(words)])
+
+
+def sigmoid_weights(frequencies: Floats, centre: float = SIGMOID_CENTRE) -> Floats:
+    """A logistic curve over frequency rank: 1/2 at `centre`. The list spans a width of 10."""
+    ranks = np.argsort(np.argsort(-frequencies, kind="stable")) + 1
+    return np.asarray((1 + np.tanh(SIGMOID_WIDTH * (centre - ranks) / len(ranks) / 2)) / 2)

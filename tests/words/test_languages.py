@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 import equilibrium as eq
-from equilibrium.words.frequencies import frequencies_of
 from equilibrium.words.letters import holds_any, lengths_of, letter_uses, letters_of
+from equilibrium.words.loading import frequencies_of
 from tests.paths import STORED
 
 
