@@ -109,9 +109,8 @@ def hardest(run: Run, count: int, **options: Any) -> None:
     from equilibrium.wordle.report import hardest_table
 
     require_count("count", count)
-    record = eq.wordle.evaluate(
-        _game(run), **options, seed=run.seed or 0, out=run.out, **run.limits
-    )
+    game = _game(run)
+    record = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     answers = eq.wordle.hardest(record, count=count)
     run.finish(record.fields() | {"results": answers}, [hardest_table(record, answers)])
 
@@ -128,11 +127,8 @@ def optimal(run: Run, opener: str | None, **options: Any) -> None:
 
     game = _game(run)
     best = eq.wordle.optimal(game, opener=opener, **options, out=make_folder(run.out), **run.limits)
-    details = [
-        "optimal",
-        slug(opener) if opener else "",
-        f"limit{best.limit}" if best.limit else "",
-    ]
+    limit = best.limit
+    details = ["optimal", slug(opener) if opener else "", f"limit{limit}" if limit else ""]
     if best.claim.chooser.total != len(game.words):
         details.append(best.claim.chooser.digest[:6])
     file = _strategy_file(run, best.claim, "-".join(filter(None, details)))

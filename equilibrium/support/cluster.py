@@ -9,7 +9,7 @@ import time
 from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -43,11 +43,11 @@ def connected(address: str | None, deadline: Deadline) -> Iterator["Cluster | No
     except ImportError as error:
         raise missing_extra(option("scheduler"), "cluster") from error
     patience = Deadline(min(ANSWER_SECONDS, deadline.remaining + GRACE_SECONDS))
-    client = None
-    try:
+    with ExitStack() as stack:
         try:
             connect = partial(Client, address, timeout=ANSWER_SECONDS, set_as_default=False)
             client = _within(patience, connect)
+            stack.callback(_close, client)
             cluster = Cluster(client, patience)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             if address.startswith(("tls:", "wss:")):
@@ -60,10 +60,11 @@ def connected(address: str | None, deadline: Deadline) -> Iterator["Cluster | No
                 f"Start `dask scheduler` and `dask worker`, or leave out {option('scheduler')}."
             ) from error
         yield cluster
-    finally:
-        if client:
-            with suppress(Exception):
-                _within(Deadline(CLOSING_SECONDS), partial(client.close, timeout=CLOSING_SECONDS))
+
+
+def _close(client: Any) -> None:
+    with suppress(Exception):
+        _within(Deadline(CLOSING_SECONDS), partial(client.close, timeout=CLOSING_SECONDS))
 
 
 class Cluster:
@@ -89,29 +90,24 @@ class Cluster:
 
         Dask runs a lost worker's calls again elsewhere.
         """
+        end = Deadline(deadline.remaining + GRACE_SECONDS)
+        recount = Deadline(ANSWER_SECONDS)
         try:
             futures = {key: self._client.submit(call, pure=False) for key, call in calls.items()}
-            yield from self._as_they_finish(futures, deadline)
+            while futures and not end.passed:
+                time.sleep(POLL_SECONDS)
+                if deadline.passed and end.remaining > GRACE_SECONDS:  # it was cancelled
+                    return
+                if self._client.status != "running":
+                    raise ConnectionError("the scheduler does not answer")
+                if recount.passed:
+                    self.threads = _within(Deadline(ANSWER_SECONDS, end), self._count_threads)
+                    recount = Deadline(ANSWER_SECONDS)
+                for key in [key for key, future in futures.items() if future.done()]:
+                    yield key, _within(Deadline(ANSWER_SECONDS, end), futures.pop(key).result)
         except (Exception, CancelledError) as error:
             self.threads = 0
             log.warning(f"The cluster failed, so the work goes on here: {error!r}")
-
-    def _as_they_finish(
-        self, futures: dict[Key, Any], deadline: Deadline
-    ) -> Iterator[tuple[Key, Any]]:
-        end = Deadline(deadline.remaining + GRACE_SECONDS)
-        recount = Deadline(ANSWER_SECONDS)
-        while futures and not end.passed:
-            time.sleep(POLL_SECONDS)
-            if deadline.passed and end.remaining > GRACE_SECONDS:  # it was cancelled
-                return
-            if self._client.status != "running":
-                raise ConnectionError("the scheduler does not answer")
-            if recount.passed:
-                self.threads = _within(Deadline(ANSWER_SECONDS, end), self._count_threads)
-                recount = Deadline(ANSWER_SECONDS)
-            for key in [key for key, future in futures.items() if future.done()]:
-                yield key, _within(Deadline(ANSWER_SECONDS, end), futures.pop(key).result)
 
     def _count_threads(self) -> int:
         self._client.wait_for_workers(1, timeout=ANSWER_SECONDS)

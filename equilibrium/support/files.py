@@ -268,12 +268,9 @@ def _objection(folder: Path, name: str, record: dict[str, Any]) -> str | None:
     main_files = [f"{name.split('.')[0].split('-')[0]}.html", f"{path.parent.name}/opponent.json"]
     witnesses = [one for one in main_files if one not in record]
     witnesses += [name] if path.suffix in (".html", ".json", ".js", ".py") else []
-    is_own = path.is_file() and any(_is_signed(folder / one) for one in witnesses)
+    present = filter(Path.is_file, map(folder.joinpath, witnesses))
+    is_own = path.is_file() and any(SIGNATURE in one.read_bytes() for one in present)
     return None if is_own else "this program did not write it"
-
-
-def _is_signed(path: Path) -> bool:
-    return path.is_file() and SIGNATURE in path.read_bytes()
 
 
 def _record(folder: Path) -> dict[str, Any]:

@@ -161,9 +161,8 @@ def symbol_list(source: Words | None) -> tuple[str, ...]:
             return ()
     if not (isinstance(source, list | tuple) or (is_series(source) and not is_by_word(source))):
         return ()
-    entries = [
-        text for one in cast(Any, source) if (text := str(one).strip()) and not text.startswith("#")
-    ]
+    texts = (str(one).strip() for one in cast(Any, source))
+    entries = [text for text in texts if text and not text.startswith("#")]
     # Each must have a digit, and otherwise only digits and operators.
     is_symbolic = all(re.fullmatch(r"(?=.*\d)(?:\d|[^\w\s,;\"\[\]])+", one) for one in entries)
     return tuple(dict.fromkeys(entries)) if is_symbolic else ()
@@ -197,9 +196,8 @@ def primel(*, mode: str = "any") -> Wordle:
     is_prime = np.ones(100_000, bool)
     for factor in range(2, isqrt(len(is_prime)) + 1):
         is_prime[factor * factor :: factor] = False
-    return Wordle(
-        [str(number) for number in np.flatnonzero(is_prime) if number >= 10_000], mode=mode
-    )
+    primes = np.flatnonzero(is_prime)
+    return Wordle(list(map(str, primes[primes >= 10_000])), mode=mode)
 
 
 def read_numbers(file: PathLike) -> tuple[str, ...]:
@@ -285,9 +283,8 @@ class AllCodes(Pegs):
 
     def renaming(self, random: np.random.Generator) -> Ints:
         """For each code, what one random renaming makes of it."""
-        codes = random.permutation(len(self.alphabet))[self._spelled][
-            :, random.permutation(self.length)
-        ]
+        recoloured = random.permutation(len(self.alphabet))[self._spelled]
+        codes = recoloured[:, random.permutation(self.length)]
         return np.array([self.number("".join(self.alphabet[n] for n in code)) for code in codes])
 
 

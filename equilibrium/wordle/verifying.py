@@ -6,7 +6,6 @@ rule that colours a guess. The lower bound is proved by the solvers' own search,
 
 import math
 from collections import Counter, defaultdict
-from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ import numpy as np
 from equilibrium.exact.proof.verify import Verification
 from equilibrium.game.claim import require
 from equilibrium.game.objective import ROUNDING
-from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, reading
 from equilibrium.support.limits import Budget, Deadline
@@ -42,17 +40,15 @@ def verify_wordle(file: PathLike, budget: Budget) -> Verification:
         opener = document["opener"] and game.guesses[game.number(document["opener"])]
         budget.report("Verifying", "replaying the guesser")
         try:
-            with suppress(TimeoutError):
-                upper = _upper_bound(game, chooser, document, budget.deadline)
+            upper = _Replay(game, document).upper_bound(chooser, budget.deadline)
         except _UnplayableError as error:
             fault = str(error)
 
     claimed_lower = document["lower"]
     claimed_upper = document["upper"]
     is_refuted = bool(fault) or claimed_lower > claimed_upper + ROUNDING
-    is_refuted |= (
-        upper is not None and not claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
-    )
+    if upper is not None:
+        is_refuted |= not claimed_lower - ROUNDING <= upper <= claimed_upper + ROUNDING
     lower = 1.0
     if not is_refuted:
         lower, is_refuted = _lower_bound(game, chooser, opener, claimed_lower, budget)
@@ -91,15 +87,6 @@ def _game_of(document: Document) -> tuple[Wordle, Chooser]:
     return game, Chooser(np.array(weights, np.int64), document["limit"])
 
 
-def _upper_bound(game: Wordle, chooser: Chooser, document: Document, deadline: Deadline) -> float:
-    needed = _Replay(game, document).mean_guesses(deadline)
-    if isinstance(game, AllCodes) and document["renamed"]:
-        needed = game.averaged(needed)
-    if document["claim"] == "equilibrium":
-        return float(needed.max())
-    return float(needed @ chooser.weights / chooser.total)
-
-
 class _Arrival(NamedTuple):
     """One way to arrive at a position."""
 
@@ -120,12 +107,12 @@ class _Replay:
         self._arrivals: dict[int, dict[_Arrival, float]] = defaultdict(lambda: defaultdict(float))
         self._ahead = range(len(document["positions"]))  # the positions still to come
 
-    def mean_guesses(self, deadline: Deadline) -> Floats:
-        """For each answer."""
+    def upper_bound(self, chooser: Chooser, deadline: Deadline) -> float | None:
+        """The mean guesses on the hardest answer or against the chooser, or None if time is up."""
         self._arrive(0, _Arrival(self._game.words, 0, None), 1.0)
         for number, moves in enumerate(self._document["positions"]):
             if deadline.passed:
-                raise TimeoutError
+                return None
             self._ahead = self._ahead[1:]
             chances = [chance for _, chance, _ in moves]
             if not (min(chances) >= 0 and abs(math.fsum(chances) - 1) < 1e-9):
@@ -133,15 +120,17 @@ class _Replay:
             for arrival, reach in self._arrivals.pop(number, {}).items():
                 for guess, chance, leads in moves:
                     self._play(arrival, guess, leads, reach * chance)
-        return np.array(list(self._needed.values()))
+        needed = np.array(list(self._needed.values()))
+        if isinstance(self._game, AllCodes) and self._document["renamed"]:
+            needed = self._game.averaged(needed)
+        if self._document["claim"] == "equilibrium":
+            return float(needed.max())
+        return float(needed @ chooser.weights / chooser.total)
 
     def _play(self, arrival: _Arrival, guess: str, leads: dict[str, int], flow: float) -> None:
         game = self._game
         is_as_given = arrival.guesses > 0 or self._document["opener"] in (None, guess)
-        keeps_mode = guess in self._legal and _may_play(
-            game.mode, guess, arrival.words, arrival.latest
-        )
-        if not (is_as_given and keeps_mode):
+        if not (is_as_given and guess in self._legal and _may_play(game.mode, guess, arrival)):
             raise _UnplayableError(f"It guesses {guess} where that is not allowed.")
         parts = defaultdict(list)
         for word in arrival.words:
@@ -150,9 +139,8 @@ class _Replay:
         parts.pop(GREEN * game.length, None)
         for colours, words in parts.items():
             latest = (guess, colours) if game.mode == "hard" else None
-            self._arrive(
-                leads.get(colours, -1), _Arrival(tuple(words), arrival.guesses + 1, latest), flow
-            )
+            following = _Arrival(tuple(words), arrival.guesses + 1, latest)
+            self._arrive(leads.get(colours, -1), following, flow)
 
     def _arrive(self, position: int, arrival: _Arrival, flow: float) -> None:
         first, *others = arrival.words
@@ -166,7 +154,8 @@ class _Replay:
             raise _UnplayableError(f"It has no next guess when {first} and {others[0]} still fit.")
 
 
-def _may_play(mode: str, guess: str, candidates: tuple[str, ...], latest: Turn | None) -> bool:
+def _may_play(mode: str, guess: str, arrival: _Arrival) -> bool:
+    candidates, _, latest = arrival
     if mode == "candidates":
         return guess in candidates
     if latest is None:
@@ -182,13 +171,11 @@ def _lower_bound(
 ) -> tuple[float, bool]:
     """What an exact search proves of the chooser in the time, and whether it refutes the claim."""
     openers = game.openers
+    weights = chooser.weights
+    if isinstance(game, AllCodes) and (weights != weights[openers][game.kinds]).any():
+        openers = np.arange(len(game.guesses))  # this chooser breaks the symmetry
     if opener is not None:
         openers = np.array([game.number(opener)])
-    elif (
-        isinstance(game, AllCodes)
-        and (chooser.weights != chooser.weights[openers][game.kinds]).any()
-    ):
-        openers = np.arange(len(game.guesses))  # this chooser breaks the symmetry
     wanted = math.ceil((claimed - ROUNDING / 2) * chooser.total)
     try:
         search = Search(game, budget)

@@ -213,7 +213,7 @@ def _reader(source: Source) -> tuple[str, Reader]:
     if frames.is_frame(source):
         return "the DataFrame", partial(_read_frame, source)
     if not isinstance(source, str | os.PathLike):
-        return "the list", partial(_in_memory, _collection(source))
+        return "the list", _in_memory(source)
     if isinstance(source, str) and source.startswith("wordfreq:"):
         return source, partial(_read_wordfreq, source.removeprefix("wordfreq:"))
     if source in BUNDLED:
@@ -241,27 +241,24 @@ def _read_frame(frame: Any, attempt: Attempt) -> Entries:
     return read_file(data, None, attempt.overriding(separator=",", header=header, encoding=None))
 
 
-def _collection(source: Any) -> list[Any] | Mapping[str, float]:
-    """Words in memory, as a list or as a mapping to their weights."""
+def _in_memory(source: Any) -> Reader:
+    """From some words, or a mapping to their weights."""
     if frames.is_series(source) and frames.is_by_word(source):
-        return frames.weights_by_word(source)
-    if isinstance(source, Mapping):
-        return source
+        source = frames.weights_by_word(source)
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         raise refusal("words", "a file, a list of words or a mapping to their weights", source)
-    return list(source)
+    texts = ["" if frames.is_missing(word) else str(word).strip() for word in source]
 
-
-def _in_memory(words: Iterable[Any], attempt: Attempt) -> Entries:
-    texts = ["" if frames.is_missing(word) else str(word).strip() for word in words]
-    entries = Entries.listed("words", texts)
-    if isinstance(words, Mapping) and attempt.options.weight_column != "none":
+    def read(attempt: Attempt) -> Entries:
+        if not isinstance(source, Mapping) or attempt.options.weight_column == "none":
+            return Entries.listed("words", texts)
         try:
-            weights = np.fromiter(words.values(), float)
+            weights = np.fromiter(source.values(), float)
         except (TypeError, ValueError) as error:
             raise InputError("Each word must map to one number, which is its weight.") from error
-        entries.weights = checked(weights, lambda index: f"The word {entries.texts[index]!r}")
-    return entries
+        return Entries.listed("words", texts, checked(weights, lambda n: f"The word {texts[n]!r}"))
+
+    return read
 
 
 def _excluded(options: ReadOptions) -> set[str]:

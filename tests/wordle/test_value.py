@@ -41,12 +41,15 @@ def test_an_opener_that_was_never_scouted_is_found_by_the_proof(monkeypatch, eng
     """The narrow estimate is then too high, and must not become the lower bound."""
     words = english.only(4).words[::90]
     true = eq.wordle.solve(words, gap=1e-3)
-    scouted = solver.Scouts.promising
-    monkeypatch.setattr(
-        solver.Scouts,
-        "promising",
-        lambda self, graph, *rest: scouted(self, graph, *rest)[: 0 if len(graph.moves) else 1],
-    )
+    costs = solver.Scouts.costs
+
+    def blinded(self, openers, value, wanted, must_halt):
+        """A round lets an opener in only while the graph has none."""
+        if wanted == solver.NEWCOMERS:
+            openers = openers[: int(value >= solver.NEVER)]
+        return costs(self, openers, value, wanted, must_halt)
+
+    monkeypatch.setattr(solver.Scouts, "costs", blinded)
     blind = eq.wordle.solve(words, gap=1e-3)
     assert blind.proved
     assert len(blind.opening_mix) > 1

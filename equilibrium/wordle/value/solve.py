@@ -146,14 +146,19 @@ def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:
         if proof.best and solver.upper - proof.lower <= solver.gap + ROUNDING:
             return
         proof.is_last = attempt == MOST_ATTEMPTS
-        if not (solver.is_learnt and proof.could_reach(solver.target)):
+        if not (solver.is_learnt and proof.bounds) or len(proof.refuting(solver.target)):
             solver.learn(learning)
             refuting, rivals = solver.sweep(learning)
             proof.is_last |= learning.deadline.passed  # there is no time to learn another
             if len(refuting) and not proof.is_last:
                 solver.add_openers(refuting, solver.whole(solver.chooser), learning.deadline)
                 continue
-            proof.begin(_to_prove(solver), rivals)
+            weights = solver.whole(solver.chooser)
+            # The rarest answers would only slow the search. In `candidates` mode they must all
+            # stay, since a word that is left out could not be guessed.
+            if solver.game.mode != "candidates":
+                weights[without_rarest(solver.chooser, DROPPED_SHARE * min(solver.gap, 1)) == 0] = 0
+            proof.begin(Chooser(weights), rivals)
 
         proof.advance(solver.target)
         refuting = proof.refuting(solver.target)
@@ -161,17 +166,6 @@ def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:
             return
         assert proof.bounds
         solver.add_openers(refuting, proof.bounds.chooser.weights, learning.deadline)
-
-
-def _to_prove(solver: Solver) -> Chooser:
-    """The chooser less its rarest answers, which would only slow the search.
-
-    In `candidates` mode they must all stay, since a word that is left out could not be guessed.
-    """
-    weights = solver.whole(solver.chooser)
-    if solver.game.mode != "candidates":
-        weights[without_rarest(solver.chooser, DROPPED_SHARE * min(solver.gap, 1)) == 0] = 0
-    return Chooser(weights)
 
 
 CAUTION = 0.95  # of the best chooser so far in the next. One that is far from it teaches little
@@ -261,10 +255,6 @@ class Proof:
     def lower(self) -> float:
         """In mean guesses. Every game takes one."""
         return _mean(self.best) if self.best else 1.0
-
-    def could_reach(self, target: float) -> bool:
-        """Whether there is work in hand on a chooser that no opener is known to hold under that."""
-        return self.bounds is not None and not len(self.refuting(target))
 
     def refuting(self, target: float) -> Ints:
         """The openers that are known to hold the latest chooser under the target."""

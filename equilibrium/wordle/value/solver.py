@@ -151,8 +151,11 @@ class Solver:
         weights = self.whole(self.chooser)
         value = int(self.graph.price(weights)[0][ROOT])
         self._search.prepare(weights, self._width)
-        openers = self.scouts.promising(self.graph, value, budget.deadline)
-        improve(self.graph, self._search, openers, budget.deadline)
+        openers = self.scouts.next_in_turn(self.graph)[:SCOUTS]
+        costs = self.scouts.costs(openers, value, NEWCOMERS, lambda: budget.deadline.passed)
+        self.scouts.waited += 1
+        newcomers = np.array(sorted(costs, key=costs.__getitem__)[:NEWCOMERS], np.int64)
+        improve(self.graph, self._search, newcomers, budget.deadline)
         self._drop_idle_moves(weights, is_full=self.graph.nbytes > budget.memory // 2)
 
         self._learnt = self._solve_graph(budget.deadline)
@@ -193,7 +196,15 @@ class Solver:
         weights = self.whole(self.chooser)
         wanted = self.target * weights.sum()
         self._search.prepare(weights, self._width)
-        costs = self.scouts.sweep(self.graph, int(wanted), budget)
+        openers = self.scouts.next_in_turn(self.graph)[:SWEPT]
+        self.scouts.waited += 1
+
+        def must_halt() -> bool:
+            done = np.count_nonzero(self.scouts.waited[openers] == 1) / max(1, len(openers))
+            budget.report("Wordle's value", "trying more openers", done)
+            return budget.deadline.passed
+
+        costs = self.scouts.costs(openers, int(wanted), SWEPT_NEWCOMERS, must_halt)
         rivals = np.append(self.graph.openers, sorted(costs, key=costs.__getitem__)).astype(int)
         return np.array([opener for opener in costs if costs[opener] < wanted], int), rivals
 
@@ -271,37 +282,17 @@ class Scouts:
         self._search = search
         game = search.game
         self._useful = game.openers[np.ptp(game.replies, axis=1)[game.openers] > 0]
-        self._waited = np.ones(len(game.guesses))  # rounds, since each was last tried
+        self.waited = np.ones(len(game.guesses))  # rounds, since each was last tried
         self.came_close = np.zeros(len(game.guesses), bool)
 
-    def promising(self, graph: Graph, value: int, deadline: Deadline) -> Ints:
-        """Some openers that cost hardly more than the graph's `value`, or less."""
-        openers = self._next_in_turn(graph)[:SCOUTS]
-        costs = self._try(openers, value, NEWCOMERS, lambda: deadline.passed)
-        self._waited += 1
-        return np.array(sorted(costs, key=costs.__getitem__)[:NEWCOMERS], np.int64)
-
-    def sweep(self, graph: Graph, value: int, budget: Budget) -> dict[int, int]:
-        """Try far more openers than in a round. Return the costs of those that come near."""
-        openers = self._next_in_turn(graph)[:SWEPT]
-        self._waited += 1
-
-        def must_halt() -> bool:
-            done = np.count_nonzero(self._waited[openers] == 1) / max(1, len(openers))
-            budget.report("Wordle's value", "trying more openers", done)
-            return budget.deadline.passed
-
-        return self._try(openers, value, SWEPT_NEWCOMERS, must_halt)
-
-    def _next_in_turn(self, graph: Graph) -> Ints:
+    def next_in_turn(self, graph: Graph) -> Ints:
         """The openers that are outside the graph and tell something, the most overdue first."""
-        game = self._search.game
-        _, ratings = self._search.rated_openers(game.openings[0])
+        _, ratings = self._search.rated_openers(graph.game.openings[0])
         ranks = np.where(self.came_close, 0, np.argsort(np.argsort(ratings)))
         others = np.setdiff1d(self._useful, graph.openers)
-        return np.asarray(others[np.argsort((ranks[others] + RANK_OFFSET) / self._waited[others])])
+        return np.asarray(others[np.argsort((ranks[others] + RANK_OFFSET) / self.waited[others])])
 
-    def _try(
+    def costs(
         self, openers: Ints, value: int, wanted: int, must_halt: Callable[[], bool]
     ) -> dict[int, int]:
         """The costs of those that come near the value. After `wanted`, only better ones count."""
@@ -312,7 +303,7 @@ class Scouts:
             return sorted(costs.values())[wanted - 1] if len(costs) >= wanted else highest
 
         def hear(opener: int, own_ceiling: int, cost: int) -> None:
-            self._waited[opener] = 1
+            self.waited[opener] = 1
             if cost < own_ceiling:
                 self.came_close[opener] = True
                 costs[opener] = cost
@@ -339,9 +330,8 @@ def improve(graph: Graph, search: Search, openers: Ints, deadline: Deadline) -> 
         searched = np.append(searched, nodes)
         nodes = nodes[graph.sets.sizes[nodes] > 2]
         ceilings = np.append(values, NEVER)[np.minimum(nodes, len(values))]
-        answers = search.best_guesses(
-            graph.sets.select(nodes), graph.tags[nodes], deadline, ceilings
-        )
+        sets = graph.sets.select(nodes)
+        answers = search.best_guesses(sets, graph.tags[nodes], deadline, ceilings)
         is_better = (answers["is_answered"] == 1) & (answers["cost"] < ceilings)
         moves = graph.add(nodes[is_better], answers["guess"][is_better])
     graph.complete()

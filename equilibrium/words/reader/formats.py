@@ -53,11 +53,9 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
         _refuse_unused(("separator", "encoding"), "a workbook", attempt)
         return read_grid(workbook_grid(data, attempt), attempt)
     _refuse_unused(("sheet",), "text", attempt)
-    if options.shape == "hunspell" or (not options.shape and is_hunspell(data, name)):
+    if options.shape == "hunspell" or (not options.shape and _is_hunspell(data, name)):
         _refuse_unused(("separator", *_TABLE_OPTIONS), "a Hunspell dictionary", attempt)
-        rules, encoding = rules_beside(path, data, options.encoding)
-        text = _text(data, encoding, attempt)
-        return read_stems(text, rules.decode(encoding or "utf-8", "replace"), attempt)
+        return _read_hunspell(data, path, attempt)
     text = _text(data, options.encoding, attempt)
     shape = options.shape or _shape(text, attempt)
     if shape not in _NESTED:
@@ -81,20 +79,17 @@ def _refuse_unused(names: tuple[str, ...], kind: str, attempt: Attempt) -> None:
 
 def _shape(text: str, attempt: Attempt) -> str:
     """JSON, YAML or source code if the content shows it, and otherwise plain text."""
-
-    def ends_in(*endings: str) -> bool:
-        return attempt.name.lower().removesuffix(".gz").endswith(endings)
-
+    ends_in = attempt.name.lower().removesuffix(".gz").endswith
     start = text[:100_000]
-    if attempt.options.separator and not ends_in(".json", ".jsonl", ".yaml", ".yml", *LEXERS):
+    if attempt.options.separator and not ends_in((".json", ".jsonl", ".yaml", ".yml", *LEXERS)):
         return "text"
-    if ends_in(".yaml", ".yml") and re.search(r"(?m)^ *(- |[\[{&]|---)|:\s", start):
+    if ends_in((".yaml", ".yml")) and re.search(r"(?m)^ *(- |[\[{&]|---)|:\s", start):
         return "yaml"
     if re.match(r'\s*[\[{]\s*["\[\]{}]', start):
         return "json"
-    if ends_in(".json", ".jsonl") and re.search(r"(?m)^ *[\[{]", start):
+    if ends_in((".json", ".jsonl")) and re.search(r"(?m)^ *[\[{]", start):
         return "json"
-    if ends_in(*LEXERS) and re.search(r"""[=(\[{:]\s*+\w?["'`]""", start):
+    if ends_in(tuple(LEXERS)) and re.search(r"""[=(\[{:]\s*+\w?["'`]""", start):
         return "code"
     return "code" if _DECLARATION.search(start[:5000]) else "text"
 
@@ -124,16 +119,14 @@ def _text(data: bytes, encoding: str | None, attempt: Attempt) -> str:
     return "\n".join(lines)
 
 
-def is_hunspell(data: bytes, name: str) -> bool:
+def _is_hunspell(data: bytes, name: str) -> bool:
     """Its first line counts the others. In a file of another name, it must count them well."""
     counted = re.match(rb"(?:\xef\xbb\xbf)?\s*(\d{1,9})[ \t]*([#\t].*)?[\r\n]", data)
     if not counted or ".dic" in name.lower():
         return bool(counted)
     lines = data.strip().count(b"\n")
-    return (
-        abs(int(counted[1]) - lines) <= lines / 10
-        and len(re.findall(rb"[^\s/]/\w", data[:4000])) > 2
-    )
+    has_flags = len(re.findall(rb"[^\s/]/\w", data[:4000])) > 2
+    return has_flags and abs(int(counted[1]) - lines) <= lines / 10
 
 
 class _Affixes:
@@ -151,9 +144,8 @@ class _Affixes:
         for kind, flag, old, new, more, condition in _AFFIX.findall(text.replace("\t", " ")):
             if old == new and {*self._needs_affix, self._in_compound}.isdisjoint(self.flags(more)):
                 pattern = re.sub(r"[^\w.\[\]^]", lambda mark: "\\" + mark[0], condition)
-                self._idle.setdefault(flag, []).append(
-                    f"{pattern}$" if kind == "S" else f"^{pattern}"
-                )
+                anchored = f"{pattern}$" if kind == "S" else f"^{pattern}"
+                self._idle.setdefault(flag, []).append(anchored)
 
     def stands_alone(self, stem: str, flags: list[str]) -> bool:
         """A stem that needs an affix may have one that changes nothing, as most French ones do."""
@@ -182,20 +174,17 @@ class _Affixes:
         return re.sub(longest_first, lambda match: table[match[0]], text) if table else text
 
 
-def rules_beside(path: Path | None, data: bytes, encoding: str | None) -> tuple[bytes, str | None]:
-    """The .aff file, and the dictionary's encoding: the one given, or the one it sets."""
+def _read_hunspell(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
+    """Without the stems that the .aff file forbids, or allows only as parts of words."""
     beside = path and path.with_name(re.sub(r"(?i)\.dic(\.gz)?$", "", path.name) + ".aff")
     rules = read_bytes(beside, beside.name) if beside and beside.is_file() else b""
+    encoding = attempt.options.encoding
     declared = re.search(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*SET\s+(?:microsoft-)?([\w-]+)", rules)
     if declared and not encoding and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe")):
         encoding = declared[1].decode().removesuffix("-2533")  # Python calls that TIS620
-    return rules, encoding
-
-
-def read_stems(text: str, rules: str, attempt: Attempt) -> Entries:
-    """Without the stems that the rules forbid, or allow only as parts of words."""
+    text = _text(data, encoding, attempt)
     require_few_entries(text.count("\n"), attempt.name)
-    affixes = _Affixes(rules)
+    affixes = _Affixes(rules.decode(encoding or "utf-8", "replace"))
     forbidding = affixes.value("FORBIDDENWORD")
     forbidden = set()
     stems: dict[int, str] = {}  # by line

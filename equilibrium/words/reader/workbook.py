@@ -34,9 +34,7 @@ def workbook_grid(data: bytes, attempt: Attempt) -> Grid:
             ".xlsx or CSV."
         ) from error
     cells = attempt.without(cells, cells.lines <= (attempt.options.skip_lines or 0), SKIPPED)
-    top = {
-        int(number): list(cells.row(number).values()) for number in cells.row_numbers()[:TOP_ROWS]
-    }
+    top = {row: list(cells.row(row).values()) for row in cells.row_numbers()[:TOP_ROWS].tolist()}
     cells = attempt.without(cells, np.isin(cells.rows, title_lines(top, attempt)), TITLES)
     return Grid(cells, f"sheet {title}", attempt.options.shape == "words")
 
