@@ -12,12 +12,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 log = logging.getLogger("equilibrium")
+log.addHandler(logging.NullHandler())
 
 
 Seed: TypeAlias = "int | np.random.Generator | np.random.RandomState | np.random.SeedSequence"
-
-
-log.addHandler(logging.NullHandler())
 
 HALF_MESSAGE = 700  # characters
 

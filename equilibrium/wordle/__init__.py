@@ -1,27 +1,11 @@
 """Wordle and Mastermind: guessers, the proved optimum, and the value against a chooser."""
 
-from equilibrium.wordle.games import (
-    Advice,
-    HardAnswer,
-    Opener,
-    Ranking,
-    Record,
-    Step,
-    evaluate,
-    hardest,
-    hint,
-    rank,
-)
+from equilibrium.wordle.games import Advice, HardAnswer, Record, Step, evaluate, hardest, hint
+from equilibrium.wordle.guessers import Opener, Ranking, rank
 from equilibrium.wordle.optimum import OpenerTotal, Optimum, optimal
+from equilibrium.wordle.pegs import bulls_and_cows, mastermind
 from equilibrium.wordle.puzzle import Wordle, reply
-from equilibrium.wordle.sources import (
-    bulls_and_cows,
-    load,
-    mastermind,
-    primel,
-    read_numbers,
-    wider_list,
-)
+from equilibrium.wordle.sources import load, primel, read_numbers, wider_list
 from equilibrium.wordle.value.solve import Solution, solve
 
 __all__ = [

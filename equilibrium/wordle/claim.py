@@ -16,8 +16,8 @@ from equilibrium.support.arrays import Floats
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import Finding, Status
 from equilibrium.wordle.exact.openers import Chooser
+from equilibrium.wordle.pegs import AllCodes, Pegs
 from equilibrium.wordle.puzzle import Wordle
-from equilibrium.wordle.sources import AllCodes, Pegs
 
 KIND = "hangman-equilibrium wordle strategy"
 FORMAT = 1

@@ -1,10 +1,9 @@
-"""Putting the guessers to use: against every answer, to rank openers, and in a game in progress."""
+"""Playing a guesser: against every answer, or for a hint in a game in progress."""
 
 from __future__ import annotations
 
 import itertools
 import math
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Unpack
@@ -13,33 +12,15 @@ import numpy as np
 
 from equilibrium.game.positions import DIGITS, Positions
 from equilibrium.game.strategy import Moves, Strategy, unfold
+from equilibrium.support import errors
 from equilibrium.support.arrays import Bools, Ints
-from equilibrium.support.errors import (
-    InputError,
-    NoFitError,
-    Seed,
-    as_seed,
-    one_or_more,
-    option,
-    refusal,
-    require_choice,
-    require_count,
-)
+from equilibrium.support.errors import InputError, NoFitError, Seed, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
 from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.wordle.claim import opening_mix
-from equilibrium.wordle.guessers import (
-    SOLVED_GUESSERS,
-    Guesser,
-    Plan,
-    bits_left,
-    drawn,
-    legal_after,
-    scores_of,
-    shares_of,
-)
+from equilibrium.wordle.guessers import SOLVED_GUESSERS, Guesser, Plan, drawn, scores_of
 from equilibrium.wordle.puzzle import FEW_PAIRS, GREEN, TABLES, Wordle, tiles_of
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
@@ -48,7 +29,6 @@ SHOWN_WORDS = 20
 PLAN_SHARE = 0.9  # of a hint's time. The rest is for a game that has left the strategy
 MOST_PAIRS = 400_000_000  # of a guess and an answer. Beyond these a sample advises as well
 SOLVING_SECONDS = 30.0  # the time limit of the guessers that must be solved, unless one is given
-BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -138,7 +118,7 @@ def evaluate(
     budget = Budget.of(limits)
     game = as_wordle(game)
     played = _secrets(game, secrets)
-    player = Guesser(game, guesser, width, as_seed(seed), budget)
+    player = Guesser(game, guesser, width, errors.as_seed(seed), budget)
     is_solved = guesser in SOLVED_GUESSERS
     plan = player.solved(opener, out) if is_solved else _unfolded(player, opener, played)
     chances = plan.guess_chances()[played]
@@ -179,8 +159,8 @@ def hardest(record: Record, *, count: int | None = 20) -> tuple[HardAnswer, ...]
     ('hill', 3)
     """
     if not isinstance(record, Record):
-        raise refusal("record", "the result of wordle.evaluate", record)
-    require_count("count", count)
+        raise errors.refusal("record", "the result of wordle.evaluate", record)
+    errors.require_count("count", count)
     ranked = sorted(record.guesses.items(), key=lambda item: -round(item[1], DIGITS))
     return tuple(HardAnswer(record.game.spelled(word), guesses) for word, guesses in ranked[:count])
 
@@ -189,7 +169,7 @@ def _secrets(game: Wordle, secrets: Iterable[str] | None) -> Bools:
     """For each answer, whether it is to be played."""
     if secrets is None:
         return np.ones(len(game.words), bool)
-    wanted = dict.fromkeys(map(game.spelling.normalize, one_or_more(secrets)))
+    wanted = dict.fromkeys(map(game.spelling.normalize, errors.one_or_more(secrets)))
     answers = set(game.words)
     if strangers := [word for word in wanted if word not in answers]:
         raise InputError(
@@ -215,7 +195,7 @@ def _unfolded(guesser: Guesser, opener: str | None, played: Bools) -> Plan:
     def guess(candidates: Ints, tag: int) -> int:
         if tag == start:
             return guesser.guess(candidates, every_guess) if forced is None else forced
-        return guesser.guess(candidates, legal_after(game, every_guess, tag, candidates))
+        return guesser.guess(candidates, game.legal_after(every_guess, tag, candidates))
 
     def policy(positions: Positions, tags: Ints) -> Moves:
         turn = f"guess {next(turns)}"
@@ -228,79 +208,6 @@ def _unfolded(guesser: Guesser, opener: str | None, played: Bools) -> Plan:
     is_hard = game.mode == "hard"
     strategy = unfold(game, policy, start, lambda _, guesses, __: guesses * is_hard)
     return Plan(strategy, guesser.status)
-
-
-@dataclass(frozen=True, repr=False)
-class Opener(Result):
-    """A first guess, with its information and the candidates that it is expected to leave."""
-
-    word: str
-    bits: float
-    expected_pool: float
-
-
-@dataclass(frozen=True, repr=False)
-class Ranking(Result):
-    """The best first `guesses`. `reply_sizes` counts the answers behind each reply to `shown`."""
-
-    guesses: tuple[Opener, ...]
-    shown: Opener
-    reply_sizes: dict[str, int]
-
-    def rows(self) -> list[Fields]:
-        return [opener.rows()[0] for opener in self.guesses]
-
-    def __repr__(self) -> str:
-        return f"<Ranking of {len(self.guesses):,} openers, from {self.guesses[0].word}>"
-
-
-@documented
-def rank(
-    game: Wordle | Words,
-    *,
-    count: int | None = None,
-    by: str = "bits",
-    show: str | None = None,
-    **limits: Unpack[Limits],
-) -> Ranking:
-    """Rank the first guesses by how well they split the answers.
-
-    Parameters
-    ----------
-    count : int, optional
-        How many to list. By default, all.
-    by : {"bits", "pool"}
-        The most information, or the fewest answers that are expected to be left.
-    show : str, optional
-        The guess whose replies are counted. By default it is the best.
-
-    Examples
-    --------
-    >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
-    >>> eq.wordle.rank(puzzle).guesses[0].word
-    'chef'
-    """
-    game = as_wordle(game)
-    require_count("count", count)
-    require_choice("by", by, ("bits", "pool"))
-    budget = Budget.of(limits)
-    playable = game.playable(game.openings[0], np.arange(len(game.guesses)))
-    openers: list[Opener] = []
-    size = 1 + BLOCK_PAIRS // len(game.words)
-    for start in range(0, len(playable), size):
-        openers += _openers(game, playable[start : start + size])
-        budget.report("Ranking", f"{len(openers):,} openers", len(openers) / len(playable))
-    ranked = sorted(openers, key=lambda one: -one.bits if by == "bits" else one.expected_pool)
-    shown = ranked[0] if show is None else _openers(game, np.array([game.number(show)]))[0]
-    played = game.guesses[game.number(shown.word)]
-    sizes = Counter(game.colours(played, answer) for answer in game.words)
-    return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()))
-
-
-def _openers(game: Wordle, guesses: Ints) -> list[Opener]:
-    bits, pool, _ = scores_of(game, game.openings[0], guesses)
-    words = (game.spelled(game.guesses[guess]) for guess in guesses)
-    return list(map(Opener, words, bits.tolist(), pool.tolist()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -363,7 +270,7 @@ def hint(
     """
     game = as_wordle(game)
     budget = Budget.of(limits, SOLVING_SECONDS if guesser in SOLVED_GUESSERS else None)
-    played = [_parse_turn(game, turn) for turn in one_or_more(turns)]
+    played = [_parse_turn(game, turn) for turn in errors.one_or_more(turns)]
     if any(set(colours) == {GREEN} for _, colours in played[:-1]):
         raise InputError("A guess that is all green ends the game, so no turn can follow it.")
     answer = next((word for word, colours in played if set(colours) == {GREEN}), None)
@@ -379,7 +286,7 @@ def hint(
         candidates, legal, steps = _follow(game, played)
         notes.append("No listed answer fits, so this goes on with the legal guesses that do.")
 
-    player = Guesser(game, guesser, width, as_seed(seed), budget)
+    player = Guesser(game, guesser, width, errors.as_seed(seed), budget)
     if opener is not None and not steps:
         guess = game.number(opener)
         status = Status.HEURISTIC
@@ -393,14 +300,14 @@ def hint(
         guess, status = _best_guess(player, candidates, legal)
     if status.cut_short:
         notes.append("Time or memory was short, so the guess may not be this guesser's best.")
-    likeliest = candidates[np.argsort(-shares_of(game, candidates), kind="stable")[:SHOWN_WORDS]]
+    likeliest = candidates[np.argsort(-game.shares_of(candidates), kind="stable")[:SHOWN_WORDS]]
     return Advice(
         guess=game.spelled(game.guesses[guess]),
         expected_bits=abs(float(scores_of(game, candidates, np.array([guess])).bits[0])),
         candidates=len(candidates),
         words=tuple(game.spelled(game.words[answer]) for answer in likeliest),
         bits_gained=sum(step.bits_gained for step in steps),
-        bits_left=bits_left(game, candidates),
+        bits_left=game.bits_left(candidates),
         steps=tuple(steps),
         note=" ".join(notes),
         status=status,
@@ -422,7 +329,7 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
                 f"No word that I know gives {word}={colours}.{left} Either a colour is wrong, or "
                 f"the answer is not in the list: give another as {option('answers')}."
             )
-        gained = bits_left(game, candidates) - bits_left(game, candidates[fits])
+        gained = game.bits_left(candidates) - game.bits_left(candidates[fits])
         candidates = candidates[fits]
         legal = game.still_legal(legal, word, colours)
         steps.append(Step(game.spelled(word), colours, len(candidates), gained))

@@ -1,37 +1,39 @@
-"""Wordle's guessers. Some score each guess by the parts that it leaves, and the rest are solved."""
+"""Choosing among Wordle's guesses: the guessers, and a ranking of the openers."""
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
+from typing import Unpack
 
 import numpy as np
 
 from equilibrium.exact.saved import Notes
 from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, score_rows, split
 from equilibrium.game.strategy import Option, Strategy
-from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
-from equilibrium.support.errors import (
-    InputError,
-    option,
-    refuse_idle,
-    require_choice,
-    require_count,
-)
+from equilibrium.support import errors
+from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import WORDLE_WIDTH
-from equilibrium.support.results import Status
+from equilibrium.support.limits import Budget, Limits
+from equilibrium.support.parameters import WORDLE_WIDTH, documented
+from equilibrium.support.results import Fields, Result, Status
 from equilibrium.wordle.claim import guess_chances
 from equilibrium.wordle.optimum import narrow_strategy, optimal
-from equilibrium.wordle.puzzle import WIN, Wordle, reply
-from equilibrium.wordle.sources import AllCodes
+from equilibrium.wordle.pegs import AllCodes
+from equilibrium.wordle.puzzle import WIN, Wordle
+from equilibrium.wordle.sources import as_wordle
 from equilibrium.wordle.value.solve import guesser_of
+from equilibrium.words.loading import Words
 
 SOLVED_GUESSERS = ("search", "optimal", "equilibrium")
 GUESSERS = ("entropy", "pool", "score", "two-step", *SOLVED_GUESSERS)
 SUM_DIGITS = DIGITS - 2  # a sum of rounded scores carries their rounding
 FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is worth
+BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,10 @@ class Guesser:
     budget: Budget
 
     def __post_init__(self) -> None:
-        require_choice("guesser", self.name, GUESSERS)
-        require_count("width", self.width)
+        errors.require_choice("guesser", self.name, GUESSERS)
+        errors.require_count("width", self.width)
         needed = f"{option('guesser')} search or two-step"
-        refuse_idle(needed, not self._searches, width=self.width != WORDLE_WIDTH)
+        errors.refuse_idle(needed, not self._searches, width=self.width != WORDLE_WIDTH)
 
     @property
     def _searches(self) -> bool:
@@ -147,7 +149,7 @@ class Guesser:
         return int(guesses[values.argmin()]), float(values.min())
 
     def _most_bits(self, candidates: Ints, legal: Ints) -> tuple[int, float]:
-        most = bits_left(self.game, candidates)
+        most = self.game.bits_left(candidates)
         guess, value = self._least(candidates, legal, lambda scores: -scores.bits, -most)
         return guess, -value
 
@@ -155,9 +157,9 @@ class Guesser:
         """The fewest expected guesses, from the chance to win now and else the entropy left."""
         game = self.game
         wins = np.zeros(len(game.guesses))
-        wins[game.guess_of[candidates]] = shares_of(game, candidates)
+        wins[game.guess_of[candidates]] = game.shares_of(candidates)
         goes_on = 1 - wins[guesses]
-        left = np.maximum(0, bits_left(game, candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
+        left = np.maximum(0, game.bits_left(candidates) - scores.bits) / np.maximum(goes_on, 1e-9)
         expected = (1 + goes_on * guesses_needed(left, self._slope)).round(SUM_DIGITS)
         return int(guesses[np.where(scores.parts > 1, expected, np.inf).argmin()])
 
@@ -166,7 +168,7 @@ class Guesser:
         """Fit `guesses_needed` by least squares to entropy's games on secrets from the prior."""
         game = self.game
         random = np.random.default_rng(abs(self.seed))
-        secrets = random.multinomial(FITTING_GAMES, shares_of(game, game.openings[0]))
+        secrets = random.multinomial(FITTING_GAMES, game.shares_of(game.openings[0]))
         points: list[tuple[float, float, int]] = []  # bits left, mean guesses needed, games
 
         def play(candidates: Ints, legal: Ints) -> int:
@@ -174,7 +176,7 @@ class Guesser:
             if games and len(candidates) > 1:
                 guess = self._most_bits(candidates, legal)[0]
                 total += sum(play(*one) for one in self._outcomes(candidates, legal, guess))
-                points.append((bits_left(game, candidates), total / games, games))
+                points.append((game.bits_left(candidates), total / games, games))
             return total
 
         play(game.openings[0], np.arange(len(game.guesses)))
@@ -186,11 +188,11 @@ class Guesser:
     def _two_step(self, candidates: Ints, legal: Ints, guesses: Ints, first: Scores) -> int:
         """The most information after two guesses, among the `width` that give most after one."""
         deadline = self.budget.deadline
-        most = round(bits_left(self.game, candidates), SUM_DIGITS)
+        most = round(self.game.bits_left(candidates), SUM_DIGITS)
         ranked = np.argsort(-first.bits, kind="stable")
         ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else self.width]
         shares = np.zeros(len(self.game.words))
-        shares[candidates] = shares_of(self.game, candidates)
+        shares[candidates] = self.game.shares_of(candidates)
         bits: dict[int, float] = {}
         for index in np.sort(ranked):
             guess = int(guesses[index])
@@ -206,14 +208,7 @@ class Guesser:
         game = self.game
         parts, _, replies = split(game, Positions.of(candidates), np.array([0]), np.array([guess]))
         sets = [parts[index] for index in np.flatnonzero(replies != WIN)]
-        return [(part, legal_after(game, legal, guess, part)) for part in sets]
-
-
-def legal_after(game: Wordle, legal: Ints, guess: int, part: Ints) -> Ints:
-    if game.mode != "hard" or len(part) == 1:
-        return legal
-    word = game.guesses[guess]
-    return game.still_legal(legal, word, reply(word, game.words[part[0]]))
+        return [(part, game.legal_after(legal, guess, part)) for part in sets]
 
 
 def scores_of(game: Wordle, candidates: Ints, guesses: Ints) -> Scores:
@@ -222,18 +217,79 @@ def scores_of(game: Wordle, candidates: Ints, guesses: Ints) -> Scores:
     return score_rows(rows, game.reply_count, candidates, game.weights, np.arange(len(rows)))
 
 
-def shares_of(game: Wordle, candidates: Ints) -> Floats:
-    """Each candidate's probability of being the answer."""
-    weights = equal_if_all_zero(game.weights[candidates])
-    return np.asarray(weights / weights.sum())
-
-
-def bits_left(game: Wordle, candidates: Ints) -> float:
-    """The entropy of the answer."""
-    shares = shares_of(game, candidates)
-    return float(np.abs(shares[shares > 0] @ np.log2(shares[shares > 0])))
-
-
 def guesses_needed(bits: Floats, slope: float) -> Floats:
     """With `bits` left, one guess is right with a chance of about 2^-bits; the rest is fitted."""
     return np.asarray(2 - 2.0**-bits + slope * bits)
+
+
+@dataclass(frozen=True, repr=False)
+class Opener(Result):
+    """A first guess, with its information and the candidates that it is expected to leave."""
+
+    word: str
+    bits: float
+    expected_pool: float
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking(Result):
+    """The best first `guesses`. `reply_sizes` counts the answers behind each reply to `shown`."""
+
+    guesses: tuple[Opener, ...]
+    shown: Opener
+    reply_sizes: dict[str, int]
+
+    def rows(self) -> list[Fields]:
+        return [opener.rows()[0] for opener in self.guesses]
+
+    def __repr__(self) -> str:
+        return f"<Ranking of {len(self.guesses):,} openers, from {self.guesses[0].word}>"
+
+
+@documented
+def rank(
+    game: Wordle | Words,
+    *,
+    count: int | None = None,
+    by: str = "bits",
+    show: str | None = None,
+    **limits: Unpack[Limits],
+) -> Ranking:
+    """Rank the first guesses by how well they split the answers.
+
+    Parameters
+    ----------
+    count : int, optional
+        How many to list. By default, all.
+    by : {"bits", "pool"}
+        The most information, or the fewest answers that are expected to be left.
+    show : str, optional
+        The guess whose replies are counted. By default it is the best.
+
+    Examples
+    --------
+    >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
+    >>> eq.wordle.rank(puzzle).guesses[0].word
+    'chef'
+    """
+    game = as_wordle(game)
+    errors.require_count("count", count)
+    errors.require_choice("by", by, ("bits", "pool"))
+    budget = Budget.of(limits)
+    playable = game.playable(game.openings[0], np.arange(len(game.guesses)))
+    openers: list[Opener] = []
+    size = 1 + BLOCK_PAIRS // len(game.words)
+    for start in range(0, len(playable), size):
+        openers += _openers(game, playable[start : start + size])
+        budget.report("Ranking", f"{len(openers):,} openers", len(openers) / len(playable))
+    ranked = sorted(openers, key=lambda one: -one.bits if by == "bits" else one.expected_pool)
+    shown = ranked[0] if show is None else _openers(game, np.array([game.number(show)]))[0]
+    played = game.guesses[game.number(shown.word)]
+    sizes = Counter(game.colours(played, answer) for answer in game.words)
+    return Ranking(tuple(ranked[:count]), shown, dict(sizes.most_common()))
+
+
+def _openers(game: Wordle, guesses: Ints) -> list[Opener]:
+    bits, pool, _ = scores_of(game, game.openings[0], guesses)
+    words = (game.spelled(game.guesses[guess]) for guess in guesses)
+    return list(map(Opener, words, bits.tolist(), pool.tolist()))

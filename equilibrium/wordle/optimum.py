@@ -21,8 +21,9 @@ from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_
 from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best, openers_done
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER
+from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import Wordle
-from equilibrium.wordle.sources import AllCodes, as_wordle
+from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.loading import Words
 
 SHOWN_KINDS = 3  # of opener in Mastermind. The worst, such as 0000, take far the longest to solve

@@ -13,14 +13,8 @@ from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero, in_safe_range
 from equilibrium.support.errors import InputError, NoFitError, option, require_choice
 from equilibrium.support.limits import Budget
-from equilibrium.words.letters import (
-    Spelling,
-    canonical,
-    encode,
-    is_word_or_phrase,
-    letters_of,
-    symbols_of,
-)
+from equilibrium.words import letters
+from equilibrium.words.letters import Spelling, canonical
 
 MODES = ("any", "hard", "candidates")
 WIN = 0  # the number of the reply that is all green
@@ -61,7 +55,7 @@ class Wordle:
         self.length = lengths.pop()
         self.weights = np.ones(len(answers)) if weights is None else _scaled(weights, self.words)
         self.guess_of = np.array([self._numbers[canonical(word)] for word in answers])
-        self.alphabet, self._spelled = encode(
+        self.alphabet, self._spelled = letters.encode(
             ["".join(tiles_of(one)) for one in self.guesses], marks_too=True
         )
         self.openings = Positions.of(np.arange(len(answers)))
@@ -209,6 +203,23 @@ class Wordle:
         is_other[own] = False
         return np.concatenate([own, legal[is_other[legal]]])
 
+    def shares_of(self, candidates: Ints) -> Floats:
+        """Each candidate's probability of being the answer."""
+        weights = equal_if_all_zero(self.weights[candidates])
+        return np.asarray(weights / weights.sum())
+
+    def bits_left(self, candidates: Ints) -> float:
+        """The entropy of the answer."""
+        shares = self.shares_of(candidates)
+        return float(np.abs(shares[shares > 0] @ np.log2(shares[shares > 0])))
+
+    def legal_after(self, legal: Ints, guess: int, part: Ints) -> Ints:
+        """The guesses that stay legal once a guess has left that part."""
+        if self.mode != "hard" or len(part) == 1:
+            return legal
+        word = self.guesses[guess]
+        return self.still_legal(legal, word, reply(word, self.words[part[0]]))
+
     def clues(self) -> Ints:
         """For each guess, a number for each thing that hard mode could demand of later guesses.
 
@@ -217,11 +228,11 @@ class Wordle:
         """
         if self.mode != "hard":
             return np.empty((len(self.guesses), 0), np.int64)
-        letters = self._spelled.astype(np.int64)
+        spelled = self._spelled.astype(np.int64)
         copies = np.column_stack(
-            [(letters[:, :n] == letters[:, [n]]).sum(axis=1) for n in range(self.length)]
+            [(spelled[:, :n] == spelled[:, [n]]).sum(axis=1) for n in range(self.length)]
         )
-        first = 2 * self.length * letters
+        first = 2 * self.length * spelled
         return np.hstack([first + np.arange(self.length), first + self.length + copies])
 
     def still_legal(self, legal: Ints, guess: str, colours: str) -> Ints:
@@ -287,7 +298,7 @@ _TYPED = {
 
 def tiles_of(word: str) -> Sequence[str]:
     """The letters; or for a number or an equation, every symbol."""
-    return letters_of(word) if is_word_or_phrase(word) else symbols_of(word)
+    return letters.letters_of(word) if letters.is_word_or_phrase(word) else letters.symbols_of(word)
 
 
 def reply(guess: str, secret: str) -> str:

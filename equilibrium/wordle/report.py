@@ -5,9 +5,10 @@ from equilibrium.report.page import Picture
 from equilibrium.report.text import Block, Table, bounds, shares, some_of
 from equilibrium.support.parameters import SHOWN_OPENERS
 from equilibrium.support.results import counted
-from equilibrium.wordle.games import Advice, HardAnswer, Ranking, Record
+from equilibrium.wordle.games import Advice, HardAnswer, Record
+from equilibrium.wordle.guessers import Ranking
 from equilibrium.wordle.optimum import Optimum
-from equilibrium.wordle.sources import AllCodes
+from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.value.solve import Solution
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")

@@ -22,8 +22,8 @@ from equilibrium.wordle.claim import FORMAT, KIND, Document
 from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import FINEST_TOTAL, Search
 from equilibrium.wordle.exact.workspace import NEVER
+from equilibrium.wordle.pegs import AllCodes, Pegs, has_all_codes
 from equilibrium.wordle.puzzle import GREEN, GREY, Wordle, tiles_of
-from equilibrium.wordle.sources import AllCodes, Pegs, has_all_codes
 
 Turn = tuple[str, str]  # a guess and its colours
 

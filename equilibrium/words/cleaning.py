@@ -27,10 +27,10 @@ _NOT_WORDS = ("with non-letters", "phrases", "too long")
 class _Sieve:
     """Entries on their way to being a list."""
 
-    def __init__(self, entries: Entries) -> None:
+    def __init__(self, entries: Entries, dropped: dict[str, Dropped]) -> None:
         self.words = entries.texts
         self.weights = entries.weights
-        self.dropped: dict[str, Dropped] = {}
+        self.dropped = dropped
         self.places = np.arange(len(self.words))  # of the words left, among the entries
         self.stands_for = self.places.copy()  # for each entry, the first with the same word
         self.fates = self.places.copy()  # as in `Origins`
@@ -44,13 +44,6 @@ class _Sieve:
             self.places = self.places[~lost]
             self.words = list(compress(self.words, (~lost).tolist()))
             self.weights = None if self.weights is None else self.weights[~lost]
-
-    def origins(self, entries: Entries, attempt: Attempt) -> Origins:
-        self.fates[self.places] = np.arange(len(self.places))
-        fates = self.fates[self.stands_for]
-        texts = _joined(entries.texts, GAP)
-        reasons = list(reversed(self.dropped))
-        return Origins(texts, entries.lines, entries.categories, fates, reasons, attempt.left_out)
 
     def merge(self) -> None:
         """Keep each word where it first stood, with the sum of its weights."""
@@ -91,7 +84,9 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
     if len(spellings) < len(same):
         entries.categories = [same[label] for label in entries.categories or ()]
 
-    sieve = _Sieve(entries)
+    dropped = _set_aside(attempt)
+    passed_over = {reason: dropped.pop(reason) for reason in NEVER_ENTRIES if reason in dropped}
+    sieve = _Sieve(entries, dropped)
     if options.category is not None:
         wanted = spellings.get(folded(options.category))
         if not wanted:
@@ -110,14 +105,15 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         _drop_strays(sieve)
     _keep_heaviest(sieve, name, options)
 
-    dropped = _set_aside(attempt) | sieve.dropped
-    passed_over = {reason: dropped.pop(reason) for reason in NEVER_ENTRIES if reason in dropped}
     if not sieve.words:
         raise DoubtError(
             _why_empty(name, entries, dropped), *other_readings(entries.shape, dropped, options)
         )
     if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
         raise DoubtError(f"The weights in {name} are all 0, or too large to add.", UNWEIGHTED)
+    sieve.fates[sieve.places] = np.arange(len(sieve.places))
+    fates = sieve.fates[sieve.stands_for]
+    texts = _joined(entries.texts, GAP)
     return WordList(
         words=tuple(sieve.words),
         weights=sieve.weights,
@@ -126,7 +122,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         shape=entries.shape,
         dropped=dropped,
         notes=tuple(dict.fromkeys(attempt.notes)),
-        _origins=sieve.origins(entries, attempt),
+        _origins=Origins(texts, entries.lines, entries.categories, fates, attempt.left_out),
         rules=options.rules,
         passed_over=passed_over,
         keeps_accents=options.keep_accents,

@@ -7,15 +7,8 @@ from typing import Any, TypedDict
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Limits
-from equilibrium.words.letters import (
-    BLANK,
-    Spelling,
-    canonical,
-    is_letter,
-    is_mark,
-    marks_in,
-    symbols_of,
-)
+from equilibrium.words import letters
+from equilibrium.words.letters import BLANK, Spelling, canonical, is_mark, symbols_of
 
 LAST = -1
 
@@ -65,13 +58,13 @@ class HouseRules:
                     f"{option('reveal')} takes first, last or numbers from 1, not {place!r}."
                 )
             places.add({"first": 1, "last": LAST}.get(place) or int(place))
-        letters = set(symbols_of(re.sub(r"[\s,]", "", canonical(spelling.normalize(free or "")))))
-        if not all(map(is_letter, letters)):
+        given = set(symbols_of(re.sub(r"[\s,]", "", canonical(spelling.normalize(free or "")))))
+        if not all(map(letters.is_letter, given)):
             raise InputError(f"{option('free')} takes letters, such as aeiou, not {free!r}.")
         if reveal_repeats and not places:
             raise InputError(f"{option('reveal_repeats')} needs some places in {option('reveal')}.")
         ordered = sorted(places, key=lambda place: (place == LAST, place))
-        return cls(tuple(ordered), bool(reveal_repeats), tuple(sorted(letters)))
+        return cls(tuple(ordered), bool(reveal_repeats), tuple(sorted(given)))
 
     def __bool__(self) -> bool:
         return bool(self.reveal or self.free)
@@ -109,9 +102,9 @@ class HouseRules:
         """What the guesser sees at first, cell by cell."""
         cells = symbols_of(canonical(word))
         places = self.revealed(cells)
-        letters = self.shown_everywhere(cells)
+        shown = self.shown_everywhere(cells)
         return [
-            cell if is_mark(cell) or cell in letters or index in places else BLANK
+            cell if is_mark(cell) or cell in shown or index in places else BLANK
             for index, cell in enumerate(cells)
         ]
 
@@ -122,7 +115,7 @@ class HouseRules:
 
     def layouts(self, words: Sequence[str], length: int) -> dict[str, list[int]]:
         """The numbers of the words behind each board that a game can start from."""
-        if not self and not marks_in("".join(words)):
+        if not self and not letters.marks_in("".join(words)):
             return {BLANK * length: list(range(len(words)))}
         groups: dict[str, list[int]] = {}
         for number, word in enumerate(words):

@@ -11,7 +11,6 @@ from equilibrium.support.results import counted
 from equilibrium.words.house_rules import HouseRules, Reveal
 from equilibrium.words.letters import Spelling, is_marked_entry, is_word, is_word_or_phrase
 
-MAX_ENTRIES = 10_000_000
 SHAPES = ("lines", "words", "table", "json", "yaml", "code", "hunspell", "xlsx")
 SEPARATOR_NAMES = {
     "\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", ":": "colon", "=": "equals",
@@ -114,13 +113,6 @@ class ReadOptions:
 def names_a_column(choice: str | int | None) -> bool:
     """Whether an option was given, and is not "none"."""
     return choice is not None and str(choice).lower() != "none"
-
-
-def require_few_entries(count: int, name: str) -> None:
-    if count > MAX_ENTRIES:
-        raise InputError(
-            f"{name} has more than {MAX_ENTRIES:,} entries, which is the limit. Cut it down first."
-        )
 
 
 class Reading(NamedTuple):

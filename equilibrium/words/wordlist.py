@@ -10,15 +10,9 @@ import numpy as np
 from equilibrium.support.arrays import Floats, Ints, Objects, in_safe_range, totals
 from equilibrium.support.errors import InputError, log, switch
 from equilibrium.support.results import counted
+from equilibrium.words import letters
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import (
-    SEPARATORS,
-    Spelling,
-    canonical,
-    lengths_of,
-    marks_in,
-    scripts_of,
-)
+from equilibrium.words.letters import Spelling, canonical
 from equilibrium.words.options import ReadOptions
 from equilibrium.words.reader.account import TITLES, Entry, LeftOut, Origins, each_cell
 from equilibrium.words.reader.grid import GAP
@@ -64,7 +58,7 @@ class WordList:
 
     @cached_property
     def _lengths(self) -> Ints:
-        return np.fromiter(lengths_of(self.words), np.uint8)
+        return np.fromiter(letters.lengths_of(self.words), np.uint8)
 
     @cached_property
     def _array(self) -> Objects:
@@ -90,8 +84,8 @@ class WordList:
             return [Entry(word, None, word) for word in self.words]
         texts = origins.texts.split(GAP)
         categories = [name or None for name in origins.categories or [""] * len(texts)]
-        played = np.append(self._array, np.full(len(origins.reasons), None))[origins.fates]
-        reasons = np.append(np.full(len(self), None), origins.reasons)[origins.fates]
+        played = np.append(self._array, np.full(len(self.dropped), None))[origins.fates]
+        reasons = np.append(np.full(len(self), None), list(self.dropped)[::-1])[origins.fates]
         return list(map(Entry._make, zip(texts, categories, played, reasons, strict=True)))
 
     @property
@@ -100,8 +94,9 @@ class WordList:
         if not (origins := self._origins):
             return []
         texts = origins.texts.split(GAP)
+        reasons = list(self.dropped)[::-1]
         lost = [
-            LeftOut(texts[place], int(origins.lines[place]), origins.reasons[origins.fates[place]])
+            LeftOut(texts[place], int(origins.lines[place]), reasons[origins.fates[place]])
             for place in np.flatnonzero(origins.fates < 0)
         ]
         return sorted([*lost, *each_cell(origins.other_cells)], key=lambda cell: cell.line)
@@ -144,7 +139,7 @@ class WordList:
         if self.keeps_accents or self.spelling.fold_accents:
             return self
         is_ascii = all(map(str.isascii, self.words))
-        if not (is_ascii or self.spelling.code) and scripts_of(self.words)[0] == "CYRILLIC":
+        if not (is_ascii or self.spelling.code) and letters.scripts_of(self.words)[0] == "CYRILLIC":
             return self
         folded = self.with_accents_folded()
         if len(folded) < len(self):
@@ -166,7 +161,7 @@ class WordList:
             [distinct.setdefault(canonical(word), (len(distinct), word))[0] for word in folded]
         )
         if origins := self._origins:
-            fates = np.append(numbers, np.arange(-len(origins.reasons), 0))[origins.fates]
+            fates = np.append(numbers, np.arange(-len(self.dropped), 0))[origins.fates]
             origins = replace(origins, fates=fates)
         return replace(
             self,
@@ -181,7 +176,7 @@ class WordList:
     @cached_property
     def has_marks(self) -> bool:
         """Whether any word has digits or punctuation, beyond spaces and hyphens."""
-        return not set(marks_in("".join(self.words))) <= set(SEPARATORS)
+        return not set(letters.marks_in("".join(self.words))) <= set(letters.SEPARATORS)
 
     def missing_length(self, length: int | str) -> InputError:
         return InputError(

@@ -8,7 +8,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.support import files as reading
-from equilibrium.words import options
+from equilibrium.words.reader import account
 from tests.paths import INPUTS
 
 CASES = json.loads((INPUTS / "cases.json").read_text("utf-8"))["files"]
@@ -149,7 +149,7 @@ def test_the_limits_on_size_hold_for_packed_files_too(read, monkeypatch):
 
 def test_too_many_entries_are_refused(read):
     with pytest.raises(eq.InputError, match="10,000,000 entries"):
-        read(b"a\n" * (options.MAX_ENTRIES + 2))
+        read(b"a\n" * (account.MAX_ENTRIES + 2))
 
 
 def test_filters_count_what_they_drop(tmp_path):

@@ -24,8 +24,9 @@ from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_
 from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import Search, whole_weights
 from equilibrium.wordle.optimum import BestResponse
+from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import Wordle
-from equilibrium.wordle.sources import AllCodes, as_wordle
+from equilibrium.wordle.sources import as_wordle
 from equilibrium.wordle.value.graph import Graph
 from equilibrium.wordle.value.solver import Solver
 from equilibrium.words.loading import Words

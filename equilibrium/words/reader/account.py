@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from equilibrium.support.arrays import Ints
+from equilibrium.support.errors import InputError
 from equilibrium.words.options import ReadOptions
 from equilibrium.words.reader.grid import GAP, Cells, Grid
 
+MAX_ENTRIES = 10_000_000
 # How a text was read, if not as a table.
 ONE_A_LINE = "one word a line"
 RUNNING_TEXT = "several words a line"
@@ -42,6 +44,13 @@ class Attempt:
 
     def at(self, line: int) -> str:
         return f"Line {line} of {self.name}"
+
+    def require_few(self, entries: int) -> None:
+        if entries > MAX_ENTRIES:
+            raise InputError(
+                f"{self.name} has more than {MAX_ENTRIES:,} entries, which is the limit. "
+                "Cut it down first."
+            )
 
     def leave_out(self, reason: str, texts: Iterable[str], lines: Sequence[int] | Ints) -> None:
         """The texts are kept as one string, since a column can have millions."""
@@ -87,8 +96,8 @@ class Origins:
     texts: str  # of the entries, with GAP between them
     lines: Ints
     categories: list[str] | None
-    fates: Ints  # the number of each entry's word; or if it was dropped, a place in `reasons`
-    reasons: list[str]  # counted from the end, so that a dropped entry's fate is negative
+    # The number of each entry's word, or if it was dropped -n, for the list's nth reason.
+    fates: Ints
     other_cells: list[tuple[str, str, Ints]]  # each a reason, with its texts and their lines
 
 

@@ -1,22 +1,30 @@
 """From a file's bytes to its entries. Its name is a hint that its content must bear out."""
 
+import io
 import json
 import re
 import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.files import read_bytes
-from equilibrium.words.options import EncodingError, require_few_entries
-from equilibrium.words.reader.account import COMMENTS, SKIPPED, Attempt
-from equilibrium.words.reader.grid import Entries
+from equilibrium.support.files import read_bytes, require_small
+from equilibrium.words.options import EncodingError
+from equilibrium.words.reader.account import COMMENTS, SKIPPED, TITLES, Attempt
+from equilibrium.words.reader.grid import TOP_ROWS, Cells, Entries, Grid, spread
 from equilibrium.words.reader.lines import text_grid
+from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.nested import NO_CHARACTER, parse_json, parse_yaml, read_tree
 from equilibrium.words.reader.source_code import LEXERS, read_code
 from equilibrium.words.reader.table import read_grid
+from equilibrium.words.reader.titles import title_lines
 
+ENOUGH_ENTRIES = 8  # to be a list, however long a workbook's other sheets are
 _AS_TEXT = "Open it, and use Save As to save it as plain text (.txt)."
 _AS_SHEET = "Open it, and use Save As to save it as .xlsx or as CSV text."
 _DOCUMENTS = {
@@ -48,10 +56,8 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
         if re.match(start, data, re.DOTALL):
             raise InputError(f"{name} is {description}")
     if options.shape == "xlsx" or data.startswith(b"PK\x03\x04"):
-        from equilibrium.words.reader.workbook import workbook_grid  # openpyxl is slow to import
-
         _refuse_unused(("separator", "encoding"), "a workbook", attempt)
-        return read_grid(workbook_grid(data, attempt), attempt)
+        return read_grid(_workbook_grid(data, attempt), attempt)
     _refuse_unused(("sheet",), "text", attempt)
     if options.shape == "hunspell" or (not options.shape and _is_hunspell(data, name)):
         _refuse_unused(("separator", *_TABLE_OPTIONS), "a Hunspell dictionary", attempt)
@@ -64,7 +70,7 @@ def read_file(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
     try:
         if shape == "code":
             return read_code(text, attempt)
-        tree = parse_json(text, attempt) if shape == "json" else parse_yaml(text, name)
+        tree = parse_json(text, attempt) if shape == "json" else parse_yaml(text, attempt)
         return read_tree(tree, _NESTED[shape], attempt)
     except RecursionError as error:
         raise InputError(f"{name} is nested too deeply. Give a flat array or map.") from error
@@ -183,7 +189,7 @@ def _read_hunspell(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
     if declared and not encoding and not data.startswith((b"\xef\xbb\xbf", b"\xff\xfe")):
         encoding = declared[1].decode().removesuffix("-2533")  # Python calls that TIS620
     text = _text(data, encoding, attempt)
-    require_few_entries(text.count("\n"), attempt.name)
+    attempt.require_few(text.count("\n"))
     affixes = _Affixes(rules.decode(encoding or "utf-8", "replace"))
     forbidding = affixes.value("FORBIDDENWORD")
     forbidden = set()
@@ -209,3 +215,94 @@ def _read_hunspell(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
         attempt.notes.append("It has no .aff file beside it, so some stems may be no words.")
     texts = affixes.converted("\n".join(stems.values())).split("\n") if stems else []
     return Entries("Hunspell dictionary", texts, np.array(list(stems), int))
+
+
+def _workbook_grid(data: bytes, attempt: Attempt) -> Grid:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            title, cells = _chosen_sheet(data, attempt)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise InputError(
+            f"{attempt.name} is not a readable .xlsx workbook. Unpack it, or save it again as "
+            ".xlsx or CSV."
+        ) from error
+    cells = attempt.without(cells, cells.lines <= (attempt.options.skip_lines or 0), SKIPPED)
+    top = {row: list(cells.row(row).values()) for row in cells.row_numbers()[:TOP_ROWS].tolist()}
+    cells = attempt.without(cells, np.isin(cells.rows, title_lines(top, attempt)), TITLES)
+    return Grid(cells, f"sheet {title}", attempt.options.shape == "words")
+
+
+def _chosen_sheet(data: bytes, attempt: Attempt) -> tuple[str, Cells]:
+    """The first that is shown and holds a list."""
+    from openpyxl import load_workbook  # only now, since it is slow to import
+
+    name = attempt.name
+    chosen = attempt.options.sheet
+    require_small(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist), name)
+    book = load_workbook(io.BytesIO(data), read_only=True)
+    shown = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    attempt.sheets += shown
+    if chosen not in (None, *book.sheetnames):
+        raise InputError(f"{name} has no sheet {chosen}. It has {', '.join(shown)}.")
+    sheets = {}
+    sizes = {}
+    for title in [chosen] if chosen else shown:
+        sheets[title] = Cells.of_places(_cells(book[title]))
+        sizes[title] = _count_entries(sheets[title])
+        if sizes[title] >= ENOUGH_ENTRIES:
+            break
+    enough = min(ENOUGH_ENTRIES, 0.75 * max(sizes.values()))
+    title = next(one for one, size in sizes.items() if size >= enough)
+    _require_values(book[title], name)
+    if others := ", ".join(one for one in shown if one != title):
+        attempt.notes.append(
+            f"Only the sheet {title} was read. {option('sheet')} picks another: {others}."
+        )
+    return title, sheets[title]
+
+
+def _stored(sheet: Any, *, data_only: bool) -> Iterator[dict[str, Any]]:
+    """Only the cells that the file holds. `iter_rows` would make up all those between them."""
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    parser = WorkSheetParser(
+        sheet._get_source(), sheet._shared_strings, data_only, book.epoch, book._date_formats
+    )
+    return (cell for _, row in parser.parse() for cell in row)
+
+
+def _cells(sheet: Any) -> list[tuple[str, int, int, int]]:
+    """Excel writes a control character as `_x000D_`, and a cell's lines are one entry."""
+    from openpyxl.utils.escape import unescape
+
+    cells = [
+        (" ".join(unescape(str(one["value"])).split()), one["row"], one["row"], one["column"] - 1)
+        for one in _stored(sheet, data_only=True)
+        if one["value"] is not None
+    ]
+    return sorted(cells, key=lambda cell: cell[2:])
+
+
+def _count_entries(cells: Cells) -> int:
+    """The rows that hold a short entry. A cover's sentences, and labels such as `Name:`, do not."""
+    rows = (list(cells.row(number).values()) for number in spread(cells.row_numbers().tolist()))
+    return sum(
+        not row[0].endswith(":") and any(is_entry(text) and text.count(" ") < 3 for text in row)
+        for row in rows
+    )
+
+
+def _require_values(sheet: Any, name: str) -> None:
+    if not re.search(rb"<(\w+:)?f[ >]", sheet._get_source().read()):
+        return
+    values = _stored(sheet, data_only=True)
+    formulas = _stored(sheet, data_only=False)
+    for stored, written in zip(values, formulas, strict=True):
+        if written["data_type"] == "f" and stored["value"] is None and stored["data_type"] == "n":
+            raise InputError(
+                f"Row {stored['row']} of {name} has a formula with no stored value. "
+                "Open the workbook in a spreadsheet program, and save it again."
+            )

@@ -9,7 +9,7 @@ from statistics import median
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word, is_word_or_phrase
-from equilibrium.words.options import SEPARATOR_NAMES, DoubtError, ReadOptions, require_few_entries
+from equilibrium.words.options import SEPARATOR_NAMES, DoubtError, ReadOptions
 from equilibrium.words.reader import account, names
 from equilibrium.words.reader.account import Attempt
 from equilibrium.words.reader.grid import GAP, TOP_ROWS, Cells, Grid, Heading, mostly, spread
@@ -57,7 +57,7 @@ _LABEL = re.compile(r"\s*+([^:,;|\t]++):\s+(?=\S)")  # as in `Trees: oak, elm`
 
 def text_grid(text: str, attempt: Attempt) -> Grid:
     """Follow step 2 of docs/word-lists.md. A line that is set aside is left blank."""
-    require_few_entries(text.count("\n") - text.count("\n\n"), attempt.name)
+    attempt.require_few(text.count("\n") - text.count("\n\n"))
     lines = (_BROKEN_CELL.sub(_on_one_line, text) if '"' in text else text).split("\n")
     if max(map(len, lines)) > MOST_CHARACTERS:
         raise InputError(f"A line of {attempt.name} has over {MOST_CHARACTERS:,} characters.")

@@ -12,7 +12,7 @@ import numpy as np
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word
-from equilibrium.words.options import DoubtError, require_few_entries
+from equilibrium.words.options import DoubtError
 from equilibrium.words.reader import names
 from equilibrium.words.reader.account import FIELD_NAMES, TRUTH_VALUES, Attempt
 from equilibrium.words.reader.grid import Cells, Entries, Grid, mostly, spread
@@ -59,7 +59,7 @@ def texts_in(tree: Tree | tuple[Text, Tree]) -> Iterator[Text]:
 def parse_json(text: str, attempt: Attempt) -> Tree:
     """Several documents, as in JSON Lines, make an array. True, false and null count as empty."""
     name = attempt.name
-    require_few_entries(text.count(",") // 4, name)
+    attempt.require_few(text.count(",") // 4)
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     documents = []
     end = 0
@@ -90,11 +90,12 @@ def parse_json(text: str, attempt: Attempt) -> Tree:
     return tree
 
 
-def parse_yaml(text: str, name: str) -> Tree:
+def parse_yaml(text: str, attempt: Attempt) -> Tree:
     """Every scalar is text, so that `no` and `null` stay words."""
     import yaml
 
-    require_few_entries(text.count("\n"), name)
+    name = attempt.name
+    attempt.require_few(text.count("\n"))
     made = count()
 
     def placed(node: Any) -> Any:

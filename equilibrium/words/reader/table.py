@@ -10,13 +10,7 @@ import numpy as np
 
 from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import is_word
-from equilibrium.words.options import (
-    UNWEIGHTED,
-    DoubtError,
-    Remedy,
-    names_a_column,
-    require_few_entries,
-)
+from equilibrium.words.options import UNWEIGHTED, DoubtError, Remedy, names_a_column
 from equilibrium.words.reader import account, names
 from equilibrium.words.reader.account import Attempt
 from equilibrium.words.reader.grid import Cells, Entries, Grid, mostly, spread
@@ -87,7 +81,7 @@ def read_grid(grid: Grid, attempt: Attempt) -> Entries:
         entries = table.entries(word)
     else:
         entries = _every_cell(grid, body, table.chosen_category() if table else None, attempt)
-    require_few_entries(len(entries.texts), attempt.name)
+    attempt.require_few(len(entries.texts))
     _apply_headings(grid, entries, attempt)
     return entries
 
@@ -339,9 +333,8 @@ class Table:
             return
         first, *others = map(names.folded, labels.cells.texts)
         if first not in others and len(others) >= 2 * len(set(others)) > 0:
-            cause = (
-                f"The first row of {self.attempt.name} could be a header: only it has {first!r}."
-            )
+            name = self.attempt.name
+            cause = f"The first row of {name} could be a header: only it has {first!r}."
             raise DoubtError(cause, {"header": True}, {"header": False})
 
     def weight(self, word: Column, category: Column | None) -> Column | None:
