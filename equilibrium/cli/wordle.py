@@ -77,7 +77,7 @@ def rank(run: Run, **options: Any) -> None:
 )
 def evaluate(run: Run, secrets: str | None, show: str | None, **options: Any) -> None:
     """Play every answer: the total, the mean, and the histogram with its plot."""
-    from equilibrium.wordle.report import game_lines, histogram, record_lines
+    from equilibrium.wordle.report import histogram, record_lines
 
     game = _game(run)
     make_folder(run.out)
@@ -90,7 +90,7 @@ def evaluate(run: Run, secrets: str | None, show: str | None, **options: Any) ->
     result = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     turns = [] if show is None else result.transcript(show)
     fields = result.fields() | {"game": turns} | _plot(run, game, histogram(result))
-    run.finish(fields, [*record_lines(result), *game_lines(turns)])
+    run.finish(fields, record_lines(result, turns))
 
 
 @wordle_command(Argument(["turns"], nargs=-1, metavar="[GUESS=COLOURS]..."), *GUESSER)

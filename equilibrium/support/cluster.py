@@ -9,7 +9,7 @@ import time
 from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -43,11 +43,11 @@ def connected(address: str | None, deadline: Deadline) -> Iterator["Cluster | No
     except ImportError as error:
         raise missing_extra(option("scheduler"), "cluster") from error
     patience = Deadline(min(ANSWER_SECONDS, deadline.remaining + GRACE_SECONDS))
-    with ExitStack() as stack:
+    client = None
+    try:
         try:
             connect = partial(Client, address, timeout=ANSWER_SECONDS, set_as_default=False)
             client = _within(patience, connect)
-            stack.callback(_close, client)
             cluster = Cluster(client, patience)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             if address.startswith(("tls:", "wss:")):
@@ -60,11 +60,10 @@ def connected(address: str | None, deadline: Deadline) -> Iterator["Cluster | No
                 f"Start `dask scheduler` and `dask worker`, or leave out {option('scheduler')}."
             ) from error
         yield cluster
-
-
-def _close(client: Any) -> None:
-    with suppress(Exception):
-        _within(Deadline(CLOSING_SECONDS), partial(client.close, timeout=CLOSING_SECONDS))
+    finally:
+        if client:
+            with suppress(Exception):
+                _within(Deadline(CLOSING_SECONDS), partial(client.close, timeout=CLOSING_SECONDS))
 
 
 class Cluster:

@@ -94,14 +94,9 @@ class Solved(Finding):
         return self.claim.save(file)
 
 
-def guess_chances(strategy: Strategy) -> Floats:
-    """`result[answer, n]` is the chance that the answer takes `n` guesses, by a replay."""
-    return np.pad(replay(strategy), ((0, 0), (1, 0)))
-
-
 def mean_guesses(strategy: Strategy) -> Floats:
-    """For each answer."""
-    chances = guess_chances(strategy)
+    """For each answer, by a replay."""
+    chances = np.pad(replay(strategy), ((0, 0), (1, 0)))
     return np.asarray(chances @ np.arange(chances.shape[1]))
 
 

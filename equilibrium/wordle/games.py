@@ -195,7 +195,9 @@ def _unfolded(guesser: Guesser, opener: str | None, played: Bools) -> Plan:
     def guess(candidates: Ints, tag: int) -> int:
         if tag == start:
             return guesser.guess(candidates, every_guess) if forced is None else forced
-        return guesser.guess(candidates, game.legal_after(every_guess, tag, candidates))
+        return guesser.guess(
+            candidates, game.still_legal(every_guess, game.guesses[tag], candidates)
+        )
 
     def policy(positions: Positions, tags: Ints) -> Moves:
         turn = f"guess {next(turns)}"
@@ -294,7 +296,8 @@ def hint(
         guess = int(game.guess_of[candidates[0]])
         status = Status.PROVED
     elif guesser in SOLVED_GUESSERS:
-        guess, status, note = _solved_guess(player, played, candidates, legal, out)
+        words = [word for word, _ in played]
+        guess, status, note = _solved_guess(player, words, candidates, legal, out)
         notes += filter(None, [note])
     else:
         guess, status = _best_guess(player, candidates, legal)
@@ -331,7 +334,7 @@ def _follow(game: Wordle, turns: list[tuple[str, str]]) -> tuple[Ints, Ints, lis
             )
         gained = game.bits_left(candidates) - game.bits_left(candidates[fits])
         candidates = candidates[fits]
-        legal = game.still_legal(legal, word, colours)
+        legal = game.still_legal(legal, word, candidates)
         steps.append(Step(game.spelled(word), colours, len(candidates), gained))
     return candidates, legal, steps
 
@@ -355,11 +358,8 @@ def _best_guess(player: Guesser, candidates: Ints, legal: Ints) -> tuple[int, St
 
 
 def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
-    if isinstance(turn, str):
-        word, _, typed = turn.replace(":", "=").rpartition("=")
-    else:
-        word, colours_given = turn
-        typed = "".join(map(str, colours_given))
+    word, given = turn.replace(":", "=").rpartition("=")[::2] if isinstance(turn, str) else turn
+    typed = "".join(map(str, given))
     word = game.spelling.normalize(word.strip())
     if len(tiles_of(word)) != game.length or not typed:
         raise InputError(
@@ -370,22 +370,17 @@ def _parse_turn(game: Wordle, turn: str | tuple[str, str]) -> tuple[str, str]:
 
 
 def _solved_guess(
-    player: Guesser,
-    turns: list[tuple[str, str]],
-    candidates: Ints,
-    legal: Ints,
-    out: PathLike | None,
+    player: Guesser, played: list[str], candidates: Ints, legal: Ints, out: PathLike | None
 ) -> tuple[int, Status, str]:
     """A solved guesser's next guess, its status, and any remark."""
     game = player.game
     weights = game.weights
     status = Status.PROVED
     remark = ""
-    if player.name == "equilibrium" or not turns:
+    if player.name == "equilibrium" or not played:
         plan = replace(player, budget=player.budget.share(PLAN_SHARE)).solved(out=out)
-        made = [game.number(word) for word, _ in turns if game.allows(word)]
-        if len(made) == len(turns):
-            guess = plan.next_guess(made, int(candidates[0]), player.seed)
+        if all(map(game.allows, played)):
+            guess = plan.next_guess(list(map(game.number, played)), int(candidates[0]), player.seed)
             if guess is not None:
                 return guess, plan.status, ""
         weights = np.asarray(plan.weights, float)

@@ -13,7 +13,7 @@ import numpy as np
 
 from equilibrium.exact.saved import Notes
 from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, score_rows, split
-from equilibrium.game.strategy import Option, Strategy
+from equilibrium.game.strategy import Option, Strategy, replay
 from equilibrium.support import errors
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError, option
@@ -21,7 +21,6 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Fields, Result, Status
-from equilibrium.wordle.claim import guess_chances
 from equilibrium.wordle.optimum import narrow_strategy, optimal
 from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import WIN, Wordle
@@ -31,6 +30,7 @@ from equilibrium.words.loading import Words
 
 SOLVED_GUESSERS = ("search", "optimal", "equilibrium")
 GUESSERS = ("entropy", "pool", "score", "two-step", *SOLVED_GUESSERS)
+SEARCHING = ("two-step", "search")  # the guessers that take a width
 SUM_DIGITS = DIGITS - 2  # a sum of rounded scores carries their rounding
 FITTING_GAMES = 200  # that `score` plays with `entropy`, to learn what a bit is worth
 BLOCK_PAIRS = 4_000_000  # replies held at a time, to rank the openers
@@ -47,7 +47,7 @@ class Plan:
 
     def guess_chances(self) -> Floats:
         """`result[answer, n]` is the chance that the answer takes `n` guesses."""
-        chances = guess_chances(self.strategy)
+        chances = np.pad(replay(self.strategy), ((0, 0), (1, 0)))
         if self.symmetry is None:
             return chances
         return np.column_stack([self.symmetry.averaged(column) for column in chances.T])
@@ -92,16 +92,12 @@ class Guesser:
         errors.require_choice("guesser", self.name, GUESSERS)
         errors.require_count("width", self.width)
         needed = f"{option('guesser')} search or two-step"
-        errors.refuse_idle(needed, not self._searches, width=self.width != WORDLE_WIDTH)
-
-    @property
-    def _searches(self) -> bool:
-        return self.name in ("two-step", "search")
+        errors.refuse_idle(needed, self.name not in SEARCHING, width=self.width != WORDLE_WIDTH)
 
     @property
     def status(self) -> Status:
         """One that searches does worse when time runs out."""
-        is_late = self._searches and self.budget.deadline.passed
+        is_late = self.name in SEARCHING and self.budget.deadline.passed
         return Status.HEURISTIC | Status.of_search(finished=not is_late)
 
     def solved(self, opener: str | None = None, out: PathLike | None = None) -> Plan:
@@ -208,7 +204,7 @@ class Guesser:
         game = self.game
         parts, _, replies = split(game, Positions.of(candidates), np.array([0]), np.array([guess]))
         sets = [parts[index] for index in np.flatnonzero(replies != WIN)]
-        return [(part, game.legal_after(legal, guess, part)) for part in sets]
+        return [(part, game.still_legal(legal, game.guesses[guess], part)) for part in sets]
 
 
 def scores_of(game: Wordle, candidates: Ints, guesses: Ints) -> Scores:

@@ -1,10 +1,10 @@
 """Wordle's rules as a reply table, so that hangman's splits, scores and replay serve it too."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -49,18 +49,16 @@ class Wordle:
         ordered = (*answers, *guesses) if mode == "candidates" else (*guesses, *answers)
         self.guesses = tuple({canonical(word): word for word in ordered}.values())
         self._numbers = {canonical(word): number for number, word in enumerate(self.guesses)}
-        lengths = {len(tiles_of(word)) for word in self.guesses}
+        tiles = list(map(tiles_of, self.guesses))
+        lengths = set(map(len, tiles))
         if len(lengths) != 1 or not answers or len(set(answers)) < len(answers):
             raise InputError("Wordle needs distinct answers, and all its words of one length.")
         self.length = lengths.pop()
         self.weights = np.ones(len(answers)) if weights is None else _scaled(weights, self.words)
         self.guess_of = np.array([self._numbers[canonical(word)] for word in answers])
-        self.alphabet, self._spelled = letters.encode(
-            ["".join(tiles_of(one)) for one in self.guesses], marks_too=True
-        )
+        self.alphabet, self._spelled = letters.encode(list(map("".join, tiles)), marks_too=True)
         self.openings = Positions.of(np.arange(len(answers)))
-        self._reply_names: dict[tuple[int, int], str] = {}
-        self._reply_numbers: dict[tuple[int, str], int] = {}
+        self._translations: dict[int, dict[int | str, int | str]] = defaultdict(dict)
 
     def __repr__(self) -> str:
         return f"<Wordle of {len(self.words):,} answers and {len(self.guesses):,} guesses>"
@@ -85,25 +83,20 @@ class Wordle:
         return reply(guess, secret)
 
     def reply_name(self, guess: int, reply: int) -> str:
-        if (key := (self._scope(guess), reply)) not in self._reply_names:
-            self._name_replies(guess)
-        return self._reply_names[key]
+        return str(self._translated(guess, reply))
 
     def reply_number(self, guess: int, name: str) -> int | None:
-        if (key := (self._scope(guess), name)) not in self._reply_numbers:
-            self._name_replies(guess)
-        return self._reply_numbers.get(key)
+        return cast("int | None", self._translated(guess, name))
 
-    def _scope(self, guess: int) -> int:
+    def _translated(self, guess: int, given: int | str) -> int | str | None:
         """Except for very long words, a number stands for the same colours after any guess."""
-        return 0 if self.length <= LONGEST_DIRECT else guess
-
-    def _name_replies(self, guess: int) -> None:
-        numbers, examples = np.unique(self.replies[guess], return_index=True)
-        for number, example in zip(numbers.tolist(), examples.tolist(), strict=True):
-            name = self.colours(self.guesses[guess], self.words[example])
-            self._reply_names[self._scope(guess), number] = name
-            self._reply_numbers[self._scope(guess), name] = number
+        known = self._translations[0 if self.length <= LONGEST_DIRECT else guess]
+        if given not in known:
+            numbers, examples = np.unique(self.replies[guess], return_index=True)
+            for number, example in zip(numbers.tolist(), examples.tolist(), strict=True):
+                name = self.colours(self.guesses[guess], self.words[example])
+                known |= {number: name, name: number}
+        return known.get(given)
 
     def read_colours(self, guess: str, typed: str) -> str:
         """A reply as a player types it. It raises NoFitError if no word at all could give it."""
@@ -213,13 +206,6 @@ class Wordle:
         shares = self.shares_of(candidates)
         return float(np.abs(shares[shares > 0] @ np.log2(shares[shares > 0])))
 
-    def legal_after(self, legal: Ints, guess: int, part: Ints) -> Ints:
-        """The guesses that stay legal once a guess has left that part."""
-        if self.mode != "hard" or len(part) == 1:
-            return legal
-        word = self.guesses[guess]
-        return self.still_legal(legal, word, reply(word, self.words[part[0]]))
-
     def clues(self) -> Ints:
         """For each guess, a number for each thing that hard mode could demand of later guesses.
 
@@ -235,10 +221,14 @@ class Wordle:
         first = 2 * self.length * spelled
         return np.hstack([first + np.arange(self.length), first + self.length + copies])
 
-    def still_legal(self, legal: Ints, guess: str, colours: str) -> Ints:
-        """In hard mode, greens must stay in place, and every letter revealed must be used."""
-        if self.mode != "hard":
+    def still_legal(self, legal: Ints, guess: str, candidates: Ints) -> Ints:
+        """The legal guesses once a guess has left those candidates, if they are two or more.
+
+        In hard mode, greens must stay in place, and every letter revealed must be used.
+        """
+        if self.mode != "hard" or len(candidates) == 1:
             return legal
+        colours = reply(guess, self.words[candidates[0]])
         needed: Counter[int] = Counter()
         for place, (tile, colour) in enumerate(zip(tiles_of(guess), colours, strict=True)):
             if colour != GREY:

@@ -61,13 +61,14 @@ def _trust(record: Record) -> str:
     return f"Exact for this strategy, which is not proved to be the best.{cut}"
 
 
-def record_lines(record: Record) -> list[Block]:
+def record_lines(record: Record, turns: list[tuple[str, str]]) -> list[Block]:
     rows = [[str(guesses), _amount(games)] for guesses, games in record.histogram.items()]
     return [
         f"{_opening(record)}: {_guesses(record.total_guesses)} in "
         f"{counted(len(record.guesses), 'game')}, a mean of {record.mean_guesses:.6f} "
         f"({record.seconds:.1f} s).",
         Table("", ["Guesses", "Games"], rows, _trust(record)),
+        *(f"{colours.translate(TILES)}  {word}" for word, colours in turns),
     ]
 
 
@@ -143,10 +144,6 @@ def solution_lines(solution: Solution) -> list[Block]:
     if not solution.proved:
         lines.append("The bounds are wider than was asked for. Run it again to go on.")
     return lines
-
-
-def game_lines(turns: list[tuple[str, str]]) -> list[Block]:
-    return [f"{colours.translate(TILES)}  {word}" for word, colours in turns]
 
 
 def advice_lines(advice: Advice) -> list[Block]:

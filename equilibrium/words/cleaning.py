@@ -10,6 +10,7 @@ import numpy as np
 from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError, option
 from equilibrium.words import letters
+from equilibrium.words.house_rules import HouseRules, RuleOptions
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
 from equilibrium.words.options import UNWEIGHTED, DoubtError, ReadOptions, Remedy
 from equilibrium.words.reader.account import NEVER_ENTRIES, ONE_A_LINE, TITLES, Attempt, Origins
@@ -114,6 +115,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
     sieve.fates[sieve.places] = np.arange(len(sieve.places))
     fates = sieve.fates[sieve.stands_for]
     texts = _joined(entries.texts, GAP)
+    rules = {name: getattr(options, name) for name in RuleOptions.__annotations__}
     return WordList(
         words=tuple(sieve.words),
         weights=sieve.weights,
@@ -123,7 +125,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         dropped=dropped,
         notes=tuple(dict.fromkeys(attempt.notes)),
         _origins=Origins(texts, entries.lines, entries.categories, fates, attempt.left_out),
-        rules=options.rules,
+        rules=HouseRules.parse(options.spelling, **rules),
         passed_over=passed_over,
         keeps_accents=options.keep_accents,
         options=options,

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from equilibrium.support.arrays import Ints
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import refusal
 
 MAX_LENGTH = 64
 MAX_LETTERS = 64
@@ -45,6 +45,7 @@ OWN_LETTERS = {
     "sq": "çë", "sr": "čćđšž", "sv": "åäö", "tl": "ñ", "tr": "çğöşü", "uk": "їй", "vi": "ăâđêôơư",
 }  # fmt: skip
 DOTLESS_I = {"az", "tr"}
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)*")
 
 _STROKES = str.maketrans("øłđħ", "oldh")  # accents that Unicode does not separate
 _TYPOGRAPHY = (
@@ -202,12 +203,8 @@ class Spelling:
     first_rules: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
-        if self.language is not None and not re.fullmatch(
-            r"[A-Za-z]{2,3}([-_]\w+)*", self.language
-        ):
-            raise InputError(
-                f"{option('language')} takes a code such as en, es or tr, not {self.language!r}."
-            )
+        if self.language is not None and not _LANGUAGE.fullmatch(self.language):
+            raise refusal("language", "a code such as en, es or tr", self.language)
 
     @cached_property
     def code(self) -> str | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from equilibrium.support.errors import InputError, option, require_choice, require_count, switch
+from equilibrium.support import errors
+from equilibrium.support.errors import InputError, option, refusal, switch
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import counted
-from equilibrium.words.house_rules import HouseRules, Reveal
+from equilibrium.words.house_rules import Reveal
 from equilibrium.words.letters import Spelling, is_marked_entry, is_word, is_word_or_phrase
 
 SHAPES = ("lines", "words", "table", "json", "yaml", "code", "hunspell", "xlsx")
@@ -53,15 +54,13 @@ class ReadOptions:
     keep_accents: bool = False
 
     def __post_init__(self) -> None:
-        require_count("top", self.top)
-        require_choice("shape", self.shape or SHAPES[0], SHAPES)
+        errors.require_count("top", self.top)
+        errors.require_choice("shape", self.shape or SHAPES[0], SHAPES)
         if self.spelling.code not in (None, "en"):
             from langcodes import tag_is_valid
 
             if not tag_is_valid(self.spelling.code):
-                raise InputError(
-                    f"{option('language', self.language)} is no language. Give a code such as es."
-                )
+                raise refusal("language", "a language's code, such as es", self.language)
         if self.fold_accents and self.keep_accents:
             raise InputError(
                 f"Give {switch('fold_accents')} or {switch('keep_accents')}, not both."
@@ -69,24 +68,14 @@ class ReadOptions:
         if self.decimal not in (None, ".", ","):
             raise InputError(f"{option('decimal')} takes . or , and not {self.decimal!r}.")
         if self.delimiter not in (None, *SEPARATOR_NAMES) and len(str(self.delimiter)) != 1:
-            raise InputError(
-                f"{option('separator')} takes one character, or a name such as tab or space."
-            )
-        if (self.skip_lines or 0) < 0:
-            raise InputError(f"{option('skip_lines')} must be 0 or more, not {self.skip_lines}.")
+            raise refusal("separator", "one character, or a name such as tab", self.separator)
+        errors.require_amount("skip_lines", self.skip_lines or 0)
         if self.min_weight is not None and not math.isfinite(self.min_weight):
-            raise InputError(f"{option('min_weight')} must be a number, not {self.min_weight}.")
+            raise refusal("min_weight", "a number", self.min_weight)
 
     @property
     def spelling(self) -> Spelling:
         return Spelling(self.language, self.fold_accents, self.split_syllables)
-
-    @property
-    def rules(self) -> HouseRules:
-        """The house rules that the list is to be played by."""
-        return HouseRules.parse(
-            self.spelling, reveal=self.reveal, reveal_repeats=self.reveal_repeats, free=self.free
-        )
 
     @property
     def asks_for_columns(self) -> bool:

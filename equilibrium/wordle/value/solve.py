@@ -36,6 +36,10 @@ LEARNING_SHARE = 0.6  # of the time. The rest is for the proof
 DROPPED_SHARE = 0.03  # of the gap: the weight of rare answers that the proof leaves out
 MOST_ATTEMPTS = 200  # at a proof, after which the bounds are as close as they will come
 
+# In Mastermind.
+CAUTION = 0.95  # of the best chooser so far in the next. One that is far from it teaches little
+BOLDER = 0.35  # taken off that each time that a chooser brings no new tree
+
 # With too little time for its target, a proof aims this many guesses lower. Each takes a fraction
 # of the time of the one before.
 STEPS_DOWN = (0.0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
@@ -169,10 +173,6 @@ def _learn_and_prove(solver: Solver, proof: Proof, budget: Budget) -> None:
         solver.add_openers(refuting, proof.bounds.chooser.weights, learning.deadline)
 
 
-CAUTION = 0.95  # of the best chooser so far in the next. One that is far from it teaches little
-BOLDER = 0.35  # taken off that each time that a chooser brings no new tree
-
-
 def solve_by_symmetry(
     search: Search, gap: float, notes: Notes[Wordle], budget: Budget, cluster: Cluster | None
 ) -> WordleClaim:
@@ -255,7 +255,7 @@ class Proof:
     @property
     def lower(self) -> float:
         """In mean guesses. Every game takes one."""
-        return _mean(self.best) if self.best else 1.0
+        return self.best.least / self.best.chooser.total if self.best else 1.0
 
     def refuting(self, target: float) -> Ints:
         """The openers that are known to hold the latest chooser under the target."""
@@ -322,7 +322,7 @@ class Proof:
         self._keep_best()
 
     def _keep_best(self) -> None:
-        if self.bounds and _mean(self.bounds) >= self.lower:
+        if self.bounds and self.bounds.least / self.bounds.chooser.total >= self.lower:
             self.best = self.bounds
 
     def _save(self) -> None:
@@ -336,10 +336,6 @@ class Proof:
         self.best = read(fields["earlier"] or fields["latest"])
         self.bounds = latest
         self._keep_best()
-
-
-def _mean(bounds: OpenerBounds) -> float:
-    return bounds.least / bounds.chooser.total
 
 
 def _cost(bounds: OpenerBounds, mean: float) -> int:

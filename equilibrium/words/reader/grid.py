@@ -114,18 +114,13 @@ class Entries:
         weights = [part.weights for _, part in filled if part.weights is not None]
         if 0 < len(weights) < len(filled):
             raise DoubtError("Some of the lists have weights, and others have none.", UNWEIGHTED)
-        categories = [
-            own or name
-            for name, part in filled
-            for own in part.categories or [""] * len(part.texts)
-        ]
-        return cls(
-            shape,
-            [text for _, part in filled for text in part.texts],
-            np.concatenate([np.zeros(0, int), *(part.lines for _, part in filled)]),
-            np.concatenate(weights) if weights else None,
-            categories,
-        )
+        lines = np.concatenate([np.zeros(0, int), *(part.lines for _, part in filled)])
+        texts: list[str] = []
+        categories: list[str] = []
+        for name, part in filled:
+            texts += part.texts
+            categories += (own or name for own in part.categories or [""] * len(part.texts))
+        return cls(shape, texts, lines, np.concatenate(weights) if weights else None, categories)
 
     def chosen(self, places: Ints) -> "Entries":
         return Entries(

@@ -291,11 +291,7 @@ def _parts_most_lines(mark: str, sample: list[str], options: ReadOptions) -> boo
 
 def _has_columns(line: str) -> bool:
     """Whether spaces part a word from a number or from its sounds, or line up in wide gaps."""
-    return _has_number(line) or bool(_PRONOUNCED.fullmatch(line)) or "  " in bare(line)
-
-
-def _has_number(line: str) -> bool:
-    return any(map(names.is_number, line.split()))
+    return names.has_number(line) or bool(_PRONOUNCED.fullmatch(line)) or "  " in bare(line)
 
 
 def _require_one_a_line(sample: list[str], attempt: Attempt) -> None:
@@ -364,7 +360,7 @@ def _cutter_at_spaces(sample: list[str], attempt: Attempt) -> Callable[[str], li
     is_even = len({len(line.split()) for line in sample}) == 1
     if mostly(_PRONOUNCED.fullmatch, sample):
         return lambda line: line.split(maxsplit=1)
-    if mostly(_has_number, sample) and not (is_even and options.word_column):
+    if mostly(names.has_number, sample) and not (is_even and options.word_column):
         _require_counts(sample, attempt)
         return _cut_at_numbers
     if mostly(lambda line: "  " in line.strip(), sample):

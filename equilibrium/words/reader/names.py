@@ -75,6 +75,10 @@ _TOKEN = r"\(?(?:(?:[^\W\d_]|['’.\-·\u0300-\u036f])++|\d++|&)[,:!?)]?"
 _TITLE = re.compile(rf"{_TOKEN}(?:\s{_TOKEN}){{0,9}}")
 
 
+def has_number(text: str) -> bool:
+    return any(map(is_number, text.split()))
+
+
 def is_entry(text: str) -> bool:
     """Whether the text could be what a player guesses: a word, a phrase or a title."""
     return is_word_or_phrase(text) or bool(_TITLE.fullmatch(text) and has_letter(text))

@@ -94,7 +94,7 @@ def _doubt(text: str, line: int, attempt: Attempt) -> DoubtError:
 
 
 def _kind(row: Line) -> tuple[bool, bool]:
-    return len(row) > 1, any(is_number(piece) for cell in row for piece in cell.split())
+    return len(row) > 1, any(map(names.has_number, row))
 
 
 def _count_lone_cells(rows: list[Line]) -> int:
