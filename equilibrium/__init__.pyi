@@ -5,8 +5,8 @@ from .app.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, 
 from .app.page import page as page
 from .app.setting import Setting as Setting, set_up as set_up
 from .choosers.matchup import best_response as best_response, choose as choose, evaluate as evaluate
-from .climb.api import climb as climb, climbs as climbs
 from .climb.result import Climb as Climb, Climbs as Climbs, Step as Step
+from .climb.running import climb as climb, climbs as climbs
 from .compare.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
 from .compare.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
 from .compare.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers

@@ -12,8 +12,7 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.choosers import registry
-from equilibrium.choosers.chooser import Choice, Chooser
+from equilibrium.choosers.chooser import ADVERSARIES, Choice, Chooser
 from equilibrium.support.results import Result
 from tests import oracle
 from tests.paths import ROOT
@@ -105,7 +104,7 @@ def test_a_new_chooser_needs_only_its_class_and_its_name(cli, nine, monkeypatch)
     monkeypatch.setitem(
         sys.modules, "equilibrium.choosers.last", SimpleNamespace(LastWords=LastWords)
     )
-    monkeypatch.setitem(registry.ADVERSARIES, "last", "choosers.last.LastWords")
+    monkeypatch.setitem(ADVERSARIES, "last", "choosers.last.LastWords")
     wins = cli("fair --words nine.txt --chooser last --json").row["win_probability"]
     assert wins["1"][0] == pytest.approx(oracle.best_value(dict.fromkeys(nine[-2:], 1), 1))
     game = eq.set_up(nine, 4, misses=3, chooser="last").secret_game(0)

@@ -7,8 +7,7 @@ from typing import Unpack
 
 import numpy as np
 
-from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.registry import AnyChooser, chooser_for
+from equilibrium.choosers.chooser import AnyChooser, Chooser, chooser_for
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Turn

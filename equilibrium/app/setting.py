@@ -10,7 +10,7 @@ import numpy as np
 
 from equilibrium.app.hints import hint
 from equilibrium.app.live import GuessingGame, SecretGame, Switch
-from equilibrium.choosers.registry import AnyChooser, choosers_for
+from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.fair.fair import fair
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution

@@ -1,15 +1,29 @@
-"""What every chooser can do."""
+"""What every chooser can do, and the one place where what a user gives becomes a chooser."""
 
+import math
+import os
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias, cast
+
+import numpy as np
 
 from equilibrium.game.board import Board
-from equilibrium.game.distribution import Distribution
+from equilibrium.game.distribution import Distribution, HasDistribution, Weights, read_weights
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.registry import Named, find, name_of, named_apart, renamed, require_file
 from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.setup import Setup
+from equilibrium.support.arrays import Floats
+from equilibrium.support.errors import InputError, option
+from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result, Status
+from equilibrium.words.frames import is_frame
+from equilibrium.words.letters import canonical
+from equilibrium.words.loading import frequencies_of, load_words, sigmoid_weights
 from equilibrium.words.wordlist import WordList
 
 
@@ -80,3 +94,123 @@ class FixedChooser(Chooser):
 
     def covers(self, length: int) -> bool:
         return bool(self.weighted.of_length(length)[1].any())
+
+
+FORMULAS = ("listed", "uniform", "frequency", "zipf", "sigmoid", "power:X")
+# Each adversary's module and class.
+ADVERSARIES = {
+    "climb": "choosers.adversaries.UsualClimb",
+    "climb:words": "choosers.adversaries.WordClimb",
+    "climb:each": "choosers.adversaries.ClimbForEach",
+    "climb:GUESSER": "choosers.adversaries.ClimbAgainst",
+    "equilibrium": "choosers.adversaries.Equilibrium",
+    "cheat": "choosers.adversaries.Cheat",
+}
+
+LOG_BILLION = 9
+RAREST_ZIPF = 1.0  # of the rarest words in wordfreq's large lists
+
+AnyChooser: TypeAlias = PathLike | Weights | Chooser
+Choosers: TypeAlias = AnyChooser | Sequence[AnyChooser] | Mapping[str, AnyChooser]
+
+
+def chooser_for(
+    given: AnyChooser | Named | None, words: WordList, length: int | None = None
+) -> Chooser:
+    """From a name, a file, or weights. Weights without their words are for that one length."""
+    if isinstance(given, Named):
+        return renamed(chooser_for(given.player, words, length), given.name)
+    if isinstance(given, Chooser):
+        return given
+    given = "listed" if given is None else given
+    name = name_of(given)
+    if isinstance(given, str):
+        families = {"power": "power:X", "climb": "climb:GUESSER"}  # by what comes before a colon
+        key = name if name in ADVERSARIES else families.get(name.partition(":")[0], name)
+        if key in ADVERSARIES:
+            return cast(Chooser, find(ADVERSARIES[key])(name))
+        if key in FORMULAS:
+            return FixedChooser(name, _weighted(words, name))
+    require_file("chooser", given, [*FORMULAS, *ADVERSARIES])
+    return FixedChooser(name, _as_given(words, _by_word(given, words, length)))
+
+
+def choosers_for(setup: Setup, *given: AnyChooser | None) -> tuple[Chooser, ...]:
+    if not given:
+        raise InputError(f"Name at least one in {option('choosers')}.")
+    length = setup.asked[0] if len(setup.asked) == 1 else None
+    return named_apart([chooser_for(one, setup.words, length) for one in given])
+
+
+def _weighted(words: WordList, name: str) -> WordList:
+    """The list with the weights of one of the FORMULAS."""
+    if name in ("listed", "uniform"):
+        return words if name == "listed" or words.weights is None else words.weighted(None)
+    frequencies = _frequencies(words)
+    is_known = frequencies > 0
+    logarithms = np.log10(np.where(is_known, frequencies, 1))
+    match name:
+        case "frequency":
+            return words.weighted(frequencies)
+        case "sigmoid":
+            return words.weighted(sigmoid_weights(frequencies))
+        case "zipf":  # the logarithm of uses in a billion words
+            return words.weighted(is_known * np.maximum(logarithms + LOG_BILLION, RAREST_ZIPF))
+    power = _power_in(name)
+    heaviest = (np.max if power > 0 else np.min)(logarithms[is_known])
+    with np.errstate(over="ignore"):
+        scaled = power * (logarithms - heaviest)  # so that no power of 10 overflows
+    return words.weighted(10 ** np.where(is_known | (power == 0), scaled, -np.inf))
+
+
+def _power_in(name: str) -> float:
+    with suppress(ValueError):
+        if math.isfinite(power := float(name.partition(":")[2])):
+            return power
+    raise InputError(f"{option('chooser', name)} needs a number, as in power:0.5.")
+
+
+def _frequencies(words: WordList) -> Floats:
+    """The list's own weights if it has any, and otherwise wordfreq's."""
+    listed = words.weights is not None
+    frequencies = words.probabilities if listed else frequencies_of(words.words, words.spelling)
+    if not frequencies.any():
+        raise InputError(
+            f"wordfreq knows no word of {words.name}. Name their {option('language')}."
+        )
+    return frequencies
+
+
+def _as_given(words: WordList, shares: dict[str, float]) -> WordList:
+    weights = np.array([shares.pop(canonical(word), 0.0) for word in words.words])
+    if strangers := [word for word, weight in shares.items() if weight]:
+        raise InputError(
+            f"The chooser plays {strangers[0]!r}, which is not in {words.name}. "
+            f"Give the {option('words')} that the chooser was made for."
+        )
+    return words.weighted(weights)
+
+
+def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> dict[str, float]:
+    """Each word's share. Weights that come without words are for the list, or for that length."""
+    if isinstance(given, HasDistribution):
+        given = given.distribution
+    if isinstance(given, Distribution):
+        return {canonical(word): share for word, share in given.as_dict().items()}
+
+    of_length = words if length is None else words.only(length)
+    weights: Any = given
+    if not isinstance(given, str | os.PathLike) and not is_frame(given):
+        weights = read_weights(given, of_length.words)
+    if isinstance(weights, np.ndarray):
+        weighed = words if len(weights) == len(words) else of_length
+        shares = Distribution.from_weights(weighed.words, weights).as_dict()
+    else:  # its words are spelled as the list's are
+        read = load_words(weights, keep_marks=True, keep_strays=True, **words.spelling.options)
+        if is_frame(given) and read.weights is None:
+            raise InputError(
+                "The chooser's DataFrame has no column that is named as weights. Give one column, "
+                'as in frame.set_index("word")["count"], or a mapping of several choosers.'
+            )
+        shares = Distribution(read.words, read.probabilities).as_dict()
+    return {canonical(word): share for word, share in shares.items()}

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Unpack
 
-from equilibrium.choosers.chooser import Choice, Chooser
-from equilibrium.choosers.registry import AnyChooser, chooser_for
+from equilibrium.choosers.chooser import AnyChooser, Choice, Chooser, chooser_for
 from equilibrium.exact.search.best_response import Response, respond
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import click
 
-from equilibrium.cli import play, playing, solving, studies, wordle  # noqa: F401 (the commands)
+from equilibrium.cli import play, playing, studies, wordle  # noqa: F401 (the commands)
 from equilibrium.cli.running import equilibrium
 from equilibrium.cli.terminal import PLAINLY, meter, note
 from equilibrium.report.recipe import flag

@@ -1,11 +1,13 @@
 """Running a climb: where it starts, who evaluates its candidates, and when it stops and saves."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from joblib import Parallel
@@ -13,17 +15,21 @@ from joblib import Parallel
 from equilibrium.climb.judge import Judge, LookaheadJudge, Point
 from equilibrium.climb.loop import DIGITS, METHODS, hill_climb
 from equilibrium.climb.patterns import OFF, Patterns
-from equilibrium.climb.result import Climb, Gain, Settings, Step
+from equilibrium.climb.result import Climb, Climbs, Gain, Settings, Step
 from equilibrium.exact.saved import Saver
+from equilibrium.game.game import Game
 from equilibrium.guessers.function import Function
-from equilibrium.guessers.guesser import Greedy
-from equilibrium.guessers.lookahead import Lookahead
-from equilibrium.guessers.rule import Entropy, Pool
+from equilibrium.guessers.guesser import Greedy, Guesser
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.guessers.rule import Entropy, Lookahead, Pool
 from equilibrium.guessers.scenario import Scenario, WorkStore
+from equilibrium.guessers.setup import GameOptions, Lengths, PlayOptions, Setup
 from equilibrium.guessers.solved import Optimal
-from equilibrium.support.cluster import Cluster
-from equilibrium.support.errors import InputError, option, refusal
+from equilibrium.support.cluster import Cluster, connected
+from equilibrium.support.errors import InputError, option, refusal, require_choice, require_count
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.parameters import documented
+from equilibrium.words.loading import Words
 
 CANDIDATES = 2  # in a round of either method
 FEWEST_FOR_THREADS = 500  # words. With fewer, joblib's threads would take longer than the work
@@ -38,6 +44,91 @@ NAMES = {
     Pool: "pool",
     Optimal: "optimal",
 }
+
+
+@documented
+def climb(
+    game: Game | Words,
+    *,
+    against: AnyGuesser = "lookahead",
+    misses: int | None = None,
+    method: str = "slopes",
+    per_word: bool = False,
+    start: Climb | None = None,
+    on_step: Callable[[Step], None] | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[GameOptions],
+) -> Climb:
+    """Find a hard distribution of words by hill climbing, starting from equal weights.
+
+    A climb that runs to its end is the same for any `jobs`.
+
+    Parameters
+    ----------
+    start : Climb, optional
+        An earlier climb to go on from, in place of any work in `out`. One with other settings
+        gives only its weights.
+    on_step : callable, optional
+        It is called with each `Step` that is kept, from step 0 on.
+
+    Examples
+    --------
+    The climb learns that BELT gives itself away, and that the other three are equally hard.
+
+    >>> result = eq.climb(["bill", "fill", "hill", "belt"])
+    >>> result.history[0], round(result.expected_misses, 1), result.proved
+    (0.75, 1.0, True)
+    """
+    setup = Setup.of_game(game, [against], options)
+    settings = _settings(setup.guessers[0], misses, method, per_word=per_word)
+    budget = setup.budget
+    scenario = setup.scenario()
+    with connected(scheduler, budget.deadline) as cluster:
+        return run_climb(scenario, settings, budget, start=start, cluster=cluster, on_step=on_step)
+
+
+@documented
+def climbs(
+    words: Words = "english",
+    lengths: Lengths = None,
+    *,
+    against: AnyGuesser = "lookahead",
+    misses: int | None = None,
+    method: str = "slopes",
+    per_word: bool = False,
+    scheduler: str | None = None,
+    **options: Unpack[PlayOptions],
+) -> Climbs:
+    """Climb on each length of a list. With threads to spare, several lengths climb at once.
+
+    Examples
+    --------
+    >>> result = eq.climbs(["cat", "cot", "bill", "fill", "hill"], against="greedy")
+    >>> [round(one.expected_misses, 1) for one in result.results]
+    [0.5, 1.0]
+    """
+    setup = Setup(words, lengths, [against], options)
+    settings = _settings(setup.guessers[0], misses, method, per_word=per_word)
+    budget = setup.budget
+    wanted = setup.lengths()
+    with connected(scheduler, budget.deadline) as cluster:
+        threads = cluster.threads if cluster else budget.jobs
+        lanes = 1 if isinstance(settings.guesser, Function) else max(1, threads // CANDIDATES)
+
+        def climb_on(length: int, shared: Budget) -> Climb:
+            """Long words go first, since they finish soonest and leave their time to the others."""
+            time = shared.share(min(1, lanes / (wanted.index(length) + 1)))
+            own = replace(time, threads=budget.jobs, memory=budget.memory // lanes)
+            return run_climb(setup.scenario(length), settings, own, cluster=cluster)
+
+        results = list(replace(budget, threads=lanes).side_by_side(climb_on, wanted[::-1]))
+    return Climbs(tuple(results[::-1]), recipe=setup.recipe())
+
+
+def _settings(guesser: Guesser, misses: int | None, method: str, *, per_word: bool) -> Settings:
+    require_count("misses", misses)
+    require_choice("method", method, tuple(METHODS))
+    return Settings(guesser, misses, method, per_word)
 
 
 def run_climb(

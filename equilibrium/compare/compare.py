@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from equilibrium.choosers.chooser import Chooser
+from equilibrium.choosers.chooser import Chooser, Choosers, choosers_for
 from equilibrium.choosers.matchup import play
-from equilibrium.choosers.registry import Choosers, choosers_for
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser

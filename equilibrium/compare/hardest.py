@@ -8,8 +8,8 @@ from typing import Unpack
 
 import numpy as np
 
+from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import play
-from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_places
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyGuesser

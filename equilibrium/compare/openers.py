@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
+from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import respond_to
-from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.exact.search.best_response import Response
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective

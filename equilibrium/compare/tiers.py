@@ -11,8 +11,8 @@ from typing import Unpack
 
 import numpy as np
 
+from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import CHOOSER_SHARE
-from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Match, Plan

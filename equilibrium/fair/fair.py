@@ -14,8 +14,7 @@ from typing import Unpack
 
 from equilibrium import __version__
 from equilibrium.choosers.adversaries import Equilibrium
-from equilibrium.choosers.chooser import Chooser
-from equilibrium.choosers.registry import Choosers, choosers_for
+from equilibrium.choosers.chooser import Chooser, Choosers, choosers_for
 from equilibrium.fair.curve import WinCurve
 from equilibrium.fair.equilibria import EquilibriumTask, settle
 from equilibrium.fair.result import (

@@ -14,8 +14,8 @@ from typing import Unpack
 
 import numpy as np
 
+from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import best_response
-from equilibrium.choosers.registry import AnyChooser, choosers_for
 from equilibrium.exact.nash.solve import solve
 from equilibrium.exact.proof import checker, writing
 from equilibrium.exact.proof.verify import check_beside_others, timed_check

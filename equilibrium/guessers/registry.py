@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 # Each name's module and class.
 GUESSERS = {
     "greedy": "guessers.guesser.Greedy",
-    "lookahead": "guessers.lookahead.Lookahead",
+    "lookahead": "guessers.rule.Lookahead",
     "entropy": "guessers.rule.Entropy",
     "pool": "guessers.rule.Pool",
-    "proportional": "guessers.chance.Proportional",
-    "random": "guessers.chance.Random",
+    "proportional": "guessers.rule.Proportional",
+    "random": "guessers.rule.Random",
     "speller": "people.speller.Speller",
     "human": "people.human.Human",
     "optimal": "guessers.solved.Optimal",

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from equilibrium.choosers.registry import chooser_for
+from equilibrium.choosers.chooser import chooser_for
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option, refuse_idle, require_choice
 from equilibrium.support.files import PathLike, read_bytes

@@ -3,7 +3,7 @@ import math
 import pytest
 
 import equilibrium as eq
-from equilibrium.choosers.registry import chooser_for
+from equilibrium.choosers.chooser import chooser_for
 
 
 def weigh(words, name):

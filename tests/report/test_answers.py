@@ -11,7 +11,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import equilibrium as eq
-from equilibrium.fair import charts as fairness_charts
+from equilibrium.fair import report as fair_report
 
 pytestmark = pytest.mark.usefixtures("_no_figures")
 
@@ -92,7 +92,7 @@ def test_a_report_says_what_it_left_out(cli, nine, command):
 def test_a_loose_interval_is_drawn_from_bound_to_bound():
     [row] = eq.fair(lengths=12, choosers="equilibrium", gap=1).results
     axes = Figure().subplots()
-    fairness_charts._draw_bounds(axes, row)
+    fair_report._draw_bounds(axes, row)
     drawn = {round(bar.get_center()[0]): tuple(bar.get_bbox().intervaly) for bar in axes.patches}
     assert max(upper - lower for lower, upper in drawn.values()) > 0.1
     for misses, interval in drawn.items():
