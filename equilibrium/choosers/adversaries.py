@@ -1,13 +1,11 @@
 """The choosers who play against the guesser: the climbs, the equilibrium and the cheat."""
 
-from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from equilibrium.choosers.chooser import Choice, Chooser
-from equilibrium.climb.patterns import Patterns
 from equilibrium.climb.result import Climb, Settings
 from equilibrium.climb.running import USUAL, load, run_climb
 from equilibrium.exact.search.best_response import greedy_need, need
@@ -31,50 +29,33 @@ REPLY_SECONDS = 5.0  # after which greedy play's worst case stands in for the ex
 class UsualClimb(Chooser):
     """It raises lookahead's expected misses, whatever game is played against it."""
 
-    settings = USUAL
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._settings = USUAL._replace(per_word=name == "climb:words")
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
-        return _choice(run_climb(_knowing_the_list(scenario), self.settings, budget))
+        return _choice(run_climb(_knowing_the_list(scenario), self._settings, budget))
 
     def recall(self, scenario: Scenario) -> Choice | None:
-        patterns = Patterns(scenario.game, per_word=self.settings.per_word)
-        unbegun = Climb(scenario.game, self.settings, patterns)
-        climb = load(_knowing_the_list(scenario), unbegun)
+        climb = load(_knowing_the_list(scenario), Climb.unbegun(scenario.game, self._settings))
         return _choice(climb) if climb else None
 
 
-class WordClimb(UsualClimb):
-    settings = USUAL._replace(per_word=True)
-
-
 class ClimbAgainst(Chooser):
-    """It climbs against the guesser in its name, for the objective that is played."""
+    """It climbs against the guesser in its name, for the objective that is played.
+
+    `climb:each` climbs against whichever guesser it faces, with all that this guesser knows.
+    """
 
     depends_on_misses = True
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, faced: Guesser | None = None) -> None:
         super().__init__(name)
-        self._guesser = guesser_for(name.partition(":")[2])
-
-    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
-        if self._guesser.knows_list:
-            scenario = _knowing_the_list(scenario)
-        return _choice(run_climb(scenario, Settings(self._guesser, objective.misses), budget))
-
-    def covers(self, length: int) -> bool:
-        return self._guesser.covers(length)
-
-
-class ClimbForEach(Chooser):
-    """It climbs against whichever guesser it faces, with all that this guesser knows."""
-
-    depends_on_misses = True
-    _guesser: Guesser | None = None
+        self._is_for_each = faced is not None or name == "climb:each"
+        self._guesser = faced if self._is_for_each else guesser_for(name.partition(":")[2])
 
     def facing(self, guesser: Guesser) -> Chooser:
-        own = copy(self)
-        own._guesser = guesser
-        return own
+        return ClimbAgainst(self.name, guesser) if self._is_for_each else self
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
         if self._guesser is None:
@@ -82,7 +63,12 @@ class ClimbForEach(Chooser):
                 f"{option('chooser', 'climb:each')} is for comparing guessers. "
                 "Here, name one, as in climb:greedy."
             )
+        if self._guesser.knows_list and not self._is_for_each:
+            scenario = _knowing_the_list(scenario)
         return _choice(run_climb(scenario, Settings(self._guesser, objective.misses), budget))
+
+    def covers(self, length: int) -> bool:
+        return self._guesser is None or self._guesser.covers(length)
 
 
 def _knowing_the_list(scenario: Scenario) -> Scenario:

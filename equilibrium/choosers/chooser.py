@@ -12,7 +12,7 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution, HasDistribution, Weights, read_weights
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.guesser import Guesser, Player
 from equilibrium.guessers.registry import Named, find, name_of, named_apart, renamed, require_file
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import Setup
@@ -35,18 +35,13 @@ class Choice(NamedTuple):
     source: Result | None = None
 
 
-class Chooser(ABC):
+class Chooser(Player, ABC):
     """A way to pick the word from one list."""
 
-    # Whether its distribution differs from one K to another.
-    depends_on_misses = False
     # A chooser who does not keep its word has no distribution, and plays only by `switch`.
     keeps_word = True
     # The whole list with this chooser's weights, if they need no working out.
     weighted: WordList | None = None
-
-    def __init__(self, name: str) -> None:
-        self.name = name
 
     @abstractmethod
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
@@ -59,10 +54,6 @@ class Chooser(ABC):
     def facing(self, guesser: Guesser) -> "Chooser":
         """The chooser as it plays against that guesser. Most play alike against all."""
         return self
-
-    def covers(self, length: int) -> bool:
-        """Whether it gives any weight to the words of that length."""
-        return True
 
     def length_shares(self, words: WordList, lengths: list[int]) -> dict[int, float]:
         """How often it picks each of some lengths. For an adversary, that goes by their words."""
@@ -100,8 +91,8 @@ FORMULAS = ("listed", "uniform", "frequency", "zipf", "sigmoid", "power:X")
 # Each adversary's module and class.
 ADVERSARIES = {
     "climb": "choosers.adversaries.UsualClimb",
-    "climb:words": "choosers.adversaries.WordClimb",
-    "climb:each": "choosers.adversaries.ClimbForEach",
+    "climb:words": "choosers.adversaries.UsualClimb",
+    "climb:each": "choosers.adversaries.ClimbAgainst",
     "climb:GUESSER": "choosers.adversaries.ClimbAgainst",
     "equilibrium": "choosers.adversaries.Equilibrium",
     "cheat": "choosers.adversaries.Cheat",
@@ -181,7 +172,8 @@ def _frequencies(words: WordList) -> Floats:
     return frequencies
 
 
-def _as_given(words: WordList, shares: dict[str, float]) -> WordList:
+def _as_given(words: WordList, given: Distribution) -> WordList:
+    shares = {canonical(word): share for word, share in given.as_dict().items()}
     weights = np.array([shares.pop(canonical(word), 0.0) for word in words.words])
     if strangers := [word for word, weight in shares.items() if weight]:
         raise InputError(
@@ -191,12 +183,12 @@ def _as_given(words: WordList, shares: dict[str, float]) -> WordList:
     return words.weighted(weights)
 
 
-def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> dict[str, float]:
+def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> Distribution:
     """Each word's share. Weights that come without words are for the list, or for that length."""
     if isinstance(given, HasDistribution):
         given = given.distribution
     if isinstance(given, Distribution):
-        return {canonical(word): share for word, share in given.as_dict().items()}
+        return given
 
     of_length = words if length is None else words.only(length)
     weights: Any = given
@@ -204,13 +196,12 @@ def _by_word(given: PathLike | Weights, words: WordList, length: int | None) -> 
         weights = read_weights(given, of_length.words)
     if isinstance(weights, np.ndarray):
         weighed = words if len(weights) == len(words) else of_length
-        shares = Distribution.from_weights(weighed.words, weights).as_dict()
-    else:  # its words are spelled as the list's are
-        read = load_words(weights, keep_marks=True, keep_strays=True, **words.spelling.options)
-        if is_frame(given) and read.weights is None:
-            raise InputError(
-                "The chooser's DataFrame has no column that is named as weights. Give one column, "
-                'as in frame.set_index("word")["count"], or a mapping of several choosers.'
-            )
-        shares = Distribution(read.words, read.probabilities).as_dict()
-    return {canonical(word): share for word, share in shares.items()}
+        return Distribution.from_weights(weighed.words, weights)
+    # Its words are spelled as the list's are.
+    read = load_words(weights, keep_marks=True, keep_strays=True, **words.spelling.options)
+    if is_frame(given) and read.weights is None:
+        raise InputError(
+            "The chooser's DataFrame has no column that is named as weights. Give one column, "
+            'as in frame.set_index("word")["count"], or a mapping of several choosers.'
+        )
+    return Distribution(read.words, read.probabilities)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Unpack
+from itertools import groupby
+from typing import Unpack
 
 from equilibrium.choosers.chooser import AnyChooser, Choice, Chooser, chooser_for
 from equilibrium.exact.search.best_response import Response, respond
@@ -26,32 +27,25 @@ CHOOSER_SHARE = 0.6  # working out the chooser, before any guesser plays
 GUESSER_SHARE = 0.7  # one guesser's play, while others wait
 
 
-class Matchup(NamedTuple):
-    """What a chooser played, and how each of some guessers fared against it."""
-
-    choice: Choice
-    evaluations: list[Evaluation]
-
-
 def play(
     scenario: Scenario,
     chooser: Chooser,
     guessers: Sequence[Guesser],
     objective: Objective,
     budget: Budget,
-) -> Matchup:
-    """Work out the chooser's distribution, and then play each guesser against every word of it.
+) -> Iterator[tuple[Choice, Evaluation]]:
+    """For each guesser: the chooser's distribution, and the guesser's play on every word of it.
 
-    A chooser that is made for its guesser is made for the first.
+    They all face the same distribution, unless the chooser is made for each of them.
     """
-    choice = chooser.facing(guessers[0]).choose(scenario, objective, budget.share(CHOOSER_SHARE))
-    evaluations = []
-    for guesser in guessers:
-        budget.report(f"Length {scenario.length}", f"{guesser.name} against {chooser.name}")
-        time = budget if guesser is guessers[-1] else budget.share(GUESSER_SHARE)
-        evaluation = guesser.evaluate(Match(scenario, choice.distribution, objective, time))
-        evaluations.append(evaluation.resting_on(choice.status))
-    return Matchup(choice, evaluations)
+    groups = [(opponent, list(group)) for opponent, group in groupby(guessers, chooser.facing)]
+    for (opponent, group), shared in budget.divide(groups):
+        choice = opponent.choose(scenario, objective, shared.share(CHOOSER_SHARE))
+        for guesser in group:
+            budget.report(f"Length {scenario.length}", f"{guesser.name} against {chooser.name}")
+            time = shared if guesser is group[-1] else shared.share(GUESSER_SHARE)
+            evaluation = guesser.evaluate(Match(scenario, choice.distribution, objective, time))
+            yield choice, evaluation.resting_on(choice.status)
 
 
 @documented
@@ -139,8 +133,8 @@ def evaluate(
     setup = Setup.of_game(game, [guesser], options)
     scenario = setup.scenario()
     opponent = _chooser(chooser, scenario)
-    matchup = play(scenario, opponent, setup.guessers, Objective(misses), setup.budget)
-    return matchup.evaluations[0]
+    [(_, evaluation)] = play(scenario, opponent, setup.guessers, Objective(misses), setup.budget)
+    return evaluation
 
 
 def _chooser(given: AnyChooser | None, scenario: Scenario) -> Chooser:

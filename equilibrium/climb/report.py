@@ -1,6 +1,7 @@
 """The result of `climb`, as a report: the gain, and for each length the story of its steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,7 +12,6 @@ from equilibrium.exact.report import chooser_lines
 from equilibrium.game.objective import Interval
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent
 from equilibrium.report.page import Picture, Report, Section
-from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.text import (
     Block,
     Cell,
@@ -45,8 +45,7 @@ class Outcome(NamedTuple):
     def figure_at(self, step: int) -> str:
         """Its cost in the reader's terms: the guesser's misses, or its chance of a win."""
         climb = self.climb
-        value = climb.settings.objective.value(climb.history[step])
-        return about(measured(value, percent=bool(climb.misses)), climb.status)
+        return about(measured(climb.values[step], percent=bool(climb.misses)), climb.status)
 
     @property
     def optimal_figure(self) -> str:
@@ -56,20 +55,6 @@ class Outcome(NamedTuple):
         return measured(self.optimal.lower, percent=is_chance)
 
 
-class Beat(NamedTuple):
-    """What the story tells of one step."""
-
-    step: int
-    opener: str
-    moved: dict[str, float]
-    share: float  # of the ending that comes out on top
-
-    @classmethod
-    def of(cls, step: Step, ending: str) -> "Beat":
-        opener = capital(step.opener or "")
-        return cls(step.step, opener, step.moved, step.distribution.ending_share(ending))
-
-
 def report(result: Climbs, budget: Budget) -> Report:
     """Long words are searched first, since they are quick and leave their time to the others."""
     timed = budget.share(most=OPTIMAL_SECONDS).divide(result.results[::-1])
@@ -77,6 +62,14 @@ def report(result: Climbs, budget: Budget) -> Report:
     main = max(outcomes, key=lambda outcome: len(outcome.climb.game.words))
     sections = [_section(one, is_open=one is main) for one in outcomes if one.climb.gains[1:]]
     words_file = f"climb-{main.length}-words.csv"
+    recipe = result.recipe
+    command = recipe.command(
+        "optimal", length=main.length, chooser=recipe.out / words_file, misses=main.climb.misses
+    )
+    how = (
+        f"This finds the optimal guesser against the climb's words of {main.length} letters, "
+        "by an exact search."
+    )
     return Report(
         result=result,
         name="climb",
@@ -85,7 +78,7 @@ def report(result: Climbs, budget: Budget) -> Report:
         table=_table(outcomes),
         remarks=[*_remarks(outcomes), *result.conditions],
         figure=_gains(outcomes),
-        check=_check(main, result.recipe, words_file),
+        check=recipe.check(how, command),
         details=sorted(sections, key=lambda section: not section.is_open),
         terms={"K", "pattern", "optimal", main.climb.against},
         fields={"results": list(map(_fields, outcomes))},
@@ -96,8 +89,8 @@ def report(result: Climbs, budget: Budget) -> Report:
 
 def climb_lines(climb: Climb) -> list[Block]:
     objective = climb.settings.objective
-    start = about(f"{objective.value(climb.history[0]):.4f}", climb.status)
-    end = about(f"{objective.value(climb.history[-1]):.4f}", climb.status)
+    start = about(f"{climb.values[0]:.4f}", climb.status)
+    end = about(f"{climb.values[-1]:.4f}", climb.status)
     ending = "finished" if climb.is_over else "stopped by the time limit"
     openers = (f"{letter} {objective.value(cost):.3f}" for letter, cost in climb.openers().items())
     return [
@@ -175,38 +168,23 @@ def _remarks(outcomes: list[Outcome]) -> Iterator[str]:
         yield "This guesser ignores the weights, so the climb ends on its hardest words."
 
 
-def _check(outcome: Outcome, recipe: Recipe, words_file: str) -> Check:
-    command = recipe.command(
-        "optimal",
-        length=outcome.length,
-        chooser=recipe.out / words_file,
-        misses=outcome.climb.misses,
-    )
-    text = (
-        f"This finds the optimal guesser against the climb's words of {outcome.length} letters, "
-        "by an exact search."
-    )
-    return recipe.check(text, command)
-
-
-def _top_ending(climb: Climb) -> str:
-    return next((ending for ending, _ in climb.distribution.top_endings(1)), "")
-
-
-def _some(beats: list[Beat]) -> list[Beat]:
-    """All of a short story, or a long one's first and last steps with some between them."""
-    numbers = np.linspace(0, len(beats) - 1, MOST_STEPS).round().astype(int)
-    return [beats[number] for number in np.unique(numbers)]
-
-
 def _section(outcome: Outcome, *, is_open: bool) -> Section:
-    chosen = outcome.climb.distribution
-    beats = [Beat.of(step, _top_ending(outcome.climb)) for step in outcome.climb.steps()]
+    """It tells all of a short climb, or a long one's first and last steps with some between."""
+    climb = outcome.climb
+    chosen = climb.distribution
+    ending = next((ending for ending, _ in chosen.top_endings(1)), "")
+    numbers = set(np.linspace(0, len(climb.gains) - 1, MOST_STEPS).round())
+    told = []
+    on_ending = []  # the weight at every step
+    for step in climb.steps():
+        on_ending.append(step.distribution.ending_share(ending))
+        if step.step in numbers:
+            told.append(replace(step, opener=capital(step.opener or "")))
     parts: list[str | Table | Picture] = [
-        " ".join(_story(outcome, _some(beats))),
-        _steps(outcome, beats),
-        _step_table(outcome, beats),
-        _pattern_table(outcome.climb),
+        " ".join(_story(outcome, told, capital(ending), on_ending)),
+        _steps(climb, told, capital(ending), on_ending),
+        _step_table(outcome, told),
+        _pattern_table(climb, told[0]),
         _letters(outcome.climb),
         f"The top words are {shares(chosen.top(10))}.",
         f"The top endings are {shares(chosen.top_endings(), '-') or 'none'}.",
@@ -214,38 +192,39 @@ def _section(outcome: Outcome, *, is_open: bool) -> Section:
     return Section(f"Words of {counted(outcome.length, 'letter')}", parts, is_open)
 
 
-def _story(outcome: Outcome, beats: list[Beat]) -> Iterator[str]:
+def _story(
+    outcome: Outcome, told: list[Step], ending: str, on_ending: list[float]
+) -> Iterator[str]:
     """The start, each change of opener, and the end."""
-    ending = capital(_top_ending(outcome.climb))
-    told = None
-    for opener, (beat, *_) in groupby(beats, lambda beat: beat.opener):
-        when = f"By step {beat.step}" if beat.step else "At the start"
-        share = percentage(beat.share)
-        weight = f" -{ending} has {share} of the weight, and" if ending and share != told else ""
+    before = None
+    for opener, (step, *_) in groupby(told, lambda step: step.opener):
+        when = f"By step {step.step}" if step.step else "At the start"
+        share = percentage(on_ending[step.step])
+        weight = f" -{ending} has {share} of the weight, and" if ending and share != before else ""
         yield f"{when},{weight} the guesser opens with {opener}."
-        told = share
-    yield f"The climb ends at step {beats[-1].step}, on {outcome.figure_at(-1)}."
+        before = share
+    yield f"The climb ends at step {told[-1].step}, on {outcome.figure_at(-1)}."
 
 
-def _step_table(outcome: Outcome, beats: list[Beat]) -> Table:
+def _step_table(outcome: Outcome, told: list[Step]) -> Table:
     climb = outcome.climb
 
-    def moved(beat: Beat) -> str:
-        changes = list(beat.moved.items())[:2]
+    def moved(step: Step) -> str:
+        changes = list(step.moved.items())[:2]
         return ", ".join(f"{pattern} {100 * change:+z.1f}" for pattern, change in changes)
 
     return Table(
         "Step by step",
         ["Step", "Wins" if climb.misses else "Misses", "Opener", "Patterns that moved most"],
-        [[one.step, outcome.figure_at(one.step), one.opener, moved(one)] for one in _some(beats)],
+        [[one.step, outcome.figure_at(one.step), one.opener or "", moved(one)] for one in told],
         "A pattern's move is in percentage points of the weight. The CSV file beside this report "
-        f"has all {len(beats):,} steps, with each opener's cost.",
+        f"has all {len(climb.gains):,} steps, with each opener's cost.",
     )
 
 
-def _pattern_table(climb: Climb) -> Table:
+def _pattern_table(climb: Climb, first: Step) -> Table:
     """Those whose multipliers went the same way as their shares, by how far the shares went."""
-    before = climb.shares(next(climb.steps()).distribution)
+    before = climb.shares(first.distribution)
     after = climb.shares(climb.distribution)
     multipliers = climb.multipliers
     ranked = sorted(after, key=lambda pattern: -abs(after[pattern] - before[pattern]))
@@ -267,10 +246,6 @@ def _pattern_table(climb: Climb) -> Table:
     )
 
 
-def _values(climb: Climb, costs: Sequence[float]) -> list[float]:
-    return list(map(climb.settings.objective.value, costs))
-
-
 def _gains(outcomes: list[Outcome]) -> Picture:
     picture = Picture(
         "gains",
@@ -284,7 +259,7 @@ def _gains(outcomes: list[Outcome]) -> Picture:
     lengths = [one.length for one in outcomes]
     with drawing(picture) as [axes]:
         for step, name, colour in ((0, "At the start", "grey"), (-1, "At the end", COLOURS[0])):
-            values = _values(climb, [one.climb.history[step] for one in outcomes])
+            values = [one.climb.values[step] for one in outcomes]
             axes.plot(lengths, values, ".-", color=colour, label=name)
         lowers = [one.optimal.lower for one in outcomes]
         gaps = [one.optimal.gap for one in outcomes]
@@ -297,22 +272,22 @@ def _gains(outcomes: list[Outcome]) -> Picture:
     return picture
 
 
-def _steps(outcome: Outcome, beats: list[Beat]) -> Picture:
-    climb = outcome.climb
-    ending = capital(_top_ending(climb))
+def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) -> Picture:
     picture = Picture(
-        f"{outcome.length}-steps",
-        f"The steps at {counted(outcome.length, 'letter')}",
+        f"{climb.game.length}-steps",
+        f"The steps at {counted(climb.game.length, 'letter')}",
         f"The result of {climb.against}, with its opener at each step. Below it is how far each "
         "of those openers is behind the best one, when greedy play follows them.",
     )
     leaders = dict.fromkeys(gain.opener or "" for gain in climb.gains)
     with drawing(picture, 3 if ending else 2, height=2.3) as [axes, behind, *below]:
-        values = _values(climb, climb.history)
+        values = climb.values
         axes.plot(values, color="black", lw=2)
-        for beat in _some(beats):
+        for step in told:
             box = {"boxstyle": "circle,pad=0.2", "fc": "white"}
-            axes.text(beat.step, values[beat.step], beat.opener, ha="center", va="center", bbox=box)
+            axes.text(
+                step.step, values[step.step], str(step.opener), ha="center", va="center", bbox=box
+            )
         axes.margins(0.06, 0.12)
         if climb.misses:
             in_percent(axes)
@@ -328,7 +303,7 @@ def _steps(outcome: Outcome, beats: list[Beat]) -> Picture:
             behind, "" if below else "Step", "Behind the best", "Opener" if behind.lines else None
         )
         for lower in below:
-            lower.plot([beat.share for beat in beats], color="black", lw=2)
+            lower.plot(on_ending, color="black", lw=2)
             lower.set(xlim=axes.get_xlim(), ylim=(0, 1.05))
             in_percent(lower)
             finish(lower, "Step", f"Weight on -{ending}")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple, Unpack
 
 import numpy as np
@@ -17,7 +16,7 @@ from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.rule import openers
 from equilibrium.guessers.solved import Optimal
 from equilibrium.report.recipe import Recipe, Study
-from equilibrium.support.files import PathLike, ranking_csv, write_atomically
+from equilibrium.support.files import ranking_csv
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields, Finding, Result, Status
 
@@ -102,6 +101,10 @@ class Climb(Finding):
     hidden = ("game", "settings", "patterns", "gains", "rounds", "is_over", "play_status")
     derived = ("against", "per_word", "misses", "expected_misses", "win_probability", "history")
 
+    @classmethod
+    def unbegun(cls, game: Game, settings: Settings) -> "Climb":
+        return cls(game, settings, Patterns(game, per_word=settings.per_word))
+
     def fields(self) -> Fields:
         return self.game.fields() | super().fields() | {"method": self.settings.method}
 
@@ -134,7 +137,7 @@ class Climb(Finding):
     @property
     def win_probability(self) -> float | None:
         """That guesser's, if it plays to win."""
-        return self.settings.objective.value(self.history[-1]) if self.misses else None
+        return self.values[-1] if self.misses else None
 
     @property
     def history(self) -> tuple[float, ...]:
@@ -142,12 +145,14 @@ class Climb(Finding):
         return tuple(gain.cost for gain in self.gains)
 
     @cached_property
+    def values(self) -> list[float]:
+        """The guesser's result at each step: its expected misses, or its chance of a win."""
+        return list(map(self.settings.objective.value, self.history))
+
+    @cached_property
     def multipliers(self) -> dict[str, float]:
         """By pattern, or by word."""
-        multipliers = dict.fromkeys(self.patterns.names, 1.0)
-        for gain in self.gains:
-            multipliers |= gain.changed
-        return multipliers
+        return self._multipliers_after(self.gains)
 
     @cached_property
     def distribution(self) -> Distribution:
@@ -155,9 +160,7 @@ class Climb(Finding):
 
     def steps(self, first: int = 0) -> Iterator[Step]:
         """Each step from that number on."""
-        multipliers = dict.fromkeys(self.patterns.names, 1.0)
-        for gain in self.gains[:first]:
-            multipliers |= gain.changed
+        multipliers = self._multipliers_after(self.gains[:first])
         shares = self.shares(self._distribution_of(multipliers))
         for number, gain in enumerate(self.gains[first:], first):
             multipliers = multipliers | gain.changed
@@ -202,13 +205,13 @@ class Climb(Finding):
         """The patterns that the chosen word most often has, with their probabilities."""
         return self.game.top_patterns(self.distribution, count)
 
-    def save_multipliers(self, file: PathLike) -> Path:
-        """Write a CSV, largest multiplier first."""
-        return write_atomically(file, self.multipliers_csv())
-
     def multipliers_csv(self) -> str:
-        """What `save_multipliers` writes."""
+        """The multipliers as CSV, largest first."""
         return ranking_csv(("pattern", "multiplier"), self.multipliers)
+
+    def _multipliers_after(self, gains: tuple[Gain, ...]) -> dict[str, float]:
+        changed = {name: value for gain in gains for name, value in gain.changed.items()}
+        return dict.fromkeys(self.patterns.names, 1.0) | changed
 
     def _distribution_of(self, multipliers: dict[str, float]) -> Distribution:
         weights = self.patterns.weights(np.fromiter(multipliers.values(), float))

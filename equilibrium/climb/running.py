@@ -14,7 +14,7 @@ from joblib import Parallel
 
 from equilibrium.climb.judge import Judge, LookaheadJudge, Point
 from equilibrium.climb.loop import DIGITS, METHODS, hill_climb
-from equilibrium.climb.patterns import OFF, Patterns
+from equilibrium.climb.patterns import OFF
 from equilibrium.climb.result import Climb, Climbs, Gain, Settings, Step
 from equilibrium.exact.saved import Saver
 from equilibrium.game.game import Game
@@ -37,13 +37,7 @@ FEWEST_FOR_THREADS = 500  # words. With fewer, joblib's threads would take longe
 USUAL = Settings(Lookahead("lookahead"))
 
 # The guessers whose play depends on nothing but the game, such as a seed or a user's file.
-NAMES = {
-    Lookahead: "lookahead",
-    Greedy: "greedy",
-    Entropy: "entropy",
-    Pool: "pool",
-    Optimal: "optimal",
-}
+SAVED = (Lookahead, Greedy, Entropy, Pool, Optimal)
 
 
 @documented
@@ -152,8 +146,7 @@ def run_climb(
         run.begin_from(start)
     if not run.climb.is_over:
         saver = Saver(lambda: save(scenario, run.climb) if start is None else None)
-        for _ in run.rounds(cluster):
-            saver()
+        run.play_rounds(cluster, after_each=saver)
         saver.now()
     return replace(run.climb, seconds=watch.seconds)
 
@@ -168,8 +161,7 @@ class _Run:
         budget: Budget,
         on_step: Callable[[Step], None] | None,
     ) -> None:
-        patterns = Patterns(scenario.game, per_word=settings.per_word)
-        self.climb = Climb(scenario.game, settings, patterns)
+        self.climb = Climb.unbegun(scenario.game, settings)
         self.best: Point | None = None
         self._scenario = scenario
         self._budget = budget
@@ -178,7 +170,7 @@ class _Run:
         # A search on one thread breaks its ties in one way, so the climb is the same for any jobs.
         for_a_candidate = Budget(budget.deadline, 1, budget.memory // CANDIDATES, progress=None)
         self._judge = (LookaheadJudge if is_quick else Judge)(
-            scenario, settings.guesser, settings.objective, patterns, for_a_candidate
+            scenario, settings.guesser, settings.objective, self.climb.patterns, for_a_candidate
         )
 
     def begin(self) -> None:
@@ -211,8 +203,8 @@ class _Run:
                 f"A climb by word has no patterns to start from. Give {option('per_word')}."
             )
 
-    def rounds(self, cluster: Cluster | None) -> Iterator[None]:
-        """Play the rounds that are left, and yield after each. One that is cut short is dropped."""
+    def play_rounds(self, cluster: Cluster | None, after_each: Callable[[], object]) -> None:
+        """Play the rounds that are left. One that is cut short is dropped."""
         climb = self.climb
         deadline = self._budget.deadline
         if deadline.passed or climb.play_status.cut_short:
@@ -232,7 +224,7 @@ class _Run:
                     if point is not self.best:
                         gained.add(self.climb.rounds)
                         self._keep(point)
-                    yield
+                    after_each()
         finally:  # after Ctrl-C, this stops the candidates that are still running
             deadline.cancel()
         self.climb = replace(self.climb, is_over=True)
@@ -331,8 +323,8 @@ def multipliers_of_version_1(scenario: Scenario, unbegun: Climb) -> list[float] 
 
 def _name(scenario: Scenario, settings: Settings) -> str | None:
     """The name of its file, if it is a climb that is saved."""
-    guesser = NAMES.get(type(settings.guesser))
-    if guesser is None or scenario.vocabulary:
+    kind = type(settings.guesser)
+    if kind not in SAVED or scenario.vocabulary:
         return None
     factors = "words" if settings.per_word else "patterns"
-    return f"climb-{guesser}-{settings.objective.slug}-{settings.method}-{factors}"
+    return f"climb-{kind.__name__.lower()}-{settings.objective.slug}-{settings.method}-{factors}"

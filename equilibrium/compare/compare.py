@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
@@ -19,7 +17,6 @@ from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.guessers.solved import equilibrium_of
 from equilibrium.report.recipe import Study
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import COMPARED_GUESSERS, documented
 from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.loading import Words
@@ -137,73 +134,49 @@ def compare(
     if not setup.guessers:
         raise InputError(f"Name at least one in {option('guessers')}.")
     opponents = choosers_for(setup, *several(choosers))
-    baseline_name = None if baseline is None else _included(setup, baseline)
+    place = None if baseline is None else _included(setup, baseline)
     needs_value = exploitability or any(one.name == "climb:each" for one in opponents)
 
     pairings = []
     for length, for_length in setup.in_turn(setup.lengths(*opponents)):
         scenario = setup.scenario(length)
-        if needs_value:
-            _solve(scenario, objective, for_length)
+        if needs_value:  # it goes into the scenario's saved work, as far as there is time
+            is_limited = for_length.deadline.remaining < math.inf
+            time = for_length.share(VALUE_SHARE, math.inf if is_limited else VALUE_SECONDS)
+            equilibrium_of(scenario, scenario.game, objective, time)
         played = {
-            chooser: _evaluations(scenario, chooser, setup.guessers, objective, time)
+            chooser: [one for _, one in play(scenario, chooser, setup.guessers, objective, time)]
             for chooser, time in for_length.divide(opponents)
         }
         known = scenario.saved.equilibrium(objective)
-        for chooser, by_name in played.items():
-            for guesser in setup.guessers:
-                own = by_name[guesser.name]
+        for chooser, evaluations in played.items():
+            for guesser, own in zip(setup.guessers, evaluations, strict=True):
                 row = _pairing(scenario, guesser, chooser, own, objective)
                 if known:
                     row = replace(row, game_value=(known.lower, known.upper))
                 if known and exploitability:
                     row = replace(row, exploitability=_exploitability(own, objective, known.cost))
-                if baseline_name:
-                    row = _with_difference(row, own, by_name[baseline_name], objective)
+                if place is not None:
+                    row = _with_difference(row, own, evaluations[place], objective)
                 pairings.append(row)
     return Comparison(
         results=tuple(sorted(pairings, key=lambda pairing: pairing.length)),
         vocabulary=setup.vocabulary.name if setup.vocabulary else None,
         misses=misses,
-        baseline=baseline_name,
+        baseline=None if place is None else setup.guessers[place].name,
         recipe=setup.recipe(),
     )
 
 
-def _included(setup: Setup, baseline: AnyGuesser) -> str:
-    """The baseline's name, once it is among the guessers."""
+def _included(setup: Setup, baseline: AnyGuesser) -> int:
+    """The baseline's place among the guessers, which it joins if it has none."""
     names = [one.name for one in setup.guessers]
     if isinstance(baseline, str) and baseline in names:
-        return baseline
+        return names.index(baseline)
     guesser = setup.guesser_for(baseline)
     if guesser.name not in names:
         setup.guessers += (guesser,)
-    return guesser.name
-
-
-def _solve(scenario: Scenario, objective: Objective, budget: Budget) -> None:
-    """Put the equilibrium into the scenario's saved work, as far as there is time."""
-    is_limited = budget.deadline.remaining < math.inf
-    time = budget.share(VALUE_SHARE) if is_limited else budget.share(most=VALUE_SECONDS)
-    equilibrium_of(scenario, scenario.game, objective, time)
-
-
-def _evaluations(
-    scenario: Scenario,
-    chooser: Chooser,
-    guessers: Sequence[Guesser],
-    objective: Objective,
-    budget: Budget,
-) -> dict[str, Evaluation]:
-    """By the guessers' names. Those who face the same chooser face the same distribution."""
-    groups: dict[Chooser, list[Guesser]] = defaultdict(list)
-    for guesser in guessers:
-        groups[chooser.facing(guesser)].append(guesser)
-    evaluations: dict[str, Evaluation] = {}
-    for (opponent, group), time in budget.divide(list(groups.items())):
-        played = play(scenario, opponent, group, objective, time).evaluations
-        evaluations |= {guesser.name: one for guesser, one in zip(group, played, strict=True)}
-    return evaluations
+    return [*names, guesser.name].index(guesser.name)
 
 
 def _pairing(

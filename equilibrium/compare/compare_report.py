@@ -1,26 +1,17 @@
 """The result of `compare`, in words, tables, figures and fields."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from equilibrium.compare.compare import Comparison, Pairing
 from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
-from equilibrium.report.charts import (
-    COLOURS,
-    HEIGHT,
-    drawing,
-    finish,
-    heat_map,
-    in_percent,
-    label,
-)
+from equilibrium.report import charts
 from equilibrium.report.page import Picture, Report
-from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.text import (
     Cell,
     Table,
@@ -40,46 +31,32 @@ from equilibrium.support.results import Status, percentage
 MOST_COLUMNS = 13
 PLAYING_TO_WIN = ("optimal", "equilibrium")  # the guessers whose play depends on K
 
+Cells: TypeAlias = dict[str, Cell | str | int]  # a pairing's, by their headers
+
 
 class Standing(NamedTuple):
     """One guesser against one chooser, with each length weighted by its words."""
 
     guesser: str
-    pairings: list[Pairing]
-    is_for_wins: bool  # or else the figures are misses
+    status: Status
+    mean: float
+    margin: float  # half the 95% confidence interval of the mean
+    figure: str  # the mean as it is shown
+    guarantee: str  # the result on the worst word of any length
 
-    @property
-    def status(self) -> Status:
-        return Status.of_all(row.status for row in self.pairings)
-
-    @property
-    def mean(self) -> float:
-        values = [
-            row.expected_misses if row.win_probability is None else row.win_probability
-            for row in self.pairings
-        ]
-        return float(np.average(values, weights=[row.words for row in self.pairings]))
-
-    @property
-    def margin(self) -> float:
-        """Half the 95% confidence interval of the mean."""
-        weights = np.array([row.words for row in self.pairings])
+    @classmethod
+    def of(cls, rows: list[Pairing], misses: int | None) -> "Standing":
+        status = Status.of_all(row.status for row in rows)
+        words = np.array([row.words for row in rows])
+        values = [row.win_probability or 0 if misses else row.expected_misses for row in rows]
         margins = [
-            row.win_probability_margin if self.is_for_wins else row.expected_misses_margin
-            for row in self.pairings
+            row.win_probability_margin if misses else row.expected_misses_margin for row in rows
         ]
-        return float(np.linalg.norm(weights * margins) / weights.sum())
-
-    @property
-    def figure(self) -> str:
-        return about(measured(self.mean, percent=self.is_for_wins), self.status)
-
-    @property
-    def guarantee(self) -> str:
-        """The result on the worst word of any length."""
-        guarantees = [row.guarantee for row in self.pairings]
-        worst = min(guarantees) if self.is_for_wins else max(guarantees)
-        return about(measured(worst, percent=self.is_for_wins), self.status)
+        mean = float(np.average(values, weights=words))
+        margin = float(np.linalg.norm(words * margins) / words.sum())
+        worst = (min if misses else max)(row.guarantee for row in rows)
+        texts = (about(measured(one, percent=bool(misses)), status) for one in (mean, worst))
+        return cls(rows[0].guesser, status, mean, margin, *texts)
 
     def ties_with(self, other: "Standing") -> bool:
         """Whether the two figures read the same, or are within their simulations' noise."""
@@ -87,16 +64,22 @@ class Standing(NamedTuple):
         return bool(is_noise) or self.figure.lstrip("~") == other.figure.lstrip("~")
 
 
-def places(result: Comparison, chooser: str) -> list[list[Standing]]:
-    """The guessers, best first. Those in one list tie with its first."""
-    by_guesser: dict[str, list[Pairing]] = {}
+def standings(result: Comparison) -> dict[str, list[Standing]]:
+    """The guessers against each chooser, best first."""
+    rows: dict[tuple[str, str], list[Pairing]] = defaultdict(list)
     for row in result.results:
-        if row.chooser == chooser:
-            by_guesser.setdefault(row.guesser, []).append(row)
-    is_for_wins = result.misses is not None
-    standings = [Standing(name, rows, is_for_wins) for name, rows in by_guesser.items()]
+        rows[row.chooser, row.guesser].append(row)
+    ranked: dict[str, list[Standing]] = defaultdict(list)
+    for (chooser, _), own in rows.items():
+        ranked[chooser].append(Standing.of(own, result.misses))
+        ranked[chooser].sort(key=lambda one: one.mean, reverse=bool(result.misses))
+    return ranked
+
+
+def places(ranked: list[Standing]) -> list[list[Standing]]:
+    """Those in one list tie with its first."""
     groups: list[list[Standing]] = []
-    for standing in sorted(standings, key=lambda one: one.mean, reverse=is_for_wins):
+    for standing in ranked:
         if groups and standing.ties_with(groups[-1][0]):
             groups[-1].append(standing)
         else:
@@ -111,27 +94,45 @@ def names(group: Sequence[Standing]) -> str:
 
 
 def report(result: Comparison, _: Budget) -> Report:
-    first, *others = _choosers(result)
-    ranking, *rankings = (_ranking(result, chooser) for chooser in _choosers(result))
-    tables = [_differences(result), _summary(result), _win_table(result)]
+    ranked = standings(result)
+    choosers = list(ranked)
+    best = ranked[choosers[0]][0]
+    guessers = [one.guesser for one in ranked[choosers[0]]]
+    length = max(result.results, key=lambda row: row.words).length
+    lead, *verdicts = (_verdict(result, *pair) for pair in ranked.items())
+    ranking, *rankings = (_ranking(result, *pair) for pair in ranked.items())
+    differences, *tables = _tables(result, choosers)
+    command = result.recipe.command(
+        "hardest",
+        length=length,
+        guesser=best.guesser,
+        chooser=choosers[0],
+        misses=result.misses,
+        games=result.recipe.others.get("games") if best.status.simulated else None,
+        name="compare-check",
+    )
+    how = (
+        f"This writes the result of {best.guesser} on each word of {length} letters to a CSV file. "
+        "Their mean, weighted by the column probability, is its figure for that length."
+    )
     return Report(
         result=result,
         name="compare",
         title=f"Guessers compared on {result.name}",
-        lead=_verdict(result, first),
+        lead=lead,
         table=ranking,
-        remarks=[*(_verdict(result, chooser) for chooser in others), *_remarks(result)],
-        figure=_win_curves(result),
-        check=_check(result, result.recipe),
-        details=[*rankings, _heat_map(result), *tables],
-        terms={"K", first, *others},
-        shown=[*tables[1:], tables[0], ranking, *rankings],
+        remarks=[*verdicts, *_remarks(result, choosers, guessers)],
+        figure=_win_curves(result, length, choosers, guessers),
+        check=result.recipe.check(how, command),
+        details=[*rankings, _heat_map(result, ranked), differences, *tables],
+        terms={"K", *choosers},
+        shown=[*tables, differences, ranking, *rankings],
     )
 
 
-def _verdict(result: Comparison, chooser: str) -> str:
+def _verdict(result: Comparison, chooser: str, ranked: list[Standing]) -> str:
     """The best guessers and the worst against one chooser."""
-    best, *others = places(result, chooser)
+    best, *others = places(ranked)
     opening = f"Against {_opponent(chooser)}, {names(best)}"
     achieved = _achieved(result, best[0])
     if not others:
@@ -156,7 +157,7 @@ def _achieved(result: Comparison, standing: Standing) -> str:
     return f"makes {figure} misses a word"
 
 
-def _remarks(result: Comparison) -> list[str]:
+def _remarks(result: Comparison, choosers: list[str], guessers: list[str]) -> list[str]:
     lengths = sorted({row.length for row in result.results})
     lines = [f"That is for words of {runs(lengths)} letters."]
     if len(lengths) > 1:
@@ -166,8 +167,7 @@ def _remarks(result: Comparison) -> list[str]:
         lines.append(f"The guessers know only {result.vocabulary}.")
     elif blind := dict.fromkeys(row.guesser for row in result.results if not row.uses_weights):
         lines.append(f"These guessers ignore the chooser's weights: {', '.join(blind)}.")
-    lines += climb_notes(_choosers(result), result.misses)
-    guessers = [one.guesser for one in _in_order(result, _choosers(result)[0])]
+    lines += climb_notes(choosers, result.misses)
     lines.append(" ".join(sentence for name in guessers for sentence in glossary([name])))
     lines += [
         f"With a limit on misses, {name} plays to win, and not for few misses. So it may make more "
@@ -178,10 +178,10 @@ def _remarks(result: Comparison) -> list[str]:
     return list(filter(None, lines))
 
 
-def _ranking(result: Comparison, chooser: str) -> Table:
+def _ranking(result: Comparison, chooser: str, ranked: list[Standing]) -> Table:
     """Narrow enough for a phone."""
     rows: list[list[str]] = []
-    for group in places(result, chooser):
+    for group in places(ranked):
         place = f"={len(rows) + 1}" if group[1:] else str(len(rows) + 1)
         rows += [[one.guesser, place, one.figure, one.guarantee] for one in group]
     figure = f"Games won at K = {result.misses}" if result.misses else "Misses a word"
@@ -205,93 +205,70 @@ def _game_value(result: Comparison) -> str:
     return bounds(lower, upper, percent=bool(result.misses))
 
 
-def _differences(result: Comparison) -> Table:
-    def difference(row: Pairing) -> str:
-        scale = 100 if result.misses else 1
-        text = f"{scale * (row.difference or 0):+z.3f}"
-        return f"{text} ± {scale * row.difference_margin:.3f}" if row.difference_margin else text
+def _tables(result: Comparison, choosers: list[str]) -> Iterator[Table]:
+    """The differences from any baseline, the summary, and the win rates.
 
-    figure = "win rate, in percentage points" if result.misses else "expected misses"
-    return Table(
+    The pairings go by length and chooser, and within those from the best guesser down.
+    """
+
+    def order(row: Pairing) -> tuple[int, int, float, float]:
+        wins = round(row.win_probability or 0, DIGITS)
+        return row.length, choosers.index(row.chooser), -wins, round(row.expected_misses, DIGITS)
+
+    misses = result.misses
+    rows = sorted(result.results, key=order)
+    figure = "win rate, in percentage points" if misses else "expected misses"
+    yield _table(
         f"Each guesser less {result.baseline}",
-        ["Length", "Chooser", "Guesser", "Difference", "Words better", "Words worse"],
         [
-            [
-                row.length,
-                row.chooser,
-                row.guesser,
-                difference(row),
-                row.words_better or 0,
-                row.words_worse or 0,
-            ]
-            for row in _best_first(result)
+            (row, _difference(row, misses))
+            for row in rows
             if result.baseline not in (None, row.guesser)
         ],
         f"The difference is in {figure}. Where it has a margin the games were simulated, and so "
         "the counts of words are rough.",
     )
 
-
-def _check(result: Comparison, recipe: Recipe) -> Check:
-    chooser = _choosers(result)[0]
-    best = _in_order(result, chooser)[0]
-    length = max(best.pairings, key=lambda row: row.words).length
-    command = recipe.command(
-        "hardest",
-        length=length,
-        guesser=best.guesser,
-        chooser=chooser,
-        misses=result.misses,
-        games=recipe.others.get("games") if best.status.simulated else None,
-        name="compare-check",
-    )
-    text = (
-        f"This writes the result of {best.guesser} on each word of {length} letters to a CSV file. "
-        "Their mean, weighted by the column probability, is its figure for that length."
-    )
-    return recipe.check(text, command)
-
-
-def _choosers(result: Comparison) -> list[str]:
-    return list(dict.fromkeys(row.chooser for row in result.results))
-
-
-def _in_order(result: Comparison, chooser: str) -> list[Standing]:
-    return [standing for group in places(result, chooser) for standing in group]
-
-
-def _best_first(result: Comparison) -> list[Pairing]:
-    """The pairings by length and chooser, and within those from the best guesser down."""
-    choosers = _choosers(result)
-
-    def order(row: Pairing) -> tuple[int, int, float, float]:
-        wins = round(row.win_probability or 0, DIGITS)
-        return row.length, choosers.index(row.chooser), -wins, round(row.expected_misses, DIGITS)
-
-    return sorted(result.results, key=order)
-
-
-def _summary(result: Comparison) -> Table:
-    """Every pairing."""
-    rows = [_columns(pairing, result.misses) for pairing in _best_first(result)]
-    headers = max(map(list, rows), key=len)
-    terms = f"win rate at K = {result.misses}" if result.misses else "expected misses"
+    terms = f"win rate at K = {misses}" if misses else "expected misses"
     note = f"The guarantee is the guesser's {terms} on its worst word. "
-    if "Exploitability" in rows[0]:
+    if rows[0].exploitability:
         note += "Exploitability is how far that falls short of the best possible guarantee. "
-    note += method_note(Status.of_all(row.status for row in result.results))
-    cells = [[row.get(header, "") for header in headers] for row in rows]
-    return Table("Expected misses and worst words", headers, cells, note)
+    note += method_note(Status.of_all(row.status for row in rows))
+    summary = [(row, _columns(row, misses)) for row in rows]
+    yield _table("Expected misses and worst words", summary, note)
+
+    most = min(MOST_COLUMNS, max(len(row.win_probabilities) for row in rows))
+    note = "Each guesser plays one strategy for all K: its own for the stated objective."
+    yield _table("Win probability (%) for each K", [(row, _wins(row, most)) for row in rows], note)
 
 
-def _columns(row: Pairing, misses: int | None) -> dict[str, Cell | str | int]:
-    """A pairing's cells, by their headers."""
-    cells: dict[str, Cell | str | int] = {
-        "Length": row.length,
-        "Chooser": row.chooser,
-        "Guesser": row.guesser,
-        "Misses": measured(row.expected_misses, row.expected_misses_margin),
+def _table(title: str, rows: list[tuple[Pairing, Cells]], note: str) -> Table:
+    headers = max((list(own) for _, own in rows), key=len, default=[])
+    cells = [
+        [row.length, row.chooser, row.guesser, *(own.get(header, "") for header in headers)]
+        for row, own in rows
+    ]
+    return Table(title, ["Length", "Chooser", "Guesser", *headers], cells, note)
+
+
+def _difference(row: Pairing, misses: int | None) -> Cells:
+    scale = 100 if misses else 1
+    margin = f" ± {scale * row.difference_margin:.3f}" if row.difference_margin else ""
+    return {
+        "Difference": f"{scale * (row.difference or 0):+z.3f}{margin}",
+        "Words better": row.words_better or 0,
+        "Words worse": row.words_worse or 0,
     }
+
+
+def _wins(row: Pairing, most: int) -> Cells:
+    style = "estimate" if row.status.simulated else ""
+    wins = {k: percentage(row.win_probabilities.get(k, 1), 1) for k in range(1, most + 1)}
+    return {str(k): Cell(text.removesuffix("%"), style) for k, text in wins.items()}
+
+
+def _columns(row: Pairing, misses: int | None) -> Cells:
+    cells: Cells = {"Misses": measured(row.expected_misses, row.expected_misses_margin)}
     if row.win_probability is not None:
         wins = measured(row.win_probability, row.win_probability_margin, percent=True)
         cells[f"Wins at K = {misses}"] = wins
@@ -307,27 +284,7 @@ def _columns(row: Pairing, misses: int | None) -> dict[str, Cell | str | int]:
     return cells
 
 
-def _win_table(result: Comparison) -> Table:
-    shown = range(
-        1, min(MOST_COLUMNS, max(len(row.win_probabilities) for row in result.results)) + 1
-    )
-
-    def cell(row: Pairing, misses: int) -> Cell:
-        text = percentage(row.win_probabilities.get(misses, 1), 1).removesuffix("%")
-        return Cell(text, "estimate" if row.status.simulated else "")
-
-    return Table(
-        "Win probability (%) for each K",
-        ["Length", "Chooser", "Guesser", *map(str, shown)],
-        [
-            [row.length, row.chooser, row.guesser, *(cell(row, k) for k in shown)]
-            for row in _best_first(result)
-        ],
-        "Each guesser plays one strategy for all K: its own for the stated objective.",
-    )
-
-
-def _heat_map(result: Comparison) -> Picture:
+def _heat_map(result: Comparison, ranked: dict[str, list[Standing]]) -> Picture:
     picture = Picture(
         "matrix",
         "Each guesser against each chooser",
@@ -335,39 +292,42 @@ def _heat_map(result: Comparison) -> Picture:
     )
     means: dict[str, dict[str, float]] = defaultdict(dict)
     texts = {}
-    for chooser in _choosers(result):
-        for standing in _in_order(result, chooser):
+    for chooser, own in ranked.items():
+        for standing in own:
             means[standing.guesser][chooser] = standing.mean
             texts[standing.guesser, chooser] = standing.figure
-    with drawing(picture, height=2 + 0.35 * len(means)) as [axes]:
-        heat_map(axes, means, measure(result.misses), texts)
+    with charts.drawing(picture, height=2 + 0.35 * len(means)) as [axes]:
+        charts.heat_map(axes, means, measure(result.misses), texts)
         axes.set(xlabel="Chooser", ylabel="Guesser")
     return picture
 
 
-def _win_curves(result: Comparison) -> Picture:
+def _win_curves(
+    result: Comparison, length: int, choosers: list[str], guessers: list[str]
+) -> Picture:
     """A panel for each chooser, at the length with the most words."""
-    length = max(result.results, key=lambda row: row.words).length
     picture = Picture(
         "wins",
         "Win probability against misses",
         f"For words of {length} letters. Dashed lines are simulated.",
     )
-    choosers = _choosers(result)
-    guessers = [one.guesser for one in _in_order(result, choosers[0])]
     rows = {(row.chooser, row.guesser): row for row in result.results if row.length == length}
-    with drawing(picture, len(choosers), height=2.8 if choosers[1:] else HEIGHT) as panels:
+    with charts.drawing(
+        picture, len(choosers), height=2.8 if choosers[1:] else charts.HEIGHT
+    ) as panels:
         for chooser, axes in zip(choosers, panels, strict=True):
             is_first = axes is panels[0]
-            for guesser, colour in zip(guessers, cycle(COLOURS)):
+            for guesser, colour in zip(guessers, cycle(charts.COLOURS)):
                 row = rows[chooser, guesser]
                 wins = row.win_probabilities
                 style = ".--" if row.status.simulated else ".-"
-                name = label(guesser) if is_first else None
+                name = charts.label(guesser) if is_first else None
                 axes.plot(list(wins), list(wins.values()), style, color=colour, label=name)
-            axes.set_title(f"Against {_opponent(label(chooser))}", size=11)
+            axes.set_title(f"Against {_opponent(charts.label(chooser))}", size=11)
             if not is_first:
                 axes.sharex(panels[0])
-            in_percent(axes)
-            finish(axes, "Misses allowed, K", "Guesser wins", "Guesser" if is_first else None)
+            charts.in_percent(axes)
+            charts.finish(
+                axes, "Misses allowed, K", "Guesser wins", "Guesser" if is_first else None
+            )
     return picture

@@ -16,7 +16,7 @@ from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.report.charts import COLOURS, drawing, finish
 from equilibrium.report.page import Picture, Report
-from equilibrium.report.recipe import Check, Recipe, Study
+from equilibrium.report.recipe import Study
 from equilibrium.report.text import Table, climb_notes, measured, method_note, runs
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
 from equilibrium.support.limits import Budget
@@ -96,6 +96,7 @@ def hardest(
     ('hill', 2.0)
     """
     require_count("count", count or 0)
+    objective = Objective(misses)
     setup = Setup(words, lengths, [guesser], options)
     named_lengths = {word: len(letters_of(word)) for word in _as_listed(setup.words, named)}
     setup.asked = setup.asked or sorted(set(named_lengths.values()))
@@ -105,11 +106,19 @@ def hardest(
     played: dict[int, Evaluation] = {}
     for length, time in setup.in_turn({*shown, *named_lengths.values()}):
         scenario = setup.scenario(length, places_to_settle=count)
-        [played[length]] = play(
-            scenario, opponent, setup.guessers, Objective(misses), time
-        ).evaluations
+        [(_, played[length])] = play(scenario, opponent, setup.guessers, objective, time)
 
-    rows = [_row(length, played[length], count, misses) for length in shown]
+    rows = [
+        HardestRow(
+            length=length,
+            words=len(played[length].chooser.words),
+            hardest=tuple(played[length].hardest(count, misses)),
+            status=played[length].status,
+            certain_places=certain_places(played[length], count, misses),
+            evaluation=played[length],
+        )
+        for length in shown
+    ]
     overall = sorted((word for row in rows for word in row.hardest), key=_easiness)
     return Hardest(
         results=tuple(rows),
@@ -119,17 +128,6 @@ def hardest(
         chooser=opponent.name,
         misses=misses,
         recipe=setup.recipe(),
-    )
-
-
-def _row(length: int, played: Evaluation, count: int, misses: int | None) -> HardestRow:
-    return HardestRow(
-        length=length,
-        words=len(played.chooser.words),
-        hardest=tuple(played.hardest(count, misses)),
-        status=played.status,
-        certain_places=certain_places(played, count, misses),
-        evaluation=played,
     )
 
 
@@ -155,50 +153,48 @@ NAMED_WORDS = 3  # in the first sentence
 
 def report(result: Hardest, _: Budget) -> Report:
     status = Status.of_all(row.status for row in result.results)
+    overlap = "Words whose intervals overlap could be in either order." if status.simulated else ""
     remarks = [*result.conditions, method_note(status)]
-    remarks += climb_notes([result.chooser], result.misses)
-    if status.simulated:
-        remarks.append("Words whose intervals overlap could be in either order.")
+    remarks += [*climb_notes([result.chooser], result.misses), overlap]
+
     overall = _table(result, "The hardest words", result.overall)
-    tables = _tables(result)
-    return Report(
-        result=result,
-        name="hardest",
-        title=f"The hardest words in {result.name}",
-        lead=_lead(result),
-        table=overall,
-        remarks=remarks,
-        figure=_spread(result),
-        check=_check(result, result.recipe),
-        details=[table for table in tables if table.rows != overall.rows],
-        terms={"K", result.guesser, result.chooser},
-        shown=tables,
-        records=_every_word(result),
-    )
+    tables = [
+        _table(result, f"Hardest of length {row.length}", row.hardest, _order_note(row))
+        for row in result.results
+    ]
+    if len(tables) > 1:
+        tables.append(_table(result, "Hardest overall", result.overall, overlap))
+    if result.named:
+        tables.append(_table(result, "The words named", result.named))
+    tables[-1] = replace(tables[-1], note=f"{tables[-1].note} {method_note(status)}".strip())
 
-
-def _lead(result: Hardest) -> str:
-    words = ", ".join(one.word for one in result.overall[:NAMED_WORDS])
+    words = [one.word for one in result.overall[:NAMED_WORDS]]
     lengths = runs(row.length for row in result.results)
     measure = f"is least likely to win at K = {result.misses}" if result.misses else "misses most"
-    return (
-        f"The {result.guesser} guesser {measure} on these words: {words}. That is among the words "
-        f"of {lengths} letters, when it expects the {result.chooser} chooser."
-    )
-
-
-def _check(result: Hardest, recipe: Recipe) -> Check:
-    word = result.overall[0].word
-    command = recipe.command(
+    command = result.recipe.command(
         "compare",
-        length=len(letters_of(word)),
+        length=len(letters_of(words[0])),
         guesser=result.guesser,
         chooser=result.chooser,
         misses=result.misses,
         name="hardest-check",
     )
-    text = f"This plays every word of that length again, and gives {word} as the worst."
-    return recipe.check(text, command)
+    how = f"This plays every word of that length again, and gives {words[0]} as the worst."
+    return Report(
+        result=result,
+        name="hardest",
+        title=f"The hardest words in {result.name}",
+        lead=f"The {result.guesser} guesser {measure} on these words: {', '.join(words)}. That is "
+        f"among the words of {lengths} letters, when it expects the {result.chooser} chooser.",
+        table=overall,
+        remarks=list(filter(None, remarks)),
+        figure=_spread(result),
+        check=result.recipe.check(how, command),
+        details=[table for table in tables if table.rows != overall.rows],
+        terms={"K", result.guesser, result.chooser},
+        shown=tables,
+        records=_every_word(result),
+    )
 
 
 def _spread(result: Hardest) -> Picture:
@@ -228,21 +224,6 @@ def word_cells(result: WordResult) -> list[str]:
 def _table(result: Hardest, title: str, words: Sequence[WordResult], note: str = "") -> Table:
     wins = [f"Guesser wins at K = {result.misses}"] if result.misses else []
     return Table(title, ["Word", "Expected misses", *wins], list(map(word_cells, words)), note)
-
-
-def _tables(result: Hardest) -> list[Table]:
-    status = Status.of_all(row.status for row in result.results)
-    tables = [
-        _table(result, f"Hardest of length {row.length}", row.hardest, _order_note(row))
-        for row in result.results
-    ]
-    if len(tables) > 1:
-        note = "Words whose intervals overlap could be in either order." if status.simulated else ""
-        tables.append(_table(result, "Hardest overall", result.overall, note))
-    if result.named:
-        tables.append(_table(result, "The words named", result.named))
-    closing = f"{tables[-1].note} {method_note(status)}"
-    return [*tables[:-1], replace(tables[-1], note=closing.strip())]
 
 
 def _order_note(row: HardestRow) -> str:

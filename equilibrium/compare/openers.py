@@ -145,16 +145,17 @@ def report(result: Openers, _: Budget) -> Report:
         "The first command writes a proof of the best result for each length, and the second "
         "checks it."
     )
+    card, chances = _tables(result)
     return Report(
         result=result,
         name="openers",
         title=f"Hangman openers for {result.name}",
         lead="Find your word's row, and try its letters in order until one of them hits.",
-        table=_card(result),
+        table=card,
         remarks=_remarks(result),
         figure=None,
         check=recipe.check(how, *commands),
-        details=[_hit_chances(result)],
+        details=[chances],
         terms={"K", "optimal", result.chooser},
     )
 
@@ -177,32 +178,21 @@ def _remarks(result: Openers) -> list[str]:
     return lines
 
 
-def _card(result: Openers) -> Table:
-    def outcome(row: OpenerRow) -> Cell:
-        if row.win_probability is None:
-            return judged(measured(row.expected_misses), row.status)
-        return judged(measured(row.win_probability, percent=True), row.status)
-
-    header, labels = _labels(result)
-    rows: list[list[Cell | str]] = [
-        [label, Cell(" ".join(map(capital, row.letters)) or "none", "letters"), outcome(row)]
-        for label, row in zip(labels, result.results, strict=True)
-    ]
-    return Table("The letters to try", [header, "Try in this order", measure(result.misses)], rows)
-
-
-def _labels(result: Openers) -> tuple[str, list[str]]:
-    """What tells the rows apart: their lengths, or with phrases and house rules their boards."""
-    if any(row.board.strip(BLANK) for row in result.results):
-        return "Board", [f"{row.board} ({row.length})" for row in result.results]
-    return "Letters", [str(row.length) for row in result.results]
-
-
-def _hit_chances(result: Openers) -> Table:
-    def chances(row: OpenerRow) -> str:
-        pairs = zip(row.letters, row.hit_chances, strict=True)
-        return ", ".join(f"{capital(letter)} {percentage(chance)}" for letter, chance in pairs)
-
-    header, labels = _labels(result)
-    rows = [[label, chances(row)] for label, row in zip(labels, result.results, strict=True)]
-    return Table("The chance of a hit by each letter", [header, "Chance of a hit so far"], rows)
+def _tables(result: Openers) -> tuple[Table, Table]:
+    """The card and its chances. With phrases and house rules, their boards tell the rows apart."""
+    has_boards = any(row.board.strip(BLANK) for row in result.results)
+    card: list[list[Cell | str]] = []
+    chances = []
+    for row in result.results:
+        label = f"{row.board} ({row.length})" if has_boards else str(row.length)
+        letters = list(map(capital, row.letters))
+        value = row.expected_misses if row.win_probability is None else row.win_probability
+        outcome = judged(measured(value, percent=bool(result.misses)), row.status)
+        card.append([label, Cell(" ".join(letters) or "none", "letters"), outcome])
+        pairs = zip(letters, map(percentage, row.hit_chances), strict=True)
+        chances.append([label, ", ".join(map(" ".join, pairs))])
+    header = "Board" if has_boards else "Letters"
+    return (
+        Table("The letters to try", [header, "Try in this order", measure(result.misses)], card),
+        Table("The chance of a hit by each letter", [header, "Chance of a hit so far"], chances),
+    )

@@ -33,34 +33,25 @@ class WinCurve:
     highest_with_loss: int = 0  # the highest K at which it is known that some word is lost
 
     @classmethod
-    def mixture(cls, parts: Sequence[tuple[float, "WinCurve"]]) -> "WinCurve":
-        """The curve when each of some games is played with its probability."""
-        mixed = cls._spanning([curve for _, curve in parts])
-        for misses in range(1, mixed.certain):
-            lower = sum(share * curve.at(misses).lower for share, curve in parts)
-            upper = sum(share * curve.at(misses).upper for share, curve in parts)
-            estimate = sum(share * curve.estimate(misses) for share, curve in parts)
-            mixed.record(misses, Interval(as_chance(lower), as_chance(upper)), estimate)
-        return mixed
+    def joined(
+        cls, curves: Sequence["WinCurve"], join: Callable[[list[float]], float]
+    ) -> "WinCurve":
+        """The curve of some games together, whose chances `join` makes into one.
 
-    @classmethod
-    def lowest(cls, curves: Sequence["WinCurve"]) -> "WinCurve":
-        """The curve when the chooser picks one of some games, knowing K."""
-        least = cls._spanning(curves)
-        for misses in range(1, least.certain):
-            bounds = [curve.at(misses) for curve in curves]
-            wins = Interval(min(one.lower for one in bounds), min(one.upper for one in bounds))
-            least.record(misses, wins, min(curve.estimate(misses) for curve in curves))
-        return least
-
-    @classmethod
-    def _spanning(cls, curves: Sequence["WinCurve"]) -> "WinCurve":
-        """A curve with no bounds yet, on which a sure win is one in all of those."""
-        return cls(
+        That is `min` if the chooser picks the game, knowing K. A sure win is one in all of them.
+        """
+        whole = cls(
             certain=max(curve.certain for curve in curves),
             rising=all(curve.rising for curve in curves),
             highest_with_loss=max(curve.highest_with_loss for curve in curves),
         )
+        for misses in range(1, whole.certain):
+            bounds = [curve.at(misses) for curve in curves]
+            lower = as_chance(join([wins.lower for wins in bounds]))
+            upper = as_chance(join([wins.upper for wins in bounds]))
+            estimate = join([curve.estimate(misses) for curve in curves])
+            whole.record(misses, Interval(lower, upper), estimate)
+        return whole
 
     def record(self, misses: int, wins: Interval, estimate: float | None = None) -> None:
         """Narrow the bounds at one K, which must agree with all the others."""

@@ -9,6 +9,7 @@ slope, for its neighbours. The guesses are averaged by their precision.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -23,7 +24,7 @@ from equilibrium.game.evaluation import TIE
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Interval, Objective, as_chance
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.support.limits import Budget, Deadline, Stopwatch
+from equilibrium.support.limits import Budget, Deadline
 from equilibrium.support.parameters import SMALL_GAME
 
 ESTIMATES = "estimates"  # the name of their note in the saved work
@@ -99,12 +100,6 @@ class EquilibriumTask(RowTask):
 
     def exact_work(self, misses: int) -> int:
         return self.drivers[misses].solver.exact_work if misses in self.drivers else 0
-
-    def work(self, gap: float, budget: Budget, pause: Deadline | None = None) -> None:
-        try:
-            super().work(gap, budget, pause)
-        finally:
-            self.close_search()
 
     def close_search(self) -> None:
         if self._search:
@@ -228,49 +223,35 @@ def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:
     Only equilibria need work for that: any other row's curve is whole once the row is done.
     """
     solved = [task for task in tasks if isinstance(task, EquilibriumTask)]
-    last = None
-    try:
-        while solved and not budget.deadline.passed and (work := _next_work(solved, gap)):
-            task, need = work
-            if last and last is not task:
-                last.close_search()
-            watch = Stopwatch()
-            last = task
-            task.meet(need, budget)
-            task.seconds += watch.seconds
-    finally:
-        if last:
-            last.close_search()
+    for task, needs in groupby(_work(solved, gap, budget.deadline), lambda pair: pair[0]):
+        with task.working(budget):
+            for _, need in needs:
+                task.meet(need, budget)
 
 
-def _next_work(tasks: Sequence[EquilibriumTask], gap: float) -> tuple[EquilibriumTask, Need] | None:
+def _work(
+    tasks: Sequence[EquilibriumTask], gap: float, deadline: Deadline
+) -> Iterator[tuple[EquilibriumTask, Need]]:
     """The hardest length must lower its upper bound, or the least sure must raise its lower one.
 
-    The first is called `chosen` here, and the second `rival`. None means that no work is needed.
+    The first is called `chosen` here, and the second `rival`.
     """
-    curve = WinCurve.lowest([task.curve for task in tasks])
-    target = tasks[0].target
-
-    def least_sure(misses: int) -> EquilibriumTask:
-        return min(tasks, key=lambda task: task.curve.at(misses).lower)
-
-    need = next_need(curve, target, lambda k: hardest(tasks, k).exact_work(k))
-    if need is None:
-        fair = curve.fair(target)
-        chosen = hardest(tasks, fair)
-        rival = least_sure(fair)
-        wins = chosen.curve.at(fair)
-        if wins.upper - rival.curve.at(fair).lower <= max(gap, 2 * TIE):
-            return None
-        if rival is chosen or wins.gap > max(gap, 2 * TIE):
-            return chosen, Need(fair, upper=wins.lower + gap)
-        return rival, Need(fair)
-    chosen = hardest(tasks, need.misses)
-    rival = least_sure(need.misses)
-    wins = chosen.curve.at(need.misses)
-    # The lowest curve's gap is the chosen length's own, plus the rival's shortfall below it.
-    is_rival_due = need.upper is None or wins.lower - rival.curve.at(need.misses).lower > wins.gap
-    return (rival, Need(need.misses)) if is_rival_due else (chosen, need)
+    while tasks and not deadline.passed:
+        curve = WinCurve.joined([task.curve for task in tasks], min)
+        need = next_need(curve, tasks[0].target, lambda k: hardest(tasks, k).exact_work(k))
+        misses = need.misses if need else curve.fair(tasks[0].target)
+        chosen = hardest(tasks, misses)
+        rival = min(tasks, key=lambda task: task.curve.at(misses).lower)
+        wins = chosen.curve.at(misses)
+        least = rival.curve.at(misses).lower
+        if need:  # the lowest curve's gap is the chosen length's, plus the rival's shortfall
+            is_rival_due = need.upper is None or wins.lower - least > wins.gap
+        elif wins.upper - least > max(gap, 2 * TIE):
+            need = Need(misses, upper=wins.lower + gap)
+            is_rival_due = rival is not chosen and wins.gap <= max(gap, 2 * TIE)
+        else:
+            return
+        yield (rival, Need(misses)) if is_rival_due else (chosen, need)
 
 
 def family_size(game: Game) -> float:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import cache, partial
+from operator import mul
 from typing import Unpack
 
 from equilibrium import __version__
@@ -25,7 +26,7 @@ from equilibrium.fair.result import (
     row_of,
     verdict_of,
 )
-from equilibrium.fair.schedule import Row, Schedule
+from equilibrium.fair.schedule import Schedule
 from equilibrium.fair.tasks import ANY_GAP, ReplayTask, ResponseTask, RowTask, SureWinTask
 from equilibrium.game.game import Game
 from equilibrium.guessers import solved
@@ -104,9 +105,10 @@ def fair(
     if people:
         run.ask_ordinary_players()
 
-    def announce(row: Row) -> None:
-        if on_row and row in run.shown:
-            on_row(row_of(run.tasks[row]))
+    def announce(task: RowTask) -> None:
+        task.conclude()
+        if on_row and task in run.shown:
+            on_row(row_of(task))
 
     with connected(scheduler, setup.budget.deadline) as cluster:
         helpers = None if run.guesser.is_human else cluster
@@ -141,22 +143,25 @@ class _Run:
         self.gap = gap
         self.people: Level | None = None
         [self.guesser] = setup.guessers
-        rows = [Row(length, chooser) for chooser in choosers for length in setup.lengths(chooser)]
-        self.shown = sorted(rows, key=lambda row: row.length)
+        rows = [(length, chooser) for chooser in choosers for length in setup.lengths(chooser)]
 
         # The overall number is for the first chooser that weighs the lengths too.
-        self.shares: dict[Row, float] = {}
+        shares = {}
         if fixed := next((chooser for chooser in choosers if chooser.weighted), None):
-            shares = fixed.length_shares(setup.words, setup.playable(fixed))
-            self.shares = {Row(length, fixed): share for length, share in shares.items()}
+            by_length = fixed.length_shares(setup.words, setup.playable(fixed))
+            shares = {(length, fixed): share for length, share in by_length.items()}
 
-        self.tasks: dict[Row, RowTask] = {}
+        tasks = {}
         game_of = cache(partial(Game, setup.words))  # the rows of one length share theirs
-        for row in sorted(dict.fromkeys([*rows, *self.shares]), key=lambda row: -row.length):
-            setup.budget.report("Preparing", f"length {row.length}")
-            game = game_of(row.length)
-            scenario = setup.scenario(row.length, built_game=game, replays_hardest=False)
-            self.tasks[row] = self._task(scenario, row.chooser)
+        for length, chooser in sorted(dict.fromkeys([*rows, *shares]), key=lambda row: -row[0]):
+            setup.budget.report("Preparing", f"length {length}")
+            scenario = setup.scenario(length, built_game=game_of(length), replays_hardest=False)
+            tasks[length, chooser] = self._task(scenario, chooser)
+        self.tasks = list(tasks.values())
+        self.shares = {tasks[row]: share for row, share in shares.items()}
+        self.shown = sorted((tasks[row] for row in rows), key=lambda task: task.scenario.length)
+        equilibrium = next((one for one in choosers if isinstance(one, Equilibrium)), None)
+        self.equilibrium_tasks = [task for task in self.shown if task.chooser is equilibrium]
 
     def _task(self, scenario: Scenario, chooser: Chooser) -> RowTask:
         """Optimal play has bounds that spare most of the work. Any other is played out."""
@@ -173,21 +178,15 @@ class _Run:
         return ReplayTask(scenario, chooser, self.guesser, self.target)
 
     @property
-    def equilibrium_tasks(self) -> list[RowTask]:
-        """The rows of the equilibrium chooser, if it plays."""
-        first = next((one for one in self.choosers if isinstance(one, Equilibrium)), None)
-        return [self.tasks[row] for row in self.shown if row.chooser is first]
-
-    @property
     def overall_curve(self) -> WinCurve:
-        return WinCurve.mixture(
-            [(part, self.tasks[row].curve) for row, part in self.shares.items()]
-        )
+        """The curve when each length is played with its probability."""
+        curves = [task.curve for task in self.shares]
+        return WinCurve.joined(curves, lambda wins: sum(map(mul, self.shares.values(), wins)))
 
     @property
     def is_loose(self) -> bool:
         """Whether some row's bounds are wider than was asked for."""
-        return any(task.needs_work(self.gap) for task in self.tasks.values())
+        return any(task.needs_work(self.gap) for task in self.tasks)
 
     def ask_ordinary_players(self) -> None:
         setup = self.setup
@@ -205,23 +204,22 @@ class _Run:
         asked: set[int] = set()
         while self.shares and (doubts := self.overall_curve.doubts(self.target) - asked):
             asked |= doubts
-            for row in self.shares:  # every length needs bounds at the K that decide it
-                self.tasks[row].also_wanted |= doubts
+            for task in self.shares:  # every length needs bounds at the K that decide it
+                task.also_wanted |= doubts
             schedule.run(ANY_GAP)
         settle(self.equilibrium_tasks, ANY_GAP, self.setup.budget)
 
     def result(self) -> Fairness:
         setup = self.setup
-        for task in self.tasks.values():
+        for task in self.tasks:
             task.conclude()
-        rows = tuple(row_of(self.tasks[row]) for row in self.shown)
+        rows = tuple(map(row_of, self.shown))
         digests = {row.length: row.game.fingerprint for row in rows}
         alone = [length for length in setup.playable(self.choosers[0]) if length not in digests]
-        weighed = [self.tasks[row] for row in self.shares]
-        timed_out = self.is_loose or any(task.timed_out for task in self.tasks.values())
+        timed_out = self.is_loose or any(task.timed_out for task in self.tasks)
         return Fairness(
             results=rows,
-            overall=verdict_of(self.overall_curve, weighed) if weighed else None,
+            overall=verdict_of(self.overall_curve, list(self.shares)) if self.shares else None,
             recipe=setup.recipe(),
             guesser=self.guesser.name,
             vocabulary=setup.vocabulary.name if setup.vocabulary else None,
@@ -239,7 +237,7 @@ class _Run:
         setup = self.setup
         return {
             "words": setup.words.name,
-            "lengths": sorted({row.length for row in self.shown}),
+            "lengths": sorted({task.scenario.length for task in self.shown}),
             "choosers": [chooser.name for chooser in self.choosers],
             "guesser": self.guesser.name,
             "target": self.target,

@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 import numpy as np
 
 from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import best_response
-from equilibrium.exact.nash.solve import solve
+from equilibrium.exact.nash.solve import Solution, solve
 from equilibrium.exact.proof import checker, writing
 from equilibrium.exact.proof.verify import check_beside_others, timed_check
 from equilibrium.exact.proof.writing import roomy_equilibria
@@ -30,7 +30,7 @@ from equilibrium.support.errors import ContradictionError, option, refuse_idle, 
 from equilibrium.support.files import Files, PathLike, write_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
 from equilibrium.support.parameters import OUT, SOLVE_GAP, documented
-from equilibrium.support.results import Result
+from equilibrium.support.results import Fields, Result
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
@@ -42,6 +42,8 @@ SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims 
 
 OUT_OF_TIME = "time ran out before its fair number was settled"
 ON_THE_EDGE = "the target is at the very edge of a tie between two numbers, so move it a little"
+
+Solved = TypeVar("Solved", Response, Solution)
 
 
 @dataclass(frozen=True, repr=False)
@@ -137,17 +139,17 @@ def prove(
     )
     if claim == "fair":
         writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
-    rows = {}
+    rows = []
     unfinished = {}
     for length, outcome in writer.write_all(wanted, budget):
-        if isinstance(outcome, ProofRow):
-            rows[length] = outcome
-            if on_row:
-                on_row(outcome)
-        else:
+        if isinstance(outcome, str):
             unfinished[length] = outcome
+            continue
+        rows.append(outcome)
+        if on_row:
+            on_row(outcome)
     return Proofs(
-        results=tuple(rows[length] for length in sorted(rows)),
+        results=tuple(sorted(rows, key=lambda row: row.length)),
         unfinished=dict(sorted(unfinished.items())),
         checker_file=Path(out, "proofs", "checker.py"),
     )
@@ -190,7 +192,10 @@ class _Writer:
 
     def write_all(self, lengths: list[int], budget: Budget) -> Iterator[tuple[int, ProofRow | str]]:
         """Each length with its proof, or with the reason that it has none."""
-        queue = self._in_order(lengths, is_hurried=budget.deadline.remaining < math.inf)
+        # Proofs grow with the fair number, and are smallest for the longest words.
+        queue = sorted(lengths, key=lambda length: (self.numbers.get(length, 0), -length))
+        if self.lanes > 1 and budget.deadline.remaining == math.inf:
+            queue.reverse()  # the largest go first, so that no core idles at the end
         memory = max(LEAST_MEMORY, budget.memory // self.lanes)
 
         def attempt(length: int, shared: Budget) -> tuple[int, ProofRow | str]:
@@ -205,14 +210,6 @@ class _Writer:
                 return length, str(error)
 
         return replace(budget, threads=self.lanes).side_by_side(attempt, queue)
-
-    def _in_order(self, lengths: list[int], *, is_hurried: bool) -> list[int]:
-        """Proofs grow with the fair number, and are smallest for the longest words.
-
-        With no time limit the largest go first, so that no core idles at the end.
-        """
-        smallest_first = sorted(lengths, key=lambda length: (self.numbers.get(length, 0), -length))
-        return smallest_first if is_hurried or self.lanes == 1 else smallest_first[::-1]
 
     def _path(self, game: Game) -> Path:
         detail = f"{100 * self.target:g}" if self.claim == "fair" else self.objective.slug
@@ -254,32 +251,20 @@ class _Writer:
 
     def _proof(self, game: Game, budget: Budget) -> writing.Proof:
         solving = budget.share(SOLVING_SHARE)
+        options: Fields = {"misses": self.objective.misses, "out": self.out, **solving.limits}
         if self.claim == "equilibrium":
-            solution = solve(
-                game, misses=self.objective.misses, gap=self.gap, out=self.out, **solving.limits
-            )
-            if not solution.proved:
-                raise TimeoutError("time ran out")
-            return writing.bounds_proof(solution, budget)
+            return writing.bounds_proof(_finished(solve(game, gap=self.gap, **options)), budget)
         if self.claim == "response":
-            response = self._response(game, self.chooser, self.objective.misses, solving)
-            return writing.bounds_proof(response, budget)
+            response = best_response(game, self.chooser, **options)
+            return writing.bounds_proof(_finished(response), budget)
         if game.length not in self.numbers:
             raise TimeoutError(self.why_unsettled)
-        number = self.numbers[game.length]
+        number = options["misses"] = self.numbers[game.length]
         if self.target == 1:
-            response = self._response(game, np.ones(len(game.words)), number, solving)
-            return writing.sure_win_proof(response, number, budget)
+            response = best_response(game, np.ones(len(game.words)), **options)
+            return writing.sure_win_proof(_finished(response), number, budget)
         solved = roomy_equilibria(SavedWork(self.out, game), number, solving)
         return writing.fair_proof(game, solved, number, self.target, budget)
-
-    def _response(
-        self, game: Game, chooser: AnyChooser, misses: int | None, budget: Budget
-    ) -> Response:
-        response = best_response(game, chooser, misses=misses, out=self.out, **budget.limits)
-        if not response.proved:
-            raise TimeoutError("time ran out")
-        return response
 
     def _check(self, text: bytes, path: Path, budget: Budget) -> ProofRow:
         check = check_beside_others if self.lanes > 1 else timed_check
@@ -294,3 +279,9 @@ class _Writer:
             statement=theorem.text,
             too_easy=theorem.too_easy,
         )
+
+
+def _finished(result: Solved) -> Solved:
+    if not result.proved:
+        raise TimeoutError("time ran out")
+    return result

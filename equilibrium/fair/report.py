@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from equilibrium.climb.result import Climbs
-from equilibrium.fair.result import Fairness, FairRow, Verdict
+from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.rule import openers
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
@@ -41,13 +41,18 @@ SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games.
 
 def report(result: Fairness, budget: Budget) -> Report:
     headline, *others = tables(result)
+    # The first chooser that is one climb for every K gets a report of its own.
+    climbed = [(row.chooser, row.climb) for row in result.results if row.climb]
+    usual = [(chooser, climb) for chooser, climb in climbed if not climb.misses]
+    climbs = Climbs(tuple(one for name, one in usual if name == usual[0][0]), recipe=result.recipe)
+    time = budget.share(most=OPTIMAL_SECONDS)
     return Report(
         result=result,
         name="fair",
         title=f"Fair hangman on {result.name}",
         lead=lead(result),
         table=headline,
-        remarks=remarks(result),
+        remarks=list(remarks(result)),
         figure=_fair_misses(result),
         check=_check(result),
         details=[
@@ -61,16 +66,8 @@ def report(result: Fairness, budget: Budget) -> Report:
         ],
         terms={"K", result.guesser, *result.by_chooser},
         shown=[*others[::-1], headline],
-        linked=_climb_report(result, budget.share(most=OPTIMAL_SECONDS)),
+        linked=report_of(climbs, result.recipe.out / "fair-climb", time) if usual else None,
     )
-
-
-def _climb_report(result: Fairness, budget: Budget) -> Report | None:
-    """That of the first chooser that is one climb for every K."""
-    climbed = [row for row in result.results if row.climb and not row.climb.misses]
-    own = tuple(row.climb for row in climbed if row.climb and row.chooser == climbed[0].chooser)
-    climbs = Climbs(own, recipe=result.recipe)
-    return report_of(climbs, result.recipe.out / "fair-climb", budget) if own else None
 
 
 def tables(result: Fairness) -> list[Table]:
@@ -196,42 +193,15 @@ def lead(result: Fairness) -> str:
     return f"Allow {allowance}. Then {guesser} {effect}. The last miss loses. {trust(result, main)}"
 
 
-def remarks(result: Fairness) -> list[str]:
-    """What else there is to say of the main chooser, and whom the numbers are for."""
-    main, *_ = result.by_chooser
-    lines = []
-    easy = [row.length for row in result.by_chooser[main] if row.too_easy]
-    if 0 < len(easy) < len(result.by_chooser[main]):
-        lines.append(f"With {runs(easy)} letters no K makes the game fair: {TOO_EASY}")
-    lines += for_all_lengths(result, main)
-    return [*lines, *_for_any_word(result), *_audience(result), *_for_people(result)]
-
-
-def for_all_lengths(result: Fairness, chooser: str) -> Iterator[str]:
-    """The one number for a fixed chooser who draws from the whole list, if this is that chooser."""
-    overall = result.overall
-    if overall and overall.chooser == chooser:
-        is_whole_list = overall.lengths == result.lengths
-        scope = "all lengths" if is_whole_list else f"{runs(overall.lengths)} letters"
-        yield f"With one number for {scope}, against the {chooser} chooser: {_verdict(overall)}."
-
-
-def _for_any_word(result: Fairness) -> Iterator[str]:
-    verdict = result.any_length
-    if verdict and len(verdict.lengths) > 1:
-        is_whole_list = len(verdict.lengths) + len(result.alone) >= len(result.lengths)
-        played = " that is played" if result.omissions else ""
-        scope = (
-            f"any word{played}" if is_whole_list else f"any word of {runs(verdict.lengths)} letters"
-        )
-        yield (
-            f"With one number for {scope}, where the chooser also picks the length: "
-            f"{_verdict(verdict)}. It picks {counted(verdict.length, 'letter')}."
-        )
-
-
-def _audience(result: Fairness) -> Iterator[str]:
-    """Whom the numbers are for, and what they leave out."""
+def remarks(result: Fairness) -> Iterator[str]:
+    """More on the main chooser, whom the numbers are for, and what they leave out."""
+    (main, rows), *_ = result.by_chooser.items()
+    easy = [row.length for row in rows if row.too_easy]
+    if 0 < len(easy) < len(rows):
+        yield f"With {runs(easy)} letters no K makes the game fair: {TOO_EASY}"
+    yield from for_all_lengths(result, main)
+    if result.any_length and len(result.any_length.lengths) > 1:
+        yield _for_any_word(result, result.any_length)
     yield from result.conditions
     if result.alone:
         yield (
@@ -243,9 +213,6 @@ def _audience(result: Fairness) -> Iterator[str]:
         yield f"This assumes a {kind} guesser who knows the list."
     if any(row.status.modelled for row in result.results):
         yield model_note(result.results[0].status)
-
-
-def _for_people(result: Fairness) -> Iterator[str]:
     if level := result.people:
         yield (
             "People are not like that. On this small list, ordinary players need "
@@ -256,6 +223,25 @@ def _for_people(result: Fairness) -> Iterator[str]:
             yield "That too is without the entries that are left out."
         else:
             yield "The command levels gives their table."
+
+
+def for_all_lengths(result: Fairness, chooser: str) -> Iterator[str]:
+    """The one number for a fixed chooser who draws from the whole list, if this is that chooser."""
+    overall = result.overall
+    if overall and overall.chooser == chooser:
+        is_whole_list = overall.lengths == result.lengths
+        scope = "all lengths" if is_whole_list else f"{runs(overall.lengths)} letters"
+        yield f"With one number for {scope}, against the {chooser} chooser: {_verdict(overall)}."
+
+
+def _for_any_word(result: Fairness, verdict: AnyLength) -> str:
+    scope = f"any word of {runs(verdict.lengths)} letters"
+    if len(verdict.lengths) + len(result.alone) >= len(result.lengths):
+        scope = "any word that is played" if result.omissions else "any word"
+    return (
+        f"With one number for {scope}, where the chooser also picks the length: "
+        f"{_verdict(verdict)}. It picks {counted(verdict.length, 'letter')}."
+    )
 
 
 def trust(result: Fairness, chooser: str) -> str:

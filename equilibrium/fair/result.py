@@ -57,12 +57,11 @@ class FairRow(Verdict):
     game: Game
     distribution: Distribution  # for the equilibrium, at the fair number
     opening_mix: dict[str, float]  # the equilibrium guesser's
-    estimates: dict[int, float]
     climb: Climb | None
     histories: dict[int, list[Bounds]]  # the equilibrium's bounds over time, for each K
     strategy_files: dict[int, Path]
 
-    hidden = ("game", "distribution", "opening_mix", "estimates", "climb", "histories")
+    hidden = ("game", "distribution", "opening_mix", "climb", "histories")
 
     def fields(self) -> Fields:
         game = {"length": self.length, "words": self.words}
@@ -145,7 +144,7 @@ def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
 
 
 def any_length_of(tasks: list[RowTask]) -> AnyLength:
-    verdict = verdict_of(WinCurve.lowest([task.curve for task in tasks]), tasks)
+    verdict = verdict_of(WinCurve.joined([task.curve for task in tasks], min), tasks)
     # For a sure win, the length that matters is one that is lost with a miss fewer.
     if tasks[0].target == 1:
         chosen = max(tasks, key=lambda task: task.curve.certain)
@@ -155,21 +154,19 @@ def any_length_of(tasks: list[RowTask]) -> AnyLength:
 
 
 def row_of(task: RowTask) -> FairRow:
-    curve = task.curve
     game = task.scenario.game
     source = task.choice.source
     solved = task if isinstance(task, EquilibriumTask) else None
     drivers = dict(sorted(solved.drivers.items())) if solved else {}
     files = {misses: task.scenario.saved.path(Objective(misses)) for misses in drivers}
     return FairRow(
-        **vars(verdict_of(curve, [task])),
+        **vars(verdict_of(task.curve, [task])),
         length=game.length,
         words=len(game.words),
         seconds=task.seconds,
         game=game,
         distribution=task.choice.distribution,
         opening_mix=solved.opening_mix if solved else {},
-        estimates={misses: curve.estimate(misses) for misses in curve.bounds()},
         climb=source if isinstance(source, Climb) else None,
         histories={misses: list(driver.history) for misses, driver in drivers.items()},
         strategy_files={misses: path for misses, path in files.items() if path},

@@ -8,9 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from equilibrium.choosers.chooser import Chooser
 from equilibrium.fair.tasks import ANY_GAP, RowTask
 from equilibrium.support.cluster import Allowance, Cluster
 from equilibrium.support.limits import LEAST_MEMORY, Budget, Deadline
@@ -26,13 +24,6 @@ USUAL_SLICE = 8  # seconds on a cluster, where a slice is saved only when it com
 SLICE_GROWTH = 0.25  # but it may take this share of its task's time so far, so that any step ends
 
 
-class Row(NamedTuple):
-    """One length against one chooser."""
-
-    length: int
-    chooser: Chooser
-
-
 class Schedule:
     """Whichever task has had least time goes next, so the cheap rows finish first.
 
@@ -41,15 +32,15 @@ class Schedule:
 
     def __init__(
         self,
-        tasks: dict[Row, RowTask],
+        tasks: list[RowTask],
         budget: Budget,
         cluster: Cluster | None,
-        on_settled: Callable[[Row], None],
+        on_settled: Callable[[RowTask], None],
     ) -> None:
         self._tasks = tasks
         self._budget = budget
         self._cluster = cluster
-        self._lanes = 1 if any(task.runs_alone for task in tasks.values()) else budget.jobs
+        self._lanes = 1 if any(task.runs_alone for task in tasks) else budget.jobs
         self._on_settled = on_settled
         self._unannounced = list(tasks)
         self._unfinished = 0  # the tasks that are running or waiting
@@ -57,36 +48,32 @@ class Schedule:
 
     def run(self, gap: float) -> None:
         """Work until no task needs more for that gap, or the time is up."""
-        for row in self._tasks:
-            self._announce_if_settled(row)
+        for task in self._tasks:
+            self._announce_if_settled(task)
         if self._cluster:
             self._run_on(self._cluster, gap)
         self._run_here(gap)
 
     def finish(self) -> None:
         """Announce the rows that time ran out for."""
-        for row in self._unannounced:
-            self._tasks[row].conclude()
-            self._on_settled(row)
+        for task in self._unannounced:
+            self._on_settled(task)
 
-    def _pending(self, gap: float) -> list[Row]:
-        return [row for row, task in self._tasks.items() if task.needs_work(gap)]
+    def _pending(self, gap: float) -> list[RowTask]:
+        return [task for task in self._tasks if task.needs_work(gap)]
 
     def _run_on(self, cluster: Cluster, gap: float) -> None:
-        while cluster.threads and not self._budget.deadline.passed and self._pending(gap):
-            pending = self._pending(gap)
-            allowance = cluster.allowance(self._budget, len(pending))
-            calls = {
-                row: partial(_slice_elsewhere, self._tasks[row], gap, allowance) for row in pending
-            }
-            for row, task in cluster.run(calls, self._budget.deadline):
-                task.scenario.store.attach(self._tasks[row].scenario.store.out)
-                self._tasks[row] = task
-                self._announce_if_settled(row)
+        while cluster.threads and not self._budget.deadline.passed and (due := self._pending(gap)):
+            allowance = cluster.allowance(self._budget, len(due))
+            calls = {task: partial(_slice_elsewhere, task, gap, allowance) for task in due}
+            for task, twin in cluster.run(calls, self._budget.deadline):
+                twin.scenario.store.attach(task.scenario.store.out)
+                vars(task).update(vars(twin))
+                self._announce_if_settled(task)
 
     def _run_here(self, gap: float) -> None:
         waiting = self._pending(gap)
-        running: dict[Future[None], Row] = {}
+        running: dict[Future[None], RowTask] = {}
         stop = Deadline(within=self._budget.deadline)
         with ThreadPoolExecutor(self._lanes, "task") as pool:
             try:
@@ -94,23 +81,21 @@ class Schedule:
                     while waiting and len(running) < self._lanes and not stop.passed:
                         self._unfinished = len(waiting) + len(running)
                         share = self._share(stop)
-                        row = min(waiting, key=self._time_had)
-                        waiting.remove(row)
-                        task = self._tasks[row]
-                        running[pool.submit(copy_context().run, _slice, task, gap, share)] = row
+                        task = min(waiting, key=self._time_had)
+                        waiting.remove(task)
+                        running[pool.submit(copy_context().run, _slice, task, gap, share)] = task
                     for future in wait(running, return_when=FIRST_COMPLETED).done:
                         future.result()
-                        row = running.pop(future)
-                        self._announce_if_settled(row)
-                        if self._tasks[row].needs_work(gap):
-                            waiting.append(row)
+                        task = running.pop(future)
+                        self._announce_if_settled(task)
+                        if task.needs_work(gap):
+                            waiting.append(task)
                         self._unfinished = len(waiting) + len(running)
                         self._keep_to_memory(set(running.values()), waiting)
             finally:
                 stop.cancel()
 
-    def _time_had(self, row: Row) -> float:
-        task = self._tasks[row]
+    def _time_had(self, task: RowTask) -> float:
         return task.seconds if task.is_urgent else self._head_start + HASTE * task.seconds
 
     def _share(self, stop: Deadline) -> Budget:
@@ -129,21 +114,20 @@ class Schedule:
     def _jobs_a_task(self) -> int:
         return self._budget.jobs // self._busy_lanes()
 
-    def _keep_to_memory(self, busy: set[Row], waiting: list[Row]) -> None:
+    def _keep_to_memory(self, busy: set[RowTask], waiting: list[RowTask]) -> None:
         """Finished tasks give up their memory first."""
-        idle = [row for row in self._tasks if row not in busy]
+        idle = [task for task in self._tasks if task not in busy]
         allowed = max(self._budget.memory / 3, LEAST_KEPT)
-        excess = sum(self._tasks[row].nbytes for row in idle) - allowed
-        for row in sorted(idle, key=waiting.__contains__):
+        excess = sum(task.nbytes for task in idle) - allowed
+        for task in sorted(idle, key=waiting.__contains__):
             if excess > 0:
-                excess -= self._tasks[row].nbytes
-                self._tasks[row].release()
+                excess -= task.nbytes
+                task.release()
 
-    def _announce_if_settled(self, row: Row) -> None:
-        if row in self._unannounced and not self._tasks[row].needs_work(ANY_GAP):
-            self._unannounced.remove(row)
-            self._tasks[row].conclude()
-            self._on_settled(row)
+    def _announce_if_settled(self, task: RowTask) -> None:
+        if task in self._unannounced and not task.needs_work(ANY_GAP):
+            self._unannounced.remove(task)
+            self._on_settled(task)
 
 
 def _slice(task: RowTask, gap: float, budget: Budget) -> None:

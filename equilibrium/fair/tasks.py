@@ -7,6 +7,8 @@ slice can run on another machine.
 import hashlib
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -64,13 +66,26 @@ class RowTask(ABC):
 
         A pause changes no result, so a run repeats exactly unless a step runs out of time.
         """
+        with self.working(budget):
+            while self.needs_work(gap) and not budget.deadline.passed:
+                self.step(gap, budget)
+                if pause and pause.passed:
+                    break
+
+    @contextmanager
+    def working(self, budget: Budget) -> Iterator[None]:
+        """One slice, whose time is counted."""
         watch = Stopwatch()
-        while self.needs_work(gap) and not budget.deadline.passed:
-            self.step(gap, budget)
-            if pause and pause.passed:
-                break
+        try:
+            yield
+        finally:
+            self.close_search()
         self.seconds += watch.seconds
         self.timed_out |= budget.deadline.passed
+
+    def close_search(self) -> None:
+        """Free what is kept only from step to step within a slice."""
+        return
 
     def conclude(self) -> None:
         """Check and save what a row is about to be made from."""
@@ -235,7 +250,7 @@ class ReplayTask(RowTask):
         misses = min(wanted, key=lambda k: (k in self.played, abs(k - fair), k))
         objective = Objective(misses)
         time = budget if len(wanted) == 1 else budget.share(REPLAY_SHARE)
-        choice, [result] = play(self.scenario, self.chooser, [self.guesser], objective, time)
+        [(choice, result)] = play(self.scenario, self.chooser, [self.guesser], objective, time)
         wins = {
             k: (result.win_probability(k), result.margin(Objective(k)))
             for k in range(1, result.misses.shape[1] + 1)

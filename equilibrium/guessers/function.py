@@ -25,10 +25,9 @@ from equilibrium.game.board import Board
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.strategy import Strategy, replay
-from equilibrium.guessers.boards import Ask, unfold_boards
+from equilibrium.guessers.boards import unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.registry import GuessFunction
-from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.errors import InputError
@@ -58,20 +57,17 @@ class Function(Guesser):
     def plan(self, match: Match) -> Plan:
         """If time runs out, greedy play takes over."""
         cutoff = match.budget.deadline
-        ask = partial(self._ask, match.game, match.beliefs)
         with suppress(_NeedsSimulationError):
-            return self._whole_plan(match.scenario, ask, cutoff)
-        strategy = _sample(match.game, ask, 1, match.scenario.random, cutoff)
+            return self._whole_plan(match)
+        strategy = self._sample(match, 1, match.scenario.random, cutoff)
         return Plan(strategy, Status.SIMULATED | Status.of_search(finished=not cutoff.passed))
 
     def evaluate(self, match: Match) -> Evaluation:
-        ask = partial(self._ask, match.game, match.beliefs)
         with suppress(_NeedsSimulationError):
-            return match.replay(self._whole_plan(match.scenario, ask, match.budget.deadline))
+            return match.replay(self._whole_plan(match))
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
-            random = np.random.default_rng(seed)
-            strategy = _sample(match.game, ask, games, random, Deadline())
+            strategy = self._sample(match, games, np.random.default_rng(seed), Deadline())
             return replay(strategy)[words] / games
 
         one_thread = replace(match.budget, threads=1)
@@ -83,8 +79,10 @@ class Function(Guesser):
         candidates = [game.words[word] for word in game.fitting(turn.board)]
         return Move(self._ask(game, turn.chooser.probabilities, turn.board, candidates))
 
-    def _whole_plan(self, scenario: Scenario, ask: Ask, cutoff: Deadline) -> Plan:
+    def _whole_plan(self, match: Match) -> Plan:
         """Write out every board, and then ask about them all again to see that nothing changes."""
+        cutoff = match.budget.deadline
+        ask = partial(self._ask, match.game, match.beliefs)
         answers: list[tuple[Board, list[str], dict[str, float]]] = []
         mixed = 0
 
@@ -93,11 +91,11 @@ class Function(Guesser):
             chances = ask(board, candidates)
             answers.append((board, candidates, chances))
             mixed += len(chances) - 1
-            if mixed > (0 if scenario.games else MOST_MIXED_BOARDS):
+            if mixed > (0 if match.scenario.games else MOST_MIXED_BOARDS):
                 raise _NeedsSimulationError
             return chances
 
-        strategy = unfold_boards(scenario.known_game, ask_and_note, cutoff)
+        strategy = unfold_boards(match.game, ask_and_note, cutoff)
         repeats = 1 + self._checks_left // (len(answers) + 1)
         for board, candidates, chances in answers * repeats:
             if cutoff.passed:
@@ -107,6 +105,21 @@ class Function(Guesser):
         if answers and not cutoff.passed:
             self._checks_left = 0
         return Plan(strategy, Status.of_search(finished=not cutoff.passed))
+
+    def _sample(
+        self, match: Match, copies: int, random: np.random.Generator, cutoff: Deadline
+    ) -> Strategy:
+        """That many games on every word, with one letter drawn on each board."""
+        ask = partial(self._ask, match.game, match.beliefs)
+
+        def draw(board: Board, candidates: list[str]) -> dict[str, float]:
+            chances = ask(board, candidates)
+            if len(chances) == 1:
+                return chances
+            drawn = random.multinomial(1, list(chances.values())).argmax()
+            return {list(chances)[drawn]: 1.0}
+
+        return unfold_boards(match.game, draw, cutoff, copies)
 
     def _ask(
         self, game: Game, beliefs: Floats, board: Board, candidates: list[str]
@@ -126,21 +139,6 @@ class Function(Guesser):
                 "probabilities."
             )
         return {letter: share / total for letter, share in odds.items()}
-
-
-def _sample(
-    game: Game, ask: Ask, copies: int, random: np.random.Generator, cutoff: Deadline
-) -> Strategy:
-    """That many games on every word, with one letter drawn on each board."""
-
-    def draw(board: Board, candidates: list[str]) -> dict[str, float]:
-        chances = ask(board, candidates)
-        if len(chances) == 1:
-            return chances
-        drawn = random.multinomial(1, list(chances.values())).argmax()
-        return {list(chances)[drawn]: 1.0}
-
-    return unfold_boards(game, draw, cutoff, copies)
 
 
 def _odds_in(answer: object, board: Board, spelling: Spelling) -> dict[str, float]:

@@ -117,11 +117,23 @@ class Turn:
         return Distribution.from_weights(words, equal_if_all_zero(weights))
 
 
-class Guesser(ABC):
-    """A way to pick the next letter. Only `plan` is needed: the rest follows from it."""
+class Player:
+    """A guesser or a chooser. Results go by its name."""
 
     # Whether its play differs from one K to another, up to the number of words or of letters.
     depends_on_misses = False
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def covers(self, length: int) -> bool:
+        """Whether it can play the words of that length."""
+        return True
+
+
+class Guesser(Player, ABC):
+    """A way to pick the next letter. Only `plan` is needed: the rest follows from it."""
+
     # Whether its play depends on the chooser's weights, which every guesser is told.
     uses_weights = True
     # Whether it may draw its letters, so that its games can be simulated.
@@ -132,9 +144,6 @@ class Guesser(ABC):
     is_human = False
     # The rules by which a typed board is read, if they must differ from the list's.
     spelling: Spelling | None = None
-
-    def __init__(self, name: str) -> None:
-        self.name = name
 
     @abstractmethod
     def plan(self, match: Match) -> Plan:
@@ -148,10 +157,6 @@ class Guesser(ABC):
         """What it plays where two or more words fit; or anywhere, if it does not know the list."""
         strategy, status = self.plan(Match(turn.scenario, turn.chooser, turn.objective, budget))
         return Move(strategy.action_probabilities(turn.board), status)
-
-    def covers(self, length: int) -> bool:
-        """Whether it can play the words of that length."""
-        return True
 
     def words_for(self, words: WordList, length: int) -> WordList:
         """The words to give a hint from."""

@@ -11,11 +11,11 @@ from copy import copy
 from importlib import import_module
 from numbers import Number
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.guesser import Guesser, Player
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.words.frames import is_series
@@ -42,11 +42,7 @@ AnyGuesser: TypeAlias = "PathLike | Claim | Strategy | GuessFunction | Guesser"
 Guessers: TypeAlias = "AnyGuesser | Sequence[AnyGuesser] | Mapping[str, AnyGuesser]"
 
 
-class HasName(Protocol):
-    name: str
-
-
-Player = TypeVar("Player", bound=HasName)
+Either = TypeVar("Either", bound=Player)
 
 
 class Named(NamedTuple):
@@ -83,18 +79,16 @@ def several(given: Any) -> list[Any]:
     """
     if isinstance(given, str) and not Path(given).is_file():
         return list(dict.fromkeys(filter(None, map(str.strip, given.split(",")))))
-    if isinstance(given, Mapping) and not _has_numbers(given.values()):
+    is_group = isinstance(given, Mapping | list | tuple | set | frozenset | np.ndarray)
+    values = given.values() if isinstance(given, Mapping) else given
+    if not (is_group or is_series(given)) or any(map(_is_number, values)):
+        return [given]
+    if isinstance(given, Mapping):
         return [Named(str(name), player) for name, player in given.items()]
-    if isinstance(given, set | frozenset) and not _has_numbers(given):
-        return sorted(given, key=str)
-    if (isinstance(given, list | tuple | np.ndarray) or is_series(given)) and not _has_numbers(
-        given
-    ):
-        return list(given)
-    return [given]
+    return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
 
 
-def named_apart(players: list[Player]) -> tuple[Player, ...]:
+def named_apart(players: list[Either]) -> tuple[Either, ...]:
     """Number any that share a name, such as two lambdas, since results go by name."""
     seen: Counter[str] = Counter()
     distinct = []
@@ -105,13 +99,11 @@ def named_apart(players: list[Player]) -> tuple[Player, ...]:
     return tuple(distinct)
 
 
-def _has_numbers(values: Iterable[object]) -> bool:
-    return any(
-        isinstance(value, Number | np.generic) and not isinstance(value, str) for value in values
-    )
+def _is_number(value: object) -> bool:
+    return isinstance(value, Number | np.generic) and not isinstance(value, str)
 
 
-def renamed(player: Player, name: str) -> Player:
+def renamed(player: Either, name: str) -> Either:
     twin = copy(player)
     twin.name = name
     return twin

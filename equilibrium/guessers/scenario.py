@@ -35,7 +35,6 @@ class WorkStore:
         return vars(self) | {"out": None}
 
     def work_on(self, game: "Game") -> "SavedWork":
-
         from equilibrium.exact.saved import SavedWork
 
         if game.fingerprint not in self._by_fingerprint:
@@ -90,9 +89,7 @@ class Scenario:
     def known_game(self) -> "Game":
         from equilibrium.game.game import Game
 
-        if self.vocabulary is None:
-            return self.game
-        return Game(self.known_words, self.length)
+        return self.game if self.vocabulary is None else Game(self.known_words, self.length)
 
     @cached_property
     def known_words(self) -> WordList:

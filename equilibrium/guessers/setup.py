@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.guesser import Guesser, Player
 from equilibrium.guessers.registry import AnyGuesser, guesser_for, named_apart
 from equilibrium.guessers.scenario import Scenario, WorkStore
 from equilibrium.report.recipe import Recipe
@@ -35,10 +35,6 @@ class GameOptions(Limits, total=False):
 
 class PlayOptions(GameOptions, CommonOptions, total=False):
     """Those and the house rules, for a function that takes a whole list."""
-
-
-class Covering(Protocol):
-    def covers(self, length: int) -> bool: ...
 
 
 class Setup:
@@ -111,7 +107,7 @@ class Setup:
             games=self.games,
         )
 
-    def playable(self, *choosers: Covering) -> list[int]:
+    def playable(self, *choosers: Player) -> list[int]:
         """The lengths asked for, or else all that the guessers and these choosers can play."""
         players = (*self.guessers, *choosers)
         lengths = self.asked or [
@@ -124,7 +120,7 @@ class Setup:
             )
         return lengths
 
-    def lengths(self, *choosers: Covering) -> list[int]:
+    def lengths(self, *choosers: Player) -> list[int]:
         """The playable lengths that get a row.
 
         A word that is alone at its length gives itself away, so it gets none, unless it was asked

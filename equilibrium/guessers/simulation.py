@@ -14,10 +14,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation, Sample, words_in_doubt
 from equilibrium.guessers.guesser import Match
-from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints, widened
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
 from equilibrium.support.results import Status
@@ -57,10 +55,11 @@ def simulate(
     """
     scenario, chooser, objective, budget = match
     every_word = np.arange(len(chooser.words))
-    games = scenario.games or min(MOST_GAMES, usual_games or _usual_games(chooser, slowness))
+    affordable = max(FEWEST_GAMES, GAMES_A_LENGTH // len(every_word)) // slowness
+    games = scenario.games or min(MOST_GAMES, usual_games or max(BATCHES, affordable))
     replays_hardest = scenario.replays_hardest and slowness == 1
 
-    tally = _Tally(scenario, chooser, batch, LARGEST_BATCH // slowness)
+    tally = _Tally(match, batch, LARGEST_BATCH // slowness)
     time = budget.share(EVERY_WORD_SHARE) if replays_hardest else budget
     batches = tally.play(every_word, games, time)
     if replays_hardest and not budget.deadline.passed:
@@ -77,23 +76,16 @@ def simulate(
     return tally.evaluation(batches)
 
 
-def _usual_games(chooser: Distribution, slowness: int) -> int:
-    affordable = max(FEWEST_GAMES, GAMES_A_LENGTH // len(chooser.words)) // slowness
-    return max(BATCHES, affordable)
-
-
 class _Tally:
     """The games played so far."""
 
-    def __init__(
-        self, scenario: Scenario, chooser: Distribution, batch: Batch, largest_batch: int
-    ) -> None:
-        self._scenario = scenario
-        self._chooser = chooser
+    def __init__(self, match: Match, batch: Batch, largest_batch: int) -> None:
+        self._scenario = match.scenario
+        self._chooser = match.chooser
         self._batch = batch
         self._largest_batch = largest_batch
-        self._games = np.zeros(len(chooser.words), np.int64)
-        self._counts: Floats = np.zeros((len(chooser.words), 1))  # [word, misses]
+        self._games = np.zeros(len(match.chooser.words), np.int64)
+        self._counts: Floats = np.zeros((len(self._games), 1))  # [word, misses]
         self._rounds = 0  # the calls to `play`, which go into the seeds
 
     def evaluation(self, batches: Floats) -> Evaluation:

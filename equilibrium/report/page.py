@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, Protocol, Unpack, runtime_checkable
+from typing import NamedTuple, Unpack
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -24,14 +24,9 @@ from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields
+from equilibrium.support.results import Fields, Result
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
-
-
-@runtime_checkable
-class Reportable(Protocol):
-    def as_study(self) -> Study: ...
 
 
 @dataclass
@@ -156,7 +151,7 @@ class Report:
 
 
 @documented
-def write(result: Reportable, out: PathLike, **limits: Unpack[Limits]) -> Path:
+def write(result: Result, out: PathLike, **limits: Unpack[Limits]) -> Path:
     """Write a result's report, and return its page. Its Markdown, CSV and JSON go beside that.
 
     The limits are for the optimal guesser, whose result a climb's report gives.
@@ -177,12 +172,12 @@ def write(result: Reportable, out: PathLike, **limits: Unpack[Limits]) -> Path:
     return report_of(result, out, Budget.of(limits)).write(out)
 
 
-def report_of(result: Reportable, out: PathLike, budget: Budget) -> Report:
+def report_of(result: Result, out: PathLike, budget: Budget) -> Report:
     """The report as it is to stand in that folder."""
-    if not isinstance(result, Reportable):
+    study = result.as_study() if hasattr(result, "as_study") else result  # one climb has that
+    if not isinstance(study, Study):
         wanted = "the result of climb, fair, compare, levels, hardest, openers or calibrate"
         raise refusal("result", wanted, result)
-    study = result.as_study()
     study = replace(study, recipe=replace(study.recipe, out=Path(out)))
     report: Report = import_module(study.report_module).report(study, budget)
     return report

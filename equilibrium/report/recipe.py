@@ -105,9 +105,6 @@ class Study(Result):
     hidden = ("recipe",)
     derived: ClassVar[tuple[str, ...]] = ("name", "rules", "omissions")
 
-    def as_study(self) -> "Study":
-        return self
-
     @property
     def name(self) -> str:
         """The list's."""
