@@ -15,7 +15,7 @@ import numpy as np
 
 from equilibrium.game.board import Board, count_of, index_of
 from equilibrium.game.evaluation import Evaluation
-from equilibrium.guessers.boards import unfold_boards
+from equilibrium.guessers.function import unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.simulation import simulate
 from equilibrium.people import kernel

@@ -53,7 +53,7 @@ class Speller(Guesser):
     knows_list = False
 
     def plan(self, match: Match) -> Plan:
-        from equilibrium.guessers.boards import unfold_boards
+        from equilibrium.guessers.function import unfold_boards
 
         guess = _Guesses(match.scenario)
         cutoff = match.budget.deadline
