@@ -1,7 +1,6 @@
 """The choosers who play against the guesser: the climbs, the equilibrium and the cheat."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -31,13 +30,13 @@ class UsualClimb(Chooser):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._settings = USUAL._replace(per_word=name == "climb:words")
+        self._settings = replace(USUAL, per_word=name == "climb:words")
 
     def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
         return _choice(run_climb(_knowing_the_list(scenario), self._settings, budget))
 
     def recall(self, scenario: Scenario) -> Choice | None:
-        climb = load(_knowing_the_list(scenario), Climb.unbegun(scenario.game, self._settings))
+        climb = load(_knowing_the_list(scenario), self._settings.unbegun(scenario.game))
         return _choice(climb) if climb else None
 
 
@@ -103,41 +102,31 @@ class Cheat(Chooser):
         game = scenario.game
         replies = _replies(game, board, letter)
         is_last_life = len(board.missed) + 1 == misses
-        if is_last_life and replies[0].is_miss:
-            reply = replies[0]
-        else:
-            reply = _hardest(game, replies, Budget.of({}, REPLY_SECONDS))
-        return game.words[int(scenario.random.choice(reply.words))]
+        words = replies[MISS] if is_last_life and MISS in replies else _hardest(game, replies)
+        return game.words[int(scenario.random.choice(words))]
 
 
-class _Reply(NamedTuple):
-    """One way to answer a guess, and the words that it leaves."""
-
-    words: Ints
-    is_miss: bool
-
-    def hardness(self, lives_needed: int) -> tuple[int, bool, int]:
-        """By the misses that it forces from perfect play; then a miss; then the most words."""
-        return lives_needed + int(self.is_miss), self.is_miss, len(self.words)
-
-
-def _replies(game: Game, board: Board, guess: str) -> list[_Reply]:
-    """Every truthful reply. Any miss comes first."""
+def _replies(game: Game, board: Board, guess: str) -> dict[int, Ints]:
+    """Every truthful reply, with the words that it leaves."""
     words = game.fitting(board)
     if guess in game.alphabet:
         numbers = game.replies[game.alphabet.index(guess), words]
     else:  # a whole word, or a letter that none holds
         numbers = np.array([canonical(game.words[word]) == guess for word in words])
-    return [_Reply(words[numbers == one], bool(one == MISS)) for one in np.unique(numbers)]
+    return {int(reply): words[numbers == reply] for reply in np.unique(numbers)}
 
 
-def _hardest(game: Game, replies: list[_Reply], budget: Budget) -> _Reply:
+def _hardest(game: Game, replies: dict[int, Ints]) -> Ints:
     """Greedy play bounds each reply's hardness from above, which spares most exact searches."""
-    bounded = [(reply.hardness(greedy_need(game, reply.words)), reply) for reply in replies]
-    hardest = replies[0]
-    most = (0, False, 0)
-    for bound, reply in sorted(bounded, key=lambda pair: pair[0], reverse=True):
-        if bound > most and (exact := reply.hardness(need(game, reply.words, budget))) > most:
-            hardest = reply
-            most = exact
-    return hardest
+    budget = Budget.of({}, REPLY_SECONDS)
+
+    def hardness(reply: int, lives_needed: int) -> tuple[int, bool, int]:
+        """By the misses that it forces from perfect play; then a miss; then the most words."""
+        return lives_needed + (reply == MISS), reply == MISS, len(replies[reply])
+
+    bounds = {reply: hardness(reply, greedy_need(game, words)) for reply, words in replies.items()}
+    exact: dict[int, tuple[int, bool, int]] = {}
+    for reply in sorted(bounds, key=bounds.__getitem__, reverse=True):
+        if not exact or bounds[reply] > max(exact.values()):
+            exact[reply] = hardness(reply, need(game, replies[reply], budget))
+    return replies[max(exact, key=exact.__getitem__)]

@@ -22,10 +22,6 @@ GALLOWS = ("  +---+", "  |   |", "  |   0", "  |  213", "  |  4 5", "=====")
 BODY = "O|/\\/\\"  # the part for each digit of the gallows, in the order drawn
 
 
-class _QuitError(Exception):
-    pass
-
-
 @command(
     flag("--side SIDE", "Your side: guesser, or chooser to think of the word.", "guesser"),
     flag("--length N", "The word's letters. Default: drawn at random, or asked."),
@@ -49,24 +45,27 @@ def play(
     refuse_idle("--side guesser", not is_guessing, chooser=chooser != "equilibrium")
     refuse_idle("a command that prints a result", is_idle=True, json=run.json)
     words = run.words()
-    seed = run.seed
     set_up = partial(run.call, eq.set_up, words, **options)
     try:
         if side == "guesser":
-            length = _drawn_length(words, seed) if length is None else length
+            length = _drawn_length(words, run.seed) if length is None else length
             setting = set_up(length=length, chooser=chooser, guesser="greedy")
             _announce(setting)
-            game = setting.secret_game(seed)
+            game = setting.secret_game(run.seed)
             if setting.fairness == "modelled" and len(words.categories) > 1:
-                show([f"The category is {_category_of(game.secret, words)}."])
+                # The model's number of misses is for players who are told the category.
+                own = (
+                    name for name, one in categories_of(words).items() if game.secret in one.words
+                )
+                show([f"The category is {next(own)}."])
             _person_guesses(game, words)
         else:
             phrases = "keep_phrases" in run.reading or "keep_marks" in run.reading
             board = _blank_board(words, length, phrases=phrases)
             setting = set_up(length=board.length, chooser="uniform", guesser=guesser)
             _announce(setting)
-            _computer_guesses(setting.guessing_game(board, seed, open_ended=True))
-    except _QuitError:
+            _computer_guesses(setting.guessing_game(board, run.seed, open_ended=True))
+    except EOFError:
         show(["", "Goodbye."])
 
 
@@ -83,12 +82,10 @@ def gallows(board: Board, misses: int) -> list[str]:
 
 
 def _ask(prompt: str) -> str:
-    try:
-        text = input(printable(prompt)).strip()
-    except EOFError:
-        text = "quit"
+    """Typing quit is the same as ending the input."""
+    text = input(printable(prompt)).strip()
     if text.lower() in ("quit", "exit"):
-        raise _QuitError
+        raise EOFError
     return text
 
 
@@ -103,11 +100,6 @@ def _announce(setting: "eq.Setting") -> None:
     show([f"The guesser loses after {counted(setting.misses, 'miss')}.{fair}"])
     if setting.words.rules:
         show([f"The game starts with {setting.words.rules}."])
-
-
-def _category_of(word: str, words: WordList) -> str:
-    """The model's number of misses is for players who are told it."""
-    return next(name for name, own in categories_of(words).items() if word in own.words)
 
 
 def _drawn_length(words: WordList, seed: int | None) -> int:

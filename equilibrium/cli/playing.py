@@ -94,13 +94,9 @@ def page(run: Run, **options: Any) -> None:
 def export(run: Run, **options: Any) -> None:
     """Write an easy, a medium and a hard opponent for your own game, with hangman.js."""
     result = run.call(eq.export, run.words(keep_marks=True), **options)
-    run.finish(result.fields(), _promises(result))
-
-
-def _promises(result: "eq.Opponent") -> list[Table | str]:
     headers = ["Level", "Entries", "It chooses: people win", "It guesses: it wins"]
-    rows: list[list[str | int]] = [
-        [one.level, one.entries, percentage(one.player_wins), percentage(one.computer_wins)]
+    rows = [
+        (one.level, one.entries, percentage(one.player_wins), percentage(one.computer_wins))
         for one in result.results
     ]
     note = (
@@ -111,7 +107,7 @@ def _promises(result: "eq.Opponent") -> list[Table | str]:
     if result.status.cut_short:
         note += " Time ran out, so the figures are rough."
     files = f"Copy {result.opponent_file.parent} into your game. It has hangman.js and its data."
-    return [Table("The opponent", headers, rows, note), "", files]
+    run.finish(result.fields(), [Table("The opponent", headers, rows, note), "", files])
 
 
 @command(
@@ -186,31 +182,26 @@ def word_lines(words: WordList, *, listed: bool) -> list[Block]:
     if words.categories:
         sizes = ", ".join(f"{name} ({count:,})" for name, count in _categories(words).items())
         lines.append(f"Categories: {sizes}")
-    return [*lines, _left_out(words)]
-
-
-def _left_out(words: WordList) -> Block:
-    """The entries that were dropped, and then the cells that were never taken for entries."""
+    # The entries that were dropped, and then the cells that were never taken for entries.
     rows = [
         (reason, lost.count, ", ".join(map(repr, lost.examples)))
         for reason, lost in (words.dropped | words.passed_over).items()
     ]
-    return Table("", ["Dropped", "Entries", "Examples"], rows) if rows else "Nothing was dropped."
+    table = Table("", ["Dropped", "Entries", "Examples"], rows)
+    return [*lines, table if rows else "Nothing was dropped."]
 
 
 def hint_lines(hint: Hint) -> list[Block]:
+    advice = (
+        f"Guess {hint.letter}. {hint.note}" if hint.letter else "There is nothing left to guess."
+    )
     if not hint.candidates:
-        advice = (
-            f"Guess {hint.letter}. {hint.note}"
-            if hint.letter
-            else "There is nothing left to guess."
-        )
         return [advice, "No listed word fits."]
     if hint.letter is None:
-        return [f"The word is {hint.words[0]}. There is nothing left to guess."]
+        return [f"The word is {hint.words[0]}. {advice}"]
     fit = "fits" if hint.candidates == 1 else "fit"
     return [
-        f"Guess {hint.letter}. {hint.note}".strip(),
+        advice.strip(),
         f"Chance of a hit: {shares(hint.letters.items())}",
         f"{counted(hint.candidates, 'word')} {fit}: {some_of(hint.words, hint.candidates)}",
     ]
@@ -218,9 +209,8 @@ def hint_lines(hint: Hint) -> list[Block]:
 
 def _categories(words: WordList) -> dict[str, int]:
     """How many words each has."""
-    pairs = (
-        {(one.category, one.word) for one in words.entries if one.word} if words.categories else ()
-    )
+    entries = words.entries if words.categories else ()
+    pairs = {(one.category, one.word) for one in entries if one.word}
     counts = Counter(category for category, _ in pairs)
     return {name: counts[name] for name in words.categories}
 

@@ -14,6 +14,7 @@ from click import Argument
 from click.exceptions import Exit
 
 import equilibrium as eq
+from equilibrium.choosers.chooser import choosers_for
 from equilibrium.cli.options import (
     BANDS,
     LENGTH,
@@ -29,20 +30,13 @@ from equilibrium.cli.options import (
 )
 from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import note
+from equilibrium.guessers.setup import Setup
 from equilibrium.report.recipe import checker_command
 from equilibrium.report.text import Block, as_csv, slug
+from equilibrium.support import parameters
 from equilibrium.support.errors import refuse_idle, require_count
 from equilibrium.support.files import files_in, make_folder, write_game_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
-from equilibrium.support.parameters import (
-    COMPARED_GUESSERS,
-    FAIR_GAP,
-    FAIR_SECONDS,
-    LEVEL_TARGETS,
-    SMALL_GAME,
-    SOLVE_GAP,
-    TIER_MARGIN,
-)
 from equilibrium.words.letters import Spelling
 
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, in the report
@@ -58,7 +52,7 @@ SEVERAL = "Several, with commas."
     flag(
         "--gap X",
         "Bring the bounds at the fair K this close. 1 asks for K alone.",
-        FAIR_GAP,
+        parameters.FAIR_GAP,
     ),
     *PLAYERS,
     SCHEDULER,
@@ -70,7 +64,9 @@ def fair(run: Run, **options: Any) -> None:
     It takes up to 300 s by default. The table appears as soon as its numbers are proved, and
     Ctrl-C after that still writes the report. Run it again to resume.
     """
-    run.budget = Budget.of(run.limits, FAIR_SECONDS)
+    from equilibrium.fair.report import news, tables, tightening_note
+
+    run.budget = Budget.of(run.limits, parameters.FAIR_SECONDS)
     run.limits = run.budget.limits
     usual = signal.getsignal(signal.SIGINT)
     presses = []
@@ -80,21 +76,14 @@ def fair(run: Run, **options: Any) -> None:
         presses.append(number)
         run.budget.deadline.cancel()
 
-    def tell_row(row: "eq.FairRow") -> None:
-        from equilibrium.fair.report import news
-
-        note(news(row))
-
     def show_early(table: "eq.Fairness") -> None:
-        from equilibrium.fair.report import tables, tightening_note
-
         signal.signal(signal.SIGINT, wind_up)
-        if max(row.words for row in table.results) > SMALL_GAME:  # or the rest is quick
+        if max(row.words for row in table.results) > parameters.SMALL_GAME:  # or the rest is quick
             run.tell([*tables(table), ""])
             note(tightening_note(table, options["gap"]))
 
     try:
-        run.study(eq.fair, on_row=tell_row, on_table=show_early, **options)
+        run.study(eq.fair, on_row=lambda row: note(news(row)), on_table=show_early, **options)
     finally:
         signal.signal(signal.SIGINT, usual)
     if presses:
@@ -103,7 +92,7 @@ def fair(run: Run, **options: Any) -> None:
 
 @command(
     LENGTH,
-    guesser(COMPARED_GUESSERS, SEVERAL, "guessers"),
+    guesser(parameters.COMPARED_GUESSERS, SEVERAL, "guessers"),
     chooser("listed", SEVERAL, "choosers"),
     MISSES,
     flag("--exploitability", "Bound how far each guarantee is from the best possible."),
@@ -136,7 +125,7 @@ def hardest(run: Run, named: tuple[str, ...], **options: Any) -> None:
     guesser("greedy"),
     chooser(),
     MISSES,
-    flag("--margin X", "The lead that ends a tier, in pairs out of order.", TIER_MARGIN),
+    flag("--margin X", "The lead that ends a tier, in pairs out of order.", parameters.TIER_MARGIN),
     *PLAYERS,
 )
 def tiers(run: Run, **options: Any) -> None:
@@ -155,7 +144,9 @@ def openers(run: Run, **options: Any) -> None:
 
 @command(
     LENGTH,
-    numbers("--target RATES", "The win rates to come nearest to.", LEVEL_TARGETS, "targets"),
+    numbers(
+        "--target RATES", "The win rates to come nearest to.", parameters.LEVEL_TARGETS, "targets"
+    ),
     *BANDS,
     guesser("human"),
     *PLAYERS,
@@ -274,7 +265,9 @@ def optimal(run: Run, lengths: str | None, levels: int, **options: Any) -> None:
     run.finish({"results": rows[::-1]}, [response_table(responses[::-1])] if rows[1:] else [])
 
 
-@command(LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP))
+@command(
+    LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", parameters.SOLVE_GAP)
+)
 def solve(run: Run, lengths: str | None, **options: Any) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 
@@ -300,9 +293,6 @@ def solve(run: Run, lengths: str | None, **options: Any) -> None:
 
 def _games(run: Run, lengths: str | None, chooser: str) -> Iterator[tuple["eq.Game", Budget]]:
     """Each length's game with its time, longest first."""
-    from equilibrium.choosers.chooser import choosers_for
-    from equilibrium.guessers.setup import Setup
-
     setup = Setup(run.words(), lengths, [], run.limits)
     make_folder(run.out)
     for length, time in setup.in_turn(setup.lengths(*choosers_for(setup, chooser))):
@@ -338,7 +328,7 @@ def _write(
     flag("--claim NAME", "fair; equilibrium, as solve finds; or response, as optimal.", "fair"),
     MISSES,
     chooser(),
-    flag("--gap X", "For an equilibrium: its bounds' distance.", SOLVE_GAP),
+    flag("--gap X", "For an equilibrium: its bounds' distance.", parameters.SOLVE_GAP),
     SCHEDULER,
 )
 def prove(run: Run, **options: Any) -> None:
@@ -349,20 +339,19 @@ def prove(run: Run, **options: Any) -> None:
     result = run.call(
         eq.prove, on_row=lambda row: note(f"Length {row.length} is proved."), **options
     )
-    lines = list(map(_proof_line, result.results))
+    lines = []
+    for row in result.results:
+        number = f"the fair number is {row.fair_misses}. " if row.fair_misses else ""
+        verdict = "no number is fair. " if row.too_easy else number
+        lines.append(
+            f"Length {row.length}: {verdict}Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
+        )
     lines += [f"Length {n} has no proof: {why}." for n, why in result.unfinished.items()]
     if result.results:
         lines.append(f"Check them with: {checker_command(result.checker_file.parent)}")
     run.finish(result.fields(), lines)
     if result.unfinished:
         raise Exit(1)
-
-
-def _proof_line(row: "eq.ProofRow") -> str:
-    number = f"the fair number is {row.fair_misses}. " if row.fair_misses else ""
-    if row.too_easy:
-        number = "no number is fair. "
-    return f"Length {row.length}: {number}Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
 
 
 @command(

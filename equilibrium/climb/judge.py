@@ -6,7 +6,7 @@ misses or, if the guesser plays to win, its chance of being lost.
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -44,27 +44,16 @@ class Point(NamedTuple):
     notes: Any = None  # whatever its judge wants to keep of the guesser's play
 
 
+@dataclass
 class Judge:
     """Plays any guesser against the chooser that some multipliers make."""
 
-    def __init__(
-        self,
-        scenario: Scenario,
-        guesser: Guesser,
-        objective: Objective,
-        patterns: Patterns,
-        budget: Budget,
-    ) -> None:
-        self.scenario = replace(scenario, built_game=scenario.game, replays_hardest=False)
-        self.guesser = guesser
-        self.objective = objective
-        self.patterns = patterns
-        self._budget = budget
-        self._first: Evaluation | None = None
-
-    @property
-    def is_out_of_time(self) -> bool:
-        return self._budget.deadline.passed
+    scenario: Scenario
+    guesser: Guesser
+    objective: Objective
+    patterns: Patterns
+    budget: Budget
+    _first: Evaluation | None = None
 
     def measure(self, multipliers: Floats, rival: Point | None = None) -> Point:
         """The point at those multipliers. It may give the `rival` instead, if that is no worse."""
@@ -98,7 +87,7 @@ class Judge:
         if self.scenario.vocabulary is None:
             believed = believed.with_words(game.words, self.patterns.weights(point.multipliers))
         turn = Turn(self.scenario, self.objective, board, believed, Status.PROVED)
-        chances = self.guesser.move(turn, self._budget).chances
+        chances = self.guesser.move(turn, self.budget).chances
         return max(chances, key=chances.__getitem__)
 
     def _play(self, weights: Floats, scenario: Scenario) -> Evaluation:
@@ -106,7 +95,7 @@ class Judge:
         chooser = Distribution(scenario.game.words, weights)
         if self._first and not (self.guesser.uses_weights and scenario.vocabulary is None):
             return replace(self._first, chooser=chooser)
-        played = self.guesser.evaluate(Match(scenario, chooser, self.objective, self._budget))
+        played = self.guesser.evaluate(Match(scenario, chooser, self.objective, self.budget))
         self._first = self._first or played
         return played
 

@@ -67,7 +67,7 @@ def follow_slopes(judge: Judge, start: Point, stride: float, run: int) -> Point:
     respond = judge.responder(start)
     path = [np.log(start.multipliers)]
     velocity = np.zeros(len(start.multipliers))
-    while len(path) <= run and not judge.is_out_of_time:
+    while len(path) <= run and not judge.budget.deadline.passed:
         weights = judge.patterns.weights(np.exp(path[-1]))
         costs = respond(weights)
         slope = judge.patterns.slopes(weights, costs)

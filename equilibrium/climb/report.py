@@ -35,17 +35,9 @@ MOST_PATTERNS = 6  # of those raised, and of those lowered
 class Outcome(NamedTuple):
     """A climb, and bounds on what the optimal guesser achieves against its result."""
 
+    length: int
     climb: Climb
     optimal: Interval
-
-    @property
-    def length(self) -> int:
-        return self.climb.game.length
-
-    def figure_at(self, step: int) -> str:
-        """Its cost in the reader's terms: the guesser's misses, or its chance of a win."""
-        climb = self.climb
-        return about(measured(climb.values[step], percent=bool(climb.misses)), climb.status)
 
     @property
     def optimal_figure(self) -> str:
@@ -55,12 +47,19 @@ class Outcome(NamedTuple):
         return measured(self.optimal.lower, percent=is_chance)
 
 
+def _figure(climb: Climb, step: int) -> str:
+    """A step's cost in the reader's terms: the guesser's misses, or its chance of a win."""
+    return about(measured(climb.values[step], percent=bool(climb.misses)), climb.status)
+
+
 def report(result: Climbs, budget: Budget) -> Report:
     """Long words are searched first, since they are quick and leave their time to the others."""
     timed = budget.share(most=OPTIMAL_SECONDS).divide(result.results[::-1])
-    outcomes = [Outcome(climb, climb.optimal(**time.limits)) for climb, time in timed][::-1]
+    outcomes = [Outcome(one.game.length, one, one.optimal(**time.limits)) for one, time in timed][
+        ::-1
+    ]
     main = max(outcomes, key=lambda outcome: len(outcome.climb.game.words))
-    sections = [_section(one, is_open=one is main) for one in outcomes if one.climb.gains[1:]]
+    sections = [_section(one, is_open=one is main.climb) for one in result.results if one.gains[1:]]
     words_file = f"climb-{main.length}-words.csv"
     recipe = result.recipe
     command = recipe.command(
@@ -88,7 +87,7 @@ def report(result: Climbs, budget: Budget) -> Report:
 
 
 def climb_lines(climb: Climb) -> list[Block]:
-    objective = climb.settings.objective
+    objective = climb.objective
     start = about(f"{climb.values[0]:.4f}", climb.status)
     end = about(f"{climb.values[-1]:.4f}", climb.status)
     ending = "finished" if climb.is_over else "stopped by the time limit"
@@ -117,7 +116,7 @@ def _fields(outcome: Outcome) -> Fields:
 def _table(outcomes: list[Outcome]) -> Table:
     climb = outcomes[0].climb
     rows = [
-        (str(one.length), one.figure_at(0), one.figure_at(-1), one.optimal_figure)
+        (str(one.length), _figure(one.climb, 0), _figure(one.climb, -1), one.optimal_figure)
         for one in outcomes
     ]
     return Table(
@@ -137,11 +136,9 @@ def _lead(outcome: Outcome) -> str:
     else:
         effect = f"raises the {climb.against} guesser's expected misses"
         optimal = f"takes {outcome.optimal_figure} misses"
-    gain = f"{effect} from {outcome.figure_at(0)} {origin} to {outcome.figure_at(-1)}"
+    gain = f"{effect} from {_figure(climb, 0)} {origin} to {_figure(climb, -1)}"
     if not climb.gains[1:]:
-        gain = (
-            f"gains nothing: the {climb.against} guesser's result stays at {outcome.figure_at(0)}"
-        )
+        gain = f"gains nothing: the {climb.against} guesser's result stays at {_figure(climb, 0)}"
     return (
         f"On words of {counted(outcome.length, 'letter')}, the climb {gain}. "
         f"Against the result, the optimal guesser {optimal}."
@@ -164,13 +161,12 @@ def _remarks(outcomes: list[Outcome]) -> Iterator[str]:
         yield "It cut the guesser's own play short too, so that may not be its best."
     if any(one.climb.status.simulated for one in outcomes):
         yield "A figure marked ~ is an estimate from simulated games."
-    if not outcomes[0].climb.settings.guesser.uses_weights:
+    if not outcomes[0].climb.guesser.uses_weights:
         yield "This guesser ignores the weights, so the climb ends on its hardest words."
 
 
-def _section(outcome: Outcome, *, is_open: bool) -> Section:
+def _section(climb: Climb, *, is_open: bool) -> Section:
     """It tells all of a short climb, or a long one's first and last steps with some between."""
-    climb = outcome.climb
     chosen = climb.distribution
     ending = next((ending for ending, _ in chosen.top_endings(1)), "")
     numbers = set(np.linspace(0, len(climb.gains) - 1, MOST_STEPS).round())
@@ -181,20 +177,18 @@ def _section(outcome: Outcome, *, is_open: bool) -> Section:
         if step.step in numbers:
             told.append(replace(step, opener=capital(step.opener or "")))
     parts: list[str | Table | Picture] = [
-        " ".join(_story(outcome, told, capital(ending), on_ending)),
+        " ".join(_story(climb, told, capital(ending), on_ending)),
         _steps(climb, told, capital(ending), on_ending),
-        _step_table(outcome, told),
+        _step_table(climb, told),
         _pattern_table(climb, told[0]),
-        _letters(outcome.climb),
+        _letters(climb),
         f"The top words are {shares(chosen.top(10))}.",
         f"The top endings are {shares(chosen.top_endings(), '-') or 'none'}.",
     ]
-    return Section(f"Words of {counted(outcome.length, 'letter')}", parts, is_open)
+    return Section(f"Words of {counted(climb.game.length, 'letter')}", parts, is_open)
 
 
-def _story(
-    outcome: Outcome, told: list[Step], ending: str, on_ending: list[float]
-) -> Iterator[str]:
+def _story(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) -> Iterator[str]:
     """The start, each change of opener, and the end."""
     before = None
     for opener, (step, *_) in groupby(told, lambda step: step.opener):
@@ -203,12 +197,10 @@ def _story(
         weight = f" -{ending} has {share} of the weight, and" if ending and share != before else ""
         yield f"{when},{weight} the guesser opens with {opener}."
         before = share
-    yield f"The climb ends at step {told[-1].step}, on {outcome.figure_at(-1)}."
+    yield f"The climb ends at step {told[-1].step}, on {_figure(climb, -1)}."
 
 
-def _step_table(outcome: Outcome, told: list[Step]) -> Table:
-    climb = outcome.climb
-
+def _step_table(climb: Climb, told: list[Step]) -> Table:
     def moved(step: Step) -> str:
         changes = list(step.moved.items())[:2]
         return ", ".join(f"{pattern} {100 * change:+z.1f}" for pattern, change in changes)
@@ -216,7 +208,7 @@ def _step_table(outcome: Outcome, told: list[Step]) -> Table:
     return Table(
         "Step by step",
         ["Step", "Wins" if climb.misses else "Misses", "Opener", "Patterns that moved most"],
-        [[one.step, outcome.figure_at(one.step), one.opener or "", moved(one)] for one in told],
+        [[one.step, _figure(climb, one.step), one.opener or "", moved(one)] for one in told],
         "A pattern's move is in percentage points of the weight. The CSV file beside this report "
         f"has all {len(climb.gains):,} steps, with each opener's cost.",
     )
@@ -230,18 +222,14 @@ def _pattern_table(climb: Climb, first: Step) -> Table:
     ranked = sorted(after, key=lambda pattern: -abs(after[pattern] - before[pattern]))
     raised = [one for one in ranked if multipliers[one] > 1 and after[one] > before[one]]
     lowered = [one for one in ranked if multipliers[one] < 1 and after[one] < before[one]]
+    rows = []
+    for one in (*raised[:MOST_PATTERNS], *lowered[:MOST_PATTERNS]):
+        chances = percentage(before[one], 1), percentage(after[one], 1)
+        rows.append((Cell(one, "letters"), f"{multipliers[one]:.3g}", *chances))
     return Table(
         "The patterns raised and lowered",
         ["Pattern", "Multiplier", "Before", "After"],
-        [
-            [
-                Cell(one, "letters"),
-                f"{multipliers[one]:.3g}",
-                percentage(before[one], 1),
-                percentage(after[one], 1),
-            ]
-            for one in (*raised[:MOST_PATTERNS], *lowered[:MOST_PATTERNS])
-        ],
+        rows,
         "Before and after give the chance that the chosen word has the pattern.",
     )
 
@@ -279,7 +267,8 @@ def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) 
         f"The result of {climb.against}, with its opener at each step. Below it is how far each "
         "of those openers is behind the best one, when greedy play follows them.",
     )
-    leaders = dict.fromkeys(gain.opener or "" for gain in climb.gains)
+    alphabet = climb.game.alphabet
+    leaders = dict.fromkeys(str(gain.opener) for gain in climb.gains if gain.opener in alphabet)
     with drawing(picture, 3 if ending else 2, height=2.3) as [axes, behind, *below]:
         values = climb.values
         axes.plot(values, color="black", lw=2)
@@ -292,16 +281,12 @@ def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) 
         if climb.misses:
             in_percent(axes)
         finish(axes, "", measure(climb.misses))
-        costs = {
-            a: np.array([row[f"cost_{a}"] for row in climb.trace]) for a in climb.game.alphabet
-        }
-        best = np.min(list(costs.values()), axis=0)
-        for letter, colour in zip(filter(costs.__contains__, leaders), COLOURS, strict=False):
-            behind.plot(costs[letter] - best, color=colour, label=capital(letter))
+        costs = np.array([[row[f"cost_{one}"] for row in climb.trace] for one in alphabet])
+        extra = costs - costs.min(axis=0)
+        for letter, colour in zip(leaders, COLOURS, strict=False):
+            behind.plot(extra[alphabet.index(letter)], color=colour, label=capital(letter))
         behind.sharex(axes)
-        finish(
-            behind, "" if below else "Step", "Behind the best", "Opener" if behind.lines else None
-        )
+        finish(behind, "" if below else "Step", "Behind the best", "Opener" if leaders else None)
         for lower in below:
             lower.plot(on_ending, color="black", lw=2)
             lower.set(xlim=axes.get_xlim(), ylim=(0, 1.05))
@@ -320,12 +305,10 @@ def _letters(climb: Climb) -> Picture:
     alphabet, spelled = encode(game.words)
     letters = list(map(capital, alphabet))
     weights = climb.distribution.probabilities
-    percentages = {
-        str(number): dict(
-            zip(letters, 100 * np.bincount(place, weights, len(letters)), strict=True)
-        )
-        for number, place in enumerate(spelled.T, 1)
-    }
+    percentages = {}
+    for number, place in enumerate(spelled.T, 1):
+        chances = np.bincount(place, weights, len(letters))
+        percentages[str(number)] = dict(zip(letters, 100 * chances, strict=True))
     with drawing(picture, height=min(8, 1.7 + 0.24 * game.length)) as [axes]:
         heat_map(axes, percentages, "Chance, %", texts={}, most=50)
         axes.set(ylabel="Place in the word")

@@ -7,6 +7,7 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
+from equilibrium.climb.loop import METHODS
 from equilibrium.climb.patterns import Patterns
 from equilibrium.exact.search.best_response import respond
 from equilibrium.game.distribution import Distribution
@@ -16,6 +17,7 @@ from equilibrium.guessers.guesser import Guesser
 from equilibrium.guessers.rule import openers
 from equilibrium.guessers.solved import Optimal
 from equilibrium.report.recipe import Recipe, Study
+from equilibrium.support.errors import require_choice, require_count
 from equilibrium.support.files import ranking_csv
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields, Finding, Result, Status
@@ -23,13 +25,18 @@ from equilibrium.support.results import Fields, Finding, Result, Status
 MOST_MOVED = 5  # the patterns that a step names
 
 
-class Settings(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Settings:
     """Which climb it is. The defaults of `climb` make the usual one."""
 
     guesser: Guesser
-    misses: int | None = None
+    misses: int | None = None  # the miss that loses, if the guesser plays to win
     method: str = "slopes"
     per_word: bool = False
+
+    def __post_init__(self) -> None:
+        require_count("misses", self.misses)
+        require_choice("method", self.method, tuple(METHODS))
 
     @property
     def objective(self) -> Objective:
@@ -38,7 +45,11 @@ class Settings(NamedTuple):
     @property
     def key(self) -> tuple[object, ...]:
         """It is equal for two climbs of which one can go on from the other."""
-        return type(self.guesser), self.guesser.name, *self[1:]
+        return type(self.guesser), self.guesser.name, self.misses, self.method, self.per_word
+
+    def unbegun(self, game: Game) -> "Climb":
+        patterns = Patterns(game, per_word=self.per_word)
+        return Climb(**vars(self), game=game, patterns=patterns)
 
 
 class Gain(NamedTuple):
@@ -82,15 +93,14 @@ class Step(Result):
         return [row | costs]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Climb(Finding):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Climb(Finding, Settings):
     """The distribution that a hill climb reached, and how it got there.
 
     It is `proved` if it ran to its end, and the guesser's games were not simulated.
     """
 
     game: Game
-    settings: Settings
     patterns: Patterns
     gains: tuple[Gain, ...] = ()
     rounds: int = 0  # that have been played, whether they gained or not
@@ -98,15 +108,11 @@ class Climb(Finding):
     play_status: Status = Status.PROVED  # of the guesser's result at the last step
     seconds: float = 0.0
 
-    hidden = ("game", "settings", "patterns", "gains", "rounds", "is_over", "play_status")
-    derived = ("against", "per_word", "misses", "expected_misses", "win_probability", "history")
-
-    @classmethod
-    def unbegun(cls, game: Game, settings: Settings) -> "Climb":
-        return cls(game, settings, Patterns(game, per_word=settings.per_word))
+    hidden = ("game", "guesser", "patterns", "gains", "rounds", "is_over", "play_status")
+    derived = ("against", "expected_misses", "win_probability", "history")
 
     def fields(self) -> Fields:
-        return self.game.fields() | super().fields() | {"method": self.settings.method}
+        return self.game.fields() | super().fields()
 
     def as_study(self) -> "Climbs":
         return Climbs((self,), recipe=Recipe(self.game.listed))
@@ -118,16 +124,7 @@ class Climb(Finding):
     @property
     def against(self) -> str:
         """The guesser's name."""
-        return self.settings.guesser.name
-
-    @property
-    def misses(self) -> int | None:
-        """The miss that loses, if the guesser plays to win."""
-        return self.settings.misses
-
-    @property
-    def per_word(self) -> bool:
-        return self.settings.per_word
+        return self.guesser.name
 
     @property
     def expected_misses(self) -> float:
@@ -147,7 +144,7 @@ class Climb(Finding):
     @cached_property
     def values(self) -> list[float]:
         """The guesser's result at each step: its expected misses, or its chance of a win."""
-        return list(map(self.settings.objective.value, self.history))
+        return list(map(self.objective.value, self.history))
 
     @cached_property
     def multipliers(self) -> dict[str, float]:
@@ -172,7 +169,7 @@ class Climb(Finding):
             moved = {pattern: changes[pattern] for pattern in most}
             yield Step(
                 number, gain.cost, gain.opener, moved, multipliers, distribution,
-                self.game, self.settings.objective,
+                self.game, self.objective,
             )  # fmt: skip
 
     @cached_property
@@ -191,15 +188,14 @@ class Climb(Finding):
         A climb may exploit its own guesser's quirks, so this says how hard the words really are.
         The bounds meet unless time runs out.
         """
-        objective = self.settings.objective
-        if isinstance(self.settings.guesser, Optimal) and self.play_status.proved:
-            return Interval(*objective.bounds(self.history[-1], self.history[-1]))
-        response = respond(self.game, self.distribution, objective, Budget.of(limits))
+        if isinstance(self.guesser, Optimal) and self.play_status.proved:
+            return Interval(*self.objective.bounds(self.history[-1], self.history[-1]))
+        response = respond(self.game, self.distribution, self.objective, Budget.of(limits))
         return Interval(response.lower, response.upper)
 
     def openers(self) -> dict[str, float]:
         """What each opening letter costs when greedy play follows it, best first."""
-        return openers(self.game, self.distribution.probabilities, self.settings.objective)
+        return openers(self.game, self.distribution.probabilities, self.objective)
 
     def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
         """The patterns that the chosen word most often has, with their probabilities."""

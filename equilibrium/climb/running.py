@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any, Unpack
@@ -19,13 +19,13 @@ from equilibrium.climb.result import Climb, Climbs, Gain, Settings, Step
 from equilibrium.exact.saved import Saver
 from equilibrium.game.game import Game
 from equilibrium.guessers.function import Function
-from equilibrium.guessers.guesser import Greedy, Guesser
+from equilibrium.guessers.guesser import Greedy
 from equilibrium.guessers.rule import Entropy, Lookahead, Pool
 from equilibrium.guessers.scenario import Scenario, WorkStore
 from equilibrium.guessers.setup import AnyGuesser, GameOptions, Lengths, PlayOptions, Setup
 from equilibrium.guessers.solved import Optimal
 from equilibrium.support.cluster import Cluster, connected
-from equilibrium.support.errors import InputError, option, refusal, require_choice, require_count
+from equilibrium.support.errors import InputError, option, refusal
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
 from equilibrium.support.parameters import documented
 from equilibrium.words.loading import Words
@@ -73,7 +73,7 @@ def climb(
     (0.75, 1.0, True)
     """
     setup = Setup.of_game(game, [against], options)
-    settings = _settings(setup.guessers[0], misses, method, per_word=per_word)
+    settings = Settings(setup.guessers[0], misses, method, per_word)
     budget = setup.budget
     scenario = setup.scenario()
     with connected(scheduler, budget.deadline) as cluster:
@@ -101,7 +101,7 @@ def climbs(
     [0.5, 1.0]
     """
     setup = Setup(words, lengths, [against], options)
-    settings = _settings(setup.guessers[0], misses, method, per_word=per_word)
+    settings = Settings(setup.guessers[0], misses, method, per_word)
     budget = setup.budget
     wanted = setup.lengths()
     with connected(scheduler, budget.deadline) as cluster:
@@ -116,12 +116,6 @@ def climbs(
 
         results = list(replace(budget, threads=lanes).side_by_side(climb_on, wanted[::-1]))
     return Climbs(tuple(results[::-1]), recipe=setup.recipe())
-
-
-def _settings(guesser: Guesser, misses: int | None, method: str, *, per_word: bool) -> Settings:
-    require_count("misses", misses)
-    require_choice("method", method, tuple(METHODS))
-    return Settings(guesser, misses, method, per_word)
 
 
 def run_climb(
@@ -143,38 +137,42 @@ def run_climb(
         run.begin()
     else:
         run.begin_from(start)
+
+    def save() -> None:
+        climb = run.climb
+        if start is None and climb.rounds and (name := _name(scenario, settings)):
+            fields = {"rounds": climb.rounds, "finished": climb.is_over, "steps": climb.gains}
+            scenario.saved.keep_note(name, fields)
+
     if not run.climb.is_over:
-        saver = Saver(lambda: save(scenario, run.climb) if start is None else None)
+        saver = Saver(save)
         run.play_rounds(cluster, after_each=saver)
         saver.now()
     return replace(run.climb, seconds=watch.seconds)
 
 
+@dataclass
 class _Run:
     """`climb` is the result so far. `best` is its last point, once that has been measured."""
 
-    def __init__(
-        self,
-        scenario: Scenario,
-        settings: Settings,
-        budget: Budget,
-        on_step: Callable[[Step], None] | None,
-    ) -> None:
-        self.climb = Climb.unbegun(scenario.game, settings)
-        self.best: Point | None = None
-        self._scenario = scenario
-        self._budget = budget
-        self._on_step = on_step
-        is_quick = isinstance(settings.guesser, Lookahead) and not scenario.vocabulary
+    scenario: Scenario
+    settings: Settings
+    budget: Budget
+    on_step: Callable[[Step], None] | None
+    best: Point | None = None
+
+    def __post_init__(self) -> None:
+        climb = self.climb = self.settings.unbegun(self.scenario.game)
+        is_quick = isinstance(climb.guesser, Lookahead) and not self.scenario.vocabulary
         # A search on one thread breaks its ties in one way, so the climb is the same for any jobs.
-        for_a_candidate = Budget(budget.deadline, 1, budget.memory // CANDIDATES, progress=None)
-        self._judge = (LookaheadJudge if is_quick else Judge)(
-            scenario, settings.guesser, settings.objective, self.climb.patterns, for_a_candidate
-        )
+        each = Budget(self.budget.deadline, 1, self.budget.memory // CANDIDATES, progress=None)
+        scenario = replace(self.scenario, built_game=self.scenario.game, replays_hardest=False)
+        kind = LookaheadJudge if is_quick else Judge
+        self._judge = kind(scenario, climb.guesser, climb.objective, climb.patterns, each)
 
     def begin(self) -> None:
         """With the saved climb; or else with equal weights, and any head start that beats them."""
-        if earlier := load(self._scenario, self.climb):
+        if earlier := load(self.scenario, self.climb):
             self._adopt(earlier)
             return
         self._keep(self._judge.measure(np.ones(len(self.climb.patterns))))
@@ -191,7 +189,7 @@ class _Run:
             raise refusal("start", "an earlier Climb", start)
         if start.game.fingerprint != climb.game.fingerprint:
             raise InputError("The climb to start from is for other words or other rules.")
-        if start.settings.key == climb.settings.key and not start.play_status.cut_short:
+        if start.key == climb.key and not start.play_status.cut_short:
             self._adopt(start)
         elif start.per_word == climb.per_word:
             self._keep(self._judge.measure(np.fromiter(start.multipliers.values(), float)))
@@ -205,16 +203,14 @@ class _Run:
     def play_rounds(self, cluster: Cluster | None, after_each: Callable[[], object]) -> None:
         """Play the rounds that are left. One that is cut short is dropped."""
         climb = self.climb
-        deadline = self._budget.deadline
+        deadline = self.budget.deadline
         if deadline.passed or climb.play_status.cut_short:
             return
         self.best = self.best or self._judge.measure(np.fromiter(climb.multipliers.values(), float))
         gained = {gain.round for gain in climb.gains}
-        rounds = islice(
-            METHODS[climb.settings.method](len(climb.patterns), gained), climb.rounds, None
-        )
+        rounds = islice(METHODS[climb.method](len(climb.patterns), gained), climb.rounds, None)
         try:
-            with Parallel(_threads(climb, self._budget), prefer="threads") as here:
+            with Parallel(_threads(climb, self.budget), prefer="threads") as here:
                 parallel = partial(_on_cluster, cluster, deadline) if cluster else here
                 for point in hill_climb(self.best, self._judge, rounds, parallel):
                     if deadline.passed or point.status.cut_short:
@@ -230,18 +226,18 @@ class _Run:
 
     def _head_starts(self) -> Iterator[list[float]]:
         """Multipliers that are worth trying before the first round."""
-        settings = self.climb.settings
+        settings = self.settings
         helper = None
-        if earlier := multipliers_of_version_1(self._scenario, self.climb):
+        if earlier := multipliers_of_version_1(self.scenario, self.climb):
             yield earlier
             helper = settings  # that may be a low peak, which no stride gets down from
         elif settings.misses or isinstance(settings.guesser, Optimal):
             # The usual climb spares the optimal guesser many searches. And a guesser who wins every
             # word at equal weights shows no slope at all.
-            helper = USUAL._replace(per_word=settings.per_word)
-        if helper and settings.method == "slopes" and not self._budget.deadline.passed:
-            unsaved = replace(self._scenario, store=WorkStore(), built_game=self.climb.game)
-            yield list(run_climb(unsaved, helper, self._budget).multipliers.values())
+            helper = replace(USUAL, per_word=settings.per_word)
+        if helper and settings.method == "slopes" and not self.budget.deadline.passed:
+            unsaved = replace(self.scenario, store=WorkStore(), built_game=self.climb.game)
+            yield list(run_climb(unsaved, helper, self.budget).multipliers.values())
 
     def _keep(self, point: Point) -> None:
         """Make that point the next step."""
@@ -255,18 +251,18 @@ class _Run:
 
     def _adopt(self, climb: Climb) -> None:
         """Go on from that climb, and tell of its new steps."""
-        if self._on_step:
+        if self.on_step:
             for step in climb.steps(first=len(self.climb.gains)):
-                self._on_step(step)
+                self.on_step(step)
         self.climb = climb
-        value = climb.settings.objective.value(climb.history[-1])
+        value = climb.objective.value(climb.gains[-1].cost)
         news = f"the guesser wins {value:.2%}" if climb.misses else f"{value:.4f} misses"
-        self._budget.report(f"Length {climb.game.length}: climbing", news)
+        self.budget.report(f"Length {climb.game.length}: climbing", news)
 
 
 def _threads(climb: Climb, budget: Budget) -> int:
     """A user's function need not be safe on threads."""
-    guesser = climb.settings.guesser
+    guesser = climb.guesser
     is_light = len(climb.game.words) < FEWEST_FOR_THREADS and not isinstance(guesser, Optimal)
     return 1 if is_light or isinstance(guesser, Function) else min(budget.jobs, CANDIDATES)
 
@@ -276,12 +272,6 @@ def _on_cluster(cluster: Cluster, deadline: Deadline, delayed: Iterable[Any]) ->
     calls = dict(enumerate(partial(call, *arguments) for call, arguments, _ in delayed))
     answers = dict(cluster.run(calls, deadline)) if cluster.threads else {}
     return [answers.get(number) or call() for number, call in calls.items()]
-
-
-def save(scenario: Scenario, climb: Climb) -> None:
-    if (name := _name(scenario, climb.settings)) and climb.rounds:
-        fields = {"rounds": climb.rounds, "finished": climb.is_over, "steps": climb.gains}
-        scenario.saved.keep_note(name, fields)
 
 
 def load(scenario: Scenario, unbegun: Climb) -> Climb | None:
@@ -300,7 +290,7 @@ def load(scenario: Scenario, unbegun: Climb) -> Climb | None:
             raise ValueError("Its numbers are out of range.")
         return climb
 
-    name = _name(scenario, unbegun.settings)
+    name = _name(scenario, unbegun)
     return scenario.saved.note(name, parse) if name else None
 
 
@@ -313,11 +303,10 @@ def multipliers_of_version_1(scenario: Scenario, unbegun: Climb) -> list[float] 
             raise ValueError("Its numbers are out of range.")
         return [number or OFF for number in multipliers]
 
-    settings = unbegun.settings
-    stem = {Lookahead: "climb", Greedy: "climb-greedy"}.get(type(settings.guesser))
-    if stem is None or settings.misses or scenario.vocabulary:
+    stem = {Lookahead: "climb", Greedy: "climb-greedy"}.get(type(unbegun.guesser))
+    if stem is None or unbegun.misses or scenario.vocabulary:
         return None
-    return scenario.saved.note(stem + ("-words" if settings.per_word else ""), parse)
+    return scenario.saved.note(stem + ("-words" if unbegun.per_word else ""), parse)
 
 
 def _name(scenario: Scenario, settings: Settings) -> str | None:

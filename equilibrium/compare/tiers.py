@@ -7,6 +7,7 @@ guessed before the one inside. The ranking keeps adding the letter that leaves t
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Unpack
 
 import numpy as np
@@ -97,11 +98,12 @@ def tiers(
             game = plan.strategy.hangman
             weights = game.distribution(choice.distribution).probabilities
             turns = guess_turns(plan.strategy, scenario.random)
-            precedences.append(
-                (game.alphabet, precedence(turns, weights * shares[length] / len(plans)))
-            )
+            table = precedence(turns, weights * shares[length] / len(plans))
+            precedences.append((game.alphabet, table))
     margins = rank(*_summed(precedences))
-    return Tiers(_grouped(margins, margin), margins, status)
+    ends = [place for place, lead in enumerate(margins.values(), 1) if lead >= margin]
+    groups = (tuple(margins)[start:end] for start, end in pairwise([0, *ends, len(margins)]))
+    return Tiers(tuple(filter(None, groups)), margins, status)
 
 
 def tier_table(result: Tiers) -> Table:
@@ -139,15 +141,6 @@ def _summed(precedences: list[tuple[tuple[str, ...], Floats]]) -> tuple[list[str
         own = [letters.index(letter) if letter in letters else -1 for letter in alphabet]
         before += table[np.ix_(own, own)]
     return alphabet, before
-
-
-def _grouped(margins: dict[str, float], least_lead: float) -> tuple[tuple[str, ...], ...]:
-    groups: list[list[str]] = [[]]
-    for letter, lead in margins.items():
-        groups[-1].append(letter)
-        if lead >= least_lead:
-            groups.append([])
-    return tuple(tuple(group) for group in groups if group)
 
 
 def guess_turns(strategy: Strategy, random: np.random.Generator) -> Floats:

@@ -30,7 +30,6 @@ from equilibrium.support.parameters import SMALL_GAME
 ESTIMATES = "estimates"  # the name of their note in the saved work
 LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many times smaller
 
-
 HARDEST_WORDS = 10  # that give the line, or a tenth of a small list
 LINE_ERROR = 0.1  # of the first guess
 ERROR_A_STEP = 0.04  # for each K between a solved game and the one that is guessed from it
@@ -56,8 +55,6 @@ class EquilibriumTask(RowTask):
     def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
         super().__init__(scenario, chooser, target)
         self.choice = Choice(self.choice.distribution)
-        self.drivers: dict[int, Driver] = {}
-        self.opening_mix: dict[str, float] = {}
         self._search: Search | None = None  # kept from round to round within a slice
         self._has_polished = False
         self._family_size = family_size(scenario.game)
@@ -77,9 +74,8 @@ class EquilibriumTask(RowTask):
             self.meet(need, budget)
         elif loose := self._loose(gap):
             with self._working_on(min(loose), budget, gap) as (driver, search):
-                driver.solver.step(
-                    search, driver.aim_for(working_gap(self.scenario.game, gap)), budget.deadline
-                )
+                aim = driver.aim_for(working_gap(self.scenario.game, gap))
+                driver.solver.step(search, aim, budget.deadline)
         else:
             with self._working_on(fair, budget, gap) as (driver, search):
                 driver.polish(search, self._gap_that_keeps_the_proof(gap), budget.deadline)
@@ -121,14 +117,6 @@ class EquilibriumTask(RowTask):
         self.choice = Choice(claim.distribution)
         self.opening_mix = claim.opening_mix()
 
-    @property
-    def nbytes(self) -> int:
-        return sum(driver.solver.nbytes for driver in self.drivers.values())
-
-    def release(self) -> None:
-        for driver in self.drivers.values():
-            driver.solver.release()
-
     def _next_need(self) -> Need | None:
         if not self.drivers:  # even a row that is certain has a strategy to show
             return Need(self.curve.fair(self.target))
@@ -154,9 +142,8 @@ class EquilibriumTask(RowTask):
         bounds = self._bounds()
         wins = bounds[fair]
         while gap > wins.gap + FINEST_GAP:
-            trial = self._curve_of(
-                bounds | {fair: Interval(max(0.0, wins.upper - gap), wins.upper)}
-            )
+            bounds[fair] = Interval(max(0.0, wins.upper - gap), wins.upper)
+            trial = self._curve_of(bounds)
             if trial.fair(self.target) == fair and not trial.doubts(self.target):
                 return gap
             gap = (gap + wins.gap) / 2

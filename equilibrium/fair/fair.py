@@ -38,7 +38,6 @@ from equilibrium.support.cluster import connected
 from equilibrium.support.errors import refuse_idle, require_amount, require_win_rate
 from equilibrium.support.limits import Stopwatch
 from equilibrium.support.parameters import FAIR_GAP, FAIR_SECONDS, SMALL_LIST, documented
-from equilibrium.support.results import Fields
 from equilibrium.words.loading import Words
 
 PEOPLES_SHARE = 0.2  # of the time, for the model of ordinary players
@@ -99,8 +98,11 @@ def fair(
     setup = Setup(
         words, lengths, [guesser], options, seconds=FAIR_SECONDS, has_use_for_model=people
     )
-    named = several(_usual_choosers(setup, target) if choosers is None else choosers)
-    run = _Run(setup, choosers_for(setup, *named), target, gap)
+    if choosers is None:  # only the optimal guesser who knows the list faces adversaries
+        adversaries = "equilibrium" if target == 1 else "climb,equilibrium"
+        is_perfect = isinstance(setup.guessers[0], solved.Optimal) and not setup.vocabulary
+        choosers = adversaries if is_perfect else "listed"
+    run = _Run(setup, choosers_for(setup, *several(choosers)), target, gap)
     if people:
         run.ask_ordinary_players()
 
@@ -119,13 +121,6 @@ def fair(
         settle(run.equilibrium_tasks, gap, setup.budget)
     schedule.finish()
     return run.result()
-
-
-def _usual_choosers(setup: Setup, target: float) -> str:
-    """Only the optimal guesser who knows the list faces adversaries."""
-    if setup.vocabulary or not isinstance(setup.guessers[0], solved.Optimal):
-        return "listed"
-    return "equilibrium" if target == 1 else "climb,equilibrium"
 
 
 class _Run:
@@ -216,31 +211,14 @@ class _Run:
         digests = {row.length: row.game.fingerprint for row in rows}
         alone = [length for length in setup.playable(self.choosers[0]) if length not in digests]
         timed_out = self.is_loose or any(task.timed_out for task in self.tasks)
-        return Fairness(
-            results=rows,
-            overall=verdict_of(self.overall_curve, list(self.shares)) if self.shares else None,
-            recipe=setup.recipe(),
-            guesser=self.guesser.name,
-            vocabulary=setup.vocabulary.name if setup.vocabulary else None,
-            target=self.target,
-            seconds=self.watch.seconds,
-            lengths=tuple(setup.words.counts),
-            alone=tuple(word for length in alone for word in setup.words.of_length(length)[0]),
-            knows_list=self.guesser.knows_list and setup.vocabulary is None,
-            people=self.people,
-            provenance=Provenance(__version__, setup.seed, self._options(), digests, timed_out),
-            any_length=any_length_of(self.equilibrium_tasks) if self.equilibrium_tasks else None,
-        )
-
-    def _options(self) -> Fields:
-        setup = self.setup
-        return {
+        vocabulary = setup.vocabulary.name if setup.vocabulary else None
+        options = {
             "words": setup.words.name,
-            "lengths": sorted({task.scenario.length for task in self.shown}),
+            "lengths": list(digests),
             "choosers": [chooser.name for chooser in self.choosers],
             "guesser": self.guesser.name,
             "target": self.target,
-            "vocabulary": setup.vocabulary.name if setup.vocabulary else None,
+            "vocabulary": vocabulary,
             "gap": self.gap if self.gap < math.inf else None,
             "games": setup.games,
             "time_limit": round(self.time_limit, 1) if self.time_limit < math.inf else None,
@@ -249,3 +227,18 @@ class _Run:
             **setup.words.spelling.options,
             **setup.words.rules.options,
         }
+        return Fairness(
+            results=rows,
+            overall=verdict_of(self.overall_curve, list(self.shares)) if self.shares else None,
+            recipe=setup.recipe(),
+            guesser=self.guesser.name,
+            vocabulary=vocabulary,
+            target=self.target,
+            seconds=self.watch.seconds,
+            lengths=tuple(setup.words.counts),
+            alone=tuple(word for length in alone for word in setup.words.of_length(length)[0]),
+            knows_list=self.guesser.knows_list and setup.vocabulary is None,
+            people=self.people,
+            provenance=Provenance(__version__, setup.seed, options, digests, timed_out),
+            any_length=any_length_of(self.equilibrium_tasks) if self.equilibrium_tasks else None,
+        )

@@ -118,10 +118,9 @@ def prove(
     refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
     refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
     setup = Setup(words, lengths, [], options)
-    listed = setup.words
     budget = setup.budget
     wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))
-    played = "".join(f"{word}\n" for length in wanted for word in listed.of_length(length)[0])
+    played = "".join(f"{word}\n" for length in wanted for word in setup.words.of_length(length)[0])
     files: Files = {
         "proofs/checker.py": Path(checker.__file__).read_bytes(),
         "proofs/words.txt": played,
@@ -129,7 +128,7 @@ def prove(
     write_files(out, files)
 
     writer = _Writer(
-        words=listed,
+        words=setup.words,
         out=Path(out),
         claim=claim,
         target=target,

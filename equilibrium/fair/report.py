@@ -10,7 +10,7 @@ from equilibrium.climb.result import Climbs
 from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.rule import openers
-from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label, shades
+from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label
 from equilibrium.report.page import Picture, Report, report_of
 from equilibrium.report.recipe import Check, lengths_typed
 from equilibrium.report.text import (
@@ -36,6 +36,7 @@ PANELS_ACROSS = 3
 MOST_PANELS = 24
 OPTIMAL_SECONDS = 5  # for the optimal guesser in the climb's report
 ESTIMATE = "An estimate is the best guess that the work so far allows."
+TOO_EASY = "the guesser is the clear favourite even if the first miss loses."
 SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games."
 
 
@@ -58,9 +59,7 @@ def report(result: Fairness, budget: Budget) -> Report:
         details=[
             *others,
             _win_bounds(result),
-            _bounds(result),
-            _choices(result),
-            _opening_mixes(result),
+            *_details(result),
             _tied_openers(result),
             _gaps(result),
         ],
@@ -124,54 +123,34 @@ def _number(verdict: Verdict) -> Cell:
     return judged(f"{number} ({'proved' if verdict.proved else 'estimate'})", verdict.status)
 
 
-def _bounds(result: Fairness) -> Table:
-    return Table(
+def _details(result: Fairness) -> Iterator[Table]:
+    def around(row: FairRow) -> list[Cell | str | int]:
+        chances = (wins(row, step) for step in (-1, 0, 1))
+        return [row.length, _number(row), row.chooser, *chances, f"{row.seconds:.1f}"]
+
+    def played(row: FairRow) -> list[str | int]:
+        chosen = row.distribution
+        tops = shares(chosen.top(5)), shares(chosen.top_endings(3), "-")
+        return [row.length, row.chooser, chosen.support, *tops]
+
+    yield Table(
         "The guesser's chance around the fair number",
         ["Length", "Fair K", "Chooser", "One miss fewer", "At K", "One more", "Seconds"],
-        [
-            [
-                row.length,
-                _number(row),
-                row.chooser,
-                wins(row, -1),
-                wins(row),
-                wins(row, 1),
-                f"{row.seconds:.1f}",
-            ]
-            for row in chain(*result.by_chooser.values())
-        ],
+        list(map(around, chain(*result.by_chooser.values()))),
         "Bounds are rounded outwards. Only the K that decide the fair number are worked out "
         f"tightly. The run took {result.seconds:.0f} s.",
     )
-
-
-def _choices(result: Fairness) -> Table:
-    return Table(
+    yield Table(
         "What the chooser plays",
         ["Length", "Chooser", "Words used", "Top words", "Top endings"],
-        [
-            [
-                row.length,
-                row.chooser,
-                row.distribution.support,
-                shares(row.distribution.top(5)),
-                shares(row.distribution.top_endings(3), "-"),
-            ]
-            for row in result.results
-        ],
+        list(map(played, result.results)),
     )
-
-
-def _opening_mixes(result: Fairness) -> Table:
-    return Table(
+    yield Table(
         "How the equilibrium guesser opens",
         ["Length", "Openers and their chances"],
         [[row.length, mix(row.opening_mix)] for row in result.results if row.opening_mix],
         "At an equilibrium, all the openers that the guesser mixes are tied.",
     )
-
-
-TOO_EASY = "the guesser is the clear favourite even if the first miss loses."
 
 
 def lead(result: Fairness) -> str:
@@ -315,9 +294,8 @@ def _win_bounds(result: Fairness) -> Picture:
     """A panel for each length, with a bar from each lower bound to its upper bound."""
     main, *_ = result.by_chooser
     rows = [row for row in _played(result) if row.chooser == main][:MOST_PANELS]
-    kind = (
-        "95% confidence interval" if any(row.status.simulated for row in rows) else "proved bounds"
-    )
+    is_simulated = any(row.status.simulated for row in rows)
+    kind = "95% confidence interval" if is_simulated else "proved bounds"
     picture = Picture(
         "wins", "The guesser's chance at each number of misses",
         f"Against the {main} chooser. Each bar spans the {kind} at one K, so a tall bar means "
@@ -379,6 +357,8 @@ def _tied_openers(result: Fairness) -> Picture:
 
 
 def _gaps(result: Fairness) -> Picture:
+    from matplotlib import colormaps
+
     picture = Picture(
         "gap",
         "The gap closing",
@@ -389,20 +369,18 @@ def _gaps(result: Fairness) -> Picture:
         for row in _played(result)
         if row.histories.get(row.fair_misses)
     }
-    if histories:
-        with drawing(picture) as [axes]:
-            for length, colour in shades(list(histories)).items():
-                seconds, lower, upper = np.array(histories[length]).T
-                gap = np.maximum(upper - lower, 1e-5)
-                axes.loglog(seconds, gap, ".-", color=colour, ms=3, label=str(length))
-            for axis in (axes.xaxis, axes.yaxis):
-                axis.set_major_formatter("{x:g}")
-                axis.set_minor_formatter("")
-            finish(
-                axes,
-                "Seconds on this length and K",
-                "Upper less lower bound",
-                "Length",
-                whole_x=False,
-            )
+    if not histories:
+        return picture
+    with drawing(picture) as [axes]:
+        axes.set_prop_cycle(color=colormaps["turbo"](np.linspace(0.03, 0.97, len(histories))))
+        for length, history in histories.items():
+            seconds, lower, upper = np.array(history).T
+            gap = np.maximum(upper - lower, 1e-5)
+            axes.loglog(seconds, gap, ".-", ms=3, label=str(length))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter("{x:g}")
+            axis.set_minor_formatter("")
+        finish(
+            axes, "Seconds on this length and K", "Upper less lower bound", "Length", whole_x=False
+        )
     return picture

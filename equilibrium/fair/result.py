@@ -6,7 +6,7 @@ from pathlib import Path
 from equilibrium.climb.result import Climb
 from equilibrium.exact.nash.solve import Bounds
 from equilibrium.fair.curve import WinCurve
-from equilibrium.fair.equilibria import EquilibriumTask, hardest
+from equilibrium.fair.equilibria import hardest
 from equilibrium.fair.tasks import RowTask
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
@@ -156,8 +156,7 @@ def any_length_of(tasks: list[RowTask]) -> AnyLength:
 def row_of(task: RowTask) -> FairRow:
     game = task.scenario.game
     source = task.choice.source
-    solved = task if isinstance(task, EquilibriumTask) else None
-    drivers = dict(sorted(solved.drivers.items())) if solved else {}
+    drivers = dict(sorted(task.drivers.items()))
     files = {misses: task.scenario.saved.path(Objective(misses)) for misses in drivers}
     return FairRow(
         **vars(verdict_of(task.curve, [task])),
@@ -166,7 +165,7 @@ def row_of(task: RowTask) -> FairRow:
         seconds=task.seconds,
         game=game,
         distribution=task.choice.distribution,
-        opening_mix=solved.opening_mix if solved else {},
+        opening_mix=task.opening_mix,
         climb=source if isinstance(source, Climb) else None,
         histories={misses: list(driver.history) for misses, driver in drivers.items()},
         strategy_files={misses: path for misses, path in files.items() if path},

@@ -1,12 +1,10 @@
 """Sharing the time among the tasks: side by side on this machine's cores, or on a cluster."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from equilibrium.fair.tasks import ANY_GAP, RowTask
@@ -24,49 +22,45 @@ USUAL_SLICE = 8  # seconds on a cluster, where a slice is saved only when it com
 SLICE_GROWTH = 0.25  # but it may take this share of its task's time so far, so that any step ends
 
 
+@dataclass
 class Schedule:
     """Whichever task has had least time goes next, so the cheap rows finish first.
 
-    `on_settled` hears of each row once: when its number is proved, or else at the end.
+    `on_settled` hears of each task once: when its number is proved, or else at the end.
     """
 
-    def __init__(
-        self,
-        tasks: list[RowTask],
-        budget: Budget,
-        cluster: Cluster | None,
-        on_settled: Callable[[RowTask], None],
-    ) -> None:
-        self._tasks = tasks
-        self._budget = budget
-        self._cluster = cluster
-        self._lanes = 1 if any(task.runs_alone for task in tasks) else budget.jobs
-        self._on_settled = on_settled
-        self._unannounced = list(tasks)
+    tasks: list[RowTask]
+    budget: Budget
+    cluster: Cluster | None
+    on_settled: Callable[[RowTask], None]
+
+    def __post_init__(self) -> None:
+        self._lanes = 1 if any(task.runs_alone for task in self.tasks) else self.budget.jobs
+        self._unannounced = list(self.tasks)
         self._unfinished = 0  # the tasks that are running or waiting
-        self._head_start = HEAD_START * min(budget.deadline.remaining, 1e6)
+        self._head_start = HEAD_START * min(self.budget.deadline.remaining, 1e6)
 
     def run(self, gap: float) -> None:
         """Work until no task needs more for that gap, or the time is up."""
-        for task in self._tasks:
+        for task in self.tasks:
             self._announce_if_settled(task)
-        if self._cluster:
-            self._run_on(self._cluster, gap)
+        if self.cluster:
+            self._run_on(self.cluster, gap)
         self._run_here(gap)
 
     def finish(self) -> None:
         """Announce the rows that time ran out for."""
         for task in self._unannounced:
-            self._on_settled(task)
+            self.on_settled(task)
 
     def _pending(self, gap: float) -> list[RowTask]:
-        return [task for task in self._tasks if task.needs_work(gap)]
+        return [task for task in self.tasks if task.needs_work(gap)]
 
     def _run_on(self, cluster: Cluster, gap: float) -> None:
-        while cluster.threads and not self._budget.deadline.passed and (due := self._pending(gap)):
-            allowance = cluster.allowance(self._budget, len(due))
+        while cluster.threads and not self.budget.deadline.passed and (due := self._pending(gap)):
+            allowance = cluster.allowance(self.budget, len(due))
             calls = {task: partial(_slice_elsewhere, task, gap, allowance) for task in due}
-            for task, twin in cluster.run(calls, self._budget.deadline):
+            for task, twin in cluster.run(calls, self.budget.deadline):
                 twin.scenario.store.attach(task.scenario.store.out)
                 vars(task).update(vars(twin))
                 self._announce_if_settled(task)
@@ -74,7 +68,7 @@ class Schedule:
     def _run_here(self, gap: float) -> None:
         waiting = self._pending(gap)
         running: dict[Future[None], RowTask] = {}
-        stop = Deadline(within=self._budget.deadline)
+        stop = Deadline(within=self.budget.deadline)
         with ThreadPoolExecutor(self._lanes, "task") as pool:
             try:
                 while running or (waiting and not stop.passed):
@@ -101,33 +95,33 @@ class Schedule:
     def _share(self, stop: Deadline) -> Budget:
         """A third of the memory is for the searches' tables, and a third for what tasks keep."""
         return replace(
-            self._budget,
+            self.budget,
             deadline=stop.share(LONGEST_STEP if self._unfinished > self._lanes else 1),
             threads=self._jobs_a_task(),
             current_jobs=self._jobs_a_task,
-            memory=max(LEAST_MEMORY, self._budget.memory // 3 // self._busy_lanes()),
+            memory=max(LEAST_MEMORY, self.budget.memory // 3 // self._busy_lanes()),
         )
 
     def _busy_lanes(self) -> int:
         return max(1, min(self._unfinished, self._lanes))
 
     def _jobs_a_task(self) -> int:
-        return self._budget.jobs // self._busy_lanes()
+        return self.budget.jobs // self._busy_lanes()
 
     def _keep_to_memory(self, busy: set[RowTask], waiting: list[RowTask]) -> None:
-        """Finished tasks give up their memory first."""
-        idle = [task for task in self._tasks if task not in busy]
-        allowed = max(self._budget.memory / 3, LEAST_KEPT)
-        excess = sum(task.nbytes for task in idle) - allowed
-        for task in sorted(idle, key=waiting.__contains__):
+        """Free what only makes further work quicker. Finished tasks give theirs up first."""
+        idle = sorted((task for task in self.tasks if task not in busy), key=waiting.__contains__)
+        solvers = [driver.solver for task in idle for driver in task.drivers.values()]
+        excess = sum(solver.nbytes for solver in solvers) - max(self.budget.memory / 3, LEAST_KEPT)
+        for solver in solvers:
             if excess > 0:
-                excess -= task.nbytes
-                task.release()
+                excess -= solver.nbytes
+                solver.release()
 
     def _announce_if_settled(self, task: RowTask) -> None:
         if task in self._unannounced and not task.needs_work(ANY_GAP):
             self._unannounced.remove(task)
-            self._on_settled(task)
+            self.on_settled(task)
 
 
 def _slice(task: RowTask, gap: float, budget: Budget) -> None:

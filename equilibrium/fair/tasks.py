@@ -16,6 +16,7 @@ import numpy as np
 
 from equilibrium.choosers.chooser import Choice, Chooser
 from equilibrium.choosers.matchup import play
+from equilibrium.exact.nash.solve import Driver
 from equilibrium.exact.nash.solver import FINEST_GAP
 from equilibrium.exact.search.best_response import can_always_win, respond
 from equilibrium.fair.curve import SURE, UNKNOWN, WinCurve
@@ -44,6 +45,8 @@ class RowTask(ABC):
         self.choice = chooser.recall(scenario) or Choice(
             scenario.game.distribution(np.ones(len(scenario.game.words))), Status.CUT_SHORT
         )
+        self.drivers: dict[int, Driver] = {}  # an equilibrium's solvers, by K
+        self.opening_mix: dict[str, float] = {}  # and its guesser's first letters
         self.also_wanted: set[int] = set()  # K that another result needs
         self.seconds = 0.0
         self.timed_out = False
@@ -89,15 +92,6 @@ class RowTask(ABC):
 
     def conclude(self) -> None:
         """Check and save what a row is about to be made from."""
-        return
-
-    @property
-    def nbytes(self) -> int:
-        """The memory that `release` would free."""
-        return 0
-
-    def release(self) -> None:
-        """Free the memory that only makes further work quicker."""
         return
 
     def greedy_wins(self) -> dict[int, float]:
@@ -194,9 +188,8 @@ class SureWinTask(RowTask):
         self.curve.record(certain, SURE)
         # An equilibrium could play all n words evenly. One is lost, so it holds wins to 1 - 1/n.
         if highest_with_loss and not self.chooser.weighted and self.chooser.depends_on_misses:
-            self.curve.record(
-                highest_with_loss, Interval(0.0, 1 - 1 / len(self.scenario.game.words))
-            )
+            most = 1 - 1 / len(self.scenario.game.words)
+            self.curve.record(highest_with_loss, Interval(0.0, most))
 
 
 REPLAY_SHARE = 0.5  # of the time left, while other K wait
@@ -261,12 +254,9 @@ class ReplayTask(RowTask):
         self.choice = self.played[min(self.played, key=lambda k: abs(k - fair))].choice
 
     def _draw_curve(self) -> None:
-        beyond = self.played.get(self.last)
-        certain = (
-            max(self.last, len(beyond.wins))
-            if beyond
-            else len(self.scenario.known_game.alphabet) + 1
-        )
+        certain = len(self.scenario.known_game.alphabet) + 1
+        if beyond := self.played.get(self.last):
+            certain = max(self.last, len(beyond.wins))
         if self.target == 1:
             certain = min([certain, *(k for k, one in self.played.items() if len(one.wins) <= k)])
         # Confidence intervals are no bounds, and say nothing of their neighbours.

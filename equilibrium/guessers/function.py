@@ -83,12 +83,12 @@ def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> 
     differently. So a position's tag is the number of its history.
     """
     game = _OpenGame(closed, copies)
-    histories = [_History(copy) for copy in range(len(game.openings))]
-    tags_by_history = {history: tag for tag, history in enumerate(histories)}
+    tags_of = {_History(copy): copy for copy in range(len(game.openings))}
 
     def policy(positions: Positions, tags: Ints) -> Moves:
         if cutoff.passed:  # and so greedy play takes over
             return Moves.certain(np.empty(0, np.int64))
+        histories = list(tags_of)
         moves: list[tuple[int, int, float]] = []
         for index, tag in enumerate(tags.tolist()):
             if moves and cutoff.passed:
@@ -99,18 +99,13 @@ def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> 
             moves += [(index, game.number(letter), chance) for letter, chance in chances.items()]
         return Moves(*map(np.array, zip(*moves, strict=True)))
 
-    def tag_after(tag: int, guess: int, reply: int) -> int:
-        history = histories[tag].after(game.alphabet[guess], reply)
-        if history not in tags_by_history:
-            tags_by_history[history] = len(histories)
-            histories.append(history)
-        return tags_by_history[history]
-
     def advance(tags: Ints, guesses: Ints, replies: Ints) -> Ints:
-        after = map(tag_after, tags.tolist(), guesses.tolist(), replies.tolist())
-        return np.fromiter(after, np.int64)
+        histories = list(tags_of)
+        turns = zip(tags.tolist(), guesses.tolist(), replies.tolist(), strict=True)
+        after = (histories[tag].after(game.alphabet[guess], reply) for tag, guess, reply in turns)
+        return np.fromiter((tags_of.setdefault(one, len(tags_of)) for one in after), np.int64)
 
-    return unfold(game, policy, np.arange(len(histories)), advance)
+    return unfold(game, policy, np.arange(len(tags_of)), advance)
 
 
 class _NeedsSimulationError(Exception):

@@ -77,9 +77,8 @@ class Splitter(RuleGuesser):
             scored = positions.totals(np.sign(weights)) > 1
             sets = positions.select(scored)
             scores = score_sets(game.replies, game.reply_count, sets, weights, alphabet)
-            letters[scored] = np.where(scores.parts > 1, self.badness(scores), np.inf).argmin(
-                axis=1
-            )
+            badness = np.where(scores.parts > 1, self.badness(scores), np.inf)
+            letters[scored] = badness.argmin(axis=1)
             return Moves.certain(letters)
 
         return policy
@@ -196,24 +195,6 @@ MOST_WORK_FOR_EXACT = 1_500_000  # words split, over all the positions
 _FAINT = 1e-200  # stands in for no weight, so that such words count equally when alone
 
 
-def letter_chances(
-    game: Game, weights: Floats, positions: Positions, *, proportional: bool
-) -> Floats:
-    """`result[set, letter]`: in proportion to the weight that holds the letter, or else equal.
-
-    Once no weighted word is left, the candidates count equally.
-    """
-    starts = positions.starts[:-1]
-    replies = game.replies.T[positions.members]  # [member, letter]
-    splits = np.minimum.reduceat(replies, starts) != np.maximum.reduceat(replies, starts)
-    odds = splits.astype(float)
-    if proportional:
-        is_weightless = (positions.totals(weights) == 0).repeat(positions.sizes)
-        shares = np.where(is_weightless, 1.0, weights[positions.members])
-        odds *= np.add.reduceat(np.where(replies == MISS, 0.0, shares[:, None]), starts)
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
-
-
 class Random(RuleGuesser):
     """Any letter that splits the candidates, equally likely.
 
@@ -225,7 +206,7 @@ class Random(RuleGuesser):
 
     def policy(self, game: Game, weights: Floats, objective: Objective) -> Policy:
         def policy(positions: Positions, _: Ints) -> Moves:
-            chances = letter_chances(game, weights, positions, proportional=self.uses_weights)
+            chances = self._chances(game, weights, positions)
             owner, letter = np.nonzero(chances)
             return Moves(owner, letter, chances[owner, letter])
 
@@ -237,46 +218,58 @@ class Random(RuleGuesser):
         beliefs = match.beliefs
 
         def policy(positions: Positions, _: Ints) -> Moves:
-            chances = letter_chances(game, beliefs, positions, proportional=self.uses_weights)
+            chances = self._chances(game, beliefs, positions)
             return Moves.certain(match.scenario.random.multinomial(1, chances).argmax(axis=1))
 
         return Plan(unfold(game, policy), Status.SIMULATED)
 
     def evaluate(self, match: Match) -> Evaluation:
         game = match.game
-        beliefs = match.beliefs
         if match.scenario.games is None and len(game.words) <= MOST_WORDS_FOR_EXACT:
             with suppress(TooLargeError):
-                policy = self.policy(game, beliefs, match.objective)
+                policy = self.policy(game, match.beliefs, match.objective)
                 return match.replay(Plan(unfold(game, policy, most_words=MOST_WORK_FOR_EXACT)))
-        dealer = partial(deal_games, game, beliefs, proportional=self.uses_weights)
-        return simulate(match, dealer)
+        return simulate(match, partial(self._deal_games, game, match.beliefs))
+
+    def _chances(self, game: Game, weights: Floats, positions: Positions) -> Floats:
+        """`result[set, letter]`: in proportion to the weight that holds the letter, or else equal.
+
+        Once no weighted word is left, the candidates count equally.
+        """
+        starts = positions.starts[:-1]
+        replies = game.replies.T[positions.members]  # [member, letter]
+        is_split = np.minimum.reduceat(replies, starts) != np.maximum.reduceat(replies, starts)
+        odds = is_split.astype(float)
+        if self.uses_weights:
+            is_weightless = (positions.totals(weights) == 0).repeat(positions.sizes)
+            shares = np.where(is_weightless, 1.0, weights[positions.members])
+            odds *= np.add.reduceat(np.where(replies == MISS, 0.0, shares[:, None]), starts)
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    def _deal_games(
+        self, game: Game, beliefs: Floats, played: Ints, games: int, seed: list[int]
+    ) -> Floats:
+        """`result[word, m]`: the share of a played word's games that took `m` misses.
+
+        Many games go down the tree together. At each position they are dealt among the letters by
+        systematic sampling, which gives each its true chances, and one split serves every word.
+        """
+        work = game.workspace(beliefs / beliefs.max() + _FAINT)
+        wanted = np.zeros(len(beliefs), bool)
+        wanted[played] = True
+        state = new_state(seed)
+        odds = np.empty((len(work.parts), len(game.alphabet)))
+        counts = np.zeros((len(beliefs), len(game.alphabet) + 1), np.int64)
+        members = game.openings.members
+        starts = game.openings.starts
+        _deal_openings(work, members, starts, wanted, self.uses_weights, state, odds, counts, games)
+        return counts[played] / games
 
 
 class Proportional(Random):
     """In proportion to the weight that holds the letter."""
 
     uses_weights = True
-
-
-def deal_games(
-    game: Game, beliefs: Floats, played: Ints, games: int, seed: list[int], *, proportional: bool
-) -> Floats:
-    """`result[word, m]`: the share of a played word's games that took `m` misses.
-
-    Many games go down the tree together. At each position they are dealt among the letters by
-    systematic sampling, which gives each game its true chances, and one split serves every word.
-    """
-    work = game.workspace(beliefs / beliefs.max() + _FAINT)
-    wanted = np.zeros(len(beliefs), bool)
-    wanted[played] = True
-    state = new_state(seed)
-    odds = np.empty((len(work.parts), len(game.alphabet)))
-    counts = np.zeros((len(beliefs), len(game.alphabet) + 1), np.int64)
-    members = game.openings.members
-    starts = game.openings.starts
-    _deal_openings(work, members, starts, wanted, proportional, state, odds, counts, games)
-    return counts[played] / games
 
 
 @kernel

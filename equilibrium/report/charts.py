@@ -6,7 +6,7 @@ Matplotlib takes half a second to load, so it is imported only when something is
 import io
 import math
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -56,14 +56,6 @@ def label(name: str) -> str:
     """A user's name for something, short enough for a legend."""
     text = printable(name).lstrip("_")
     return text if len(text) <= 24 else "…" + text[-23:]
-
-
-def shades(lengths: Sequence[int]) -> dict[int, Any]:
-    """A colour for each word length."""
-    import matplotlib
-
-    colours = matplotlib.colormaps["turbo"](np.linspace(0.03, 0.97, len(lengths)))
-    return dict(zip(lengths, colours, strict=True))
 
 
 def in_percent(axes: "Axes") -> None:

@@ -72,14 +72,6 @@ class Report:
         return self.result.fields() | self.fields
 
     @property
-    def source(self) -> str:
-        return credit(self.result.name)
-
-    @property
-    def glossary(self) -> list[str]:
-        return [GAME, *glossary(self.terms)]
-
-    @property
     def sections(self) -> list[Section]:
         """The details, less any table or figure that is empty."""
         given = (
@@ -125,12 +117,14 @@ class Report:
         parts += ["## How to check", markdown(self.check.text), commands]
         for section in self.sections:
             parts += self._section(section)
-        terms = "\n".join(f"- {markdown(line)}" for line in self.glossary)
-        parts += ["## Terms", terms, markdown(self.source)]
+        terms = "\n".join(f"- {markdown(line)}" for line in (GAME, *glossary(self.terms)))
+        parts += ["## Terms", terms, markdown(credit(self.result.name))]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def as_html(self) -> str:
-        return templates("equilibrium.report").get_template("page.html").render(report=self)
+        page = templates("equilibrium.report").get_template("page.html")
+        terms = GAME, *glossary(self.terms)
+        return page.render(report=self, terms=terms, source=credit(self.result.name))
 
     def _section(self, section: Section) -> Iterator[str]:
         yield f"## {markdown(section.title)}"

@@ -58,13 +58,8 @@ class Recipe:
         words = None if self.words.sources == ("english",) else self.words
         out = None if self.out == OUT else self.out
         parts = ["equilibrium", command]
-        for name, value in {
-            "words": words,
-            **self._reading(),
-            **carried,
-            "out": out,
-            **options,
-        }.items():
+        given = {"words": words, **self._reading(), **carried, "out": out, **options}
+        for name, value in given.items():
             if value is not None:
                 values = _files_of(value) or [STAND_INS[name]] if name in STAND_INS else [value]
                 parts += [flag(name, one) for one in values]
@@ -77,9 +72,8 @@ class Recipe:
     def _reading(self) -> Fields:
         """The options that give these very words, under these rules."""
         words = self.words
-        given: Fields = (
-            vars(words.options) | words.rules.options | {"keep_accents": words.keeps_accents}
-        )
+        given: Fields = vars(words.options) | words.rules.options
+        given["keep_accents"] = words.keeps_accents
         given["reveal"] = ",".join(map(str, given["reveal"]))
         if re.fullmatch("[a-z]*", "".join(words.words)):
             given |= dict.fromkeys(("keep_marks", "keep_phrases", "keep_strays"), False)

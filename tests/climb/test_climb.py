@@ -103,7 +103,7 @@ def test_any_guesser_can_be_climbed_against(nine, name):
     assert result.is_over
     assert result.expected_misses == pytest.approx(replayed.expected_misses, rel=0.02)
     assert result.status.simulated == replayed.status.simulated
-    if not result.settings.guesser.uses_weights:
+    if not result.guesser.uses_weights:
         assert result.expected_misses > 0.97 * replayed.hardest(1)[0].expected_misses
 
 

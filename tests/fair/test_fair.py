@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import equilibrium as eq
+from equilibrium.exact.nash.solver import Solver
 from equilibrium.fair import schedule
 from equilibrium.fair.curve import WinCurve
 from equilibrium.fair.equilibria import EquilibriumTask
@@ -305,7 +306,7 @@ def test_on_one_job_a_run_repeats_exactly_and_says_what_it_rests_on(english, mon
 
 def test_a_task_whose_graphs_were_freed_goes_on(english, monkeypatch):
     freed = iter([10**10] * 30)
-    monkeypatch.setattr(EquilibriumTask, "nbytes", property(lambda _: next(freed, 0)))
+    monkeypatch.setattr(Solver, "nbytes", property(lambda _: next(freed, 0)))
     monkeypatch.setattr(schedule, "SLICE_SECONDS", 0)
     [row] = eq.fair(english, 11, choosers="equilibrium").results
     assert (row.fair_misses, row.proved) == (2, True)
