@@ -20,10 +20,8 @@ from equilibrium.guessers.setup import (
     find,
     name_of,
     named_apart,
-    renamed,
     require_file,
 )
-from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
@@ -117,7 +115,7 @@ def chooser_for(
 ) -> Chooser:
     """From a name, a file, or weights. Weights without their words are for that one length."""
     if isinstance(given, Named):
-        return renamed(chooser_for(given.player, words, length), given.name)
+        return chooser_for(given.player, words, length).renamed(given.name)
     if isinstance(given, Chooser):
         return given
     given = "listed" if given is None else given
@@ -144,8 +142,13 @@ def _weighted(words: WordList, name: str) -> WordList:
     """The list with the weights of one of the FORMULAS."""
     if name in ("listed", "uniform"):
         return words if name == "listed" or words.weights is None else words.weighted(None)
-    frequencies = _frequencies(words)
+    listed = words.weights is not None  # then they serve as the frequencies, and else wordfreq's
+    frequencies = words.probabilities if listed else frequencies_of(words.words, words.spelling)
     is_known = frequencies > 0
+    if not is_known.any():
+        raise InputError(
+            f"wordfreq knows no word of {words.name}. Name their {option('language')}."
+        )
     logarithms = np.log10(np.where(is_known, frequencies, 1))
     match name:
         case "frequency":
@@ -166,17 +169,6 @@ def _power_in(name: str) -> float:
         if math.isfinite(power := float(name.partition(":")[2])):
             return power
     raise InputError(f"{option('chooser', name)} needs a number, as in power:0.5.")
-
-
-def _frequencies(words: WordList) -> Floats:
-    """The list's own weights if it has any, and otherwise wordfreq's."""
-    listed = words.weights is not None
-    frequencies = words.probabilities if listed else frequencies_of(words.words, words.spelling)
-    if not frequencies.any():
-        raise InputError(
-            f"wordfreq knows no word of {words.name}. Name their {option('language')}."
-        )
-    return frequencies
 
 
 def _as_given(words: WordList, given: Distribution) -> WordList:

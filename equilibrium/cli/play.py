@@ -54,10 +54,9 @@ def play(
             game = setting.secret_game(run.seed)
             if setting.fairness == "modelled" and len(words.categories) > 1:
                 # The model's number of misses is for players who are told the category.
-                own = (
-                    name for name, one in categories_of(words).items() if game.secret in one.words
-                )
-                show([f"The category is {next(own)}."])
+                groups = categories_of(words)
+                name = next(name for name in groups if game.secret in groups[name].words)
+                show([f"The category is {name}."])
             _person_guesses(game, words)
         else:
             phrases = "keep_phrases" in run.reading or "keep_marks" in run.reading

@@ -33,10 +33,18 @@ from equilibrium.cli.terminal import note
 from equilibrium.guessers.setup import Setup
 from equilibrium.report.recipe import checker_command
 from equilibrium.report.text import Block, as_csv, slug
-from equilibrium.support import parameters
 from equilibrium.support.errors import refuse_idle, require_count
 from equilibrium.support.files import files_in, make_folder, write_game_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
+from equilibrium.support.parameters import (
+    COMPARED_GUESSERS,
+    FAIR_GAP,
+    FAIR_SECONDS,
+    LEVEL_TARGETS,
+    SMALL_GAME,
+    SOLVE_GAP,
+    TIER_MARGIN,
+)
 from equilibrium.words.letters import Spelling
 
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, in the report
@@ -52,7 +60,7 @@ SEVERAL = "Several, with commas."
     flag(
         "--gap X",
         "Bring the bounds at the fair K this close. 1 asks for K alone.",
-        parameters.FAIR_GAP,
+        FAIR_GAP,
     ),
     *PLAYERS,
     SCHEDULER,
@@ -66,7 +74,7 @@ def fair(run: Run, **options: Any) -> None:
     """
     from equilibrium.fair.report import news, tables, tightening_note
 
-    run.budget = Budget.of(run.limits, parameters.FAIR_SECONDS)
+    run.budget = Budget.of(run.limits, FAIR_SECONDS)
     run.limits = run.budget.limits
     usual = signal.getsignal(signal.SIGINT)
     presses = []
@@ -78,7 +86,7 @@ def fair(run: Run, **options: Any) -> None:
 
     def show_early(table: "eq.Fairness") -> None:
         signal.signal(signal.SIGINT, wind_up)
-        if max(row.words for row in table.results) > parameters.SMALL_GAME:  # or the rest is quick
+        if max(row.words for row in table.results) > SMALL_GAME:  # or the rest is quick
             run.tell([*tables(table), ""])
             note(tightening_note(table, options["gap"]))
 
@@ -92,7 +100,7 @@ def fair(run: Run, **options: Any) -> None:
 
 @command(
     LENGTH,
-    guesser(parameters.COMPARED_GUESSERS, SEVERAL, "guessers"),
+    guesser(COMPARED_GUESSERS, SEVERAL, "guessers"),
     chooser("listed", SEVERAL, "choosers"),
     MISSES,
     flag("--exploitability", "Bound how far each guarantee is from the best possible."),
@@ -125,7 +133,7 @@ def hardest(run: Run, named: tuple[str, ...], **options: Any) -> None:
     guesser("greedy"),
     chooser(),
     MISSES,
-    flag("--margin X", "The lead that ends a tier, in pairs out of order.", parameters.TIER_MARGIN),
+    flag("--margin X", "The lead that ends a tier, in pairs out of order.", TIER_MARGIN),
     *PLAYERS,
 )
 def tiers(run: Run, **options: Any) -> None:
@@ -144,9 +152,7 @@ def openers(run: Run, **options: Any) -> None:
 
 @command(
     LENGTH,
-    numbers(
-        "--target RATES", "The win rates to come nearest to.", parameters.LEVEL_TARGETS, "targets"
-    ),
+    numbers("--target RATES", "The win rates to come nearest to.", LEVEL_TARGETS, "targets"),
     *BANDS,
     guesser("human"),
     *PLAYERS,
@@ -265,9 +271,7 @@ def optimal(run: Run, lengths: str | None, levels: int, **options: Any) -> None:
     run.finish({"results": rows[::-1]}, [response_table(responses[::-1])] if rows[1:] else [])
 
 
-@command(
-    LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", parameters.SOLVE_GAP)
-)
+@command(LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP))
 def solve(run: Run, lengths: str | None, **options: Any) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 
@@ -328,7 +332,7 @@ def _write(
     flag("--claim NAME", "fair; equilibrium, as solve finds; or response, as optimal.", "fair"),
     MISSES,
     chooser(),
-    flag("--gap X", "For an equilibrium: its bounds' distance.", parameters.SOLVE_GAP),
+    flag("--gap X", "For an equilibrium: its bounds' distance.", SOLVE_GAP),
     SCHEDULER,
 )
 def prove(run: Run, **options: Any) -> None:

@@ -130,15 +130,16 @@ def _table(outcomes: list[Outcome]) -> Table:
 def _lead(outcome: Outcome) -> str:
     climb = outcome.climb
     origin = "at its start" if climb.gains[0].changed else "with equal weights"
+    before = _figure(climb, 0)
     if climb.misses:
         effect = f"lowers the {climb.against} guesser's chance to win at K = {climb.misses}"
         optimal = f"wins {outcome.optimal_figure}"
     else:
         effect = f"raises the {climb.against} guesser's expected misses"
         optimal = f"takes {outcome.optimal_figure} misses"
-    gain = f"{effect} from {_figure(climb, 0)} {origin} to {_figure(climb, -1)}"
+    gain = f"{effect} from {before} {origin} to {_figure(climb, -1)}"
     if not climb.gains[1:]:
-        gain = f"gains nothing: the {climb.against} guesser's result stays at {_figure(climb, 0)}"
+        gain = f"gains nothing: the {climb.against} guesser's result stays at {before}"
     return (
         f"On words of {counted(outcome.length, 'letter')}, the climb {gain}. "
         f"Against the result, the optimal guesser {optimal}."

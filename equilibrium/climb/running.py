@@ -209,8 +209,12 @@ class _Run:
         self.best = self.best or self._judge.measure(np.fromiter(climb.multipliers.values(), float))
         gained = {gain.round for gain in climb.gains}
         rounds = islice(METHODS[climb.method](len(climb.patterns), gained), climb.rounds, None)
+        is_light = len(climb.game.words) < FEWEST_FOR_THREADS and type(climb.guesser) is not Optimal
+        is_alone = is_light or isinstance(climb.guesser, Function)  # which may be unsafe on threads
         try:
-            with Parallel(_threads(climb, self.budget), prefer="threads") as here:
+            with Parallel(
+                1 if is_alone else min(self.budget.jobs, CANDIDATES), prefer="threads"
+            ) as here:
                 parallel = partial(_on_cluster, cluster, deadline) if cluster else here
                 for point in hill_climb(self.best, self._judge, rounds, parallel):
                     if deadline.passed or point.status.cut_short:
@@ -258,13 +262,6 @@ class _Run:
         value = climb.objective.value(climb.gains[-1].cost)
         news = f"the guesser wins {value:.2%}" if climb.misses else f"{value:.4f} misses"
         self.budget.report(f"Length {climb.game.length}: climbing", news)
-
-
-def _threads(climb: Climb, budget: Budget) -> int:
-    """A user's function need not be safe on threads."""
-    guesser = climb.guesser
-    is_light = len(climb.game.words) < FEWEST_FOR_THREADS and not isinstance(guesser, Optimal)
-    return 1 if is_light or isinstance(guesser, Function) else min(budget.jobs, CANDIDATES)
 
 
 def _on_cluster(cluster: Cluster, deadline: Deadline, delayed: Iterable[Any]) -> list[Point]:

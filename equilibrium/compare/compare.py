@@ -86,11 +86,8 @@ class Comparison(Study):
     def rows(self) -> list[Fields]:
         """Every row has the same columns: past its first sure win, a guesser's win rate is 1."""
         most = max((len(pairing.win_probabilities) for pairing in self.results), default=0)
-        rows = super().rows()
-        for row in rows:
-            for misses in range(1, most + 1):
-                row.setdefault(f"win_at_{misses}", 1.0)
-        return rows
+        sure = {f"win_at_{misses}": 1.0 for misses in range(1, most + 1)}
+        return [row | sure | row for row in super().rows()]
 
 
 @documented

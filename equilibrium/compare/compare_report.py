@@ -132,29 +132,24 @@ def report(result: Comparison, _: Budget) -> Report:
 
 def _verdict(result: Comparison, chooser: str, ranked: list[Standing]) -> str:
     """The best guessers and the worst against one chooser."""
+
+    def achieved(group: list[Standing]) -> str:
+        figure = group[0].figure.replace("~", "an estimated ")
+        wins = f"wins {figure} of games at K = {result.misses}"
+        return wins if result.misses else f"makes {figure} misses a word"
+
     best, *others = places(ranked)
     opening = f"Against {_opponent(chooser)}, {names(best)}"
-    achieved = _achieved(result, best[0])
     if not others:
-        return f"{opening} tie: each {achieved}." if best[1:] else f"{opening} {achieved}."
+        return f"{opening}{' tie: each' if best[1:] else ''} {achieved(best)}."
     last = others[-1]
-    first_place = f"tie for best: each {achieved}" if best[1:] else f"does best: it {achieved}"
-    if last[1:]:
-        last_place = f"Last are {names(last)}, which tie: each"
-    else:
-        last_place = f"Last is {names(last)}, which"
-    return f"{opening} {first_place}. {last_place} {_achieved(result, last[0])}."
+    first_place = "tie for best: each" if best[1:] else "does best: it"
+    last_place = f"are {names(last)}, which tie: each" if last[1:] else f"is {names(last)}, which"
+    return f"{opening} {first_place} {achieved(best)}. Last {last_place} {achieved(last)}."
 
 
 def _opponent(chooser: str) -> str:
     return "the climb made for each" if chooser == "climb:each" else f"the {chooser} chooser"
-
-
-def _achieved(result: Comparison, standing: Standing) -> str:
-    figure = standing.figure.replace("~", "an estimated ")
-    if result.misses:
-        return f"wins {figure} of games at K = {result.misses}"
-    return f"makes {figure} misses a word"
 
 
 def _remarks(result: Comparison, choosers: list[str], guessers: list[str]) -> list[str]:
@@ -190,19 +185,13 @@ def _ranking(result: Comparison, chooser: str, ranked: list[Standing]) -> Table:
         "simulation (~). An exact figure for the worst word is a guarantee."
     )
     headers = ["Guesser", "Place", figure, "On its worst word"]
-    if value := _game_value(result):
+    lengths = {row.length: row for row in result.results}.values()
+    known = [row.game_value for row in lengths if row.game_value]
+    if len(known) == len(lengths):
+        lower, upper = np.average(known, axis=0, weights=[row.words for row in lengths])
+        value = bounds(lower, upper, percent=bool(result.misses))
         rows.append(["The equilibrium's value", "", value, ""])
     return Table(f"The guessers against {_opponent(chooser)}", headers, rows, note)
-
-
-def _game_value(result: Comparison) -> str:
-    """Bounds on it over all the lengths, if it is known at every one."""
-    rows = list({row.length: row for row in result.results}.values())
-    known = [row.game_value for row in rows if row.game_value]
-    if len(known) < len(rows):
-        return ""
-    lower, upper = np.average(known, axis=0, weights=[row.words for row in rows])
-    return bounds(lower, upper, percent=bool(result.misses))
 
 
 def _tables(result: Comparison, choosers: list[str]) -> Iterator[Table]:

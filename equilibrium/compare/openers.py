@@ -145,6 +145,17 @@ def report(result: Openers, _: Budget) -> Report:
         "The first command writes a proof of the best result for each length, and the second "
         "checks it."
     )
+    goal = f"to win when miss {result.misses} loses" if result.misses else "for the fewest misses"
+    whose = (
+        f"These are the letters of a guesser who knows the list, and plays {goal} against the "
+        f"{result.chooser} chooser. Its result needs the best play after the first hit, too."
+    )
+    trust = "It is proved that no other letters do better."
+    if unproved := sorted({row.length for row in result.results if not row.proved}):
+        trust = (
+            f"For {runs(unproved)} letters time ran out, so those rows are the best found, and are "
+            "not proved to be the best."
+        )
     card, chances = _tables(result)
     return Report(
         result=result,
@@ -152,30 +163,12 @@ def report(result: Openers, _: Budget) -> Report:
         title=f"Hangman openers for {result.name}",
         lead="Find your word's row, and try its letters in order until one of them hits.",
         table=card,
-        remarks=_remarks(result),
+        remarks=[whose, *result.conditions, *climb_notes([result.chooser], result.misses), trust],
         figure=None,
         check=recipe.check(how, *commands),
         details=[chances],
         terms={"K", "optimal", result.chooser},
     )
-
-
-def _remarks(result: Openers) -> list[str]:
-    goal = f"to win when miss {result.misses} loses" if result.misses else "for the fewest misses"
-    lines = [
-        f"These are the letters of a guesser who knows the list, and plays {goal} against the "
-        f"{result.chooser} chooser. Its result needs the best play after the first hit, too.",
-        *result.conditions,
-        *climb_notes([result.chooser], result.misses),
-    ]
-    if unproved := sorted({row.length for row in result.results if not row.proved}):
-        lines.append(
-            f"For {runs(unproved)} letters time ran out, so those rows are the best found, and are "
-            "not proved to be the best."
-        )
-    else:
-        lines.append("It is proved that no other letters do better.")
-    return lines
 
 
 def _tables(result: Openers) -> tuple[Table, Table]:

@@ -111,11 +111,9 @@ def tier_table(result: Tiers) -> Table:
         (rank, " ".join(tier), f"{result.margins[tier[-1]]:.2f}")
         for rank, tier in enumerate(result.tiers, 1)
     ]
+    sampled = "An estimate: the guesser mixes, so its play was sampled."
     note = "The lead is the last letter's over the next, in pairs out of order for each word. "
-    if result.status.simulated:
-        note += "An estimate: the guesser mixes, so its play was sampled."
-    else:
-        note += "Exact, by a replay of every word."
+    note += sampled if result.status.simulated else "Exact, by a replay of every word."
     if result.status.cut_short:
         note += f" {CUT_SHORT}"
     return Table("Letters by when they are guessed", ["Tier", "Letters", "Lead"], rows, note)

@@ -55,12 +55,11 @@ class EquilibriumTask(RowTask):
     def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
         super().__init__(scenario, chooser, target)
         self.choice = Choice(self.choice.distribution)
-        self._search: Search | None = None  # kept from round to round within a slice
         self._has_polished = False
         self._family_size = family_size(scenario.game)
         self._saved_guesses = scenario.saved.note(ESTIMATES, parse_guesses) or {}
         for misses in scenario.saved.equilibria():
-            self._driver(misses)
+            self.drivers[misses] = Driver(scenario.saved, Objective(misses))
         self.curve = self._curve_of(self._bounds())
         self.conclude()
 
@@ -96,11 +95,6 @@ class EquilibriumTask(RowTask):
 
     def exact_work(self, misses: int) -> int:
         return self.drivers[misses].solver.exact_work if misses in self.drivers else 0
-
-    def close_search(self) -> None:
-        if self._search:
-            self._search.close()
-            self._search = None
 
     def conclude(self) -> None:
         """Replay and save every strategy that the curve rests on."""
@@ -153,18 +147,15 @@ class EquilibriumTask(RowTask):
     def _working_on(
         self, misses: int, budget: Budget, gap: float | None
     ) -> Iterator[tuple[Driver, Search]]:
-        driver = self._driver(misses)
-        if self._search is None or self._search.objective.misses != misses:
-            self.close_search()
-            self._search = Search(self.scenario.game, Objective(misses), budget)
-        with driver.noting(budget, gap):
-            yield driver, self._search
-        self.curve = self._curve_of(self._bounds())
-
-    def _driver(self, misses: int) -> Driver:
         if misses not in self.drivers:
             self.drivers[misses] = Driver(self.scenario.saved, Objective(misses))
-        return self.drivers[misses]
+        driver = self.drivers[misses]
+        if self.search is None or self.search.objective.misses != misses:
+            self.close_search()
+            self.search = Search(self.scenario.game, Objective(misses), budget)
+        with driver.noting(budget, gap):
+            yield driver, self.search
+        self.curve = self._curve_of(self._bounds())
 
     def _guesses(self) -> dict[int, Guess]:
         """An earlier run's guess stands until this run has a closer one, or an exact sweep."""

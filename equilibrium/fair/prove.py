@@ -27,7 +27,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.setup import Lengths, Setup
 from equilibrium.support.errors import ContradictionError, option, refuse_idle, require_choice
-from equilibrium.support.files import Files, PathLike, write_files
+from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
 from equilibrium.support.parameters import OUT, SOLVE_GAP, documented
 from equilibrium.support.results import Fields, Result
@@ -121,11 +121,8 @@ def prove(
     budget = setup.budget
     wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))
     played = "".join(f"{word}\n" for length in wanted for word in setup.words.of_length(length)[0])
-    files: Files = {
-        "proofs/checker.py": Path(checker.__file__).read_bytes(),
-        "proofs/words.txt": played,
-    }
-    write_files(out, files)
+    program = Path(checker.__file__).read_bytes()
+    write_files(out, {"proofs/checker.py": program, "proofs/words.txt": played})
 
     writer = _Writer(
         words=setup.words,
@@ -138,18 +135,14 @@ def prove(
     )
     if claim == "fair":
         writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
-    rows = []
-    unfinished = {}
+    outcomes = {}
     for length, outcome in writer.write_all(wanted, budget):
-        if isinstance(outcome, str):
-            unfinished[length] = outcome
-            continue
-        rows.append(outcome)
-        if on_row:
+        outcomes[length] = outcome
+        if on_row and isinstance(outcome, ProofRow):
             on_row(outcome)
     return Proofs(
-        results=tuple(sorted(rows, key=lambda row: row.length)),
-        unfinished=dict(sorted(unfinished.items())),
+        results=tuple(one for n in wanted if isinstance(one := outcomes[n], ProofRow)),
+        unfinished={n: why for n in wanted if isinstance(why := outcomes[n], str)},
         checker_file=Path(out, "proofs", "checker.py"),
     )
 

@@ -69,26 +69,21 @@ def report(result: Fairness, budget: Budget) -> Report:
     )
 
 
-def tables(result: Fairness) -> list[Table]:
+def tables(result: Fairness) -> Iterator[Table]:
     """One for each chooser, with the main one first. Each is narrow enough for a phone."""
-    return [_table(result, name) for name in result.by_chooser]
-
-
-def _table(result: Fairness, chooser: str) -> Table:
-    rows = result.by_chooser[chooser]
-    notes = []
-    if chooser != next(iter(result.by_chooser)):  # the main chooser's are in the answer itself
-        notes += [trust(result, chooser), *for_all_lengths(result, chooser)]
-    if not all(row.proved for row in rows):
-        notes.append(ESTIMATE)
-    if any(row.status.simulated for row in rows):
-        notes.append(SIMULATED)
-    return Table(
-        f"Misses to allow against the {chooser} chooser",
-        ["Letters", "Misses, K", "Guesser wins"],
-        [[row.length, _number(row), wins(row)] for row in rows],
-        " ".join(notes),
-    )
+    for place, (chooser, rows) in enumerate(result.by_chooser.items()):
+        # The main chooser's notes are in the answer itself.
+        notes = [trust(result, chooser), *for_all_lengths(result, chooser)] if place else []
+        if not all(row.proved for row in rows):
+            notes.append(ESTIMATE)
+        if any(row.status.simulated for row in rows):
+            notes.append(SIMULATED)
+        yield Table(
+            f"Misses to allow against the {chooser} chooser",
+            ["Letters", "Misses, K", "Guesser wins"],
+            [[row.length, _number(row), wins(row)] for row in rows],
+            " ".join(notes),
+        )
 
 
 def _check(result: Fairness) -> Check:

@@ -145,11 +145,9 @@ def verdict_of(curve: WinCurve, tasks: list[RowTask]) -> Verdict:
 
 def any_length_of(tasks: list[RowTask]) -> AnyLength:
     verdict = verdict_of(WinCurve.joined([task.curve for task in tasks], min), tasks)
-    # For a sure win, the length that matters is one that is lost with a miss fewer.
-    if tasks[0].target == 1:
+    chosen = hardest(tasks, verdict.fair_misses)
+    if tasks[0].target == 1:  # the length that matters is one that is lost with a miss fewer
         chosen = max(tasks, key=lambda task: task.curve.certain)
-    else:
-        chosen = hardest(tasks, verdict.fair_misses)
     return AnyLength(**vars(verdict), length=chosen.scenario.length)
 
 

@@ -19,6 +19,7 @@ from equilibrium.choosers.matchup import play
 from equilibrium.exact.nash.solve import Driver
 from equilibrium.exact.nash.solver import FINEST_GAP
 from equilibrium.exact.search.best_response import can_always_win, respond
+from equilibrium.exact.search.search import Search
 from equilibrium.fair.curve import SURE, UNKNOWN, WinCurve
 from equilibrium.game.objective import Interval, Objective, as_chance
 from equilibrium.guessers.guesser import Guesser
@@ -47,6 +48,7 @@ class RowTask(ABC):
         )
         self.drivers: dict[int, Driver] = {}  # an equilibrium's solvers, by K
         self.opening_mix: dict[str, float] = {}  # and its guesser's first letters
+        self.search: Search | None = None  # kept from round to round within a slice
         self.also_wanted: set[int] = set()  # K that another result needs
         self.seconds = 0.0
         self.timed_out = False
@@ -87,8 +89,9 @@ class RowTask(ABC):
         self.timed_out |= budget.deadline.passed
 
     def close_search(self) -> None:
-        """Free what is kept only from step to step within a slice."""
-        return
+        if self.search:
+            self.search.close()
+            self.search = None
 
     def conclude(self) -> None:
         """Check and save what a row is about to be made from."""
@@ -138,11 +141,6 @@ class ResponseTask(RowTask):
         bounds = [(k, wins.lower, wins.upper) for k, wins in curve.known.items()]
         self.scenario.saved.keep_note(self._note_name, {"bounds": bounds})
 
-    @property
-    def _note_name(self) -> str:
-        digest = hashlib.sha256(self.choice.distribution.probabilities.tobytes()).hexdigest()
-        return f"response-{digest[:32]}"
-
     def _start_curve(self) -> None:
         curve = WinCurve(certain=len(self.scenario.game.alphabet) + 1)
         for misses, win in self.greedy_wins().items():
@@ -156,6 +154,8 @@ class ResponseTask(RowTask):
                 both.record(misses, wins)
             return both
 
+        digest = hashlib.sha256(self.choice.distribution.probabilities.tobytes()).hexdigest()
+        self._note_name = f"response-{digest[:32]}"
         self.curve = self.scenario.saved.note(self._note_name, with_saved) or curve
 
 

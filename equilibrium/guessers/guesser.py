@@ -5,9 +5,10 @@ candidates alone, and name it in setup.py. `Greedy`, below, is the plainest.
 """
 
 from abc import ABC, abstractmethod
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from equilibrium.game.board import Board, Index, count_of, index_of
 from equilibrium.game.distribution import Distribution
@@ -125,6 +126,11 @@ class Player:
 
     def __init__(self, name: str) -> None:
         self.name = name
+
+    def renamed(self, name: str) -> Self:
+        twin = copy(self)
+        twin.name = name
+        return twin
 
     def covers(self, length: int) -> bool:
         """Whether it can play the words of that length."""

@@ -10,7 +10,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
 from importlib import import_module
 from numbers import Number
 from pathlib import Path
@@ -51,8 +50,6 @@ GUESSERS = {
 GuessFunction: TypeAlias = Callable[..., str | Mapping[str, float]]
 AnyGuesser: TypeAlias = "PathLike | Claim | Strategy | GuessFunction | Guesser"
 Guessers: TypeAlias = "AnyGuesser | Sequence[AnyGuesser] | Mapping[str, AnyGuesser]"
-
-
 Either = TypeVar("Either", bound=Player)
 
 
@@ -66,7 +63,7 @@ class Named(NamedTuple):
 def guesser_for(given: AnyGuesser | Named) -> Guesser:
     """From a name, a strategy or its file, or a function or its FILE.py:FUNCTION."""
     if isinstance(given, Named):
-        return renamed(guesser_for(given.player), given.name)
+        return guesser_for(given.player).renamed(given.name)
     if isinstance(given, Guesser):
         return given
     name = name_of(given)
@@ -106,18 +103,12 @@ def named_apart(players: list[Either]) -> tuple[Either, ...]:
     for player in players:
         seen[player.name] += 1
         number = seen[player.name]
-        distinct.append(player if number == 1 else renamed(player, f"{player.name} {number}"))
+        distinct.append(player if number == 1 else player.renamed(f"{player.name} {number}"))
     return tuple(distinct)
 
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Number | np.generic) and not isinstance(value, str)
-
-
-def renamed(player: Either, name: str) -> Either:
-    twin = copy(player)
-    twin.name = name
-    return twin
 
 
 def name_of(given: object) -> str:

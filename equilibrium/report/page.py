@@ -108,9 +108,8 @@ class Report:
         parts = [f"# {markdown(self.title)}", markdown(self.lead), self.table.as_markdown()]
         parts += map(markdown, self.remarks)
         if self.linked:
-            parts.append(
-                f"[{markdown(self.linked.title)}]({self.link}.md) has a report of its own."
-            )
+            title = markdown(self.linked.title)
+            parts.append(f"[{title}]({self.link}.md) has a report of its own.")
         if self.figure and self.figure.png:
             parts += self._section(Section(self.figure.title, [self.figure]))
         commands = "\n".join(f"    {printable(command)}" for command in self.check.commands)

@@ -134,13 +134,11 @@ def measure(misses: int | None) -> str:
 
 def shares(pairs: Iterable[tuple[str, float]], prefix: str = "") -> str:
     """`jazz 12%, buzz 3.1%`."""
-    return ", ".join(f"{prefix}{name} {_percent(share)}" for name, share in pairs)
-
-
-def _percent(share: float) -> str:
-    if share >= 0.1:
-        return percentage(share)
-    return percentage(share, 1 if share >= 0.001 else 2)
+    texts = []
+    for name, share in pairs:
+        places = 0 if share >= 0.1 else 1 if share >= 0.001 else 2
+        texts.append(f"{prefix}{name} {percentage(share, places)}")
+    return ", ".join(texts)
 
 
 def about(text: str, status: Status) -> str:

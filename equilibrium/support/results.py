@@ -95,10 +95,10 @@ class Result:
         """The table that a notebook shows."""
         rows = self.rows()
         names = list(dict.fromkeys(name for row in rows for name in row))
-        lines = [_table_row("th", names)]
+        lines = ["".join(f"<th>{escape(name)}</th>" for name in names)]
         for row in rows[:MOST_ROWS_SHOWN]:
-            lines.append(_table_row("td", [row.get(name) for name in names]))
-        table = f"<table>{''.join(lines)}</table>"
+            lines.append("".join(f"<td>{escape(_shown(row.get(name)))}</td>" for name in names))
+        table = f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
         if len(rows) > MOST_ROWS_SHOWN:
             return f"{table}<p>{MOST_ROWS_SHOWN} of {len(rows):,} rows</p>"
         return table
@@ -119,11 +119,6 @@ class Finding(Result):
 
     def fields(self) -> Fields:
         return super().fields() | {"status": self.status, "proved": self.proved}
-
-
-def _table_row(tag: str, values: Iterable[object]) -> str:
-    cells = (f"<{tag}>{escape(_shown(value))}</{tag}>" for value in values)
-    return f"<tr>{''.join(cells)}</tr>"
 
 
 def _shown(value: object) -> str:
