@@ -1,6 +1,7 @@
 """A game in the terminal, on either side."""
 
 import random
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,10 @@ from equilibrium.words.wordlist import WordList, categories_of
 USUAL_LENGTHS = range(6, 13)
 GALLOWS = ("  +---+", "  |   |", "  |   0", "  |  213", "  |  4 5", "=====")
 BODY = "O|/\\/\\"  # the part for each digit of the gallows, in the order drawn
+
+
+class _QuitError(Exception):
+    pass
 
 
 @command(
@@ -64,7 +69,7 @@ def play(
             setting = set_up(length=board.length, chooser="uniform", guesser=guesser)
             _announce(setting)
             _computer_guesses(setting.guessing_game(board, run.seed, open_ended=True))
-    except EOFError:
+    except _QuitError:
         show(["", "Goodbye."])
 
 
@@ -81,11 +86,11 @@ def gallows(board: Board, misses: int) -> list[str]:
 
 
 def _ask(prompt: str) -> str:
-    """Typing quit is the same as ending the input."""
-    text = input(printable(prompt)).strip()
-    if text.lower() in ("quit", "exit"):
-        raise EOFError
-    return text
+    with suppress(EOFError):
+        text = input(printable(prompt)).strip()
+        if text.lower() not in ("quit", "exit"):
+            return text
+    raise _QuitError
 
 
 def _announce(setting: "eq.Setting") -> None:

@@ -42,10 +42,13 @@ OWN_MISSES = flag("--misses K", "The K-th miss loses. Default: what levels recom
 )
 def words(run: Run, *, listed: bool | None) -> None:
     """How a word file is read: what is kept, and what is dropped and why."""
+    read = run.words()
+    weights = dict(zip(read.words, read.probabilities.tolist(), strict=True)) if listed else {}
     if run.json:
-        run.finish(word_fields(run.words(), listed=bool(listed)))
+        run.finish(word_fields(read, weights))
     else:
-        run.tell(word_lines(run.words(), listed=bool(listed)))
+        lines = [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in weights.items()]
+        run.tell(lines or word_lines(read))
 
 
 @command(
@@ -145,7 +148,7 @@ def serve(run: Run, port: int, *, no_browser: bool | None) -> None:
     raise KeyboardInterrupt
 
 
-def word_fields(words: WordList, *, listed: bool) -> Fields:
+def word_fields(words: WordList, weights: dict[str, float]) -> Fields:
     fields = {
         "count": len(words),
         "dropped": {reason: lost.count for reason, lost in words.dropped.items()},
@@ -157,16 +160,14 @@ def word_fields(words: WordList, *, listed: bool) -> Fields:
         "categories": _categories(words),
         "rules": words.rules,
     }
-    if listed:
-        fields["weights"] = _weights(words)
+    if weights:
+        fields["weights"] = weights
         fields["entries"] = [entry._asdict() for entry in words.entries]
         fields["left_out"] = [cell._asdict() for cell in words.left_out]
     return fields
 
 
-def word_lines(words: WordList, *, listed: bool) -> list[Block]:
-    if listed:
-        return [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in _weights(words).items()]
+def word_lines(words: WordList) -> list[Block]:
     alphabet = sorted(letter_uses(words.words))
     first = ", ".join(words.words[:8])
     if words.weights is not None:
@@ -213,7 +214,3 @@ def _categories(words: WordList) -> dict[str, int]:
     pairs = {(one.category, one.word) for one in entries if one.word}
     counts = Counter(category for category, _ in pairs)
     return {name: counts[name] for name in words.categories}
-
-
-def _weights(words: WordList) -> dict[str, float]:
-    return dict(zip(words.words, words.probabilities.tolist(), strict=True))

@@ -115,7 +115,7 @@ def fair(
         helpers = None if run.guesser.is_human else cluster
         schedule = Schedule(run.tasks, setup.budget, helpers, announce)
         run.prove_numbers(schedule)
-        if on_table and run.is_loose and not setup.budget.deadline.passed:
+        if on_table and schedule.pending(gap) and not setup.budget.deadline.passed:
             on_table(run.result())
         schedule.run(gap)
         settle(run.equilibrium_tasks, gap, setup.budget)
@@ -177,11 +177,6 @@ class _Run:
         curves = [task.curve for task in self.shares]
         return WinCurve.joined(curves, lambda wins: sum(map(mul, self.shares.values(), wins)))
 
-    @property
-    def is_loose(self) -> bool:
-        """Whether some row's bounds are wider than was asked for."""
-        return any(task.needs_work(self.gap) for task in self.tasks)
-
     def ask_ordinary_players(self) -> None:
         setup = self.setup
         is_asked = self.guesser.knows_list and len(setup.words) <= SMALL_LIST
@@ -210,7 +205,7 @@ class _Run:
         rows = tuple(map(row_of, self.shown))
         digests = {row.length: row.game.fingerprint for row in rows}
         alone = [length for length in setup.playable(self.choosers[0]) if length not in digests]
-        timed_out = self.is_loose or any(task.timed_out for task in self.tasks)
+        timed_out = any(task.timed_out or task.needs_work(self.gap) for task in self.tasks)
         vocabulary = setup.vocabulary.name if setup.vocabulary else None
         options = {
             "words": setup.words.name,

@@ -53,11 +53,11 @@ class Schedule:
         for task in self._unannounced:
             self.on_settled(task)
 
-    def _pending(self, gap: float) -> list[RowTask]:
+    def pending(self, gap: float) -> list[RowTask]:
         return [task for task in self.tasks if task.needs_work(gap)]
 
     def _run_on(self, cluster: Cluster, gap: float) -> None:
-        while cluster.threads and not self.budget.deadline.passed and (due := self._pending(gap)):
+        while cluster.threads and not self.budget.deadline.passed and (due := self.pending(gap)):
             allowance = cluster.allowance(self.budget, len(due))
             calls = {task: partial(_slice_elsewhere, task, gap, allowance) for task in due}
             for task, twin in cluster.run(calls, self.budget.deadline):
@@ -66,7 +66,7 @@ class Schedule:
                 self._announce_if_settled(task)
 
     def _run_here(self, gap: float) -> None:
-        waiting = self._pending(gap)
+        waiting = self.pending(gap)
         running: dict[Future[None], RowTask] = {}
         stop = Deadline(within=self.budget.deadline)
         with ThreadPoolExecutor(self._lanes, "task") as pool:
