@@ -11,8 +11,9 @@ from equilibrium.choosers.chooser import AnyChooser, Chooser, chooser_for
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Turn
+from equilibrium.guessers.registry import AnyGuesser, guesser_for
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import AnyGuesser, PlayOptions, Setup, guesser_for
+from equilibrium.guessers.setup import PlayOptions, Setup
 from equilibrium.support.errors import (
     InputError,
     NoFitError,

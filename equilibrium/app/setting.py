@@ -15,7 +15,8 @@ from equilibrium.fair.fair import fair
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.setup import AnyGuesser, PlayOptions, Setup
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.guessers.setup import PlayOptions, Setup
 from equilibrium.guessers.solved import Equilibrium, Stored, equilibrium_of
 from equilibrium.people.levels import level_for_people
 from equilibrium.support.errors import (

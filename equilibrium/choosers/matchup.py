@@ -14,8 +14,9 @@ from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Match
+from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import AnyGuesser, GameOptions, Setup
+from equilibrium.guessers.setup import GameOptions, Setup
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import documented

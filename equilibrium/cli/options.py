@@ -6,7 +6,7 @@ from typing import Any
 from click import Option
 
 from equilibrium.choosers.chooser import ADVERSARIES, FORMULAS
-from equilibrium.guessers.setup import GUESSERS
+from equilibrium.guessers.registry import GUESSERS
 from equilibrium.support.errors import InputError
 from equilibrium.support.parameters import OUT
 from equilibrium.words.options import SHAPES

@@ -11,8 +11,9 @@ from equilibrium.choosers.matchup import play
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser
+from equilibrium.guessers.registry import AnyGuesser, Guessers, several
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import AnyGuesser, Guessers, Lengths, PlayOptions, Setup, several
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.guessers.solved import equilibrium_of
 from equilibrium.report.recipe import Study
 from equilibrium.support.errors import InputError, option

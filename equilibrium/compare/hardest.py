@@ -12,7 +12,8 @@ from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import play
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_places
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.report.charts import COLOURS, drawing, finish
 from equilibrium.report.page import Picture, Report
 from equilibrium.report.recipe import Study

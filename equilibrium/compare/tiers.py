@@ -17,7 +17,8 @@ from equilibrium.choosers.matchup import CHOOSER_SHARE
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Match, Plan
-from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.report.text import CUT_SHORT, Table
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import refuse_idle, require_amount

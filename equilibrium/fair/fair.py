@@ -30,8 +30,9 @@ from equilibrium.fair.schedule import Schedule
 from equilibrium.fair.tasks import ANY_GAP, ReplayTask, ResponseTask, RowTask, SureWinTask
 from equilibrium.game.game import Game
 from equilibrium.guessers import solved
+from equilibrium.guessers.registry import AnyGuesser, several
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup, several
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.people.levels import level_for_people
 from equilibrium.people.rates import Level
 from equilibrium.support.cluster import connected

@@ -9,7 +9,7 @@ import numpy as np
 from equilibrium.climb.result import Climbs
 from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.rule import openers
+from equilibrium.guessers.lookahead import openers
 from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label
 from equilibrium.report.page import Picture, Report, report_of
 from equilibrium.report.recipe import Check, lengths_typed

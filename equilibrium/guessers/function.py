@@ -22,7 +22,7 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import Moves, Strategy, replay, unfold
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
-from equilibrium.guessers.setup import GuessFunction
+from equilibrium.guessers.registry import GuessFunction
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.errors import InputError

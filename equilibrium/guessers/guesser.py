@@ -1,7 +1,7 @@
 """What every guesser can do: play a whole game, and move on a board. It is one player in both.
 
 To add one, subclass `Guesser`, or `RuleGuesser` in rule.py if its letter follows from the
-candidates alone, and name it in setup.py. `Greedy`, below, is the plainest.
+candidates alone, and name it in registry.py. `Greedy`, below, is the plainest.
 """
 
 from abc import ABC, abstractmethod

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Unpack
 
-from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
+from equilibrium.guessers.registry import AnyGuesser
+from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
 from equilibrium.people.human import Human, People
 from equilibrium.people.model import AnyModel
