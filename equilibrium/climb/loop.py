@@ -2,10 +2,13 @@
 
 The word JAZZ has three *patterns*: `j___`, `_a__` and `__zz`. Each pattern has a *multiplier*, and
 a word's weight is the product of its patterns' multipliers. The guesser knows the weights, and
-responds to them. The climb looks for the multipliers that cost that guesser most.
+responds to them. The climb looks for the multipliers that cost that guesser most. A `Judge`
+plays the guesser against some multipliers, and gives a `Point`, whose *cost* is the expected misses
+or the chance to lose.
 
-It goes in *rounds*. In each, joblib evaluates some *candidates* side by side, and the best of them
-becomes the next step if it beats the last. A *method* says which candidates each round tries.
+It goes in *rounds*. In each, joblib evaluates some *candidate* steps side by side, and the best of
+them is taken if it beats the last. A *method* says which candidates each round tries. running.py
+starts, stops and saves a climb.
 """
 
 import math
@@ -61,8 +64,8 @@ def slopes(multipliers: int, gained: Container[int]) -> Rounds:
 def follow_slopes(judge: Judge, start: Point, stride: float, run: int) -> Point:
     """Raise each pattern whose words cost the guesser more than the mean, and lower the others.
 
-    The guesser responds after every stride, so near the top the path zigzags across a ridge. The
-    mean of its second half lies on that ridge.
+    That difference is the pattern's *slope*. The guesser responds after every stride, so near the
+    top the path zigzags across a ridge. The mean of its second half lies on that ridge.
     """
     respond = judge.responder(start)
     path = [np.log(start.multipliers)]

@@ -1,8 +1,9 @@
 """The fair number of misses for each length: the K that gives the guesser an even chance.
 
-If the guesser wins 38% of games at K = 4 and 53% at K = 5, the fair number is 5. Each row of the
-result has a task (tasks.py), which narrows the bounds on those chances until only one K can be the
-nearest (curve.py). The tasks share the cores and the time (schedule.py).
+The K-th miss loses. If the guesser wins 38% of games at K = 4 and 53% at K = 5, the fair number is
+5. On a tie it is the smaller. A *row* of the result is one length against one chooser. Each has a
+task (tasks.py), which narrows the bounds on those chances until only one K can be the nearest
+(curve.py). The tasks share the cores and the time (schedule.py).
 """
 
 from __future__ import annotations

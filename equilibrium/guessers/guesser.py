@@ -1,7 +1,8 @@
 """What every guesser can do: play a whole game, and move on a board. It is one player in both.
 
-To add one, subclass `Guesser`, or `RuleGuesser` in rule.py if its letter follows from the
-candidates alone, and name it in registry.py. `Greedy`, below, is the plainest.
+To add one, subclass `Guesser`. If its letter follows from the *candidates* alone, which are the
+words that still fit, subclass `RuleGuesser`, as `Entropy` in rule.py does. Then add it to
+`GUESSERS` in registry.py, and to `GLOSSARY` in report/text.py.
 """
 
 from abc import ABC, abstractmethod
