@@ -330,6 +330,7 @@ def _tied_openers(result: Fairness) -> Picture:
     costs = {
         str(row.length): openers(row.game, row.distribution.probabilities, Objective())
         for row in groups.get(chooser, [])
+        if not row.status.cut_short  # its chooser may not have been worked out
     }
     picture = Picture(
         "openers", "Tied openers",
