@@ -60,7 +60,7 @@ class OpenerBounds:
     @classmethod
     def first(cls, search: Search, chooser: Chooser, openers: Ints) -> "OpenerBounds":
         """The bounds that need no search."""
-        search.prepare(chooser.weights)
+        search.prepare(chooser.weights, width=1)
         bounds, ratings = search.rated_openers(chooser.words)
         order = openers[np.argsort(ratings[openers], kind="stable")]
         return cls(chooser, order, bounds, np.zeros(len(bounds), bool))
