@@ -54,6 +54,7 @@ SWITCHES_OF_THE_READER = {
 ALIKE = {
     ("hint", "misses"), ("wordle hardest", "mode"), ("wordle hint", "mode"),
     ("wordle hint", "prior"), ("wordle rank", "by"),
+    *((command, "weight_column") for command in ("climb", "prove", "calibrate", "wordle solve")),
 }  # fmt: skip
 SLOW = ("calibrate", "export")
 

@@ -178,7 +178,7 @@ def test_a_cluster_of_one_thread_is_used_and_its_loss_is_survived(english, caplo
     assert "The cluster failed" in caplog.text
 
 
-@pytest.mark.parametrize("saved", cases("chooser.json", "guesser.json"))
+@pytest.mark.parametrize("saved", cases("guesser.json", "chooser.json"))
 def test_wordles_value_resumes_after_a_kill(english, saved):
     words = english.only(5).words[::20]
     Path("answers.txt").write_text("\n".join(words))

@@ -93,13 +93,16 @@ class Graph:
 
     def complete(self) -> None:
         """Give each pair both its moves, and any other node that has none a plain one."""
-        while len(
-            bare := np.flatnonzero(np.bincount(self.moves["node"], minlength=len(self)) == 0)
-        ):
-            pairs = bare[self.sets.sizes[bare] == 2]
+        while True:
+            is_pair = self.sets.sizes == 2
+            lacks = np.bincount(self.moves["node"], minlength=len(self)) < 1 + is_pair
+            if not lacks.any():
+                return
+            nodes = np.flatnonzero(lacks)
+            pairs = np.flatnonzero(lacks & is_pair)
             seconds = self.sets.members[self.sets.starts[pairs] + 1]
-            words = np.append(self.first_words(bare), seconds)
-            self.add(np.append(bare, pairs), self.game.guess_of[words])
+            words = np.append(self.first_words(nodes), seconds)
+            self.add(np.append(nodes, pairs), self.game.guess_of[words])
 
     def absorb(self, strategy: Strategy, share: float = 1.0) -> None:
         """Add a strategy's moves, and that share of its flows."""
