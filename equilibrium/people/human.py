@@ -7,7 +7,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from unicodedata import normalize
 
@@ -19,7 +19,7 @@ from equilibrium.guessers.function import unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.simulation import simulate
 from equilibrium.people import kernel
-from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Turns, View
+from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Replies, Turns, View
 from equilibrium.people.model import AnyModel, FittedModel, HumanModel, as_model
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.jit import new_state
@@ -101,9 +101,10 @@ class People:
                 layout, numbers = self._layout(Board.of(own[some[0]], (), self.words.rules))
                 secrets = np.array([numbers[own[place]] for place in some])
                 played = counts[places[some]]
-                state = new_state(seed)
-                view = _view(layout)
-                kernel.play_games(self._players, layout, view, secrets, games, state, played)
+                room = _room(layout)
+                kernel.play_games(
+                    self._players, layout, *room, secrets, games, new_state(seed), played
+                )
                 counts[places[some]] = played
         return counts / games
 
@@ -116,23 +117,36 @@ class People:
             shown=np.full((len(letters), longest), len(self.alphabet)),
             guessed=np.empty((len(letters), len(self.alphabet)), bool),
             counts=np.empty(len(letters), np.int64),
+            filled=np.empty(len(letters)),
+            follows_miss=np.empty(len(letters), bool),
             by_first=np.empty(len(letters)),
             by_any=np.empty(len(letters)),
         )
-        first = 0
+        rules = self.words.rules
+        board_of = cache(lambda word: Board.of(word, (), rules))
+        by_board: dict[Board, list[tuple[str, int, int]]] = defaultdict(list)
+        end = 0
         for word, played in games:
-            layout, numbers = self._layout(Board.of(word, (), self.words.rules))
-            end = first + len(played)
-            kernel.record_turns(layout, _view(layout), numbers[word], turns, first, end)
-            first = end
+            by_board[board_of(word)].append((word, end, end := end + len(played)))
+        for board, own in by_board.items():
+            layout, numbers = self._layout(board)
+            numbered = np.array([(numbers[word], first, end) for word, first, end in own])
+            kernel.record_turns(layout, *_room(layout), numbered, turns)
         return turns
 
-    def turn_chances(self, turns: Turns) -> Floats:
-        """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
-        chances = np.empty((len(turns.letters), len(GRADES)))
+    def turn_habits(self, turns: Turns) -> Floats:
+        """The chance that habit picks each turn's letter."""
+        by_habit = np.empty(len(turns.letters))
         nothing = np.empty(0, np.int64)
         room = View(nothing, self._flags(frozenset()), nothing, np.empty(len(self.alphabet)))
-        kernel.fill_turn_chances(self._players, turns, room, chances)
+        kernel.fill_turn_habits(self._players, turns, room, by_habit)
+        return by_habit
+
+    def turn_chances(self, turns: Turns, by_habit: Floats | None = None) -> Floats:
+        """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
+        by_habit = self.turn_habits(turns) if by_habit is None else by_habit
+        chances = np.empty((len(turns.letters), len(GRADES)))
+        kernel.fill_turn_chances(self._players, turns, by_habit, chances)
         return chances
 
     def following(self, model: HumanModel) -> "People":
@@ -147,10 +161,12 @@ class People:
         def by_neighbour(table: Floats) -> Floats:
             return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(self.shares))]))
 
-        size = max(SMALLEST_CATEGORY, len(self.words))
+        ease = model.recall - model.crowding * math.log(max(SMALLEST_CATEGORY, len(self.words)))
+        counts = np.arange(1.0, max(self.words.counts.values()) + 1)
         return Players(
             model=HumanModel(*map(float, model)),
-            ease=model.recall - model.crowding * math.log(size),
+            by_grade=np.exp(ease + model.skill * np.array(GRADES)),
+            by_count=np.append(0, (model.familiar * counts) ** model.choice),
             odds=self.shares**model.frequency,
             is_vowel=self._is_vowel,
             after=by_neighbour(suits),
@@ -191,14 +207,11 @@ class People:
         return np.array([letter in letters for letter in self.alphabet])
 
 
-def _view(layout: Layout) -> View:
-    """Room for one thread's games."""
-    return View(
-        shown=layout.shown.copy(),
-        guessed=layout.free.copy(),
-        fits=layout.everyone.copy(),
-        chances=np.empty(len(layout.free)),
-    )
+def _room(layout: Layout) -> tuple[View, Replies]:
+    """For one thread's games."""
+    letters = len(layout.free)
+    view = View(layout.shown.copy(), layout.free.copy(), layout.everyone.copy(), np.empty(letters))
+    return view, Replies(np.empty(letters, np.int64), np.empty_like(layout.holding))
 
 
 @lru_cache(4)

@@ -1,6 +1,7 @@
 """The model's kernels: one player's chances on a board, whole games, and real games' likelihoods.
 
-The secret word is used only to answer a guess, in `_answer`. A player sees nothing but a `View`.
+The secret word is used only to answer a guess, by its `Replies`.
+A player sees nothing but a `View`.
 Letters are numbered in the order of the alphabet. The number after the last stands for a space, a
 mark or the edge of the board.
 """
@@ -12,18 +13,20 @@ import numpy as np
 from equilibrium.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.intrinsics import count_bits, lowest_bit
-from equilibrium.support.jit import inner, kernel, stir, uniform
+from equilibrium.support.jit import inner, kernel, stir, uniform, unsigned
 
 # Players come in equally common grades of skill: the middles of a normal distribution's fifths.
 GRADES = (-1.28, -0.52, 0.0, 0.52, 1.28)
 HIDDEN = -1  # in place of a cell's letter
+STALE = 0.0  # in place of the sum of habit's odds, once they must be worked out again
 
 
 class Players(NamedTuple):
     """The model, set up for one language and one category."""
 
     model: HumanModel
-    ease: float  # the log odds of recall for a player of middling skill, before the board counts
+    by_grade: Floats  # [grade]: the odds of recall, before the board counts
+    by_count: Floats  # [words that fit]: a factor for those odds
     odds: Floats  # [letter]: by its frequency alone
     is_vowel: Bools  # [letter]
     after: Floats  # [left, letter]: the factor for a letter with that left neighbour
@@ -50,6 +53,13 @@ class View(NamedTuple):
     chances: Floats  # [letter]: room for the kernels' results
 
 
+class Replies(NamedTuple):
+    """What one secret answers to each letter."""
+
+    hits: Ints  # [letter]: the cells that it would fill
+    alike: Ints  # [letter]: the set of the words that would answer in the same way
+
+
 class Turns(NamedTuple):
     """The guesses of real games, with all that their chances depend on but the parameters.
 
@@ -60,6 +70,8 @@ class Turns(NamedTuple):
     shown: Ints  # [turn, cell]: the board before it. A short one is padded with the edge's number
     guessed: Bools  # [turn, letter]
     counts: Ints  # [turn]: the words that fit
+    filled: Floats  # [turn]: the share of the word's letters that are shown
+    follows_miss: Bools  # [turn]
     by_first: Floats  # [turn]: the share of those words whose first blank hides that letter
     by_any: Floats  # [turn]: the share of all their blanks that hide it
 
@@ -67,17 +79,19 @@ class Turns(NamedTuple):
 @kernel
 def fill_chances(players: Players, layout: Layout, view: View, count: int) -> None:
     """Fill `view.chances` for a player of middling skill: by habit, and by each word that fits."""
-    recall = _recall_chance(players.model, view, count, players.ease)
-    total = _fill_habit(players, view)
+    filled = _share_filled(view)
+    odds = players.by_grade[len(GRADES) // 2] * players.by_count[count]
+    odds *= np.exp(players.model.cue * filled)
+    total = _fill_habit(players, view, filled)
     for letter in range(len(view.chances)):
-        view.chances[letter] *= (1 - recall) / total
+        view.chances[letter] /= (1 + odds) * total
     if count:
-        _add_recall(layout, view, players.model.in_order, recall / count)
+        _add_recall(layout, view, players.model.in_order, odds / (1 + odds) / count)
 
 
 @kernel
 def play_games(
-    players: Players, layout: Layout, view: View,
+    players: Players, layout: Layout, view: View, replies: Replies,
     secrets: Ints, games: int, state: Ints, counts: Ints,
 ) -> None:  # fmt: skip
     """Play that many games on each secret, and add them to `counts[secret's index, misses]`.
@@ -86,61 +100,87 @@ def play_games(
     grades take turns, which is less noisy than drawing one for each game.
     """
     seed = state[0]
+    _start(layout, view)
+    letters = _count_letters(view)
+    first_blanks = _count_blanks(view)
+    first_cue = np.exp(players.model.cue * _share_filled(view))
+    cue_a_cell = np.exp(players.model.cue / letters)
     for index, secret in enumerate(secrets):
+        _fill_replies(layout, secret, replies)
         state[0] = seed
         for symbol in layout.spelled[secret]:
             stir(state, symbol)
         first_grade = int(uniform(state) * len(GRADES))
         for game in range(games):
-            grade = GRADES[(first_grade + game) % len(GRADES)]
-            ease = players.ease + players.model.skill * grade
+            cued = players.by_grade[(first_grade + game) % len(GRADES)] * first_cue
             count = _start(layout, view)
+            blanks = first_blanks
+            habit = STALE
             misses = 0
-            while _count_blanks(view):
-                if uniform(state) < _recall_chance(players.model, view, count, ease):
-                    letter = _draw_by_recall(players.model, layout, view, count, state)
+            while blanks:
+                odds = cued * players.by_count[unsigned(count)]
+                if uniform(state) * (1 + odds) < odds:
+                    letter = _draw_by_recall(players.model, layout, view, count, blanks, state)
                 else:
-                    letter = _draw_by_habit(players, view, state)
-                count, is_hit = _answer(layout, view, secret, letter)
-                if not is_hit:
-                    misses += 1
+                    if habit == STALE:
+                        habit = _fill_habit(players, view, 1 - blanks / letters)
+                    letter = _draw_by_habit(view, habit * uniform(state))
+                count = _answer(layout, view, replies, secret, letter)
+                hits = replies.hits[unsigned(letter)]
+                for _ in range(hits):
+                    cued *= cue_a_cell
+                blanks -= hits
+                misses += hits == 0
+                habit = STALE if hits else _drop_from_habit(view, letter, habit)
             counts[index, misses] += 1
 
 
 @kernel
-def record_turns(
-    layout: Layout, view: View, secret: int, turns: Turns, first: int, end: int
-) -> None:
-    """Replay one game, whose letters are `turns.letters[first:end]`, and fill those turns in."""
-    count = _start(layout, view)
-    for turn in range(first, end):
-        letter = turns.letters[turn]
-        for cell in range(len(view.shown)):
-            turns.shown[turn, cell] = view.shown[cell]
-        for other in range(len(view.guessed)):
-            turns.guessed[turn, other] = view.guessed[other]
-        turns.counts[turn] = count
-        for shares, in_order in ((turns.by_first, 1.0), (turns.by_any, 0.0)):
-            view.chances[letter] = 0.0
-            _add_recall(layout, view, in_order, 1 / count)
-            shares[turn] = view.chances[letter]
-        count, _ = _answer(layout, view, secret, letter)
+def record_turns(layout: Layout, view: View, replies: Replies, games: Ints, turns: Turns) -> None:
+    """Replay some games, and fill their turns in. Each is a secret, its first turn and its end."""
+    for secret, first, end in games:
+        _fill_replies(layout, secret, replies)
+        count = _start(layout, view)
+        for turn in range(first, end):
+            letter = turns.letters[turn]
+            for cell in range(len(view.shown)):
+                turns.shown[turn, cell] = view.shown[cell]
+            for other in range(len(view.guessed)):
+                turns.guessed[turn, other] = view.guessed[other]
+            turns.counts[turn] = count
+            turns.filled[turn] = _share_filled(view)
+            turns.follows_miss[turn] = turn > first and not replies.hits[turns.letters[turn - 1]]
+            for shares, in_order in ((turns.by_first, 1.0), (turns.by_any, 0.0)):
+                view.chances[letter] = 0.0
+                _add_recall(layout, view, in_order, 1 / count)
+                shares[turn] = view.chances[letter]
+            count = _answer(layout, view, replies, secret, letter)
 
 
 @kernel
-def fill_turn_chances(players: Players, turns: Turns, room: View, chances: Floats) -> None:
-    """Fill `chances[turn, grade]`: how likely a player of that grade is to play the letter."""
-    model = players.model
+def fill_turn_habits(players: Players, turns: Turns, room: View, by_habit: Floats) -> None:
+    """Fill in the chance that habit picks each turn's letter."""
+    habit = STALE
     for turn, letter in enumerate(turns.letters):
         view = View(turns.shown[turn], turns.guessed[turn], room.fits, room.chances)
-        total = _fill_habit(players, view)
-        by_habit = view.chances[letter] / total
+        is_same_board = turns.follows_miss[turn]
+        habit = _drop_from_habit(view, turns.letters[turn - 1], habit) if is_same_board else STALE
+        if habit == STALE:
+            habit = _fill_habit(players, view, turns.filled[turn])
+        by_habit[turn] = view.chances[letter] / habit
+
+
+@kernel
+def fill_turn_chances(players: Players, turns: Turns, by_habit: Floats, chances: Floats) -> None:
+    """Fill `chances[turn, grade]`: how likely a player of that grade is to play the letter."""
+    model = players.model
+    for turn in range(len(by_habit)):
         by_recall = model.in_order * turns.by_first[turn]
         by_recall += (1 - model.in_order) * turns.by_any[turn]
+        cued = np.exp(model.cue * turns.filled[turn]) * players.by_count[turns.counts[turn]]
         for grade in range(len(GRADES)):
-            ease = players.ease + model.skill * GRADES[grade]
-            recall = _recall_chance(model, view, turns.counts[turn], ease)
-            chances[turn, grade] = recall * by_recall + (1 - recall) * by_habit
+            odds = cued * players.by_grade[grade]
+            chances[turn, grade] = (odds * by_recall + by_habit[turn]) / (1 + odds)
 
 
 @inner
@@ -156,26 +196,35 @@ def _start(layout: Layout, view: View) -> int:
 
 
 @inner
-def _answer(layout: Layout, view: View, secret: int, letter: int) -> tuple[int, bool]:
-    """Show a letter wherever the secret hides it. Return how many words fit, and whether it hit."""
-    is_hit = (layout.holding[letter, secret // 64] >> (secret % 64)) & 1 == 1
+def _fill_replies(layout: Layout, secret: int, replies: Replies) -> None:
+    for letter in range(len(replies.hits)):
+        replies.hits[letter] = 0
+        for block in range(len(layout.everyone)):
+            replies.alike[letter, block] = ~layout.holding[letter, block]
+    for cell, letter in enumerate(layout.spelled[secret]):
+        if layout.shown[cell] == HIDDEN:
+            replies.hits[letter] += 1
+            for block in range(len(layout.everyone)):
+                alike = layout.everyone[block]
+                for other in range(len(layout.shown)):
+                    if layout.shown[other] == HIDDEN:
+                        holders = layout.at[letter, other, block]
+                        alike &= holders if layout.spelled[secret, other] == letter else ~holders
+                replies.alike[letter, block] = alike
+
+
+@inner
+def _answer(layout: Layout, view: View, replies: Replies, secret: int, letter: int) -> int:
+    """Show a letter wherever the secret hides it. Return how many words fit."""
     count = 0
     for block in range(len(view.fits)):
-        fits = view.fits[block]
-        if not is_hit:
-            fits &= ~layout.holding[letter, block]
-        elif fits:
-            for cell in range(len(view.shown)):
-                if view.shown[cell] == HIDDEN:
-                    holders = layout.at[letter, cell, block]
-                    fits &= holders if layout.spelled[secret, cell] == letter else ~holders
-        view.fits[block] = fits
-        count += count_bits(fits)
+        view.fits[block] &= replies.alike[unsigned(letter), block]
+        count += count_bits(view.fits[block])
     for cell in range(len(view.shown)):
-        if layout.spelled[secret, cell] == letter:
-            view.shown[cell] = letter
-    view.guessed[letter] = True
-    return count, is_hit
+        is_hit = layout.spelled[unsigned(secret), cell] == letter
+        view.shown[cell] = letter if is_hit else view.shown[cell]
+    view.guessed[unsigned(letter)] = True
+    return count
 
 
 @inner
@@ -188,51 +237,66 @@ def _count_blanks(view: View) -> int:
 
 
 @inner
-def _share_filled(view: View) -> float:
-    """The share of the word's letters that are shown."""
+def _count_letters(view: View) -> int:
+    """The cells that are no marks."""
     letters = 0
     for symbol in view.shown:
         if symbol < len(view.guessed):
             letters += 1
-    return 1 - _count_blanks(view) / letters
+    return letters
 
 
 @inner
-def _recall_chance(model: HumanModel, view: View, count: int, ease: float) -> float:
-    if count == 0:
-        return 0.0
-    log_odds = ease + model.cue * _share_filled(view)
-    log_odds += model.choice * np.log(model.familiar * count)
-    return float(1 / (1 + np.exp(-log_odds)))
+def _share_filled(view: View) -> float:
+    """The share of the word's letters that are shown."""
+    return 1 - _count_blanks(view) / _count_letters(view)
 
 
 @inner
-def _fill_habit(players: Players, view: View) -> float:
+def _fill_habit(players: Players, view: View, filled: float) -> float:
     """Fill `view.chances` with habit's odds, and return their sum."""
     odds = view.chances
     edge = len(odds)
     for letter in range(len(odds)):
         odds[letter] = 0.0
+    among_blanks = 0  # the blanks between two others, which suit every letter alike
     for cell in range(len(view.shown)):
         if view.shown[cell] == HIDDEN:
             left = view.shown[cell - 1] if cell else edge
             right = view.shown[cell + 1] if cell + 1 < len(view.shown) else edge
+            if left == right == HIDDEN:
+                among_blanks += 1
+                continue
+            after = players.after[left]
+            before = players.before[right]
             for letter in range(len(odds)):
-                odds[letter] += players.after[left, letter] * players.before[right, letter]
+                odds[letter] += after[letter] * before[letter]
 
-    vowel_bonus = np.exp(players.model.vowels * (1 - _share_filled(view)) ** 2)
-    first_bonus = np.exp(players.model.alphabet)
-    total = 0.0
+    vowel_bonus = np.exp(players.model.vowels * (1 - filled) ** 2)
     for letter in range(len(odds)):
-        if view.guessed[letter]:
-            odds[letter] = 0.0
-            continue
-        odds[letter] *= players.odds[letter] * first_bonus
-        first_bonus = 1.0
-        if players.is_vowel[letter]:
-            odds[letter] *= vowel_bonus
-        total += odds[letter]
-    return total
+        own = players.odds[letter] * (vowel_bonus if players.is_vowel[letter] else 1.0)
+        odds[letter] = 0.0 if view.guessed[letter] else (odds[letter] + among_blanks) * own
+    odds[_first_open(view)] *= np.exp(players.model.alphabet)
+    return sum(odds)
+
+
+@inner
+def _drop_from_habit(view: View, missed: int, total: float) -> float:
+    """A miss changes no other letter's odds, unless it leaves another first in the alphabet.
+
+    The sum is also worked out again if most of it goes, since rounding would swamp the rest.
+    """
+    rest = total - view.chances[missed]
+    view.chances[missed] = 0.0
+    return rest if _first_open(view) < missed and rest > total / 2 > 0 else STALE
+
+
+@inner
+def _first_open(view: View) -> int:
+    letter = 0
+    while view.guessed[letter] and letter + 1 < len(view.guessed):
+        letter += 1
+    return letter
 
 
 @inner
@@ -253,23 +317,26 @@ def _add_recall(layout: Layout, view: View, in_order: float, chance_a_word: floa
 
 
 @inner
-def _draw_by_habit(players: Players, view: View, state: Ints) -> int:
-    left = _fill_habit(players, view) * uniform(state)
+def _draw_by_habit(view: View, left: float) -> int:
+    """The letter at which habit's odds add up to more than `left`, or else the last open one."""
     drawn = 0
     for letter in range(len(view.chances)):
-        if left >= 0 and not view.guessed[letter]:
-            drawn = letter
-            left -= view.chances[letter]
+        drawn = drawn if view.guessed[letter] else letter
+        left -= view.chances[letter]
+        if left < 0:
+            break
     return drawn
 
 
 @inner
-def _draw_by_recall(model: HumanModel, layout: Layout, view: View, count: int, state: Ints) -> int:
+def _draw_by_recall(
+    model: HumanModel, layout: Layout, view: View, count: int, blanks: int, state: Ints
+) -> int:
     """Draw one of the words that fit, and then one of its hidden letters."""
     word = _nth_member(view.fits, int(uniform(state) * count))
     blanks_before = 0
     if uniform(state) >= model.in_order:
-        blanks_before = int(uniform(state) * _count_blanks(view))
+        blanks_before = int(uniform(state) * blanks)
     cell = 0
     while view.shown[cell] != HIDDEN or blanks_before:
         if view.shown[cell] == HIDDEN:

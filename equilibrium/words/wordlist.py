@@ -69,7 +69,7 @@ class WordList:
         """How many words each length has."""
         return {length: int(n) for length, n in enumerate(np.bincount(self._lengths)) if n}
 
-    @property
+    @cached_property
     def categories(self) -> tuple[str, ...]:
         """The names of the categories, in the file's order."""
         if not (self._origins and self._origins.categories):

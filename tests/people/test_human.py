@@ -2,6 +2,7 @@ import csv
 import itertools
 import json
 import math
+import random
 import re
 from functools import cache
 from pathlib import Path
@@ -36,6 +37,20 @@ def test_simulated_games_follow_the_chances_on_each_board():
     assert people.turn_chances(people.turns([("αβ", "γα")])).prod(axis=0) == pytest.approx(
         first["γ"] * second["α"]
     )
+
+
+def test_a_logged_turn_has_the_chance_that_its_board_gives(nine):
+    """The kernels carry habit's odds over a miss, which a single board never does."""
+    people = eq.People(nine, model=eq.HumanModel(frequency=4, alphabet=2))
+    for seed in seeds(30):
+        draw = random.Random(seed)
+        word = draw.choice(nine)
+        order = "".join(draw.sample(people.alphabet, len(people.alphabet)))
+        letters = order[: max(map(order.index, word)) + 1]
+        boards = (eq.Board.of(word, letters[:turn]) for turn in range(len(letters)))
+        wanted = [people.chances(board)[one] for board, one in zip(boards, letters, strict=True)]
+        middling = people.turn_chances(people.turns([(word, letters)]))[:, 2]
+        assert middling == pytest.approx(wanted, rel=1e-6, abs=0)
 
 
 def test_the_secret_word_gives_a_simulated_player_no_hint():
