@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +27,7 @@ from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, shifted
 from equilibrium.report.recipe import Recipe, Study
 from equilibrium.support.errors import InputError, Seed, as_seed, require_path
 from equilibrium.support.files import PathLike, make_folder, write_files
+from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.words.house_rules import CommonOptions
@@ -179,8 +181,13 @@ def calibrate(
     folds = _folds_of(games)
     left_out = [set(), *map(set, folds)]
     samples = [[game for n, game in enumerate(games) if n not in own] for own in left_out]
+
+    def fit_to(own: list[LoggedGame], time: Budget) -> HumanModel:
+        """The folds' fits are only tried together, so they share one fit's simulated games."""
+        return fit(own, seed, time.deadline, effort=1 if own is samples[0] else 1 / len(folds))
+
     fits: list[HumanModel] = []
-    for one in budget.side_by_side(lambda own, time: fit(own, seed, time.deadline), samples):
+    for one in budget.side_by_side(fit_to, samples):
         fits.append(one)
         budget.report("Fitting", f"{len(fits)} of {len(samples)} fits", len(fits) / len(samples))
     parameters, *without_fold = fits
@@ -255,26 +262,27 @@ def try_models(
 
 def observed_rates(games: Sequence[LoggedGame]) -> dict[int, float]:
     """The share of games won at each K that the games can tell."""
+    endings = Counter(game._replace(player="", category="", word="", letters=()) for game in games)
     rates = {}
-    for misses in range(1, max(game.last for game in games) + 1):
-        counted = [game for game in games if game.tells_of(misses)]
-        traced = [game for game in counted if game.has_guesses]
+    for misses in range(1, max(game.last for game in endings) + 1):
+        counted = Counter({game: n for game, n in endings.items() if game.tells_of(misses)})
+        traced = Counter({game: n for game, n in counted.items() if game.has_guesses})
         rate = _kaplan_meier(traced, misses) if traced else 0.0
         if counted and rate is not None:
-            other_wins = sum(game.most < misses for game in counted if not game.has_guesses)
-            rates[misses] = round((rate * len(traced) + other_wins) / len(counted), DIGITS)
+            other_wins = sum(n for game, n in (counted - traced).items() if game.most < misses)
+            rates[misses] = round((rate * traced.total() + other_wins) / counted.total(), DIGITS)
     return rates
 
 
-def _kaplan_meier(games: list[LoggedGame], misses: int) -> float | None:
+def _kaplan_meier(games: Counter[LoggedGame], misses: int) -> float | None:
     """The share won. A game that stopped early is taken to go on as those that did go on.
 
     If none stopped early, that is the plain share. If none went on, it cannot be told.
     """
     unsolved = 1.0
     for so_far in range(misses):
-        solved = sum(game.most == so_far for game in games)
-        went_on = sum(game.least > so_far for game in games)
+        solved = sum(n for game, n in games.items() if game.most == so_far)
+        went_on = sum(n for game, n in games.items() if game.least > so_far)
         if solved + went_on:
             unsolved *= went_on / (solved + went_on)
         elif unsolved:

@@ -3,18 +3,19 @@
 Each step finds the likeliest parameters under a normal prior. docs/methods.md gives the reasons.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.interpolate import PchipInterpolator
-from scipy.optimize import minimize
-from scipy.special import logsumexp
+from scipy.optimize import approx_fprime, lsq_linear, minimize
 
 from equilibrium.people.calibration.log import LoggedGame
 from equilibrium.people.human import People
-from equilibrium.people.kernel import GRADES
+from equilibrium.people.kernel import GRADES, Turns
 from equilibrium.people.model import LIMITS, HumanModel
 from equilibrium.support.arrays import Floats
 from equilibrium.support.limits import Deadline
@@ -27,6 +28,9 @@ SPREADS = {
     "frequency": 0.4, "neighbours": 0.3, "vowels": 1.0, "alphabet": 1.0, "recall": 3.0, "cue": 4.0,
     "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
 }  # fmt: skip
+HABIT = ("frequency", "neighbours", "vowels", "alphabet")  # the parameters that it depends on
+LEAST_GAIN = 0.002  # in log-likelihood, below which the fit to the guesses ends
+NUDGE = 1e-6  # by which a slope is measured
 HALF_WEIGHT_GAMES = 50  # with this many, the model goes half way from the stock one to the fit
 
 # The fit to the outcomes simulates players whose log odds of recall are moved by each of these.
@@ -58,13 +62,16 @@ def weight_of(games: int) -> float:
     return games**2 / (games**2 + HALF_WEIGHT_GAMES**2)
 
 
-def fit(games: Sequence[LoggedGame], seed: int, deadline: Deadline) -> HumanModel:
-    """The model for those games. If time runs out, it is the best so far."""
+def fit(games: Sequence[LoggedGame], seed: int, deadline: Deadline, effort: float) -> HumanModel:
+    """The model for those games. If time runs out, it is the best so far.
+
+    `effort` is the share of the usual games that it simulates.
+    """
     model = STOCK
-    if any(game.letters for game in games):
+    if any(game.letters for game in games) and not deadline.passed:
         model = fit_to_guesses(games, Prior(), deadline)
     if games:
-        model = fit_to_outcomes(games, Prior(model), seed, deadline)
+        model = fit_to_outcomes(games, Prior(model), seed, deadline, effort)
     return _between(STOCK, model, weight_of(len(games)))
 
 
@@ -83,39 +90,65 @@ class Guesses:
         lengths = [len(game.letters) for own in by_people.values() for game in own]
         self._firsts = np.cumsum([0, *lengths[:-1]])  # each game's first turn
         self.count = sum(lengths)
+        # A slope moves each parameter in turn, and most of them leave habit as it was.
+        self._habits = lru_cache(len(HABIT) + 1)(partial(_habits, self._turns))
 
     def log_likelihood(self, model: HumanModel) -> float:
-        """Each game's player may be of any grade."""
-        if not self.count:
-            return 0.0
-        parts = [people.following(model).turn_chances(own) for people, own in self._turns.items()]
-        by_grade = np.add.reduceat(np.log(np.concatenate(parts) + TINY), self._firsts)
-        return float(logsumexp(by_grade, axis=1, b=1 / len(GRADES)).sum())
+        return float(self.by_game(model).sum()) if self.count else 0.0
+
+    def by_game(self, model: HumanModel) -> Floats:
+        """Each game's log-likelihood. Its player may be of any grade."""
+        of_habit = STOCK._replace(**{name: getattr(model, name) for name in HABIT})
+        parts = [
+            people.following(model).turn_chances(turns, habits)
+            for (people, turns), habits in zip(
+                self._turns.items(), self._habits(of_habit), strict=True
+            )
+        ]
+        by_grade = np.multiply.reduceat(np.concatenate(parts), self._firsts)
+        return np.asarray(np.log(by_grade.mean(axis=1) + TINY))
+
+
+def _habits(turns: dict[People, Turns], model: HumanModel) -> list[Floats]:
+    return [people.following(model).turn_habits(own) for people, own in turns.items()]
 
 
 def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline) -> HumanModel:
-    """The search counts in the prior's standard deviations from its centre."""
+    """Newton's method, with the curvature taken from the spread of the games' own slopes.
+
+    That is due to Berndt, Hall, Hall and Hausman (1974). It counts in the prior's standard
+    deviations from its centre.
+    """
     guesses = Guesses(games)
     centres = np.array([getattr(prior.centre, name) for name in SPREADS])
     spreads = np.array(list(SPREADS.values()))
     ends = np.array([prior.limits[name] for name in SPREADS])
 
     def model_at(steps: Floats) -> HumanModel:
-        values = np.clip(centres + spreads * steps, *ends.T)  # against rounding at a limit
-        return prior.centre._replace(**dict(zip(SPREADS, values.tolist(), strict=True)))
+        values = (centres + spreads * steps).tolist()
+        return prior.centre._replace(**dict(zip(SPREADS, values, strict=True)))
 
     def cost(steps: Floats) -> float:
-        if deadline.passed:  # then no step is an improvement, and the search ends where it is
-            return 1 / TINY
-        strain = prior.weight * float(steps @ steps) / 2
-        return (strain - guesses.log_likelihood(model_at(steps))) / len(games)
+        return prior.weight * float(steps @ steps) / 2 - guesses.log_likelihood(model_at(steps))
 
-    bounds = (ends - centres[:, None]) / spreads[:, None]
-    return model_at(minimize(cost, np.zeros(len(SPREADS)), bounds=bounds, tol=1e-7).x)
+    least, most = ((ends - centres[:, None]) / spreads[:, None]).T
+    pull = np.sqrt(prior.weight) * np.eye(len(SPREADS))
+    steps = np.zeros(len(SPREADS))
+    gain = math.inf
+    while gain > LEAST_GAIN and not deadline.passed:
+        slopes = approx_fprime(steps, lambda at: guesses.by_game(model_at(at)), NUDGE)
+        slopes = slopes.reshape(-1, len(steps))
+        wanted = np.append(np.ones(len(slopes)), -pull @ steps)
+        move = lsq_linear(np.vstack([slopes, pull]), wanted, (least - steps, most - steps)).x
+        before = cost(steps)
+        while (gain := before - cost(steps + move)) < 0 and move @ move > NUDGE**2:
+            move /= 2
+        steps += move
+    return _between(prior.centre, model_at(steps), 1)  # its rounding keeps it within the limits
 
 
 def fit_to_outcomes(
-    games: Sequence[LoggedGame], prior: Prior, seed: int, deadline: Deadline
+    games: Sequence[LoggedGame], prior: Prior, seed: int, deadline: Deadline, effort: float = 1.0
 ) -> HumanModel:
     """Move `recall` and `skill`, so that the model takes as many misses as the players did.
 
@@ -131,7 +164,7 @@ def fit_to_outcomes(
         if deadline.passed:
             return start
         alike = start._replace(recall=start.recall + offset, skill=0)
-        wins = simulated_wins(games, alike, GAMES_AN_OFFSET, [seed, len(table)])
+        wins = simulated_wins(games, alike, round(effort * GAMES_AN_OFFSET), [seed, len(table)])
         table.append([wins[groups == group].mean(axis=0) for group in range(len(allowances))])
     wins_at = PchipInterpolator(OFFSETS, table)
 

@@ -142,7 +142,8 @@ def _rows(name: str, text: str) -> Iterator[Row]:
         raise InputError(f"{where}: two columns are called {twice[0]}. Rename one.")
     width = max(place for place, column in enumerate(header, 1) if column)
     for line, cells in records:
-        if not any(cells) or _names(cells) == header:  # logs that were pasted together repeat it
+        # Logs that were pasted together repeat the header.
+        if not any(cells) or (_names(cells[:1]) == header[:1] and _names(cells) == header):
             continue
         if any(cells[width:]):
             raise InputError(
