@@ -1,6 +1,7 @@
 """Measure the climb, and write reports/climb-benchmark.md. Keep the machine idle."""
 
 import argparse
+import time
 from pathlib import Path
 from statistics import mean, median
 
@@ -53,12 +54,14 @@ def against_optimal(words: eq.WordList, values: dict[int, eq.Solution]) -> Table
 
 
 def speed(words: eq.WordList) -> Table:
-    runs = [[eq.climbs(words, jobs=jobs).results for jobs in (1, 2)] for _ in range(REPEATS)]
-    one, two = (
-        median(sum(climb.seconds for climb in climbs) for climbs in repeats)
-        for repeats in zip(*runs, strict=True)
-    )
-    outcomes = {str([climb.multipliers for climb in climbs]) for pair in runs for climbs in pair}
+    seconds: dict[int, list[float]] = {1: [], 2: []}
+    outcomes = set()
+    for jobs in [*seconds] * REPEATS:
+        start = time.perf_counter()
+        climbs = eq.climbs(words, jobs=jobs).results
+        seconds[jobs].append(time.perf_counter() - start)
+        outcomes.add(str([climb.multipliers for climb in climbs]))
+    one, two = map(median, seconds.values())
     return Table(
         "Seconds for all lengths",
         ["One job", "Two jobs", "Ratio"],

@@ -94,7 +94,7 @@ def climbs(
     scheduler: str | None = None,
     **options: Unpack[PlayOptions],
 ) -> Climbs:
-    """Climb on each length of a list. With threads to spare, several lengths climb at once.
+    """Climb on each length of a list. With several jobs, several lengths climb at once.
 
     Examples
     --------
@@ -107,13 +107,14 @@ def climbs(
     budget = setup.budget
     wanted = setup.lengths()
     with connected(scheduler, budget.deadline) as cluster:
-        threads = cluster.threads if cluster else budget.jobs
-        lanes = 1 if isinstance(settings.guesser, Function) else max(1, threads // CANDIDATES)
+        # Whole lengths keep the cores busier than one round's candidates do.
+        most = max(1, cluster.threads // CANDIDATES) if cluster else budget.jobs
+        lanes = 1 if isinstance(settings.guesser, Function) else min(most, len(wanted))
 
         def climb_on(length: int, shared: Budget) -> Climb:
             """Long words go first, since they finish soonest and leave their time to the others."""
             time = shared.share(min(1, lanes / (wanted.index(length) + 1)))
-            own = replace(time, threads=budget.jobs, memory=budget.memory // lanes)
+            own = replace(time, threads=max(1, budget.jobs // lanes), memory=budget.memory // lanes)
             return run_climb(setup.scenario(length), settings, own, cluster=cluster)
 
         results = list(replace(budget, threads=lanes).side_by_side(climb_on, wanted[::-1]))
