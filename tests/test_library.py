@@ -184,7 +184,7 @@ def test_the_experiments_import_only_public_names():
     for path in set((ROOT / "experiments").glob("*.py")) - {ROOT / "experiments" / "fit_human.py"}:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom) and re.match(
-                r"equilibrium(?!.support)", node.module
+                r"equilibrium(?!.support.files)", node.module
             ):
                 assert {alias.name for alias in node.names} <= set(modules[node.module].__all__)
 

@@ -55,9 +55,8 @@ def _figure(climb: Climb, step: int) -> str:
 def report(result: Climbs, budget: Budget) -> Report:
     """Long words are searched first, since they are quick and leave their time to the others."""
     timed = budget.share(most=OPTIMAL_SECONDS).divide(result.results[::-1])
-    outcomes = [Outcome(one.game.length, one, one.optimal(**time.limits)) for one, time in timed][
-        ::-1
-    ]
+    outcomes = [Outcome(one.game.length, one, one.optimal(**time.limits)) for one, time in timed]
+    outcomes.reverse()
     main = max(outcomes, key=lambda outcome: len(outcome.climb.game.words))
     sections = [_section(one, is_open=one is main.climb) for one in result.results if one.gains[1:]]
     words_file = f"climb-{main.length}-words.csv"

@@ -134,15 +134,17 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
     least, most = ((ends - centres[:, None]) / spreads[:, None]).T
     pull = np.sqrt(prior.weight) * np.eye(len(SPREADS))
     steps = np.zeros(len(SPREADS))
+    lowest = cost(steps)
     gain = math.inf
     while gain > LEAST_GAIN and not deadline.passed:
         slopes = approx_fprime(steps, lambda at: guesses.by_game(model_at(at)), NUDGE)
         slopes = slopes.reshape(-1, len(steps))
         wanted = np.append(np.ones(len(slopes)), -pull @ steps)
         move = lsq_linear(np.vstack([slopes, pull]), wanted, (least - steps, most - steps)).x
-        before = cost(steps)
-        while (gain := before - cost(steps + move)) < 0 and move @ move > NUDGE**2:
+        while (tried := cost(steps + move)) > lowest and move @ move > NUDGE**2:
             move /= 2
+        gain = lowest - tried
+        lowest = tried
         steps += move
     return _between(prior.centre, model_at(steps), 1)  # its rounding keeps it within the limits
 
