@@ -139,7 +139,27 @@ def test_bad_requests_name_their_cause(cli, nine, flags, cause):
     assert (outcome.status, cause in outcome.err) == (2, True), outcome.err
 
 
-def test_words_that_only_one_letter_tells_apart_are_guessed_in_turn():
-    words = [f"{letter}ill" for letter in "bdfghjkmprstvw"]
-    assert eq.wordle.optimal(words, time_limit=1e-9).total_guesses == sum(range(15))
-    assert eq.wordle.optimal(words).lower == sum(range(15))
+@pytest.mark.parametrize("mode", MODES)
+def test_words_that_only_one_letter_tells_apart_are_guessed_in_turn(mode):
+    """A search of all their subsets would never end."""
+    words = [f"{letter}ill" for letter in "abcdefghijklmnopqrstuvwxyzαβγδεζηθικ"]
+    weights = {word: 1 + number for number, word in enumerate(words)}
+    in_turn = sum(turn * (37 - turn) for turn in range(1, 37)) / sum(weights.values())
+    game = eq.wordle.Wordle(words, weights=weights, mode=mode)
+    assert eq.wordle.optimal(game, time_limit=1e-9).mean_guesses == pytest.approx(in_turn)
+    best = eq.wordle.optimal(game)
+    assert (best.opener, best.proved, best.most_guesses) == ("κill", True, 36)
+    assert best.mean_guesses == pytest.approx(in_turn)
+    with pytest.raises(eq.InputError, match="That is proved"):
+        eq.wordle.optimal(game, limit=35)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_family_with_a_few_guesses_that_tell_its_words_apart_is_that_of_brute_force(mode):
+    for seed in seeds(20):
+        draw = random.Random(seed)
+        words = [f"{letter}ill" for letter in "bdfghkm"] + draw.sample(["ball", "lilb", "milk"], 1)
+        weights = {word: draw.choice([1, 2, 3, 50]) for word in words}
+        guesses = [*draw.sample(["bomb", "gold", "dull", "zzzz", "illf"], 2), *words]
+        game = eq.wordle.Wordle(words, guesses, weights, mode)
+        check_against_oracle(game, weights, oracle.opener_totals(weights, guesses, mode))

@@ -8,7 +8,7 @@ lower bound that reaches the ceiling. Alex Selby proved Wordle's optimum by a se
 
 from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine
-from equilibrium.wordle.exact.scan import by_rank, list_options, scan
+from equilibrium.wordle.exact.scan import by_rank, has_heavier_twin, list_options, scan
 from equilibrium.wordle.exact.workspace import (
     CAPACITY,
     EXACT,
@@ -107,7 +107,7 @@ def _solve(
             break
         if count < 0:
             count = list_options(work, part, depth, last_guess, best, width)
-        guess, tried = _next_option(work.options[depth], tried, count, best, hopeful)
+        guess, tried = _next_option(work, part, depth, last_guess, tried, count, best, hopeful)
     part.bound = NEVER if is_all_or_nothing and part.known != EXACT else best
     remember(work, part)
 
@@ -124,11 +124,16 @@ def _needs_no_search(
 
 
 @inner
-def _next_option(options: Ints, tried: int, count: int, best: int, hopeful: int) -> tuple[int, int]:
+def _next_option(
+    work: Workspace, part: Struct, depth: int, last_guess: int,
+    tried: int, count: int, best: int, hopeful: int,
+) -> tuple[int, int]:  # fmt: skip
     """The next guess that could still beat the best, or NO_GUESS; and how many are used up."""
+    options = work.options[depth]
     for index in range(tried, count):
         guess = options[index] & GUESS_MASK
-        if options[index] >> GUESS_BITS < best and guess != hopeful:
+        could_beat = options[index] >> GUESS_BITS < best and guess != hopeful
+        if could_beat and not has_heavier_twin(work, part, depth, last_guess, guess):
             return guess, index + 1
     return NO_GUESS, count
 

@@ -219,3 +219,46 @@ def list_options(
     guess = as_int64(work.rules.guess_of[work.words[depth, part.start]])
     options[kept] = pack(by_rank(work, part, depth, guess, work.rules.fewest, cut), guess)
     return kept + 1
+
+
+@inner
+def has_heavier_twin(
+    work: Workspace, part: Struct, depth: int, last_guess: int, guess: int
+) -> bool:
+    """Whether a guess is a word of the set that need not be tried, since one before it is as good.
+
+    BILL and FILL are *twins* if no legal guess tells them apart, except by being one of them, and
+    as guesses they divide the other words alike. Swapping them in a strategy then changes only
+    which is found sooner, and that should be the heavier.
+    """
+    words = work.words[depth, part.start : part.start + part.size]
+    for i in range(1, part.size):
+        if work.rules.guess_of[words[i]] == guess:
+            for j in range(i):
+                if _are_twins(work, part, depth, last_guess, words[i], words[j]):
+                    return True
+    return False
+
+
+@inner
+def _are_twins(
+    work: Workspace, part: Struct, depth: int, last_guess: int, one: int, other: int
+) -> bool:
+    replies = work.rules.by_guess
+    guess_of = work.rules.guess_of
+    for word in work.words[depth, part.start : part.start + part.size]:
+        swapped = other if word == one else one if word == other else word
+        if replies[guess_of[one], word] != replies[guess_of[other], swapped]:
+            return False
+        if replies[guess_of[word], one] != replies[guess_of[swapped], other]:
+            return False
+    find_legal(work, part, depth, last_guess)
+    for block in range(len(work.legal[depth])):
+        legal = work.legal[depth, block]
+        while legal:
+            guess = block * GUESSES_AT_ONCE + lowest_bit(legal)
+            legal &= legal - 1
+            is_told_apart = replies[guess, one] != replies[guess, other]
+            if is_told_apart and guess not in (guess_of[one], guess_of[other]):
+                return False
+    return True
