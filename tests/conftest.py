@@ -52,12 +52,6 @@ def cli(capsys):
 
 
 @pytest.fixture
-def _no_figures(monkeypatch):
-    """Figures are not rendered, which would take most of these tests' time."""
-    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)
-
-
-@pytest.fixture
 def _quick_fits(monkeypatch):
     """`calibrate` simulates a fifth of its usual games."""
     monkeypatch.setattr("equilibrium.people.calibration.fit.GAMES_AN_OFFSET", 8000)

@@ -13,8 +13,6 @@ import pytest
 import equilibrium as eq
 from tests.paths import ROOT
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

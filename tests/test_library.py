@@ -17,8 +17,6 @@ from equilibrium.support.results import Result
 from tests import oracle
 from tests.paths import ROOT
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 NINE = ["bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt"]
 WEIGHTS = dict(zip(NINE, range(1, 10), strict=True))
 GAME = eq.Game(NINE)

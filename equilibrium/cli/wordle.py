@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from click import Argument, Group
@@ -20,7 +19,7 @@ from equilibrium.support.results import Fields
 from equilibrium.words.letters import is_word_or_phrase
 
 if TYPE_CHECKING:
-    from equilibrium.report.page import Picture
+    from equilibrium.report.charts import Picture
     from equilibrium.wordle import Wordle
     from equilibrium.wordle.claim import WordleClaim
 
@@ -184,20 +183,20 @@ def _game_of_codes(mode: str, prior: str = "uniform", **given: Any) -> "Wordle":
     return eq.wordle.mastermind(int(size[1]), int(size[2]), mode=mode)
 
 
-def _written(run: Run, game: "Wordle", name: str, contents: str | bytes) -> Path:
-    """Its name tells games apart, so that one's file never replaces another's."""
-    path = run.out / f"wordle-{len(game.words)}-{game.fingerprint[:6]}-{name}"
-    write_files(run.out, {path.name: contents})
-    return path
+def _stem(game: "Wordle") -> str:
+    """The start of its files' names, so that one game's file never replaces another's."""
+    return f"wordle-{len(game.words)}-{game.fingerprint[:6]}"
 
 
 def _strategy_file(run: Run, claim: "WordleClaim", name: str) -> Fields:
-    path = _written(run, claim.game, f"{name}.json", claim.as_json())
+    path = run.out / f"{_stem(claim.game)}-{name}.json"
+    write_files(run.out, {path.name: claim.as_json()})
     note(f"Wrote {path}. To check it: equilibrium verify {quoted(path)}")
     return {"strategy_file": path}
 
 
 def _plot(run: Run, game: "Wordle", picture: "Picture") -> Fields:
-    path = _written(run, game, f"{picture.name}.png", picture.png)
-    note(f"The plot is {path}.")
+    write_files(run.out, picture.files(_stem(game)))
+    path = run.out / f"{_stem(game)}-{picture.name}.svg"
+    note(f"The plot is {path}, with its data beside it as CSV.")
     return {"plot_file": path}

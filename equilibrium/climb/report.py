@@ -5,13 +5,21 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+import lets_plot as gg
 import numpy as np
 
 from equilibrium.climb.result import Climb, Climbs, Step
 from equilibrium.exact.report import chooser_lines
 from equilibrium.game.objective import Interval
-from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, in_percent
-from equilibrium.report.page import Picture, Report, Section
+from equilibrium.report.charts import (
+    BOUNDS,
+    COLOURS,
+    IN_PERCENT,
+    Picture,
+    bands,
+    heat_map,
+)
+from equilibrium.report.page import Report, Section
 from equilibrium.report.text import (
     Block,
     Cell,
@@ -235,81 +243,79 @@ def _pattern_table(climb: Climb, first: Step) -> Table:
 
 
 def _gains(outcomes: list[Outcome]) -> Picture:
-    picture = Picture(
+    misses = outcomes[0].climb.misses
+    points = []
+    for one in outcomes if outcomes[1:] else []:
+        start = one.climb.values[0]
+        end = one.climb.values[-1]
+        points += [
+            (one.length, start, start, "At the start"),
+            (one.length, end, end, "At the end"),
+            (one.length, one.optimal.lower, one.optimal.upper, "Optimal guesser"),
+        ]
+    return Picture(
         "gains",
         "The gain at each length",
-        "The bar is the optimal guesser's result against the climb's end. It spans the proved "
-        "bounds, so it is a line where they meet.",
+        "The optimal guesser's result is against the climb's end. Where its search had too little "
+        "time, a band spans the proved bounds.",
+        ["Letters in the word", *BOUNDS, "Result"],
+        points,
+        bands("Result", measure(misses)) + (IN_PERCENT if misses else gg.ylim(0)),
+        legend="Result",
     )
-    if len(outcomes) < 2:
-        return picture
-    climb = outcomes[0].climb
-    lengths = [one.length for one in outcomes]
-    with drawing(picture) as [axes]:
-        for step, name, colour in ((0, "At the start", "grey"), (-1, "At the end", COLOURS[0])):
-            values = [one.climb.values[step] for one in outcomes]
-            axes.plot(lengths, values, ".-", color=colour, label=name)
-        lowers = [one.optimal.lower for one in outcomes]
-        gaps = [one.optimal.gap for one in outcomes]
-        colour = COLOURS[1]
-        axes.bar(lengths, gaps, 0.6, lowers, fc=(colour, 0.3), ec=colour, lw=1.5, label="Optimal")
-        axes.use_sticky_edges = False
-        if climb.misses:
-            in_percent(axes)
-        finish(axes, "Letters in the word", measure(climb.misses), "")
-    return picture
 
 
 def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) -> Picture:
-    picture = Picture(
+    """A panel for the guesser's result, one for the openers that led, and one for the ending."""
+    alphabet = climb.game.alphabet
+    leaders = dict.fromkeys(gain.opener for gain in climb.gains if gain.opener in alphabet)
+    names = [capital(str(letter)) for letter in leaders][: len(COLOURS)]
+    opened = {step.step: step.opener for step in told}
+    points = []
+    for step, row in enumerate(climb.trace):
+        points.append((step, climb.values[step], measure(climb.misses), "", opened.get(step)))
+        best = min(row[f"cost_{letter}"] for letter in alphabet)
+        for letter, name in zip(leaders, names, strict=False):
+            behind = row[f"cost_{letter}"] - best
+            points.append((step, behind, "Behind the best opener", name, None))
+        if ending:
+            points.append((step, on_ending[step], f"Weight on -{ending}", "", None))
+    return Picture(
         f"{climb.game.length}-steps",
         f"The steps at {counted(climb.game.length, 'letter')}",
         f"The result of {climb.against}, with its opener at each step. Below it is how far each "
         "of those openers is behind the best one, when greedy play follows them.",
+        ["Step", "Value", "Measure", "Opener", "Opens with"],
+        points,
+        gg.geom_line(size=1.2)
+        + gg.geom_label(gg.aes(label="Opens with"), na_text="", show_legend=False, label_r=0.5)
+        + gg.facet_wrap("Measure", ncol=1, order=0, scales="free_y")
+        + gg.scale_color_manual(
+            {"": "black", **dict(zip(names, COLOURS, strict=False))}, breaks=names
+        )
+        + gg.scale_y_continuous("", expand=[0.12]),
+        legend="Opener",
+        height=560 if ending else 400,
     )
-    alphabet = climb.game.alphabet
-    leaders = dict.fromkeys(str(gain.opener) for gain in climb.gains if gain.opener in alphabet)
-    with drawing(picture, 3 if ending else 2, height=2.3) as [axes, behind, *below]:
-        values = climb.values
-        axes.plot(values, color="black", lw=2)
-        for step in told:
-            box = {"boxstyle": "circle,pad=0.2", "fc": "white"}
-            axes.text(
-                step.step, values[step.step], str(step.opener), ha="center", va="center", bbox=box
-            )
-        axes.margins(0.06, 0.12)
-        if climb.misses:
-            in_percent(axes)
-        finish(axes, "", measure(climb.misses))
-        costs = np.array([[row[f"cost_{one}"] for row in climb.trace] for one in alphabet])
-        extra = costs - costs.min(axis=0)
-        for letter, colour in zip(leaders, COLOURS, strict=False):
-            behind.plot(extra[alphabet.index(letter)], color=colour, label=capital(letter))
-        behind.sharex(axes)
-        finish(behind, "" if below else "Step", "Behind the best", "Opener" if leaders else None)
-        for lower in below:
-            lower.plot(on_ending, color="black", lw=2)
-            lower.set(xlim=axes.get_xlim(), ylim=(0, 1.05))
-            in_percent(lower)
-            finish(lower, "Step", f"Weight on -{ending}")
-    return picture
 
 
 def _letters(climb: Climb) -> Picture:
     game = climb.game
-    picture = Picture(
+    alphabet, spelled = encode(game.words)
+    weights = climb.distribution.probabilities
+    return Picture(
         f"{game.length}-letters",
         f"Letters by place, at {counted(game.length, 'letter')}",
-        "The chance that the chosen word has each letter in each place, at the climb's end.",
+        "The chance that the chosen word has each letter in each place, at the climb's end. "
+        "The darkest cells have 50% or more.",
+        ["Letter", "Place in the word", "Chance, %"],
+        [
+            (capital(letter), str(number), 100 * chance)
+            for number, place in enumerate(spelled.T, 1)
+            for letter, chance in zip(
+                alphabet, np.bincount(place, weights, len(alphabet)), strict=True
+            )
+        ],
+        heat_map("Chance, %", most=50),
+        height=160 + 20 * game.length,
     )
-    alphabet, spelled = encode(game.words)
-    letters = list(map(capital, alphabet))
-    weights = climb.distribution.probabilities
-    percentages = {}
-    for number, place in enumerate(spelled.T, 1):
-        chances = np.bincount(place, weights, len(letters))
-        percentages[str(number)] = dict(zip(letters, 100 * chances, strict=True))
-    with drawing(picture, height=min(8, 1.7 + 0.24 * game.length)) as [axes]:
-        heat_map(axes, percentages, "Chance, %", texts={}, most=50)
-        axes.set(ylabel="Place in the word")
-    return picture

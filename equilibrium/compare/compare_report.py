@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
+import lets_plot as gg
 import numpy as np
 
 from equilibrium.compare.compare import Comparison, Pairing
 from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
-from equilibrium.report import charts
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.charts import (
+    IN_PERCENT,
+    Picture,
+    heat_map,
+)
+from equilibrium.report.page import Report
 from equilibrium.report.text import (
     Cell,
     Table,
@@ -122,7 +126,7 @@ def report(result: Comparison, _: Budget) -> Report:
         lead=lead,
         table=ranking,
         remarks=[*verdicts, *_remarks(result, choosers, guessers)],
-        figure=_win_curves(result, length, choosers, guessers),
+        figure=_win_curves(result, length, choosers),
         check=result.recipe.check(how, command),
         details=[*rankings, _heat_map(result, ranked), differences, *tables],
         terms={"K", *choosers},
@@ -274,49 +278,39 @@ def _columns(row: Pairing, misses: int | None) -> Cells:
 
 
 def _heat_map(result: Comparison, ranked: dict[str, list[Standing]]) -> Picture:
-    picture = Picture(
+    return Picture(
         "matrix",
         "Each guesser against each chooser",
         "Over all the lengths played. A value marked ~ is simulated; the others are exact.",
+        ["Chooser", "Guesser", measure(result.misses), "Shown as"],
+        [
+            (chooser, standing.guesser, standing.mean, standing.figure)
+            for chooser, own in ranked.items()
+            for standing in own
+        ],
+        heat_map(measure(result.misses)) + gg.geom_text(gg.aes(label="Shown as")),
+        height=160 + 36 * max(map(len, ranked.values())),
     )
-    means: dict[str, dict[str, float]] = defaultdict(dict)
-    texts = {}
-    for chooser, own in ranked.items():
-        for standing in own:
-            means[standing.guesser][chooser] = standing.mean
-            texts[standing.guesser, chooser] = standing.figure
-    with charts.drawing(picture, height=2 + 0.35 * len(means)) as [axes]:
-        charts.heat_map(axes, means, measure(result.misses), texts)
-        axes.set(xlabel="Chooser", ylabel="Guesser")
-    return picture
 
 
-def _win_curves(
-    result: Comparison, length: int, choosers: list[str], guessers: list[str]
-) -> Picture:
+def _win_curves(result: Comparison, length: int, choosers: list[str]) -> Picture:
     """A panel for each chooser, at the length with the most words."""
-    picture = Picture(
+    return Picture(
         "wins",
         "Win probability against misses",
         f"For words of {length} letters. Dashed lines are simulated.",
+        ["Misses allowed, K", "Guesser wins", "Guesser", "Chooser", "Simulated"],
+        [
+            (k, wins, row.guesser, f"Against {_opponent(row.chooser)}", row.status.simulated)
+            for row in result.results
+            for k, wins in row.win_probabilities.items()
+            if row.length == length
+        ],
+        gg.geom_line(gg.aes(linetype="Simulated"), size=1)
+        + gg.geom_point(size=2)
+        + gg.scale_linetype_manual({False: "solid", True: "dashed"}, guide="none")
+        + gg.facet_wrap("Chooser", ncol=1, order=0)
+        + IN_PERCENT,
+        legend="Guesser",
+        height=140 + 240 * len(choosers),
     )
-    rows = {(row.chooser, row.guesser): row for row in result.results if row.length == length}
-    with charts.drawing(
-        picture, len(choosers), height=2.8 if choosers[1:] else charts.HEIGHT
-    ) as panels:
-        for chooser, axes in zip(choosers, panels, strict=True):
-            is_first = axes is panels[0]
-            for guesser, colour in zip(guessers, cycle(charts.COLOURS)):
-                row = rows[chooser, guesser]
-                wins = row.win_probabilities
-                style = ".--" if row.status.simulated else ".-"
-                name = charts.label(guesser) if is_first else None
-                axes.plot(list(wins), list(wins.values()), style, color=colour, label=name)
-            axes.set_title(f"Against {_opponent(charts.label(chooser))}", size=11)
-            if not is_first:
-                axes.sharex(panels[0])
-            charts.in_percent(axes)
-            charts.finish(
-                axes, "Misses allowed, K", "Guesser wins", "Guesser" if is_first else None
-            )
-    return picture

@@ -14,8 +14,11 @@ from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
-from equilibrium.report.charts import COLOURS, drawing, finish
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.charts import (
+    Picture,
+    bars,
+)
+from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study
 from equilibrium.report.text import Table, climb_notes, measured, method_note, runs
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
@@ -198,19 +201,16 @@ def report(result: Hardest, _: Budget) -> Report:
 
 
 def _spread(result: Hardest) -> Picture:
-    picture = Picture(
+    played = [row.evaluation.costs(Objective()) for row in result.results]
+    counts = np.bincount(np.concatenate(played).round().astype(int))
+    return Picture(
         "spread",
         "How many words take each number of misses",
         "Every word that was played, by its expected misses to the nearest whole number.",
+        ["Expected misses", "Words"],
+        [(misses, count) for misses, count in enumerate(counts.tolist()) if count],
+        bars("Words"),
     )
-    played = [row.evaluation.costs(Objective()) for row in result.results]
-    counts = np.bincount(np.concatenate(played).round().astype(int))
-    with drawing(picture) as [axes]:
-        bars = axes.bar(range(len(counts)), counts, color=COLOURS[0])
-        axes.bar_label(bars, [f"{n:,}" if 0 < n < 1000 else "" for n in counts], size=9)
-        axes.locator_params("y", integer=True)
-        finish(axes, "Expected misses", "Words")
-    return picture
 
 
 def word_cells(result: WordResult) -> list[str]:

@@ -1,17 +1,23 @@
 """The result of `fair`, as a report with its tables and figures."""
 
+import math
 from collections.abc import Iterator
-from itertools import chain, cycle
-from typing import TYPE_CHECKING
+from itertools import chain
 
-import numpy as np
+import lets_plot as gg
 
 from equilibrium.climb.result import Climbs
 from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.lookahead import openers
-from equilibrium.report.charts import COLOURS, drawing, finish, heat_map, label
-from equilibrium.report.page import Picture, Report, report_of
+from equilibrium.report.charts import (
+    BOUNDS,
+    COLOURS,
+    IN_PERCENT,
+    Picture,
+    heat_map,
+)
+from equilibrium.report.page import Report, report_of
 from equilibrium.report.recipe import Check, lengths_typed
 from equilibrium.report.text import (
     Cell,
@@ -28,12 +34,10 @@ from equilibrium.report.text import (
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import counted
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
 PANELS_ACROSS = 3
 MOST_PANELS = 24
+POWERS = [10.0**exponent for exponent in range(-5, 5)]
 OPTIMAL_SECONDS = 5  # for the optimal guesser in the climb's report
 ESTIMATE = "An estimate is the best guess that the work so far allows."
 TOO_EASY = "the guesser is the clear favourite even if the first miss loses."
@@ -266,23 +270,23 @@ def _played(result: Fairness) -> list[FairRow]:
 
 
 def _fair_misses(result: Fairness) -> Picture:
-    picture = Picture(
-        "misses", "Fair misses for each length",
+    apart = gg.position_dodge(0.3)
+    marks = {row.fairness: 4 if row.too_easy else 16 if row.proved else 1 for row in result.results}
+    return Picture(
+        "misses",
+        "Fair misses for each length",
         "A filled mark is proved, and a hollow one is an estimate. A cross says that no K is fair.",
-    )  # fmt: skip
-    groups = result.by_chooser
-    with drawing(picture) as [axes]:
-        for index, ((name, rows), colour) in enumerate(zip(groups.items(), cycle(COLOURS))):
-            places = np.array([row.length for row in rows]) + 0.16 * (index - (len(groups) - 1) / 2)
-            axes.plot(places, [row.fair_misses for row in rows], color=colour, label=label(name))
-            for place, row in zip(places, rows, strict=True):
-                face = colour if row.proved else "white"
-                mark = "X" if row.too_easy else "o"
-                axes.plot(place, row.fair_misses, mark, color=colour, mfc=face, ms=7)
-        axes.set_ylim(0, max(row.fair_misses for row in result.results) + 0.7)
-        axes.locator_params("y", integer=True)
-        finish(axes, "Letters in the word", "Fair number of misses", "Chooser")
-    return picture
+        ["Letters in the word", "Fair number of misses", "Chooser", "Status"],
+        [
+            (row.length, row.fair_misses, row.chooser, row.fairness)
+            for row in chain(*result.by_chooser.values())
+        ],
+        gg.geom_line(position=apart, size=1)
+        + gg.geom_point(gg.aes(shape="Status", group="Chooser"), position=apart, size=4)
+        + gg.scale_shape_manual(marks, guide="none")
+        + gg.ylim(0),
+        legend="Chooser",
+    )
 
 
 def _win_bounds(result: Fairness) -> Picture:
@@ -291,92 +295,61 @@ def _win_bounds(result: Fairness) -> Picture:
     rows = [row for row in _played(result) if row.chooser == main][:MOST_PANELS]
     is_simulated = any(row.status.simulated for row in rows)
     kind = "95% confidence interval" if is_simulated else "proved bounds"
-    picture = Picture(
-        "wins", "The guesser's chance at each number of misses",
+    return Picture(
+        "wins",
+        "The guesser's chance at each number of misses",
         f"Against the {main} chooser. Each bar spans the {kind} at one K, so a tall bar means "
-        "that little is known there. The orange bar is the fair number's, and the dashed line is "
-        "the target.",
-    )  # fmt: skip
-    if not rows:
-        return picture
-    columns = min(PANELS_ACROSS, len(rows))
-    height = 1.5 if len(rows) > PANELS_ACROSS else 2.8
-    with drawing(picture, len(rows), height, columns) as panels:
-        for number, (row, axes) in enumerate(zip(rows, panels, strict=True)):
-            _draw_bounds(axes, row)
-            axes.axhline(result.target, color="grey", ls="--", lw=1)
-            axes.set_title(counted(row.length, "letter"), size=10, pad=3)
-            axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
-            axes.tick_params(labelsize=9, labelleft=number % columns == 0)
-        panels[0].figure.supxlabel("Misses allowed, K", size=11)
-        panels[0].figure.supylabel("Guesser wins", size=11)
-    return picture
-
-
-def _draw_bounds(axes: "Axes", row: FairRow) -> None:
-    """The bars near the fair number. One whose bounds meet shows as a line."""
-    near = range(max(1, row.fair_misses - 2), row.fair_misses + 3)
-    for misses in near:
-        if misses in row.win_bounds:
-            lower, upper = row.win_bounds[misses]
-            colour = COLOURS[1] if misses == row.fair_misses else COLOURS[0]
-            axes.bar(misses, upper - lower, 0.6, lower, fc=(colour, 0.3), ec=colour, lw=1.5)
-    axes.set(xticks=near, xlim=(near[0] - 0.6, near[-1] + 0.6), ylim=(-0.05, 1.05))
+        "that little is known there. The dashed line is the target.",
+        ["Misses allowed, K", *BOUNDS, "Letters"],
+        [(k, *wins, row.length) for row in rows for k, wins in row.win_bounds.items()],
+        gg.geom_errorbar(gg.aes(ymin="At least", ymax="At most"), color=COLOURS[0], size=1)
+        + gg.ylab("Guesser wins")
+        + gg.geom_hline(yintercept=result.target, color="grey", linetype="dashed")
+        + gg.facet_wrap("Letters", ncol=PANELS_ACROSS, format="{d} letters")
+        + IN_PERCENT,
+        height=160 + 110 * math.ceil(len(rows) / PANELS_ACROSS),
+    )
 
 
 def _tied_openers(result: Fairness) -> Picture:
     groups = result.by_chooser
     chooser = next((name for name in groups if name != "equilibrium"), "")
-    costs = {
-        str(row.length): openers(row.game, row.distribution.probabilities, Objective())
-        for row in groups.get(chooser, [])
-        if not row.status.cut_short  # its chooser may not have been worked out
-    }
-    picture = Picture(
-        "openers", "Tied openers",
+    rows = [row for row in groups.get(chooser, []) if not row.status.cut_short]
+    cells = []
+    for row in rows:
+        costs = openers(row.game, row.distribution.probabilities, Objective())
+        best = min(costs.values())
+        for letter, cost in costs.items():
+            dot = "•" if cost <= best * (1 + TIED) + 1e-12 else ""
+            cells.append((letter, str(row.length), cost - best, dot))
+    return Picture(
+        "openers",
+        "Tied openers",
         f"Each opener followed by greedy play that knows the {chooser} chooser. A dot marks the "
-        f"openers within {TIED:.0%} of the best one's expected misses.",
-    )  # fmt: skip
-    if not costs:
-        return picture
-    letters = sorted({letter for row in costs.values() for letter in row})
-    extra = {}
-    dots: dict[tuple[str, str], str] = {}
-    for length, own in costs.items():
-        best = min(own.values())
-        extra[length] = {letter: own.get(letter, np.nan) - best for letter in letters}
-        dots |= {(length, one): "•" for one in own if own[one] <= best * (1 + TIED) + 1e-12}
-    with drawing(picture, height=min(8, 2.2 + 0.19 * len(costs))) as [axes]:
-        heat_map(axes, extra, "Extra misses", dots, most=1)
-        axes.set(xlabel="Opening letter", ylabel="Length")
-    return picture
+        f"openers within {TIED:.0%} of the best one's expected misses. The darkest cost 1 or more.",
+        ["Opening letter", "Length", "Extra misses", "Tied"],
+        cells,
+        heat_map("Extra misses", most=1)
+        + gg.geom_text(gg.aes(label="Tied"))
+        + gg.scale_x_discrete(limits=sorted({letter for letter, *_ in cells})),
+        height=160 + 20 * len(rows),
+    )
 
 
 def _gaps(result: Fairness) -> Picture:
-    from matplotlib import colormaps
-
-    picture = Picture(
+    return Picture(
         "gap",
         "The gap closing",
         "The distance between the equilibrium's proved bounds at the fair number, in this run.",
+        ["Seconds on this length and K", "Upper less lower bound", "Length"],
+        [
+            (seconds, max(upper - lower, 1e-5), str(row.length))
+            for row in _played(result)
+            for seconds, lower, upper in row.histories.get(row.fair_misses, [])
+        ],
+        gg.geom_line(size=1)
+        + gg.scale_x_log10(format="~g", breaks=POWERS)
+        + gg.scale_y_log10(format="~g", breaks=POWERS)
+        + gg.scale_color_viridis(option="turbo"),
+        legend="Length",
     )
-    histories = {
-        row.length: row.histories[row.fair_misses]
-        for row in _played(result)
-        if row.histories.get(row.fair_misses)
-    }
-    if not histories:
-        return picture
-    with drawing(picture) as [axes]:
-        axes.set_prop_cycle(color=colormaps["turbo"](np.linspace(0.03, 0.97, len(histories))))
-        for length, history in histories.items():
-            seconds, lower, upper = np.array(history).T
-            gap = np.maximum(upper - lower, 1e-5)
-            axes.loglog(seconds, gap, ".-", ms=3, label=str(length))
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter("{x:g}")
-            axis.set_minor_formatter("")
-        finish(
-            axes, "Seconds on this length and K", "Upper less lower bound", "Length", whole_x=False
-        )
-    return picture

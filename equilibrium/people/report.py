@@ -1,12 +1,20 @@
 """The result of `levels`, in words, tables and a figure."""
 
-from itertools import cycle, groupby
+from itertools import groupby
+
+import lets_plot as gg
 
 from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels
 from equilibrium.people.rates import Level
-from equilibrium.report.charts import COLOURS, drawing, finish, in_percent, label
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.charts import (
+    BOUNDS,
+    COLOURS,
+    IN_PERCENT,
+    Picture,
+    bands,
+)
+from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.text import (
     Cell,
@@ -22,7 +30,6 @@ from equilibrium.support.parameters import FEW_GAMES, LEVEL_TARGETS
 from equilibrium.support.results import Status, counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
-MOST_CURVES = 8
 NAMED_ENTRIES = 5  # that a sentence gives as examples
 RANGE_NOTE = (
     "Each range covers the model's errors on {} that it was not fitted to, and the "
@@ -225,23 +232,23 @@ def _dropped(result: Levels) -> Table:
 
 
 def _curves(result: Levels) -> Picture:
-    picture = Picture(
+    """Too many categories to tell apart by their colours all get the same one."""
+    last = max(level.recommended_misses for level in result.overall) + 3
+    whole = "The whole list"
+    points = [(k, *wins, "", whole) for k, wins in enumerate(result.overall_ranges[:last], 1)]
+    count = len(result.curves)
+    for name, curve in result.curves.items() if count > 1 else []:
+        line = name if count < len(COLOURS) else f"Each of the {count:,} categories"
+        points += [(k, wins, wins, name, line) for k, wins in enumerate(curve[:last], 1)]
+    targets = gg.aes(yintercept=[level.target for level in result.overall])
+    return Picture(
         "wins",
         "Games won for each number of misses",
         "The band is the range for the whole list. The dashed lines are the levels' targets.",
+        ["Misses allowed", *BOUNDS, "Category", "Line"],
+        points,
+        gg.geom_hline(targets, color="grey", linetype="dashed")
+        + bands("Line", "Games won", group="Category")
+        + IN_PERCENT,
+        legend="Line",
     )
-    last = max(level.recommended_misses for level in result.overall) + 3
-    lower, upper = zip(*result.overall_ranges[:last], strict=True)
-    has_categories = len(result.curves) > 1
-    with drawing(picture) as [axes]:
-        axes.fill_between(range(1, len(lower) + 1), lower, upper, fc=(COLOURS[0], 0.2))
-        curves = list(result.curves.items())[:MOST_CURVES]
-        for (name, wins), colour in zip(curves, cycle(COLOURS)):
-            shown = wins[:last]
-            axes.plot(range(1, len(shown) + 1), shown, "o-", color=colour, ms=3, label=label(name))
-        for level in result.overall:
-            axes.axhline(level.target, color="grey", ls="--", lw=1)
-        axes.set_ylim(0, 1.03)
-        in_percent(axes)
-        finish(axes, "Misses allowed", "Games won", "Category" if has_categories else None)
-    return picture

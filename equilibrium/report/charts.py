@@ -1,112 +1,112 @@
-"""The few kinds of chart that reports use. They never touch pyplot's global state.
+"""A figure: its data, and the layers of Lets-Plot that draw them as SVG."""
 
-Matplotlib takes half a second to load, so it is imported only when something is drawn.
-"""
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-import io
-import math
-import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+import lets_plot as gg
 
-import numpy as np
+from equilibrium.report.text import as_csv, printable
 
-from equilibrium.report.page import Picture
-from equilibrium.report.text import printable
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-WIDTH = 5.2  # inches. At this width the text can still be read on a phone
-HEIGHT = 3.8
-DPI = 160
-LEGEND_CHARACTERS = 56  # that fit across a figure
+WIDTH = 480  # pixels. At this width the text can still be read on a phone
+HEIGHT = 360
+FEW_NUMBERS = 18  # an axis of whole numbers up to this has a tick for each
+LEGEND_CHARACTERS = 58  # that fit across a figure
 COLOURS = ("#0b6e99", "#d9730d", "#0f7b6c", "#ad1a72", "#6940a5", "#64473a", "#dfab01", "#555555")
-_STYLE: Any = {
-    "text.parse_math": False,
-    "text.usetex": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlelocation": "left",
-    "legend.frameon": False,
-    "font.size": 11,
-}
+BOUNDS = ("At least", "At most")  # the headers of a figure that is known only so far
+IN_PERCENT = gg.scale_y_continuous(format="~%") + gg.expand_limits(y=[0, 1])
+STYLE = gg.theme(
+    text=gg.element_text(color="#222222"),
+    axis_text=gg.element_text(size=14),
+    axis_text_x=gg.element_text(angle=0),
+    axis_title=gg.element_text(size=16),
+    strip_text=gg.element_text(size=15),
+    legend_text=gg.element_text(size=14),
+    legend_position="bottom",
+    panel_grid_major_x="blank",
+    plot_margin=[10, 10, 4, 4],
+)
 
 
-@contextmanager
-def drawing(
-    picture: Picture, panels: int = 1, height: float = HEIGHT, columns: int = 1
-) -> Iterator[list["Axes"]]:
-    """Axes to draw on, in rows of that `height` and that many `columns`. The picture gets them."""
-    import matplotlib
-    from matplotlib.figure import Figure
+@dataclass(frozen=True)
+class Picture:
+    """The first two columns are the axes, and the column `legend` gives the colours."""
 
-    rows = math.ceil(panels / columns)
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a script the font lacks
-        figure = Figure((WIDTH, height * rows), dpi=DPI, layout="constrained")
-        yield [figure.add_subplot(rows, columns, number + 1) for number in range(panels)]
-        stream = io.BytesIO()
-        figure.savefig(stream, format="png", metadata={"Software": None})
-        picture.png = stream.getvalue()
+    name: str  # which goes into the names of its files
+    title: str
+    caption: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Any]]  # with none, the figure is left out
+    layers: Any
+    legend: str | None = None
+    height: float = HEIGHT
 
+    def files(self, stem: str) -> dict[str, str]:
+        """The drawing and its data, by name. Both are empty if it has no rows."""
+        records = [dict(zip(self.headers, row, strict=True)) for row in self.rows]
+        return {
+            f"{stem}-{self.name}.svg": self.svg if records else "",
+            f"{stem}-{self.name}.csv": as_csv(records) if records else "",
+        }
 
-def label(name: str) -> str:
-    """A user's name for something, short enough for a legend."""
-    text = printable(name).lstrip("_")
-    return text if len(text) <= 24 else "…" + text[-23:]
-
-
-def in_percent(axes: "Axes") -> None:
-    """Show the vertical axis's shares as percentages."""
-    from matplotlib.ticker import PercentFormatter
-
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-
-
-def finish(
-    axes: "Axes", x: str, y: str, legend: str | None = None, *, whole_x: bool = True
-) -> None:
-    """Label the axes, and put any legend under them."""
-    axes.set(xlabel=x, ylabel=y)
-    axes.grid(axis="y", alpha=0.25)
-    if whole_x:
-        axes.locator_params("x", nbins=10, integer=True, min_n_ticks=1)
-    if legend is not None:
-        longest = max(map(len, axes.get_legend_handles_labels()[1]))
-        axes.figure.legend(
-            title=legend,
-            loc="outside lower center",
-            ncols=max(1, LEGEND_CHARACTERS // (longest + 6)),
-            fontsize=10,
-            columnspacing=0.9,
-            handlelength=1.2,
-        )
+    @cached_property
+    def svg(self) -> str:
+        columns: dict[str, list[Any]] = {
+            header: [as_drawn(one) if isinstance(one, str) else one for one in column]
+            for header, *column in zip(self.headers, *self.rows, strict=True)
+        }
+        x, y, *_ = self.headers
+        plot = gg.ggplot(columns, gg.aes(x, y, color=self.legend)) + STYLE
+        for scale, values in (
+            (gg.scale_x_continuous, columns[x]),
+            (gg.scale_y_continuous, columns[y]),
+        ):
+            if all(isinstance(one, int) for one in values) and max(values) <= FEW_NUMBERS:
+                plot += scale(breaks=list(range(max(values) + 1)))
+        if self.legend:
+            across = max(1, LEGEND_CHARACTERS // (max(map(len, columns[self.legend])) + 6))
+            key = gg.guide_legend("", ncol=across, byrow=True)
+            plot += gg.scale_color_manual(COLOURS) + gg.guides(color=key, fill=key)
+        plot += self.layers + gg.ggsize(WIDTH, self.height)
+        text: str = plot.to_svg()
+        text = text.replace("<svg ", f'<svg viewBox="0 0 {WIDTH} {self.height}" ', 1)
+        # Its ids are random, so they are numbered instead, for the same file from every run.
+        for number, name in enumerate(re.findall(r' id="(\w+)"', text)):
+            text = text.replace(name, f"part{number}")
+        return text
 
 
-def heat_map(
-    axes: "Axes",
-    table: Mapping[str, Mapping[str, float]],
-    scale: str,
-    texts: Mapping[tuple[str, str], str],
-    most: float | None = None,
-) -> None:
-    """Draw `table[row][column]`, with high values dark. `texts` gives the words for some cells."""
-    rows = list(table)
-    columns = list(table[rows[0]])
-    values = [[row[column] for column in columns] for row in table.values()]
-    image = axes.imshow(values, cmap="YlGnBu", aspect="auto", vmax=most)
-    axes.set_xticks(range(len(columns)), list(map(label, columns)))
-    axes.set_yticks(range(len(rows)), list(map(label, rows)))
-    axes.tick_params(length=0, labelsize=10 if len(columns) < 30 else 6)
-    if sum(len(column) for column in columns if column[1:]) > 36:
-        axes.tick_params("x", labelrotation=45)
-    dark = np.interp(0.55, (0, 1), image.get_clim())
-    for (row, column), text in texts.items():
-        colour = "white" if table[row][column] > dark else "black"
-        size = 10 if len(columns) < 9 or len(text) < 2 else 6
-        place = columns.index(column), rows.index(row)
-        axes.text(*place, text, ha="center", va="center", color=colour, size=size, in_layout=False)
-    extend = "neither" if most is None else "max"
-    axes.figure.colorbar(image, label=scale, extend=extend, location="bottom", aspect=35)
+def as_drawn(text: str) -> str:
+    """The text, wrapped. A word joiner, which has no width, keeps it from being a link or LaTeX."""
+    lines = textwrap.fill(printable(text), LEGEND_CHARACTERS - 8, max_lines=2, placeholder="…")
+    return re.sub(r"([<\\])", "\\1\u2060", lines)
+
+
+def heat_map(scale: str, most: float | None = None) -> Any:
+    """The layers for a grid of cells, which are dark where the column `scale` is high."""
+    return (
+        gg.geom_tile(gg.aes(fill=scale), color="white", size=0.3)
+        + gg.scale_fill_gradient("#ffffe0", "#3fa0cf", limits=[None, most], na_value="#3fa0cf")
+        + gg.scale_x_discrete(expand=[0, 0])
+        + gg.scale_y_discrete_reversed(expand=[0, 0])
+        + gg.coord_cartesian()
+        + gg.theme(axis_line="blank", axis_ticks="blank", panel_grid="blank")
+    )
+
+
+def bands(name: str, measure: str, group: str | None = None) -> Any:
+    """The layers for a line of each `name`, which widens to a band where its BOUNDS differ."""
+    spans = gg.aes(ymin=BOUNDS[0], ymax=BOUNDS[1], fill=name, group=group)
+    return (
+        gg.geom_ribbon(spans, size=1, alpha=0.2) + gg.scale_fill_manual(COLOURS) + gg.ylab(measure)
+    )
+
+
+def bars(label: str) -> Any:
+    """The layers for a bar chart, with the column `label` written over each bar."""
+    return gg.geom_bar(stat="identity", fill=COLOURS[0]) + gg.geom_text(
+        gg.aes(label=label), vjust=0, nudge_y=3, nudge_unit="px", label_format=",.1~f", size=6
+    )

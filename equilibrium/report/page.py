@@ -9,6 +9,7 @@ from typing import NamedTuple, Unpack
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from equilibrium.report.charts import Picture
 from equilibrium.report.recipe import Check, Study
 from equilibrium.report.text import (
     GAME,
@@ -27,16 +28,6 @@ from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, Result
 
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
-
-
-@dataclass
-class Picture:
-    """A figure. `name` goes into its file's name. One with no `png` is left out."""
-
-    name: str
-    title: str = ""
-    caption: str = ""
-    png: bytes = b""
 
 
 class Section(NamedTuple):
@@ -93,13 +84,14 @@ class Report:
     def files(self) -> dict[str, str | bytes]:
         """By name. The CSV comes first, since another program is likeliest to hold it open."""
         parts = [self.figure, *self.details, *(part for one in self.sections for part in one.parts)]
+        pictures = [one for one in parts if isinstance(one, Picture)]
         linked = self.linked.files() if self.linked else {}
         return {
             f"{self.name}.csv": as_csv(self.records or self.result.rows()),
             f"{self.name}.json": as_json(self.document),
             f"{self.name}.md": self.as_markdown(),
             f"{self.name}.html": self.as_html(),
-            **{self._file(one): one.png for one in parts if isinstance(one, Picture)},
+            **{name: text for one in pictures for name, text in one.files(self.name).items()},
             **self.attachments,
             **{f"{Path(self.link).parent}/{name}": text for name, text in linked.items()},
         }
@@ -110,7 +102,7 @@ class Report:
         if self.linked:
             title = markdown(self.linked.title)
             parts.append(f"[{title}]({self.link}.md) has a report of its own.")
-        if self.figure and self.figure.png:
+        if self.figure and self.figure.rows:
             parts += self._section(Section(self.figure.title, [self.figure]))
         commands = "\n".join(f"    {printable(command)}" for command in self.check.commands)
         parts += ["## How to check", markdown(self.check.text), commands]
@@ -136,11 +128,8 @@ class Report:
             if isinstance(part, Table):
                 yield part.as_markdown()
             else:
-                yield f"![{markdown(part.title)}]({self._file(part)})"
+                yield f"![{markdown(part.title)}]({self.name}-{part.name}.svg)"
                 yield markdown(part.caption)
-
-    def _file(self, picture: Picture) -> str:
-        return f"{self.name}-{picture.name}.png"
 
 
 @documented
@@ -177,7 +166,7 @@ def report_of(result: Result, out: PathLike, budget: Budget) -> Report:
 
 
 def _has_content(part: str | Table | Picture) -> bool:
-    return isinstance(part, str) or bool(part.rows if isinstance(part, Table) else part.png)
+    return isinstance(part, str) or bool(part.rows)
 
 
 def templates(package: str) -> Environment:
@@ -189,5 +178,5 @@ def templates(package: str) -> Environment:
         finalize=lambda value: value if hasattr(value, "__html__") else printable(str(value)),
         trim_blocks=True,
     )
-    environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
+    environment.filters["base64"] = lambda text: base64.b64encode(text.encode()).decode()
     return environment

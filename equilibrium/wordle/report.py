@@ -1,7 +1,13 @@
 """Wordle's results: for reading, and as figures."""
 
-from equilibrium.report.charts import COLOURS, drawing, finish, label
-from equilibrium.report.page import Picture
+import lets_plot as gg
+
+from equilibrium.report.charts import (
+    COLOURS,
+    Picture,
+    as_drawn,
+    bars,
+)
 from equilibrium.report.text import Block, Table, bounds, shares, some_of
 from equilibrium.support.parameters import SHOWN_OPENERS
 from equilibrium.support.results import counted
@@ -31,13 +37,12 @@ def ranking_lines(ranking: Ranking, count: int | None) -> list[Block]:
 
 
 def reply_sizes(ranking: Ranking) -> Picture:
-    picture = Picture("replies", f"Replies to {label(ranking.shown.word)}", "")
+    title = f"Replies to {ranking.shown.word}: {ranking.shown.bits:.3f} bits"
+    headers = ["Replies, commonest first", "Answers that give the reply", "Reply"]
     sizes = ranking.reply_sizes
-    with drawing(picture) as [axes]:
-        axes.stairs(list(sizes.values()), fill=True, color=COLOURS[0])
-        axes.set_title(f"{picture.title}: {ranking.shown.bits:.3f} bits")
-        finish(axes, "Replies, commonest first", "Answers that give the reply")
-    return picture
+    rows = [(place, sizes[colours], colours) for place, colours in enumerate(sizes, 1)]
+    layers = gg.geom_bar(stat="identity", fill=COLOURS[0], width=1, size=0)
+    return Picture("replies", title, "", headers, rows, layers + gg.ggtitle(as_drawn(title)))
 
 
 def _amount(number: float) -> str:
@@ -73,14 +78,10 @@ def record_lines(record: Record, turns: list[tuple[str, str]]) -> list[Block]:
 
 
 def histogram(record: Record) -> Picture:
-    picture = Picture("histogram", label(_opening(record)), "")
-    with drawing(picture) as [axes]:
-        games = list(record.histogram.values())
-        bars = axes.bar(list(record.histogram), games, color=COLOURS[0])
-        axes.bar_label(bars, [f"{round(count, 1):g}" for count in games])
-        axes.set_title(f"{picture.title}: a mean of {record.mean_guesses:.4f} guesses", size=11)
-        finish(axes, "Guesses needed", "Games")
-    return picture
+    title = f"{_opening(record)}: a mean of {record.mean_guesses:.4f} guesses"
+    layers = bars("Games") + gg.ggtitle(as_drawn(title))
+    rows = list(record.histogram.items())
+    return Picture("histogram", title, "", ["Guesses needed", "Games"], rows, layers)
 
 
 def hardest_table(record: Record, answers: tuple[HardAnswer, ...]) -> Table:

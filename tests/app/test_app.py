@@ -20,8 +20,6 @@ from equilibrium.app.server import MOST_BYTES, App
 from equilibrium.support.limits import Budget
 from tests.paths import ROOT
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 def upload(client, data, name="words.txt"):
     return client.post("/lists", data={"file": (io.BytesIO(data), name)}).location

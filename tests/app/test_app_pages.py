@@ -21,8 +21,6 @@ from tests.app.player import Player
 from tests.screens import WIDTHS, check_screen
 from tests.signals import heed_ctrl_c
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 class Visitor:
     def __init__(self, browser, address):

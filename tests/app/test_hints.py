@@ -80,7 +80,7 @@ def test_a_board_that_no_word_fits_says_so(cli):
 def test_a_plain_hint_imports_nothing_slow():
     script = (
         "import sys; from equilibrium.cli.main import run; run(['hint', 'c_t']); "
-        "print({'numba', 'scipy', 'matplotlib', 'joblib'} & set(sys.modules))"
+        "print({'numba', 'scipy', 'lets_plot', 'joblib'} & set(sys.modules))"
     )
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert output.startswith("Guess a.")

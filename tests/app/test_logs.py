@@ -19,7 +19,7 @@ from tests.app.test_app import finished, first_misses, text_of, upload
 from tests.paths import ROOT
 from tests.screens import fits_the_width
 
-pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits")
+pytestmark = pytest.mark.usefixtures("_quick_fits")
 
 SAMPLES = ROOT / "tests" / "data"
 LOST = (

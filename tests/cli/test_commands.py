@@ -7,7 +7,7 @@ import pytest
 
 from tests import oracle
 
-pytestmark = pytest.mark.usefixtures("nine", "_no_figures")
+pytestmark = pytest.mark.usefixtures("nine")
 
 FIELDS = {
     "fair": "chooser fair_misses proved win_probability",

@@ -12,8 +12,6 @@ from equilibrium.exact.search import branch_and_bound
 from equilibrium.wordle import puzzle
 from tests.sweeps import cases
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 WORDS = 6699  # of seven letters
 LINES = [
     "fair",

@@ -8,8 +8,6 @@ import equilibrium as eq
 from equilibrium.cli.main import equilibrium
 from equilibrium.exact.nash import learning
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 @pytest.fixture
 def categories(english):

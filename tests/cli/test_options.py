@@ -10,7 +10,7 @@ import equilibrium as eq
 from equilibrium.cli import main
 from tests.sweeps import IS_THOROUGH
 
-pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits", "files")
+pytestmark = pytest.mark.usefixtures("_quick_fits", "files")
 
 # These bound a run, or say where its output goes, and leave its answer alone.
 LIMITS = {"time_limit", "memory", "jobs", "seed", "out", "json", "gap", "strict"}

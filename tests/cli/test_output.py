@@ -10,7 +10,7 @@ import pytest
 from equilibrium.support.files import write_atomically
 from tests.paths import COMMAND
 
-pytestmark = pytest.mark.usefixtures("_no_figures", "nine")
+pytestmark = pytest.mark.usefixtures("nine")
 
 
 def contents(folder):

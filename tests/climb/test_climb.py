@@ -17,8 +17,6 @@ from tests.climb import reference
 from tests.paths import STORED
 from tests.sweeps import IS_THOROUGH, cases, seeds
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 REFERENCES = {"greedy": reference.greedy_costs, "lookahead": reference.lookahead_costs}
 
 

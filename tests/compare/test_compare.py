@@ -6,8 +6,6 @@ import equilibrium as eq
 from tests import oracle
 from tests.sweeps import seeds
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 @pytest.mark.parametrize("misses", [None, 2])
 def test_each_guesser_faces_its_own_climb_beside_the_equilibriums_value(nine, misses):

@@ -16,8 +16,6 @@ from tests import oracle
 from tests.paths import INPUTS
 from tests.sweeps import cases, seeds
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 def check(verdict, win, target=0.5):
     assert verdict.proved

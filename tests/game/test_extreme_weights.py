@@ -59,7 +59,6 @@ def test_no_weights_lead_a_kernel_astray():
     ],
 )
 @pytest.mark.parametrize("weights", [("1e300", *["1e-20"] * 3), ["1.7e308"] * 4])
-@pytest.mark.usefixtures("_no_figures")
 def test_every_command_takes_extreme_weights(cli, line, weights):
     rows = map(",".join, zip(["bill", "fill", "hill", "ball"], weights, strict=True))
     Path("w.csv").write_text("\n".join(["word,weight", *rows]))

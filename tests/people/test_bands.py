@@ -12,8 +12,6 @@ import equilibrium as eq
 from tests import oracle
 from tests.sweeps import seeds
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 @pytest.fixture(scope="module")
 def rows(english):

@@ -12,7 +12,7 @@ import equilibrium as eq
 from equilibrium.support.files import write_atomically
 from tests.people import logs
 
-pytestmark = pytest.mark.usefixtures("_no_figures", "_quick_fits")
+pytestmark = pytest.mark.usefixtures("_quick_fits")
 
 STOCK = eq.HumanModel()
 CHILDREN = STOCK._replace(recall=0.5, frequency=0.4, alphabet=2, skill=1.5, vowels=2.5)

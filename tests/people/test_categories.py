@@ -8,8 +8,6 @@ import pytest
 import equilibrium as eq
 from equilibrium.people.human import PeopleByCategory
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 @pytest.fixture
 def lists(english):

@@ -69,7 +69,6 @@ def test_the_secret_word_gives_a_simulated_player_no_hint():
     assert people.play(["αβγ"], 20_000, [0])[0, 0] == pytest.approx(no_miss(frozenset()), abs=0.006)
 
 
-@pytest.mark.usefixtures("_no_figures")
 def test_a_larger_category_is_harder_and_nothing_is_proved(cli, english, nine):
     few, many = (eq.hardest(words, 4, guesser="human", named=["bill"]) for words in (nine, english))
     assert many.named[0].expected_misses > few.named[0].expected_misses + 1
@@ -122,7 +121,6 @@ def test_levels_agree_with_brute_force(guesser):
             assert level.win_probability == pytest.approx(win(level.misses))
 
 
-@pytest.mark.usefixtures("_no_figures")
 def test_a_word_alone_at_its_length_is_named_and_people_get_their_number(cli, nine):
     Path("ten.txt").write_text("\n".join([*nine, "jazzy"]))
     out = cli("fair --words ten.txt").out

@@ -13,7 +13,7 @@ from tests.paths import ROOT
 
 SAMPLE = ROOT / "tests" / "data" / "model-1.json"
 
-pytestmark = pytest.mark.usefixtures("_no_figures", "nine")
+pytestmark = pytest.mark.usefixtures("nine")
 
 
 @pytest.fixture(autouse=True)

@@ -8,12 +8,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from matplotlib.figure import Figure
 
 import equilibrium as eq
-from equilibrium.fair import report as fair_report
-
-pytestmark = pytest.mark.usefixtures("_no_figures")
 
 
 def report_of(cli, line, *more):
@@ -89,15 +85,13 @@ def test_a_report_says_what_it_left_out(cli, nine, command):
     assert "leaves out 1 of the list's 10 entries: 1 phrases (such as ice cream)" in text
 
 
-def test_a_loose_interval_is_drawn_from_bound_to_bound():
-    [row] = eq.fair(lengths=12, choosers="equilibrium", gap=1).results
-    axes = Figure().subplots()
-    fair_report._draw_bounds(axes, row)
-    drawn = {round(bar.get_center()[0]): tuple(bar.get_bbox().intervaly) for bar in axes.patches}
+def test_a_loose_interval_is_drawn_from_bound_to_bound(tmp_path):
+    result = eq.fair(lengths=12, choosers="equilibrium", gap=1)
+    eq.report.write(result, tmp_path)
+    rows = csv.DictReader((tmp_path / "fair-wins.csv").read_text().splitlines())
+    drawn = {int(k): (float(lower), float(upper)) for k, lower, upper, _ in map(dict.values, rows)}
     assert max(upper - lower for lower, upper in drawn.values()) > 0.1
-    for misses, interval in drawn.items():
-        assert interval == pytest.approx(row.win_bounds[misses])
-    assert not axes.lines
+    assert drawn == result.results[0].win_bounds
 
 
 def test_a_users_words_are_not_rewritten(cli):

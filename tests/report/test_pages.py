@@ -44,7 +44,6 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page
 
 @pytest.mark.parametrize("width", WIDTHS)
 @pytest.mark.parametrize("command", ["fair", "levels", "compare", "hardest", "openers", "climb"])
-@pytest.mark.usefixtures("_no_figures")
 def test_the_answer_is_whole_on_any_screen(browser, cli, nine, command):
     file = cli(f"{command} --words nine.txt --json").json["report_file"]
     browser.get(Path(file).resolve().as_uri())
@@ -88,7 +87,6 @@ def test_a_chance_is_never_rounded_to_a_certainty(chance, text):
     assert measured(chance, percent=True) == text
 
 
-@pytest.mark.usefixtures("_no_figures")
 @pytest.mark.parametrize("command", ["compare --guesser greedy", "optimal", "hint ____"])
 def test_no_command_prints_a_near_certainty_as_one(cli, command):
     Path("skewed.csv").write_text("word,weight\nbill,1000000\nfill,1\n")

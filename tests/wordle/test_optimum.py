@@ -13,8 +13,6 @@ from equilibrium.wordle.puzzle import MODES
 from tests.sweeps import seeds, slow
 from tests.wordle import oracle
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 def check_against_oracle(game, weights, totals, limit=None):
     scale = len(weights) / sum(weights.values())

@@ -12,8 +12,6 @@ from tests.paths import ROOT
 from tests.sweeps import seeds, slow
 from tests.wordle import oracle
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_value_is_that_of_one_whole_linear_program(mode):

@@ -156,7 +156,7 @@ def test_the_commands_write_their_plots(cli, nine, tmp_path):
     assert ranked["guesses"][0]["word"] == played["opener"]
     assert sum(played["histogram"].values()) == 9
     for document in (ranked, played):
-        assert (tmp_path / document["plot_file"]).read_bytes().startswith(b"\x89PNG")
+        assert (tmp_path / document["plot_file"]).read_bytes().startswith(b"<svg")
     assert "🟩🟩🟩🟩  belt" in cli("wordle evaluate --answers nine.txt --show belt").out
 
 

@@ -10,8 +10,6 @@ from tests import oracle
 from tests.paths import INPUTS
 from tests.sweeps import seeds
 
-pytestmark = pytest.mark.usefixtures("_no_figures")
-
 RULES = [
     {"reveal": [1]},
     {"reveal": [1, "last"]},

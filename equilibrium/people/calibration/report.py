@@ -1,9 +1,14 @@
 """The result of `calibrate`, in words, tables and a figure."""
 
+import lets_plot as gg
+
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.calibration.fit import STOCK
-from equilibrium.report.charts import COLOURS, drawing, finish, in_percent
-from equilibrium.report.page import Picture, Report
+from equilibrium.report.charts import (
+    IN_PERCENT,
+    Picture,
+)
+from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.text import Cell, Table, judged
 from equilibrium.support.limits import Budget
@@ -127,19 +132,17 @@ def _check(recipe: Recipe) -> Check:
 
 
 def _curves(result: Calibration) -> Picture:
-    picture = Picture(
+    curves = {
+        "Fitted model": result.fitted,
+        "Your players": result.observed,
+        "Stock model": result.stock,
+    }
+    return Picture(
         "wins",
         "Games won for each number of misses",
-        "The dots are the real games. The fitted model's line is from games left out of its fit.",
+        "The fitted model's line is from games left out of its fit.",
+        ["Misses allowed", "Games won", "Played by"],
+        [(k, wins, name) for name, curve in curves.items() for k, wins in curve.items()],
+        gg.geom_line(size=1) + gg.geom_point(size=3) + IN_PERCENT,
+        legend="Played by",
     )
-    numbers = list(result.observed)
-    with drawing(picture) as [axes]:
-        axes.plot(numbers, list(result.stock.values()), "x--", color="grey", label="Stock model")
-        fitted = list(result.fitted.values())
-        axes.plot(numbers, fitted, "+-", color=COLOURS[0], label="Fitted model")
-        observed = list(result.observed.values())
-        axes.plot(numbers, observed, "o", color=COLOURS[1], label="Your players")
-        axes.set_ylim(0, 1.03)
-        in_percent(axes)
-        finish(axes, "Misses allowed", "Games won", "Played by")
-    return picture
