@@ -36,6 +36,7 @@ from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import capital, encode
 
 OPTIMAL_SECONDS = 30  # for the optimal guesser's searches, over all the lengths
+MAIN_SHARE = 0.7  # of those, at most, for the length that the first sentence is about
 MOST_STEPS = 12  # in a table, or with their openers in a figure
 MOST_PATTERNS = 6  # of those raised, and of those lowered
 
@@ -43,9 +44,12 @@ MOST_PATTERNS = 6  # of those raised, and of those lowered
 class Outcome(NamedTuple):
     """A climb, and bounds on what the optimal guesser achieves against its result."""
 
-    length: int
     climb: Climb
     optimal: Interval
+
+    @property
+    def length(self) -> int:
+        return self.climb.game.length
 
     @property
     def optimal_figure(self) -> str:
@@ -60,12 +64,18 @@ def _figure(climb: Climb, step: int) -> str:
     return about(measured(climb.values[step], percent=bool(climb.misses)), climb.status)
 
 
+def _outcomes(climbs: tuple[Climb, ...], budget: Budget) -> Iterator[Outcome]:
+    """The length with the most words leads. Then long words go first, since they are quick."""
+    main = max(climbs, key=lambda climb: len(climb.game.words))
+    others = [climb for climb in climbs[::-1] if climb is not main]
+    yield Outcome(main, main.optimal(**budget.share(MAIN_SHARE if others else 1).limits))
+    for climb, time in budget.divide(others):
+        yield Outcome(climb, climb.optimal(**time.limits))
+
+
 def report(result: Climbs, budget: Budget) -> Report:
-    """Long words are searched first, since they are quick and leave their time to the others."""
-    timed = budget.share(most=OPTIMAL_SECONDS).divide(result.results[::-1])
-    outcomes = [Outcome(one.game.length, one, one.optimal(**time.limits)) for one, time in timed]
-    outcomes.reverse()
-    main = max(outcomes, key=lambda outcome: len(outcome.climb.game.words))
+    main, *others = _outcomes(result.results, budget.share(most=OPTIMAL_SECONDS))
+    outcomes = sorted([main, *others], key=lambda outcome: outcome.length)
     sections = [_section(one, is_open=one is main.climb) for one in result.results if one.gains[1:]]
     words_file = f"climb-{main.length}-words.csv"
     recipe = result.recipe

@@ -7,7 +7,7 @@ chance that it is played. A *sweep* is a search from every node that has enough 
 """
 
 # Learning
-ITERATIONS = 30  # solves each restricted game more closely, but makes rounds longer
+ITERATIONS = 50  # solves each restricted game more closely, but makes rounds longer
 RETENTION = 0.5  # keeps more of earlier rounds in the averages: steadier, but slower
 HARD_MARGIN = 0.1  # lets in words that cost this much less than the chooser's do
 MOST_HARD_WORDS = 3000  # lets in more such words in one round
@@ -23,14 +23,14 @@ WIDTH = 3  # tries more letters at each position afterwards
 CHOOSER_TRIM = 0.3  # leaves more of the rarest words out of a search, per unit of spread
 LEAST_REACH = 0.02  # searches from fewer nodes when the spread is small,
 ROUGH_REACH = 0.03  # and when it is large
-EXACT_REACH = 0.05  # searches exactly from fewer nodes
+EXACT_REACH = 0.005  # searches exactly from fewer nodes
 FEW_WORDS = 64  # counts a larger chooser as a few words,
 FEW_WORDS_REACH = 0.5  # against which it searches from fewer nodes
 WIDE_WIDTH = 6  # tries more letters in a sweep that stands in for an exact one,
 WIDE_SWEEPS = 2  # and lets more sweeps do so
 EXACT_SPREAD = 0.06  # starts exact sweeps sooner: it is the spread at which they do
 # The next one is due as soon as either of these is reached, so raise both to make them rarer.
-EXACT_INTERVAL = 12  # allows more rounds between two exact sweeps
+EXACT_INTERVAL = 16  # allows more rounds between two exact sweeps
 EXACT_RATIO = 1.0  # allows more narrow work between them, per unit of the last one's
 CLEAR_LEAD = 0.03  # needs a higher estimate before it tries for a proof out of turn
 MOST_NARROW_ROUNDS = 60  # waits longer for a small spread before searching exactly anyway
