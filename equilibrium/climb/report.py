@@ -1,6 +1,7 @@
 """The result of `climb`, as a report: the gain, and for each length the story of its steps."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -64,19 +65,23 @@ def _figure(climb: Climb, step: int) -> str:
     return about(measured(climb.values[step], percent=bool(climb.misses)), climb.status)
 
 
-def _outcomes(climbs: tuple[Climb, ...], budget: Budget) -> Iterator[Outcome]:
-    """The length with the most words leads. Then long words go first, since they are quick."""
-    main = max(climbs, key=lambda climb: len(climb.game.words))
-    others = [climb for climb in climbs[::-1] if climb is not main]
-    yield Outcome(main, main.optimal(**budget.share(MAIN_SHARE if others else 1).limits))
-    for climb, time in budget.divide(others):
-        yield Outcome(climb, climb.optimal(**time.limits))
+def _outcomes(climbs: list[Climb], budget: Budget) -> list[Outcome]:
+    """The first is searched first, and then long words, since they are quick."""
+    main, *others = climbs
+    outcomes = [Outcome(main, main.optimal(**budget.share(MAIN_SHARE if others else 1).limits))]
+    for climb, time in budget.divide(others[::-1]):
+        outcomes.append(Outcome(climb, climb.optimal(**time.limits)))
+    return outcomes
 
 
 def report(result: Climbs, budget: Budget) -> Report:
-    main, *others = _outcomes(result.results, budget.share(most=OPTIMAL_SECONDS))
+    """The length with the most words leads. The sections are drawn during the searches."""
+    first = max(result.results, key=lambda climb: len(climb.game.words))
+    climbs = sorted(result.results, key=lambda climb: climb is not first)
+    with ThreadPoolExecutor(1) as pool:
+        sections = pool.map(_section, [climb for climb in climbs if climb.gains[1:]])
+        main, *others = _outcomes(climbs, budget.share(most=OPTIMAL_SECONDS))
     outcomes = sorted([main, *others], key=lambda outcome: outcome.length)
-    sections = [_section(one, is_open=one is main.climb) for one in result.results if one.gains[1:]]
     words_file = f"climb-{main.length}-words.csv"
     recipe = result.recipe
     command = recipe.command(
@@ -95,7 +100,7 @@ def report(result: Climbs, budget: Budget) -> Report:
         remarks=[*_remarks(outcomes), *result.conditions],
         figure=_gains(outcomes),
         check=recipe.check(how, command),
-        details=sorted(sections, key=lambda section: not section.is_open),
+        details=[one._replace(is_open=not place) for place, one in enumerate(sections)],
         terms={"K", "pattern", "optimal", main.climb.against},
         fields={"results": list(map(_fields, outcomes))},
         records=[{"length": one.length} | row for one in outcomes for row in one.climb.trace],
@@ -183,7 +188,7 @@ def _remarks(outcomes: list[Outcome]) -> Iterator[str]:
         yield "This guesser ignores the weights, so the climb ends on its hardest words."
 
 
-def _section(climb: Climb, *, is_open: bool) -> Section:
+def _section(climb: Climb) -> Section:
     """It tells all of a short climb, or a long one's first and last steps with some between."""
     chosen = climb.distribution
     ending = next((ending for ending, _ in chosen.top_endings(1)), "")
@@ -203,7 +208,7 @@ def _section(climb: Climb, *, is_open: bool) -> Section:
         f"The top words are {shares(chosen.top(10))}.",
         f"The top endings are {shares(chosen.top_endings(), '-') or 'none'}.",
     ]
-    return Section(f"Words of {counted(climb.game.length, 'letter')}", parts, is_open)
+    return Section(f"Words of {counted(climb.game.length, 'letter')}", parts)
 
 
 def _story(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) -> Iterator[str]:

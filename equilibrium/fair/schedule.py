@@ -1,7 +1,7 @@
 """Sharing the time among the tasks: side by side on this machine's cores, or on a cluster."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import dataclass, replace
@@ -17,6 +17,7 @@ FIRST_SLICE_SECONDS = 0.1  # does so for its first slice, which is for a rough e
 LONGEST_STEP = 0.3  # lets one step take more of the time left, while other tasks wait
 HEAD_START = 0.15  # gives the urgent tasks more of the time before the others start
 HASTE = 6  # and more seconds after that, for each second that the others get
+AMPLE = 15  # asks for more time left, for each second that a task has had, to favour that task
 LEAST_KEPT = 100e6  # lets waiting tasks keep more bytes, however small the memory limit
 USUAL_SLICE = 8  # seconds on a cluster, where a slice is saved only when it comes back,
 SLICE_GROWTH = 0.25  # but it may take this share of its task's time so far, so that any step ends
@@ -75,7 +76,7 @@ class Schedule:
                     while waiting and len(running) < self._lanes and not stop.passed:
                         self._unfinished = len(waiting) + len(running)
                         share = self._share(stop)
-                        task = min(waiting, key=self._time_had)
+                        task = self._next(waiting, running.values())
                         waiting.remove(task)
                         running[pool.submit(copy_context().run, _slice, task, gap, share)] = task
                     for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -88,6 +89,14 @@ class Schedule:
                         self._keep_to_memory(set(running.values()), waiting)
             finally:
                 stop.cancel()
+
+    def _next(self, waiting: list[RowTask], running: Iterable[RowTask]) -> RowTask:
+        """While time is ample the longest task keeps a core, or it would run alone at the end."""
+        longest = max([*waiting, *running], key=lambda task: task.seconds)
+        is_ample = AMPLE * longest.seconds < self.budget.deadline.remaining
+        if is_ample and self._lanes > 1 and longest in waiting:
+            return longest
+        return min(waiting, key=self._time_had)
 
     def _time_had(self, task: RowTask) -> float:
         return task.seconds if task.is_urgent else self._head_start + HASTE * task.seconds

@@ -18,7 +18,7 @@ from equilibrium.choosers.chooser import Choice, Chooser
 from equilibrium.choosers.matchup import play
 from equilibrium.exact.nash.solve import Driver
 from equilibrium.exact.nash.solver import FINEST_GAP
-from equilibrium.exact.search.best_response import can_always_win, respond
+from equilibrium.exact.search.best_response import can_always_win, respond, respond_narrowly
 from equilibrium.exact.search.search import Search
 from equilibrium.fair.curve import SURE, UNKNOWN, WinCurve
 from equilibrium.game.objective import Interval, Objective, as_chance
@@ -114,6 +114,7 @@ class ResponseTask(RowTask):
     def __init__(self, scenario: Scenario, chooser: Chooser, target: float) -> None:
         super().__init__(scenario, chooser, target)
         self.is_urgent = bool(chooser.weighted)
+        self._tried_narrowly: set[int] = set()
         self._start_curve()
 
     def needs_work(self, gap: float) -> bool:
@@ -134,10 +135,17 @@ class ResponseTask(RowTask):
         wanted = self._wanted(gap)
         misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
         time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
-        response = respond(self.scenario.game, self.choice.distribution, Objective(misses), time)
+        game = self.scenario.game
+        chooser = self.choice.distribution
+        if curve.at(misses - 1).upper < 1 <= gap and misses not in self._tried_narrowly:
+            self._tried_narrowly.add(misses)  # a good strategy may show that this K is too many
+            played = respond_narrowly(game, chooser, Objective(misses), time)
+        else:
+            response = respond(game, chooser, Objective(misses), time)
+            curve.record(misses, Interval(response.lower, response.upper))
+            played = response.evaluation
         for other in curve.known:
-            curve.record(other, Interval(response.evaluation.win_probability(other), 1.0))
-        curve.record(misses, Interval(response.lower, response.upper))
+            curve.record(other, Interval(played.win_probability(other), 1.0))
         bounds = [(k, wins.lower, wins.upper) for k, wins in curve.known.items()]
         self.scenario.saved.keep_note(self._note_name, {"bounds": bounds})
 

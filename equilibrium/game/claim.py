@@ -1,6 +1,5 @@
 """A claim, and its file: plain JSON that stands alone. docs/formats.md describes it."""
 
-import json
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -9,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, cast
 
+import msgspec
 import numpy as np
 from msgspec import Meta
 
@@ -66,7 +66,7 @@ class StrategyFile(Result, ABC):
 
     def as_json(self) -> str:
         """What `save` writes."""
-        return json.dumps(self.document(), ensure_ascii=False, separators=(",", ":")) + "\n"
+        return msgspec.json.encode(self.document()).decode() + "\n"
 
     @abstractmethod
     def document(self) -> Fields:

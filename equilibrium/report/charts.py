@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import lets_plot as gg
@@ -31,7 +30,7 @@ STYLE = gg.theme(
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Picture:
     """The first two columns are the axes, and the column `legend` gives the colours."""
 
@@ -44,16 +43,18 @@ class Picture:
     legend: str | None = None
     height: float = HEIGHT
 
+    def __post_init__(self) -> None:
+        self.svg = self._drawn() if self.rows else ""
+
     def files(self, stem: str) -> dict[str, str]:
         """The drawing and its data, by name. Both are empty if it has no rows."""
         records = [dict(zip(self.headers, row, strict=True)) for row in self.rows]
         return {
-            f"{stem}-{self.name}.svg": self.svg if records else "",
+            f"{stem}-{self.name}.svg": self.svg,
             f"{stem}-{self.name}.csv": as_csv(records) if records else "",
         }
 
-    @cached_property
-    def svg(self) -> str:
+    def _drawn(self) -> str:
         columns: dict[str, list[Any]] = {
             header: [as_drawn(one) if isinstance(one, str) else one for one in column]
             for header, *column in zip(self.headers, *self.rows, strict=True)

@@ -100,6 +100,16 @@ def respond(game: Game, chooser: Distribution, objective: Objective, budget: Bud
     )
 
 
+def respond_narrowly(
+    game: Game, chooser: Distribution, objective: Objective, budget: Budget
+) -> Evaluation:
+    """The replay of a good strategy, for where no proof is needed that it is the best."""
+    with Search(game, objective, budget) as search:
+        search.weigh(chooser.probabilities)
+        strategy = strategy_of(search, chooser.probabilities, WIDER[0], budget.deadline)
+    return Evaluation(chooser, replay(strategy))
+
+
 def strategy_of(search: Search, weights: Floats, width: int, deadline: Deadline) -> Strategy:
     """The search's letters, and greedy's wherever nothing is at stake or time has run out."""
     work = search.game.workspace(weights)
