@@ -21,13 +21,13 @@ from typing import NamedTuple, Unpack
 import numpy as np
 
 from equilibrium.app.page import figures_by_word, last_resorts, spellings_of
+from equilibrium.game.game import Game
 from equilibrium.game.objective import as_chance
-from equilibrium.guessers.guesser import Greedy
 from equilibrium.people.bands import BANDS
 from equilibrium.people.human import Human, People
 from equilibrium.people.levels import Levels, levels
 from equilibrium.people.model import AnyModel, HumanModel
-from equilibrium.people.rates import play_categories, play_category
+from equilibrium.people.rates import play_categories
 from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.errors import Seed, as_seed, one_or_more, refusal, require_count
 from equilibrium.support.files import PathLike, make_folder, write_files
@@ -149,11 +149,11 @@ def export(
     misses = misses or rated.recommended.recommended_misses
     entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
     language = language_of(words, None)
+    people = People(words, language)
     told = categories_of(words) if words.categories else {}
     lists = [words, *told.values()]  # for a guesser who is told no category, and then each
     budget.report("Tuning the guessers", counted(len(lists), "list"))
     guessers = list(budget.side_by_side(partial(_guessers, language, misses, seed), lists))
-    people = People(words, language)
     document = {
         "kind": KIND,
         "format": FORMAT,
@@ -273,10 +273,11 @@ def _guessers(
         players = people.following(model)
         wins = {length: _wins(players, length, seed, budget) for length in words.counts}
         guessers[level] = TunedGuesser(model.recall, model.frequency, wins)
-    exact = {
-        length: play_category(Greedy("greedy"), people.words.only(length), budget).wins
-        for length in reversed(words.counts)
-    }
+    exact = {}
+    for length in words.counts:
+        game = Game(people.words, length)
+        games = np.bincount(game.finish(game.openings))
+        exact[length] = tuple((games.cumsum() / games.sum()).tolist())
     return guessers | {"hard": TunedGuesser(None, 1.0, exact)}
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, Unpack
 
@@ -16,17 +17,25 @@ import numpy as np
 
 from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import best_response
-from equilibrium.exact.nash.solve import Solution, solve
+from equilibrium.exact.nash.solve import Driver, Solution, solve
 from equilibrium.exact.proof import checker, writing
-from equilibrium.exact.proof.verify import check_beside_others, timed_check
-from equilibrium.exact.proof.writing import roomy_equilibria
-from equilibrium.exact.saved import SavedWork
+from equilibrium.exact.proof.verify import timed_check
 from equilibrium.exact.search.best_response import Response
-from equilibrium.fair.fair import fair
+from equilibrium.fair.equilibria import EquilibriumTask
+from equilibrium.fair.result import verdict_of
+from equilibrium.fair.schedule import Schedule
+from equilibrium.fair.tasks import ANY_GAP, RowTask, SureWinTask
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.setup import Lengths, Setup
-from equilibrium.support.errors import ContradictionError, option, refuse_idle, require_choice
+from equilibrium.support.cluster import connected
+from equilibrium.support.errors import (
+    ContradictionError,
+    option,
+    refuse_idle,
+    require_choice,
+    require_win_rate,
+)
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
 from equilibrium.support.parameters import OUT, SOLVE_GAP, documented
@@ -111,13 +120,14 @@ def prove(
     (2, True)
     """
     require_choice("claim", claim, ("fair", "equilibrium", "response"))
+    require_win_rate("target", target)
     is_usual_chooser = isinstance(chooser, str) and chooser == "listed"
     needs = option("claim")
     refuse_idle(f"{needs} fair", claim != "fair", target=target != 0.5, scheduler=scheduler)
     refuse_idle(f"{needs} equilibrium or response", claim == "fair", misses=misses)
     refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
     refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
-    setup = Setup(words, lengths, [], options)
+    setup = Setup(words, lengths, [], {**options, "out": out})
     budget = setup.budget
     wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))
     played = "".join(f"{word}\n" for length in wanted for word in setup.words.of_length(length)[0])
@@ -134,7 +144,7 @@ def prove(
         gap=gap,
     )
     if claim == "fair":
-        writer.settle_numbers(wanted, scheduler, budget.share(NUMBERS_SHARE))
+        writer.settle_numbers(setup, wanted, scheduler, budget.share(NUMBERS_SHARE))
     outcomes = {}
     for length, outcome in writer.write_all(wanted, budget):
         outcomes[length] = outcome
@@ -160,23 +170,27 @@ class _Writer:
     gap: float
     numbers: dict[int, int] = field(default_factory=dict)  # the fair ones that are proved
     easy: set[int] = field(default_factory=set)  # the lengths at which no number is fair
+    drivers: dict[int, dict[int, Driver]] = field(default_factory=dict)  # by length and K
     why_unsettled: str = OUT_OF_TIME
     lanes: int = 1  # lengths that are worked on side by side
 
-    def settle_numbers(self, lengths: list[int], scheduler: str | None, budget: Budget) -> None:
-        found = fair(
-            self.words,
-            lengths,
-            choosers="equilibrium",
-            target=self.target,
-            gap=math.inf,
-            people=False,
-            out=self.out,
-            scheduler=scheduler,
-            **budget.limits,
-        )
-        self.numbers = {row.length: row.fair_misses for row in found.results if row.proved}
-        self.easy = {row.length for row in found.results if row.too_easy}
+    def settle_numbers(
+        self, setup: Setup, lengths: list[int], scheduler: str | None, budget: Budget
+    ) -> None:
+        """As `fair` does. The solvers are kept, since a proof may need them to go on."""
+        [chooser] = choosers_for(setup, "equilibrium")
+        kind = SureWinTask if self.target == 1 else partial(EquilibriumTask, target=self.target)
+        tasks: list[RowTask] = [kind(setup.scenario(length), chooser) for length in lengths[::-1]]
+        with connected(scheduler, budget.deadline) as cluster:
+            Schedule(tasks, budget, cluster, lambda _: None).run(ANY_GAP)
+        for task in tasks:
+            task.conclude()
+            length = task.scenario.length
+            self.drivers[length] = task.drivers
+            if (verdict := verdict_of(task.curve, [task])).proved:
+                self.numbers[length] = verdict.fair_misses
+            if verdict.too_easy:
+                self.easy.add(length)
         if not budget.deadline.passed:
             self.why_unsettled = ON_THE_EDGE
         if self.target < 1:  # any other proof starts with a search that keeps every core busy
@@ -255,12 +269,11 @@ class _Writer:
         if self.target == 1:
             response = best_response(game, np.ones(len(game.words)), **options)
             return writing.sure_win_proof(_finished(response), number, budget)
-        solved = roomy_equilibria(SavedWork(self.out, game), number, solving)
+        solved = writing.roomy_equilibria(self.drivers.pop(game.length), number, solving)
         return writing.fair_proof(game, solved, number, self.target, budget)
 
     def _check(self, text: bytes, path: Path, budget: Budget) -> ProofRow:
-        check = check_beside_others if self.lanes > 1 else timed_check
-        theorem, seconds = check(text, budget)
+        theorem, seconds = timed_check(text, budget, lanes=self.lanes)
         return ProofRow(
             length=theorem.length,
             words=len(theorem.words),

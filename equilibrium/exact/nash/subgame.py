@@ -206,13 +206,14 @@ def polished(
     affordable = tuning.POLISH_WORK // (len(subgame.restricted.moves) + 1)
     rounds = int(np.clip(affordable, tuning.POLISH_ROUNDS, tuning.MOST_POLISH_ROUNDS))
     exactly = len(own) <= tuning.TINY_GAME
+    interval = 1 if exactly else tuning.POLISH_INTERVAL
     best = safe
     last_gain = 0  # the round that last made it better
     for number in range(rounds):
         if deadline.passed or number > last_gain + tuning.POLISH_ROUNDS:
             break
         chooser = without_rarest(subgame.chooser, tuning.CHOOSER_TRIM * min(1.0, gap))
-        if number % tuning.POLISH_INTERVAL == 0:
+        if number % interval == 0:
             subgame.face(search, chooser + weight * own)
             width, reach = tuning.POLISH_WIDTH, tuning.POLISH_REACH
         else:
@@ -228,8 +229,10 @@ def polished(
                 last_gain = number
         safe = min(safe, play, key=lambda one: one.worst)
         if play.worst <= limit + LAST_DIGITS:
+            if exactly and number > last_gain + 1:  # the searches have no move that would change it
+                break
             weight = min(tuning.MOST_PRIOR_WEIGHT, weight * tuning.PRIOR_STEP)
-        elif number % tuning.POLISH_INTERVAL == tuning.POLISH_INTERVAL - 1:
+        elif number % interval == interval - 1:
             weight /= tuning.PRIOR_STEP
     return best
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 from dataclasses import dataclass, replace
 
 import numpy as np
+from joblib.externals.loky import get_reusable_executor
 
 from equilibrium.exact.proof import checker
 from equilibrium.exact.proof.writing import plain_goal
@@ -23,6 +25,8 @@ SEARCH_SHARE = 0.7  # the exact search. If it does not finish, the rest goes to 
 
 BYTES_A_STATE = 400
 LARGE_PROOF = 150_000  # bytes, from which a check pays for a process of its own
+RARELY = 100_000  # allocations between its collections of garbage
+IDLE_SECONDS = 5  # after which such a process ends
 VERDICTS = {
     True: "Valid: the file's claims hold.",
     False: "Not valid: the file claims more than its strategies prove.",
@@ -160,21 +164,17 @@ def ticker(budget: Budget) -> checker.Tick:
     return tick
 
 
-def timed_check(proof: bytes, budget: Budget) -> tuple[checker.Theorem, float]:
-    """What the proof proves, and the seconds that it took to check."""
-    watch = Stopwatch()
-    return checker.check_bytes(proof, ticker(budget)), watch.seconds
+def timed_check(proof: bytes, budget: Budget, lanes: int = 1) -> tuple[checker.Theorem, float]:
+    """What the proof proves, and the seconds that it took to check.
 
-
-def check_beside_others(proof: bytes, budget: Budget) -> tuple[checker.Theorem, float]:
-    """`timed_check`, for one of several threads.
-
-    The checker is plain Python and would hold up the others, so a large proof goes to a process.
+    The checker is plain Python, and would hold up any other lanes' threads. So among several, a
+    large proof goes to a process.
     """
-    if len(proof) < LARGE_PROOF:
-        return timed_check(proof, budget)
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(max_workers=1, timeout=1) as pool:
+    if lanes > 1 and len(proof) >= LARGE_PROOF:
+        pool = get_reusable_executor(
+            lanes, timeout=IDLE_SECONDS, initializer=gc.set_threshold, initargs=[RARELY]
+        )
         check = pool.submit(timed_check, proof, replace(budget, progress=None, current_jobs=None))
         return check.result()  # type: ignore[no-any-return]
+    watch = Stopwatch()
+    return checker.check_bytes(proof, ticker(budget)), watch.seconds

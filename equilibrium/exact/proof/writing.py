@@ -11,7 +11,6 @@ from equilibrium.exact.nash.learning import without_rarest
 from equilibrium.exact.nash.solve import Driver
 from equilibrium.exact.proof import checker
 from equilibrium.exact.proof.deduction import find_claims
-from equilibrium.exact.saved import SavedWork
 from equilibrium.exact.search.branch_and_bound import EXACT
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim, graph_fields
@@ -33,7 +32,8 @@ DENOMINATORS = (8, 32, 256, 1 << 16, FINEST)  # for a guesser's likeliest move, 
 HIGHEST_LIMIT = 10**18  # a larger K or cap plays the same, and the checker refuses huge numbers
 NARROW = 2  # letters tried at each position by the quick test of a thinned chooser
 
-ROOMY_GAP = 0.04  # a smaller one gives shorter proofs, but costs more to reach than they save
+# For the fair K, and the one below. Smaller gaps give shorter proofs, but cost more than they save.
+ROOMY_GAPS = (0.06, 0.04)
 LARGE_CHOOSER = 600  # words. The claims about a smaller chooser are quick to find and check anyway
 
 # The share of a chooser to leave out, and the weight of its likeliest word.
@@ -252,14 +252,13 @@ def _reachable(graph: Proof) -> Proof:
     return {"roots": renumbered(graph["roots"]), "positions": positions}
 
 
-def roomy_equilibria(saved: SavedWork, fair: int, budget: Budget) -> dict[int, Claim]:
-    """The saved equilibria, once those whose choosers a proof needs have been tightened."""
-    for misses, claim in saved.equilibria().items():
+def roomy_equilibria(drivers: dict[int, Driver], fair: int, budget: Budget) -> dict[int, Claim]:
+    """Each K's equilibrium, once those whose choosers a proof needs have been tightened."""
+    for misses, driver in drivers.items():
         is_needed = fair > 1 and misses in (fair - 1, fair)
-        is_large = np.count_nonzero(claim.distribution.probabilities) > LARGE_CHOOSER
-        if is_needed and is_large and claim.cost.lower:
-            driver = Driver(saved, Objective(misses))
-            for _ in driver.rounds(budget, ROOMY_GAP, polish=False):
+        is_large = np.count_nonzero(driver.solver.chooser) > LARGE_CHOOSER
+        if is_needed and is_large and driver.solver.cost.lower:
+            for _ in driver.rounds(budget, ROOMY_GAPS[fair - misses], polish=False):
                 pass
             driver.save()
-    return saved.equilibria()
+    return {misses: driver.claim() for misses, driver in drivers.items()}
