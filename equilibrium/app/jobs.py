@@ -17,6 +17,7 @@ from equilibrium.app.controls import USUAL_OPTIONS, Options, as_control
 from equilibrium.app.page import Page
 from equilibrium.app.setting import perfect_play
 from equilibrium.app.shelf import Record, SavedList
+from equilibrium.fair import compiling
 from equilibrium.fair.report import wins
 from equilibrium.fair.result import Fairness, FairRow
 from equilibrium.people.calibration import report as calibration
@@ -28,7 +29,7 @@ from equilibrium.report.page import Report, report_of
 from equilibrium.report.text import as_csv, rules_sentences, why_left_out
 from equilibrium.support.errors import InputError, log, option_style
 from equilibrium.support.files import write_atomically
-from equilibrium.support.limits import Budget, Deadline, Update
+from equilibrium.support.limits import Budget, Deadline, Update, compilation
 from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.results import Fields, counted
 from equilibrium.words.house_rules import HouseRules
@@ -38,7 +39,6 @@ from equilibrium.words.wordlist import WordList, categories_of
 
 MOST_UNFINISHED = 4
 FITTING_SHARE = 0.6  # of the time, if there are logs to fit the model to
-WARM_UP_WORDS = ("bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt")
 
 # What a job's page says in each state.
 STATUSES = {
@@ -124,6 +124,13 @@ class Job(Record):
     def status(self) -> str:
         return f"{STATUSES[self.shown_state]} {self.error}".strip()
 
+    @property
+    def news(self) -> str:
+        """Of work that is not over."""
+        if compilation.expected:
+            return "{}: {}.".format(*compilation.update)
+        return self.progress
+
     def log_file(self, number: int) -> Path:
         return self.folder / f"log-{number + 1}.csv"
 
@@ -200,8 +207,8 @@ class Jobs:
 
     def warm_up(self) -> None:
         """Compile and load what the first job will need, while its list is still being chosen."""
-        words = load_words(WARM_UP_WORDS)
-        for who in ("people", "perfect"):
+        words = load_words(compiling.WORDS)
+        for who in ("perfect", "people"):
             self._worker.submit(study, words, who, None, self._budget, lambda line: None)
 
     def of_list(self, saved: SavedList) -> list[Job]:

@@ -8,7 +8,6 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
-from functools import cache
 from typing import NoReturn
 
 import click
@@ -35,9 +34,7 @@ class _Warnings(logging.Handler):
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    compilation.announce = cache(
-        lambda: note("Compiling the kernels. They are kept, so later runs start at once.")
-    )
+    compilation.progress = meter
     style = option_style.set(flag)
     reads = files_read.set(set())
     warnings = _Warnings()

@@ -17,6 +17,7 @@ from typing import Unpack
 from equilibrium import __version__
 from equilibrium.choosers.adversaries import Equilibrium
 from equilibrium.choosers.chooser import Chooser, Choosers, choosers_for
+from equilibrium.fair.compiling import compile_kernels
 from equilibrium.fair.curve import WinCurve
 from equilibrium.fair.equilibria import EquilibriumTask, settle
 from equilibrium.fair.result import (
@@ -100,6 +101,8 @@ def fair(
     setup = Setup(
         words, lengths, [guesser], options, seconds=FAIR_SECONDS, has_use_for_model=people
     )
+    if isinstance(setup.guessers[0], solved.Optimal):
+        compile_kernels(setup.budget)
     if choosers is None:  # only the optimal guesser who knows the list faces adversaries
         adversaries = "equilibrium" if target == 1 else "climb,equilibrium"
         is_perfect = isinstance(setup.guessers[0], solved.Optimal) and not setup.vocabulary

@@ -21,6 +21,7 @@ from equilibrium.exact.nash.solve import Driver, Solution, solve
 from equilibrium.exact.proof import checker, writing
 from equilibrium.exact.proof.verify import timed_check
 from equilibrium.exact.search.best_response import Response
+from equilibrium.fair.compiling import compile_kernels
 from equilibrium.fair.equilibria import EquilibriumTask
 from equilibrium.fair.result import verdict_of
 from equilibrium.fair.schedule import Schedule
@@ -130,6 +131,7 @@ def prove(
     setup = Setup(words, lengths, [], {**options, "out": out})
     budget = setup.budget
     wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))
+    compile_kernels(budget)
     played = "".join(f"{word}\n" for length in wanted for word in setup.words.of_length(length)[0])
     program = Path(checker.__file__).read_bytes()
     write_files(out, {"proofs/checker.py": program, "proofs/words.txt": played})

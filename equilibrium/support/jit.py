@@ -14,6 +14,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from equilibrium.support.arrays import Ints
 from equilibrium.support.files import cache_folder
@@ -38,7 +40,7 @@ def kernel_files() -> list[Path]:
 
 
 @cache
-def _kernel_folder() -> Path:
+def kernel_folder() -> Path:
     """Numba watches only a kernel's own file, so each state of them all has a folder."""
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in kernel_files()))
     return cache_folder() / f"kernels-{numba.__version__}-{digest.hexdigest()[:16]}"
@@ -47,26 +49,49 @@ def _kernel_folder() -> Path:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk for later runs."""
     usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_kernel_folder())
+    numba.config.CACHE_DIR = str(kernel_folder())
     compiled = numba.njit(cache=True, **_OPTIONS)(function)
     numba.config.CACHE_DIR = usual
     return cast(Function, compiled)
 
 
+class _HelperCode(JITCodeLibrary):  # type: ignore[misc]
+    """A helper runs only within kernels. So it needs no optimizing or machine code of its own."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        whole = self._final_module  # type: ignore[has-type]
+        self._final_module = whole.clone()
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"
+        super()._finalize_final_module()
+        self._final_module = whole
+
+
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _HelperCode(self.state.targetctx.codegen(), function.__name__)
+        return super().compile_extra(function)
+
+
+_HELPER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": _HelperCompiler}
+
+
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call, to be inlined into them."""
-    return cast(
-        Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
-    )
+    return cast(Function, numba.njit(forceinline=True, **_HELPER)(function))
 
 
 def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call, and that is not inlined, so it may call itself."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_HELPER)(function))
 
 
 def spliced(function: Function) -> Function:
-    """Compile a helper that calls its `subroutine` back.
+    """Compile a helper that calls its `subroutine` back, or that only wraps a large one.
 
     Numba cannot work out the types of two functions that call each other. So this helper's body is
     copied into its caller before the types are worked out.
@@ -94,8 +119,7 @@ class _Listener(event.Listener):  # type: ignore[misc]
 
 
 event.register("numba:compiler_lock", _Listener(compilation.enter, compilation.leave))
-# `announce` is looked up at each call, because the command line replaces it.
-event.register("numba:compile", _Listener(lambda: compilation.announce(), lambda: None))
+event.register("numba:compile", _Listener(compilation.count, lambda: None))
 
 
 def new_state(seed: list[int]) -> Ints:

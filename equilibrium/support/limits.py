@@ -62,14 +62,27 @@ class Deadline:
 
 
 class Compilation:
-    """The time during which any thread was compiling kernels, or loading compiled ones."""
+    """The compiling of kernels on any thread. Its time includes loading compiled ones."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
-        self.announce: Callable[[], None] = lambda: None  # called whenever a compilation starts
+        self.functions = 0  # that have been begun
+        self.expected = 0  # about how many that will come to, while it is known
+        self.progress: Callable[[Update], None] = lambda _: None
         self._lock = threading.Lock()
         self._depth = 0
         self._since = 0.0
+
+    @property
+    def update(self) -> "Update":
+        if not self.expected:
+            return Update("Compiling, for the first run only", f"function {self.functions}")
+        done = min(0.99, self.functions / self.expected)
+        return Update("Compiling, for the first run only", f"{done:.0%}", done)
+
+    def count(self) -> None:
+        self.functions += 1
+        self.progress(self.update)
 
     def enter(self) -> None:
         with self._lock:

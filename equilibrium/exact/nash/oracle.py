@@ -15,7 +15,7 @@ from equilibrium.game.strategy import NO_NODE
 from equilibrium.game.workspace import NO_LETTER, Workspace
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.support.intrinsics import lowest_bit
-from equilibrium.support.jit import as_int64, inner, kernel, subroutine, unsigned
+from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine, unsigned
 from equilibrium.support.limits import Deadline
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -87,7 +87,7 @@ def _search(graph: Graph, work: Workspace, searcher: Searcher, stack: Ints, most
     return FINISHED
 
 
-@inner
+@spliced
 def _better_letter(graph: Graph, searcher: Searcher, number: int, most: float) -> tuple[int, bool]:
     """The letter of a strategy that beats the pool's, or NO_LETTER; and whether it was halted."""
     node = graph.nodes[number]

@@ -105,7 +105,7 @@ def answer(
         question.answered = True
 
 
-@inner
+@spliced
 def solve_set(
     searcher: Searcher, members: Ints, start: int, end: int, lives: int, limit: float
 ) -> tuple[float, int, bool]:
