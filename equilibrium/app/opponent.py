@@ -59,8 +59,7 @@ LEAST_RECALL = -20.0  # log odds, at which no word ever comes to mind
 # power of a letter's frequency, which is otherwise 1.
 STRENGTHS = (-32.0, 32.0)
 STRENGTH_A_POWER = 16
-HALVINGS = 10
-TUNING_GAMES = 8000  # for each halving
+TUNING_GAMES = (1000, 1000, 2000, 2000, 4000, 4000, 8000, 8000, 8000)  # for each halving
 TUNING_WORDS = 1000  # at most, which stand for the list
 
 # The games that measure a level's win rates on one length.
@@ -151,9 +150,11 @@ def export(
     language = language_of(words, None)
     people = People(words, language)
     told = categories_of(words) if words.categories else {}
-    lists = [words, *told.values()]  # for a guesser who is told no category, and then each
-    budget.report("Tuning the guessers", counted(len(lists), "list"))
-    guessers = list(budget.side_by_side(partial(_guessers, language, misses, seed), lists))
+    budget.report("Tuning the guessers", counted(1 + len(told), "list"))
+    tuned = partial(_guessers, language, misses, seed)
+    untold = budget.meanwhile(partial(tuned, words, budget))
+    by_category = list(budget.in_lanes(tuned, list(told.values()), budget.jobs))
+    guessers = [untold(), *by_category]
     document = {
         "kind": KIND,
         "format": FORMAT,
@@ -296,11 +297,13 @@ def _tuned(people: People, misses: int, target: float, seed: int, budget: Budget
     """By bisection. A target that is out of reach gets the nearer end."""
     sample = people.words.words[:: 1 + len(people.words) // TUNING_WORDS]
     low, high = STRENGTHS
-    for _ in range(HALVINGS):
+    for games in TUNING_GAMES:
         if budget.deadline.passed:
             break
         middle = (low + high) / 2
-        played = people.following(_model(middle)).play(sample, TUNING_GAMES // len(sample), [seed])
+        played = people.following(_model(middle)).play(
+            sample, math.ceil(games / len(sample)), [seed]
+        )
         if played[:, :misses].sum() < target * len(sample):
             low = middle
         else:

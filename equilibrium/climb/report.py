@@ -1,7 +1,6 @@
 """The result of `climb`, as a report: the gain, and for each length the story of its steps."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -78,9 +77,8 @@ def report(result: Climbs, budget: Budget) -> Report:
     """The length with the most words leads. The sections are drawn during the searches."""
     first = max(result.results, key=lambda climb: len(climb.game.words))
     climbs = sorted(result.results, key=lambda climb: climb is not first)
-    with ThreadPoolExecutor(1) as pool:
-        sections = pool.map(_section, [climb for climb in climbs if climb.gains[1:]])
-        main, *others = _outcomes(climbs, budget.share(most=OPTIMAL_SECONDS))
+    sections = budget.meanwhile(lambda: [_section(one) for one in climbs if one.gains[1:]])
+    main, *others = _outcomes(climbs, budget.share(most=OPTIMAL_SECONDS))
     outcomes = sorted([main, *others], key=lambda outcome: outcome.length)
     words_file = f"climb-{main.length}-words.csv"
     recipe = result.recipe
@@ -100,7 +98,7 @@ def report(result: Climbs, budget: Budget) -> Report:
         remarks=[*_remarks(outcomes), *result.conditions],
         figure=_gains(outcomes),
         check=recipe.check(how, command),
-        details=[one._replace(is_open=not place) for place, one in enumerate(sections)],
+        details=[one._replace(is_open=not place) for place, one in enumerate(sections())],
         terms={"K", "pattern", "optimal", main.climb.against},
         fields={"results": list(map(_fields, outcomes))},
         records=[{"length": one.length} | row for one in outcomes for row in one.climb.trace],

@@ -111,13 +111,11 @@ def climbs(
         most = max(1, cluster.threads // CANDIDATES) if cluster else budget.jobs
         lanes = 1 if isinstance(settings.guesser, Function) else min(most, len(wanted))
 
-        def climb_on(length: int, shared: Budget) -> Climb:
-            """Long words go first, since they finish soonest and leave their time to the others."""
-            time = shared.share(min(1, lanes / (wanted.index(length) + 1)))
-            own = replace(time, threads=max(1, budget.jobs // lanes), memory=budget.memory // lanes)
+        def climb_on(length: int, own: Budget) -> Climb:
             return run_climb(setup.scenario(length), settings, own, cluster=cluster)
 
-        results = list(replace(budget, threads=lanes).side_by_side(climb_on, wanted[::-1]))
+        # Long words go first, since they finish soonest and leave their time to the others.
+        results = list(budget.in_lanes(climb_on, wanted[::-1], lanes))
     return Climbs(tuple(results[::-1]), recipe=setup.recipe())
 
 

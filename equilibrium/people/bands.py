@@ -9,6 +9,7 @@ same figure in any later run, whatever other categories there are.
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ import numpy as np
 from equilibrium.game.evaluation import CERTAIN_LEAD, DIGITS, NORMAL_95, Evaluation, nearest_place
 from equilibrium.game.objective import Objective
 from equilibrium.people.human import People
-from equilibrium.people.rates import Played
+from equilibrium.people.rates import Played, lanes_for
 from equilibrium.support.arrays import Bools, Floats
 from equilibrium.support.errors import InputError, one_or_more, option, refusal, require_path
 from equilibrium.support.files import PathLike, read_bytes
@@ -117,12 +118,20 @@ def settle(
     give if they were pinned.
     """
     edges = pinned or Edges.of_thirds(played.values())
+    lanes = lanes_for([len(one.words) for one in played.values()], budget)
+
+    def after(edges: Edges, rounds: int, own: Replays, time: Budget) -> Played:
+        return own.after(edges, rounds, replace(time, threads=budget.jobs // lanes))
+
     for rounds in range(1, ROUNDS + 1):
         if budget.deadline.passed or not replays:
             break
         budget.report("Settling the bands", f"round {rounds}", (rounds - 1) / ROUNDS)
         edges = pinned or Edges.of_thirds(played.values())
-        played = {name: own.after(edges, rounds, budget) for name, own in replays.items()}
+        later = replace(budget, threads=lanes).side_by_side(
+            partial(after, edges, rounds), replays.values()
+        )
+        played = dict(zip(replays, later, strict=True))
     return edges, played
 
 

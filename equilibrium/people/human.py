@@ -30,7 +30,6 @@ from equilibrium.words.letters import (
     canonical,
     encode,
     is_mark,
-    lengths_of,
     letter_uses,
     symbols_of,
 )
@@ -72,6 +71,7 @@ class People:
         self.shares, self.suits = _habits(self.alphabet, pairs)
         self._is_vowel = np.array([normalize("NFD", one)[0] in VOWELS for one in self.alphabet])
         self._players = self._players_of(model or HumanModel())
+        self._start = cache(lambda word: "".join(self.words.rules.start(word)))
         self._layouts: dict[str, tuple[Layout, dict[str, int]]] = {}
 
     def chances(self, board: Board) -> dict[str, float]:
@@ -93,19 +93,20 @@ class People:
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
         counts = np.zeros((len(words), len(self.alphabet) + 1), np.int64)
-        lengths = np.fromiter(lengths_of(words), np.int64)
-        for length in set(lengths.tolist()):
-            places = np.flatnonzero(lengths == length)
-            own = [words[place] for place in places.tolist()]
-            for some in self.words.rules.layouts(own, length).values():
-                layout, numbers = self._layout(Board.of(own[some[0]], (), self.words.rules))
-                secrets = np.array([numbers[own[place]] for place in some])
-                played = counts[places[some]]
-                room = _room(layout)
-                kernel.play_games(
-                    self._players, layout, *room, secrets, games, new_state(seed), played
-                )
-                counts[places[some]] = played
+        by_board: dict[str, list[int]] = defaultdict(list)
+        for place, word in enumerate(words):
+            by_board[self._start(word)].append(place)
+        state = new_state(seed)
+        for start, places in by_board.items():
+            if start not in self._layouts:
+                self._layout(Board.of(words[places[0]], (), self.words.rules))
+            layout, numbers = self._layouts[start]
+            secrets = np.array([numbers[words[place]] for place in places])
+            played = counts[places]
+            kernel.play_games(
+                self._players, layout, *_room(layout), secrets, games, state.copy(), played
+            )
+            counts[places] = played
         return counts / games
 
     def turns(self, games: Sequence[tuple[str, Sequence[str]]]) -> Turns:

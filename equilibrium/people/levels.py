@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Unpack
 
 from equilibrium.guessers.registry import AnyGuesser
@@ -28,7 +29,7 @@ from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
 FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going
-SPELLING_SHARE = 0.4  # of the time
+PLAYING_SHARE = 0.6  # of the time, if the speller is to play afterwards
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,14 +124,13 @@ def levels(
         name: own for name, own in categories_of(words).items() if own.counts.keys() & wanted
     }
 
-    spelled = None
-    if by_spelling and isinstance(player, Human) and player.model is None:
-        spelled = play_by_spelling(words, wanted, vocabulary, budget.share(SPELLING_SHARE))
+    by_spelling &= isinstance(player, Human) and player.model is None
     details = {"vocabulary": vocabulary, "seed": setup.seed, "games": setup.games, "out": setup.out}
     played = {}
     replays = {}
     table = []
-    for name, own in play_categories(player, categories, budget, lengths=wanted, **details):
+    time = budget.share(PLAYING_SHARE if by_spelling else 1)
+    for name, own in play_categories(player, categories, time, lengths=wanted, **details):
         played[name] = own
         if isinstance(player, Human):
             people = People(categories[name], vocabulary, player.model)
@@ -141,9 +141,12 @@ def levels(
                 on_row(table[-1])
 
     overall = _all_categories(words, played)
+    spelling = partial(play_by_spelling, words, wanted, vocabulary, budget)
+    spelled_play = budget.meanwhile(spelling if by_spelling else lambda: None)
     edges, settled = settle(played, replays, pinned, budget)
     is_unsettled = bool(replays) and budget.deadline.passed
     entries = rated_entries(words, settled, edges, rates)
+    spelled = spelled_play()
     return Levels(
         levels=tuple(table),
         entries=tuple(map(kept.applied, entries) if kept else entries),

@@ -147,9 +147,19 @@ def play_categories(
     guesser: Guesser, categories: Mapping[str, WordList], budget: Budget, **details: Any
 ) -> Iterator[tuple[str, Played]]:
     """Each category's name and play, as soon as it is known."""
-    for name, time in budget.divide(list(categories)):
-        budget.report("Playing", name)
-        yield name, play_category(guesser, categories[name], time, **details)
+
+    def play(name: str, time: Budget) -> tuple[str, Played]:
+        time.report("Playing", name)
+        return name, play_category(guesser, categories[name], time, **details)
+
+    lanes = lanes_for(list(map(len, categories.values())), budget)
+    is_safe_on_threads = guesser.is_human
+    return budget.in_lanes(play, list(categories), lanes if is_safe_on_threads else 1)
+
+
+def lanes_for(sizes: list[int], budget: Budget) -> int:
+    """How many categories to play at once. One that has most of the words needs every core."""
+    return min(budget.jobs, sum(sizes) // max(sizes))
 
 
 def play_category(

@@ -183,6 +183,25 @@ class Budget:
         for done, item in enumerate(items):
             yield item, self.share(1 / (len(items) - done))
 
+    def in_lanes(
+        self, work: Callable[[Item, "Budget"], Outcome], items: Sequence[Item], lanes: int
+    ) -> Iterator[Outcome]:
+        """`divide`, for that many items at once. They share the cores and the memory too."""
+
+        def in_turn(done: int, shared: Budget) -> Outcome:
+            time = shared.share(min(1, lanes / (len(items) - done)))
+            own = replace(time, threads=max(1, self.jobs // lanes), memory=self.memory // lanes)
+            return work(items[done], own)
+
+        return replace(self, threads=lanes).side_by_side(in_turn, range(len(items)))
+
+    def meanwhile(self, work: Callable[[], Outcome]) -> Callable[[], Outcome]:
+        """Begin some work, and return what waits for its outcome. With one job it is done now."""
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(copy_context().run, work)
+        pool.shutdown(wait=self.jobs == 1)
+        return future.result
+
     def side_by_side(
         self, work: Callable[[Item, "Budget"], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
