@@ -19,7 +19,7 @@ from equilibrium.people.calibration.fit import (
 )
 from equilibrium.people.calibration.log import LoggedGame, games_of, read_rows
 from equilibrium.people.model import LIMITS
-from equilibrium.support.limits import Deadline
+from equilibrium.support.limits import Budget, Deadline
 from equilibrium.words.wordlist import categories_of
 
 # The stock model has to serve every list, so it is held to tighter limits than a user's own is.
@@ -42,7 +42,7 @@ def leave_categories_out(games: list[LoggedGame], most_crowding: float) -> None:
     folds = [[n for n, game in enumerate(games) if game.category == name] for name in names]
     rests = [[game for game in games if game.category != name] for name in names]
     models = [best_fit(rest, most_crowding) for rest in rests]
-    _, trials = try_models(games, folds, models, 0)
+    _, trials = try_models(games, folds, models, 0, Budget.of({}))
     for (name, trial), rest, model in zip(trials.items(), rests, models, strict=True):
         gaps = [trial.observed[k] - trial.fitted[k] for k in trial.observed]
         guesses = Guesses(rest)

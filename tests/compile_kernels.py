@@ -1,28 +1,23 @@
 """Fill the cache of kernels before the tests, by using each kind once on a tiny list.
 
-The two jobs need different kernels for the most part, so they run side by side.
+The jobs need different kernels for the most part, so they run side by side.
 """
 
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
 import equilibrium as eq
+from equilibrium.fair.compiling import compile_kernels
+from equilibrium.support.limits import Budget
 
 WORDS = [first + vowel + "ll" for first in "bfhmtw" for vowel in "aeiu"]
 
 
-def search_and_solve():
-    eq.best_response(WORDS)
-    eq.solve(WORDS, misses=3, gap=0.01)
-
-
-def climb_and_play():
+def play():
     eq.compare(WORDS, guessers="greedy,entropy,random,human", games=40)
     eq.hint(WORDS, "____", guesser="human")
     people = eq.People(WORDS)
     people.turn_chances(people.turns([("ball", "bal")]))
-    eq.climb(WORDS)
-    eq.wordle.evaluate(WORDS, "search")
 
 
 def prove():
@@ -36,8 +31,7 @@ def solve_wordle():
 
 
 if __name__ == "__main__":
+    compile_kernels(Budget.of({"jobs": 2}))
     with ProcessPoolExecutor(2) as pool:
-        for job in [pool.submit(search_and_solve), pool.submit(climb_and_play)]:
-            job.result()
-        for job in [pool.submit(prove), pool.submit(solve_wordle)]:
+        for job in [pool.submit(one) for one in (solve_wordle, play, prove)]:
             job.result()

@@ -14,7 +14,7 @@ from pathlib import Path
 from threading import Lock
 
 from equilibrium.app.controls import USUAL_OPTIONS, Options, as_control
-from equilibrium.app.page import Page
+from equilibrium.app.page import Page, solved_games
 from equilibrium.app.setting import perfect_play
 from equilibrium.app.shelf import Record, SavedList
 from equilibrium.fair import compiling
@@ -174,7 +174,9 @@ class Job(Record):
 
         self.enter("making")
         time = budget.share(most=min(PAGE_SECONDS, self.seconds))
-        html = Page(words, list(words.counts), result, out).html(time)
+        lengths = list(words.counts)
+        numbers = result if isinstance(result, Fairness) else None
+        html = Page(words, lengths, result, solved_games(words, lengths, numbers, out, time)).html()
         self.files = self.files | {"page": write_atomically(folder / "play.html", html).name}
         if isinstance(result, Levels):
             is_cut_short = result.status.cut_short or (fit and fit.status.cut_short)

@@ -48,9 +48,10 @@ TYPES = Path(__file__).with_name("types") / "hangman.d.ts"
 DECIMALS = 3  # of a win rate
 
 # How the time is divided. Each is a share of what is left when its step begins.
-LEVELS_SHARE = 0.4
-ENTRIES_SHARE = 0.4  # each entry's win rates
-TUNING_SHARE = 0.25  # for each level of a guesser
+LEVELS_SHARE = 0.3
+ENTRIES_SHARE = 0.2  # each entry's win rates
+GUESSERS_SHARE = 0.4  # the rest is for the few games that even a hurried guesser must play
+TUNING_SHARE = 0.25  # of a list's share of that, for each level
 
 TARGETS = {"easy": 0.3, "medium": 0.6}  # the computer's win rates
 CUE = 10.0  # what a full board adds to the log odds of recall, so that an obvious word is finished
@@ -152,8 +153,9 @@ def export(
     told = categories_of(words) if words.categories else {}
     budget.report("Tuning the guessers", counted(1 + len(told), "list"))
     tuned = partial(_guessers, language, misses, seed)
-    untold = budget.meanwhile(partial(tuned, words, budget))
-    by_category = list(budget.in_lanes(tuned, list(told.values()), budget.jobs))
+    time = budget.share(GUESSERS_SHARE)
+    untold = budget.meanwhile(partial(tuned, words, time))
+    by_category = list(time.in_lanes(tuned, list(told.values()), budget.jobs))
     guessers = [untold(), *by_category]
     document = {
         "kind": KIND,
@@ -175,6 +177,7 @@ def export(
         "entries": entries,
     }
     _write(document, words, folder)
+    is_hurried = any(one.is_hurried for own in guessers for one in own.values())
     return Opponent(
         results=tuple(
             _promise(level, entries, guessers[0][level], words, misses) for level in BANDS
@@ -184,7 +187,7 @@ def export(
         types_file=folder / TYPES.name,
         misses=misses,
         bands=rated.bands,
-        status=rated.status | Status.of_search(finished=not budget.deadline.passed),
+        status=rated.status | Status.of_search(finished=not is_hurried),
     )
 
 
@@ -258,9 +261,11 @@ class TunedGuesser(NamedTuple):
     recall: float | None  # its log odds on a blank board, or None for `greedy`
     frequency: float  # the power of a letter's frequency, by which it is drawn
     wins: dict[int, tuple[float, ...]]  # by length, at K = 1, 2 and so on
+    is_hurried: bool = False
 
     def fields(self) -> Fields:
-        return self._asdict() | {"wins": {n: _short(curve) for n, curve in self.wins.items()}}
+        wins = {length: _short(curve) for length, curve in self.wins.items()}
+        return {"recall": self.recall, "frequency": self.frequency, "wins": wins}
 
 
 def _guessers(
@@ -270,10 +275,14 @@ def _guessers(
     people = People(words, language)
     guessers = {}
     for level, target in TARGETS.items():
-        model = _tuned(people, misses, target, seed, budget.share(TUNING_SHARE))
+        time = budget.share(TUNING_SHARE)
+        model = _tuned(people, misses, target, seed, time)
+        is_untuned = time.deadline.passed
         players = people.following(model)
         wins = {length: _wins(players, length, seed, budget) for length in words.counts}
-        guessers[level] = TunedGuesser(model.recall, model.frequency, wins)
+        guessers[level] = TunedGuesser(
+            model.recall, model.frequency, wins, is_untuned or budget.deadline.passed
+        )
     exact = {}
     for length in words.counts:
         game = Game(people.words, length)

@@ -14,6 +14,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Unpack
@@ -92,30 +93,66 @@ def page(
     require_free(path.parent, [path.name])
     wanted = setup.playable()
     # With the misses given, the model is needed only for the bands, and a large list goes without.
-    answer = None
-    if misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST:
-        limits = setup.budget.share(LEVELS_SHARE).limits
-        answer = levels(words, wanted, by_spelling=False, seed=seed, model=read_model, **limits)
-    html = Page(words, wanted, answer, folder, misses).html(setup.budget)
+    is_rated = misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST
+    limits = setup.budget.share(LEVELS_SHARE).limits
+    rate = partial(levels, words, wanted, by_spelling=False, seed=seed, model=read_model, **limits)
+    answer = setup.budget.meanwhile(rate if is_rated else lambda: None)
+    games = solved_games(words, wanted, misses, folder, setup.budget)
+    html = Page(words, wanted, answer(), games, misses).html()
     write_files(path.parent, {path.name: html})
     return path
 
 
+def solved_games(
+    words: WordList, lengths: list[int], given: int | Fairness | None, out: Path, budget: Budget
+) -> dict[str, dict[int, Fields]]:
+    """An equilibrium for each category and length: at the misses given, or else the fair ones.
+
+    The fair numbers of a `Fairness` are for a guesser who is told no category.
+    """
+    every = {words.name: words} if isinstance(given, Fairness) else categories_of(words)
+    categories = {name: own for name, own in every.items() if own.counts.keys() & lengths}
+    games = {}
+    for done, (name, own) in enumerate(categories.items()):
+        equal_share = budget.deadline.remaining / (len(categories) - done)
+        time = budget.share(most=max(equal_share, USEFUL_SECONDS))
+        games[name] = _solved(own, [n for n in lengths if n in own.counts], given, out, time)
+    return games
+
+
+def _solved(
+    words: WordList, lengths: list[int], given: int | Fairness | None, folder: Path, budget: Budget
+) -> dict[int, Fields]:
+    """Small games are solved again sooner than their work is read, so it is not saved."""
+    out = folder if max(words.counts.values()) > SMALL_GAME else None
+    if isinstance(given, int):
+        numbers = dict.fromkeys(lengths, (given, "given"))
+    else:
+        found = given or perfect_play(words, lengths, out=out, **budget.share(NUMBERS_SHARE).limits)
+        numbers = {row.length: (row.fair_misses, row.fairness) for row in found.results}
+    games = {}
+    for length, time in budget.divide(lengths[::-1]):
+        misses, fairness = numbers.get(length, (1, "too easy"))  # as a word that is alone is
+        claim = solve(Game(words, length), misses=misses, gap=GOOD_GAP, out=out, **time.limits)
+        games[length] = {"misses": misses, "fairness": fairness, "strategy": _rounded(claim)}
+    return games
+
+
 @dataclass(frozen=True)
 class Page:
-    """It starts with `misses` if that is given, or else the answer's. `out` has the saved work."""
+    """It starts with `misses` if that is given, or else the answer's."""
 
     words: WordList
     lengths: list[int]
     answer: Levels | Fairness | None
-    out: Path
+    games: dict[str, dict[int, Fields]]  # from `solved_games`
     misses: int | None = None
 
     @property
     def rated(self) -> Levels | None:
         return self.answer if isinstance(self.answer, Levels) else None
 
-    def html(self, budget: Budget) -> str:
+    def html(self) -> str:
         """Its playbook is gzipped JSON in Base64, which the page unpacks as it loads."""
         words = self.words
         notes = rules_sentences(words.rules)  # the small print that holds under any settings
@@ -125,7 +162,7 @@ class Page:
             notes.append("Time ran out for the levels, so they are rough.")
         has_scowl = words.name in BUNDLED or language_of(words, None) is english()
         notice = bundled("SCOWL-NOTICE").read_text("utf-8") if has_scowl else ""
-        book = json.dumps(self._playbook(budget), separators=(",", ":")).encode()
+        book = json.dumps(self._playbook(), separators=(",", ":")).encode()
         script = bundled_script(STATIC / "play" / "main.js", set())
         template = templates("equilibrium.app").get_template("play.html")
         return template.render(
@@ -138,11 +175,11 @@ class Page:
             digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
 
-    def _playbook(self, budget: Budget) -> Fields:
+    def _playbook(self) -> Fields:
         words = self.words
         rated = self.rated
         levels, first_level = self._levels()
-        categories = list(self._categories(budget))
+        categories = list(self._categories())
         sizes = [(category["name"], list(category["lengths"])) for category in categories]
         identity = repr((words.words, words.rules, levels, sizes))
         return {
@@ -179,8 +216,7 @@ class Page:
         others = [word for length in lengths for word in language.of_length(length)[0]]
         return others[:: 1 + len(others) // MOST_VOCABULARY]
 
-    def _categories(self, budget: Budget) -> Iterator[Fields]:
-        """The fair numbers of a `Fairness` are for a guesser who is told no category."""
+    def _categories(self) -> Iterator[Fields]:
         words = self.words
         rated = self.rated
         spellings = spellings_of(words)
@@ -195,10 +231,8 @@ class Page:
             weight_of = dict(zip(words.words, words.probabilities.tolist(), strict=True))
 
         every = {words.name: words} if isinstance(self.answer, Fairness) else categories_of(words)
-        categories = {name: own for name, own in every.items() if own.counts.keys() & self.lengths}
-        for done, (name, own) in enumerate(categories.items()):
-            equal_share = budget.deadline.remaining / (len(categories) - done)
-            games = self._games(own, budget.share(most=max(equal_share, USEFUL_SECONDS)))
+        for name, games in self.games.items():
+            own = every[name]
             for game in games.values():
                 letters = (bands.get((name, word), " ") for word in game["strategy"]["words"])
                 game["bands"] = "".join(letters)
@@ -210,24 +244,6 @@ class Page:
                 "weights": [(w, _short(weight_of[w])) for w in own.words if w in weight_of],
                 "lengths": games,
             }
-
-    def _games(self, words: WordList, budget: Budget) -> dict[int, Fields]:
-        """Small games are solved again sooner than their work is read, so it is not saved."""
-        out = self.out if max(words.counts.values()) > SMALL_GAME else None
-        lengths = [length for length in self.lengths if length in words.counts]
-        if self.misses:
-            numbers = dict.fromkeys(lengths, (self.misses, "given"))
-        else:
-            found = self.answer
-            if not isinstance(found, Fairness):
-                found = perfect_play(words, lengths, out=out, **budget.share(NUMBERS_SHARE).limits)
-            numbers = {row.length: (row.fair_misses, row.fairness) for row in found.results}
-        games = {}
-        for length, time in budget.divide(lengths[::-1]):
-            misses, fairness = numbers.get(length, (1, "too easy"))  # as a word that is alone is
-            claim = solve(Game(words, length), misses=misses, gap=GOOD_GAP, out=out, **time.limits)
-            games[length] = {"misses": misses, "fairness": fairness, "strategy": _rounded(claim)}
-        return games
 
 
 def spellings_of(words: WordList) -> dict[str, str]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-import lets_plot as gg
 import numpy as np
 
 from equilibrium.climb.result import Climb, Climbs, Step
@@ -14,10 +13,11 @@ from equilibrium.game.objective import Interval
 from equilibrium.report.charts import (
     BOUNDS,
     COLOURS,
-    IN_PERCENT,
     Picture,
     bands,
+    gg,
     heat_map,
+    in_percent,
 )
 from equilibrium.report.page import Report, Section
 from equilibrium.report.text import (
@@ -77,8 +77,9 @@ def report(result: Climbs, budget: Budget) -> Report:
     """The length with the most words leads. The sections are drawn during the searches."""
     first = max(result.results, key=lambda climb: len(climb.game.words))
     climbs = sorted(result.results, key=lambda climb: climb is not first)
-    sections = budget.meanwhile(lambda: [_section(one) for one in climbs if one.gains[1:]])
+    drawn = budget.meanwhile(lambda: [_section(one) for one in climbs if one.gains[1:]])
     main, *others = _outcomes(climbs, budget.share(most=OPTIMAL_SECONDS))
+    sections = [one._replace(is_open=not place) for place, one in enumerate(drawn())]
     outcomes = sorted([main, *others], key=lambda outcome: outcome.length)
     words_file = f"climb-{main.length}-words.csv"
     recipe = result.recipe
@@ -98,7 +99,7 @@ def report(result: Climbs, budget: Budget) -> Report:
         remarks=[*_remarks(outcomes), *result.conditions],
         figure=_gains(outcomes),
         check=recipe.check(how, command),
-        details=[one._replace(is_open=not place) for place, one in enumerate(sections())],
+        details=sections,
         terms={"K", "pattern", "optimal", main.climb.against},
         fields={"results": list(map(_fields, outcomes))},
         records=[{"length": one.length} | row for one in outcomes for row in one.climb.trace],
@@ -273,7 +274,7 @@ def _gains(outcomes: list[Outcome]) -> Picture:
         "time, a band spans the proved bounds.",
         ["Letters in the word", *BOUNDS, "Result"],
         points,
-        bands("Result", measure(misses)) + (IN_PERCENT if misses else gg.ylim(0)),
+        bands("Result", measure(misses)) + (in_percent() if misses else gg.ylim(0)),
         legend="Result",
     )
 

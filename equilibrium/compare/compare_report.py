@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-import lets_plot as gg
 import numpy as np
 
 from equilibrium.compare.compare import Comparison, Pairing
 from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
 from equilibrium.report.charts import (
-    IN_PERCENT,
     Picture,
+    gg,
     heat_map,
+    in_percent,
 )
 from equilibrium.report.page import Report
 from equilibrium.report.text import (
@@ -310,7 +310,7 @@ def _win_curves(result: Comparison, length: int, choosers: list[str]) -> Picture
         + gg.geom_point(size=2)
         + gg.scale_linetype_manual({False: "solid", True: "dashed"}, guide="none")
         + gg.facet_wrap("Chooser", ncol=1, order=0)
-        + IN_PERCENT,
+        + in_percent(),
         legend="Guesser",
         height=140 + 240 * len(choosers),
     )

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import chain
 
-import lets_plot as gg
-
 from equilibrium.climb.result import Climbs
 from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
@@ -13,9 +11,10 @@ from equilibrium.guessers.lookahead import openers
 from equilibrium.report.charts import (
     BOUNDS,
     COLOURS,
-    IN_PERCENT,
     Picture,
+    gg,
     heat_map,
+    in_percent,
 )
 from equilibrium.report.page import Report, report_of
 from equilibrium.report.recipe import Check, lengths_typed
@@ -306,7 +305,7 @@ def _win_bounds(result: Fairness) -> Picture:
         + gg.ylab("Guesser wins")
         + gg.geom_hline(yintercept=result.target, color="grey", linetype="dashed")
         + gg.facet_wrap("Letters", ncol=PANELS_ACROSS, format="{d} letters")
-        + IN_PERCENT,
+        + in_percent(),
         height=160 + 110 * math.ceil(len(rows) / PANELS_ACROSS),
     )
 

@@ -68,6 +68,7 @@ class Scenario:
     # For a guesser who mixes.
     seed: int = 0
     games: int | None = None  # for each word. If it is given, even a small game is simulated
+    batches: int = 40  # in which they are played, and whose spread gives the mean's margin
     replays_hardest: bool = True  # whether the hardest words get extra games
     places_to_settle: int = 0  # and still more, until this many of them are in a certain order
 

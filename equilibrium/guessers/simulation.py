@@ -31,7 +31,6 @@ SMALLEST_ROUND = 50_000  # games in such a round. Otherwise it has a quarter of 
 SETTLING_FACTOR = 20  # but no word gets more in a round than this many times its first games
 
 # How they are batched.
-BATCHES = 40
 FEWEST_BATCHES = 2  # even with no time, since one would have no spread
 LARGEST_BATCH = 200_000  # games over all words, so that a batch is soon over
 TRIAL_GAMES = 500  # over all words, to see how long a batch would take
@@ -56,7 +55,7 @@ def simulate(
     scenario, chooser, objective, budget = match
     every_word = np.arange(len(chooser.words))
     affordable = max(FEWEST_GAMES, GAMES_A_LENGTH // len(every_word)) // slowness
-    games = scenario.games or min(MOST_GAMES, usual_games or max(BATCHES, affordable))
+    games = scenario.games or min(MOST_GAMES, usual_games or max(scenario.batches, affordable))
     replays_hardest = scenario.replays_hardest and slowness == 1
 
     tally = _Tally(match, batch, LARGEST_BATCH // slowness)
@@ -126,7 +125,7 @@ class _Tally:
         """Games for each word. It is less only where a trial shows that time will run out."""
         if deadline.passed:
             return 1
-        size = min(max(1, games // BATCHES), self._largest_batch // len(words) + 1)
+        size = min(max(1, games // self._scenario.batches), self._largest_batch // len(words) + 1)
         trial = TRIAL_GAMES // len(words) + 1
         if size <= 2 * trial or deadline.remaining == math.inf:
             return size

@@ -115,7 +115,7 @@ class People:
         longest = max((len(symbols_of(word)) for word, _ in games), default=0)
         turns = Turns(
             letters=letters,
-            shown=np.full((len(letters), longest), len(self.alphabet)),
+            shown=np.full((len(letters), longest), len(self.alphabet), np.int32),
             guessed=np.empty((len(letters), len(self.alphabet)), bool),
             counts=np.empty(len(letters), np.int64),
             filled=np.empty(len(letters)),
@@ -250,8 +250,7 @@ class PeopleByCategory:
         categories = categories_of(words)
         if human.fitted:
             human.fitted.require_fit_for(words.name, max(map(len, categories.values())))
-        model = human.model
-        self._people = [People(categories[name], vocabulary, model) for name in sorted(categories)]
+        self._people = [human.people(categories[name], vocabulary) for name in sorted(categories)]
         self._by_word: dict[str, list[People]] = defaultdict(list)
         if len(self._people) > 1:
             for people in self._people:
@@ -311,6 +310,14 @@ class Human(Guesser):
         self.fitted = given if isinstance(given, FittedModel) else None
         self.model = given.parameters if isinstance(given, FittedModel) else given
         self._status = Status.MODELLED | Status.CALIBRATED if self.fitted else Status.MODELLED
+        self._people: dict[object, People] = {}
+
+    def people(self, category: WordList, vocabulary: WordList | None) -> People:
+        """A category's players. They are kept, since making them takes longer than many games."""
+        key = frozenset(category.words), category.rules, vocabulary
+        if key not in self._people:
+            self._people[key] = People(category, vocabulary, self.model)
+        return self._people[key]
 
     def with_model(self, model: AnyModel) -> "Human":
         return Human(self.name, model)

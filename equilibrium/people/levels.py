@@ -10,7 +10,7 @@ from typing import Unpack
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
 from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
-from equilibrium.people.human import Human, People
+from equilibrium.people.human import Human
 from equilibrium.people.model import AnyModel
 from equilibrium.people.rates import Level, Played, play_by_spelling, play_categories
 from equilibrium.report.recipe import Study, lengths_typed
@@ -133,8 +133,7 @@ def levels(
     for name, own in play_categories(player, categories, time, lengths=wanted, **details):
         played[name] = own
         if isinstance(player, Human):
-            people = People(categories[name], vocabulary, player.model)
-            replays[name] = Replays(own, people, setup.seed)
+            replays[name] = Replays(own, player.people(categories[name], vocabulary), setup.seed)
         for rate in rates:
             table.append(own.level(name, rate))
             if on_row:

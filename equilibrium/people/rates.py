@@ -32,6 +32,7 @@ BEST_SHIFT = 0.65
 UNSEEN_LOSSES = 3  # n games without a loss leave room for a loss rate of about 3/n
 LEVEL_NAMES = {0.8: "Gentle", 0.6: "Standard", 0.0: "Tough"}  # by the least target that earns each
 
+BATCHES = 8  # of a length's games. Few will do, since the ranges here do not use their spread
 SPELLED_SAMPLE = 150  # words that the speller plays, which stand for the whole list
 
 # How a length's time is divided. Each is a share of what is left when its step begins.
@@ -177,7 +178,9 @@ def play_category(
     words = in_order(words)
     parts = []
     for length, time in budget.divide(_longest_first(words, lengths)):
-        scenario = Scenario(words, length, store=WorkStore(out), replays_hardest=False, **details)
+        scenario = Scenario(
+            words, length, store=WorkStore(out), batches=BATCHES, replays_hardest=False, **details
+        )
         own, weights = words.of_length(length)
         chooser = Distribution.from_weights(own, equal_if_all_zero(weights))
         played = _play_length(guesser, Match(scenario, chooser, Objective(), time))

@@ -2,17 +2,16 @@
 
 from itertools import groupby
 
-import lets_plot as gg
-
 from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels
 from equilibrium.people.rates import Level
 from equilibrium.report.charts import (
     BOUNDS,
     COLOURS,
-    IN_PERCENT,
     Picture,
     bands,
+    gg,
+    in_percent,
 )
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe
@@ -249,6 +248,6 @@ def _curves(result: Levels) -> Picture:
         points,
         gg.geom_hline(targets, color="grey", linetype="dashed")
         + bands("Line", "Games won", group="Category")
-        + IN_PERCENT,
+        + in_percent(),
         legend="Line",
     )

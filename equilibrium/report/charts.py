@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import lets_plot as gg
+import lazy_loader
 
 from equilibrium.report.text import as_csv, printable
 
@@ -16,18 +16,8 @@ FEW_NUMBERS = 18  # an axis of whole numbers up to this has a tick for each
 LEGEND_CHARACTERS = 58  # that fit across a figure
 COLOURS = ("#0b6e99", "#d9730d", "#0f7b6c", "#ad1a72", "#6940a5", "#64473a", "#dfab01", "#555555")
 BOUNDS = ("At least", "At most")  # the headers of a figure that is known only so far
-IN_PERCENT = gg.scale_y_continuous(format="~%") + gg.expand_limits(y=[0, 1])
-STYLE = gg.theme(
-    text=gg.element_text(color="#222222"),
-    axis_text=gg.element_text(size=14),
-    axis_text_x=gg.element_text(angle=0),
-    axis_title=gg.element_text(size=16),
-    strip_text=gg.element_text(size=15),
-    legend_text=gg.element_text(size=14),
-    legend_position="bottom",
-    panel_grid_major_x="blank",
-    plot_margin=[10, 10, 4, 4],
-)
+
+gg: Any = lazy_loader.load("lets_plot")  # a game's page needs a report's words, but no figure
 
 
 @dataclass
@@ -60,7 +50,7 @@ class Picture:
             for header, *column in zip(self.headers, *self.rows, strict=True)
         }
         x, y, *_ = self.headers
-        plot = gg.ggplot(columns, gg.aes(x, y, color=self.legend)) + STYLE
+        plot = gg.ggplot(columns, gg.aes(x, y, color=self.legend)) + _style()
         for scale, values in (
             (gg.scale_x_continuous, columns[x]),
             (gg.scale_y_continuous, columns[y]),
@@ -78,6 +68,25 @@ class Picture:
         for number, name in enumerate(re.findall(r' id="(\w+)"', text)):
             text = text.replace(name, f"part{number}")
         return text
+
+
+def _style() -> Any:
+    return gg.theme(
+        text=gg.element_text(color="#222222"),
+        axis_text=gg.element_text(size=14),
+        axis_text_x=gg.element_text(angle=0),
+        axis_title=gg.element_text(size=16),
+        strip_text=gg.element_text(size=15),
+        legend_text=gg.element_text(size=14),
+        legend_position="bottom",
+        panel_grid_major_x="blank",
+        plot_margin=[10, 10, 4, 4],
+    )
+
+
+def in_percent() -> Any:
+    """The layers for a vertical axis of chances."""
+    return gg.scale_y_continuous(format="~%") + gg.expand_limits(y=[0, 1])
 
 
 def as_drawn(text: str) -> str:

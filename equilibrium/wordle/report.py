@@ -1,12 +1,11 @@
 """Wordle's results: for reading, and as figures."""
 
-import lets_plot as gg
-
 from equilibrium.report.charts import (
     COLOURS,
     Picture,
     as_drawn,
     bars,
+    gg,
 )
 from equilibrium.report.text import Block, Table, bounds, shares, some_of
 from equilibrium.support.parameters import SHOWN_OPENERS

@@ -346,20 +346,24 @@ def solve_exactly(game: CompactGame, seconds: float) -> tuple[Floats, Floats] | 
     nodes = len(game.entries)
     moves = len(game.owners)
     words = len(game.charge_starts) - 1
-    shape = nodes, moves + 1  # the last variable is the worst word's cost
-    out = sparse.csr_array((np.ones(moves), (game.owners, np.arange(moves))), shape)
-    into = sparse.csr_array(
-        (np.ones(len(game.lead_nodes)), (game.lead_nodes, game.lead_moves)), shape
-    )
-    charged_words = np.arange(words).repeat(np.diff(game.charge_starts))
-    charges = sparse.csr_array(
-        (np.ones(len(game.charged)), (charged_words, game.charged)), (words, moves)
-    )
+
+    def matrix(height: int, *parts: tuple[int, Ints, Ints]) -> sparse.coo_array:
+        """Each part is a number, and its rows and columns. The last column is the worst cost's."""
+        numbers, rows, columns = zip(*parts, strict=True)
+        places = np.concatenate(rows), np.concatenate(columns)
+        return sparse.coo_array(
+            (np.repeat(numbers, list(map(len, rows))), places), (height, moves + 1)
+        )
+
+    every = np.arange(words)
+    charged = every.repeat(np.diff(game.charge_starts))
     result = linprog(
         np.append(game.base_costs, 1),
-        A_ub=sparse.hstack([charges, -np.ones((words, 1))]),
+        A_ub=matrix(words, (1, charged, game.charged), (-1, every, np.full(words, moves))),
         b_ub=np.zeros(words),
-        A_eq=out - into,
+        A_eq=matrix(
+            nodes, (1, game.owners, np.arange(moves)), (-1, game.lead_nodes, game.lead_moves)
+        ),
         b_eq=game.entries,
         method="highs-ipm",  # ties leave the simplex method many times slower
         options={"time_limit": min(seconds, 1e9)},

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -13,7 +14,14 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from equilibrium.game.evaluation import DIGITS, NORMAL_95
-from equilibrium.people.calibration.fit import STOCK, Guesses, fit, simulated_wins, weight_of
+from equilibrium.people.calibration.fit import (
+    MOST_MISSES,
+    STOCK,
+    Guesses,
+    fit,
+    simulated_wins,
+    weight_of,
+)
 from equilibrium.people.calibration.log import (
     LoggedGame,
     Logs,
@@ -38,6 +46,7 @@ from equilibrium.words.wordlist import WordList, categories_of
 MODEL_FILE = "model.json"
 FOLDS = 4  # each in turn is left out of a fit, and then tries it
 FEWEST_IN_A_CATEGORY = 50  # games, for its error to widen the model's range
+FITTING_SHARE = 0.5  # of the time. The rest is for trying the fits
 TRIAL_GAMES = 400_000  # simulated, for a model's win rates on the whole log
 
 
@@ -187,14 +196,15 @@ def calibrate(
         return fit(own, seed, time.deadline, effort=1 if own is samples[0] else 1 / len(folds))
 
     fits: list[HumanModel] = []
-    for one in budget.side_by_side(fit_to, samples):
+    fitting = budget.share(FITTING_SHARE)
+    for one in fitting.side_by_side(fit_to, samples):
         fits.append(one)
         budget.report("Fitting", f"{len(fits)} of {len(samples)} fits", len(fits) / len(samples))
     parameters, *without_fold = fits
-    search = Status.of_search(finished=not budget.deadline.passed)
+    search = Status.of_search(finished=not fitting.deadline.passed)
 
     budget.report("Trying the fit", "on the games left out")
-    whole, by_category = try_models(games, folds, without_fold, seed)
+    whole, by_category = try_models(games, folds, without_fold, seed, budget)
     unseen = [Guesses([games[number] for number in fold]) for fold in folds]
     model = FittedModel(parameters, len(games), *range_of_error(whole, list(by_category.values())))
     if words is None:
@@ -231,17 +241,22 @@ def _folds_of(games: Sequence[LoggedGame]) -> list[list[int]]:
 
 
 def try_models(
-    games: Sequence[LoggedGame], folds: list[list[int]], models: list[HumanModel], seed: int
+    games: Sequence[LoggedGame],
+    folds: list[list[int]],
+    models: list[HumanModel],
+    seed: int,
+    budget: Budget,
 ) -> tuple[Trial, dict[str, Trial]]:
     """Play each game by the model that left its fold out.
 
     Return the trial on the whole log, and one on each category if there are several.
     """
-    stock_wins = simulated_wins(games, STOCK, TRIAL_GAMES, [seed])
-    fitted_wins = np.empty_like(stock_wins)
+    stock = budget.meanwhile(partial(simulated_wins, games, STOCK, TRIAL_GAMES, [seed]))
+    fitted_wins = np.empty((len(games), MOST_MISSES + 1))
     for fold, model in zip(folds, models, strict=True):
         total = TRIAL_GAMES * len(fold) // len(games)
         fitted_wins[fold] = simulated_wins([games[n] for n in fold], model, total, [seed])
+    stock_wins = stock()
 
     def trial(category: str | None) -> Trial:
         own = {n: game for n, game in enumerate(games) if category in (None, game.category)}

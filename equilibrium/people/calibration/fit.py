@@ -29,6 +29,7 @@ SPREADS = {
     "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
 }  # fmt: skip
 HABIT = ("frequency", "neighbours", "vowels", "alphabet")  # the parameters that it depends on
+MOST_TRACED = 20_000  # games whose letters are scored. Of more, an even sample says as much
 LEAST_GAIN = 0.002  # in log-likelihood, below which the fit to the guesses ends
 NUDGE = 1e-6  # by which a slope is measured
 HALF_WEIGHT_GAMES = 50  # with this many, the model goes half way from the stock one to the fit
@@ -80,9 +81,9 @@ class Guesses:
 
     def __init__(self, games: Sequence[LoggedGame]) -> None:
         by_people: dict[People, list[LoggedGame]] = defaultdict(list)
-        for game in games:
-            if game.letters:
-                by_people[game.people].append(game)
+        traced = [game for game in games if game.letters]
+        for game in traced[:: math.ceil(len(traced) / MOST_TRACED) or 1]:
+            by_people[game.people].append(game)
         self._turns = {
             people: people.turns([(game.word, game.letters) for game in own])
             for people, own in by_people.items()

@@ -244,7 +244,7 @@ def were_accents_folded(rows: list[Row]) -> bool | None:
 def words_of(rows: list[Row], like: WordList) -> dict[str, WordList]:
     """For a log that comes with no list: its words by category, by the spelling and rules given."""
     members: dict[str, dict[str, str]] = defaultdict(dict)
-    for row in rows:
+    for row in {(row.cells["word"], row.cells["category"]): row for row in rows}.values():
         word = like.spelling.normalize(row.cells["word"])
         if not is_marked_entry(word) or len(letters_of(word)) > MAX_LENGTH:
             raise InputError(f"{row.place}: {row.cells['word']!r} is no word that can be played.")
@@ -283,11 +283,12 @@ class _Reader:
         self._people = cache(
             lambda name, rules: People(replace(categories[name], rules=rules), vocabulary)
         )
+        self._found = cache(self._find)
         self.with_repeats: list[Row] = []
 
     def game(self, row: Row) -> LoggedGame:
         cells = row.cells
-        category, word = self._find(row)
+        category, word = self._found(cells["word"], cells["category"])
         rules = self._rules(row)
         people = self._people(category, rules)
         allowed = _allowed(cells["misses_allowed"])
@@ -317,16 +318,15 @@ class _Reader:
             people=people,
         )
 
-    def _find(self, row: Row) -> tuple[str, str]:
+    def _find(self, typed: str, told: str) -> tuple[str, str]:
         """The word's category, and the word as the list spells it."""
-        typed = row.cells["word"]
         homes = self._listed.get(canonical(self._spelling.normalize(typed)))
         if not homes:
             raise InputError(f"{typed!r} is not in {self._any_list.name}. {self._remedy(typed)}")
-        named = [name for name in homes if folded(name) == _category_in(row)]
+        named = [name for name in homes if folded(name) == (folded(told) or NO_CATEGORY)]
         if named:
             return named[0], homes[named[0]]
-        if len(homes) == 1 and (len(self._categories) == 1 or not row.cells["category"]):
+        if len(homes) == 1 and (len(self._categories) == 1 or not told):
             return next(iter(homes.items()))
         raise InputError(
             f"{self._any_list.name} has {typed!r} under {' and '.join(homes)}, and the column "

@@ -1,12 +1,11 @@
 """The result of `calibrate`, in words, tables and a figure."""
 
-import lets_plot as gg
-
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.calibration.fit import STOCK
 from equilibrium.report.charts import (
-    IN_PERCENT,
     Picture,
+    gg,
+    in_percent,
 )
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe
@@ -143,6 +142,6 @@ def _curves(result: Calibration) -> Picture:
         "The fitted model's line is from games left out of its fit.",
         ["Misses allowed", "Games won", "Played by"],
         [(k, wins, name) for name, curve in curves.items() for k, wins in curve.items()],
-        gg.geom_line(size=1) + gg.geom_point(size=3) + IN_PERCENT,
+        gg.geom_line(size=1) + gg.geom_point(size=3) + in_percent(),
         legend="Played by",
     )
