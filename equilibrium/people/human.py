@@ -67,7 +67,7 @@ class People:
         self.words = words.with_words(sorted(words.words))
         pairs = _count_pairs(language_of(words, vocabulary))
         self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
-        self._numbers = {letter: n for n, letter in enumerate(self.alphabet)} | {BLANK: HIDDEN}
+        self.numbers = {letter: n for n, letter in enumerate(self.alphabet)} | {BLANK: HIDDEN}
         self.shares, self.suits = _habits(self.alphabet, pairs)
         self._is_vowel = np.array([normalize("NFD", one)[0] in VOWELS for one in self.alphabet])
         self._players = self._players_of(model or HumanModel())
@@ -202,7 +202,7 @@ class People:
 
     def _spell(self, symbols: Iterable[str]) -> Ints:
         """As the kernels number them. Whatever is not in the alphabet counts as an edge."""
-        return np.array([self._numbers.get(one, len(self.alphabet)) for one in symbols], np.int64)
+        return np.array([self.numbers.get(one, len(self.alphabet)) for one in symbols], np.int64)
 
     def _flags(self, letters: frozenset[str]) -> Bools:
         return np.array([letter in letters for letter in self.alphabet])

@@ -46,7 +46,7 @@ from equilibrium.words.wordlist import WordList, categories_of
 MODEL_FILE = "model.json"
 FOLDS = 4  # each in turn is left out of a fit, and then tries it
 FEWEST_IN_A_CATEGORY = 50  # games, for its error to widen the model's range
-FITTING_SHARE = 0.5  # of the time. The rest is for trying the fits
+FITTING_SHARE = 0.4  # of the time. The rest is for trying the fits
 TRIAL_GAMES = 400_000  # simulated, for a model's win rates on the whole log
 
 

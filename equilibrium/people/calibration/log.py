@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -310,7 +310,7 @@ class _Reader:
             player=folded(cells["player"]),
             category=category if len(self._categories) > 1 else _category_in(row),
             word=word,
-            letters=tuple(letter for letter in letters if letter in people.alphabet),
+            letters=tuple(letter for letter in letters if letter in people.numbers),
             has_guesses=bool(cells["guesses"]),
             allowed=allowed,
             least=least,
@@ -370,19 +370,25 @@ def _allowed(cell: str) -> int:
     return int(re.split("[.,]", cell)[0] or 0)
 
 
+@lru_cache(10_000)
+def _hidden(word: str, rules: HouseRules) -> tuple[str, ...]:
+    """The letters that a game on that word must find."""
+    cells = zip(symbols_of(canonical(word)), rules.start(word), strict=True)
+    return tuple(dict.fromkeys(cell for cell, shown in cells if shown == BLANK))
+
+
 def _replay(guesses: list[str], word: str, rules: HouseRules) -> tuple[list[str], int, list[str]]:
     """The letters played, the misses, and the letters that are still hidden.
 
     A right guess at the word counts as its hidden letters, and a wrong one as a miss.
     """
-    cells = zip(symbols_of(canonical(word)), rules.start(word), strict=True)
-    hidden = list(dict.fromkeys(cell for cell, shown in cells if shown == BLANK))
+    hidden = list(_hidden(word, rules))
     letters: list[str] = []
     misses = 0
     for guess in guesses:
         if not hidden:
             raise InputError(f"the guess {guess} comes after the word was complete.")
-        if is_letter(guess):
+        if len(symbols_of(guess)) == 1:
             letters.append(guess)
         if guess in hidden:
             hidden.remove(guess)
@@ -426,16 +432,18 @@ def _guesses(typed: str, word: str) -> list[str]:
     pieces = _PIECE.findall(typed)
     if len(pieces) == 1 and pieces != ["".join(secret)] and not typed.startswith("("):
         pieces = list(symbols_of(pieces[0]))
-    guesses = []
-    for piece in pieces:
-        letters = letters_of(piece)
-        is_plain = "".join(letters) == piece and len(letters) in (1, len(secret))
-        if not (letters and all(map(is_letter, letters)) and (is_plain or piece[0] == "(")):
-            raise InputError(
-                f"cannot read the guess {piece!r}. Give the letters in order, like eatn or "
-                "e a t n, with any whole word in parentheses."
-            )
-        guesses.append("".join(letters))
-    if not guesses:
+    if not pieces:
         raise InputError(f"there is no letter in the guesses {typed!r}.")
-    return guesses
+    return [_guess(piece, len(secret)) for piece in pieces]
+
+
+@lru_cache(1000)
+def _guess(piece: str, length: int) -> str:
+    letters = letters_of(piece)
+    is_plain = "".join(letters) == piece and len(letters) in (1, length)
+    if not (letters and all(map(is_letter, letters)) and (is_plain or piece[0] == "(")):
+        raise InputError(
+            f"cannot read the guess {piece!r}. Give the letters in order, like eatn or "
+            "e a t n, with any whole word in parentheses."
+        )
+    return "".join(letters)

@@ -211,8 +211,9 @@ def list_options(
     if width == 0:
         return count
     kept = 0
-    for index in range(count):  # guesses with equal ratings are mostly mirror images
-        if kept < width and (index == 0 or ratings[index] != ratings[index - 1]):
+    for index in range(count):
+        is_mirror = work.rules.is_symmetric and index > 0 and ratings[index] == ratings[index - 1]
+        if kept < width and not is_mirror:
             options[kept] = options[index]
             kept += 1
     # All of those may tell nothing. The heaviest word always gets somewhere, so it comes last.

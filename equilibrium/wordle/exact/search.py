@@ -24,6 +24,7 @@ from equilibrium.wordle.exact.workspace import (
     Rules,
     Workspace,
 )
+from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import TABLES, Wordle
 
 EXACTLY = 0  # the width of a search that leaves no guess out
@@ -32,7 +33,7 @@ DEEPEST = 200  # guesses in one game
 LARGEST_FOR_LANES = 400  # words in a set, beyond which comparing every two of them is too slow
 ENTRIES_A_PAIR = 2  # of the table, for each pair of a guess and an answer, if memory allows
 FEWEST_ENTRIES = 1 << 18  # a few words that are much alike have thousands of subsets
-NARROW_ENTRIES = 1 << 22  # a narrow search uses no more, since its table is often cleared
+NARROW_ENTRIES = 1 << 20  # a narrow search uses no more, since its table is often cleared
 LIKELY_GROWTH = 0.875  # a rough fit, which only puts the guesses in order
 QUESTIONS_A_CALL = 8
 
@@ -269,6 +270,7 @@ def _rules_of(game: Wordle, budget: Budget) -> tuple[Rules, Ints]:
         likely=(64 * likely).astype(np.int64),
         allowed=packed(np.full(len(order), game.mode != "candidates")).view(np.int64),
         largest_for_lanes=min(LARGEST_FOR_LANES, 4 * branching),
+        is_symmetric=isinstance(game, AllCodes),
         clues=clues,
         holders=packed(holders).view(np.int64),
         clue_keys=np.random.default_rng(1).bit_generator.random_raw(len(holders)).view(np.int64),

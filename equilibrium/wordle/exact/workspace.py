@@ -49,6 +49,7 @@ class Rules(NamedTuple):
     likely: Ints  # the same, as a guess at how many will, in 64ths
     allowed: Ints  # a bit for each guess that may be played although it cannot be the answer
     largest_for_lanes: int  # the size of set beyond which it is better to go guess by guess
+    is_symmetric: bool  # as Mastermind is, where guesses with equal ratings are mirror images
     # Hard mode. A *clue* is a letter in a place, or a number of copies of a letter. Each clue that
     # a guess shares with the answer is demanded of every later guess. Other modes have no clues.
     clues: Ints  # [guess]: its clues
