@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-# The tests' packages are compiled as they are first imported, and every later process reuses that.
+# Packages are compiled as they are first imported, and every later process reuses that.
 unexport PYTHONDONTWRITEBYTECODE
 
 OLDEST_NUMBA = $(shell sed -n 's/.*"numba>=\([0-9.]*\).*/\1/p' pyproject.toml)
@@ -53,7 +53,7 @@ clean:
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --editable .
+	.venv/bin/python -m pip install --quiet --no-compile --editable .
 	touch $@
 
 .venv-test/installed: pyproject.toml

@@ -9,7 +9,7 @@ import equilibrium as eq
 from equilibrium.report import Table, bounds, markdown
 from equilibrium.support.files import write_atomically
 from experiments import REPORTS
-from experiments.timing import hardware, run
+from experiments.timing import hardware
 
 SOLVED = range(7, 13)  # the lengths at which the equilibrium is quick to find
 SEARCHED = range(10, 13)  # and those at which the optimal guesser is quick to climb against
@@ -71,19 +71,9 @@ def speed(words: eq.WordList) -> Table:
     )
 
 
-def compare_with(checkout: Path, source: str) -> None:
-    theirs = run("climb", source, checkout).document["results"]
-    ours = eq.climbs(source).results
-    for row, climb in zip(theirs, ours, strict=True):
-        print(f"{row['length']}: {climb.expected_misses:.4f} against {row['expected_misses']:.4f}")
-    seconds = sum(climb.seconds for climb in ours)
-    print(f"{seconds:.1f} s against {sum(row['seconds'] for row in theirs):.1f}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", default="english")
-    parser.add_argument("--earlier", type=Path, help="a checkout to print a comparison with")
     parser.add_argument("--out", type=Path, default=REPORTS / "climb-benchmark.md")
     arguments = parser.parse_args()
     words = eq.load_words(arguments.words)
@@ -96,8 +86,6 @@ def main() -> None:
         *(f"## {table.title}\n\n{table.as_markdown()}" for table in tables),
     ]
     print("Wrote", write_atomically(arguments.out, "\n\n".join(parts) + "\n"))
-    if arguments.earlier:
-        compare_with(arguments.earlier, arguments.words)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,6 @@ from typing import Any, NamedTuple
 
 from joblib import cpu_count
 
-from experiments import ROOT
-
 # A new process starts with its parent's peak memory, so a small one stands in between.
 _MEASURE = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
@@ -33,36 +31,25 @@ class Run(NamedTuple):
     def row(self) -> dict[str, Any]:
         return dict(self.document["results"][0])
 
-    @property
-    def proved(self) -> str:
-        """Of a run of `fair`."""
-        rows = self.document["results"]
-        return f"{sum(row['proved'] for row in rows)} of {len(rows)} rows proved"
 
-
-def run(
-    line: str, words: str | Path | None = None, checkout: Path = ROOT, **environment: str
-) -> Run:
-    """Run `equilibrium LINE --json` from that checkout of the project. It finds no saved work."""
-    print(f"{checkout.name}: equilibrium {line}", flush=True)
-    environment |= {"PYTHONPATH": str(checkout)}
+def run(line: str, folder: Path, **environment: str) -> Run:
+    """Run `equilibrium LINE --json` in that folder. It finds no saved work."""
+    print(f"equilibrium {line}", flush=True)
     with tempfile.TemporaryDirectory() as out:
-        command = [sys.executable, "-P", "-m", "equilibrium", *shlex.split(line)]
-        command += ["--json", "--out", out]
-        command += ["--words", str(words)] if words else []
+        command = [sys.executable, "-m", "equilibrium", *shlex.split(line), "--json", "--out", out]
         start = time.perf_counter()
-        output = _output([sys.executable, "-S", "-c", _MEASURE, *command], **environment)
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", _MEASURE, *command],
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+            cwd=folder,
+            env=os.environ | environment,
+        )
         wall = time.perf_counter() - start
-    document, peak = output.splitlines()
+    document, peak = done.stdout.splitlines()
     return Run(
         json.loads(document), wall, int(peak) / (2**20 if sys.platform == "darwin" else 1024)
-    )
-
-
-def prototype_seconds(program: Path, *arguments: object) -> float:
-    """The time that the prototype reports, in the JSON on its last line."""
-    return float(
-        json.loads(_output([str(program), *map(str, arguments)]).splitlines()[-1])["seconds"]
     )
 
 
@@ -73,10 +60,3 @@ def hardware() -> str:
         f"{cpu_count()} cores of {model[1] if model else platform.machine()}, "
         f"{platform.system()}, Python {platform.python_version()} and Numba {version('numba')}"
     )
-
-
-def _output(command: list[str], **environment: str) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
-    if done.returncode:
-        raise RuntimeError(f"{shlex.join(command)} failed:\n{done.stderr}")
-    return done.stdout

@@ -1,6 +1,7 @@
 """Wordle's optimum and its value against an adversary, written to reports/wordle.md.
 
-It reads what the two commands in the report printed, with --json, from the folder where they ran.
+It reads what the commands in the report printed, with --json, from the folder where they ran.
+The value takes half an hour to prove, so without --usual its sections stay as they are.
 """
 
 import argparse
@@ -57,6 +58,19 @@ is on {half} answers. Other equilibria may have other shares.
 
 {best}
 """
+HARD_HEADING = "## Hard mode\n"
+HARD = """
+In hard mode every guess must keep the green letters in place, and use the yellow ones. If no game
+may take over {limit} guesses, the least total is {total:,}, with {opener}. Every opener was
+searched, so these are proved to be the best. That took {minutes:.0f} minutes on
+{hardware}.
+
+```sh
+equilibrium wordle optimal --answers answers.txt --guesses guesses.txt --mode hard --limit {limit}
+```
+
+{best}
+"""
 
 
 def row_of(file: Path) -> dict[str, Any]:
@@ -79,19 +93,35 @@ def guesses_by_answer(document: dict[str, Any]) -> dict[str, float]:
     return {answer: expected(answer, 0) for answer in document["answers"]}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("optimal", type=Path, help="the output of wordle optimal --json")
-    parser.add_argument("solved", type=Path, help="the output of wordle solve --json")
-    parser.add_argument("--out", type=Path, default=REPORTS / "wordle.md")
-    arguments = parser.parse_args()
-    best = row_of(arguments.optimal)
-    solution = row_of(arguments.solved)
+def openers_table(best: dict[str, Any]) -> str:
     if not (best["proved"] and best["openers_proved"]):
-        parser.error("The optimum is not proved yet. Run its command again.")
-    if round(solution["lower"], 2) != round(solution["upper"], 2):
-        parser.error("The value is not proved to two decimals yet. Give its command a smaller gap.")
+        raise SystemExit("An optimum is not proved yet. Run its command again.")
+    totals = [
+        [
+            one["word"].upper(),
+            one["total_guesses"],
+            f"{one['mean_guesses']:.4f}",
+            f"+{one['behind']}",
+        ]
+        for one in best["openers"]
+    ]
+    return Table("", ["Opener", "Least total", "Mean", "Behind"], totals).as_markdown()
 
+
+def hard_mode(best: dict[str, Any]) -> str:
+    return HARD.format(
+        limit=best["limit"],
+        total=best["total_guesses"],
+        opener=best["opener"].upper(),
+        minutes=best["seconds"] / 60,
+        hardware=hardware(),
+        best=openers_table(best),
+    )
+
+
+def usual_mode(best: dict[str, Any], solution: dict[str, Any]) -> str:
+    if round(solution["lower"], 2) != round(solution["upper"], 2):
+        raise SystemExit("The value is not proved to two decimals yet. Give it a smaller gap.")
     tree = guesses_by_answer(json.loads(Path(best["strategy_file"]).read_text("utf-8")))
     document = json.loads(Path(solution["strategy_file"]).read_text("utf-8"))
     weights = dict(zip(document["answers"], document["chooser"], strict=True))
@@ -102,16 +132,7 @@ def main() -> None:
         solution["opening_mix"].items(), solution["likeliest_answers"].items(), strict=False
     )
     mixes = [[shares([opener]).upper(), shares([answer]).upper()] for opener, answer in pairs]
-    totals = [
-        [
-            one["word"].upper(),
-            one["total_guesses"],
-            f"{one['mean_guesses']:.4f}",
-            f"+{one['behind']}",
-        ]
-        for one in best["openers"]
-    ]
-    page = PAGE.format(
+    return PAGE.format(
         value=solution["upper"],
         bounds=bounds(solution["lower"], solution["upper"]),
         upper=math.ceil(solution["upper"] * 1e4) / 1e4,
@@ -135,9 +156,21 @@ def main() -> None:
         mixes=Table(
             "", ["The guesser's openers", "The chooser's answers"], mixes[:SHOWN]
         ).as_markdown(),
-        best=Table("", ["Opener", "Least total", "Mean", "Behind"], totals).as_markdown(),
+        best=openers_table(best),
     )
-    print("Wrote", write_atomically(arguments.out, page))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("hard", type=Path, help="the output of wordle optimal in hard mode")
+    parser.add_argument("--usual", type=Path, nargs=2, metavar=("OPTIMAL", "SOLVED"))
+    arguments = parser.parse_args()
+    file = REPORTS / "wordle.md"
+    usual = file.read_text("utf-8").partition(HARD_HEADING)[0]
+    if arguments.usual:
+        usual = usual_mode(*map(row_of, arguments.usual))
+    page = f"{usual.rstrip()}\n\n{HARD_HEADING}{hard_mode(row_of(arguments.hard))}"
+    print("Wrote", write_atomically(file, page))
 
 
 if __name__ == "__main__":

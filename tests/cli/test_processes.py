@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -235,3 +236,18 @@ def test_a_cluster_evaluates_the_climbs_candidates(english, monkeypatch, caplog)
         remote = eq.climbs(english, "13-14", scheduler=cluster.scheduler_address).results
     assert [one.gains for one in remote] == [one.gains for one in local]
     assert "The cluster failed" not in caplog.text
+
+
+@slow
+def test_a_first_run_compiles_in_two_processes_and_says_how_far_it_has_got(nine, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(Path("kernels").resolve()))
+    notes = []
+    for out in ("first", "second"):
+        with running(f"fair --words nine.txt --jobs 2 --out {out}") as process:
+            answer, noted = process.communicate(timeout=PATIENCE)
+        assert "Allow 2 misses" in answer
+        notes.append(re.findall(r"Compiling, for the first run only: (.*)", noted))
+    shares = [int(share.removesuffix("%")) for share in notes[0]]  # none is left for later
+    assert shares == sorted(shares)
+    assert shares[-1] > 50
+    assert not notes[1]
