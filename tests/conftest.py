@@ -40,13 +40,13 @@ class Outcome:
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capfd):
     """Run a command in this process. The first argument is split at its spaces."""
 
     def invoke(line, *more):
-        capsys.readouterr()
+        capfd.readouterr()
         status = run([*line.split(), *map(str, more)])
-        return Outcome(status, *capsys.readouterr())
+        return Outcome(status, *capfd.readouterr())
 
     return invoke
 

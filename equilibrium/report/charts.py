@@ -61,8 +61,10 @@ class Picture:
             across = max(1, LEGEND_CHARACTERS // (max(map(len, columns[self.legend])) + 6))
             key = gg.guide_legend("", ncol=across, byrow=True)
             plot += gg.scale_color_manual(COLOURS) + gg.guides(color=key, fill=key)
-        plot += self.layers + gg.ggsize(WIDTH, self.height)
-        text: str = plot.to_svg()
+        features = self.layers + gg.ggsize(WIDTH, self.height)
+        for layer in (one for one in features if one.kind == "layer"):
+            layer.props().update(na_rm=True, sampling="none")  # or it would print remarks on those
+        text: str = (plot + features).to_svg()
         text = text.replace("<svg ", f'<svg viewBox="0 0 {WIDTH} {self.height}" ', 1)
         # Its ids are random, so they are numbered instead, for the same file from every run.
         for number, name in enumerate(re.findall(r' id="(\w+)"', text)):

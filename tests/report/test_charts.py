@@ -26,3 +26,8 @@ def test_users_text_stays_text_in_the_drawing_and_in_its_data():
 
 def test_the_same_data_give_the_same_file():
     assert picture().svg == picture().svg
+
+
+def test_drawing_prints_nothing_even_if_a_line_has_one_point(capfd):
+    assert Picture("own", "", "", ["K", "Wins"], [(1, 0.5), (2, None)], gg.geom_line()).svg
+    assert capfd.readouterr() == ("", "")
