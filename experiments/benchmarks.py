@@ -74,7 +74,9 @@ def write_inputs(folder: Path) -> None:
         "nine.txt": NINE,
         "entries.csv": ["word,category", *(f"{w},{letters[n % 10]}" for n, w in enumerate(words))],
         "games.csv": ["word,guesses", *games],
-        "counts.csv": [f"{''.join(draw.choices(letters, k=9))},{n}" for n in range(1_000_000)],
+        "counts.csv": [
+            f"{''.join(draw.choices(letters, k=9))},{10**6 // n}" for n in range(1, 10**6 + 1)
+        ],
     }
     for name, lines in files.items():
         write_atomically(folder / name, "\n".join(lines) + "\n")
