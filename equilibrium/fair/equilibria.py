@@ -100,13 +100,16 @@ class EquilibriumTask(RowTask):
         """Replay and save every strategy that the curve rests on."""
         if not self.drivers:
             return
-        for driver in self.drivers.values():
+        fair = self.curve.fair(self.target)
+        doubts = self.curve.doubts(self.target)
+        for misses, driver in self.drivers.items():
             driver.save()
-        if self.curve.doubts(self.target) and (guesses := self._guesses()) != self._saved_guesses:
+            if misses > fair and not doubts:  # it has done its part in the proof
+                driver.solver.release()
+        if doubts and (guesses := self._guesses()) != self._saved_guesses:
             rows = [(misses, *guess) for misses, guess in guesses.items()]
             self.scenario.saved.keep_note(ESTIMATES, {"estimates": rows})
             self._saved_guesses = guesses
-        fair = self.curve.fair(self.target)
         claim = self.drivers[min(self.drivers, key=lambda k: abs(k - fair))].claim()
         self.choice = Choice(claim.distribution)
         self.opening_mix = claim.opening_mix()

@@ -37,7 +37,8 @@ TIED = 0.02  # an opener ties if it costs at most this share more than the best
 PANELS_ACROSS = 3
 MOST_PANELS = 24
 POWERS = [10.0**exponent for exponent in range(-5, 5)]
-OPTIMAL_SECONDS = 2  # for the optimal guesser in the climb's report
+OPTIMAL_SHARE = 0.08  # of the run's time goes to the optimal guesser in the climb's report,
+LEAST_SECONDS = 0.5  # or else this
 ESTIMATE = "An estimate is the best guess that the work so far allows."
 TOO_EASY = "the guesser is the clear favourite even if the first miss loses."
 SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games."
@@ -49,7 +50,7 @@ def report(result: Fairness, budget: Budget) -> Report:
     climbed = [(row.chooser, row.climb) for row in result.results if row.climb]
     usual = [(chooser, climb) for chooser, climb in climbed if not climb.misses]
     climbs = Climbs(tuple(one for name, one in usual if name == usual[0][0]), recipe=result.recipe)
-    time = budget.share(most=OPTIMAL_SECONDS)
+    time = budget.share(most=max(LEAST_SECONDS, OPTIMAL_SHARE * result.seconds))
     return Report(
         result=result,
         name="fair",

@@ -338,6 +338,10 @@ def play_out(work: Workspace, whole: Struct, known: int, missed: int, depth: int
     letter, known, _ = greedy_move(work, whole, known)
     if depth == FIRST_LETTER:
         return letter
+    if whole.size == 2:  # which is half of all sets, and needs no split
+        for word in work.stack[WORDS, whole.start : whole.start + 2]:
+            out[word] = missed + 1 - (work.words[word].letters >> letter & 1)
+        return letter
     for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
         after = missed + 1 if index == MISS else missed
         play_out(work, work.parts[depth, index], known, after, depth + 1, out)

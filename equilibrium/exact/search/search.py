@@ -28,7 +28,7 @@ from equilibrium.words.letters import MAX_LETTERS
 TOTAL_WEIGHT = 2.0**46  # 64 misses for all of it still make a whole number that a float can hold
 FIRST_TABLE = 1 << 19  # bytes
 GROWTH = 4  # the factor by which the table grows
-VISITS_A_BUCKET = 4  # before the table grows. Fresh memory costs more than a few evictions
+VISITS_A_BUCKET = 3  # before the table grows. Fresh memory costs more than a few evictions
 LIMIT_SLACK = 1  # a cost equal to its limit is still solved
 WITHOUT_THREADS = 500  # positions visited before it pays to wake the threads
 VISITS_A_TURN = 20_000  # of a kernel that nothing can halt: about 10 ms
