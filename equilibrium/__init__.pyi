@@ -4,13 +4,21 @@ from .app.live import GuessingGame as GuessingGame, SecretGame as SecretGame
 from .app.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
 from .app.page import page as page
 from .app.setting import Setting as Setting, set_up as set_up
-from .choosers.matchup import best_response as best_response, choose as choose, evaluate as evaluate
+from .choosers.matchup import (
+    Responses as Responses,
+    best_response as best_response,
+    choose as choose,
+    evaluate as evaluate,
+    win_curve as win_curve,
+)
 from .climb.result import Climb as Climb, Climbs as Climbs, Step as Step
 from .climb.running import climb as climb, climbs as climbs
 from .compare.compare import Comparison as Comparison, Pairing as Pairing, compare as compare
 from .compare.hardest import Hardest as Hardest, HardestRow as HardestRow, hardest as hardest
 from .compare.openers import OpenerRow as OpenerRow, Openers as Openers, openers as openers
 from .compare.tiers import Tiers as Tiers, tiers as tiers
+from .compare.tree import Tree as Tree, tree as tree
+from .exact.branches import Branch as Branch
 from .exact.nash.solve import (
     Bounds as Bounds,
     Solution as Solution,
@@ -18,7 +26,7 @@ from .exact.nash.solve import (
     solve as solve,
 )
 from .exact.proof.verify import Verification as Verification
-from .exact.report import Branch as Branch, miss_line as miss_line, outline as outline
+from .exact.report import miss_line as miss_line, outline as outline
 from .exact.search.best_response import Response as Response
 from .fair.fair import fair as fair
 from .fair.prove import ProofRow as ProofRow, Proofs as Proofs, prove as prove

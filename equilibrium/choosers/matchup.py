@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
 from typing import Unpack
 
 from equilibrium.choosers.chooser import AnyChooser, Choice, Chooser, chooser_for
@@ -16,10 +16,13 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Match
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import GameOptions, Setup
+from equilibrium.guessers.setup import GameOptions, Setup, ranges_in
+from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import documented
+from equilibrium.support.results import Result
+from equilibrium.words.letters import MAX_LETTERS
 from equilibrium.words.loading import Words
 
 # How the time is divided. Each is a share of what is left when its step begins.
@@ -66,7 +69,7 @@ def choose(
     """
     budget = Budget.of(limits)
     scenario = Setup.of_game(game, [], {"out": out}).scenario()
-    return _chooser(chooser, scenario).choose(scenario, Objective(misses), budget).distribution
+    return chooser_of(chooser, scenario).choose(scenario, Objective(misses), budget).distribution
 
 
 @documented
@@ -97,7 +100,44 @@ def best_response(
     budget = Budget.of(limits)
     objective = Objective(misses, cap)
     scenario = Setup.of_game(game, [], {"out": out}).scenario()
-    return respond_to(_chooser(chooser, scenario), scenario, objective, budget)
+    return respond_to(chooser_of(chooser, scenario), scenario, objective, budget)
+
+
+@dataclass(frozen=True, repr=False)
+class Responses(Result):
+    """A `Response` for each K."""
+
+    results: tuple[Response, ...]
+
+
+@documented
+def win_curve(
+    game: Game | Words,
+    chooser: AnyChooser = "listed",
+    *,
+    misses: int | str | Iterable[int] = "1-9",
+    out: PathLike | None = None,
+    **limits: Unpack[Limits],
+) -> Responses:
+    """Find the optimal guesser's chance of a win at each of several K.
+
+    Parameters
+    ----------
+    misses : int, str or list of int
+        The K, such as "1-9" or [4, 6].
+
+    Examples
+    --------
+    >>> [one.value for one in eq.win_curve({"bill": 2, "fill": 1, "hill": 1}, misses="1-3").results]
+    [0.5, 0.75, 1.0]
+    """
+    scenario = Setup.of_game(game, [], {"out": out}).scenario()
+    opponent = chooser_of(chooser, scenario)
+    wanted = ranges_in("misses", misses)
+    if (most := max(one[-1] for one in wanted)) > MAX_LETTERS:
+        raise refusal("misses", f"at most {MAX_LETTERS} on a curve", most)
+    timed = Budget.of(limits).divide(sorted(set(chain(*wanted))))
+    return Responses(tuple(respond_to(opponent, scenario, Objective(k), time) for k, time in timed))
 
 
 def respond_to(
@@ -132,12 +172,12 @@ def evaluate(
     """
     setup = Setup.of_game(game, [guesser], options)
     scenario = setup.scenario()
-    opponent = _chooser(chooser, scenario)
+    opponent = chooser_of(chooser, scenario)
     [(_, evaluation)] = play(scenario, opponent, setup.guessers, Objective(misses), setup.budget)
     return evaluation
 
 
-def _chooser(given: AnyChooser | None, scenario: Scenario) -> Chooser:
+def chooser_of(given: AnyChooser | None, scenario: Scenario) -> Chooser:
     if isinstance(given, Distribution):
         return _Ready(scenario.game.distribution(given))
     return chooser_for(given, scenario.words, scenario.length)

@@ -12,6 +12,7 @@ import click
 import equilibrium as eq
 from equilibrium.cli.options import HANGMAN_READING, HOUSE_RULES, RUNNING, WORDS
 from equilibrium.cli.terminal import meter, note, show
+from equilibrium.report.recipe import flag
 from equilibrium.report.text import Block, as_json, climb_notes
 from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder, require_free
@@ -138,12 +139,14 @@ class Run:
     def report(self, result: Any) -> "Report":
         from equilibrium.report.page import report_of
 
-        return replace(report_of(result, self.out, self.budget), name=self.name)
+        report = report_of(result, self.out, self.budget)
+        renamed = "" if self.name == report.name else f" {flag('name', self.name)}"
+        return replace(report, name=self.name, command=report.command + renamed)
 
     def publish(self, report: "Report") -> None:
         """The files come first, so that a closed pipe loses nothing."""
         page = report.write(self.out)
-        tables = [table for table in report.shown or [report.table] if table.rows]
+        tables = [table for table in report.shown or [report.table, *report.more] if table.rows]
         check = [
             f"How to check: {report.check.text}",
             *(f"  {one}" for one in report.check.commands),

@@ -8,7 +8,7 @@ import signal
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from click import Argument
 from click.exceptions import Exit
@@ -19,10 +19,12 @@ from equilibrium.cli.options import (
     BANDS,
     LENGTH,
     MISSES,
+    MODEL,
     NAME,
     PLAYERS,
     SCHEDULER,
     TARGET,
+    VOCABULARY,
     chooser,
     flag,
     guesser,
@@ -44,8 +46,13 @@ from equilibrium.support.parameters import (
     SMALL_GAME,
     SOLVE_GAP,
     TIER_MARGIN,
+    TREE_PROBABILITY,
 )
+from equilibrium.support.results import Fields
 from equilibrium.words.letters import Spelling
+
+if TYPE_CHECKING:
+    from equilibrium.report.charts import Picture
 
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, in the report
 LARGE_FILES = 2_000_000  # bytes in all, from which it pays to verify in processes
@@ -245,30 +252,72 @@ def climb(run: Run, **options: Any) -> None:
 @command(
     LENGTH,
     chooser(),
-    MISSES,
+    flag("--misses RANGE", "Play to win, when this miss loses. A range such as 1-9 gives a curve."),
     flag("--cap N", "Clip each word's misses here. It bounds the uncapped optimum."),
     flag("--levels N", "Levels of the strategy to show.", 2),
 )
-def optimal(run: Run, lengths: str | None, levels: int, **options: Any) -> None:
+def optimal(
+    run: Run, lengths: str | None, chooser: str, misses: str | None, cap: int | None, levels: int
+) -> None:
     """The guesser's exact best response to a chooser."""
-    from equilibrium.exact.report import response_fields, response_lines, response_table
+    from equilibrium.exact import report
 
     require_count("levels", levels)
-    responses = []
-    rows = []
-    for game, time in _games(run, lengths, options["chooser"]):
-        response = eq.best_response(game, **options, out=run.out, **time.limits)
-        files = _write(
-            run,
-            game,
-            f"{response.objective.slug}-optimal-{slug(options['chooser'])}",
-            response.distribution.probabilities.tobytes().hex(),
-            response_lines(response, levels),
-            strategy_file=(".json", response.as_json()),
+    is_curve = not (misses is None or misses.lstrip("-").isdecimal())
+    refuse_idle("the fewest misses", is_curve, cap=cap)
+    responses: list[eq.Response] = []
+    rows: list[Fields] = []
+    for game, time in _games(run, lengths, chooser):
+        options: Fields = {"out": run.out, **time.limits}
+        if is_curve:
+            found = eq.win_curve(game, chooser, misses=str(misses), **options).results
+        else:
+            k = None if misses is None else int(misses)
+            found = (eq.best_response(game, chooser, misses=k, cap=cap, **options),)
+        for response in found[::-1]:
+            files = _write(
+                run,
+                game,
+                f"{response.objective.slug}-optimal-{slug(chooser)}",
+                response.distribution.probabilities.tobytes().hex(),
+                [] if is_curve else report.response_lines(response, levels),
+                strategy_file=(".json", response.as_json()),
+            )
+            responses.insert(0, response)
+            rows.insert(0, report.response_fields(response, levels) | files)
+    if is_curve:
+        kind = f"optimal-{slug(chooser)}-curve"
+        key = "".join(str(row["strategy_file"]) for row in rows)
+        picture = report.curve_picture(responses)
+        files = _draw(run, responses[0].game, kind, key, [report.curve_table(responses)], picture)
+        run.finish({"results": rows} | files)
+    else:
+        run.finish({"results": rows}, [report.response_table(responses)] if rows[1:] else [])
+
+
+@command(
+    flag("--length N", "Default: the length with the most words."),
+    guesser("optimal"),
+    chooser(),
+    MISSES,
+    flag("--min-probability X", "Show the boards that are at least this likely.", TREE_PROBABILITY),
+    VOCABULARY,
+    MODEL,
+)
+def tree(run: Run, length: int | None, **options: Any) -> None:
+    """A guesser's likely decisions, as text and as a picture."""
+
+    def on_one_length(words: "eq.WordList", **options: Any) -> tuple["eq.Game", "eq.Tree"]:
+        game = eq.Game(
+            words, max(words.counts, key=words.counts.__getitem__) if length is None else length
         )
-        responses.append(response)
-        rows.append(response_fields(response, levels) | files)
-    run.finish({"results": rows[::-1]}, [response_table(responses[::-1])] if rows[1:] else [])
+        return game, eq.tree(game, **options)
+
+    make_folder(run.out)
+    game, result = run.call(on_one_length, **options)
+    kind = f"tree-{slug(result.guesser)}-{slug(result.chooser)}"
+    lines: list[Block] = [result.heading, *result.root.lines()]
+    run.finish(result.fields() | _draw(run, game, kind, repr(options), lines, result.picture()))
 
 
 @command(LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP))
@@ -303,6 +352,13 @@ def _games(run: Run, lengths: str | None, chooser: str) -> Iterator[tuple["eq.Ga
         yield eq.Game(setup.words, length), time
 
 
+def _draw(
+    run: Run, game: "eq.Game", kind: str, key: str, lines: list[Block], picture: "Picture"
+) -> dict[str, Path]:
+    files = {"figure_file": (".svg", picture.svg), "csv_file": (".csv", picture.csv)}
+    return _write(run, game, kind, key, lines, **files)
+
+
 def _write(
     run: Run, game: "eq.Game", kind: str, key: str, lines: list[Block], **files: tuple[str, str]
 ) -> dict[str, Path]:
@@ -322,7 +378,7 @@ def _write(
         parts += ["free", "".join(rules.free)]
     stem = "-".join(map(str, [*parts, kind]))
     paths = write_game_files(run.out, stem, game.fingerprint + key, dict(files.values()))
-    run.tell([*lines, f"Wrote {' and '.join(map(str, paths))}", ""])
+    run.tell([*lines, f"Wrote {' and '.join(map(str, paths))}", ""] if lines else [])
     return dict(zip(files, paths, strict=True))
 
 

@@ -102,6 +102,18 @@ def hint(run: Run, **options: Any) -> None:
     run.finish(result.fields(), advice_lines(result))
 
 
+@wordle_command(
+    Argument(["played"], nargs=-1, required=True, metavar="GUESS..."),
+    flag("--answer WORD", "Default: the last guess."),
+)
+def review(run: Run, played: list[str], answer: str | None) -> None:
+    """Each guess of a game: its skill, its luck, and the best guess there."""
+    from equilibrium.wordle.report import review_lines
+
+    result = eq.wordle.review(_game(run, wider=True), played, answer, **run.limits)
+    run.finish(result.fields(), review_lines(result))
+
+
 @wordle_command(*GUESSER, flag("--count N", "How many to list.", 20))
 def hardest(run: Run, count: int, **options: Any) -> None:
     """The answers that take a guesser the most guesses."""

@@ -20,6 +20,7 @@ from equilibrium.report.charts import (
     in_percent,
 )
 from equilibrium.report.page import Report, Section
+from equilibrium.report.recipe import lengths_typed
 from equilibrium.report.text import (
     Block,
     Cell,
@@ -99,6 +100,14 @@ def report(result: Climbs, budget: Budget) -> Report:
         remarks=[*_remarks(outcomes), *result.conditions],
         figure=_gains(outcomes),
         check=recipe.check(how, command),
+        command=recipe.again(
+            "climb",
+            length=lengths_typed(one.length for one in outcomes),
+            against=first.against,
+            misses=first.misses,
+            method=first.method,
+            per_word=first.per_word or None,
+        ),
         details=sections,
         terms={"K", "pattern", "optimal", main.climb.against},
         fields={"results": list(map(_fields, outcomes))},

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -128,6 +129,15 @@ def report(result: Comparison, _: Budget) -> Report:
         remarks=[*verdicts, *_remarks(result, choosers, guessers)],
         figure=_win_curves(result, length, choosers),
         check=result.recipe.check(how, command),
+        command=result.recipe.again(
+            "compare",
+            guesser=",".join(dict.fromkeys(row.guesser for row in result.results)),
+            chooser=",".join(choosers),
+            misses=result.misses,
+            baseline=result.baseline,
+            exploitability=any(row.exploitability for row in result.results) or None,
+        ),
+        more=[_grid(result, ranked)] if rankings else [],
         details=[*rankings, _heat_map(result, ranked), differences, *tables],
         terms={"K", *choosers},
         shown=[*tables, differences, ranking, *rankings],
@@ -135,7 +145,7 @@ def report(result: Comparison, _: Budget) -> Report:
 
 
 def _verdict(result: Comparison, chooser: str, ranked: list[Standing]) -> str:
-    """The best guessers and the worst against one chooser."""
+    """The best guessers against one chooser, and their lead over the next."""
 
     def achieved(group: list[Standing]) -> str:
         figure = group[0].figure.replace("~", "an estimated ")
@@ -146,10 +156,16 @@ def _verdict(result: Comparison, chooser: str, ranked: list[Standing]) -> str:
     opening = f"Against {_opponent(chooser)}, {names(best)}"
     if not others:
         return f"{opening}{' tie: each' if best[1:] else ''} {achieved(best)}."
-    last = others[-1]
     first_place = "tie for best: each" if best[1:] else "does best: it"
-    last_place = f"are {names(last)}, which tie: each" if last[1:] else f"is {names(last)}, which"
-    return f"{opening} {first_place} {achieved(best)}. Last {last_place} {achieved(last)}."
+    second = others[0]
+    lead = abs(best[0].mean - second[0].mean)
+    margin = f"{100 * lead:.2f} points" if result.misses else f"{lead:.3f} misses"
+    if (best[0].status | second[0].status).simulated:
+        margin = f"about {margin}"
+    return (
+        f"{opening} {first_place} {achieved(best)}. Next {'are' if second[1:] else 'is'} "
+        f"{names(second)}, {margin} behind."
+    )
 
 
 def _opponent(chooser: str) -> str:
@@ -196,6 +212,14 @@ def _ranking(result: Comparison, chooser: str, ranked: list[Standing]) -> Table:
         value = bounds(lower, upper, percent=bool(result.misses))
         rows.append(["The equilibrium's value", "", value, ""])
     return Table(f"The guessers against {_opponent(chooser)}", headers, rows, note)
+
+
+def _grid(result: Comparison, ranked: dict[str, list[Standing]]) -> Table:
+    rows: dict[str, list[str]] = {}
+    for standing in chain(*ranked.values()):
+        rows.setdefault(standing.guesser, [standing.guesser]).append(standing.figure)
+    title = f"{measure(result.misses)} against each chooser"
+    return Table(title, ["Guesser", *ranked], list(rows.values()))
 
 
 def _tables(result: Comparison, choosers: list[str]) -> Iterator[Table]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Unpack
 
 import numpy as np
@@ -19,12 +20,12 @@ from equilibrium.report.charts import (
     bars,
 )
 from equilibrium.report.page import Report
-from equilibrium.report.recipe import Study
-from equilibrium.report.text import Table, climb_notes, measured, method_note, runs
+from equilibrium.report.recipe import Study, quoted
+from equilibrium.report.text import Table, climb_notes, measured, method_note, runs, some_of
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.support.results import Fields, Finding, Status, counted
 from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
@@ -151,7 +152,7 @@ def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     return [spellings[key] for key in keys]
 
 
-NAMED_WORDS = 3  # in the first sentence
+NAMED_WORDS = 10  # in the first sentence, at most
 
 
 def report(result: Hardest, _: Budget) -> Report:
@@ -159,19 +160,21 @@ def report(result: Hardest, _: Budget) -> Report:
     overlap = "Words whose intervals overlap could be in either order." if status.simulated else ""
     remarks = [*result.conditions, method_note(status)]
     remarks += [*climb_notes([result.chooser], result.misses), overlap]
-
-    overall = _table(result, "The hardest words", result.overall)
+    ranked = [row.evaluation.hardest(row.words, result.misses) for row in result.results]
+    every = sorted(chain(*ranked), key=_easiness)
+    overall = _table(result, "The hardest words", result.overall, _ties(result.overall, every))
+    named = _table(result, "The words named", result.named)
     tables = [
-        _table(result, f"Hardest of length {row.length}", row.hardest, _order_note(row))
-        for row in result.results
+        _table(
+            result,
+            f"Hardest of length {row.length}",
+            row.hardest,
+            _order_note(row) or _ties(row.hardest, own),
+        )
+        for row, own in zip(result.results, ranked, strict=True)
     ]
-    if len(tables) > 1:
-        tables.append(_table(result, "Hardest overall", result.overall, overlap))
-    if result.named:
-        tables.append(_table(result, "The words named", result.named))
-    tables[-1] = replace(tables[-1], note=f"{tables[-1].note} {method_note(status)}".strip())
-
-    words = [one.word for one in result.overall[:NAMED_WORDS]]
+    words = [one.word for one in every if _easiness(one) == _easiness(every[0])]
+    tie = f"{len(words):,} words, which tie: " if words[1:] else ""
     lengths = runs(row.length for row in result.results)
     measure = f"is least likely to win at K = {result.misses}" if result.misses else "misses most"
     command = result.recipe.command(
@@ -182,21 +185,26 @@ def report(result: Hardest, _: Budget) -> Report:
         misses=result.misses,
         name="hardest-check",
     )
+    options = {name: getattr(result, name) for name in ("guesser", "chooser", "misses")}
+    again = result.recipe.again("hardest", **options, count=len(result.overall))
     how = f"This plays every word of that length again, and gives {words[0]} as the worst."
     return Report(
         result=result,
         name="hardest",
         title=f"The hardest words in {result.name}",
-        lead=f"The {result.guesser} guesser {measure} on these words: {', '.join(words)}. That is "
+        lead=f"The {result.guesser} guesser {measure} on {tie}"
+        f"{some_of(words[:NAMED_WORDS], len(words))}. That is "
         f"among the words of {lengths} letters, when it expects the {result.chooser} chooser.",
         table=overall,
         remarks=list(filter(None, remarks)),
         figure=_spread(result),
         check=result.recipe.check(how, command),
-        details=[table for table in tables if table.rows != overall.rows],
+        command=" ".join([again, *(quoted(one.word) for one in result.named)]),
+        details=tables if tables[1:] else [],
+        more=[named],
         terms={"K", result.guesser, result.chooser},
-        shown=tables,
-        records=_every_word(result),
+        shown=[*tables, *([overall] if tables[1:] else []), named],
+        records=_every_word(result, ranked),
     )
 
 
@@ -226,6 +234,12 @@ def _table(result: Hardest, title: str, words: Sequence[WordResult], note: str =
     return Table(title, ["Word", "Expected misses", *wins], list(map(word_cells, words)), note)
 
 
+def _ties(shown: Sequence[WordResult], every: Sequence[WordResult]) -> str:
+    """A note for a table that ends within a tie."""
+    more = sum(_easiness(one) == _easiness(shown[-1]) for one in every[len(shown) :])
+    return f"The last of these ties with {counted(more, 'more word')}." if more else ""
+
+
 def _order_note(row: HardestRow) -> str:
     if not row.status.simulated:
         return ""
@@ -239,12 +253,11 @@ def _order_note(row: HardestRow) -> str:
     )
 
 
-def _every_word(result: Hardest) -> list[Fields]:
+def _every_word(result: Hardest, ranked: list[list[WordResult]]) -> list[Fields]:
     """A row for each word that was played, hardest first within its length."""
     records = []
-    for row in result.results:
+    for row, words in zip(result.results, ranked, strict=True):
         [shared] = replace(row, hardest=row.hardest[:1]).rows()
-        words = row.evaluation.hardest(row.words, result.misses)
         chances = row.evaluation.chooser.as_dict()
         records += [shared | vars(one) | {"probability": chances[one.word]} for one in words]
     lengths = {row.length for row in result.results}

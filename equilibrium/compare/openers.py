@@ -166,6 +166,7 @@ def report(result: Openers, _: Budget) -> Report:
         remarks=[whose, *result.conditions, *climb_notes([result.chooser], result.misses), trust],
         figure=None,
         check=recipe.check(how, *commands),
+        command=recipe.again("openers", chooser=result.chooser, misses=result.misses),
         details=[chances],
         terms={"K", "optimal", result.chooser},
     )

@@ -1,41 +1,26 @@
 """One length's best response or equilibrium: as an outline, as JSON fields, and for reading."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-
+from equilibrium.exact.branches import Branch, Walk
 from equilibrium.exact.nash.solve import Solution
 from equilibrium.exact.search.best_response import Response
-from equilibrium.game.board import Board
 from equilibrium.game.claim import Claim
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.strategy import Spot
 from equilibrium.game.workspace import MISS
+from equilibrium.report.charts import BOUNDS, Picture, bands, in_percent
 from equilibrium.report.text import Block, Cell, Table, bounds, judged, mix, shares
 from equilibrium.support.errors import require_amount
 from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, Result, counted, percentage
+from equilibrium.support.results import Fields, counted
 
 SHOWN_ROUNDS = 6
 
 
-@dataclass(frozen=True, repr=False)
-class Branch(Result):
-    """A board that play can reach. `letter` is the guess there, or None if `word` is certain."""
-
-    board: str
-    missed: str
-    words: int
-    probability: float
-    letter: str | None
-    word: str | None
-    branches: tuple["Branch", ...]  # the likeliest
-    more: int  # branches not shown
-
-
 @documented
-def outline(claim: Claim, *, levels: int = 2, breadth: int = 4) -> Branch:
-    """The first moves of a strategy, as a tree. Where it mixes, its likeliest move is followed.
+def outline(
+    claim: Claim, *, levels: int = 2, breadth: int = 4, min_probability: float = 0.01
+) -> Branch:
+    """The first moves of a strategy, as a tree.
 
     Parameters
     ----------
@@ -52,27 +37,8 @@ def outline(claim: Claim, *, levels: int = 2, breadth: int = 4) -> Branch:
     """
     require_amount("levels", levels)
     require_amount("breadth", breadth)
-    game = claim.game
-
-    def probability(spot: Spot) -> float:
-        return float(claim.distribution.probabilities[spot.words].sum())
-
-    def branch(spot: Spot, guessed: tuple[str, ...], levels: int) -> Branch:
-        first = game.words[spot.words[0]]
-        board = Board.of(first, guessed, game.rules)
-        here = partial(
-            Branch, str(board), "".join(board.missed), len(spot.words), probability(spot)
-        )
-        if len(spot.words) == 1:
-            return here(letter=None, word=first, branches=(), more=0)
-        guess, _, after = claim.strategy.options(spot)[0]
-        letter = game.alphabet[guess]
-        parts = sorted(after.values(), key=probability, reverse=True)
-        shown = parts[:breadth] if levels else []
-        branches = tuple(branch(part, (*guessed, letter), levels - 1) for part in shown)
-        return here(letter=letter, word=None, branches=branches, more=len(parts) - len(shown))
-
-    return branch(claim.commonest_start(), (), levels)
+    walk = Walk(claim.strategy, claim.distribution, claim.objective, min_probability, breadth)
+    return walk.root(levels)
 
 
 @documented
@@ -101,7 +67,11 @@ def response_fields(response: Response, levels: int) -> Fields:
         uncapped = response.evaluation.expected_misses
         fields |= {"uncapped_lower": response.lower, "uncapped_upper": uncapped}
     line = [letter for letter, _ in miss_line(response)]
-    return fields | {"tree": outline(response, levels=levels), "miss_line": line}
+    return fields | {
+        "misses": response.objective.misses,
+        "tree": outline(response, levels=levels),
+        "miss_line": line,
+    }
 
 
 def response_lines(response: Response, levels: int) -> list[Block]:
@@ -115,7 +85,7 @@ def response_lines(response: Response, levels: int) -> list[Block]:
     if response.objective.cap:
         uncapped = bounds(response.lower, response.evaluation.expected_misses)
         lines.append(f"  So with no cap the optimum is {uncapped}.")
-    lines += _tree(outline(response, levels=levels), "  ", "  ")
+    lines += outline(response, levels=levels).lines("  ", "  ")
     if line := miss_line(response):
         lines.append(
             "  While every guess misses: "
@@ -142,6 +112,35 @@ def response_table(responses: list[Response]) -> Table:
     measure = "Wins" if objective.misses else "Expected misses"
     headers = ["Length", measure, "While every guess misses", "Words"]
     return Table(f"The optimal guesser: {objective}", headers, list(map(cells, responses)))
+
+
+def curve_table(responses: list[Response]) -> Table:
+    """Responses at several K."""
+
+    def cells(one: Response) -> list[Cell | str | int]:
+        wins = judged(bounds(one.lower, one.upper, percent=True), one.status)
+        return [
+            one.game.length,
+            one.objective.misses or 0,
+            wins,
+            one.first_letter or "",
+            str(one.status),
+        ]
+
+    headers = ["Length", "K", "Guesser wins", "Opener", "Status"]
+    return Table("The optimal guesser at each K", headers, list(map(cells, responses)))
+
+
+def curve_picture(responses: list[Response]) -> Picture:
+    return Picture(
+        "curve",
+        "The optimal guesser's chance at each number of misses",
+        "Where a search had too little time, a band spans the proved bounds.",
+        ["Misses allowed, K", *BOUNDS, "Letters"],
+        [(one.objective.misses, one.lower, one.upper, str(one.game.length)) for one in responses],
+        bands("Letters", "The optimal guesser wins") + in_percent(),
+        legend="Letters",
+    )
 
 
 def solution_fields(solution: Solution) -> Fields:
@@ -185,19 +184,3 @@ def chooser_lines(chosen: Distribution) -> list[str]:
         f"  Top families: {shares(chosen.top_families()) or 'none'}",
         f"  Top endings: {shares(chosen.top_endings(), '-') or 'none'}",
     ]
-
-
-def _tree(branch: Branch, first: str, rest: str) -> Iterator[str]:
-    """A branch and those below it. `first` opens its own line, and `rest` all the others."""
-    missed = f" without {branch.missed}" if branch.missed else ""
-    play = (
-        f"it is {branch.word}" if branch.word else f"{branch.words:,} words, guess {branch.letter}"
-    )
-    yield f"{first}{branch.board}{missed} ({percentage(branch.probability, 1)}): {play}"
-    for child in branch.branches:
-        is_last = child is branch.branches[-1] and not branch.more
-        yield from _tree(
-            child, rest + ("└─ " if is_last else "├─ "), rest + ("   " if is_last else "│  ")
-        )
-    if branch.branches and branch.more:
-        yield f"{rest}└─ and {branch.more} more"

@@ -20,6 +20,7 @@ from equilibrium.exact.nash.solver import FINEST_GAP, Aim, Solver, working_gap
 from equilibrium.exact.search.search import Search
 from equilibrium.fair.curve import Need, WinCurve, next_need
 from equilibrium.fair.tasks import RowTask
+from equilibrium.game.claim import Claim
 from equilibrium.game.evaluation import TIE
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Interval, Objective, as_chance
@@ -110,9 +111,20 @@ class EquilibriumTask(RowTask):
             rows = [(misses, *guess) for misses, guess in guesses.items()]
             self.scenario.saved.keep_note(ESTIMATES, {"estimates": rows})
             self._saved_guesses = guesses
-        claim = self.drivers[min(self.drivers, key=lambda k: abs(k - fair))].claim()
+        claim = self._shown_claim()
         self.choice = Choice(claim.distribution)
         self.opening_mix = claim.opening_mix()
+
+    def played_wins(self) -> dict[int, float]:
+        if not self.drivers:
+            return {}
+        claim = self._shown_claim()
+        wins = (claim.distribution.probabilities @ claim.strategy.misses).cumsum()
+        return dict(enumerate(map(as_chance, wins), 1))
+
+    def _shown_claim(self) -> Claim:
+        fair = self.curve.fair(self.target)
+        return self.drivers[min(self.drivers, key=lambda k: abs(k - fair))].claim()
 
     def _next_need(self) -> Need | None:
         if not self.drivers:  # even a row that is certain has a strategy to show

@@ -1,6 +1,5 @@
 """The result of `fair`, as a report with its tables and figures."""
 
-import math
 from collections.abc import Iterator
 from itertools import chain
 
@@ -9,14 +8,12 @@ from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.lookahead import openers
 from equilibrium.report.charts import (
-    BOUNDS,
-    COLOURS,
     Picture,
     gg,
     heat_map,
     in_percent,
 )
-from equilibrium.report.page import Report, report_of
+from equilibrium.report.page import Report, Section, report_of
 from equilibrium.report.recipe import Check, lengths_typed
 from equilibrium.report.text import (
     Cell,
@@ -31,11 +28,13 @@ from equilibrium.report.text import (
     some_of,
 )
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import counted
+from equilibrium.support.parameters import SMALL_GAME
+from equilibrium.support.results import counted, percentage
+from equilibrium.words.letters import capital
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
-PANELS_ACROSS = 3
-MOST_PANELS = 24
+FEWEST_SHOWN = 9  # K on a curve
+STRIKING_FAMILY = 0.2  # the share of a chooser's weight from which the lead names a family
 POWERS = [10.0**exponent for exponent in range(-5, 5)]
 OPTIMAL_SHARE = 0.08  # of the run's time goes to the optimal guesser in the climb's report,
 LEAST_SECONDS = 0.5  # or else this
@@ -46,6 +45,8 @@ SIMULATED = "A range marked ~ is a 95% confidence interval from simulated games.
 
 def report(result: Fairness, budget: Budget) -> Report:
     headline, *others = tables(result)
+    chosen, *others_chosen = (_chosen(*pair) for pair in result.by_chooser.items())
+    options = result.provenance.options
     # The first chooser that is one climb for every K gets a report of its own.
     climbed = [(row.chooser, row.climb) for row in result.results if row.climb]
     usual = [(chooser, climb) for chooser, climb in climbed if not climb.misses]
@@ -58,11 +59,19 @@ def report(result: Fairness, budget: Budget) -> Report:
         lead=lead(result),
         table=headline,
         remarks=list(remarks(result)),
-        figure=_fair_misses(result),
+        figure=_curves(result),
         check=_check(result),
+        command=result.recipe.again(
+            "fair",
+            chooser=",".join(options["choosers"]),
+            guesser=result.guesser,
+            target=result.target,
+            gap=1 if options["gap"] is None else options["gap"],
+        ),
         details=[
+            Section(chosen.title, [chosen], is_open=True),
             *others,
-            _win_bounds(result),
+            *others_chosen,
             *_details(result),
             _tied_openers(result),
             _gaps(result),
@@ -122,15 +131,42 @@ def _number(verdict: Verdict) -> Cell:
     return judged(f"{number} ({'proved' if verdict.proved else 'estimate'})", verdict.status)
 
 
+def _chosen(chooser: str, rows: list[FairRow]) -> Table:
+    def cells(row: FairRow) -> list[str | int]:
+        chosen = row.distribution
+        kinds = shares(chosen.top_families(1)), shares(chosen.top_endings(1), "-")
+        return [row.length, shares(chosen.top(3)), ", ".join(filter(None, kinds))]
+
+    return Table(
+        f"What the {chooser} chooser plays",
+        ["Letters", "Likeliest words", "Likeliest family, and ending"],
+        list(map(cells, rows)),
+        "The words of a family differ in one place.",
+    )
+
+
+def _story(rows: list[FairRow]) -> str:
+    """What an adversary does, at the length at which it most favours one family of words."""
+
+    def family_of(row: FairRow) -> tuple[str, float]:
+        return next(iter(row.distribution.top_families(1)), ("", 0.0))
+
+    adversaries = [row for row in rows if (row.opening_mix or row.climb) and not row.too_easy]
+    if not adversaries:
+        return ""
+    row = max(adversaries, key=lambda row: (row.words > SMALL_GAME, family_of(row)[1]))
+    family, share = family_of(row)
+    opening = f"At {counted(row.length, 'letter')}, the chooser"
+    if share < STRIKING_FAMILY:
+        words = ", ".join(capital(word) for word, _ in row.distribution.top(3))
+        return f" {opening}'s likeliest words are {words}."
+    return f" {opening} picks a word like {capital(family)} in {percentage(share)} of games."
+
+
 def _details(result: Fairness) -> Iterator[Table]:
     def around(row: FairRow) -> list[Cell | str | int]:
         chances = (wins(row, step) for step in (-1, 0, 1))
         return [row.length, _number(row), row.chooser, *chances, f"{row.seconds:.1f}"]
-
-    def played(row: FairRow) -> list[str | int]:
-        chosen = row.distribution
-        tops = shares(chosen.top(5)), shares(chosen.top_endings(3), "-")
-        return [row.length, row.chooser, chosen.support, *tops]
 
     yield Table(
         "The guesser's chance around the fair number",
@@ -138,11 +174,6 @@ def _details(result: Fairness) -> Iterator[Table]:
         list(map(around, chain(*result.by_chooser.values()))),
         "Bounds are rounded outwards. Only the K that decide the fair number are worked out "
         f"tightly. The run took {result.seconds:.0f} s.",
-    )
-    yield Table(
-        "What the chooser plays",
-        ["Length", "Chooser", "Words used", "Top words", "Top endings"],
-        list(map(played, result.results)),
     )
     yield Table(
         "How the equilibrium guesser opens",
@@ -168,7 +199,8 @@ def lead(result: Fairness) -> str:
         effect = "wins every word, even if the chooser may switch words"
     else:
         effect = f"has the nearest to a {100 * result.target:g}% chance against the {main} chooser"
-    return f"Allow {allowance}. Then {guesser} {effect}. The last miss loses. {trust(result, main)}"
+    answer = f"Allow {allowance}. Then {guesser} {effect}. The last miss loses."
+    return f"{answer} {trust(result, main)}{_story(rows)}"
 
 
 def remarks(result: Fairness) -> Iterator[str]:
@@ -269,45 +301,30 @@ def _played(result: Fairness) -> list[FairRow]:
     return [row for row in result.results if row.length in lengths or not lengths]
 
 
-def _fair_misses(result: Fairness) -> Picture:
-    apart = gg.position_dodge(0.3)
-    marks = {row.fairness: 4 if row.too_easy else 16 if row.proved else 1 for row in result.results}
-    return Picture(
-        "misses",
-        "Fair misses for each length",
-        "A filled mark is proved, and a hollow one is an estimate. A cross says that no K is fair.",
-        ["Letters in the word", "Fair number of misses", "Chooser", "Status"],
-        [
-            (row.length, row.fair_misses, row.chooser, row.fairness)
-            for row in chain(*result.by_chooser.values())
-        ],
-        gg.geom_line(position=apart, size=1)
-        + gg.geom_point(gg.aes(shape="Status", group="Chooser"), position=apart, size=4)
-        + gg.scale_shape_manual(marks, guide="none")
-        + gg.ylim(0),
-        legend="Chooser",
-    )
-
-
-def _win_bounds(result: Fairness) -> Picture:
-    """A panel for each length, with a bar from each lower bound to its upper bound."""
+def _curves(result: Fairness) -> Picture:
     main, *_ = result.by_chooser
-    rows = [row for row in _played(result) if row.chooser == main][:MOST_PANELS]
-    is_simulated = any(row.status.simulated for row in rows)
-    kind = "95% confidence interval" if is_simulated else "proved bounds"
+    rows = [row for row in _played(result) if row.chooser == main]
+    last = 2 * max((row.fair_misses for row in rows), default=0)
+    simulated = " The games were simulated." if any(row.status.simulated for row in rows) else ""
     return Picture(
         "wins",
         "The guesser's chance at each number of misses",
-        f"Against the {main} chooser. Each bar spans the {kind} at one K, so a tall bar means "
-        "that little is known there. The dashed line is the target.",
-        ["Misses allowed, K", *BOUNDS, "Letters"],
-        [(k, *wins, row.length) for row in rows for k, wins in row.win_bounds.items()],
-        gg.geom_errorbar(gg.aes(ymin="At least", ymax="At most"), color=COLOURS[0], size=1)
-        + gg.ylab("Guesser wins")
-        + gg.geom_hline(yintercept=result.target, color="grey", linetype="dashed")
-        + gg.facet_wrap("Letters", ncol=PANELS_ACROSS, format="{d} letters")
+        f"A line is one length, and its dot is the fair number. The {main} chooser keeps to its "
+        "words for that number, and the line is what a real strategy wins against them. Away from "
+        f"the dot, either side may have a better reply.{simulated}",
+        ["Misses allowed, K", "Guesser wins", "Letters", "Fair"],
+        [
+            (k, wins, str(row.length), wins if k == row.fair_misses else None)
+            for row in rows
+            for k, wins in row.played_wins.items()
+            if k <= max(last, FEWEST_SHOWN)
+        ],
+        gg.geom_hline(yintercept=result.target, color="grey", linetype="dashed")
+        + gg.geom_line(size=1)
+        + gg.geom_point(gg.aes(y="Fair"), size=4)
         + in_percent(),
-        height=160 + 110 * math.ceil(len(rows) / PANELS_ACROSS),
+        legend="Letters",
+        height=440,
     )
 
 
@@ -349,7 +366,6 @@ def _gaps(result: Fairness) -> Picture:
         ],
         gg.geom_line(size=1)
         + gg.scale_x_log10(format="~g", breaks=POWERS)
-        + gg.scale_y_log10(format="~g", breaks=POWERS)
-        + gg.scale_color_viridis(option="turbo"),
+        + gg.scale_y_log10(format="~g", breaks=POWERS),
         legend="Length",
     )

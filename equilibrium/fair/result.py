@@ -56,6 +56,7 @@ class FairRow(Verdict):
     seconds: float
     game: Game
     distribution: Distribution  # for the equilibrium, at the fair number
+    played_wins: dict[int, float]  # at every K, if the chooser keeps to that distribution
     opening_mix: dict[str, float]  # the equilibrium guesser's
     climb: Climb | None
     histories: dict[int, list[Bounds]]  # the equilibrium's bounds over time, for each K
@@ -163,6 +164,7 @@ def row_of(task: RowTask) -> FairRow:
         seconds=task.seconds,
         game=game,
         distribution=task.choice.distribution,
+        played_wins=task.played_wins(),
         opening_mix=task.opening_mix,
         climb=source if isinstance(source, Climb) else None,
         histories={misses: list(driver.history) for misses, driver in drivers.items()},

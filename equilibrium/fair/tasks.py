@@ -97,6 +97,10 @@ class RowTask(ABC):
         """Check and save what a row is about to be made from."""
         return
 
+    def played_wins(self) -> dict[int, float]:
+        """At each K, what some real strategy wins against the chooser of the fair number."""
+        return {misses: self.curve.estimate(misses) for misses in self.curve.bounds()}
+
     def greedy_wins(self) -> dict[int, float]:
         """Greedy's win probability at each K, up to the first sure win: a quick first estimate."""
         chooser = self.choice.distribution

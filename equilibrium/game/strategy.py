@@ -180,6 +180,11 @@ class Strategy:
             positions, owner, reply = split(self.game, positions, np.arange(len(nodes)), guesses)
             nodes = self.follow(drawn[owner], reply)
 
+    @cached_property
+    def misses(self) -> Floats:
+        """Its `replay`."""
+        return replay(self)
+
     @property
     def mixes(self) -> bool:
         """Whether any position has a choice of moves."""
@@ -271,7 +276,7 @@ def replay(strategy: Strategy) -> Floats:
 
 def worst_cost(strategy: Strategy, objective: Objective) -> float:
     """What its costliest word costs a strategy, by a replay of them all."""
-    misses = replay(strategy)
+    misses = strategy.misses
     return float((misses @ objective.cost(np.arange(misses.shape[1]))).max())
 
 

@@ -13,7 +13,7 @@ from equilibrium.guessers.registry import (
     named_apart,
 )
 from equilibrium.guessers.scenario import Scenario, WorkStore
-from equilibrium.report.recipe import Recipe
+from equilibrium.report.recipe import Recipe, lengths_typed
 from equilibrium.support.errors import InputError, Seed, as_seed, option, refuse_idle
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
@@ -144,23 +144,33 @@ class Setup:
 
     def recipe(self, **others: object) -> Recipe:
         given = {"vocabulary": self.vocabulary, "games": self.games, "model": self.model}
-        return Recipe(self.words, given | {"seed": self.seed or None} | others)
+        return Recipe(
+            self.words,
+            given
+            | {"seed": self.seed or None, "length": lengths_typed(self.asked) or None}
+            | others,
+        )
 
 
 def _parse_lengths(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:
-    """Read 7, 3-12 or 4,7. A range skips the lengths that have no words."""
-    if isinstance(lengths, Iterable) and not isinstance(lengths, str):
-        lengths = ",".join(map(str, lengths))
+    """A range skips the lengths that have no words."""
     chosen: set[int] = set()
-    for piece in str(lengths).split(","):
-        ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", piece)
-        wanted = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
-        if not wanted:
-            raise InputError(
-                f"Cannot read {option('length')} {lengths}. Give it like 7, 3-12 or 4,7."
-            )
+    for wanted in ranges_in("length", lengths):
         found = [length for length in words.counts if length in wanted]
         if not found:
-            raise words.missing_length(piece.strip())
+            raise words.missing_length("-".join(map(str, sorted({wanted[0], wanted[-1]}))))
         chosen.update(found)
     return sorted(chosen)
+
+
+def ranges_in(name: str, given: int | str | Iterable[int]) -> list[range]:
+    """Read 7, 3-12 or 4,7, for the option of that name."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        given = ",".join(map(str, given))
+    ranges = []
+    for piece in str(given).split(","):
+        ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", piece)
+        ranges.append(range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0))
+    if not all(ranges):
+        raise InputError(f"Cannot read {option(name)} {given}. Give it like 7, 3-12 or 4,7.")
+    return ranges

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +14,7 @@ from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rate
 from equilibrium.people.human import Human
 from equilibrium.people.model import AnyModel
 from equilibrium.people.rates import Level, Played, play_by_spelling, play_categories
-from equilibrium.report.recipe import Study, lengths_typed
+from equilibrium.report.recipe import Study
 from equilibrium.support.errors import (
     InputError,
     one_or_more,
@@ -68,7 +69,11 @@ class Levels(Study, Finding):
         return min(roomy or self.overall, key=lambda level: abs(level.target - STANDARD_TARGET))
 
     def rows(self) -> list[Fields]:
-        return [row for entry in self.entries for row in entry.rows()]
+        """A row for each entry, which ends with the misses to allow in its whole category."""
+        misses: dict[str, Fields] = defaultdict(dict)
+        for one in self.levels:
+            misses[one.category][f"category_misses_{one.target:g}"] = one.recommended_misses
+        return [entry.rows()[0] | misses[entry.category] for entry in self.entries]
 
 
 @documented
@@ -160,7 +165,6 @@ def levels(
         bands_pinned=pinned is not None,
         logged_games=overall.fitted.games if overall.fitted else None,
         recipe=setup.recipe(
-            length=lengths_typed(setup.asked) or None,
             bands=None if bands is None else ",".join(map(str, edges)),
             keep_bands=keep_bands,
         ),

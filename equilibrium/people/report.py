@@ -37,6 +37,7 @@ RANGE_NOTE = (
 
 
 def report(result: Levels, _: Budget) -> Report:
+    targets = ",".join(str(level.target) for level in result.overall)
     return Report(
         result=result,
         name="levels",
@@ -46,9 +47,11 @@ def report(result: Levels, _: Budget) -> Report:
         remarks=_remarks(result),
         figure=_curves(result),
         check=_check(result, result.recipe),
-        details=[_by_category(result), _entries(result), _dropped(result)],
-        terms=[result.guesser, "speller"] if result.by_spelling else [result.guesser],
-        shown=[_by_category(result), _headline(result)],
+        command=result.recipe.again("levels", target=targets, guesser=result.guesser),
+        more=[_by_category(result)],
+        details=[_category_wins(result), _entries(result), _dropped(result)],
+        terms=[result.guesser, "speller"] if _spelling_needs_more(result) else [result.guesser],
+        shown=[_category_wins(result), _headline(result)],
     )
 
 
@@ -113,7 +116,10 @@ def _remarks(result: Levels) -> list[str]:
 
 def _about_bands(result: Levels) -> str:
     medium, hard = (f"{edge:g}" for edge in result.bands)
-    text = f"An entry is medium from {medium} expected misses, and hard from {hard}."
+    text = (
+        "Easy, medium and hard say how hard one entry is, in any kind of game. An entry is medium "
+        f"from {medium} expected misses, and hard from {hard}."
+    )
     if not result.bands_pinned:
         text += " That makes thirds. To keep these edges as the list grows, give the command "
         text += f"levels --bands {medium},{hard}."
@@ -127,34 +133,36 @@ def _for_strangers(result: Levels) -> list[str]:
     if not result.status.modelled or _is_well_fitted(result):
         return []
     known = "This is for players who have studied the list, or could name its words."
-    if not result.by_spelling:
+    if not _spelling_needs_more(result):
         return [f"{known} Players who have never seen it may need many more misses."]
     level = result.by_spelling[result.overall.index(result.recommended)]
     misses = counted(level.recommended_misses, "miss")
-    if level.recommended_misses <= result.recommended.recommended_misses:
-        return [
-            f"{known} People who have never seen it will need more, although a program that knows "
-            f"English spelling needs only {misses} without the list."
-        ]
     return [
         f"{known} A program that knows English spelling but has never seen it needs {misses} to "
         f"win about {level.win_range} of games, and people who have never seen it will need more."
     ]
 
 
+def _spelling_needs_more(result: Levels) -> bool:
+    """A program that beats people who know the list says nothing of people who do not."""
+    pairs = zip(result.by_spelling, result.overall, strict=False)
+    extra = [spelled.recommended_misses - known.recommended_misses for spelled, known in pairs]
+    return any(extra) and min(extra) >= 0
+
+
 def _headline(result: Levels) -> Table:
-    headers = ["Level", "Misses", "Players win"]
+    headers = ["Kind of game", "Misses", "Players win"]
     rows: list[list[Cell | str | int]] = [
         [_name(level), judged(str(level.recommended_misses), result.status), level.win_range]
         for level in result.overall
     ]
-    if result.by_spelling:
+    if _spelling_needs_more(result):
         headers.append("Misses, by spelling alone")
         for row, level in zip(rows, result.by_spelling, strict=True):
             row.append(level.recommended_misses)
     subject = "The low end of its range" if result.status.modelled else "It"
     note = (
-        f"The figure after a level's name is the share of games that it aims for. {subject} comes "
+        f"The figure after a game's name is the share of wins that it aims for. {subject} comes "
         "as near to that as a whole number of misses can."
     )
     return Table("Misses to allow", headers, rows, note)
@@ -168,10 +176,20 @@ def _by_category(result: Levels) -> Table:
     """It has no rows if the list has no categories."""
     rows: list[list[Cell | str | int]] = []
     for category, levels in groupby(result.levels, lambda level: level.category):
+        rows.append(
+            [category, *(judged(str(one.recommended_misses), result.status) for one in levels)]
+        )
+    headers = ["Category", *(level.name for level in result.overall)]
+    return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
+
+
+def _category_wins(result: Levels) -> Table:
+    rows: list[list[Cell | str | int]] = []
+    for category, levels in groupby(result.levels, lambda level: level.category):
         texts = (f"{one.recommended_misses} (wins {one.win_range})" for one in levels)
         rows.append([category, *(judged(text, result.status) for text in texts)])
     headers = ["Category", *map(_name, result.overall)]
-    return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
+    return Table("Misses and wins in each category", headers, rows if len(rows) > 1 else [])
 
 
 def _check(result: Levels, recipe: Recipe) -> Check:

@@ -32,17 +32,19 @@ class Picture:
     layers: Any
     legend: str | None = None
     height: float = HEIGHT
+    width: float = WIDTH
 
     def __post_init__(self) -> None:
         self.svg = self._drawn() if self.rows else ""
 
+    @property
+    def csv(self) -> str:
+        records = [dict(zip(self.headers, row, strict=True)) for row in self.rows]
+        return as_csv(records) if records else ""
+
     def files(self, stem: str) -> dict[str, str]:
         """The drawing and its data, by name. Both are empty if it has no rows."""
-        records = [dict(zip(self.headers, row, strict=True)) for row in self.rows]
-        return {
-            f"{stem}-{self.name}.svg": self.svg,
-            f"{stem}-{self.name}.csv": as_csv(records) if records else "",
-        }
+        return {f"{stem}-{self.name}.svg": self.svg, f"{stem}-{self.name}.csv": self.csv}
 
     def _drawn(self) -> str:
         columns: dict[str, list[Any]] = {
@@ -58,14 +60,23 @@ class Picture:
             if all(isinstance(one, int) for one in values) and max(values) <= FEW_NUMBERS:
                 plot += scale(breaks=list(range(max(values) + 1)))
         if self.legend:
-            across = max(1, LEGEND_CHARACTERS // (max(map(len, columns[self.legend])) + 6))
-            key = gg.guide_legend("", ncol=across, byrow=True)
-            plot += gg.scale_color_manual(COLOURS) + gg.guides(color=key, fill=key)
-        features = self.layers + gg.ggsize(WIDTH, self.height)
+            across = max(1, LEGEND_CHARACTERS // (max(map(len, columns[self.legend])) + 7))
+            key = gg.guide_legend(self.legend if across > 4 else "", ncol=across, byrow=True)
+            is_few = len(set(columns[self.legend])) <= len(COLOURS)
+            kinds = ["color", "fill"]
+            plot += (
+                gg.scale_manual(kinds, COLOURS)
+                if is_few
+                else gg.scale_viridis(kinds, option="turbo")
+            )
+            plot += gg.guides(color=key, fill=key)
+        features = self.layers + gg.ggsize(self.width, self.height)
         for layer in (one for one in features if one.kind == "layer"):
             layer.props().update(na_rm=True, sampling="none")  # or it would print remarks on those
         text: str = (plot + features).to_svg()
-        text = text.replace("<svg ", f'<svg viewBox="0 0 {WIDTH} {self.height}" ', 1)
+        if "<clipPath" not in text:  # Lets-Plot draws its errors, and does not raise them
+            raise RuntimeError(f"The figure {self.name} could not be drawn")
+        text = text.replace("<svg ", f'<svg viewBox="0 0 {self.width} {self.height}" ', 1)
         # Its ids are random, so they are numbered instead, for the same file from every run.
         for number, name in enumerate(re.findall(r' id="(\w+)"', text)):
             text = text.replace(name, f"part{number}")
@@ -112,9 +123,7 @@ def heat_map(scale: str, most: float | None = None) -> Any:
 def bands(name: str, measure: str, group: str | None = None) -> Any:
     """The layers for a line of each `name`, which widens to a band where its BOUNDS differ."""
     spans = gg.aes(ymin=BOUNDS[0], ymax=BOUNDS[1], fill=name, group=group)
-    return (
-        gg.geom_ribbon(spans, size=1, alpha=0.2) + gg.scale_fill_manual(COLOURS) + gg.ylab(measure)
-    )
+    return gg.geom_ribbon(spans, size=1, alpha=0.2) + gg.ylab(measure)
 
 
 def bars(label: str) -> Any:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Unpack
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from equilibrium import __version__
 from equilibrium.report.charts import Picture
 from equilibrium.report.recipe import Check, Study
 from equilibrium.report.text import (
@@ -27,6 +28,10 @@ from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, Result
 
+PROGRAM = (
+    "hangman-equilibrium is a free Python program under the MIT licence. To get it, copy its "
+    "source folder, and run “pip install .” there."
+)
 THEME = Path(__file__).with_name("templates") / "theme.css"  # the colours of every page
 
 
@@ -50,8 +55,10 @@ class Report:
     remarks: Sequence[str]  # whom it is for, and how far it can be trusted
     figure: Picture | None
     check: Check
+    command: str  # that makes this report again
     details: Sequence[Table | Picture | Section]  # which the page folds away
     terms: Collection[str]  # those that the glossary at its foot is to explain
+    more: Sequence[Table] = ()  # further tables of the answer, which are as narrow
     shown: Sequence[Table] = ()  # in a terminal, if more is wanted there than the answer's table
     fields: Fields = field(default_factory=dict)  # for JSON, beyond the result's own
     records: Sequence[Fields] = ()  # for CSV, in place of the result's rows
@@ -60,12 +67,30 @@ class Report:
 
     @property
     def document(self) -> Fields:
-        return self.result.fields() | self.fields
+        origin = {"version": __version__, "seed": self.seed, "command": self.command}
+        return self.result.fields() | self.fields | origin | {"program": PROGRAM}
+
+    @property
+    def seed(self) -> object:
+        return self.result.recipe.others.get("seed") or 0
+
+    @property
+    def terms_explained(self) -> list[str]:
+        return [GAME, *glossary(self.terms)]
+
+    @property
+    def origin(self) -> str:
+        """The small print, which the command follows."""
+        return (
+            f"{credit(self.result.name)} {PROGRAM} Version {__version__} made this report with "
+            f"the seed {self.seed}, and this command makes it again:"
+        )
 
     @property
     def sections(self) -> list[Section]:
-        """The details, less any table or figure that is empty."""
-        given = (
+        """The figure and the details, less any that are empty."""
+        given = [Section(self.figure.title, [self.figure], is_open=True)] if self.figure else []
+        given += (
             one if isinstance(one, Section) else Section(one.title, [one]) for one in self.details
         )
         shown = (one._replace(parts=list(filter(_has_content, one.parts))) for one in given)
@@ -98,24 +123,22 @@ class Report:
 
     def as_markdown(self) -> str:
         parts = [f"# {markdown(self.title)}", markdown(self.lead), self.table.as_markdown()]
+        for table in filter(_has_content, self.more):
+            parts += self._section(Section(table.title, [table]))
         parts += map(markdown, self.remarks)
         if self.linked:
             title = markdown(self.linked.title)
             parts.append(f"[{title}]({self.link}.md) has a report of its own.")
-        if self.figure and self.figure.rows:
-            parts += self._section(Section(self.figure.title, [self.figure]))
         commands = "\n".join(f"    {printable(command)}" for command in self.check.commands)
         parts += ["## How to check", markdown(self.check.text), commands]
         for section in self.sections:
             parts += self._section(section)
-        terms = "\n".join(f"- {markdown(line)}" for line in (GAME, *glossary(self.terms)))
-        parts += ["## Terms", terms, markdown(credit(self.result.name))]
+        parts += ["## Terms", "\n".join(f"- {markdown(line)}" for line in self.terms_explained)]
+        parts += [markdown(self.origin), f"    {printable(self.command)}"]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def as_html(self) -> str:
-        page = templates("equilibrium.report").get_template("page.html")
-        terms = GAME, *glossary(self.terms)
-        return page.render(report=self, terms=terms, source=credit(self.result.name))
+        return templates("equilibrium.report").get_template("page.html").render(report=self)
 
     def _section(self, section: Section) -> Iterator[str]:
         yield f"## {markdown(section.title)}"

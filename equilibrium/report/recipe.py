@@ -65,6 +65,10 @@ class Recipe:
                 parts += [flag(name, one) for one in values]
         return " ".join(parts)
 
+    def again(self, command: str, **options: object) -> str:
+        """The command that makes the result itself."""
+        return self.command(command, **{**self.others, **options})
+
     def proving(self, **options: object) -> list[str]:
         """The commands that write proofs with these options, and check them."""
         return [self.command("prove", **options), checker_command(self.out / "proofs")]

@@ -12,6 +12,7 @@ PAGE_SECONDS = 120.0  # the time limit of `page`
 FAIR_GAP = 0.01  # how close `fair` brings the bounds on the win probability at the fair number
 SOLVE_GAP = 0.001  # how close `solve` brings its bounds
 TIER_MARGIN = 0.3  # the lead by which a letter ends its tier
+TREE_PROBABILITY = 0.05  # the least chance of a board that `tree` shows
 WORDLE_WIDTH = 20  # the guesses that Wordle's narrow searches try at each position
 COMPARED_GUESSERS = "greedy,lookahead,entropy,pool,proportional,random"
 LEVEL_TARGETS = (0.9, 0.7, 0.5)  # the win rates of an easy, a medium and a hard game
@@ -46,6 +47,8 @@ method : {"slopes", "single"}
     Move all the multipliers at once; or one at a time, which is the published way and is slow.
 misses : int, optional
     The guesser plays to win, and loses on this miss. By default it plays for the fewest misses.
+min_probability : float
+    Show only the boards that play reaches with at least this chance.
 claim : Claim
     A `Response`, a `Solution`, or a strategy file that was read back.
 bands : pair of float, optional

@@ -157,6 +157,15 @@ class Wordle:
         game.spellings = self.spellings
         return game
 
+    def including(self, guesses: Sequence[str], answer: str) -> "Wordle":
+        """The game with those guesses too. If it lacks the answer, that joins its rarest ones."""
+        weights = dict(zip(self.words, self.weights.tolist(), strict=True))
+        weights.setdefault(answer, self.weights[self.weights > 0].min())
+        every = [*self.guesses, *guesses]
+        game = self._plain_kind()(list(weights), every, weights, self.mode, self.spelling)
+        game.spellings = self.spellings
+        return game
+
     def _plain_kind(self) -> type["Wordle"]:
         """The class of a game with these replies, on any words."""
         return Wordle

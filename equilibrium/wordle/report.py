@@ -14,6 +14,7 @@ from equilibrium.wordle.games import Advice, HardAnswer, Record
 from equilibrium.wordle.guessers import Ranking
 from equilibrium.wordle.optimum import Optimum
 from equilibrium.wordle.pegs import AllCodes
+from equilibrium.wordle.review import Review, ReviewedGuess
 from equilibrium.wordle.value.solve import Solution
 
 TILES = str.maketrans("gyb", "🟩🟨⬛")
@@ -161,4 +162,35 @@ def advice_lines(advice: Advice) -> list[Block]:
         f"Guess {advice.guess}. It is expected to gain {advice.expected_bits:.2f} of the "
         f"{advice.bits_left:.2f} bits left.",
         f"Candidates: {some_of(advice.words, advice.candidates)}",
+    ]
+
+
+def review_lines(review: Review) -> list[Block]:
+    lines: list[Block] = [line for row in review.results for line in _turn_lines(row)]
+    lines.append(
+        "Skill and luck count the guesses saved: skill against the best guess, and luck against "
+        "the average reply. A mean assumes the best play afterwards."
+    )
+    unproved = "Where it says “at most”, that is the least found in the time. The rest is proved."
+    lines.append("Every figure is proved." if review.proved else unproved)
+    if review.added:
+        lines.append(f"Words that the lists lacked were added to them: {', '.join(review.added)}.")
+    return lines
+
+
+def _turn_lines(row: ReviewedGuess) -> list[str]:
+    def mean(number: float, is_proved: bool) -> str:
+        return f"{number:.3f}" if is_proved else f"at most {number:.3f}"
+
+    rough = "" if row.proved else "about "
+    scores = f"skill {rough}{row.skill:+z.3f}, luck {rough}{row.luck:+z.3f}"
+    best = f"The best, {row.best_guess}, takes {mean(row.best_mean_guesses, row.best_proved)}."
+    if not row.skill:
+        best = "No guess is better." if row.best_proved else "No better guess was found."
+    could = "could" if row.possible else "could not"
+    return [
+        f"{row.reply.translate(TILES)}  {row.guess}: {scores}. It {could} have been the answer.",
+        f"    From here it takes {mean(row.mean_guesses, row.mean_proved)} guesses. {best}",
+        f"    It gained {row.bits:.2f} bits, against {row.expected_bits:.2f} expected, and left "
+        f"{counted(row.answers_left, 'answer')}.",
     ]

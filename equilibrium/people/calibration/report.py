@@ -8,7 +8,7 @@ from equilibrium.report.charts import (
     in_percent,
 )
 from equilibrium.report.page import Report
-from equilibrium.report.recipe import Check, Recipe
+from equilibrium.report.recipe import Check, Recipe, quoted
 from equilibrium.report.text import Cell, Table, judged
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES
@@ -27,6 +27,7 @@ def report(result: Calibration, _: Budget) -> Report:
         remarks=remarks(result),
         figure=_curves(result),
         check=_check(result.recipe),
+        command=_again(result),
         details=[by_category(result), _parameters(result)],
         terms=["human"],
         shown=[by_category(result), _win_rates(result)],
@@ -116,6 +117,13 @@ def _parameters(result: Calibration) -> Table:
     rows = [[name, f"{stock:.2f}", f"{fitted:.2f}"] for name, stock, fitted in values]
     note = "The library's HumanModel says what each one means."
     return Table("The parameters", ["Parameter", "Stock", "Fitted"], rows, note)
+
+
+def _again(result: Calibration) -> str:
+    """A log that came with no list stood in for one."""
+    words = {} if result.has_list else {"words": None}
+    command = result.recipe.again("calibrate", model=None, **words)
+    return " ".join([command, *map(quoted, result.logs)])
 
 
 def _check(recipe: Recipe) -> Check:

@@ -109,11 +109,18 @@ class Search(AbstractContextManager["Search"]):
         return bounds[self._own_numbers], ratings[self._own_numbers]
 
     def best_guesses(
-        self, sets: Positions, tags: Ints, deadline: Deadline, ceilings: Ints | int = NEVER
+        self,
+        sets: Positions,
+        tags: Ints,
+        deadline: Deadline,
+        ceilings: Ints | int = NEVER,
+        forced: Ints | int = NO_GUESS,
     ) -> Structs:
         """A QUESTION for each set, answered as far as time allowed."""
         order = np.argsort(-sets.sizes, kind="stable")
-        questions = self._questions(tags, ceilings)[order]
+        questions = self._questions(tags, ceilings)
+        questions["guess"] = np.append(self._own_numbers, NO_GUESS)[forced]
+        questions = questions[order]
         singly = min(len(sets), 8 * self.jobs)
         edges = [*range(1, singly), *range(singly, len(sets), QUESTIONS_A_CALL)]
         self._run(sets, iter(np.split(questions, edges)), lambda _: None, lambda: deadline.passed)
