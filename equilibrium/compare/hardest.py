@@ -173,7 +173,7 @@ def report(result: Hardest, _: Budget) -> Report:
         )
         for row, own in zip(result.results, ranked, strict=True)
     ]
-    words = [one.word for one in every if _easiness(one) == _easiness(every[0])]
+    words = [one.word for one in every if _are_tied(one, every[0])]
     tie = f"{len(words):,} words, which tie: " if words[1:] else ""
     lengths = runs(row.length for row in result.results)
     measure = f"is least likely to win at K = {result.misses}" if result.misses else "misses most"
@@ -234,9 +234,15 @@ def _table(result: Hardest, title: str, words: Sequence[WordResult], note: str =
     return Table(title, ["Word", "Expected misses", *wins], list(map(word_cells, words)), note)
 
 
+def _are_tied(one: WordResult, other: WordResult) -> bool:
+    """In a game for a win, the expected misses only put the words of a tie in order."""
+    figure = 1 if one.win_probability is None else 0
+    return _easiness(one)[figure] == _easiness(other)[figure]
+
+
 def _ties(shown: Sequence[WordResult], every: Sequence[WordResult]) -> str:
     """A note for a table that ends within a tie."""
-    more = sum(_easiness(one) == _easiness(shown[-1]) for one in every[len(shown) :])
+    more = sum(_are_tied(one, shown[-1]) for one in every[len(shown) :])
     return f"The last of these ties with {counted(more, 'more word')}." if more else ""
 
 

@@ -34,7 +34,6 @@ from equilibrium.words.letters import capital
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
 FEWEST_SHOWN = 9  # K on a curve
-STRIKING_FAMILY = 0.2  # the share of a chooser's weight from which the lead names a family
 POWERS = [10.0**exponent for exponent in range(-5, 5)]
 OPTIMAL_SHARE = 0.08  # of the run's time goes to the optimal guesser in the climb's report,
 LEAST_SECONDS = 0.5  # or else this
@@ -132,35 +131,40 @@ def _number(verdict: Verdict) -> Cell:
 
 
 def _chosen(chooser: str, rows: list[FairRow]) -> Table:
-    def cells(row: FairRow) -> list[str | int]:
-        chosen = row.distribution
-        kinds = shares(chosen.top_families(1)), shares(chosen.top_endings(1), "-")
-        return [row.length, shares(chosen.top(3)), ", ".join(filter(None, kinds))]
-
     return Table(
         f"What the {chooser} chooser plays",
         ["Letters", "Likeliest words", "Likeliest family, and ending"],
-        list(map(cells, rows)),
+        [
+            (row.length, shares(row.distribution.top(3)), shares(_kinds(row)))
+            for row in rows
+            if not row.too_easy
+        ],
         "The words of a family differ in one place.",
     )
 
 
 def _story(rows: list[FairRow]) -> str:
-    """What an adversary does, at the length at which it most favours one family of words."""
-
-    def family_of(row: FairRow) -> tuple[str, float]:
-        return next(iter(row.distribution.top_families(1)), ("", 0.0))
-
-    adversaries = [row for row in rows if (row.opening_mix or row.climb) and not row.too_easy]
-    if not adversaries:
+    """What an adversary does, where it most favours one family or one ending of a long list."""
+    habits = [
+        (row.words > SMALL_GAME, round(share, 1), len(kind), -row.length, share, kind, row)
+        for row in rows
+        for kind, share in _kinds(row)
+        if (row.opening_mix or row.climb) and not row.too_easy
+    ]
+    if not habits:
         return ""
-    row = max(adversaries, key=lambda row: (row.words > SMALL_GAME, family_of(row)[1]))
-    family, share = family_of(row)
-    opening = f"At {counted(row.length, 'letter')}, the chooser"
-    if share < STRIKING_FAMILY:
-        words = ", ".join(capital(word) for word, _ in row.distribution.top(3))
-        return f" {opening}'s likeliest words are {words}."
-    return f" {opening} picks a word like {capital(family)} in {percentage(share)} of games."
+    *_, share, kind, row = max(habits, key=lambda habit: habit[:4])
+    [(likeliest, _)] = row.distribution.top(1)
+    return (
+        f" At {counted(row.length, 'letter')} the chooser puts {percentage(share)} of its weight "
+        f"on {capital(kind)} words, and its likeliest word is {capital(likeliest)}."
+    )
+
+
+def _kinds(row: FairRow) -> list[tuple[str, float]]:
+    """The chooser's likeliest family and its likeliest ending, with their shares."""
+    endings = [(f"-{ending}", share) for ending, share in row.distribution.top_endings(1)]
+    return row.distribution.top_families(1) + endings
 
 
 def _details(result: Fairness) -> Iterator[Table]:

@@ -52,7 +52,7 @@ class Picture:
             for header, *column in zip(self.headers, *self.rows, strict=True)
         }
         x, y, *_ = self.headers
-        plot = gg.ggplot(columns, gg.aes(x, y, color=self.legend)) + _style()
+        plot = gg.ggplot(columns, gg.aes(x, y, color=self.legend)) + gg.labs(x=x, y=y) + _style()
         for scale, values in (
             (gg.scale_x_continuous, columns[x]),
             (gg.scale_y_continuous, columns[y]),

@@ -97,7 +97,7 @@ def review(
     >>> puzzle = eq.wordle.load(["bill", "fill", "hill", "mill"], guesses=["bahm"])
     >>> first, _ = eq.wordle.review(puzzle, ["bill", "fill"]).results
     >>> first.mean_guesses, first.best_guess, first.best_mean_guesses
-    (2.0, 'bill', 2.0)
+    (2.5, 'bahm', 2.0)
     """
     game = as_wordle(game)
     words = [game.spelling.normalize(word.strip()) for word in one_or_more(guesses)]

@@ -31,6 +31,8 @@ LINES = [
     "openers --length 3-6",
     "climb --length 5-9",
     "optimal --length 3-6",
+    "optimal --length 5 --misses 1-9",
+    "tree --length 4",
     "solve --length 3-6",
     "prove --length 3-6",
     "hint ____ --guesser equilibrium",
@@ -41,6 +43,7 @@ LINES = [
     "wordle hint --length 7 --guesser search",
     "wordle optimal",
     "wordle solve",
+    "wordle review crane split",
     "wordle hardest --guesser optimal",
     "wordle hint --guesser equilibrium --length 4",
 ]

@@ -19,6 +19,8 @@ LINES = {
         ["fair", "compare", "hardest", "tiers", "openers", "climb", "optimal", "solve", "prove"],
         "--words w.csv",
     ),
+    "tree": "--words w.csv",
+    "wordle review": "ball hill --answers w.csv --length 4",
     "levels": "--words w.csv --guesser greedy",
     "hint": "____ --words w.csv",
     "words": "--words w.csv",
@@ -43,7 +45,7 @@ VALUES = {
     "scheduler": "nowhere://", "secrets": "one.csv", "separator": "|", "shape": "lines",
     "sheet": "first", "show": "hall", "skip_lines": 3, "target": 0.1, "top": 3,
     "vocabulary": "other.txt", "weight_column": "none", "width": 1, "word_column": 3,
-    "words": "other.txt",
+    "words": "other.txt", "answer": "fill", "min_probability": 0.5,
 }  # fmt: skip
 # What `load_words` does with these is tested with the reader, on lists that they can change.
 SWITCHES_OF_THE_READER = {
@@ -53,7 +55,7 @@ SWITCHES_OF_THE_READER = {
 # These are in effect, although on this list they give the same answer.
 ALIKE = {
     ("hint", "misses"), ("wordle hardest", "mode"), ("wordle hint", "mode"),
-    ("wordle hint", "prior"), ("wordle rank", "by"),
+    ("wordle hint", "prior"), ("wordle review", "mode"), ("wordle rank", "by"),
     *((command, "weight_column") for command in ("climb", "prove", "calibrate", "wordle solve")),
 }  # fmt: skip
 SLOW = ("calibrate", "export")

@@ -68,7 +68,7 @@ def test_the_table_comes_before_the_tightening_and_ctrl_c_then_writes_the_report
     assert output.count("4 (proved)") == 2
     [row] = json.loads(Path("results/fair.json").read_text())["results"]
     assert (row["fair_misses"], row["proved"]) == (4, True)
-    assert Path("results/fair-misses.svg").exists()
+    assert Path("results/fair-wins.svg").exists()
 
 
 def test_a_scheduler_that_freezes_blocks_nothing(english, monkeypatch):

@@ -1,6 +1,7 @@
 """What the reports say: the answer first, true figures, and commands that check them."""
 
 import csv
+import json
 import re
 import shlex
 import subprocess
@@ -21,7 +22,9 @@ def checks_of(cli, line):
     before = cli(line, "--json").json
     page = Path(before["report_file"])
     files = {path: path.read_bytes() for path in page.parent.glob(f"{page.stem}.*")}
-    text = page.with_suffix(".md").read_text().partition("## How to check")[2]
+    text = (
+        page.with_suffix(".md").read_text().partition("## How to check")[2].partition("## Terms")[0]
+    )
     outputs = []
     for command in re.findall(r"(?m)^    (.*)", text):
         program, *arguments = shlex.split(command)
@@ -85,13 +88,79 @@ def test_a_report_says_what_it_left_out(cli, nine, command):
     assert "leaves out 1 of the list's 10 entries: 1 phrases (such as ice cream)" in text
 
 
-def test_a_loose_interval_is_drawn_from_bound_to_bound(tmp_path):
-    result = eq.fair(lengths=12, choosers="equilibrium", gap=1)
+def test_the_curve_has_every_number_of_misses_and_meets_the_bounds_at_the_fair_one(tmp_path):
+    result = eq.fair(lengths="9-10", choosers="equilibrium")
     eq.report.write(result, tmp_path)
-    rows = csv.DictReader((tmp_path / "fair-wins.csv").read_text().splitlines())
-    drawn = {int(k): (float(lower), float(upper)) for k, lower, upper, _ in map(dict.values, rows)}
-    assert max(upper - lower for lower, upper in drawn.values()) > 0.1
-    assert drawn == result.results[0].win_bounds
+    _, *points = csv.reader((tmp_path / "fair-wins.csv").read_text().splitlines())
+    for row in result.results:
+        drawn = {int(k): float(wins) for k, wins, length, _ in points if length == str(row.length)}
+        assert list(drawn) == list(range(1, len(drawn) + 1))
+        assert len(drawn) > row.fair_misses + 1
+        lower, upper = row.win_bounds[row.fair_misses]
+        assert lower - 1e-9 <= drawn[row.fair_misses] <= upper + 1e-9
+    assert re.search(
+        r"At 9 letters the chooser puts \S+ of its weight on -ING",
+        (tmp_path / "fair.md").read_text("utf-8"),
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "fair --target 0.7 --chooser equilibrium --reveal last --name mine",
+        "climb --against greedy --misses 2 --per-word",
+        "compare --guesser random,greedy --games 30 --baseline greedy --misses 2",
+        "hardest hill --count 2 --guesser human",
+        "levels --target 0.6,0.4 --bands 1,2",
+        "openers --misses 2 --chooser climb",
+        "calibrate games.csv",
+    ],
+)
+@pytest.mark.usefixtures("_quick_fits")
+def test_a_reports_own_command_makes_it_again(cli, nine, line):
+    def answer(document):
+        return re.sub(r'"(seconds|time_limit)": [^,}]*', "", json.dumps(document))
+
+    Path("games.csv").write_text("word,guesses\nhill,eaihl\nball,bal\n")
+    first = cli(f"{line} --words nine.txt --seed 3 --json").json
+    assert first["version"] == eq.__version__
+    assert answer(cli("", *shlex.split(first["command"])[1:], "--json").json) == answer(first)
+    text = Path(first["report_file"]).with_suffix(".md").read_text("utf-8")
+    assert f"the seed {first['seed']}," in text
+    assert text.endswith(f"    {first['command']}\n")
+
+
+def test_the_hardest_words_own_up_to_their_ties_and_every_length_has_its_section(cli):
+    Path("ties.txt").write_text("\n".join(["cat", "cot", *(f"{one}ill" for one in "bdfhkm")]))
+    text = report_of(cli, "hardest cat --words ties.txt --length 3-4 --misses 2 --count 2")
+    answer, _, details = text.partition("## How to check")
+    assert "on 4 words, which tie: mill, kill, hill, fill." in answer
+    assert "ties with 2 more words" in answer
+    assert "| cat |" in answer
+    assert "## Hardest of length 4" in details
+
+
+def test_a_comparison_gives_the_lead_over_the_runner_up_and_its_grid(cli):
+    Path("four.csv").write_text("word,count\nbill,5\nfill,3\nhill,2\n")
+    line = "compare --words four.csv --guesser greedy,proportional,random --chooser listed,uniform"
+    answer = report_of(cli, line).partition("## How to check")[0]
+    assert re.search(r"it makes 0\.700 misses a word\. Next is proportional, 0\.\d+ misses", answer)
+    assert "| greedy | 0.700 | 1.000 |" in answer
+
+
+def test_each_categorys_number_is_in_the_answer_the_csv_and_the_chart(cli, nine):
+    rows = (
+        f"{word}{ending},{name}"
+        for word in nine
+        for name, ending in zip("abcdefghij", "abcdefghij", strict=True)
+    )
+    Path("ten.csv").write_text("\n".join(["word,category", *rows]))
+    text = report_of(cli, "levels --words ten.csv --guesser greedy --target 0.7")
+    assert "| j | **3** |" in text.partition("## How to check")[0]
+    rows = csv.DictReader(Path("results/levels.csv").read_text().splitlines())
+    assert {row["category_misses_0.7"] for row in rows if row["category"] == "j"} == {"3"}
+    points = csv.DictReader(Path("results/levels-wins.csv").read_text().splitlines())
+    assert {point["Category"] for point in points} == {"", *"abcdefghij"}
 
 
 def test_a_users_words_are_not_rewritten(cli):
@@ -106,7 +175,9 @@ def test_the_levels_say_whom_they_are_for(cli, nine):
     Path("nine.txt").write_text("\n".join([*nine, "1917"]))
     answer = report_of(cli, "levels --words nine.txt").partition("## How to check")[0]
     assert re.search(r"Allow \d+ misses for ordinary players who can recall the list", answer)
-    assert re.search(r"English spelling .*needs (only )?\d+ misses", answer)
+    # The speller beats people on these words, and so says nothing of strangers.
+    assert "never seen it may need many more" in answer
+    assert "spelling" not in answer
     for words in ("The last miss loses", "Gentle", "The hardest entries", "no letter to guess"):
         assert words in answer
 
@@ -132,10 +203,17 @@ def test_guessers_are_sorted_and_explained(cli, nine):
 def test_the_hardest_words_have_a_page(cli, nine):
     document = cli("hardest --words nine.txt --json").json
     page = Path(document["report_file"]).read_text("utf-8")
-    assert f"misses most on these words: {document['overall'][0]['word']}," in page
+    assert f"misses most on {document['overall'][0]['word']}." in page
 
 
 def test_optimal_sums_up_several_lengths(cli):
     Path("few.txt").write_text("cat\ncot\nbill\nfill\nhill")
     text = cli("optimal --words few.txt").out
     assert re.search(r"(?m)^ +3 +0\.5000 \(proved\) +a +2 \n +4 +1\.0000 \(proved\) +b f ", text)
+
+
+def test_the_levels_give_the_spellers_number_where_it_needs_more(cli):
+    Path("odd.txt").write_text("qwop\nzzyzx\nxkcd\nvuvuzela\njuxtvk")
+    answer = report_of(cli, "levels --words odd.txt").partition("## How to check")[0]
+    assert "Misses, by spelling alone" in answer
+    assert re.search(r"English spelling .*needs \d+ misses", answer)

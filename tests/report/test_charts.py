@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 import lets_plot as gg
+import pytest
 
 from equilibrium.report.charts import Picture
 
@@ -31,3 +32,8 @@ def test_the_same_data_give_the_same_file():
 def test_drawing_prints_nothing_even_if_a_line_has_one_point(capfd):
     assert Picture("own", "", "", ["K", "Wins"], [(1, 0.5), (2, None)], gg.geom_line()).svg
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_figure_that_cannot_be_drawn_is_an_error():
+    with pytest.raises(RuntimeError, match="could not be drawn"):
+        Picture("own", "", "", ["K", "Wins"], [(1, 0.5)], gg.geom_line(gg.aes(color="nothing")))

@@ -1,5 +1,6 @@
 """Reports in a real browser, and users' text in every form of them."""
 
+import base64
 import csv
 import re
 import shutil
@@ -99,3 +100,10 @@ def test_no_command_prints_a_near_certainty_as_one(cli, command):
 def test_a_range_near_certainty_reads_well():
     assert between(0.91, 0.998) == "91–100%"
     assert between(0.997, 1) == "over 99%"
+
+
+def test_the_openers_card_prints_on_one_page(browser, cli):
+    browser.get(Path(cli("openers --time-limit 1 --json").json["report_file"]).resolve().as_uri())
+    a4 = {"paperWidth": 8.27, "paperHeight": 11.69}
+    pdf = base64.b64decode(browser.execute_cdp_cmd("Page.printToPDF", a4)["data"])
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
