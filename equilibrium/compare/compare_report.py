@@ -13,7 +13,6 @@ from equilibrium.game.evaluation import DIGITS
 from equilibrium.report.charts import (
     Picture,
     gg,
-    heat_map,
     in_percent,
 )
 from equilibrium.report.page import Report
@@ -138,7 +137,7 @@ def report(result: Comparison, _: Budget) -> Report:
             exploitability=any(row.exploitability for row in result.results) or None,
         ),
         more=[_grid(result, ranked)] if rankings else [],
-        details=[*rankings, _heat_map(result, ranked), differences, *tables],
+        details=[*rankings, differences, *tables],
         terms={"K", *choosers},
         shown=[*tables, differences, ranking, *rankings],
     )
@@ -299,22 +298,6 @@ def _columns(row: Pairing, misses: int | None) -> Cells:
     cells["Weights"] = "used" if row.uses_weights else "ignored"
     cells["Status"] = judged(str(row.status), row.status)
     return cells
-
-
-def _heat_map(result: Comparison, ranked: dict[str, list[Standing]]) -> Picture:
-    return Picture(
-        "matrix",
-        "Each guesser against each chooser",
-        "Over all the lengths played. A value marked ~ is simulated; the others are exact.",
-        ["Chooser", "Guesser", measure(result.misses), "Shown as"],
-        [
-            (chooser, standing.guesser, standing.mean, standing.figure)
-            for chooser, own in ranked.items()
-            for standing in own
-        ],
-        heat_map(measure(result.misses)) + gg.geom_text(gg.aes(label="Shown as")),
-        height=160 + 36 * max(map(len, ranked.values())),
-    )
 
 
 def _win_curves(result: Comparison, length: int, choosers: list[str]) -> Picture:

@@ -25,6 +25,7 @@ from equilibrium.words.loading import Words
 LEAST_PROBABILITY = 0.001  # which already makes a picture of thousands of boards
 ROW_PIXELS = 66
 CHARACTER_PIXELS = 8.5
+EDGE = 0.3  # from a box's middle to its side, as a share of a column
 SAMPLED = "The guesser draws its letters, and this is one draw for each board."
 
 
@@ -82,7 +83,7 @@ class Tree(Finding):
             _layers(rows) + gg.xlim(0.55, columns + 0.45) + gg.ylim(0.5 - height, 0.5),
             legend="Last guess",
             height=60 + ROW_PIXELS * height,
-            width=max(300, columns * (45 + CHARACTER_PIXELS * widest)),
+            width=max(300, columns * (60 + CHARACTER_PIXELS * widest)),
         )
 
 
@@ -99,16 +100,24 @@ def _texts(branch: Branch) -> tuple[str, str, str]:
 
 def _layers(rows: list[tuple[Any, ...]]) -> Any:
     """A line is as thick as its board is likely."""
+    starts = [max(1, row[0] - EDGE) for row in rows]
+    ends = [row[2] + EDGE * (row[0] > 1) for row in rows]
     widths = [0.7 + 4 * row[5] for row in rows]
     labels = ["\n".join(map(as_drawn, row[-3:])) for row in rows]
     return (
-        gg.geom_segment(gg.aes(xend="From x", yend="From y", size=widths))
+        gg.geom_segment(gg.aes(starts, xend=ends, yend="From y", size=widths))
         + gg.geom_label(
             gg.aes(label=labels), color="#222222", family="monospace", size=6.5, show_legend=False
         )
         + gg.scale_size_identity()
         + gg.scale_color_manual({"hit": COLOURS[0], "miss": COLOURS[1]})
-        + gg.theme(axis="blank", panel_grid="blank", axis_title="blank", axis_text_x="blank")
+        + gg.theme(
+            axis="blank",
+            panel_grid="blank",
+            axis_title="blank",
+            axis_text_x="blank",
+            axis_text_y="blank",
+        )
     )
 
 

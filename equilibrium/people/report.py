@@ -1,5 +1,6 @@
 """The result of `levels`, in words, tables and a figure."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from equilibrium.people.bands import RatedEntry
@@ -37,6 +38,7 @@ RANGE_NOTE = (
 
 
 def report(result: Levels, _: Budget) -> Report:
+    with_wins = _by_category(result, "{0.recommended_misses} (wins {0.win_range})")
     targets = ",".join(str(level.target) for level in result.overall)
     return Report(
         result=result,
@@ -49,9 +51,13 @@ def report(result: Levels, _: Budget) -> Report:
         check=_check(result, result.recipe),
         command=result.recipe.again("levels", target=targets, guesser=result.guesser),
         more=[_by_category(result)],
-        details=[_category_wins(result), _entries(result), _dropped(result)],
+        details=[
+            replace(with_wins, title="Wins in each category"),
+            _entries(result),
+            _dropped(result),
+        ],
         terms=[result.guesser, "speller"] if _spelling_needs_more(result) else [result.guesser],
-        shown=[_category_wins(result), _headline(result)],
+        shown=[with_wins, _headline(result)],
     )
 
 
@@ -172,24 +178,13 @@ def _name(level: Level) -> str:
     return f"{level.name} ({100 * level.target:g}%)"
 
 
-def _by_category(result: Levels) -> Table:
+def _by_category(result: Levels, form: str = "{0.recommended_misses}") -> Table:
     """It has no rows if the list has no categories."""
     rows: list[list[Cell | str | int]] = []
     for category, levels in groupby(result.levels, lambda level: level.category):
-        rows.append(
-            [category, *(judged(str(one.recommended_misses), result.status) for one in levels)]
-        )
-    headers = ["Category", *(level.name for level in result.overall)]
-    return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
-
-
-def _category_wins(result: Levels) -> Table:
-    rows: list[list[Cell | str | int]] = []
-    for category, levels in groupby(result.levels, lambda level: level.category):
-        texts = (f"{one.recommended_misses} (wins {one.win_range})" for one in levels)
-        rows.append([category, *(judged(text, result.status) for text in texts)])
+        rows.append([category, *(judged(form.format(one), result.status) for one in levels)])
     headers = ["Category", *map(_name, result.overall)]
-    return Table("Misses and wins in each category", headers, rows if len(rows) > 1 else [])
+    return Table("Misses to allow in each category", headers, rows if len(rows) > 1 else [])
 
 
 def _check(result: Levels, recipe: Recipe) -> Check:

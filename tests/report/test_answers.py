@@ -203,7 +203,7 @@ def test_guessers_are_sorted_and_explained(cli, nine):
 def test_the_hardest_words_have_a_page(cli, nine):
     document = cli("hardest --words nine.txt --json").json
     page = Path(document["report_file"]).read_text("utf-8")
-    assert f"misses most on {document['overall'][0]['word']}." in page
+    assert f"words, which tie: {document['overall'][0]['word']}," in page
 
 
 def test_optimal_sums_up_several_lengths(cli):
