@@ -316,7 +316,7 @@ def tree(run: Run, length: int | None, **options: Any) -> None:
     make_folder(run.out)
     game, result = run.call(on_one_length, **options)
     kind = f"tree-{slug(result.guesser)}-{slug(result.chooser)}"
-    lines: list[Block] = [result.heading, *result.root.lines()]
+    lines: list[Block] = [" ".join(result.heading), *result.root.lines()]
     run.finish(result.fields() | _draw(run, game, kind, repr(options), lines, result.picture()))
 
 

@@ -48,12 +48,14 @@ class Tree(Finding):
         return [branch.rows()[0] for branch in _all_below(self.root)]
 
     @property
-    def heading(self) -> str:
-        """What it shows."""
-        notes = [SAMPLED] * self.status.simulated + [CUT_SHORT] * self.status.cut_short
-        players = f"The {self.guesser} guesser against the {self.chooser} chooser"
-        boards = f"the boards with a chance of {100 * self.min_probability:g}% or more"
-        return " ".join([f"{players}: {boards}.", *notes])
+    def heading(self) -> list[str]:
+        """Sentences on what it shows."""
+        return [
+            f"The {self.guesser} guesser against the {self.chooser} chooser.",
+            f"These boards have a chance of {100 * self.min_probability:g}% or more.",
+            *[SAMPLED] * self.status.simulated,
+            *[CUT_SHORT] * self.status.cut_short,
+        ]
 
     def picture(self) -> Picture:
         """Play goes from left to right. Its `svg` is the drawing."""
@@ -73,17 +75,21 @@ class Tree(Finding):
             rows.append((*places, reply, node.branch.probability, *_texts(node.branch)))
         columns = root.max_depth
         height = 1 + max(node.x for node in root.leaves)
+        caption = "\n".join(map(as_drawn, self.heading))
         widest = max(len(text) for row in rows for text in row[-3:])
         return Picture(
             "tree",
             "The guesser's likely decisions",
-            self.heading,
+            "",
             ["x", "y", "From x", "From y", "Last guess", "Probability", "Board", "Missed", "Play"],
             rows,
-            _layers(rows) + gg.xlim(0.55, columns + 0.45) + gg.ylim(0.5 - height, 0.5),
+            _layers(rows)
+            + gg.labs(caption=caption)
+            + gg.xlim(0.55, columns + 0.45)
+            + gg.ylim(0.5 - height, 0.5),
             legend="Last guess",
-            height=60 + ROW_PIXELS * height,
-            width=max(300, columns * (60 + CHARACTER_PIXELS * widest)),
+            height=80 + 16 * caption.count("\n") + ROW_PIXELS * height,
+            width=max(400, columns * (60 + CHARACTER_PIXELS * widest)),
         )
 
 

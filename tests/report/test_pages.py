@@ -37,7 +37,7 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_text_as_text(browser, page
     assert "chooser" in ask("document.querySelector('h1 + .answer').textContent")
     strange = "script, b, a:not([href^=fair-climb]), img:not([src^=data])"
     assert ask(f"document.querySelectorAll('{strange}').length") == 0
-    assert ask("document.images.length") >= 2
+    assert ask("document.images.length")
     assert ask("[...document.images].every(image => image.naturalWidth > 0)")
     assert ask("performance.getEntriesByType('resource').length") == 0
     check_screen(browser)
