@@ -13,7 +13,7 @@ from tests.wordle import oracle
 def test_each_turns_means_are_those_of_brute_force(seed):
     weights, guesses = oracle.random_game(seed)
     draw = random.Random(seed)
-    answer = draw.choice(list(weights))
+    answer = draw.choice([word for word in weights if weights[word]])
     others = [word for word in guesses if word != answer]
     played = [*draw.sample(others, min(2, len(others))), answer]
     review = eq.wordle.review(eq.wordle.Wordle(list(weights), guesses, weights), played)
