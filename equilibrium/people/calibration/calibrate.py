@@ -252,7 +252,7 @@ def try_models(
     Return the trial on the whole log, and one on each category if there are several.
     """
     stock = budget.meanwhile(partial(simulated_wins, games, STOCK, TRIAL_GAMES, [seed]))
-    fitted_wins = np.empty((len(games), MOST_MISSES + 1))
+    fitted_wins = np.empty((len(games), MOST_MISSES + 1), np.float32)
     for fold, model in zip(folds, models, strict=True):
         total = TRIAL_GAMES * len(fold) // len(games)
         fitted_wins[fold] = simulated_wins([games[n] for n in fold], model, total, [seed])

@@ -168,7 +168,9 @@ def fit_to_outcomes(
             return start
         alike = start._replace(recall=start.recall + offset, skill=0)
         wins = simulated_wins(games, alike, round(effort * GAMES_AN_OFFSET), [seed, len(table)])
-        table.append([wins[groups == group].mean(axis=0) for group in range(len(allowances))])
+        table.append(
+            [wins[groups == group].mean(axis=0, dtype=float) for group in range(len(allowances))]
+        )
     wins_at = PchipInterpolator(OFFSETS, table)
 
     outcomes = Counter(
@@ -216,7 +218,7 @@ def simulated_wins(
         groups[game.people][game.word].append(number)
     each = max(FEWEST_GAMES, total // sum(map(len, groups.values())))
 
-    wins = np.ones((len(games), MOST_MISSES + 1))
+    wins = np.ones((len(games), MOST_MISSES + 1), np.float32)
     wins[:, 0] = 0
     for people, numbers in groups.items():
         played = people.following(model).play(list(numbers), each, seed)
