@@ -50,7 +50,7 @@ DECIMALS = 3  # of a win rate
 # How the time is divided. Each is a share of what is left when its step begins.
 LEVELS_SHARE = 0.3
 ENTRIES_SHARE = 0.2  # each entry's win rates
-GUESSERS_SHARE = 0.4  # the rest is for the few games that even a hurried guesser must play
+GUESSERS_SHARE = 0.3  # the rest is for the few games that even a hurried guesser must play
 TUNING_SHARE = 0.25  # of a list's share of that, for each level
 
 TARGETS = {"easy": 0.3, "medium": 0.6}  # the computer's win rates
@@ -155,7 +155,8 @@ def export(
     tuned = partial(_guessers, language, misses, seed)
     time = budget.share(GUESSERS_SHARE)
     untold = budget.meanwhile(partial(tuned, words, time))
-    by_category = list(time.in_lanes(tuned, list(told.values()), budget.jobs))
+    lanes = 1 if rated.status.cut_short else budget.jobs  # hurried games are too few for threads
+    by_category = list(time.in_lanes(tuned, list(told.values()), lanes))
     guessers = [untold(), *by_category]
     document = {
         "kind": KIND,

@@ -33,6 +33,7 @@ UNSEEN_LOSSES = 3  # n games without a loss leave room for a loss rate of about 
 LEVEL_NAMES = {0.8: "Gentle", 0.6: "Standard", 0.0: "Tough"}  # by the least target that earns each
 
 BATCHES = 8  # of a length's games. Few will do, since the ranges here do not use their spread
+FEWEST_FOR_LANES = 30  # words in a category. Smaller ones only wait for each other, in Python
 SPELLED_SAMPLE = 150  # words that the speller plays, which stand for the whole list
 
 # How a length's time is divided. Each is a share of what is left when its step begins.
@@ -160,7 +161,7 @@ def play_categories(
 
 def lanes_for(sizes: list[int], budget: Budget) -> int:
     """How many categories to play at once. One that has most of the words needs every core."""
-    return min(budget.jobs, sum(sizes) // max(sizes))
+    return min(budget.jobs, sum(sizes) // max(sizes)) if max(sizes) >= FEWEST_FOR_LANES else 1
 
 
 def play_category(
