@@ -147,7 +147,9 @@ def export(
         **limits,
     )
     misses = misses or rated.recommended.recommended_misses
-    entries = list(_entries(words, rated, human, seed, budget.share(ENTRIES_SHARE)))
+    time = budget.share(ENTRIES_SHARE)
+    entries = list(_entries(words, rated, human, seed, time))
+    measured = Status.of_search(finished=not time.deadline.passed)
     language = language_of(words, None)
     people = People(words, language)
     told = categories_of(words) if words.categories else {}
@@ -188,7 +190,7 @@ def export(
         types_file=folder / TYPES.name,
         misses=misses,
         bands=rated.bands,
-        status=rated.status | Status.of_search(finished=not is_hurried),
+        status=rated.status | measured | Status.of_search(finished=not is_hurried),
     )
 
 

@@ -102,3 +102,11 @@ def test_what_makes_no_opponent_is_refused(cli, nine, flags, message):
     result = cli(f"export --words nine.txt {flags}")
     assert (result.status, message in result.err) == (2, True)
     assert not Path("results/opponent").exists()
+
+
+@pytest.mark.usefixtures("lists")
+def test_hurried_win_rates_of_the_entries_are_marked(monkeypatch):
+    words = eq.load_words("lists.csv", fold_accents=True)
+    assert not eq.export(words, time_limit=3600).status.cut_short
+    monkeypatch.setattr("equilibrium.app.opponent.ENTRIES_SHARE", 1e-12)
+    assert eq.export(words, time_limit=3600).status.cut_short

@@ -158,3 +158,9 @@ def test_a_model_that_was_fitted_with_no_list_is_refused_for_a_longer_one(cli, e
     assert cli(line, "ten.txt").status == 0
     refusal = cli(line, "all.txt")
     assert (refusal.status, "calibrate again with --words" in refusal.err) == (2, True)
+
+
+def test_without_a_list_a_bad_word_is_named_at_its_first_line():
+    Path("games.csv").write_text(HEADER + "1917,a\n1917,b", "utf-8")
+    with pytest.raises(eq.InputError, match="line 3: '1917' is no word"):
+        eq.calibrate("games.csv")

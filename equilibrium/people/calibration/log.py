@@ -244,7 +244,10 @@ def were_accents_folded(rows: list[Row]) -> bool | None:
 def words_of(rows: list[Row], like: WordList) -> dict[str, WordList]:
     """For a log that comes with no list: its words by category, by the spelling and rules given."""
     members: dict[str, dict[str, str]] = defaultdict(dict)
-    for row in {(row.cells["word"], row.cells["category"]): row for row in rows}.values():
+    firsts: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        firsts.setdefault((row.cells["word"], row.cells["category"]), row)
+    for row in firsts.values():
         word = like.spelling.normalize(row.cells["word"])
         if not is_marked_entry(word) or len(letters_of(word)) > MAX_LENGTH:
             raise InputError(f"{row.place}: {row.cells['word']!r} is no word that can be played.")
