@@ -103,14 +103,16 @@ def page(
     return path
 
 
+def _told_categories(words: WordList, given: object) -> dict[str, WordList]:
+    """The fair numbers of a `Fairness` are for a guesser who is told no category."""
+    return {words.name: words} if isinstance(given, Fairness) else categories_of(words)
+
+
 def solved_games(
     words: WordList, lengths: list[int], given: int | Fairness | None, out: Path, budget: Budget
 ) -> dict[str, dict[int, Fields]]:
-    """An equilibrium for each category and length: at the misses given, or else the fair ones.
-
-    The fair numbers of a `Fairness` are for a guesser who is told no category.
-    """
-    every = {words.name: words} if isinstance(given, Fairness) else categories_of(words)
+    """An equilibrium for each category and length: at the misses given, or else the fair ones."""
+    every = _told_categories(words, given)
     categories = {name: own for name, own in every.items() if own.counts.keys() & lengths}
     games = {}
     for done, (name, own) in enumerate(categories.items()):
@@ -230,7 +232,7 @@ class Page:
         if words.weights is not None:
             weight_of = dict(zip(words.words, words.probabilities.tolist(), strict=True))
 
-        every = {words.name: words} if isinstance(self.answer, Fairness) else categories_of(words)
+        every = _told_categories(words, self.answer)
         for name, games in self.games.items():
             own = every[name]
             for game in games.values():

@@ -108,7 +108,7 @@ def as_drawn(text: str) -> str:
     return re.sub(r"([<\\])", "\\1\u2060", lines)
 
 
-def heat_map(scale: str, most: float | None = None) -> Any:
+def heat_map(scale: str, most: float) -> Any:
     """The layers for a grid of cells, which are dark where the column `scale` is high."""
     return (
         gg.geom_tile(gg.aes(fill=scale), color="white", size=0.3)
