@@ -313,9 +313,9 @@ def _curves(result: Fairness) -> Picture:
     return Picture(
         "wins",
         "The guesser's chance at each number of misses",
-        f"A line is one length, and its dot is the fair number. The {main} chooser keeps to its "
-        "words for that number, and the line is what a real strategy wins against them. Away from "
-        f"the dot, either side may have a better reply.{simulated}",
+        f"A line is one length, and its dot is the table's number. The {main} chooser keeps to its "
+        "words for that number. Away from the dot, either side may have a better reply. The line "
+        f"of a row that is not proved is an estimate.{simulated}",
         ["Misses allowed, K", "Guesser wins", "Letters", "Fair"],
         [
             (k, wins, str(row.length), wins if k == row.fair_misses else None)

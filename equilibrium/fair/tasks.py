@@ -98,7 +98,7 @@ class RowTask(ABC):
         return
 
     def played_wins(self) -> dict[int, float]:
-        """At each K, what some real strategy wins against the chooser of the fair number."""
+        """At each K, what the best strategy found wins against the chooser of the fair number."""
         return {misses: self.curve.estimate(misses) for misses in self.curve.bounds()}
 
     def greedy_wins(self) -> dict[int, float]:

@@ -29,7 +29,7 @@ class CommonOptions(Limits, RuleOptions, total=False):
     keep_accents: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class HouseRules:
     """Marks are always shown. So are the `reveal` places, from 1 or LAST, and the `free` letters.
 

@@ -25,7 +25,9 @@ def read(*logs):
     files = [LogFile("log", log if isinstance(log, bytes) else log.encode()) for log in logs]
     words = eq.load_words("lists.json", keep_marks=True)
     games = games_of(read_rows(files, None), categories_of(words), None)
-    return [(game.word, "".join(game.letters), game.least, game.most) for game in games]
+    return [
+        (game.word, "".join(game.letters), game.ending.least, game.ending.most) for game in games
+    ]
 
 
 def test_a_clean_log():

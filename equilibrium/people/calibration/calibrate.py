@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +15,6 @@ from scipy.optimize import minimize_scalar
 
 from equilibrium.game.evaluation import DIGITS, NORMAL_95
 from equilibrium.people.calibration.fit import (
-    MOST_MISSES,
     STOCK,
     Guesses,
     fit,
@@ -23,6 +22,7 @@ from equilibrium.people.calibration.fit import (
     weight_of,
 )
 from equilibrium.people.calibration.log import (
+    Ending,
     LoggedGame,
     Logs,
     games_of,
@@ -181,7 +181,7 @@ def calibrate(
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, listed.spelling, keep_marks=True)
     games = games_of(rows, categories, vocabulary)
-    if not observed_rates(games):
+    if not observed_rates(Counter(game.ending for game in games)):
         raise InputError(
             "No game of the log got as far as a miss or a win, so it has no win rates."
         )
@@ -205,7 +205,7 @@ def calibrate(
 
     budget.report("Trying the fit", "on the games left out")
     whole, by_category = try_models(games, folds, without_fold, seed, budget)
-    unseen = [Guesses([games[number] for number in fold]) for fold in folds]
+    unseen = [Guesses([games[number] for number in fold], 1 / len(folds)) for fold in folds]
     model = FittedModel(parameters, len(games), *range_of_error(whole, list(by_category.values())))
     if words is None:
         model = replace(model, most_words=max(map(len, categories.values())))
@@ -252,18 +252,24 @@ def try_models(
     Return the trial on the whole log, and one on each category if there are several.
     """
     stock = budget.meanwhile(partial(simulated_wins, games, STOCK, TRIAL_GAMES, [seed]))
-    fitted_wins = np.empty((len(games), MOST_MISSES + 1), np.float32)
+    fitted_wins = np.ones((len(games), max(game.ending.last for game in games) + 2))
     for fold, model in zip(folds, models, strict=True):
         total = TRIAL_GAMES * len(fold) // len(games)
-        fitted_wins[fold] = simulated_wins([games[n] for n in fold], model, total, [seed])
+        wins = simulated_wins([games[n] for n in fold], model, total, [seed])
+        fitted_wins[fold, : wins.shape[1]] = wins
     stock_wins = stock()
 
     def trial(category: str | None) -> Trial:
-        own = {n: game for n, game in enumerate(games) if category in (None, game.category)}
-        observed = observed_rates(list(own.values()))
-        counted = {k: [n for n, game in own.items() if game.tells_of(k)] for k in observed}
+        own = defaultdict(list)  # the games' numbers, by their ending
+        for number, game in enumerate(games):
+            if category in (None, game.category):
+                own[game.ending].append(number)
+        observed = observed_rates(Counter({ending: len(some) for ending, some in own.items()}))
+        counted = {
+            k: np.concatenate([own[one] for one in own if one.tells_of(k)]) for k in observed
+        }
         return Trial(
-            games=len(own),
+            games=sum(map(len, own.values())),
             observed=observed,
             stock={k: float(stock_wins[some, k].mean()) for k, some in counted.items()},
             fitted={k: float(fitted_wins[some, k].mean()) for k, some in counted.items()},
@@ -275,9 +281,8 @@ def try_models(
     return trial(None), {name: one for name, one in trials.items() if one.observed}
 
 
-def observed_rates(games: Sequence[LoggedGame]) -> dict[int, float]:
+def observed_rates(endings: Counter[Ending]) -> dict[int, float]:
     """The share of games won at each K that the games can tell."""
-    endings = Counter(game._replace(player="", category="", word="", letters=()) for game in games)
     rates = {}
     for misses in range(1, max(game.last for game in endings) + 1):
         counted = Counter({game: n for game, n in endings.items() if game.tells_of(misses)})
@@ -289,7 +294,7 @@ def observed_rates(games: Sequence[LoggedGame]) -> dict[int, float]:
     return rates
 
 
-def _kaplan_meier(games: Counter[LoggedGame], misses: int) -> float | None:
+def _kaplan_meier(games: Counter[Ending], misses: int) -> float | None:
     """The share won. A game that stopped early is taken to go on as those that did go on.
 
     If none stopped early, that is the plain share. If none went on, it cannot be told.

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.optimize import approx_fprime, lsq_linear, minimize
 
-from equilibrium.people.calibration.log import LoggedGame
+from equilibrium.people.calibration.log import Ending, LoggedGame
 from equilibrium.people.human import People
 from equilibrium.people.kernel import GRADES, Turns
 from equilibrium.people.model import LIMITS, HumanModel
@@ -42,7 +42,7 @@ RAREST_OUTCOME = 1e-4  # the least chance of one that no simulated game had
 BY_CHANCE = 2.3  # two needless parameters gain this much log-likelihood in one log of ten
 TINY = 1e-300  # in place of a chance of 0, which has no logarithm
 
-MOST_MISSES = 100  # more than any log may allow
+NO_LIMIT = -1  # the column of win rates in which every game is won
 FEWEST_GAMES = 5  # simulated on each word: one for each grade
 
 
@@ -79,10 +79,11 @@ def fit(games: Sequence[LoggedGame], seed: int, deadline: Deadline, effort: floa
 class Guesses:
     """The letters of some games, ready to be scored under any model."""
 
-    def __init__(self, games: Sequence[LoggedGame]) -> None:
+    def __init__(self, games: Sequence[LoggedGame], share: float = 1.0) -> None:
+        """It takes at most that share of MOST_TRACED games."""
         by_people: dict[People, list[LoggedGame]] = defaultdict(list)
         traced = [game for game in games if game.letters]
-        for game in traced[:: math.ceil(len(traced) / MOST_TRACED) or 1]:
+        for game in traced[:: math.ceil(len(traced) / (share * MOST_TRACED)) or 1]:
             by_people[game.people].append(game)
         self._turns = {
             people: people.turns([(game.word, game.letters) for game in own])
@@ -159,22 +160,20 @@ def fit_to_outcomes(
     spread whose odds are moved by each of `OFFSETS`, gives the rates for any recall and skill.
     """
     start = prior.centre
-    allowances = sorted({game.allowed for game in games})
-    groups = np.array([allowances.index(game.allowed) for game in games])
+    endings = [game.ending for game in games]
     # Games are grouped by their allowance, because the harder words may have been given more.
+    allowances, groups = np.unique([one.allowed for one in endings], return_inverse=True)
     table: list[list[Floats]] = []  # [offset, group, K]
     for offset in OFFSETS:
         if deadline.passed:
             return start
         alike = start._replace(recall=start.recall + offset, skill=0)
         wins = simulated_wins(games, alike, round(effort * GAMES_AN_OFFSET), [seed, len(table)])
-        table.append(
-            [wins[groups == group].mean(axis=0, dtype=float) for group in range(len(allowances))]
-        )
+        table.append([wins[groups == group].mean(axis=0) for group in range(len(allowances))])
     wins_at = PchipInterpolator(OFFSETS, table)
 
     outcomes = Counter(
-        (group, *_outcome(game)) for group, game in zip(groups.tolist(), games, strict=True)
+        (group, *_outcome(one)) for group, one in zip(groups.tolist(), endings, strict=True)
     )
     group, lost_at, won_at = np.array(list(outcomes)).T
     counts = np.array(list(outcomes.values()))
@@ -192,17 +191,17 @@ def fit_to_outcomes(
     moved = start._replace(recall=recall, skill=float(best.x[1]))
 
     # Guesses say far more than outcomes do, so they are overruled only by more than chance.
-    doubt = BY_CHANCE * sum(game.has_guesses for game in games) / len(games)
+    doubt = BY_CHANCE * sum(one.has_guesses for one in endings) / len(games)
     gain = cost(unmoved) - best.fun
     return _between(start, moved, 1 - (doubt / gain) ** 2) if gain > doubt else start
 
 
-def _outcome(game: LoggedGame) -> tuple[int, int]:
+def _outcome(game: Ending) -> tuple[int, int]:
     """The most K at which a game is lost, and the least at which it is won.
 
     A very long game counts only as long, so that the fit serves the K that games are played at.
     """
-    return min(game.least, game.last), int(game.most + 1) if game.most < game.last else MOST_MISSES
+    return min(game.least, game.last), int(game.most + 1) if game.most < game.last else NO_LIMIT
 
 
 def _between(start: HumanModel, end: HumanModel, share: float) -> HumanModel:
@@ -218,10 +217,11 @@ def simulated_wins(
         groups[game.people][game.word].append(number)
     each = max(FEWEST_GAMES, total // sum(map(len, groups.values())))
 
-    wins = np.ones((len(games), MOST_MISSES + 1), np.float32)
+    most = max(game.ending.last for game in games)
+    wins = np.ones((len(games), most + 2))
     wins[:, 0] = 0
     for people, numbers in groups.items():
         played = people.following(model).play(list(numbers), each, seed)
-        for own, chances in zip(numbers.values(), played[:, :MOST_MISSES], strict=True):
+        for own, chances in zip(numbers.values(), played[:, :most], strict=True):
             wins[own, 1 : 1 + len(chances)] = chances.cumsum()
     return wins

@@ -142,15 +142,15 @@ def _rows(name: str, text: str) -> Iterator[Row]:
         raise InputError(f"{where}: two columns are called {twice[0]}. Rename one.")
     width = max(place for place, column in enumerate(header, 1) if column)
     for line, cells in records:
+        named = dict(zip(header, cells, strict=False))
         # Logs that were pasted together repeat the header.
-        if not any(cells) or (_names(cells[:1]) == header[:1] and _names(cells) == header):
+        if not any(cells) or (named.get("word", "").lower() == "word" and _names(cells) == header):
             continue
         if any(cells[width:]):
             raise InputError(
                 f"{name}, line {line}: it has more cells than the header has names. Put a cell "
                 f"that holds {separator!r} in quotes."
             )
-        named = dict(zip(header, cells, strict=False))
         if not named.get("word"):
             raise InputError(f"{name}, line {line}: it has no word.")
         for column in named.keys() & {"word", "category"}:
@@ -187,18 +187,13 @@ def _names(titles: list[str]) -> list[str]:
     return [re.sub(r"[\s-]+", "_", title.strip().strip('"').strip().lower()) for title in titles]
 
 
-class LoggedGame(NamedTuple):
-    """Had it been played to the end, it would have taken from `least` to `most` misses."""
+class Ending(NamedTuple):
+    """Had a game been played to the end, it would have taken from `least` to `most` misses."""
 
-    player: str
-    category: str
-    word: str
-    letters: tuple[str, ...]  # those that were played, as far as the model's alphabet has them
     has_guesses: bool
     allowed: int  # the miss that loses, or 0 if the log does not say
     least: int
     most: float
-    people: People  # the stock model, for its category and its house rules
 
     @property
     def last(self) -> int:
@@ -214,6 +209,15 @@ class LoggedGame(NamedTuple):
         return misses <= self.last if self.has_guesses else misses == self.allowed
 
 
+class LoggedGame(NamedTuple):
+    player: str
+    category: str
+    word: str
+    letters: tuple[str, ...]  # those that were played, as far as the model's alphabet has them
+    ending: Ending
+    people: People  # the stock model, for its category and its house rules
+
+
 def games_of(
     rows: list[Row], categories: dict[str, WordList], vocabulary: WordList | None
 ) -> list[LoggedGame]:
@@ -227,7 +231,7 @@ def games_of(
             len(reader.with_repeats),
             reader.with_repeats[0].place,
         )
-    return sorted(games, key=lambda game: (*game[:-1], str(game.people.words.rules)))
+    return sorted(games, key=lambda game: (game[:-1], game.people.words.rules))
 
 
 def were_accents_folded(rows: list[Row]) -> bool | None:
@@ -251,7 +255,7 @@ def words_of(rows: list[Row], like: WordList) -> dict[str, WordList]:
         word = like.spelling.normalize(row.cells["word"])
         if not is_marked_entry(word) or len(letters_of(word)) > MAX_LENGTH:
             raise InputError(f"{row.place}: {row.cells['word']!r} is no word that can be played.")
-        members[_category_in(row)].setdefault(canonical(word), word)
+        members[folded(row.cells["category"]) or NO_CATEGORY].setdefault(canonical(word), word)
     return {name: like.with_words(own.values()) for name, own in members.items()}
 
 
@@ -287,6 +291,7 @@ class _Reader:
             lambda name, rules: People(replace(categories[name], rules=rules), vocabulary)
         )
         self._found = cache(self._find)
+        self._folded = cache(folded)
         self.with_repeats: list[Row] = []
 
     def game(self, row: Row) -> LoggedGame:
@@ -294,6 +299,8 @@ class _Reader:
         category, word = self._found(cells["word"], cells["category"])
         rules = self._rules(row)
         people = self._people(category, rules)
+        if len(self._categories) == 1:  # the log may still tell categories apart
+            category = self._folded(cells["category"]) or NO_CATEGORY
         allowed = _allowed(cells["misses_allowed"])
         won = _truth(row, "won")
         letters: list[str] = []
@@ -310,14 +317,11 @@ class _Reader:
         else:
             raise InputError("it has no guesses, so it needs both misses_allowed and won.")
         return LoggedGame(
-            player=folded(cells["player"]),
-            category=category if len(self._categories) > 1 else _category_in(row),
+            player=self._folded(cells["player"]),
+            category=category,
             word=word,
             letters=tuple(letter for letter in letters if letter in people.numbers),
-            has_guesses=bool(cells["guesses"]),
-            allowed=allowed,
-            least=least,
-            most=most,
+            ending=Ending(bool(cells["guesses"]), allowed, least, most),
             people=people,
         )
 
@@ -356,10 +360,6 @@ class _Reader:
         return HouseRules.parse(self._spelling, reveal_repeats=bool(repeats), **named)
 
 
-def _category_in(row: Row) -> str:
-    return folded(row.cells["category"]) or NO_CATEGORY
-
-
 def _truth(row: Row, column: str) -> bool | None:
     cell = row.cells[column]
     if cell and cell.lower() not in YES + NO:
@@ -391,11 +391,11 @@ def _replay(guesses: list[str], word: str, rules: HouseRules) -> tuple[list[str]
     for guess in guesses:
         if not hidden:
             raise InputError(f"the guess {guess} comes after the word was complete.")
-        if len(symbols_of(guess)) == 1:
+        if is_single := len(guess) == 1 or is_letter(guess):
             letters.append(guess)
         if guess in hidden:
             hidden.remove(guess)
-        elif guess == "".join(letters_of(word)):
+        elif not is_single and guess == "".join(letters_of(word)):
             letters += hidden
             hidden = []
         else:
