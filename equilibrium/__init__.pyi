@@ -70,7 +70,6 @@ from .support.limits import Limits as Limits, Update as Update
 from .support.results import Status as Status
 from .verify import verify as verify
 from .words.house_rules import HouseRules as HouseRules
-from .words.letters import Spelling as Spelling
 from .words.loading import load_words as load_words
 from .words.options import (
     Reading as Reading,
@@ -78,6 +77,7 @@ from .words.options import (
     ReadOptions as ReadOptions,
 )
 from .words.reader.account import Entry as Entry, LeftOut as LeftOut
+from .words.spelling import Spelling as Spelling
 from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str

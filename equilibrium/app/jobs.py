@@ -33,8 +33,8 @@ from equilibrium.support.limits import Budget, Deadline, Update, compilation
 from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS
 from equilibrium.support.results import Fields, counted
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList, categories_of
 
 MOST_UNFINISHED = 4

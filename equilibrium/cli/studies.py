@@ -49,7 +49,7 @@ from equilibrium.support.parameters import (
     TREE_PROBABILITY,
 )
 from equilibrium.support.results import Fields
-from equilibrium.words.letters import Spelling
+from equilibrium.words.spelling import Spelling
 
 if TYPE_CHECKING:
     from equilibrium.report.charts import Picture

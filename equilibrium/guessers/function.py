@@ -29,7 +29,8 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.limits import Budget, Deadline
 from equilibrium.support.results import Status
 from equilibrium.words.frames import is_series
-from equilibrium.words.letters import Spelling, canonical, is_letter
+from equilibrium.words.letters import canonical, is_letter
+from equilibrium.words.spelling import Spelling
 
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
 MOST_MIXED_BOARDS = 30_000  # extra branches, beyond which a function that mixes is simulated

@@ -19,7 +19,7 @@ from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
-from equilibrium.words.letters import Spelling
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:  # a plain hint needs no strategy, and so never loads the compiler

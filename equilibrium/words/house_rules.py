@@ -8,7 +8,8 @@ from typing import Any, TypedDict
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Limits
 from equilibrium.words import letters
-from equilibrium.words.letters import BLANK, Spelling, canonical, is_mark, symbols_of
+from equilibrium.words.letters import BLANK, canonical, is_mark, symbols_of
+from equilibrium.words.spelling import Spelling
 
 LAST = -1
 

@@ -19,12 +19,13 @@ from equilibrium.support.limits import Budget, Limits
 from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, loses_most, other_readings
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
-from equilibrium.words.letters import Spelling, canonical, letter_uses
+from equilibrium.words.letters import canonical, letter_uses
 from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
 from equilibrium.words.reader.account import ONE_A_LINE, Attempt
 from equilibrium.words.reader.formats import read_file
 from equilibrium.words.reader.grid import Entries
 from equilibrium.words.reader.names import checked
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 BUNDLED = ("english", "british")

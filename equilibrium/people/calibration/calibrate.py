@@ -39,8 +39,8 @@ from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList, categories_of
 
 MODEL_FILE = "model.json"

@@ -25,7 +25,6 @@ from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import (
     BLANK,
     MAX_LENGTH,
-    Spelling,
     canonical,
     is_letter,
     is_marked_entry,
@@ -34,6 +33,7 @@ from equilibrium.words.letters import (
 )
 from equilibrium.words.reader.formats import decode
 from equilibrium.words.reader.names import folded
+from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 COLUMNS = (
