@@ -82,4 +82,5 @@ from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str
 
+from .app.worksheet import Worksheet as Worksheet, worksheet as worksheet
 from .people.calibration.calibrate import Trial as Trial

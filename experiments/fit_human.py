@@ -24,7 +24,7 @@ from equilibrium.words.wordlist import categories_of
 
 # The stock model has to serve every list, so it is held to tighter limits than a user's own is.
 STOCK_LIMITS = LIMITS | {"cue": (0, 10), "crowding": (0, 1.5), "choice": (0, 1)}
-NEUTRAL = eq.HumanModel(*[0.5] * len(STOCK))._replace(familiar=1)
+NEUTRAL = eq.HumanModel(*[0.5] * len(STOCK))._replace(familiar=1, largest=STOCK.largest)
 MOST_CROWDINGS = (1.5, 1.0)  # small categories hardly tell how much harder a large one is
 
 

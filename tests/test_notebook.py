@@ -162,7 +162,7 @@ def test_help_describes_every_parameter_and_its_example_runs(name):
     named = {one.name for one in parameters if one.kind is not one.VAR_KEYWORD}
     assert named <= set(", ".join(described).split(", "))
     signature = pydoc.render_doc(function, renderer=pydoc.plaintext).partition(text[:20])[0]
-    assert len(" ".join(signature.split())) < 750
+    assert len(" ".join(signature.split())) < 800
 
     examples = doctest.DocTestParser().get_doctest(text, {"eq": eq}, name, None, 0)
     assert examples.examples

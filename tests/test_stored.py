@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from functools import partial
 
 import pytest
 
@@ -19,7 +18,12 @@ FIRST = STORED / "format-1"
 def test_strategy_files_open_whole_and_verify(path):
     claim = eq.load_claim(path)
     document = json.loads(path.read_text("utf-8"))
-    ruled = partial(oracle.under_rules, **document.get("rules", {}))
+    rules = document.get("rules", {})
+
+    def ruled(word):
+        """The oracle has one character for a letter."""
+        return oracle.under_rules(word.replace("l\u034fl", "x"), **rules)
+
     truth = (
         oracle.game_value(list(map(ruled, document["words"])), claim.objective.misses)
         if claim.is_equilibrium
@@ -57,3 +61,8 @@ def test_saved_estimates_of_format_1_open_whole(nine, tmp_path):
     shutil.copytree(STORED / "estimates-format-1", tmp_path / "work")
     saved = SavedWork(tmp_path, eq.Game(nine))
     assert saved.note("estimates", parse_guesses) == {2: Guess(wins=0.375, error=0.002)}
+
+
+def test_a_welsh_file_of_format_1_keeps_its_single_letters():
+    advice = eq.hint(["llaw"], "ll__", guesser=FIRST / "welsh-4-expected.json")
+    assert advice.words == ("llaw", "llif")

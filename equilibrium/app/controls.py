@@ -13,6 +13,7 @@ from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions
 from equilibrium.words.reader.account import OTHER_COLUMNS, Attempt, LeftOut, each_cell
 from equilibrium.words.reader.formats import read_file
 from equilibrium.words.reader.grid import Grid
+from equilibrium.words.spelling import alphabets
 
 Options = dict[str, Any]  # of `load_words`
 Reasons = dict[tuple[int, str], str]  # why each cell is left out, by its line and text
@@ -23,7 +24,7 @@ USUAL_OPTIONS: Options = {
 AUTOMATIC = {"": "Automatic"}
 
 SWITCHES = {
-    "fold_accents": "Play é as e, unless the language counts them apart",
+    "fold_accents": "Play é as e, if the language is known and allows it",
     "keep_marks": "Keep phrases, digits and punctuation",
     "keep_phrases": "Keep phrases, even if digits and punctuation go",
     "drop_capitalized": "Leave out names that begin with a capital",
@@ -49,16 +50,6 @@ ENCODINGS = {
     "iso8859-2": "Central European (ISO)", "shift_jis": "Japanese", "euc-kr": "Korean",
     "gb18030": "Chinese",
 }  # fmt: skip
-LANGUAGES = {
-    "ar": "Arabic", "az": "Azerbaijani", "be": "Belarusian", "bg": "Bulgarian", "ca": "Catalan",
-    "hr": "Croatian", "cs": "Czech", "da": "Danish", "nl": "Dutch", "en": "English",
-    "et": "Estonian", "fi": "Finnish", "fr": "French", "de": "German", "el": "Greek",
-    "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian", "is": "Icelandic", "it": "Italian",
-    "ja": "Japanese", "lv": "Latvian", "lt": "Lithuanian", "no": "Norwegian", "fa": "Persian",
-    "pl": "Polish", "pt": "Portuguese", "ro": "Romanian", "ru": "Russian", "sr": "Serbian",
-    "sk": "Slovak", "sl": "Slovenian", "es": "Spanish", "sv": "Swedish", "tr": "Turkish",
-    "uk": "Ukrainian", "vi": "Vietnamese",
-}  # fmt: skip
 SHAPES = {
     "lines": "One entry a line", "words": "Every word is an entry", "table": "A table",
     "json": "JSON", "yaml": "YAML", "code": "Source code", "hunspell": "A Hunspell dictionary",
@@ -73,6 +64,7 @@ def menus(preview: Preview) -> dict[str, dict[str, str]]:
         str(number): f"Column {number}" + (f" ({name})" if name else "")
         for number, (name, _) in enumerate(preview.columns, 1)
     }
+    languages = {code: name for code, (name, _) in alphabets()["languages"].items()}
     return {
         "word_column": AUTOMATIC | columns | {"all": "Every column"},
         "header": AUTOMATIC | _HEADERS,
@@ -80,7 +72,7 @@ def menus(preview: Preview) -> dict[str, dict[str, str]]:
         "weight_column": AUTOMATIC | {"none": "None"} | columns,
         "sheet": AUTOMATIC | {sheet: sheet for sheet in preview.sheets},
         "encoding": {"": "Unicode"} | ENCODINGS,
-        "language": {"": "Not given"} | LANGUAGES,
+        "language": {"": "Not given"} | languages | {"und": "Another language"},
         "shape": AUTOMATIC | SHAPES,
         "separator": AUTOMATIC | {name: name.capitalize() for name in SEPARATOR_NAMES.values()},
         "skip_lines": AUTOMATIC | {str(count): str(count) for count in range(_MOST_SKIPPED + 1)},
@@ -122,7 +114,7 @@ def described(options: Options, preview: Preview) -> str:
 def as_control(name: str, value: object) -> str:
     """How a message names an option in the app. It is an `option_style`."""
     if name == "log_encoding":  # the app has no control for it
-        return f"the command calibrate --log-encoding {value}"
+        return ""
     label = SWITCHES.get(name) or LABELS.get(name) or name.replace("_", " ")
     choice = f": {_HEADERS[str(value)]}" if name == "header" and value is not None else ""
     return f"“{label}{choice}”"

@@ -25,7 +25,7 @@ from equilibrium.support.errors import (
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import RARE_LETTER, SOLVE_GAP, documented
 from equilibrium.support.results import Fields, Finding, Status, percentage
-from equilibrium.words.letters import is_letter, letters_of
+from equilibrium.words.letters import is_letter, letters_of, unjoined
 from equilibrium.words.loading import Words, language_of
 from equilibrium.words.wordlist import WordList
 
@@ -167,10 +167,10 @@ def _described(move: Move, turn: Turn) -> Hint:
         notes.append("The guesser's search was cut short, so this may not be its best.")
     likeliest, _ = turn.candidates(SHOWN_WORDS)
     return Hint(
-        letter=letter,
+        letter=letter and unjoined(letter),
         candidates=turn.count,
-        words=tuple(likeliest),
-        letters=turn.hit_chances,
+        words=tuple(map(unjoined, likeliest)),
+        letters={unjoined(one): chance for one, chance in turn.hit_chances.items()},
         note=" ".join(notes),
         status=move.status | turn.status,
     )
@@ -186,4 +186,4 @@ def _no_fit(turn: Turn, budget: Budget) -> NoFitError:
     letter = next(iter(guesser_for("speller").move(by_spelling, budget).chances), None)
     if letter:
         message += f" By spelling alone, guess {letter}."
-    return NoFitError(message, letter)
+    return NoFitError(message, letter and unjoined(letter))

@@ -1,37 +1,29 @@
-"""The app's work: one list at a time, on a thread of its own, with a short queue.
+"""The app's work: one list at a time, on a thread of its own, with a short queue."""
 
-Each kind of player gets an answer of its own, for the job's page and as a CSV.
-"""
-
-import math
 import secrets
 import shutil
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
 
+from equilibrium.app.answers import Answer, answer_of, spreadsheet_of, study
 from equilibrium.app.controls import USUAL_OPTIONS, Options, as_control
 from equilibrium.app.page import Page, solved_games
-from equilibrium.app.setting import perfect_play
 from equilibrium.app.shelf import Record, SavedList
+from equilibrium.app.worksheet import drawn_entries, sheet
 from equilibrium.fair import compiling
-from equilibrium.fair.report import wins
-from equilibrium.fair.result import Fairness, FairRow
-from equilibrium.people.calibration import report as calibration
-from equilibrium.people.calibration.calibrate import MODEL_FILE, Calibration, calibrate
-from equilibrium.people.calibration.log import LogFile, games_of, read_rows
-from equilibrium.people.levels import Levels, levels
-from equilibrium.people.rates import Level
-from equilibrium.report.page import Report, report_of
-from equilibrium.report.text import as_csv, rules_sentences, why_left_out
+from equilibrium.fair.result import Fairness
+from equilibrium.people.calibration.calibrate import MODEL_FILE, calibrate
+from equilibrium.people.calibration.log import LogFile, as_logged, games_of, read_rows
+from equilibrium.people.levels import Levels
+from equilibrium.people.model import KIND, FittedModel, model_from
+from equilibrium.report.page import report_of
 from equilibrium.support.errors import InputError, log, option_style
-from equilibrium.support.files import write_atomically
+from equilibrium.support.files import is_of_kind, write_atomically
 from equilibrium.support.limits import Budget, Deadline, Update, compilation
-from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS
-from equilibrium.support.results import Fields, counted
+from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS, WORKSHEET_BOARDS
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.loading import load_words
 from equilibrium.words.spelling import Spelling
@@ -57,24 +49,6 @@ STATUSES = {
 UNFINISHED = ("waiting", "fitting", "working", "making")
 RESUMABLE = ("stopped", "hurried", "timed out", "interrupted")
 
-PLAYERS = {
-    "people": "People who know the list",
-    "strangers": "People who have never seen it",
-    "perfect": "Perfect players",
-}
-DECIMALS = 3  # in the CSV
-BYTE_ORDER_MARK = "\ufeff"  # without it, Excel takes a CSV for its own country's old encoding
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One number in a sentence, then a table of the others, then what else there is to say."""
-
-    lead: str
-    headers: list[str]
-    rows: list[list[str]]
-    remarks: list[str]
-
 
 class BusyError(InputError):
     """The queue is full."""
@@ -99,6 +73,7 @@ class Job(Record):
     answer: Answer | None = None
     files: dict[str, str] = field(default_factory=dict)  # all that may be served, by kind
     logs: list[str] = field(default_factory=list)  # the names of those to fit the model to
+    edits: int = 0  # that the list had had
 
     def __post_init__(self) -> None:
         """These do not outlast a restart."""
@@ -110,7 +85,7 @@ class Job(Record):
     @property
     def shown_at_start(self) -> str:
         """The house rules in words."""
-        return str(HouseRules.parse(Spelling(), **self.rules))
+        return str(HouseRules.parse(Spelling(self.options.get("language")), **self.rules))
 
     @property
     def is_over(self) -> bool:
@@ -137,6 +112,10 @@ class Job(Record):
     def read_logs(self) -> list[LogFile]:
         return [LogFile(name, self.log_file(n).read_bytes()) for n, name in enumerate(self.logs)]
 
+    @property
+    def is_finished(self) -> bool:
+        return self.state in ("done", "hurried")
+
     def run(self, words: WordList, out: Path, budget: Budget) -> None:
         try:
             self._work(words, out, replace(budget, progress=self._hear))
@@ -157,21 +136,25 @@ class Job(Record):
         budget = replace(budget, deadline=self.stop)
         time = budget.share(most=self.seconds)
         fit = None
-        if self.logs:
+        logs = self.read_logs()
+        model = _model_among(logs)
+        if logs and not model:
             self.enter("fitting")
-            fit = calibrate(self.read_logs(), words, out=folder, **time.share(FITTING_SHARE).limits)
+            fit = calibrate(logs, words, out=folder, **time.share(FITTING_SHARE).limits)
             page = report_of(fit, folder, time).write(folder)
             self.files = {"fit": page.name, "model": MODEL_FILE}
-
         self.enter("working")
-        result = study(words, self.who, out, time, self.rows.append, fit)
+        result = study(words, self.who, out, time, self.rows.append, fit or model)
         report = report_of(result, folder, time)
-        page = report.write(folder)
-        readable = as_csv([_readable(row) for row in result.rows()])
-        table = write_atomically(folder / "spreadsheet.csv", BYTE_ORDER_MARK + readable)
+        table = write_atomically(folder / "spreadsheet.csv", spreadsheet_of(result))
+        files = {"report": report.write(folder).name, "csv": table.name}
+        if isinstance(result, Levels):
+            html = sheet(
+                words, drawn_entries(words, list(words.counts), WORKSHEET_BOARDS, 0), result
+            )
+            files["worksheet"] = write_atomically(folder / "worksheet.html", html).name
         self.answer = answer_of(result, report, self.who, fit)
-        self.files = self.files | {"report": page.name, "csv": table.name}
-
+        self.files = self.files | files
         self.enter("making")
         time = budget.share(most=min(PAGE_SECONDS, self.seconds))
         lengths = list(words.counts)
@@ -189,6 +172,14 @@ class Job(Record):
 
     def _hear(self, update: Update) -> None:
         self.progress = f"Now working on: {update.task.partition(':')[0].lower()}."
+
+
+def _model_among(files: list[LogFile]) -> FittedModel | None:
+    """A fitted model may be given in place of the games."""
+    models = [one for one in files if is_of_kind(one.data, KIND)]
+    if models and files[1:]:
+        raise InputError(f"{models[0].name} is a fitted model. Give it alone, or give only games.")
+    return model_from(models[0].data, models[0].name) if models else None
 
 
 class Jobs:
@@ -217,6 +208,27 @@ class Jobs:
         """The oldest first."""
         return [job for job in list(self.by_key.values()) if job.list_key == saved.key]
 
+    def answers_of(self, saved: SavedList) -> list[Job]:
+        """The latest job, and if that is not finished, the latest that is."""
+        every = self.of_list(saved)
+        return (
+            every[-1:]
+            + [job for job in every[:-1] if job.is_finished and not every[-1].is_finished][-1:]
+        )
+
+    def latest_fit(self, saved: SavedList) -> Job | None:
+        """The latest job that was given games or a model."""
+        return next((job for job in reversed(self.of_list(saved)) if job.logs), None)
+
+    def logs_for(self, saved: SavedList, new: list[LogFile]) -> list[LogFile]:
+        """The new files and those given before. A model goes alone, so a new file replaces it."""
+        earlier = self.latest_fit(saved)
+        kept = earlier.read_logs() if earlier else []
+        if new and any(is_of_kind(one.data, KIND) for one in (*new, *kept)):
+            return new
+        given = {one.data for one in new}
+        return [*(one for one in kept if one.data not in given), *new]
+
     def add_list(self, name: str, file_name: str | None = None, data: bytes = b"") -> str:
         """Return the new list's key."""
         folder = self._folder / "lists" / secrets.token_hex(8)
@@ -230,7 +242,7 @@ class Jobs:
     def new(self, saved: SavedList, rules: Options, who: str) -> Job:
         """A job on the list as it is read now. It has yet to be added."""
         folder = self._folder / secrets.token_hex(8)
-        return Job(folder, saved.key, saved.options, rules, who, self.seconds)
+        return Job(folder, saved.key, saved.options, rules, who, self.seconds, edits=saved.edits)
 
     def add(self, job: Job, logs: list[LogFile]) -> str:
         """Return the job's key. A list, a rule or a log that will not do is refused at once."""
@@ -240,8 +252,9 @@ class Jobs:
             raise InputError("That list has not been read yet.")
         words = replace(words, rules=HouseRules.parse(words.spelling, **job.rules))
         words.rules.require_a_blank(words.words)
-        if logs:
-            games_of(read_rows(logs, None), categories_of(words), None)
+        if logs and not _model_among(logs):
+            rows = read_rows(logs, None)
+            games_of(rows, categories_of(as_logged(words, rows)), None)
         job.logs = [one.name for one in logs]
         # The saved work holds the words, so a user's own list keeps it where it is deleted too.
         out = saved.folder if saved.file_name else self._out
@@ -287,87 +300,3 @@ class Jobs:
         with self._lock:
             self.by_key.pop(job.key, None)
         shutil.rmtree(job.folder, ignore_errors=True)
-
-
-def study(
-    words: WordList,
-    who: str,
-    out: Path | None,
-    budget: Budget,
-    tell: Callable[[str], None],
-    fit: Calibration | None = None,
-) -> Levels | Fairness:
-    """`who` is one of `PLAYERS`. `tell` gets a line for each part that is finished."""
-
-    def tell_level(level: Level) -> None:
-        misses = counted(level.recommended_misses, "miss")
-        tell(f"{level.category}, {level.name.lower()}: {misses}.")
-
-    def tell_length(row: FairRow) -> None:
-        tell(f"{counted(row.length, 'letter')}: {counted(row.fair_misses, 'miss')}.")
-
-    if who == "perfect":
-        return perfect_play(words, out=out, on_row=tell_length, **budget.limits)
-    if who == "people":
-        return levels(words, on_row=tell_level, model=fit, **budget.limits)
-    # The program spells better than people do. On a large list of ordinary words it even beats the
-    # people who know the list, and strangers cannot be expected to.
-    knowing = levels(words, **budget.share(0.5).limits)
-    spelling = levels(words, guesser="speller", on_row=tell_level, **budget.limits)
-    return max(spelling, knowing, key=lambda result: result.recommended.recommended_misses)
-
-
-def answer_of(
-    result: Levels | Fairness, report: Report, who: str, fit: Calibration | None
-) -> Answer:
-    rows = [[cell.text for cell in row] for row in report.table.cells]
-    if isinstance(result, Levels):
-        remarks = [report.table.note, *report.remarks]
-        if fit:
-            remarks[1:1] = [calibration.lead(fit), *calibration.cautions(fit)]
-        lead = report.lead
-        if who == "strangers":
-            lead += " People who have never seen the list need at least this many."
-        return Answer(lead, list(report.table.headers), rows, remarks)
-    remarks = [
-        "The table has the fair number for each length, which gives the guesser the chance nearest "
-        "to 50%. People need many more misses than this.",
-        *rules_sentences(result.rules),
-    ]
-    if any(row.too_easy for row in result.results):
-        remarks.append("Where it says none, the guesser is the favourite even if one miss loses.")
-    if result.alone:
-        remarks.append("A length that has only one word has no row, since it gives the word away.")
-    return Answer(
-        _for_perfect_players(result), ["Letters", "Misses", "Guesser wins"], rows, remarks
-    )
-
-
-def _for_perfect_players(result: Fairness) -> str:
-    verdict = result.any_word
-    if verdict.too_easy:
-        outcome = "Even then the guesser is the clear favourite, so no number is fair."
-    else:
-        outcome = "That comes nearest to an even game against the cleverest choice of word."
-    if verdict.proved:
-        trust = f"This is proved, and the guesser wins {wins(verdict)} of such games."
-    else:
-        trust = "This is an estimate, and is not proved."
-    return (
-        f"Allow {counted(verdict.fair_misses, 'miss')} for a perfect guesser who knows the list. "
-        f"{outcome} The last miss loses. {trust}"
-    )
-
-
-def _readable(record: Fields) -> Fields:
-    """For people: with reasons in plain words, and bounds rounded outwards so that they hold."""
-    scale = 10**DECIMALS
-    rounding = {"win_lower": math.floor, "win_upper": math.ceil}
-    rounded = {
-        name: rounding.get(name, round)(round(value * scale, 6)) / scale
-        for name, value in record.items()
-        if isinstance(value, float)
-    }
-    if record.get("dropped"):
-        return record | {"dropped": why_left_out(record["entry"], record["dropped"])}
-    return record | rounded

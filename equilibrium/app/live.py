@@ -99,7 +99,7 @@ class GuessingGame:
     @property
     def letter(self) -> str:
         """The computer's guess, or nothing if it has none left. It is the same after an undo."""
-        return self._guesser(self.board) or ""
+        return self.words.spelling.normalize(self._guesser(self.board) or "")
 
     def candidates(self, board: Board, most: int = 4) -> list[str]:
         """The likeliest few words that fit a board."""
@@ -180,12 +180,15 @@ def lesson(words: WordList, before: Board, guess: str, after: Board) -> str:
         weights = equal_if_all_zero(weights)
         chance = float(weights[[canonical(one) == guess for one in fitting]].sum() / weights.sum())
     best, best_chance = next(iter(earlier.hit_chances.items()))
-    likeliest = f"The likeliest letter, {best.upper()}, had {_percent(best_chance)}."
+    likeliest = f"The likeliest letter, {words.capital(best)}, had {_percent(best_chance)}."
     if chance >= best_chance:
         likeliest = "No letter was likelier."
     count = listed_turn(words, after).count
     left = "1 word is" if count == 1 else f"{count:,} words are"
-    return f"{guess.upper()} had {_percent(chance)} to hit. {likeliest} {left} left."
+    kind = "letter" if is_letter(guess) else "word"
+    return (
+        f"The {kind} {words.capital(guess)} had {_percent(chance)} to hit. {likeliest} {left} left."
+    )
 
 
 def listed_turn(words: WordList, board: Board) -> Turn:

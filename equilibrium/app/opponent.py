@@ -20,7 +20,7 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from equilibrium.app.page import figures_by_word, last_resorts, spellings_of
+from equilibrium.app.entries import figures_by_word, last_resorts, spellings_of
 from equilibrium.game.game import Game
 from equilibrium.game.objective import as_chance
 from equilibrium.people.bands import BANDS
@@ -35,12 +35,12 @@ from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import LEVEL_TARGETS, OUT, documented
 from equilibrium.support.results import Fields, Finding, Result, Status, counted
 from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.language import BUNDLED, bundled
 from equilibrium.words.letters import BLANK
-from equilibrium.words.loading import BUNDLED, Words, bundled, language_of, words_and_budget
+from equilibrium.words.loading import Words, language_of, words_and_budget
 from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 KIND = "hangman-equilibrium opponent"
-FORMAT = 1
 FOLDER = "opponent"
 DATA_FILE = "opponent.json"
 MODULE = Path(__file__).with_name("static") / "hangman.js"
@@ -162,7 +162,7 @@ def export(
     guessers = [untold(), *by_category]
     document = {
         "kind": KIND,
-        "format": FORMAT,
+        "format": 2 if words.spelling.sequences else 1,
         "language": words.spelling.code,
         "rules": words.rules.options,
         "misses": misses,

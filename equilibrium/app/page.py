@@ -16,16 +16,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Unpack
 
+from equilibrium.app.entries import figures_by_word, key_groups, spellings_of
 from equilibrium.app.setting import GOOD_GAP, perfect_play
 from equilibrium.exact.nash.solve import solve
 from equilibrium.fair.result import Fairness
 from equilibrium.game.claim import Claim
 from equilibrium.game.game import Game
 from equilibrium.guessers.setup import Lengths, Setup
-from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels, levels
 from equilibrium.people.model import AnyModel, as_model
 from equilibrium.people.report import model_notes, players
@@ -37,14 +36,16 @@ from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import OUT, PAGE_SECONDS, SMALL_GAME, SMALL_LIST, documented
 from equilibrium.support.results import Fields
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.letters import OWN_LETTERS, letter_uses, script_of, scripts_of
-from equilibrium.words.loading import BUNDLED, Words, bundled, english, language_of
+from equilibrium.words.language import BUNDLED, bundled
+from equilibrium.words.loading import Words, english, language_of
 from equilibrium.words.wordlist import WordList, categories_of
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (THEME, STATIC / "controls.css", STATIC / "play" / "play.css")
 _IMPORT = re.compile(r'(?m)^import [^;]*"([^"]+)";\n')
 
+# The settings of the even game: each length has its own number, and the equilibrium's words.
+FOR_PERFECT_PLAYERS = {"misses": "challenge", "words": "clever"}
 DIGITS = 5  # of a probability
 MOST_VOCABULARY = 40_000  # words that are on the page only for the speller to learn from
 
@@ -190,9 +191,14 @@ class Page:
             "rulesInWords": str(words.rules) if words.rules else "",
             "language": words.spelling.code,
             "foldsAccents": words.spelling.fold_accents,
-            "keys": key_groups(words),
+            "keys": [
+                {"script": script.capitalize(), "letters": letters}
+                for script, letters in key_groups(words).items()
+            ],
+            "hasCapitals": words.capital("i") != "i",
             "levels": [{"name": name, "misses": misses} for name, misses in levels],
             "firstLevel": first_level,
+            "firstChoices": FOR_PERFECT_PLAYERS if isinstance(self.answer, Fairness) else {},
             "players": players(rated) if rated else "",
             "wins": [between(*ends) for ends in rated.overall_ranges] if rated else [],
             "vocabulary": self._vocabulary(),
@@ -208,7 +214,7 @@ class Page:
             levels = [(level.name, level.recommended_misses) for level in answer.overall]
             return levels, answer.overall.index(answer.recommended)
         assert answer
-        return [("For perfect players", answer.any_word.fair_misses)], 0
+        return [("One number for any word", answer.any_word.fair_misses)], 0
 
     def _vocabulary(self) -> list[str]:
         """The words that show the language, less those that are on the page as words to play."""
@@ -248,17 +254,6 @@ class Page:
             }
 
 
-def spellings_of(words: WordList) -> dict[str, str]:
-    """Each word as its file first spells it."""
-    return {entry.word: entry.text for entry in reversed(words.entries) if entry.word}
-
-
-def figures_by_word(words: WordList, rated: Levels) -> dict[tuple[str, str], RatedEntry]:
-    """The first entry of each category and word."""
-    word_of = {entry.text: entry.word for entry in words.entries if entry.word}
-    return {(one.category, word_of[one.entry]): one for one in rated.entries[::-1] if one.band}
-
-
 def bundled_script(module: Path, done: set[Path]) -> str:
     """A module after all that it imports and is not `done`, as one script with no imports.
 
@@ -287,45 +282,3 @@ def _rounded(claim: Claim) -> Fields:
 
 def _short(probability: float) -> float:
     return float(f"{probability:.{DIGITS}g}")
-
-
-# A keyboard has a whole alphabet, so that it gives nothing away about a short list.
-ALPHABETS = {
-    "LATIN": ascii_lowercase,
-    "GREEK": "αβγδεζηθικλμνξοπρστυφχψω",
-    "CYRILLIC": "абвгдежзиклмнопрстуфхцчш",  # the letters that most of its languages share
-    "HEBREW": "אבגדהוזחטיכלמנסעפצקרשת",
-    "ARABIC": "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
-    "DEVANAGARI": "कखगघचछजझटठडढणतथदधनपफबभमयरलवशषसहअआइईउऊएऐओऔािीुूेैोौं्",
-}
-# What a language adds to those, besides the accented letters of `OWN_LETTERS`.
-FURTHER_LETTERS = {
-    "ar": "ةىء", "az": "əı", "bg": "щъьюя", "da": "æ", "de": "ß", "fa": "پچژکگی", "is": "ðþæ",
-    "nb": "æ", "nn": "æ", "no": "æ", "ru": "щъыьэюя", "tr": "ı", "uk": "ґєіщьюя",
-    "ja": "あいうえおかきくけこさしすせそたちつてとなにぬねの"
-    "はひふへほまみむめもやゆよらりるれろわをん",
-}  # fmt: skip
-
-
-def key_groups(words: WordList) -> list[Fields]:
-    """The letters of each script, with the main script first. The page puts them in order."""
-    main, *others = scripts_of(words.words)
-    code = words.spelling.code or ""
-    usual = ALPHABETS.get(main, "") + OWN_LETTERS.get(code, "") + FURTHER_LETTERS.get(code, "")
-    letters = {letter for letter in words.spelling.normalize(usual) if script_of(letter) == main}
-    letters.update(letter_uses(words.words))
-    return [
-        {
-            "script": script.capitalize(),
-            "letters": sorted(letter for letter in letters if script_of(letter) == script),
-        }
-        for script in (main, *others)
-    ]
-
-
-def last_resorts(words: WordList) -> set[str]:
-    """The keys, and the plain letters that any language adds to the list's main script."""
-    main = scripts_of(words.words)[0]
-    further = set("".join(FURTHER_LETTERS.values()) + "œøłđ")
-    keys = {letter for group in key_groups(words) for letter in group["letters"]}
-    return keys | {letter for letter in further if script_of(letter) == main}

@@ -10,13 +10,15 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.local import LocalProxy
 
 from equilibrium.app import controls
-from equilibrium.app.jobs import PLAYERS, RESUMABLE, Jobs
+from equilibrium.app.answers import PLAYERS
+from equilibrium.app.jobs import RESUMABLE, Jobs
+from equilibrium.app.shelf import PASTED
 from equilibrium.people.calibration.log import LogFile
 from equilibrium.report.page import THEME
 from equilibrium.report.text import slug
 from equilibrium.support.errors import InputError, option_style
 from equilibrium.support.results import counted
-from equilibrium.words.loading import BUNDLED, may_be_english
+from equilibrium.words.language import BUNDLED
 
 MOST_BYTES = 20_000_000
 LONGEST_NAME = 100
@@ -30,6 +32,12 @@ TYPES = {
     ".json": "application/json",
 }
 
+NOTHING_GIVEN = {
+    "pasted": "Paste some words, or choose a file or a bundled list.",
+    "file": "No file is chosen. Choose one, or paste some words.",
+    "bundled": "No dictionary is chosen. Choose one, or paste some words.",
+}
+
 Item = TypeVar("Item")
 pages = Blueprint("app", __name__)
 jobs = cast(Jobs, LocalProxy(lambda: request.environ["jobs"]))
@@ -41,7 +49,7 @@ class App(Flask):
         self.jobs = jobs
         self.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
         self.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
-        self.jinja_env.globals.update(counted=counted, players=PLAYERS, jobs_of=jobs.of_list)
+        self.jinja_env.globals.update(counted=counted, players=PLAYERS, jobs=jobs)
         self.register_blueprint(pages)
 
     def wsgi_app(self, environ: dict[str, Any], start_response: Any) -> Any:
@@ -106,7 +114,7 @@ def start(error: str = "") -> str:
 
 @pages.post("/lists")
 def add_list() -> Response | tuple[str, int]:
-    """The source that is chosen counts. If that is empty, the first that is filled in does."""
+    """The source that is chosen counts. The form starts on `pasted`, so that gives way if empty."""
     form = request.form
     file = request.files.get("file")
     filled = {
@@ -114,16 +122,18 @@ def add_list() -> Response | tuple[str, int]:
         "file": file and file.filename,
         "bundled": form.get("bundled") in BUNDLED,
     }
-    source = next((one for one in (form.get("source", ""), *filled) if filled.get(one)), None)
-    if source is None:
-        return start("Paste some words, or choose a file or a bundled list."), 400
+    source = form.get("source", "pasted")
+    if source == "pasted":
+        source = next((one for one in filled if filled[one]), source)
+    if not filled.get(source):
+        return start(NOTHING_GIVEN.get(source, NOTHING_GIVEN["pasted"])), 400
     if source == "bundled":
         return _see("show_list", key=jobs.add_list(form["bundled"]))
     if source == "file" and file and file.filename:
         file_name = file.filename[-LONGEST_NAME:]
         data = file.read()
     else:
-        file_name = "My list"
+        file_name = PASTED
         data = form["pasted"].encode()
     name = form.get("name", "").strip()[:LONGEST_NAME] or file_name
     if name in BUNDLED:  # or it would be credited to the bundled list's makers
@@ -139,6 +149,7 @@ def show_list(key: str, error: str = "") -> str:
     for job in jobs.of_list(saved)[-1:]:  # the form starts as the latest job's was sent
         asked.update({"who": job.who, "free": job.rules.get("free", "")})
         asked.setlist("reveal", job.rules.get("reveal", "").split(","))
+        asked["without_logs"] = "on" if job.who == "people" and not job.logs else ""
         asked["reveal_repeats"] = "on" if job.rules.get("reveal_repeats") else ""
     return render_template(
         "list.html",
@@ -147,7 +158,7 @@ def show_list(key: str, error: str = "") -> str:
         outcome=outcome,
         controls=controls,
         menus=controls.menus(outcome.preview),
-        can_spell=saved.file_name and outcome.words and may_be_english(outcome.words),
+        can_spell=saved.file_name and outcome.words and outcome.words.is_english,
         asked=request.form if error else asked,
         error=error,
     )
@@ -157,7 +168,11 @@ def show_list(key: str, error: str = "") -> str:
 def reread(key: str) -> Response:
     saved = _found(jobs.lists, key)
     outcome = saved.read()
-    if "reset" in request.form:
+    if "pasted" in request.form and saved.pasted is not None:
+        if not request.form["pasted"].strip():
+            raise InputError("A list needs some words, so it is left as it was.")
+        saved.edit(request.form["pasted"])
+    elif "reset" in request.form:
         saved.set_options(controls.USUAL_OPTIONS)
     elif "reading" not in request.form:
         saved.set_options(controls.options_from(request.form, saved.options, outcome.preview))
@@ -189,6 +204,8 @@ def add_job(key: str) -> Response | tuple[str, int]:
     logs = [LogFile(one.filename[-LONGEST_NAME:], one.read()) for one in files if one.filename]
     if logs and who != "people":
         return show_list(key, f"To fit saved games, choose “{PLAYERS['people']}”."), 400
+    if who == "people" and "without_logs" not in form:
+        logs = jobs.logs_for(saved, logs)
     try:
         return _see("show_job", key=jobs.add(jobs.new(saved, given, who), logs))
     except InputError as error:

@@ -25,6 +25,7 @@ from equilibrium.words.reader.account import NEVER_ENTRIES, TITLES, Entry, LeftO
 from equilibrium.words.wordlist import WordList
 
 FORMAT = 1
+PASTED = "My list"  # in place of a file's name
 KEPT_READINGS = 4  # in memory. Any other is read again from its file
 FIRST_WORDS = 5  # by which a list is recognized
 SAMPLE_WORDS = 4  # that show what an encoding makes of a file
@@ -74,6 +75,18 @@ class SavedList(Record):
     added: str  # in local time, as ISO 8601 writes it
     options: Options
     first_words: list[str]
+    edits: int = 0
+
+    @property
+    def pasted(self) -> str | None:
+        """Its text, if that was pasted and so can be edited."""
+        return Path(self.source).read_text("utf-8") if self.file_name == PASTED else None
+
+    def edit(self, text: str) -> None:
+        write_atomically(self.source, text)
+        _read.cache_clear()
+        self.edits += 1
+        self.set_options(self.options)
 
     @property
     def date(self) -> str:

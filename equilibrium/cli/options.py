@@ -84,6 +84,9 @@ HOUSE_RULES = [
 READING = [
     flag("--encoding NAME", "For a file that is not UTF-8, UTF-16 or UTF-32."),
     flag("--language CODE", "The words' language, such as de or tr."),
+    flag(
+        "--letters LIST", "Sequences that are one letter, such as ll,ch. Default: the language's."
+    ),
     flag("--fold-accents", "Read é as e, but keep the language's own letters."),
     flag("--drop-capitalized", "Drop entries that start with a capital."),
     flag("--exclude FILE", "Drop the words in this file."),

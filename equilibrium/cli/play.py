@@ -97,7 +97,8 @@ def _announce(setting: "eq.Setting") -> None:
     remarks = {
         "given": "",
         "sure": " The computer cheats, but perfect play always wins with that many.",
-        "modelled": " That gives ordinary players about an even chance on this list, by a model.",
+        "modelled": " That gives ordinary adults about an even chance on this list, by a model. "
+        "For children, fit the model to their own games with calibrate.",
         "too easy": " No number is fair: a perfect guesser is the favourite even so.",
     }
     fair = remarks.get(setting.fairness, f" That is the fair number ({setting.fairness}).")

@@ -1,4 +1,4 @@
-"""The commands for looking things up and for making games: words, hint, page, export and serve."""
+"""The commands for looking things up and for making games."""
 
 import webbrowser
 from collections import Counter
@@ -26,7 +26,7 @@ from equilibrium.cli.running import Run, command
 from equilibrium.report.text import Block, Table, model_note, rules_sentences, shares, some_of
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.files import make_folder
-from equilibrium.support.parameters import LEVEL_TARGETS
+from equilibrium.support.parameters import LEVEL_TARGETS, WORKSHEET_BOARDS
 from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import letter_uses
 from equilibrium.words.wordlist import WordList
@@ -81,6 +81,16 @@ def page(run: Run, **options: Any) -> None:
     path = run.out / f"{run.name}.html"
     run.call(eq.page, run.words(keep_marks=True), file=path, **options)
     run.finish({"page_file": path}, [f"Open {path} in a browser, or hand it out."])
+
+
+@command(LENGTH, OWN_MISSES, flag("--count N", "The most boards.", WORKSHEET_BOARDS), MODEL, NAME)
+def worksheet(run: Run, **options: Any) -> None:
+    """Write one HTML file to print: boards, the alphabet and the lives, and an answer key."""
+    path = run.out / f"{run.name}.html"
+    words = run.words(keep_marks=True)
+    result = eq.worksheet(words, file=path, seed=run.seed or 0, **options, **run.limits)
+    boards = counted(len(result.entries), "board")
+    run.finish(result.fields(), [f"Open {path} in a browser, and print it. It has {boards}."])
 
 
 @command(

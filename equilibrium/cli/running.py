@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from equilibrium.report.page import Report
 
 OWN_FAULT = "No saved work was used, so this is a fault in hangman-equilibrium. Please report it."
+NO_LANGUAGE = (
+    "The words do not seem to be English. Until --language names their language, accented letters "
+    "are kept apart, and ordinary players' habits come from the list itself."
+)
 READING_HELP = "`equilibrium words --help` lists the options for reading a word file."
 
 Answer = TypeVar("Answer")
@@ -98,7 +102,10 @@ class Run:
 
     def words(self, *sources: str, **changes: Any) -> WordList:
         """The list that was named, or else those sources, read by the flags."""
-        return _announced(load_words(*sources or self.sources, **self.reading | changes))
+        words = _announced(load_words(*sources or self.sources, **self.reading | changes))
+        if changes.get("keep_marks") and not (words.is_english or words.spelling.code):
+            note(NO_LANGUAGE)
+        return words
 
     def beside(self, source: str | None, spelling: Spelling) -> WordList | None:
         """A second list, spelled like the main one. The main file's layout does not apply."""

@@ -6,7 +6,7 @@ Here and in the other commands, whatever is slow to import waits until it is nee
 import re
 import signal
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -185,7 +185,7 @@ def calibrate(run: Run, logs: list[str], vocabulary: str | None, log_encoding: s
     """
     words = run.words(keep_marks=True) if run.sources else None
     given = dict(run.reading)
-    spelling = Spelling(**{name: given.pop(name) for name in vars(Spelling()) if name in given})
+    spelling = Spelling(**{name: given.pop(name) for name in asdict(Spelling()) if name in given})
     shared = ("reveal", "reveal_repeats", "free", "keep_accents")
     rules = {name: given.pop(name) for name in shared if name in given}
     refuse_idle(

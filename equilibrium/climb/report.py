@@ -34,7 +34,7 @@ from equilibrium.report.text import (
 )
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted, percentage
-from equilibrium.words.letters import capital, encode
+from equilibrium.words.letters import encode
 
 OPTIMAL_SECONDS = 30  # for the optimal guesser's searches, over all the lengths
 MAIN_SHARE = 0.7  # of those, at most, for the length that the first sentence is about
@@ -199,6 +199,7 @@ def _remarks(outcomes: list[Outcome]) -> Iterator[str]:
 def _section(climb: Climb) -> Section:
     """It tells all of a short climb, or a long one's first and last steps with some between."""
     chosen = climb.distribution
+    capital = climb.game.listed.capital
     ending = next((ending for ending, _ in chosen.top_endings(1)), "")
     numbers = set(np.linspace(0, len(climb.gains) - 1, MOST_STEPS).round())
     told = []
@@ -292,7 +293,7 @@ def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) 
     """A panel for the guesser's result, one for the openers that led, and one for the ending."""
     alphabet = climb.game.alphabet
     leaders = dict.fromkeys(gain.opener for gain in climb.gains if gain.opener in alphabet)
-    names = [capital(str(letter)) for letter in leaders][: len(COLOURS)]
+    names = [climb.game.listed.capital(str(letter)) for letter in leaders][: len(COLOURS)]
     opened = {step.step: step.opener for step in told}
     points = []
     for step, row in enumerate(climb.trace):
@@ -333,7 +334,7 @@ def _letters(climb: Climb) -> Picture:
         "The darkest cells have 50% or more.",
         ["Letter", "Place in the word", "Chance, %"],
         [
-            (capital(letter), str(number), 100 * chance)
+            (game.listed.capital(letter), str(number), 100 * chance)
             for number, place in enumerate(spelled.T, 1)
             for letter, chance in zip(
                 alphabet, np.bincount(place, weights, len(alphabet)), strict=True

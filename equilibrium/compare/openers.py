@@ -22,7 +22,7 @@ from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import documented
 from equilibrium.support.results import Fields, Finding, Status, percentage
 from equilibrium.words.house_rules import CommonOptions
-from equilibrium.words.letters import BLANK, capital, letters_of
+from equilibrium.words.letters import BLANK, letters_of
 from equilibrium.words.loading import Words
 
 
@@ -179,7 +179,7 @@ def _tables(result: Openers) -> tuple[Table, Table]:
     chances = []
     for row in result.results:
         label = f"{row.board} ({row.length})" if has_boards else str(row.length)
-        letters = list(map(capital, row.letters))
+        letters = list(map(result.recipe.words.capital, row.letters))
         value = row.expected_misses if row.win_probability is None else row.win_probability
         outcome = judged(measured(value, percent=bool(result.misses)), row.status)
         card.append([label, Cell(" ".join(letters) or "none", "letters"), outcome])

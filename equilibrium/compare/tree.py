@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Unpack
 
@@ -19,8 +19,9 @@ from equilibrium.report.text import CUT_SHORT
 from equilibrium.support.errors import refusal
 from equilibrium.support.parameters import TREE_PROBABILITY, documented
 from equilibrium.support.results import Fields, Finding, Status, percentage
-from equilibrium.words.letters import capital, symbols_of
+from equilibrium.words.letters import symbols_of
 from equilibrium.words.loading import Words
+from equilibrium.words.wordlist import WordList
 
 LEAST_PROBABILITY = 0.001  # which already makes a picture of thousands of boards
 ROW_PIXELS = 66
@@ -43,6 +44,9 @@ class Tree(Finding):
     min_probability: float
     root: Branch
     status: Status
+    listed: WordList
+
+    hidden = ("listed",)
 
     def rows(self) -> list[Fields]:
         return [branch.rows()[0] for branch in _all_below(self.root)]
@@ -72,7 +76,9 @@ class Tree(Finding):
             before = node.parent or node
             reply = "miss" if node.branch.missed != before.branch.missed else "hit"
             places = node.depth + 0.0, -node.x, before.depth, -before.x
-            rows.append((*places, reply, node.branch.probability, *_texts(node.branch)))
+            rows.append(
+                (*places, reply, node.branch.probability, *_texts(node.branch, self.listed.capital))
+            )
         columns = root.max_depth
         height = 1 + max(node.x for node in root.leaves)
         caption = "\n".join(map(as_drawn, self.heading))
@@ -93,7 +99,7 @@ class Tree(Finding):
         )
 
 
-def _texts(branch: Branch) -> tuple[str, str, str]:
+def _texts(branch: Branch, capital: Callable[[str], str]) -> tuple[str, str, str]:
     missed = f"no {capital(branch.missed)}" if branch.missed else "no miss"
     likeliest = "/".join(list(branch.chances)[:3]) + "…" * (len(branch.chances) > 3)
     play = f"try {capital(likeliest)}" if likeliest else capital(branch.word or "") or "lost"
@@ -169,4 +175,5 @@ def tree(
         min_probability=min_probability,
         root=Walk(plan.strategy, choice.distribution, objective, min_probability).root(),
         status=plan.status | choice.status,
+        listed=scenario.words,
     )

@@ -30,7 +30,6 @@ from equilibrium.report.text import (
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import SMALL_GAME
 from equilibrium.support.results import counted, percentage
-from equilibrium.words.letters import capital
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
 FEWEST_SHOWN = 9  # K on a curve
@@ -154,6 +153,7 @@ def _story(rows: list[FairRow]) -> str:
     if not habits:
         return ""
     *_, share, kind, row = max(habits, key=lambda habit: habit[:4])
+    capital = row.game.listed.capital
     [(likeliest, _)] = row.distribution.top(1)
     return (
         f" At {counted(row.length, 'letter')} the chooser puts {percentage(share)} of its weight "
@@ -229,9 +229,9 @@ def remarks(result: Fairness) -> Iterator[str]:
         yield model_note(result.results[0].status)
     if level := result.people:
         yield (
-            "People are not like that. On this small list, ordinary players need "
+            "People are not like that. On this small list, ordinary adults need "
             f"{counted(level.recommended_misses, 'miss')} to win {level.win_range} of games, by "
-            "a model's estimate."
+            "a model's estimate. For children, fit the model to their own games with calibrate."
         )
         if result.omissions:
             yield "That too is without the entries that are left out."

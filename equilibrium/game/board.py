@@ -67,7 +67,11 @@ class Board:
         else:
             text = re.sub(r"[\s/]+", " ", _closed_up(_with_plain_blanks(text)))
         cells = tuple(symbols_of(text))
-        tried = re.sub(r"[\s,;/|.\-]", "", canonical(spelling.normalize("".join(missed))))
+        tried = re.sub(
+            r"[\s,;/|.\-]",
+            "",
+            canonical(spelling.normalize(missed if isinstance(missed, str) else ",".join(missed))),
+        )
         board = cls(cells, tuple(dict.fromkeys(symbols_of(tried))))
         if not 0 < board.length <= MAX_LENGTH:
             raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")

@@ -20,12 +20,12 @@ from equilibrium.game.strategy import NO_NODE, Edges, Moves, Spot, Strategy
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, reading, write_atomically
 from equilibrium.support.results import Fields, Result
-from equilibrium.words.letters import MAX_LENGTH, canonical, is_marked_entry, letters_of
+from equilibrium.words.letters import MAX_LENGTH, are_joined, canonical, is_marked_entry, letters_of
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 KIND = "hangman-equilibrium strategy"
-FORMAT = 2  # the first had no house rules
+FORMAT = 3  # it is written only for joined letters. Format 1 had no house rules
 SUM_TOLERANCE = 1e-9
 
 Number: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -120,7 +120,7 @@ class Claim(StrategyFile):
         game = self.game
         return {
             "kind": KIND,
-            "format": FORMAT,
+            "format": FORMAT if are_joined(game.words) or game.spelling.letters else 2,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
             "objective": asdict(self.objective),
             "lower": self.lower,

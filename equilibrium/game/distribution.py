@@ -16,7 +16,7 @@ from equilibrium.support.errors import InputError, option, refusal
 from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.results import Fields, Result
 from equilibrium.words import frames
-from equilibrium.words.letters import ACCENT, symbols_of
+from equilibrium.words.letters import ACCENT, symbols_of, unjoined
 
 LONGEST_ENDING = 3  # letters
 RARE_ENDING = 0.005  # an ending with a smaller share is not listed
@@ -115,7 +115,9 @@ class Distribution(Result):
 
     def as_csv(self) -> str:
         """What `save` writes."""
-        return ranking_csv(("word", "probability"), self.as_dict())
+        return ranking_csv(
+            ("word", "probability"), {unjoined(word): p for word, p in self.as_dict().items()}
+        )
 
 
 def _family_places(words: list[str]) -> list[list[int]]:

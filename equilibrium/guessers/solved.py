@@ -16,6 +16,7 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import percentage
 from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.spelling import EDITION
 from equilibrium.words.wordlist import WordList
 
 
@@ -75,7 +76,7 @@ class Stored(Guesser):
         self.given = given
         self.strategy = given.strategy if isinstance(given, Claim) else given
         self.game = self.strategy.hangman
-        self.spelling = self.game.spelling if self.game.spelling.first_rules else None
+        self.spelling = self.game.spelling if self.game.spelling.edition < EDITION else None
 
     def plan(self, match: Match) -> Plan:
         if strangers := [word for word in match.chooser.words if word not in self.game.index]:

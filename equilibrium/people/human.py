@@ -162,7 +162,8 @@ class People:
         def by_neighbour(table: Floats) -> Floats:
             return np.ascontiguousarray(np.vstack([table[:, :-1], np.ones(len(self.shares))]))
 
-        ease = model.recall - model.crowding * math.log(max(SMALLEST_CATEGORY, len(self.words)))
+        size = min(max(SMALLEST_CATEGORY, len(self.words)), model.largest)
+        ease = model.recall - model.crowding * math.log(size)
         counts = np.arange(1.0, max(self.words.counts.values()) + 1)
         return Players(
             model=HumanModel(*map(float, model)),

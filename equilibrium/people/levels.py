@@ -29,7 +29,6 @@ from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to this
-FEWEST_ENJOYED = 4  # misses. With fewer, a game is over before it has got going
 PLAYING_SHARE = 0.6  # of the time, if the speller is to play afterwards
 
 
@@ -61,12 +60,8 @@ class Levels(Study, Finding):
 
     @property
     def recommended(self) -> Level:
-        """The level of `overall` to start from.
-
-        Its target is the nearest to 70%, among the levels that allow 4 misses or more if any does.
-        """
-        roomy = [level for level in self.overall if level.recommended_misses >= FEWEST_ENJOYED]
-        return min(roomy or self.overall, key=lambda level: abs(level.target - STANDARD_TARGET))
+        """The level of `overall` to start from, whose target is the nearest to 70%."""
+        return min(self.overall, key=lambda level: abs(level.target - STANDARD_TARGET))
 
     def rows(self) -> list[Fields]:
         """A row for each entry, which ends with the misses to allow in its whole category."""

@@ -14,10 +14,10 @@ from typing import Annotated, Any, NamedTuple, Protocol, TypeAlias
 from msgspec import Meta, convert
 
 from equilibrium.support.errors import InputError, option, refusal, require_path
-from equilibrium.support.files import PathLike, reading, write_atomically
+from equilibrium.support.files import MOST_PACKING, PathLike, read_bytes, reading, write_atomically
 
 KIND = "hangman-equilibrium model"
-FORMAT = 2  # the first had no `most_words`
+FORMAT = 3  # the first had no `most_words`, and the second no `largest`
 ROOM = 1.25  # how much longer a list may be than the words of a log that had none
 LARGEST_SHIFT = 5.0
 
@@ -53,6 +53,9 @@ class HumanModel(NamedTuple):
         The chance that a recalled word's first hidden letter is the one played.
     skill : float
         The standard deviation of the log odds of recall among players.
+    largest : float
+        Crowding stops at a category of this size, which is about the largest that was fitted.
+        People's own vocabulary does not shrink as a list grows. That is reasoning, and not data.
     """
 
     frequency: float = 0.79
@@ -66,6 +69,7 @@ class HumanModel(NamedTuple):
     familiar: float = 5.66
     in_order: float = 0.65
     skill: float = 2.72
+    largest: float = 1000.0
 
 
 # The least and the most that a fit may give each parameter, and that a model file may hold.
@@ -81,6 +85,7 @@ LIMITS = {
     "familiar": (0.01, 1000.0),
     "in_order": (0.0, 1.0),
     "skill": (0.0, 5.5),
+    "largest": (1.0, 1e9),
 }
 
 
@@ -147,8 +152,14 @@ def load_model(file: PathLike) -> FittedModel:
     2.0
     """
     require_path("file", file)
-    with reading(file, KIND, FORMAT, dict[str, Any]) as document:
+    return model_from(read_bytes(Path(file), str(file), MOST_PACKING), file)
+
+
+def model_from(data: bytes, file: PathLike) -> FittedModel:
+    with reading(file, KIND, FORMAT, dict[str, Any], data) as document:
         given = dict(document["parameters"])
+        if document["format"] < 3:  # it was fitted with crowding that never stops
+            given["largest"] = LIMITS["largest"][1]
         if given.keys() != LIMITS.keys():
             raise ValueError(f"its parameters must be just these: {', '.join(LIMITS)}")
         for name, (least, most) in LIMITS.items():

@@ -21,7 +21,7 @@ from equilibrium.support.arrays import Floats, equal_if_all_zero, widened
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result, Status
-from equilibrium.words.loading import BUNDLED, may_be_english
+from equilibrium.words.language import BUNDLED
 from equilibrium.words.wordlist import WordList, in_order
 
 # When the stock model of ordinary players was fitted without one category and tried on it, the
@@ -213,7 +213,7 @@ def play_by_spelling(
 ) -> Played | None:
     """The speller's play, if time allows and it knows the language but not this very list."""
     words = in_order(words)
-    if not (vocabulary or (may_be_english(words) and words.name not in BUNDLED)):
+    if not (vocabulary or (words.is_english and words.name not in BUNDLED)):
         return None
     parts = []
     for length in _longest_first(words, lengths):

@@ -77,7 +77,7 @@ def players(result: Levels) -> str:
         return "players like those whose games were logged"
     if result.status.modelled:
         told = " and are told the category" if len(result.curves) > 1 else ""
-        return f"ordinary players who can recall the list{told}"
+        return f"ordinary adults who can recall the list{told}"
     if result.guesser == "speller":
         return "very good spellers who have never seen the list"
     return f"players who play as the {result.guesser} guesser does"
@@ -107,6 +107,9 @@ def _remarks(result: Levels) -> list[str]:
         others = f" In all, {len(dropped):,} entries are left out." if dropped[1:] else ""
         why = why_left_out(first.entry, first.dropped or "")
         lines.append(f"“{first.entry}” is left out, because {why}.{others}")
+    recipe = result.recipe
+    if result.status.modelled and not (recipe.words.is_english or recipe.others["vocabulary"]):
+        lines.append("The list is not taken for English, so its own letters give players' habits.")
     if result.status.cut_short:
         lines.append("The work was cut short, so these figures are rough.")
     if result.status.modelled:
@@ -127,8 +130,7 @@ def _about_bands(result: Levels) -> str:
         f"from {medium} expected misses, and hard from {hard}."
     )
     if not result.bands_pinned:
-        text += " That makes thirds. To keep these edges as the list grows, give the command "
-        text += f"levels --bands {medium},{hard}."
+        text += " That makes thirds, so the edges move as the list grows."
     if doubts := sum(bool(one.in_doubt) for one in result.entries):
         text += f" The band is in doubt for {doubts:,} of the entries, which are marked."
     return text
@@ -207,6 +209,9 @@ def _check(result: Levels, recipe: Recipe) -> Check:
                 "levels", target=target, guesser="speller", games=None, name="levels-strangers"
             )
         )
+    if not result.bands_pinned:
+        edges = ",".join(f"{edge:g}" for edge in result.bands)
+        text += f" To keep the bands' edges as the list grows, add --bands {edges} to the first."
     return recipe.check(text, *commands)
 
 

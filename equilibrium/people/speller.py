@@ -18,7 +18,7 @@ from equilibrium.game.evaluation import Evaluation
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, log, option
 from equilibrium.support.files import cache_folder
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status, percentage
@@ -32,9 +32,10 @@ from equilibrium.words.letters import (
     letters_of,
     marks_in,
     replaced,
+    scripts_of,
     symbols_of,
 )
-from equilibrium.words.loading import english, is_in_english_letters
+from equilibrium.words.loading import english
 from equilibrium.words.wordlist import WordList
 
 KNOWN_SHARE = 0.1  # the chance that a word is one of the vocabulary's own
@@ -92,14 +93,23 @@ class Speller(Guesser):
         return Move({letter: 1.0} if letter else {}, note=note)
 
 
+@lru_cache(1)  # so that it warns once
+def _english_for(words: WordList) -> WordList:
+    """A list of rare words may be English without seeming so."""
+    remedy = f"Give it a {option('vocabulary')} of the list's language."
+    if not words.is_english:
+        if words.spelling.code or scripts_of(words.words)[0] != "LATIN":
+            raise InputError(f"speller knows only English. {remedy}")
+        log.warning(f"speller knows only English, which {words.name} does not seem to be. {remedy}")
+    return english()
+
+
 class _Guesses:
     """The speller's letter for any board of one scenario."""
 
     def __init__(self, scenario: Scenario) -> None:
-        if scenario.vocabulary is None and not is_in_english_letters(scenario.words):
-            raise InputError(f"speller knows only English. Give it a {option('vocabulary')}.")
         self._scenario = scenario
-        self.vocabulary = learn(scenario.vocabulary or english())
+        self.vocabulary = learn(scenario.vocabulary or _english_for(scenario.words))
 
     @cached_property
     def _keyboard(self) -> list[str]:

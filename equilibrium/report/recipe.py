@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -76,12 +76,12 @@ class Recipe:
     def _reading(self) -> Fields:
         """The options that give these very words, under these rules."""
         words = self.words
-        given: Fields = vars(words.options) | words.rules.options
+        given: Fields = asdict(words.options) | words.rules.options
         given["keep_accents"] = words.keeps_accents
         given["reveal"] = ",".join(map(str, given["reveal"]))
         if re.fullmatch("[a-z]*", "".join(words.words)):
             given |= dict.fromkeys(("keep_marks", "keep_phrases", "keep_strays"), False)
-        usual = vars(ReadOptions())
+        usual = asdict(ReadOptions())
         return {name: value for name, value in given.items() if value not in ("", usual[name])}
 
 

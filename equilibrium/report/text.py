@@ -14,7 +14,8 @@ from typing import Any, NamedTuple, TypeAlias
 from equilibrium.support.parameters import RARE_LETTER
 from equilibrium.support.results import Fields, Result, Status, percentage
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.loading import BUNDLED
+from equilibrium.words.language import BUNDLED
+from equilibrium.words.letters import unjoined
 from equilibrium.words.reader import account
 from equilibrium.words.reader.names import has_letter
 
@@ -76,7 +77,7 @@ _PLAINLY = {
 
 def printable(text: str) -> str:
     """One line, with control characters spelled out so that no terminal obeys them."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], unjoined(text))
 
 
 def markdown(text: str) -> str:
@@ -148,7 +149,10 @@ def about(text: str, status: Status) -> str:
 
 def model_note(status: Status) -> str:
     """What the model of ordinary players rests on."""
-    basis = "It was fitted to adults who played eight English words and were told the category."
+    basis = (
+        "It was fitted to adults who played eight English words and were told the category. For "
+        "children, let them play the game and save their games, and fit the model to those."
+    )
     if Status.CALIBRATED in status:
         basis = "It was fitted to a log of games, and holds best for such players and such words."
     return f"The figures for ordinary players are a model's estimates. {basis}"
@@ -283,7 +287,8 @@ def as_csv(rows: Sequence[Fields]) -> str:
 
 
 def as_json(fields: Fields) -> str:
-    return json.dumps({"format": JSON_FORMAT, **fields}, default=_plain, allow_nan=False) + "\n"
+    text = json.dumps({"format": JSON_FORMAT, **fields}, default=_plain, allow_nan=False)
+    return re.sub(r"(\\\\)|\\u034f", r"\1", text) + "\n"  # without the JOINER
 
 
 def _plain(value: Any) -> Any:

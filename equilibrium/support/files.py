@@ -143,11 +143,13 @@ def read_bytes(path: Path | None, name: str, most_packing: float = math.inf) -> 
 
 
 @contextmanager
-def reading(file: PathLike, kind: str, newest: int, form: type[Form]) -> Iterator[Form]:
+def reading(
+    file: PathLike, kind: str, newest: int, form: type[Form], data: bytes | None = None
+) -> Iterator[Form]:
     """The fields of one of our JSON files. Within the block, any ValueError means damage."""
     import msgspec
 
-    data = read_bytes(Path(file), str(file), MOST_PACKING)
+    data = data or read_bytes(Path(file), str(file), MOST_PACKING)
     if not is_of_kind(data, kind):
         raise InputError(f"{file} is not a {kind} file.")
     try:

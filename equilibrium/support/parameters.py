@@ -21,6 +21,7 @@ SMALL_LIST = 1000  # words: few enough that knowing them all makes a different g
 SMALL_GAME = 100  # words of one length: so few that any K is solved in a moment
 RARE_LETTER = 0.005  # where a mixed move is shown, a letter with a smaller chance is left out
 SHOWN_OPENERS = 20  # the best of Wordle's, which are listed
+WORKSHEET_BOARDS = 30  # at most, on a worksheet
 WORDLE_GAP = 0.01  # how close `wordle solve` brings its bounds on the mean number of guesses
 
 
@@ -83,8 +84,8 @@ reveal_repeats : bool, optional
 free : str, optional
     A house rule: the letters that are shown at no cost, such as "aeiou".
 keep_accents : bool, optional
-    Where people play, é counts as e unless the list's language tells them apart. This keeps them
-    apart in any language.
+    Where people play and the language is known, é counts as e unless the language tells them
+    apart. This keeps them apart in any language.
 time_limit : float, optional
     Seconds, after which searches, climbs and simulations stop, and the status says so.
 jobs : int, optional

@@ -18,9 +18,10 @@ from equilibrium.support.results import Finding, Status
 from equilibrium.wordle.exact.openers import Chooser
 from equilibrium.wordle.pegs import AllCodes, Pegs
 from equilibrium.wordle.puzzle import Wordle
+from equilibrium.words.letters import are_joined
 
 KIND = "hangman-equilibrium wordle strategy"
-FORMAT = 1
+FORMAT = 2  # it is written only for joined letters
 
 
 class Document(TypedDict):
@@ -59,7 +60,7 @@ class WordleClaim(StrategyFile):
         game = self.game
         return {
             "kind": KIND,
-            "format": FORMAT,
+            "format": FORMAT if are_joined(game.guesses) else 1,
             "claim": "equilibrium" if self.is_equilibrium else "optimal",
             "lower": self.lower,
             "upper": self.upper,

@@ -19,7 +19,8 @@ from equilibrium.support.files import PathLike, read_bytes
 from equilibrium.support.parameters import documented
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.words.frames import is_by_word, is_series
-from equilibrium.words.loading import Words, as_word_list, bundled, load_words
+from equilibrium.words.language import bundled
+from equilibrium.words.loading import Words, as_word_list, load_words
 from equilibrium.words.reader.formats import decode
 from equilibrium.words.wordlist import WordList
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import compress, groupby
 
 import numpy as np
@@ -11,6 +12,7 @@ from equilibrium.support.arrays import Ints, totals
 from equilibrium.support.errors import InputError, option
 from equilibrium.words import letters
 from equilibrium.words.house_rules import HouseRules, RuleOptions
+from equilibrium.words.language import is_english, require_one_capital_i
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
 from equilibrium.words.options import UNWEIGHTED, DoubtError, ReadOptions, Remedy
 from equilibrium.words.reader.account import NEVER_ENTRIES, ONE_A_LINE, TITLES, Attempt, Origins
@@ -98,6 +100,8 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         sieve.drop(OTHER_CATEGORIES, (one != wanted for one in entries.categories or ()))
     if options.drop_capitalized:
         sieve.drop("capitalized", (text[:1] != text[:1].lower() for text in sieve.words))
+    if options.language is None:
+        require_one_capital_i(sieve.words, name)
     _keep_words(sieve, options)
     sieve.merge()
     if excluded:
@@ -116,7 +120,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
     fates = sieve.fates[sieve.stands_for]
     texts = _joined(entries.texts, GAP)
     rules = {name: getattr(options, name) for name in RuleOptions.__annotations__}
-    return WordList(
+    words = WordList(
         words=tuple(sieve.words),
         weights=sieve.weights,
         name=name,
@@ -130,6 +134,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         keeps_accents=options.keep_accents,
         options=options,
     )
+    return replace(words, is_english=entries.shape == "bundled list" or is_english(words))
 
 
 def _dropped(texts: list[str], count: int) -> Dropped:

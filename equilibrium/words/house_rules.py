@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from equilibrium.support.errors import InputError, option
@@ -40,6 +40,7 @@ class HouseRules:
     reveal: tuple[int, ...] = ()
     reveal_repeats: bool = False
     free: tuple[str, ...] = ()
+    spelling: Spelling = field(default_factory=Spelling, compare=False, repr=False)
 
     @classmethod
     def parse(
@@ -65,7 +66,7 @@ class HouseRules:
         if reveal_repeats and not places:
             raise InputError(f"{option('reveal_repeats')} needs some places in {option('reveal')}.")
         ordered = sorted(places, key=lambda place: (place == LAST, place))
-        return cls(tuple(ordered), bool(reveal_repeats), tuple(sorted(given)))
+        return cls(tuple(ordered), bool(reveal_repeats), tuple(sorted(given)), spelling)
 
     def __bool__(self) -> bool:
         return bool(self.reveal or self.free)
@@ -78,14 +79,15 @@ class HouseRules:
             repeats = " with any repeats" if self.reveal_repeats else ""
             rules.append(f"{places} shown{repeats}")
         if self.free:
-            rules.append(f"{', '.join(self.free).upper()} shown free")
+            rules.append(f"{self.spelling.capital(', '.join(self.free))} shown free")
         return ", and ".join(rules) or "no letter shown"
 
     @property
     def options(self) -> dict[str, Any]:
         """As `parse` takes them and files hold them."""
         reveal = ["last" if place == LAST else place for place in self.reveal]
-        return {"reveal": reveal, "reveal_repeats": self.reveal_repeats, "free": "".join(self.free)}
+        free = ("," if self.spelling.sequences else "").join(self.free)  # c and h are not ch
+        return {"reveal": reveal, "reveal_repeats": self.reveal_repeats, "free": free}
 
     def revealed(self, cells: Iterable[str]) -> list[int]:
         """Which cells of a word or a board are the `reveal` places."""

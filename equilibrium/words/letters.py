@@ -4,6 +4,9 @@ A letter is one character, with any accents that Unicode cannot compose into it.
 scripts such as Devanagari and Thai are letters of their own. A final form (Greek ς, Hebrew ם) is
 the same letter as its usual form. Spaces, digits and punctuation are *marks*: they are not letters,
 and are shown from the start.
+
+Where a sequence counts as one letter, as ll does in Welsh, `Spelling` puts a JOINER within it. That
+has no width, and only stored files and the library's own texts keep it.
 """
 
 import re
@@ -20,6 +23,7 @@ MAX_LENGTH = 64
 MAX_LETTERS = 64
 SEPARATORS = " -"
 BLANK = "_"
+JOINER = "\u034f"  # Unicode's combining grapheme joiner, which is among the ACCENTS
 _BLOCK = 1 << 20  # characters counted at a time, to keep memory small
 
 # Combining accents, and the optional vowel points of Hebrew and Arabic.
@@ -28,21 +32,12 @@ ACCENTS = (
     "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670"
 )
 ACCENT = re.compile(f"[{ACCENTS}]")
-_SYMBOL = re.compile(f".[{ACCENTS}]*")
+_SYMBOL = re.compile(f".(?:{JOINER}.|[{ACCENTS}])*")
 _JAPANESE = dict.fromkeys(["HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC"], "CJK")
 _USUAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
 
-# The accented letters that a language's alphabet lists as letters of their own.
-OWN_LETTERS = {
-    "az": "çğöşü", "be": "ёйў", "bg": "й", "bs": "čćđšž", "cs": "čřšž", "da": "åø", "eo": "ĉĝĥĵŝŭ",
-    "es": "ñ", "et": "šžõäöü", "eu": "ñ", "fi": "åäöšž", "fil": "ñ", "fo": "áíóúýø", "gl": "ñ",
-    "hr": "čćđšž", "hu": "öőüű", "is": "áéíóúýö", "kk": "ёй", "lt": "ąčęėįšųūž",
-    "lv": "āčēģīķļņšūž", "mk": "ѓќ", "mt": "ċġħż", "nb": "åø", "nn": "åø", "no": "åø",
-    "pl": "ąćęłńóśźż", "ro": "ăâîșțşţ", "ru": "ёй", "sh": "čćđšž", "sk": "äčôšž", "sl": "čšž",
-    "sq": "çë", "sr": "čćđšž", "sv": "åäö", "tl": "ñ", "tr": "çğöşü", "uk": "їй", "vi": "ăâđêôơư",
-}  # fmt: skip
 
-ACCENTED = re.compile(f"[^\x00-\x7f][{ACCENTS}]*|.[{ACCENTS}]+")
+_LONG_SYMBOL = re.compile(f".(?:{JOINER}.|[{ACCENTS}])+")
 
 
 def replaced(text: str, table: Mapping[str, str]) -> str:
@@ -57,9 +52,13 @@ def canonical(word: str) -> str:
     return word if word.isascii() else replaced(word, _USUAL_FORMS)
 
 
-def capital(letter: str) -> str:
-    """The letter's capital, unless that could be taken for another letter's, as with ß and ı."""
-    return letter.upper() if letter.upper().lower() == letter else letter
+def unjoined(text: str) -> str:
+    """The text as people write it."""
+    return text.replace(JOINER, "")
+
+
+def are_joined(words: Iterable[str]) -> bool:
+    return JOINER in "".join(words)
 
 
 def script_of(letter: str) -> str:
@@ -100,7 +99,7 @@ def lengths_of(words: Sequence[str]) -> Iterable[int]:
 def letter_uses(words: Iterable[str]) -> Counter[str]:
     """How often each letter stands in the words."""
     text = _without_marks(canonical("".join(words)))
-    accented = ACCENTED.findall(text) if ACCENT.search(text) else []
+    accented = _LONG_SYMBOL.findall(text) if ACCENT.search(text) else []
     uses: Counter[str] = Counter()
     for start in range(0, len(text), _BLOCK):
         counts = np.bincount(_code_points(text[start : start + _BLOCK]))

@@ -2,7 +2,6 @@
 
 import os
 import re
-import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -19,7 +18,8 @@ from equilibrium.support.limits import Budget, Limits
 from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, loses_most, other_readings
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
-from equilibrium.words.letters import canonical, letter_uses
+from equilibrium.words.language import BUNDLED, bundled
+from equilibrium.words.letters import canonical
 from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
 from equilibrium.words.reader.account import ONE_A_LINE, Attempt
 from equilibrium.words.reader.formats import read_file
@@ -28,15 +28,12 @@ from equilibrium.words.reader.names import checked
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
-BUNDLED = ("english", "british")
-
 Source = PathLike | Iterable[str] | Mapping[str, float]  # pandas objects are iterables
 Words = WordList | Source
 Reader = Callable[[Attempt], Entries]
 
 FIRST_WORDS = 4  # that a remedy shows
 ENOUGH_WORDS = 2000  # to show a language by themselves
-ENGLISH_SHARE = 0.8  # of the letters
 NEAR_LANGUAGE = 9  # in langcodes' distance: no and nb, hr and sh, but not af and nl
 SIGMOID_CENTRE = 3000
 SIGMOID_WIDTH = 10
@@ -126,12 +123,6 @@ def words_and_budget(
         house_rules = HouseRules.parse(word_list.spelling, **word_list.rules.options | rules)
         word_list = replace(word_list, rules=house_rules)
     return word_list.for_people() if for_people else word_list, budget
-
-
-def bundled(name: str) -> Path:
-    installed = Path(__file__).with_name("bundled") / f"{name}.txt"
-    checkout = Path(__file__).parents[2] / "wordlists" / installed.name
-    return installed if installed.exists() else checkout
 
 
 def _load(readers: list[tuple[str, Reader]], choices: ReadOptions) -> WordList:
@@ -280,19 +271,10 @@ def english() -> WordList:
     return load_words("english")
 
 
-def is_in_english_letters(words: WordList) -> bool:
-    uses = letter_uses(words.words[:ENOUGH_WORDS])
-    return sum(uses[letter] for letter in string.ascii_lowercase) >= ENGLISH_SHARE * uses.total()
-
-
-def may_be_english(words: WordList) -> bool:
-    return words.spelling.code in (None, "en") and is_in_english_letters(words)
-
-
 def language_of(words: WordList, vocabulary: WordList | None) -> WordList:
-    """The vocabulary; or else English for a small list that may be in it; or else the list."""
+    """The vocabulary; or else English for a small list that is in it; or else the list."""
     is_small = len(words) < ENOUGH_WORDS
-    return vocabulary or (english() if is_small and may_be_english(words) else words)
+    return vocabulary or (english() if is_small and words.is_english else words)
 
 
 def _wordfreq(language: str, purpose: str) -> dict[str, float]:

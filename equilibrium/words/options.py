@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from equilibrium.support import errors
@@ -53,6 +54,7 @@ class ReadOptions:
     reveal_repeats: bool = False
     free: str | None = None
     keep_accents: bool = False
+    letters: str | None = None
 
     def __post_init__(self) -> None:
         errors.require_count("top", self.top)
@@ -74,9 +76,9 @@ class ReadOptions:
         if self.min_weight is not None and not math.isfinite(self.min_weight):
             raise refusal("min_weight", "a number", self.min_weight)
 
-    @property
+    @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(self.language, self.fold_accents, self.split_syllables)
+        return Spelling(self.language, self.fold_accents, self.split_syllables, self.letters)
 
     @property
     def asks_for_columns(self) -> bool:

@@ -43,6 +43,7 @@ class WordList:
     _origins: Origins | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     passed_over: dict[str, Dropped] = field(default_factory=dict)  # cells such as comments and ids
+    is_english: bool = False  # as its language says, or else as its words do
     keeps_accents: bool = False  # even where people play
     sources: tuple[str, ...] = ()  # as a command would name them, unless it came from memory
     options: ReadOptions = field(default_factory=ReadOptions)  # by which it was read
@@ -129,30 +130,46 @@ class WordList:
             self.name,
             self.spelling,
             rules=self.rules,
+            is_english=self.is_english,
             keeps_accents=self.keeps_accents,
         )
 
     def for_people(self) -> "WordList":
         """The list as people play it: with é as e, unless its language counts the two apart.
 
-        Cyrillic with no language is left alone, since each of its languages has letters such as й.
+        With no language nothing says that ñ is n, so only English is folded, and only if that
+        merges no two words.
         """
-        if self.keeps_accents or self.spelling.fold_accents:
-            return self
-        is_ascii = all(map(str.isascii, self.words))
-        if not (is_ascii or self.spelling.code) and letters.scripts_of(self.words)[0] == "CYRILLIC":
+        is_known = self.spelling.code or self.is_english or "".join(self.words).isascii()
+        if self.keeps_accents or self.spelling.fold_accents or not is_known:
             return self
         folded = self.with_accents_folded()
-        if len(folded) < len(self):
-            log.warning(
-                "Words that differ only by accents are played as one, which leaves "
-                f"{len(folded):,} of {len(self):,}. {switch('keep_accents')} keeps them apart."
-            )
+        if len(folded) == len(self):
+            return folded
+        if not self.spelling.code:
+            return self
+        log.warning(
+            "Words that differ only by accents are played as one, which leaves "
+            f"{len(folded):,} of {len(self):,}. {switch('keep_accents')} keeps them apart."
+        )
         return folded
 
+    def capital(self, text: str) -> str:
+        """In the language's capitals. Words that look Turkish get none unless it is given."""
+        return text if self._may_be_turkish else self.spelling.capital(text)
+
+    @cached_property
+    def _may_be_turkish(self) -> bool:
+        return not (
+            self.spelling.code or self.is_english or set("ığş").isdisjoint("".join(self.words))
+        )
+
     def with_accents_folded(self) -> "WordList":
-        """The list as `fold_accents` would have read it. Its entries keep their own spelling."""
-        spelling = replace(self.spelling, fold_accents=True)
+        """The list as `fold_accents` would have read it."""
+        return self.respelled(replace(self.spelling, fold_accents=True))
+
+    def respelled(self, spelling: Spelling) -> "WordList":
+        """The list by a spelling that may merge some of its words. Its entries keep their own."""
         rules = HouseRules.parse(spelling, **self.rules.options)
         folded = spelling.normalize("\n".join(self.words)).split("\n")
         if tuple(folded) == self.words:
@@ -170,7 +187,7 @@ class WordList:
             weights=None if self.weights is None else totals(numbers, self.weights, len(distinct)),
             spelling=spelling,
             rules=rules,
-            options=replace(self.options, fold_accents=True),
+            options=replace(self.options, keep_accents=False, **spelling.options),
             _origins=origins,
         )
 

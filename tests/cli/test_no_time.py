@@ -38,6 +38,7 @@ LINES = [
     "hint ____ --guesser equilibrium",
     "play --length 4 --chooser equilibrium",
     "page",
+    "worksheet",
     "page --words categories.csv",
     "wordle rank --length 7",
     "wordle hint --length 7 --guesser search",

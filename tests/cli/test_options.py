@@ -27,6 +27,7 @@ LINES = {
     "calibrate": "games.csv --words w.csv",
     "export": "--words w.csv",
     "page": "--words w.csv",
+    "worksheet": "--words w.csv",
     **{
         f"wordle {name}": "--answers w.csv --length 4"
         for name in ("hint", "rank", "evaluate", "hardest", "optimal", "solve")
@@ -45,7 +46,7 @@ VALUES = {
     "scheduler": "nowhere://", "secrets": "one.csv", "separator": "|", "shape": "lines",
     "sheet": "first", "show": "hall", "skip_lines": 3, "target": 0.1, "top": 3,
     "vocabulary": "other.txt", "weight_column": "none", "width": 1, "word_column": 3,
-    "words": "other.txt", "answer": "fill", "min_probability": 0.5,
+    "words": "other.txt", "answer": "fill", "min_probability": 0.5, "letters": "ll",
 }  # fmt: skip
 # What `load_words` does with these is tested with the reader, on lists that they can change.
 SWITCHES_OF_THE_READER = {
@@ -88,7 +89,7 @@ def answer(cli, line, out):
 
 
 def is_data(path):
-    return path.name in ("opponent.json", "play.html", "other.html")
+    return path.name in ("opponent.json", "play.html", "worksheet.html", "other.html")
 
 
 def test_no_command_is_left_out():
@@ -134,17 +135,18 @@ def test_an_option_that_would_be_idle_is_refused(cli, line):
     assert cli(line).status == 2
 
 
-@pytest.mark.parametrize("flags", ["", "--keep-accents", "--language fr"])
+@pytest.mark.parametrize("flags", ["", "--language fr --keep-accents", "--language fr"])
 def test_the_commands_for_people_play_one_game(cli, flags):
     Path("fr.txt").write_text("côte\ncote\ncâle\nété\nice cream\n", "utf-8")
-    guesses = "câle" if "keep" in flags else "cale"
+    folds = flags == "--language fr"
+    guesses = "cale" if folds else "câle"
     Path("games.csv").write_text(f"word,guesses\ncâle,{guesses}\n", "utf-8")
-    words = {"côte", "cote", "câle", "été"} if "keep" in flags else {"cote", "cale", "ete"}
+    words = {"cote", "cale", "ete"} if folds else {"côte", "cote", "câle", "été"}
     line = f"--words fr.txt --json {flags}"
     entries = json.loads(Path(cli(f"export {line}").json["opponent_file"]).read_text())["entries"]
     assert {one["word"] for one in entries} == {*words, "ice cream"}
     hardest = cli(f"hardest --guesser human {line}").json["overall"]
     assert {one["word"] for one in hardest} == {*words, "ice cream"}
     rated = {one["entry"]: one["expected_misses"] for one in cli(f"levels {line}").json["entries"]}
-    assert (rated["côte"] == rated["cote"]) == ("keep" not in flags)
+    assert (rated["côte"] == rated["cote"]) == folds
     assert cli(f"calibrate games.csv {line}").json["observed"]["1"] == 1

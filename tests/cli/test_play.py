@@ -51,7 +51,7 @@ def test_the_default_is_the_fair_number_or_on_a_small_list_that_for_people(play)
     play("--length 13").expect_exact("loses after 1 miss. That is the fair number (proved).")
     play("--length 17").expect_exact("No number is fair")
     [level] = eq.levels("nine.txt", targets=0.5).levels
-    play("--words nine.txt").expect(f"after {level.recommended_misses} miss.* ordinary players")
+    play("--words nine.txt").expect(f"after {level.recommended_misses} miss.* ordinary adults")
 
 
 def test_each_guess_is_explained_and_the_last_miss_completes_the_gallows(play, nine):

@@ -85,3 +85,8 @@ def test_a_refusal_names_a_word_that_differs(checked_against):
         "only the list has 'mill'" in checked_against(["bill", "hill"], ["bill", "hill", "mill"])[1]
     )
     assert "only the proof has 'hill'" in checked_against(["bill", "hill"], ["bill"])[1]
+
+
+def test_a_proof_of_format_2_has_joined_letters():
+    result = eq.verify(STORED / "proofs" / "format-2" / "welsh.json")
+    assert (result.valid, result.length) == (True, 3)

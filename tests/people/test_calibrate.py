@@ -125,7 +125,7 @@ def test_a_game_that_stopped_early_is_not_taken_for_a_win_or_a_loss():
 def test_each_category_is_tried_and_the_report_keeps_its_name_as_text(cli):
     rows = ["<b>Cats</b>,lynx,6,no", "=Dogs,hound,6,yes"] * 60
     Path("games.csv").write_text("\n".join(["category,word,misses_allowed,won", *rows]))
-    document = cli("calibrate games.csv --json").json
+    document = cli("calibrate games.csv --language en --json").json
     cats, dogs = document["categories"].values()
     assert (cats["observed"], dogs["observed"], cats["games"]) == ({"6": 0}, {"6": 1}, 60)
     assert document["model"]["worst_shift"] < -2

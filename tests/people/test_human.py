@@ -4,8 +4,10 @@ import json
 import math
 import random
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -139,3 +141,11 @@ def test_a_word_alone_at_its_length_is_named_and_people_get_their_number(cli, ni
     assert abs(cautious[number] - 0.5) < abs(cautious[nearest] - 0.5) + 0.05  # less some noise
     assert least == pytest.approx(100 * cautious[number], abs=4)
     assert least < 100 * wins[number] < most
+
+
+def test_on_a_large_list_people_do_far_better_than_one_who_never_looks(english):
+    words = english.only(8).words
+    order = [letter for letter, _ in Counter("".join(english.words)).most_common()]
+    blind = fmean(max(map(order.index, word)) + 1 - len(set(word)) for word in words)
+    chances = eq.People(english).play(words, 5, [0]).mean(axis=0)
+    assert 0.4 * blind < chances @ range(len(chances)) < 0.75 * blind

@@ -1,6 +1,7 @@
 """The number that `levels` recommends, its range, and whom it is for."""
 
 import math
+import random
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import equilibrium as eq
 from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, Played
 from equilibrium.support.results import Status
 from tests import oracle
+from tests.sweeps import seeds
 
 ANIMALS = ["otter", "badger", "weasel", "stoat", "ferret", "hare", "vole", "shrew", "mole", "lynx"]
 
@@ -47,11 +49,14 @@ def test_one_number_for_all_categories_weighs_them_by_their_words(nine):
     assert list(only_short.curves.values()) == [second]
 
 
-def test_a_level_of_very_few_misses_is_passed_over():
-    result = eq.levels(["antidisestablishmentarianism", "incomprehensibilities"])
-    gentle, standard, _ = result.overall
-    assert standard.recommended_misses < 4 <= gentle.recommended_misses
-    assert result.recommended == gentle
+@pytest.mark.parametrize("seed", seeds(3))
+def test_showing_a_letter_never_raises_the_number(english, seed):
+    words = random.Random(seed).sample([word for word in english.words if word[7:]], 12)
+    usual = eq.levels(words, by_spelling=False).recommended
+    for rules in ({"reveal": "last"}, {"reveal": "first,last"}, {"free": "aeiou"}):
+        easier = eq.levels(words, by_spelling=False, **rules).recommended
+        assert easier.target == usual.target
+        assert easier.recommended_misses <= usual.recommended_misses
 
 
 def test_players_who_never_saw_the_list_get_the_spellers_levels():

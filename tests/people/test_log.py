@@ -106,7 +106,7 @@ HEADER = "word,guesses,misses_allowed,won,category\nlynx,lynx\n"
         (HEADER + "=café,cafe,6,yes", "--fold-accents"),
         (HEADER + "linx,a\nlynxx,a", "line 4: 'lynxx' is not in lists.json. Is it 'lynx'?"),
         (HEADER + "1917,a", "no word that can be played"),
-        ("word,guesses,fold_accents\nlynx,a,yes\nlynx,a,no", "line 3: accented letters had keys"),
+        ("word,guesses,fold_accents\nlynx,a,yes\nlynx,a,no", "line 3: the game had other keys"),
         (HEADER + "puma,abc", "line 3: lists.json has 'puma' under Cats and Brands"),
         (HEADER + "lynx,abc,,,Brands", "line 3: lists.json has 'lynx' under Cats"),
         (HEADER + "lynx,a1", "line 3: cannot read the guess '1'"),

@@ -30,6 +30,13 @@ def test_a_file_of_version_1_opens_whole():
 
 def test_a_file_of_version_2_opens_whole():
     sample = SAMPLE.with_name("model-2.json")
+    stored = json.loads(sample.read_text())
+    stored["parameters"]["largest"] = 1e9  # so its crowding never stops, as when it was fitted
+    assert eq.load_model(sample).document() == stored | {"format": 3}
+
+
+def test_a_file_of_version_3_opens_whole():
+    sample = SAMPLE.with_name("model-3.json")
     assert eq.load_model(sample).document() == json.loads(sample.read_text())
 
 
@@ -94,7 +101,7 @@ def test_a_model_that_nobody_plays_by_is_refused(cli):
     [
         ("{", "", "damaged"),
         ("equilibrium model", "equilibrium strategy", "not a hangman-equilibrium model"),
-        ('"format": 1', '"format": 3', "in format 3"),
+        ('"format": 1', '"format": 4', "in format 4"),
         ('"cue"', '"clue"', "parameters must be just these"),
         ("0.65", "1.5", "in_order is not a number from 0 to 1"),
         ("-2.0", "NaN", "recall is not a number"),

@@ -174,7 +174,7 @@ def test_a_users_words_are_not_rewritten(cli):
 def test_the_levels_say_whom_they_are_for(cli, nine):
     Path("nine.txt").write_text("\n".join([*nine, "1917"]))
     answer = report_of(cli, "levels --words nine.txt").partition("## How to check")[0]
-    assert re.search(r"Allow \d+ misses for ordinary players who can recall the list", answer)
+    assert re.search(r"Allow \d+ misses for ordinary adults who can recall the list", answer)
     # The speller beats people on these words, and so says nothing of strangers.
     assert "never seen it may need many more" in answer
     assert "spelling" not in answer
@@ -214,6 +214,6 @@ def test_optimal_sums_up_several_lengths(cli):
 
 def test_the_levels_give_the_spellers_number_where_it_needs_more(cli):
     Path("odd.txt").write_text("qwop\nzzyzx\nxkcd\nvuvuzela\njuxtvk")
-    answer = report_of(cli, "levels --words odd.txt").partition("## How to check")[0]
+    answer = report_of(cli, "levels --words odd.txt --language en").partition("## How to check")[0]
     assert "Misses, by spelling alone" in answer
     assert re.search(r"English spelling .*needs \d+ misses", answer)

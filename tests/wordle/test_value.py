@@ -104,7 +104,7 @@ def guess_illegally(document):
         (lambda document: document["positions"][0].append(["bill", 0.5, {}]), 2),
         (lambda document: document.update(lower=float("nan")), 2),
         (lambda document: document.update(renamed=True), 2),
-        (lambda document: document.update(format=2), 2),
+        (lambda document: document.update(format=3), 2),
         (lambda document: document.pop("chooser"), 2),
     ],
 )
@@ -126,10 +126,10 @@ def test_verify_holds_a_strategy_to_its_mode(mode):
 
 @pytest.mark.parametrize(
     "file",
-    sorted((ROOT / "tests" / "data" / "wordle-1").glob("*.json")),
+    sorted((ROOT / "tests" / "data").glob("wordle-*/*.json")),
     ids=lambda file: file.stem,
 )
-def test_files_of_format_1_are_still_valid(file):
+def test_stored_files_are_still_valid(file):
     assert eq.verify(file).valid
 
 

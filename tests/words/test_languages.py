@@ -1,13 +1,16 @@
+import subprocess
 import sys
 import unicodedata
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import pytest
 
 import equilibrium as eq
 from equilibrium.words.letters import holds_any, lengths_of, letter_uses, letters_of
 from equilibrium.words.loading import frequencies_of
+from tests import oracle
 from tests.paths import STORED
 
 
@@ -112,3 +115,93 @@ def test_folding_a_list_gives_what_reading_it_folded_does():
     assert folded.words == read.words == ("cote", "niño", "ete")
     assert folded.weights.tolist() == read.weights.tolist()
     assert (folded.entries, folded.rules) == (read.entries, read.rules)
+
+
+FINNISH = "kissa koira talo auto kirja metsä järvi päivä lapsi koulu leipä vesi kala lintu hevonen"
+
+
+def test_only_english_words_get_english_habits_and_the_english_speller():
+    unnamed, named = (
+        eq.levels(eq.load_words(FINNISH.split(), language=code)) for code in (None, "fi")
+    )
+    assert unnamed.curves == named.curves
+    assert not unnamed.by_spelling
+    assert eq.load_words(["cat", "dog", "aardvark"]).is_english
+    assert not eq.load_words(["chat", "chien", "lion", "vache", "cheval"]).is_english
+    names = [f"zorb{letter},people" for letter in "abcdefghijklmnop"]
+    numbers = [
+        f"{word},numbers"
+        for word in ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    ]
+    Path("mixed.csv").write_text("\n".join(["word,category", *names, *numbers]))
+    assert eq.load_words("mixed.csv").is_english
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "played"),
+    [
+        (["año", "ano", "niño"], {}, ["año", "ano", "niño"]),
+        (["café", "tea", "milk", "water"], {}, ["cafe", "tea", "milk", "water"]),
+        (["résumé", "resume", "job", "work"], {}, ["résumé", "resume", "job", "work"]),
+        (["ár", "ar", "tűz"], {"language": "hu", "fold_accents": True}, ["ár", "ar", "tűz"]),
+    ],
+)
+def test_no_two_words_are_merged_on_a_guess(words, options, played):
+    assert list(eq.load_words(words, **options).for_people().words) == played
+
+
+def test_a_capital_i_beside_turkish_letters_gets_a_question():
+    with pytest.raises(eq.ReadingError) as refusal:
+        eq.load_words(["KIR", "KİR"])
+    assert refusal.value.readings[0] == ({"language": "tr"}, 2, ("kır", "kir"))
+    capitals = [eq.load_words(["ışık"], language=code).capital("ışık i") for code in ("tr", None)]
+    assert capitals == ["IŞIK İ", "ışık i"]
+
+
+@pytest.mark.parametrize(
+    ("word", "options", "letters"),
+    [
+        ("Llaeth", {"language": "cy"}, "ll a e th"),
+        ("llaeth", {"language": "cy", "letters": "none"}, "l l a e t h"),
+        ("asszony", {"language": "hu"}, "a s sz o ny"),
+        ("dzsem", {"language": "hu"}, "dzs e m"),
+        ("ǉubav", {"language": "hr"}, "lj u b a v"),
+        ("džep", {"language": "hr", "fold_accents": True}, "dž e p"),
+        ("calle", {"letters": "LL, ch"}, "c a ll e"),
+    ],
+)
+def test_a_sequence_is_one_letter(word, options, letters):
+    words = eq.load_words([word], **options)
+    [played] = words.words
+    assert [
+        one.replace("\u034f", "") for one in eq.Board.of(played, eq.Game(words).alphabet).cells
+    ] == letters.split()
+    assert words.spelling.normalize(played) == played
+
+
+def test_welsh_is_solved_proved_and_hinted_in_its_own_letters(cli):
+    welsh = ["llaeth", "llath", "cath", "cach", "chath", "tath", "llaw"]
+    Path("cy.txt").write_text("\n".join(welsh))
+    flags = "--words cy.txt --language cy --free c,h --json"
+    spelled = [word.replace("ll", "x").replace("th", "y").replace("ch", "z") for word in welsh[1:]]
+    row = cli(f"solve {flags} --length 3 --misses 2").row
+    truth = oracle.game_value([oracle.under_rules(word, free="ch") for word in spelled], 2)
+    assert row["value"] == pytest.approx(truth, abs=1e-6)
+    assert set(row["top_words"]) <= set(welsh)
+    assert eq.load_claim(row["strategy_file"]).game.rules.free == ("c", "h")
+    assert cli("verify", row["strategy_file"]).status == 0
+    assert cli(f"compare {flags} --guesser greedy --chooser", row["distribution_file"]).status == 0
+    assert "one letter: ch, ll, th" in cli(f"prove {flags}").row["statement"]
+    checker = [sys.executable, "results/proofs/checker.py", "--words", "results/proofs/words.txt"]
+    subprocess.run([*checker, "results/proofs"], check=True)
+    hint = cli("hint ll__ --missed t,h --words cy.txt --language cy --json").json
+    assert (hint["words"], hint["letters"]) == (["llath", "llaw"], {"a": 1, "th": 0.5, "w": 0.5})
+    assert eq.hint(eq.load_words(welsh, language="cy"), "lla_", "w").letter == "th"
+    advice = cli("wordle hint llath=ggb --answers cy.txt --language cy --length 3 --json").json
+    assert advice["words"] == ["llaw"]
+
+
+@pytest.mark.parametrize("letters", ["l", "ll,1x", 3])
+def test_a_sequence_must_be_two_letters_or_more(letters):
+    with pytest.raises(eq.InputError, match="sequences of letters"):
+        eq.load_words(["calle"], letters=letters)

@@ -26,7 +26,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 KIND = "hangman-equilibrium proof"
-FORMAT = 1
+JOINER = "\u034f"  # in format 2 it makes one letter of those beside it, such as Welsh ll
 MOST_BYTES = 200_000_000
 MOST_STATES = 5_000_000
 UNLIMITED = 100  # the lives of a guesser who counts misses with no cap; a miss takes none of them
@@ -46,7 +46,6 @@ TYPED_FORMS = str.maketrans(
 )
 LIGATURES = "[\u0132\u0133\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufdfb\ufe70-\ufefc\uff01-\uff9f]"
 
-Words = tuple[int, ...]
 Tick = Callable[[int], None]  # hears how many states are held, and may stop the check
 
 
@@ -77,7 +76,7 @@ def fields(part: Any, *names: str) -> dict[str, Any]:
 
 def cells_of(word: str) -> tuple[list[str], list[int]]:
     """A word's symbols, and the places of those that are letters."""
-    cells = re.findall(f"(?s).[{ACCENTS}]*", word.translate(FINAL_FORMS))
+    cells = re.findall(f"(?s).(?:{JOINER}.|[{ACCENTS}])*", word.translate(FINAL_FORMS))
     return cells, [n for n, cell in enumerate(cells) if unicodedata.category(cell[0])[0] in "LM"]
 
 
@@ -146,7 +145,7 @@ class Game:
             parts[replies[word] if replies else ""].append(word)
         return parts
 
-    def greedy(self, words: Words) -> dict[str, list[int]]:
+    def greedy(self, words: tuple[int, ...]) -> dict[str, list[int]]:
         """Split by the letter that most words hold, among those that tell some of them apart."""
         holders = Counter(chain.from_iterable([self.hidden[word] for word in words]))
         for letter in sorted(sorted(holders), key=holders.__getitem__, reverse=True):
@@ -165,7 +164,9 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
     held = 0  # a measure of the memory that the waiting states take
     end = len(positions) + len(game.words)
     # The states at each position; and after them, by their size, those where greedy play finishes.
-    arrivals: dict[int, dict[tuple[Words, int], int]] = defaultdict(lambda: defaultdict(int))
+    arrivals: dict[int, dict[tuple[tuple[int, ...], int], int]] = defaultdict(
+        lambda: defaultdict(int)
+    )
 
     def arrive(node: Any, after: int, words: list[int], lives: int, chance: int) -> None:
         nonlocal held
@@ -240,10 +241,7 @@ class Chooser:
         return words
 
     def _weight(self, words: int) -> int:
-        weight = 0
-        for power, plane in self._planes:
-            weight += (words & plane).bit_count() << power
-        return weight
+        return sum([(words & plane).bit_count() << power for power, plane in self._planes])
 
     def parts(self, words: int, letter: int) -> list[int]:
         parts = []
@@ -339,12 +337,13 @@ def is_fair(fair: int, target: Fraction, wins: Callable[[int], tuple[Fraction, F
 
 def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
     """What a proof proves. Raises RefusalError if it does not prove its statement."""
-    require((proof["kind"], whole(proof["format"])) == (KIND, FORMAT), "its format is unknown")
+    version = 2 if JOINER in "".join(proof["words"]) else 1
+    require((proof["kind"], whole(proof["format"])) == (KIND, version), "its format is unknown")
     fields(proof, "kind", "format", "statement", "rules", "words", "choosers", "guessers")
     statement = proof["statement"]
-    rules = proof["rules"]
     fields(statement, "about", *(("fair", "target") if statement["about"] == "fair" else ()))
-    game = Game(proof["words"], rules)
+    game = Game(proof["words"], rules := proof["rules"])
+    joined = [letter.replace(JOINER, "") for letter in game.alphabet if JOINER in letter]
     least = dict[Goal, Fraction]()
     most = dict[Goal, Fraction]()
     for part in proof["choosers"]:
@@ -394,6 +393,7 @@ def check(proof: dict[str, Any], tick: Tick = lambda _: None) -> Theorem:
     lines = [
         f"hangman on {len(game.words)} words of {game.length} letters, {gist}",
         f"Both players know the words (SHA-256 {digest}), {describe_rules(rules)}.",
+        *[f"Each of these is one letter: {', '.join(joined)}."] * bool(joined),
         *(line for goal, pair in bounds.items() for line in describe_bounds(goal, opponent, *pair)),
     ]
     return Theorem(game.length, game.words, bounds, fair, "\n  ".join(lines), too_easy)
@@ -403,7 +403,7 @@ def describe_rules(rules: dict[str, Any]) -> str:
     shown = ["the last letter" if n == "last" else f"letter {n}" for n in rules.get("reveal", [])]
     if shown and rules.get("reveal_repeats"):
         shown.append("their repeats")
-    shown += [f"every {letter!r}" for letter in cells_of(rules.get("free", ""))[0]]
+    shown += [f"every {letter!r}" for letter in cells_of(rules.get("free", ""))[0] if letter != ","]
     return f"with {' and '.join(shown) or 'no letter'} shown at the start"
 
 

@@ -20,6 +20,7 @@ from equilibrium.game.strategy import worst_cost
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import ContradictionError
 from equilibrium.support.limits import Budget
+from equilibrium.words.letters import are_joined
 
 TIE = float(checker.TIE)
 HAIR = 1e-9  # beyond the rounding of floats
@@ -50,7 +51,7 @@ THINNINGS = (
 def _proof(game: Game, statement: Proof, choosers: list[Proof], guessers: list[Proof]) -> Proof:
     return {
         "kind": checker.KIND,
-        "format": checker.FORMAT,
+        "format": 2 if are_joined(game.words) else 1,
         "statement": statement,
         "rules": game.rules.options,
         "words": list(game.words),

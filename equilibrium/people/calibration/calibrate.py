@@ -25,9 +25,9 @@ from equilibrium.people.calibration.log import (
     Ending,
     LoggedGame,
     Logs,
+    as_logged,
     games_of,
     read_rows,
-    were_accents_folded,
     words_of,
 )
 from equilibrium.people.model import LARGEST_SHIFT, FittedModel, HumanModel
@@ -39,6 +39,7 @@ from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES, documented
 from equilibrium.support.results import Fields, Finding, Result, Status
 from equilibrium.words.house_rules import CommonOptions
+from equilibrium.words.language import is_english
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
 from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList, categories_of
@@ -96,6 +97,7 @@ class Trial(Result):
 class Calibration(Trial, Study, Finding):
     """The fitted `model`, with a `Trial` on the whole log and one on each of its `categories`.
 
+    `won` and `lost` count the games that were played to an end, with the misses `allowed`.
     `weight` is how far the model went from the stock one towards the log's best fit, from 0 to 1.
     With under 100 games it is `near_stock`. If the log has guesses, `stock_bits` and `fitted_bits`
     say how surprising a guess is to each model, on games left out of the fit. Less is better.
@@ -107,6 +109,9 @@ class Calibration(Trial, Study, Finding):
     model: FittedModel
     model_file: Path | None
     players: int  # that the log tells apart
+    won: int
+    lost: int
+    allowed: tuple[int, ...]
     weight: float
     near_stock: bool
     categories: dict[str, Trial]
@@ -171,19 +176,19 @@ def calibrate(
         empty = WordList((), name="the log", spelling=spelling or Spelling())
         logged = (word for own in words_of(rows, empty).values() for word in own.words)
         given = empty.with_words(dict.fromkeys(logged))
+        given = replace(given, is_english=is_english(given))
     else:
         given = as_word_list(words, keep_marks=True)
     listed, budget = words_and_budget(given, options)
-    folded = were_accents_folded(rows)  # the play page's own word outranks the usual rule
-    if folded is not False:
-        listed = listed.with_accents_folded() if folded else listed.for_people()
+    listed = as_logged(listed, rows)
     categories = words_of(rows, listed) if words is None else categories_of(listed)
     if vocabulary is not None:
         vocabulary = as_word_list(vocabulary, listed.spelling, keep_marks=True)
     games = games_of(rows, categories, vocabulary)
-    if not observed_rates(Counter(game.ending for game in games)):
+    endings = Counter(game.ending for game in games)
+    if not observed_rates(endings):
         raise InputError(
-            "No game of the log got as far as a miss or a win, so it has no win rates."
+            "No game of the log got as far as a miss or a win unaided, so it has no win rates."
         )
     folder = None if out is None else make_folder(out)
 
@@ -218,6 +223,9 @@ def calibrate(
         model=model,
         model_file=model_file,
         players=len({game.player for game in games} - {""}),
+        won=sum(count for one, count in endings.items() if one.most < math.inf),
+        lost=sum(count for one, count in endings.items() if one.least >= one.allowed > 0),
+        allowed=tuple(sorted({one.allowed for one in endings} - {0})),
         weight=weight_of(len(games)),
         near_stock=len(games) < FEW_GAMES,
         categories=by_category,
@@ -284,7 +292,7 @@ def try_models(
 def observed_rates(endings: Counter[Ending]) -> dict[int, float]:
     """The share of games won at each K that the games can tell."""
     rates = {}
-    for misses in range(1, max(game.last for game in endings) + 1):
+    for misses in range(1, max((game.last for game in endings), default=0) + 1):
         counted = Counter({game: n for game, n in endings.items() if game.tells_of(misses)})
         traced = Counter({game: n for game, n in counted.items() if game.has_guesses})
         rate = _kaplan_meier(traced, misses) if traced else 0.0

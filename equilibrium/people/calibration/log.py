@@ -33,12 +33,12 @@ from equilibrium.words.letters import (
 )
 from equilibrium.words.reader.formats import decode
 from equilibrium.words.reader.names import folded
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.spelling import EDITION, Spelling
 from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 COLUMNS = (
     "word", "guesses", "misses_allowed", "won", "player", "category", "game_key",
-    "reveal", "reveal_repeats", "free", "fold_accents",
+    "reveal", "reveal_repeats", "free", "fold_accents", "letters", "hints", "unaided",
 )  # fmt: skip
 SEPARATORS = ",;\t"
 FORMULA_GUARD = re.compile("^'(?=[=+@-])")  # which keeps a spreadsheet from running a cell
@@ -102,9 +102,10 @@ def _text(file: LogFile, encoding: str | None) -> str:
     try:
         return decode(file.data, file.name, encoding)
     except InputError as error:  # its advice is for a list's encoding
+        remedy = option("log_encoding", "cp1252")
         raise InputError(
-            f"{file.name} is not {encoding or 'UTF-8'} text. Save it as CSV UTF-8, or name its "
-            f"encoding, as in {option('log_encoding', 'cp1252')}."
+            f"{file.name} is not {encoding or 'UTF-8'} text. Save it as CSV UTF-8"
+            + (f", or name its encoding, as in {remedy}." if remedy else ".")
         ) from error
 
 
@@ -223,7 +224,9 @@ def games_of(
 ) -> list[LoggedGame]:
     """The games in an order of their own. A row that cannot be right is refused, with its line."""
     reader = _Reader(categories, vocabulary)
-    games = _read_each(rows, reader.game)
+    games = [game for game in _read_each(rows, reader.game) if game]
+    if hinted := sum(bool(_count(row, "hints")) for row in rows if row.cells["hints"]):
+        log.warning("%s of the games had hints, and count only up to the first.", hinted)
     if reader.with_repeats:
         log.warning(
             "A letter that was played or shown already costs nothing, so it is passed over. That "
@@ -234,15 +237,34 @@ def games_of(
     return sorted(games, key=lambda game: (game[:-1], game.people.words.rules))
 
 
-def were_accents_folded(rows: list[Row]) -> bool | None:
-    """The play page says so. It is a different game, so all the rows that say must agree."""
-    said = _read_each(rows, lambda row: _truth(row, "fold_accents"))
-    if True in said and False in said:
-        raise InputError(
-            f"{rows[said.index(False)].place}: accented letters had keys of their own here, but "
-            f"not in {rows[said.index(True)].place}. Fit the two kinds of game apart."
-        )
-    return next((one for one in said if one is not None), None)
+def as_logged(words: WordList, rows: list[Row]) -> WordList:
+    """The list as these games spelled it. The play page says how, which outranks the usual rule."""
+    said = {}
+    for row, folds in zip(
+        rows, _read_each(rows, lambda row: _truth(row, "fold_accents")), strict=True
+    ):
+        if folds is not None:
+            said[folds, row.cells["letters"]] = row
+    if not said:
+        return words.for_people()
+
+    def spelling(letters: str, *, folds: bool) -> Spelling:
+        """A page that names no letters is of the edition that had no sequences."""
+        own = replace(words.spelling, letters=letters or None, edition=EDITION if letters else 2)
+        return replace(own, fold_accents=True) if folds else own
+
+    lists = {
+        row.place: words.respelled(spelling(letters, folds=folds))
+        for (folds, letters), row in said.items()
+    }
+    first, *others = lists
+    for place in others:
+        if lists[place].words != lists[first].words:
+            raise InputError(
+                f"{place}: the game had other keys here than in {first}, for accented letters or "
+                "sequences. Fit the two kinds of game apart."
+            )
+    return lists[first]
 
 
 def words_of(rows: list[Row], like: WordList) -> dict[str, WordList]:
@@ -294,18 +316,28 @@ class _Reader:
         self._folded = cache(folded)
         self.with_repeats: list[Row] = []
 
-    def game(self, row: Row) -> LoggedGame:
+    def game(self, row: Row) -> LoggedGame | None:
+        """A game with hints counts as if it had stopped at the first."""
         cells = row.cells
+        unaided = None
+        if (
+            cells["hints"]
+            and _count(row, "hints")
+            and not (cells["guesses"] and (unaided := _count(row, "unaided")))
+        ):
+            return None
         category, word = self._found(cells["word"], cells["category"])
         rules = self._rules(row)
         people = self._people(category, rules)
         if len(self._categories) == 1:  # the log may still tell categories apart
             category = self._folded(cells["category"]) or NO_CATEGORY
         allowed = _allowed(cells["misses_allowed"])
-        won = _truth(row, "won")
+        won = None if unaided else _truth(row, "won")
         letters: list[str] = []
         if cells["guesses"]:
-            guesses = _guesses(canonical(self._spelling.normalize(cells["guesses"])), word)
+            guesses = _guesses(canonical(self._spelling.normalize(cells["guesses"])), word)[
+                :unaided
+            ]
             shown = rules.shown_everywhere(symbols_of(canonical(word)))
             new = [guess for guess in dict.fromkeys(guesses) if guess not in shown]
             if new != guesses:
@@ -365,6 +397,12 @@ def _truth(row: Row, column: str) -> bool | None:
     if cell and cell.lower() not in YES + NO:
         raise InputError(f"{column} must be yes or no, or true or false, or 1 or 0, not {cell!r}.")
     return cell.lower() in YES if cell else None
+
+
+def _count(row: Row, column: str) -> int:
+    if not re.fullmatch(r"\d{0,3}(\.0)?", cell := row.cells[column]):
+        raise InputError(f"{column} must be a whole number, not {cell!r}.")
+    return int(cell.partition(".")[0] or 0)
 
 
 def _allowed(cell: str) -> int:

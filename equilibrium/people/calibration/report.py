@@ -9,7 +9,7 @@ from equilibrium.report.charts import (
 )
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe, quoted
-from equilibrium.report.text import Cell, Table, judged
+from equilibrium.report.text import Cell, Table, judged, runs
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES
 from equilibrium.support.results import counted, percentage
@@ -22,7 +22,7 @@ def report(result: Calibration, _: Budget) -> Report:
         result=result,
         name="calibrate",
         title="The model of ordinary players, fitted to your games",
-        lead=lead(result),
+        lead=f"{record(result)} {lead(result)}",
         table=_win_rates(result),
         remarks=remarks(result),
         figure=_curves(result),
@@ -33,6 +33,13 @@ def report(result: Calibration, _: Budget) -> Report:
         shown=[by_category(result), _win_rates(result)],
         fields={"model": result.model.document()},
     )
+
+
+def record(result: Calibration) -> str:
+    """What the players really did."""
+    games = counted(result.won + result.lost, "finished game")
+    allowed = f", with {runs(result.allowed)} misses allowed" if result.allowed else ""
+    return f"Your players won {result.won:,} of {games}{allowed}."
 
 
 def lead(result: Calibration) -> str:
