@@ -69,9 +69,7 @@ def nine(tmp_path):
 @pytest.fixture
 def node():
     """Run a script with some input and environment variables, and return what it prints."""
-    if not shutil.which("node"):
-        assert not os.environ.get("REQUIRE_BROWSER"), "Node is required, and is missing"
-        pytest.skip("needs Node")
+    installed("node")
 
     def invoke(script, typed="", **variables):
         environment = os.environ | variables
@@ -84,15 +82,39 @@ def node():
     return invoke
 
 
+def installed(*names):
+    """The path of the first of these programs that there is."""
+    for path in filter(None, map(shutil.which, names)):
+        return path
+    assert not os.environ.get("REQUIRE_BROWSER"), f"{names[0]} is required, and is missing"
+    return pytest.skip(f"needs {names[0]}")
+
+
 @pytest.fixture(scope="session")
-def chromium():
-    program = shutil.which("chromium")
-    driver = shutil.which("chromedriver")
-    if not (program and driver):
-        assert not os.environ.get("REQUIRE_BROWSER"), "Chromium is required, and is missing"
-        pytest.skip("needs chromium and chromedriver")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def firefox(downloads):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = installed("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.enable_bidi = True
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("browser.download.alwaysOpenPanel", value=False)
+    with webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver"))) as fox:
+        fox.errors = []
+        fox.script.add_javascript_error_handler(lambda error: fox.errors.append(error.text))
+        yield fox
+
+
+@pytest.fixture(scope="session")
+def chromium(downloads):
+    driver = installed("chromedriver")
     options = webdriver.ChromeOptions()
-    options.binary_location = program
+    options.binary_location = installed("chromium")
     flags = "--headless --disable-gpu --disable-background-networking --disable-dev-shm-usage"
     if os.geteuid() == 0:
         flags += " --no-sandbox"
@@ -100,6 +122,8 @@ def chromium():
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
+        behaviour = {"behavior": "allow", "downloadPath": str(downloads)}
+        chrome.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
         yield chrome
 
 
@@ -120,3 +144,19 @@ def browser(chromium, width):
     asked = [e["params"]["request"]["url"] for e in events if e["method"].endswith("WillBeSent")]
     assert errors == []
     assert [url for url in asked if re.match(r"(http|ws)s?://(?!127\.0\.0\.1:)", url)] == []
+
+
+@pytest.fixture
+def fox(firefox, width):
+    """It must throw no error."""
+    screen = {"width": width, "height": 800}
+    firefox.browsing_context.set_viewport(firefox.current_window_handle, viewport=screen)
+    firefox.errors.clear()
+    yield firefox
+    firefox.get("about:blank")
+    assert firefox.errors == []
+
+
+@pytest.fixture(params=["browser", "fox"], ids=["chromium", "firefox"])
+def each_browser(request, width):
+    return request.getfixturevalue(request.param)

@@ -31,5 +31,6 @@ def check_screen(browser):
         browser.execute_script(AXE.read_text("utf-8"))
     for scheme in ("dark", "light"):
         features = [{"name": "prefers-color-scheme", "value": scheme}]
-        browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        if browser.name != "firefox":  # which cannot be told to, so it checks the light one twice
+            browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         assert browser.execute_async_script(RUN_AXE) == []

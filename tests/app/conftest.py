@@ -10,17 +10,17 @@ from tests.app.player import Player
 
 
 @pytest.fixture
-def play(browser):
+def play(each_browser):
     """Open the page of some words, with nothing remembered."""
 
-    def open_page(words, language=None, **options):
+    def open_page(words, language=None, name="", **options):
         if not isinstance(words, eq.WordList):
             words = eq.load_words(words, keep_marks=True, language=language)
-        return Player(browser, eq.page(words, **options))
+        return Player(each_browser, eq.page(words, **options), name)
 
     yield open_page
-    if browser.current_url.startswith("file:"):
-        browser.execute_script("localStorage.clear()")
+    if each_browser.current_url.startswith("file:"):
+        each_browser.execute_script("localStorage.clear(); sessionStorage.clear()")
 
 
 @pytest.fixture

@@ -13,15 +13,24 @@ STATUS = "return document.getElementById('status').firstChild?.textContent"
 
 
 class Player:
-    def __init__(self, browser, file=None):
+    def __init__(self, browser, file=None, name=""):
         """It opens the file, or else takes the page that is open."""
         self.browser = browser
         if file:
             browser.get(Path(file).resolve().as_uri())
         self._wait()
+        if name is not None and self.has("#player"):
+            self.start_as(name)
 
     def _wait(self):
-        WebDriverWait(self.browser, 30, 0.02).until(lambda _: self.find("nav").is_displayed())
+        WebDriverWait(self.browser, 30, 0.02).until(lambda _: self.has("#controls *"))
+        self.browser.execute_script("window.confirm = () => true")
+
+    def start_as(self, name, button="#submit"):
+        if not self.has("#player"):
+            self.press("#change-player")
+        self.browser.execute_script("document.getElementById('player').value = arguments[0]", name)
+        self.press(button)
 
     def reload(self):
         self.browser.refresh()
@@ -77,7 +86,7 @@ class Player:
     def answer_for(self, word):
         """Reply truly to the computer's guesses until its game is over."""
         while self.has("#reply"):
-            letter = re.search(r"I guess (\w)", self.status)[1].lower()
+            letter = re.search(r"I guess the letter (\w+)", self.status)[1].lower()
             for place, own in enumerate(word, 1):
                 if own == letter and self.has(f"#place-{place}"):
                     self.press(f"#place-{place}")

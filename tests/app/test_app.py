@@ -15,7 +15,8 @@ from threading import Event
 
 import pytest
 
-from equilibrium.app.jobs import MOST_UNFINISHED, PLAYERS, Jobs, study
+from equilibrium.app.answers import study
+from equilibrium.app.jobs import MOST_UNFINISHED, Jobs
 from equilibrium.app.server import MOST_BYTES, App
 from equilibrium.support.limits import Budget
 from tests.paths import ROOT
@@ -126,7 +127,7 @@ def test_scripts_keep_their_type_whatever_the_system_says(client, monkeypatch):
             assert reply.mimetype == kind
 
 
-@pytest.mark.parametrize("who", PLAYERS)
+@pytest.mark.parametrize("who", ["people", "strangers"])
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_the_game_uses_the_number_that_is_recommended(client, jobs, gate, english, who, is_stopped):
     words = english.only(12).words[:1054] if is_stopped else english.words[:: len(english) // 30]
@@ -179,9 +180,9 @@ def test_the_table_opens_in_excel_and_the_reports_commands_run(client, jobs, cli
     with client.get(f"{job}/csv") as reply:
         assert reply.data.startswith(b"\xef\xbb\xbf")
         rows = list(csv.DictReader(reply.data.decode("utf-8-sig").splitlines()))
-    assert [row["entry"] for row in rows] == ["été", "1917", "garçon"]
-    assert re.fullmatch(r"\d+\.\d{1,3}", rows[0]["expected_misses"])
-    assert rows[1]["dropped"] == "it has no letter to guess"
+    assert [row["Entry"] for row in rows] == ["été", "1917", "garçon"]
+    assert re.fullmatch(r"\d+\.\d{1,3}", rows[0]["Misses on average"])
+    assert rows[1]["Left out because"] == "it has no letter to guess"
     with client.get(f"{job}/report") as report:
         command = html.unescape(
             re.sub("</?span>", "", re.search("<pre>(.*)</pre>", report.text)[1])
@@ -234,3 +235,36 @@ def test_rules_that_leave_nothing_to_guess_are_refused_and_stay_in_the_form(clie
     reply = client.post(f"{upload(client, b'abba baba')}/jobs", data={"free": "ab"})
     assert "no word has a letter left to guess" in reply.text
     assert 'value="ab"' in reply.text
+
+
+ANIMALS = b"word,category\ncat,pets\ndog,pets\nrabbit,pets\nfox,wild\nlynx,wild\nbadger,wild"
+
+
+def test_the_answer_has_each_categorys_number_and_no_command_or_field_name(client, jobs):
+    job = finished(jobs, client.post(f"{upload(client, ANIMALS, 'a.csv')}/jobs").location)
+    text = text_of(client.get(job))
+    with client.get(f"{job}/csv") as reply:
+        rows = list(csv.DictReader(reply.data.decode("utf-8-sig").splitlines()))
+    for row in rows:
+        numbers = [row[f"Misses to allow in its category, for {n}% wins"] for n in (90, 70, 50)]
+        assert f"{row['Category']}{''.join(numbers)}" in text
+    assert "ordinary adults" in text
+    assert "For children" in text
+    assert not re.search("--|_|command", text + "".join(rows[0]))
+
+
+def test_a_source_that_is_chosen_but_empty_does_not_fall_back_on_the_paste(client):
+    reply = client.post("/lists", data={"source": "file", "pasted": "cat\ndog"})
+    assert (reply.status_code, "No file is chosen" in reply.text) == (400, True)
+
+
+def test_a_stopped_run_hides_no_finished_answer_and_an_edit_marks_it(client, jobs, nine):
+    place = client.post("/lists", data={"pasted": "\n".join(nine)}).location
+    done = finished(jobs, client.post(f"{place}/jobs").location)
+    jobs.seconds = 1e-9
+    cut_short = finished(jobs, client.post(f"{place}/jobs").location)
+    assert all(f'href="{done}"' in client.get(page).text for page in ("/", cut_short))
+    assert client.post(place, data={"pasted": " "}).status_code == 400
+    text = text_of(client.post(place, data={"pasted": "oak\nelm"}, follow_redirects=True))
+    assert "Read 2 words: oak, elm." in text
+    assert "before the list was edited" in text

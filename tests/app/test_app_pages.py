@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 
@@ -15,7 +16,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.ui import Select, WebDriverWait
 from werkzeug.serving import make_server
 
-from equilibrium.app.jobs import study
+from equilibrium.app.answers import study
 from tests import oracle
 from tests.app.player import Player
 from tests.screens import WIDTHS, check_screen
@@ -73,9 +74,7 @@ def address():
         assert app.wait(30) == 130
 
 
-def test_the_command_serves_from_paste_to_download(address, browser, nine, tmp_path):
-    downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
+def test_the_command_serves_from_paste_to_download(address, browser, nine, downloads):
     visitor = Visitor(browser, address)
     visitor.find("textarea").send_keys("\n".join(nine))
     browser.refresh()
@@ -84,10 +83,11 @@ def test_the_command_serves_from_paste_to_download(address, browser, nine, tmp_p
     visitor.find("#submit").click()
     visitor.sees("Done.")
     visitor.find("#download-csv").click()
-    [file] = visitor.wait(lambda _: list(tmp_path.glob("*.csv")))
+    [file] = visitor.wait(lambda _: list(downloads.glob("*.csv")))
     [row] = csv.DictReader(file.read_text("utf-8-sig").splitlines())
+    file.unlink()
     fair = oracle.fair_number(lambda misses: oracle.game_value(nine, misses), 0.5)
-    assert int(row["fair_misses"]) == fair
+    assert int(row["Misses to allow"]) == fair
     visitor.find("#open-report").click()
     assert f"Allow {fair} misses" in visitor.find(".answer").text
     browser.back()
@@ -119,6 +119,9 @@ def test_a_windows_file_of_two_languages_gives_its_french_words(visitor):
         "4 Left out: it has no letter to guess year 1917",
         "5 Entry cat Chat",
     ]
+    visitor.sees("Which language are these words in?")
+    check_screen(visitor.browser)
+    visitor.choose("language", "French")
     visitor.find("#entries summary").click()
     visitor.find("#left-out summary").click()
     visitor.sees("garçon garcon")
@@ -186,3 +189,47 @@ def test_a_failed_poll_is_tried_again(visitor, nine):
     visitor.sees("Done.")
     [error] = visitor.browser.get_log("browser")
     assert "503" in error["message"]
+
+
+def test_the_words_and_their_language_change_and_the_answers_stay(visitor):
+    Path("log.csv").write_text("word,misses_allowed,won\ngato,5,no\n")
+    visitor.find("textarea").send_keys("gato\nperro\naño")
+    visitor.find("#submit").click()
+    assert not visitor.find("[value=strangers]").is_enabled()
+    visitor.find("[value=last]").click()
+    visitor.find("#logs").send_keys(str(Path("log.csv").resolve()))
+    visitor.choose("language", "Spanish")
+    visitor.find("#editing summary").click()
+    visitor.find("textarea").send_keys("\nvaca")
+    visitor.find("#edit").click()
+    visitor.sees("Read 4 words: gato, perro, año, vaca.")
+    check_screen(visitor.browser)
+    visitor.find("#submit").click()
+    visitor.sees("Done.")
+    visitor.sees("Your players won 0 of 1 finished game")
+    visitor.sees("the last letter shown")
+    visitor.find("#open-worksheet").click()
+    visitor.sees("Answer key")
+
+
+def test_the_game_for_perfect_players_gives_each_word_its_own_number(visitor, nine):
+    short = ["cat", "cot", "cut"]
+    visitor.find("textarea").send_keys("\n".join([*nine, *short, "extraordinary"]))
+    visitor.find("#submit").click()
+    visitor.find("[value=perfect]").click()
+    visitor.find("#submit").click()
+    visitor.sees("Done.")
+    fair = {
+        len(words[0]): oracle.fair_number(partial(oracle.game_value, words), 0.5)
+        for words in (short, nine)
+    }
+    visitor.sees(f"Allow {fair[3]} to {fair[4]} misses")
+    visitor.find("#open-page").click()
+    player = Player(visitor.browser)
+    dealt = set()
+    for _ in range(12):
+        dealt.add((len(player.board), player.tally[1]))
+        player.give_up()
+        player.press("#again")
+    assert dealt == set(fair.items())
+    assert "cleverest chooser" in player.find("#about").text

@@ -110,3 +110,15 @@ def test_hurried_win_rates_of_the_entries_are_marked(monkeypatch):
     assert not eq.export(words, time_limit=3600).status.cut_short
     monkeypatch.setattr("equilibrium.app.opponent.ENTRIES_SHARE", 1e-12)
     assert eq.export(words, time_limit=3600).status.cut_short
+
+
+def test_a_file_of_format_2_plays_a_sequence_as_one_letter(node):
+    shutil.copy(MODULE, "hangman.mjs")
+    shutil.copy(ROOT / "tests" / "data" / "opponent-2.json", "opponent.json")
+    Path("game.mjs").write_text("""
+        import { readFileSync } from "node:fs";
+        import { Opponent } from "./hangman.mjs";
+        const opponent = new Opponent(JSON.parse(readFileSync("opponent.json", "utf8")), "hard");
+        console.log(opponent.read("Llaeth").cells.length, opponent.guess("_aw", "c"));
+    """)
+    assert node("game.mjs") == "4 l\u034fl\n"

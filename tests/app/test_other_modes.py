@@ -1,6 +1,7 @@
 """The play page's other modes in a real browser: thinking of a word, hints, and exploring."""
 
 import re
+from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
@@ -53,7 +54,7 @@ def test_place_10_is_typed_enter_replies_and_undo_takes_back_one_step(play):
     player.press("#mode-think")
     player.type("#start", "12")
     question = player.status
-    letter = re.search(r"I guess (\w)", question)[1]
+    letter = re.search(r"I guess the letter (\w)", question)[1]
     player.keys("1 10")
     assert player.texts("[aria-pressed=true].cell") == [letter] * 2
     player.keys(Keys.ENTER)
@@ -97,7 +98,7 @@ def test_advice_that_is_not_the_likeliest_letter_says_why(play):
     player = play(["bill", "fill", "hill"], misses=2)
     player.press("#mode-hint")
     player.type("#board", "____")
-    assert re.match(r"Guess [BFH]. I is sure to hit, but it tells none of the words", player.status)
+    assert re.match(r"Guess [BFH]. The letter I is sure to hit, but it tells none", player.status)
     assert player.texts("table:first-child tbody tr:last-child td") == ["I", "0%", "100%", "100%"]
 
 
@@ -109,3 +110,43 @@ def test_exploring_ends_at_one_word(play, nine):
         player.press("[id^=key-]")
         player.press("#reply-0")
     assert player.status.startswith("1 word left")
+
+
+def test_a_hint_outlasts_a_reload(play, nine):
+    player = play(nine, misses=6)
+    player.press("#mode-hint")
+    player.find("#missed").send_keys("a")
+    player.type("#board", "__ll")
+    advice = player.status
+    player.reload()
+    assert (player.status, player.find("#board").get_attribute("value")) == (advice, "__ll")
+
+
+def test_advice_that_never_hits_the_cleverest_chooser_says_why(play):
+    player = play(["bell", "gush", "hall", "poll", "push", "sill", "till"], misses=2)
+    player.press("#mode-hint")
+    player.type("#board", "p___")
+    assert player.texts("table:first-child tbody tr:first-child td") == ["H", "100%", "50%", "0%"]
+    assert player.status.startswith("Guess H. The cleverest chooser picks no word here with")
+
+
+def test_it_thinks_in_every_category_and_spells_a_final_sigma(play):
+    Path("greek.csv").write_text("word,category\nγάτα,a\nψάρι,a\nνερό,b\nβουνό,b", "utf-8")
+    player = play("greek.csv", "el", misses=30)
+    player.press("#mode-think")
+    for played, spelled in (("νερο", "νερό"), ("λαοσ", "λαος")):
+        player.type("#start", "٤")
+        player.answer_for(played)
+        assert player.status == f"I win. Your word is {spelled}."
+        player.press("#again")
+
+
+def test_enter_on_a_place_marks_it_and_arabic_digits_name_places(play, nine):
+    player = play(nine, misses=6)
+    player.press("#mode-think")
+    player.type("#start", "4")
+    player.keys(Keys.TAB)
+    player.find("#place-2").send_keys(Keys.ENTER)
+    assert (len(player.texts("[aria-pressed=true].cell")), player.tally) == (1, (6, 6))
+    player.type("#places", "١، ۳")
+    assert re.fullmatch(r"([A-Z])2\1[4]", player.board)

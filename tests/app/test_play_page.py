@@ -47,9 +47,9 @@ def test_every_screen_fits_and_is_accessible(play, nine):
 def test_a_game_is_won_by_real_keys_and_reviewed(play, nine):
     player = play(nine, misses=7)
     player.keys("l")
-    assert "A hit. The chance that L would hit was 100%. No letter was likelier." in player.status
+    assert "A hit. The chance that the letter L would hit was 100%. No letter was" in player.status
     player.keys("l")
-    assert player.status == "L has been played. It costs nothing."
+    assert player.status == "The letter L has been played. It costs nothing."
     player.keys("zaeibfht")
     assert re.match("You win. The word was [bfh][aei]l[lt]", player.status)
     assert player.texts("#score dd") == ["1", "1", "1"]
@@ -87,7 +87,7 @@ def test_a_large_list_starts_at_a_level_for_people_too(play, english):
 
 def test_categories_rules_and_spellings_are_honoured(play):
     Path("titles.csv").write_text(TITLES, "utf-8")
-    player = play("titles.csv", reveal="first")
+    player = play("titles.csv", "en", reveal="first")
     player.choose("category", "</script><b>place")
     player.choose("length", "11")
     assert player.board == "C____'______"
@@ -105,7 +105,10 @@ def test_categories_rules_and_spellings_are_honoured(play):
         (["niño", "león"], "es", False, "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ"),
         (["björn", "älg"], "sv", False, "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖ"),
         (["ılık", "iki"], "tr", False, "ABCÇDEFGĞHIİJKLMNOÖPQRSŞTUÜVWXYZ"),
-        (["straße", "bär"], None, False, "ABCDEFGHIJKLMNOPQRSßTUVWXYZ"),
+        (["straße", "bär"], "de", False, "ABCDEFGHIJKLMNOPQRSßTUVWXYZ"),
+        (["llaeth", "ffa"], "cy", False, "ABCCHDDDEFFFGNGHIJKLLLMNOPPHQRRHSTTHUVWXYZ"),
+        (["año", "león"], None, False, "ABCDEFGHIJKLMNÑOÓPQRSTUVWXYZ"),
+        (["ışık", "iki"], None, False, "abcdefghijklmnopqrsştuvwxyzı"),
         (["йод", "ёж"], "ru", False, "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
     ],
 )
@@ -166,18 +169,12 @@ def test_another_listed_word_does_not_win(play, pair):
     assert player.status.endswith("It costs nothing.")
 
 
-def test_a_change_of_settings_does_not_wipe_out_a_game_that_has_begun(play, nine):
-    player = play(nine)
-    player.choose("misses", "10")
-    player.keys("z")
-    player.choose("misses", "12")
-    player.give_up()
-    assert player.texts("#score dd") == ["2", "0", "0"]
-
-
 def test_words_that_become_one_are_mentioned(cli):
     Path("german.txt").write_text("schon\nschön\nBär", "utf-8")
-    assert "leaves 2 of 3. --keep-accents" in cli("page --words german.txt --misses 3").err
+    assert (
+        "leaves 2 of 3. --keep-accents"
+        in cli("page --words german.txt --language de --misses 3").err
+    )
 
 
 def test_what_cannot_be_right_costs_nothing_and_is_explained(play, nine):

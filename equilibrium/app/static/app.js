@@ -15,6 +15,12 @@ function refresh(html) {
     const news = fresh.getElementById(part.id);
     if (news && news.innerHTML !== part.innerHTML) part.replaceChildren(...news.childNodes);
   }
+  // The questions are only shown or hidden, so that they keep their answers and their files.
+  const asking = fresh.getElementById("asking");
+  document.getElementById("asking")?.toggleAttribute("hidden", asking?.hasAttribute("hidden"));
+  if (!document.querySelector("[name=who]:checked:enabled")) {
+    /** @type {HTMLElement | null} */ (document.querySelector("[name=who]"))?.click();
+  }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
@@ -33,18 +39,27 @@ function followSources(form) {
 /** A change to any control reads the file again. @param {HTMLElement} reading */
 function followControls(reading) {
   let latest = 0;
-  reading.addEventListener("change", async () => {
-    const form = /** @type {HTMLFormElement} */ (document.getElementById("controls"));
+  /** @param {HTMLFormElement} form @param {HTMLElement | null} button */
+  const send = async (form, button = null) => {
     const own = ++latest;
     reading.setAttribute("aria-busy", "true");
-    const request = fetch(form.action, { method: "POST", body: new FormData(form) });
+    const request = fetch(form.action, { method: "POST", body: new FormData(form, button) });
     const reply = await request.catch(() => undefined);
     if (!reply?.ok) return HTMLFormElement.prototype.submit.call(form); // which shows what is wrong
     const html = await reply.text();
     if (own !== latest) return;
     refresh(html);
     reading.removeAttribute("aria-busy");
-  });
+  };
+  reading.addEventListener("change", () =>
+    send(/** @type {HTMLFormElement} */ (document.getElementById("controls"))),
+  );
+  for (const part of [reading, document.getElementById("editing")]) {
+    part?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      send(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+    });
+  }
 }
 
 /** Keep a job's page up to date until the job is over. */
@@ -68,7 +83,8 @@ async function followJob() {
   }
 }
 
-const sources = document.querySelector("textarea")?.form;
+const sources = /** @type {HTMLInputElement | null} */ (document.querySelector("[name=source]"))
+  ?.form;
 const reading = document.getElementById("reading");
 if (sources) followSources(sources);
 if (reading) followControls(reading);

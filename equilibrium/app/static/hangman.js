@@ -107,7 +107,9 @@ export const BLANK = "_";
 const ACCENTS =
   "\\u0300-\\u036f\\u0483-\\u0489\\u1ab0-\\u1aff\\u1dc0-\\u1dff" +
   "\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4\\u05c5\\u05c7\\u064b-\\u065f\\u0670";
-const SYMBOL = new RegExp(`.[${ACCENTS}]*`, "gu");
+/** It stands within a sequence that is one letter, such as Welsh ll, and has no width. */
+export const JOINER = "\u034f";
+const SYMBOL = new RegExp(`.(?:${JOINER}.|[${ACCENTS}])*`, "gu");
 const ENGLISH_LETTERS = "etaoinshrdlcumwfgypbvkjxqz"; // the commonest first
 const [FINAL_FORMS, USUAL_FORMS] = ["ςךםןףץ", "σכמנפצ"];
 
@@ -123,6 +125,20 @@ export const symbolsOf = (text) => [...(text.match(SYMBOL) ?? [])];
  */
 export const cellsOf = (text) =>
   symbolsOf(text.replace(/[ςךםןףץ]/g, (final) => USUAL_FORMS[FINAL_FORMS.indexOf(final)]));
+
+/**
+ * A text in which an alphabet's sequences are joined. They are found from the left, longest first.
+ * @param {string} text in lower case
+ * @param {Iterable<string>} alphabet
+ */
+export function joinedBy(text, alphabet) {
+  const joined = [...alphabet].filter((letter) => letter.includes(JOINER));
+  const letters = new Map(joined.map((letter) => [letter.replaceAll(JOINER, ""), letter]));
+  if (!letters.size) return text;
+  const longestFirst = [...letters.keys()].sort((a, b) => b.length - a.length);
+  const sequence = new RegExp(`(?:${longestFirst.join("|")})(?![${ACCENTS}])`, "gu");
+  return text.replaceAll(JOINER, "").replace(sequence, (found) => letters.get(found) ?? found);
+}
 
 /**
  * Whether a cell is a letter or a blank, and not a mark such as a space.
@@ -285,7 +301,7 @@ function spentLetters(board, rules = {}) {
 export class Strategy {
   /** @param {StrategyFile} file as `JSON.parse` gives it */
   constructor(file) {
-    if (file.kind !== "hangman-equilibrium strategy" || ![1, 2].includes(file.format)) {
+    if (file.kind !== "hangman-equilibrium strategy" || ![1, 2, 3].includes(file.format)) {
       throw new Error("This is no strategy file of a known format.");
     }
     this.file = file;
@@ -402,7 +418,7 @@ export class Opponent {
    * @param {OpponentOptions} [options]
    */
   constructor(file, level = "medium", options = {}) {
-    if (file?.kind !== "hangman-equilibrium opponent" || file.format !== 1) {
+    if (file?.kind !== "hangman-equilibrium opponent" || ![1, 2].includes(file.format)) {
       throw new Error(
         "This is no opponent file of a known format. `equilibrium export` writes one.",
       );
@@ -532,17 +548,18 @@ export class Opponent {
     const { language, spelling } = this.#file;
     const lower = text.trim().toLocaleLowerCase(language ?? "en");
     const known = new Set([...spelling.letters, ...spelling.others]);
-    const symbols = symbolsOf(lower.normalize().replace(/[‘’]/g, "'"));
+    const symbols = symbolsOf(lower.replaceAll(JOINER, "").normalize().replace(/[‘’]/g, "'"));
     const bare = (/** @type {string} */ symbol) => symbol.normalize("NFD")[0];
-    return symbols
-      .map((one) => (!known.has(one) && known.has(bare(one)) ? bare(one) : one))
-      .join("");
+    const plain = symbols.map((one) => (!known.has(one) && known.has(bare(one)) ? bare(one) : one));
+    return joinedBy(plain.join(""), known);
   }
 
   /** @param {string} text @param {Iterable<string>} missed @returns {Board} */
   #boardOf(text, missed) {
     const cells = cellsOf(this.#plain(text));
-    const letters = cellsOf(this.#plain([...missed].join(""))).filter(isPlace);
+    const letters = cellsOf(
+      this.#plain(typeof missed === "string" ? missed : [...missed].join()),
+    ).filter(isPlace);
     return { start: startOf(cells, this.#file.rules), cells, missed: letters };
   }
 

@@ -1,4 +1,10 @@
 /**
+ * A text in which an alphabet's sequences are joined. They are found from the left, longest first.
+ * @param {string} text in lower case
+ * @param {Iterable<string>} alphabet
+ */
+export function joinedBy(text: string, alphabet: Iterable<string>): string;
+/**
  * What the guesser sees of a word's cells at first: its marks, and what the rules show.
  * @param {string[]} cells
  * @param {Rules} [rules]
@@ -134,6 +140,8 @@ export function hitChances(words: Word[], board: Board, weigh?: (word: Word) => 
  */
 /** The cell of a letter that has not been guessed. */
 export const BLANK: "_";
+/** It stands within a sequence that is one letter, such as Welsh ll, and has no width. */
+export const JOINER: "\u034F";
 export function symbolsOf(text: string): string[];
 export function cellsOf(text: string): string[];
 export function isPlace(cell: string): boolean;

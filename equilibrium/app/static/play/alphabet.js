@@ -1,5 +1,5 @@
 // A list's letters: the keys that play them, and how typed text is read against them.
-import { BLANK, cellsOf, isPlace } from "../hangman.js";
+import { BLANK, cellsOf, isPlace, JOINER, joinedBy } from "../hangman.js";
 import { isolated } from "./wording.js";
 
 /** @typedef {{script: string, letters: string[]}} KeyGroup */
@@ -12,22 +12,35 @@ const OFTEN_TYPED = new Map([
   ["ة", "ه"],
   ["ى", "ي"],
 ]);
+const FINALS = new Map(Object.entries({ σ: "ς", כ: "ך", מ: "ם", נ: "ן", פ: "ף", צ: "ץ" }));
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
 const DOTTED_CIRCLE = "\u25cc"; // the usual seat for a vowel sign that is shown alone
 
 /** It sees no difference of case or accent, nor between ß and ss. */
 const LOOSELY = new Intl.Collator("en", { sensitivity: "base" });
 
+/** As people write it. @param {string} text */
+export const written = (text) => text.replaceAll(JOINER, "");
+
+/** With the last letter of each word in its final form, such as ς. @param {string[]} cells */
+export const withFinalForms = (cells) =>
+  cells.map((cell, index) => {
+    const isLast = index && isPlace(cells[index - 1]) && !isPlace(cells[index + 1] ?? " ");
+    return (isLast && FINALS.get(cell)) || cell;
+  });
+
 /** Cells less their marks. @param {string[]} cells */
 export const lettersIn = (cells) => cells.filter((cell) => isPlace(cell) && cell !== BLANK);
 
 export class Alphabet {
-  /** @param {KeyGroup[]} groups one for each script @param {string | null} language */
-  constructor(groups, language) {
+  /** @param {import("./playbook.js").PlaybookData} data */
+  constructor({ keys: groups, language, hasCapitals }) {
     this.language = language;
-    const inOrder = new Intl.Collator(language ?? "en").compare;
-    this.groups = groups.map((one) => ({ ...one, letters: [...one.letters].sort(inOrder) }));
-    this.letters = new Set(this.groups.flatMap((group) => group.letters));
+    this.groups = groups;
+    this.hasCapitals = hasCapitals;
+    this.letters = new Set(groups.flatMap((group) => group.letters));
+    /** The letters such as ll, as they are written. */
+    this.sequences = [...this.letters].filter((letter) => letter.includes(JOINER)).map(written);
     this.direction = RIGHT_TO_LEFT.test(groups[0].letters.join("")) ? "rtl" : "ltr";
     // Greek's own rules drop accents from capitals, so only Turkish and Azeri get theirs.
     this.caseRules = language === "tr" || language === "az" ? language : "en";
@@ -42,7 +55,8 @@ export class Alphabet {
   capital(letter) {
     const upper = letter.toLocaleUpperCase(this.caseRules);
     const isPlain = upper.toLocaleLowerCase(this.caseRules) === letter || letter === "ς";
-    return isPlain && !/\p{Script=Georgian}/u.test(letter) ? upper : letter;
+    const isUsed = this.hasCapitals && !/\p{Script=Georgian}/u.test(letter);
+    return written(isPlain && isUsed ? upper : letter);
   }
 
   /** A letter as its key shows it. @param {string} letter */
@@ -59,13 +73,14 @@ export class Alphabet {
   /** Typed text as cells. An accent that no key has is left off. @param {string} text */
   read(text) {
     const plain = text.trim().normalize("NFKC").replaceAll("İ", "i").replace(/[’‘]/g, "'");
-    return cellsOf(plain.toLocaleLowerCase(this.caseRules)).map((cell) => this.#keyFor(cell));
+    const cells = cellsOf(written(plain).toLocaleLowerCase(this.caseRules));
+    return cellsOf(joinedBy(cells.map((cell) => this.#keyFor(cell)).join(""), this.letters));
   }
 
   /** Whether two texts differ only in case, accents, spaces and punctuation. @param {string} a @param {string} b */
   isAlike(a, b) {
     const [first, second] = [a, b].map((text) => {
-      const letters = lettersIn(this.read(text.replaceAll("&", "and"))).join("");
+      const letters = written(lettersIn(this.read(text.replaceAll("&", "and"))).join(""));
       const bare = [...letters.normalize("NFD").replace(/\p{Diacritic}(?<=\p{Mn})/gu, "")];
       return bare.map((letter) => OFTEN_TYPED.get(letter) ?? letter).join("");
     });

@@ -26,22 +26,26 @@ export function aboutEquilibrium(category, board) {
 }
 
 /**
- * Why the advice is not the likeliest letter, or nothing if it is.
+ * Why the advice is not the likeliest letter or seems never to hit. Otherwise it is nothing.
  * @param {Alphabet} alphabet @param {Category} category @param {Board} board @param {string} advice
  */
 export function whyNotLikeliest(alphabet, category, board, advice) {
   const listed = category.hitChances(board);
   const [[likeliest, most]] = listed;
   const own = listed.get(advice) ?? 0;
-  if (own >= most - 1e-9) return "";
   const [rival, name] = [likeliest, advice].map((letter) => alphabet.named(letter));
-  const replies = new Set(category.candidates(board).map((word) => `${placesOf(word, likeliest)}`));
-  if (replies.size === 1) return `${rival} is sure to hit, but it tells none of the words apart.`;
-  const start = `${rival} hits more of the list (${percent(most)} against ${percent(own)}), but`;
   const clever = category.cleverHitChances(board);
+  if (clever.size && !clever.has(advice)) {
+    return `The cleverest chooser picks no word here with the letter ${name}, but the list has some, and they would be safe if it were never played.`;
+  }
+  if (own >= most - 1e-9) return "";
+  const replies = new Set(category.candidates(board).map((word) => `${placesOf(word, likeliest)}`));
+  if (replies.size === 1)
+    return `The letter ${rival} is sure to hit, but it tells none of the words apart.`;
+  const start = `The letter ${rival} hits more of the list (${percent(most)} against ${percent(own)}), but`;
   const [theirs, ours] = [likeliest, advice].map((letter) => clever.get(letter) ?? 0);
   if (ours > theirs + 0.01) {
-    return `${start} it hits ${percent(theirs)} of the cleverest chooser's words, and ${name} hits ${percent(ours)}.`;
+    return `${start} it hits ${percent(theirs)} of the cleverest chooser's words, and the letter ${name} hits ${percent(ours)}.`;
   }
   return `${start} the equilibrium also counts what a reply tells, and mixes its letters so that no word is safe.`;
 }

@@ -18,10 +18,12 @@ export class Deck {
   constructor(book, choices) {
     for (const [number, category] of book.categories.entries()) {
       if (choices.category && number !== +choices.category) continue;
-      for (const length of category.lengths) {
-        if (!choices.length || length === +choices.length) {
-          this.#add(category, number, length, choices.words);
-        }
+      // The even game leaves out the lengths at which no number is fair, if there are others.
+      const isEven = choices.misses === "challenge" && choices.words === "clever";
+      const fair = category.lengths.filter((n) => category.data.lengths[n].fairness !== "too easy");
+      const usual = isEven && fair.length ? fair : category.lengths;
+      for (const length of choices.length ? [+choices.length] : usual) {
+        if (length in category.data.lengths) this.#add(category, number, length, choices.words);
       }
     }
     // House rules may show the whole of a word, which then makes no game.
@@ -35,16 +37,20 @@ export class Deck {
     return this.#weights.size;
   }
 
-  /** The cards that have not been played, with their weights. @param {string[]} seen */
+  /** The cards that have been played least often, with their weights. @param {string[]} seen */
   unseen(seen) {
-    const names = new Set(seen);
-    return new Map([...this.#weights].filter(([card]) => !names.has(nameOf(card))));
+    const counts = new Map();
+    for (const name of seen) counts.set(name, (counts.get(name) ?? 0) + 1);
+    const timesOf = (/** @type {Card} */ card) => counts.get(nameOf(card)) ?? 0;
+    let least = Number.POSITIVE_INFINITY;
+    for (const card of this.#weights.keys()) least = Math.min(least, timesOf(card));
+    return new Map([...this.#weights].filter(([card]) => timesOf(card) === least));
   }
 
-  /** The seen words, less this deck's, so that all of its own can come up again. @param {string[]} seen */
-  reshuffled(seen) {
-    const own = new Set([...this.#weights.keys()].map(nameOf));
-    return seen.filter((name) => !own.has(name));
+  /** Whether every card has been played, and as often as every other. @param {string[]} seen */
+  isUsedUp(seen) {
+    const [card] = this.#weights.keys();
+    return seen.includes(nameOf(card)) && this.unseen(seen).size === this.size;
   }
 
   /** @param {string[]} seen */

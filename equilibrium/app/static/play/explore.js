@@ -17,7 +17,7 @@ export class ExploreMode {
   constructor(stage) {
     this.stage = stage;
     this.alphabet = stage.book.alphabet;
-    this.category = stage.settings.category;
+    this.category = stage.settings.categories[0];
   }
 
   get board() {
@@ -27,8 +27,10 @@ export class ExploreMode {
   /** From the blank board of a word that is drawn at random. */
   start() {
     const { book, choices } = this.stage;
-    const deck = new Deck(book, { ...choices, category: choices.category || "0", words: "" });
-    const text = deck.size ? deck.draw([]).text : this.category.texts[0];
+    const deck = new Deck(book, { ...choices, words: "" });
+    const card = deck.size ? deck.draw([]) : undefined;
+    if (card) this.category = book.categories[card.category];
+    const text = card?.text ?? this.category.texts[0];
     this.#boards = [newBoard(wordOf(text, book.data.rules).start)];
     this.#draw();
   }

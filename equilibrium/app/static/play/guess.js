@@ -25,12 +25,8 @@ export class GuessMode {
   }
 
   start() {
-    const { stage, deck } = this;
-    if (!deck.size) {
-      stage.say("No word under these settings has a letter left to guess.");
-      return stage.show("empty", [], []);
-    }
-    this.#round = stage.saved.guess ? new Round(stage, deck, stage.saved.guess) : undefined;
+    const { stage } = this;
+    this.#round = stage.saved.guess ? new Round(stage, stage.saved.guess) : undefined;
     stage.onKey = (event) => this.#press(event);
     if (this.#round?.isPossible) this.#draw();
     else this.#deal();
@@ -38,12 +34,16 @@ export class GuessMode {
 
   #deal() {
     const { saved } = this.stage;
-    const isUsedUp = !this.deck.unseen(saved.seen).size;
-    if (isUsedUp) saved.seen = this.deck.reshuffled(saved.seen);
+    if (!this.deck.size) {
+      this.stage.onKey = undefined;
+      this.stage.say("No word under these settings has a letter left to guess.");
+      return this.stage.show("empty", [], []);
+    }
+    const isUsedUp = this.deck.isUsedUp(saved.seen);
     const card = this.deck.draw(saved.seen);
     saved.seen.push(nameOf(card));
     saved.guess = { card, guesses: [], gaveUp: false };
-    this.#round = new Round(this.stage, this.deck, saved.guess);
+    this.#round = new Round(this.stage, saved.guess);
     this.#draw(isUsedUp ? "You have had every word, so they start again. " : "");
   }
 
@@ -64,6 +64,7 @@ export class GuessMode {
   }
 
   #giveUp() {
+    if (!confirm("Give up this word? It counts as a lost game.")) return;
     this.round.record.gaveUp = true;
     this.#afterMove();
   }
@@ -78,7 +79,10 @@ export class GuessMode {
 
   #hint() {
     const [[letter, chance]] = this.round.chances;
-    this.stage.say(`Try ${this.#named(letter)}. Its chance to hit is ${percent(chance)}.`);
+    this.stage.memory.noteHint();
+    this.stage.say(
+      `Try the letter ${this.#named(letter)}. Its chance to hit is ${percent(chance)}.`,
+    );
   }
 
   #draw(opening = "") {
@@ -88,9 +92,13 @@ export class GuessMode {
     const unfound = (/** @type {number} */ index) =>
       make("span", { class: "cell unfound" }, stage.book.alphabet.capital(spelled[index]));
     stage.say(opening + this.#news(), spoken(board.cells));
+    const [sequence] = stage.book.alphabet.sequences;
     stage.explain(
-      stage.settings.aboutWords(),
-      stage.settings.aboutMisses(category, round.record.card.length),
+      round.record.choices && !round.isOver ? "The new settings start with the next word." : "",
+      sequence &&
+        `To play a letter such as ${isolated(sequence)}, press its key, or type it in the field.`,
+      round.settings.aboutWords(),
+      round.settings.aboutMisses(category, round.record.card.length),
     );
     stage.show(
       round.isOver ? "result" : "guessing",
@@ -110,7 +118,9 @@ export class GuessMode {
     const step = round.steps.at(-1);
     if (round.isOver) {
       const word = isolated(round.category.spelled(round.word));
-      return `You ${round.isWon ? "win" : "lose"}. The word was ${word}${/[.!?]$/.test(word) ? "" : "."}`;
+      const { hints } = round.record;
+      const help = hints ? `, with ${counted(hints.length, "hint")}` : "";
+      return `You ${round.isWon ? `win${help}` : "lose"}. The word was ${word}${/[.!?]$/.test(word) ? "" : "."}`;
     }
     if (!step) return `Guess the word. You lose after ${counted(round.allowed, "miss")}.`;
     const left = `${counted(round.candidates.length, "word")} left.`;
@@ -119,7 +129,7 @@ export class GuessMode {
     const rival = isBest(step)
       ? "No letter was likelier."
       : `The likeliest letter had ${percent(step.bestChance)}.`;
-    const chance = `The chance that ${this.#named(step.guess)} would hit was ${percent(step.chance)}.`;
+    const chance = `The chance that the letter ${this.#named(step.guess)} would hit was ${percent(step.chance)}.`;
     const isShown = !step.isHit && round.board.start.includes(step.guess);
     const miss = isShown ? "miss: it stands only where it was shown" : "miss";
     return `A ${step.isHit ? "hit" : miss}. ${chance} ${rival} ${left}`;
@@ -136,8 +146,8 @@ export class GuessMode {
         whole,
         make("button", { id: "submit" }, "Guess"),
         button("Hint", () => this.#hint(), { id: "hint" }),
-        button("Give up", () => this.#giveUp(), { id: "give-up" }),
       ),
+      button("Give up", () => this.#giveUp(), { id: "give-up", class: "quiet" }),
     ];
   }
 
@@ -168,7 +178,7 @@ export class GuessMode {
   /** @param {Step} step */
   #verdict(step) {
     if (isBest(step)) return "The likeliest";
-    const rival = `${this.#named(step.likeliest)} had ${percent(step.bestChance)}`;
+    const rival = `the letter ${this.#named(step.likeliest)} had ${percent(step.bestChance)}`;
     if (step.bestChance - step.chance < SLIP) return `Close: ${rival}`;
     return `${step.isHit ? "Lucky" : "Risky"}: ${rival}`;
   }

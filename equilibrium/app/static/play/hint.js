@@ -3,6 +3,7 @@ import { BLANK, isSolved } from "../hangman.js";
 import { aboutEquilibrium, equilibriumView, whyNotLikeliest } from "./analysis.js";
 import { byId, field, form, make } from "./elements.js";
 import { lengthOf } from "./playbook.js";
+import { Round } from "./round.js";
 import { exampleWord } from "./think.js";
 import { Mistyped, readBoard, spentOn } from "./typing.js";
 import { boardView, missesOf } from "./views.js";
@@ -20,7 +21,7 @@ export class HintMode {
   constructor(stage) {
     this.stage = stage;
     this.book = stage.book;
-    this.categories = stage.choices.category ? [stage.settings.category] : stage.book.categories;
+    this.categories = stage.settings.categories;
   }
 
   start() {
@@ -29,8 +30,9 @@ export class HintMode {
     const [first] = hidden.size > 1 ? hidden : [];
     const typed = cells.map((cell, index) => (cell === first ? cell : start[index])).join("");
     const example = make("code", { id: "example", ...this.book.alphabet.attributes }, typed);
-    const board = field("board");
-    const missed = field("missed");
+    const { hint } = stage.saved;
+    const board = field("board", { value: hint?.board ?? "" });
+    const missed = field("missed", { value: hint?.missed ?? "" });
     const question = form(
       () => stage.attempt(() => this.#advise(board.value, missed.value)),
       make("label", {}, make("span", {}, "The board, like ", example), board),
@@ -41,13 +43,17 @@ export class HintMode {
     stage.say(`Type a board${topic && ` from ${isolated(topic)}`}, with _ for each blank.`);
     stage.explain();
     stage.show("hint", [question, this.reading], [this.tables]);
+    if (hint) stage.attempt(() => this.#advise(hint.board, hint.missed, false));
   }
 
   /** @param {string} text @param {string} missed */
-  #advise(text, missed) {
+  #advise(text, missed, isAsked = true) {
     const { stage, book } = this;
     for (const old of [this.reading, this.tables, byId("about")]) old.replaceChildren();
+    stage.saved.hint = { board: text, missed };
+    stage.memory.save();
     const board = this.#read(text, missed);
+    if (isAsked) this.#noteHelp(board);
     const misses = board.missed.length
       ? `the misses ${missesOf(book.alphabet, board)}`
       : "no misses";
@@ -91,6 +97,14 @@ export class HintMode {
     const hasPhrases = this.categories.some(({ texts }) => texts.some((own) => own.includes(" ")));
     const isPhrase = this.#fitting(asTyped).length || !this.#fitting(closed).length;
     return hasPhrases && isPhrase ? asTyped : closed;
+  }
+
+  /** Advice on the very board of the game in Guess is a hint there. @param {Board} board */
+  #noteHelp(board) {
+    const { guess } = this.stage.saved;
+    if (!guess || guess.isCounted) return;
+    if (`${new Round(this.stage, guess).board.cells}` === `${board.cells}`)
+      this.stage.memory.noteHint();
   }
 
   /** The categories that have a word for the board. @param {Board} board */

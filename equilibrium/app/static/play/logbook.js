@@ -1,6 +1,8 @@
-// The player's finished games, which they can save as a log for `equilibrium calibrate`. They stay
-// in the browser until then. docs/formats.md has the columns.
+// Every player's finished games. Each can save their own as a log for `equilibrium calibrate`, and
+// they stay in the browser until then. docs/formats.md has the columns.
+import { written } from "./alphabet.js";
 import { byId, make } from "./elements.js";
+import { identityOf, keep, recall } from "./storage.js";
 import { counted } from "./wording.js";
 
 /** @typedef {{format: number, player: string, games: Record<string, string>[]}} Logged */
@@ -9,28 +11,40 @@ const LOGGED_FORMAT = 1;
 const LOG_COLUMNS = [
   ...["player", "category", "word", "guesses", "misses_allowed", "won"],
   ...["reveal", "reveal_repeats", "free", "fold_accents", "time", "game_key"],
+  ...["letters", "hints", "unaided"],
 ];
 const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel misreads accents
 
 export class Logbook {
-  /** @type {Logged} */
-  #logged = { format: LOGGED_FORMAT, player: "", games: [] };
-  #isUnsaved = false; // the browser refuses to store it, so it lasts only until the page is closed
-  #name = /** @type {HTMLInputElement} */ (byId("player"));
+  player = "";
 
   /** @param {import("./playbook.js").Playbook} book */
   constructor(book) {
     this.book = book;
     this.key = `hangman-equilibrium games ${book.data.id}`;
-    this.#change(() => {});
-    this.#name.value = this.#logged.player;
-    this.#name.addEventListener("input", () =>
-      this.#change((logged) => {
-        logged.player = this.#name.value.trim();
-      }),
-    );
     byId("save-games").addEventListener("click", () => this.#download());
     byId("clear-games").addEventListener("click", () => this.#clear());
+  }
+
+  /** @param {string} name */
+  gamesOf(name) {
+    return this.#logged.games.filter((game) => isBy(game, name));
+  }
+
+  /**
+   * Go over to a player, who may take over another name's games. Return whether the guest's memory
+   * is theirs: a page that kept only one memory named its owner here.
+   * @param {string} player @param {string} [former]
+   */
+  open(player, former) {
+    const isOwner = Boolean(player) && isBy(this.#logged, player);
+    this.player = player;
+    this.#change((logged) => {
+      if (isOwner) logged.player = "";
+      for (const game of logged.games)
+        if (former !== undefined && isBy(game, former)) game.player = player;
+    });
+    return isOwner;
   }
 
   /** @param {import("./round.js").Round} round one that is over */
@@ -39,31 +53,32 @@ export class Logbook {
     const guesses = round.record.guesses.map((guess) =>
       alphabet.letters.has(guess) ? guess : `(${guess.replace(/[^\p{L}\p{M}]/gu, "")})`,
     );
-    this.#change(({ player, games }) =>
+    const { hints = [] } = round.record;
+    this.#change(({ games }) =>
       games.push({
-        player,
+        player: this.player,
         category: categories.length > 1 ? round.category.data.name : "",
-        word: round.word.text,
-        guesses: guesses.join(" "),
+        word: written(round.word.text),
+        guesses: written(guesses.join(" ")),
         misses_allowed: `${round.allowed}`,
         won: round.isWon ? "yes" : "no",
         reveal: data.rules?.reveal?.join(" ") ?? "",
         reveal_repeats: data.rules?.reveal_repeats ? "yes" : "no",
-        free: data.rules?.free ?? "",
+        free: written(data.rules?.free ?? ""),
         fold_accents: data.foldsAccents ? "yes" : "no",
         time: new Date().toISOString(),
         game_key: `game-${Math.random().toString(36).slice(2)}`,
+        letters: alphabet.sequences.join(" ") || "none",
+        hints: `${hints.length}`,
+        unaided: `${hints[0] ?? ""}`,
       }),
     );
   }
 
-  /** Games that were played before any name was given become this player's, for good. */
   #download() {
-    this.#change(({ player, games }) => {
-      for (const game of games) game.player ||= player;
-    });
-    const { player, games } = this.#logged;
-    const rows = [LOG_COLUMNS, ...games.map((game) => LOG_COLUMNS.map((name) => game[name]))];
+    const { player } = this;
+    const cells = this.gamesOf(player).map((game) => LOG_COLUMNS.map((name) => game[name] ?? ""));
+    const rows = [LOG_COLUMNS, ...cells];
     const text = rows.map((row) => `${row.map(csvCell).join(",")}\r\n`).join("");
     const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, text], { type: "text/csv" }));
     const parts = ["hangman", "games", ...(player.match(/[\p{L}\p{M}\d]+/gu) ?? [])];
@@ -71,31 +86,35 @@ export class Logbook {
   }
 
   #clear() {
-    const games = counted(this.#logged.games.length, "game");
-    if (confirm(`Delete the ${games} that this browser has kept? A saved file is not changed.`)) {
-      this.#change((logged) => logged.games.splice(0));
-    }
+    const games = counted(this.gamesOf(this.player).length, "game");
+    if (!confirm(`Delete your ${games} from this browser? A saved file is not changed.`)) return;
+    this.#change((logged) => {
+      logged.games = logged.games.filter((game) => !isBy(game, this.player));
+    });
   }
 
-  /** It starts from what is stored, which another tab may have added to. @param {(logged: Logged) => unknown} edit */
+  /** It is read each time, since another tab may have added to it. @returns {Logged} */
+  get #logged() {
+    const stored = recall(this.key);
+    return stored?.format === LOGGED_FORMAT
+      ? stored
+      : { format: LOGGED_FORMAT, player: "", games: [] };
+  }
+
+  /** @param {(logged: Logged) => unknown} edit */
   #change(edit) {
-    try {
-      const stored = JSON.parse(localStorage.getItem(this.key) ?? "null");
-      if (stored?.format === LOGGED_FORMAT && !this.#isUnsaved) this.#logged = stored;
-    } catch {
-      // What cannot be read is replaced by this tab's own games.
-    }
-    edit(this.#logged);
-    try {
-      localStorage.setItem(this.key, JSON.stringify(this.#logged));
-    } catch {
-      this.#isUnsaved = true;
-    }
-    const count = this.#logged.games.length;
+    const logged = this.#logged;
+    edit(logged);
+    keep(this.key, logged);
+    const count = this.gamesOf(this.player).length;
     byId("save-games").textContent = `Save ${counted(count, "game")}`;
     for (const id of ["save-games", "clear-games"]) byId(id).toggleAttribute("disabled", !count);
+    byId("claim-games").hidden = !this.player || !this.gamesOf("").length;
   }
 }
+
+/** @param {{player?: string}} game @param {string} name */
+const isBy = ({ player = "" }, name) => identityOf(player) === identityOf(name);
 
 /** An apostrophe keeps a spreadsheet from running a cell as a formula. @param {string} text */
 function csvCell(text) {

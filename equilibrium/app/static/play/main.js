@@ -3,7 +3,9 @@ import { byId } from "./elements.js";
 import { ExploreMode } from "./explore.js";
 import { GuessMode } from "./guess.js";
 import { HintMode } from "./hint.js";
+import { fillMenus, MENUS, menuOf } from "./menus.js";
 import { Playbook } from "./playbook.js";
+import { Player } from "./player.js";
 import { Stage } from "./stage.js";
 import { ThinkMode } from "./think.js";
 
@@ -16,6 +18,7 @@ function startMode(stage) {
     byId(`mode-${name}`).setAttribute("aria-pressed", `${name === mode}`);
   }
   stage.onKey = undefined;
+  fillMenus(stage.settings);
   new MODES[mode](stage).start();
 }
 
@@ -25,10 +28,13 @@ function listen(stage) {
   byId("open-settings").addEventListener("click", () => dialog.showModal());
   byId("close-settings").addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => stage.focusMain());
-  stage.settings.onChange((name) => {
-    if (name !== "picture") stage.memory.abandon();
-    startMode(stage);
-  });
+  for (const name of MENUS) {
+    menuOf(name).addEventListener("change", () => {
+      if (name !== "picture") stage.memory.settle();
+      stage.choices[name] = menuOf(name).value;
+      startMode(stage);
+    });
+  }
   for (const name of Object.keys(MODES)) {
     byId(`mode-${name}`).addEventListener("click", () => {
       stage.choices.mode = name;
@@ -42,11 +48,27 @@ function listen(stage) {
   });
 }
 
+/** A tab that another has overtaken catches up before it acts, or it would save its old game. @param {Stage} stage */
+function followOtherTabs(stage) {
+  const catchUp = (/** @type {Event} */ event) => {
+    if (byId("modes").hidden || !stage.memory.isStale) return;
+    event.stopImmediatePropagation();
+    if (event.type !== "keydown") event.preventDefault();
+    const { mode } = stage.choices;
+    stage.load(stage.logbook.player);
+    stage.choices.mode = mode;
+    startMode(stage);
+  };
+  for (const type of ["focus", "click", "keydown", "change", "submit"]) {
+    window.addEventListener(type, catchUp, type !== "focus");
+  }
+}
+
 // Without this, the page goes on saying which browsers it needs.
 if ("DecompressionStream" in window) {
   byId("status").textContent = "Loading.";
   const stage = new Stage(await Playbook.unpack(byId("playbook").textContent ?? ""));
   listen(stage);
-  startMode(stage);
-  for (const id of ["modes", "open-settings", "logbook"]) byId(id).hidden = false;
+  followOtherTabs(stage);
+  new Player(stage, () => startMode(stage)).start();
 }

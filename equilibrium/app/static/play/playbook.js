@@ -1,6 +1,6 @@
 // The page's data, which page.py writes: the categories, their words and their strategies.
 import { hitChances, isPlace, Strategy, symbolsOf } from "../hangman.js";
-import { Alphabet } from "./alphabet.js";
+import { Alphabet, written } from "./alphabet.js";
 import { Speller } from "./speller.js";
 
 /**
@@ -29,10 +29,12 @@ import { Speller } from "./speller.js";
  * @property {string} rulesInWords
  * @property {string | null} language
  * @property {boolean} foldsAccents whether é is played as e
- * @property {import("./alphabet.js").KeyGroup[]} keys
+ * @property {import("./alphabet.js").KeyGroup[]} keys one group for each script, in order
+ * @property {boolean} hasCapitals it has none where they would be a guess at the language
  * @property {{name: string, misses: number}[]} levels
  * @property {number} firstLevel the one to start with
- * @property {string} players whose win rates they are, like "ordinary players who know the list"
+ * @property {Partial<import("./memory.js").Choices>} firstChoices any other settings to start with
+ * @property {string} players whose win rates they are, like "ordinary adults who know the list"
  * @property {WinRanges} wins for all categories together
  * @property {string[]} vocabulary more words for the speller to learn from
  * @property {CategoryData[]} categories
@@ -55,7 +57,7 @@ export class Playbook {
   /** @param {PlaybookData} data */
   constructor(data) {
     this.data = data;
-    this.alphabet = new Alphabet(data.keys, data.language);
+    this.alphabet = new Alphabet(data);
     this.categories = data.categories.map((own) => new Category(own));
   }
 
@@ -114,7 +116,7 @@ export class Category {
 
   /** @param {Word} word */
   spelled(word) {
-    return this.spellings.get(word.text) ?? word.text;
+    return this.spellings.get(word.text) ?? written(word.text);
   }
 
   /** Its cells with their capitals and accents, where they line up. @param {Word} word */

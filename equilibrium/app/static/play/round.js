@@ -1,7 +1,8 @@
 // One game in which the player guesses. It draws nothing, and is rebuilt from its guesses on a reload.
 import { answered, cellsOf, hitChances, isSolved, newBoard, placesOf, wordOf } from "../hangman.js";
 import { lettersIn } from "./alphabet.js";
-import { nameOf } from "./deck.js";
+import { Deck } from "./deck.js";
+import { Settings } from "./settings.js";
 import { readGuess } from "./typing.js";
 
 /**
@@ -19,20 +20,19 @@ export class Round {
   /** @type {Step[]} */
   steps = [];
 
-  /**
-   * @param {import("./stage.js").Stage} stage @param {import("./deck.js").Deck} deck
-   * @param {import("./memory.js").GuessRound} record
-   */
-  constructor({ book, settings, saved }, deck, record) {
+  /** @param {import("./stage.js").Stage} stage @param {import("./memory.js").GuessRound} record */
+  constructor({ book, choices, saved }, record) {
     const { card } = record;
+    const deck = new Deck(book, record.choices ?? choices);
+    this.settings = new Settings(book, record.choices ?? choices);
     this.book = book;
     this.record = record;
     this.category = book.categories[card.category];
-    this.allowed = settings.misses(this.category, card.length);
+    this.allowed = this.settings.misses(this.category, card.length);
     this.word = wordOf(card.text, book.data.rules);
     this.board = newBoard(this.word.start);
 
-    const earlier = saved.seen.filter((name) => name !== nameOf(card));
+    const earlier = saved.seen.slice(0, -1); // its own word is the latest
     const rivals = [...deck.unseen(earlier)].filter(([one]) => one.category === card.category);
     /** The weight with which each word could have been drawn. */
     this.weights = new Map(rivals.map(([one, weight]) => [one.text, weight]));

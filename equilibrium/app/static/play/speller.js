@@ -1,5 +1,5 @@
 // The speller: each letter's chance to hit, by how a language is spelled. It is the model of
-// players/spelling/, with the same constants, except that a context is counted only once a board
+// people/speller.py, with the same constants, except that a context is counted only once a board
 // needs it. docs/methods.md describes it under "Words never seen".
 import { BLANK, cellsOf, guessedOn, isPlace } from "../hangman.js";
 

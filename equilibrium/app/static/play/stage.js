@@ -17,11 +17,27 @@ export class Stage {
   /** @param {import("./playbook.js").Playbook} book */
   constructor(book) {
     this.book = book;
-    this.memory = new Memory(book.data);
     this.logbook = new Logbook(book);
-    this.saved = this.memory.saved;
-    this.choices = this.saved.choices;
-    this.settings = new Settings(book, this.choices);
+    this.memory = new Memory(book.data, "");
+  }
+
+  get saved() {
+    return this.memory.saved;
+  }
+
+  get choices() {
+    return this.saved.choices;
+  }
+
+  get settings() {
+    return new Settings(this.book, this.choices);
+  }
+
+  /** A player's memory and games. @param {string} player @param {string} [former] a name to take over */
+  load(player, former) {
+    this.memory = new Memory(this.book.data, player);
+    if (this.logbook.open(player, former)) this.memory.takeOver("");
+    if (former !== undefined) this.memory.takeOver(former);
   }
 
   /**
@@ -39,7 +55,7 @@ export class Stage {
     else this.focusMain();
     if (screen !== this.#screen) this.#guard.arm();
     this.#screen = screen;
-    this.memory.save();
+    if (screen !== "player") this.memory.save();
   }
 
   /** The control that Enter is to work, if the screen has one. */

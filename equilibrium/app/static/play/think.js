@@ -1,8 +1,9 @@
 // The player thinks of a word, and the computer guesses it.
 import { answered, BLANK, draw, isSolved, newBoard, wordOf } from "../hangman.js";
-import { lettersIn } from "./alphabet.js";
+import { lettersIn, withFinalForms, written } from "./alphabet.js";
 import { button, byId, field, form, make } from "./elements.js";
 import { lengthOf } from "./playbook.js";
+import { Settings } from "./settings.js";
 import { cellsByPlace, Mistyped, readBoard, readPlaces, spentOn, wordOn } from "./typing.js";
 import { boardView, tallyView } from "./views.js";
 import { counted, isolated, someOf, spoken } from "./wording.js";
@@ -26,7 +27,24 @@ export class ThinkMode {
   constructor(stage) {
     this.stage = stage;
     this.book = stage.book;
-    this.category = stage.settings.category;
+  }
+
+  /** Those that the game began under. */
+  get settings() {
+    return new Settings(this.book, this.stage.saved.think?.choices ?? this.stage.choices);
+  }
+
+  /** The one to play by, which is the one with the most words for a board. @param {import("../hangman.js").Board} board */
+  categoryFor(board) {
+    const { categories } = this.settings;
+    const counts = categories.map((category) => category.candidates(board).length);
+    return categories[counts.indexOf(Math.max(...counts))];
+  }
+
+  /** The category's name, if the player is held to one. */
+  get topic() {
+    const { settings } = this;
+    return settings.choices.category && settings.topic(settings.categories[0]);
   }
 
   get round() {
@@ -39,7 +57,8 @@ export class ThinkMode {
   }
 
   get allowed() {
-    return this.stage.settings.misses(this.category, lengthOf(this.board));
+    const start = newBoard(this.round.start);
+    return this.settings.misses(this.categoryFor(start), lengthOf(start));
   }
 
   /** The guess that waits for its reply. There is none once the game is over. */
@@ -56,17 +75,18 @@ export class ThinkMode {
   #ask() {
     const { stage, book } = this;
     stage.saved.think = null;
-    const word = exampleWord(book, this.category);
+    const [category] = this.settings.categories;
+    const word = exampleWord(book, category);
     const start = word.start.join("");
     const isAllBlank = word.start.every((cell) => cell === BLANK);
     const shown = book.data.rulesInWords && `, with ${book.data.rulesInWords}`;
     const typed = isAllBlank && !shown ? `${word.start.length}` : start;
-    const example = `For ${isolated(this.category.spelled(word))}, type `;
+    const example = `For ${isolated(category.spelled(word))}, type `;
     const label = shown
       ? `Its board${shown}. `
       : "Its length, or for a phrase the length of each word. ";
     const input = field("start");
-    const topic = stage.settings.topic(this.category);
+    const { topic } = this;
     stage.say(`Think of a word${topic && ` in ${isolated(topic)}`}, and I will guess it.`);
     stage.explain(
       "The word need not be in the list.",
@@ -96,7 +116,7 @@ export class ThinkMode {
   #guess() {
     const { board } = this;
     if (!isSolved(board) && board.missed.length < this.allowed) {
-      const shares = this.category.strategy(lengthOf(board))?.letterShares(board);
+      const shares = this.categoryFor(board).strategy(lengthOf(board))?.letterShares(board);
       const letter = shares?.size
         ? draw(shares)
         : this.book.letterBySpelling(board, spentOn(this.book, board));
@@ -132,15 +152,14 @@ export class ThinkMode {
     this.#draw();
   }
 
-  /** A digit goes to the field of places, and Enter replies. @param {KeyboardEvent} event */
+  /** A digit goes to the field of places, and Enter replies, unless it is on a button. @param {KeyboardEvent} event */
   #press(event) {
     const places = /** @type {HTMLInputElement | null} */ (document.getElementById("places"));
-    const isOnOtherButton =
-      event.target instanceof HTMLButtonElement && !event.target.closest(".board");
-    if (places && /^\d$/.test(event.key)) {
+    const isOnButton = event.target instanceof HTMLButtonElement;
+    if (places && /^\p{Nd}$/u.test(event.key)) {
       places.focus();
       if (places.value) places.value += " ";
-    } else if (places && event.key === "Enter" && !isOnOtherButton) {
+    } else if (places && event.key === "Enter" && !isOnButton) {
       event.preventDefault();
       this.#reply(places.value);
     }
@@ -148,37 +167,37 @@ export class ThinkMode {
 
   #draw() {
     const { stage, board, letter } = this;
-    const strategy = this.category.strategy(lengthOf(board));
+    const strategy = this.categoryFor(board).strategy(lengthOf(board));
     const solvedFor = counted(strategy?.file.objective.misses ?? 0, "miss");
     stage.say(this.#news(), spoken(board.cells));
     stage.explain(
       strategy
         ? `While a listed word fits, I play the mix of letters that was worked out for a game of ${solvedFor} against the cleverest chooser.`
         : "The list has no word of this length, so I go by spelling.",
-      stage.settings.aboutMisses(this.category, lengthOf(board)),
+      this.settings.aboutMisses(this.categoryFor(newBoard(board.start)), lengthOf(board)),
     );
     const undo = button("Undo", () => this.#undo(), { id: "undo" });
     stage.show(
       `reply ${this.round.replies.length}`,
-      [
-        tallyView(stage, board, this.allowed, stage.settings.topic(this.category)),
-        this.#boardView(),
-      ],
+      [tallyView(stage, board, this.allowed, this.topic), this.#boardView()],
       letter ? this.#replying(undo) : this.#ending(undo),
     );
   }
 
   #news() {
     const { board, letter } = this;
-    const words = this.category.candidates(board).map((word) => this.category.spelled(word));
+    const spelled = this.settings.categories.flatMap((category) =>
+      category.candidates(board).map((word) => category.spelled(word)),
+    );
+    const words = [...new Set(spelled)];
     if (letter) {
       const method = words.length
         ? `${counted(words.length, "listed word")} ${words.length > 1 ? "fit" : "fits"}.`
         : "No listed word fits, so I am going by spelling.";
-      return `I guess ${this.#label()}. ${method}`;
+      return `I guess the letter ${this.#label()}. ${method}`;
     }
     if (isSolved(board))
-      return `I win. Your word is ${isolated(words[0] ?? board.cells.join(""))}.`;
+      return `I win. Your word is ${isolated(words[0] ?? written(withFinalForms(board.cells).join("")))}.`;
     if (!words.length) return "You win. What was your word?";
     return `You win. These still fit: ${someOf(words, WORDS_NAMED)}.`;
   }

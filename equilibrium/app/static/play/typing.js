@@ -15,6 +15,16 @@ const SOME_LETTER = "unknown"; // a cell that counts as a letter, and is in no a
 /** Its message is for the player. */
 export class Mistyped extends Error {}
 
+/** With the digits of any script, such as ٤, as 0 to 9. Unicode has them in runs from 0. @param {string} text */
+function withPlainDigits(text) {
+  return text.replace(/\p{Nd}/gu, (digit) => {
+    const point = digit.codePointAt(0) ?? 0;
+    let before = 0;
+    while (/\p{Nd}/u.test(String.fromCodePoint(point - before - 1))) before++;
+    return `${before % 10}`;
+  });
+}
+
 /** The letters that were guessed, or need no guess. @param {Playbook} book @param {Board} board */
 export function spentOn(book, board) {
   const { free = "", reveal_repeats: repeats } = book.data.rules ?? {};
@@ -28,9 +38,12 @@ export function spentOn(book, board) {
 export function readBoard(book, text, missed = "") {
   const { rules, rulesInWords } = book.data;
   const run = (/** @type {string} */ count) => BLANK.repeat(Math.min(+count, LONGEST_WORD + 1));
-  const blanks = /^[\d\s]+$/.test(text) ? text.replace(/\d+/g, run).replace(/\s+/g, "  ") : text;
+  const lengths = withPlainDigits(text);
+  const blanks = /^[\d\s]+$/.test(lengths)
+    ? lengths.replace(/\d+/g, run).replace(/\s+/g, "  ")
+    : text;
   // If every cell stands apart, only a wider gap is the space between two words.
-  const isSpacedOut = /^\s*\S(\s+\S)+\s*$/u.test(blanks);
+  const isSpacedOut = blanks.split(/\s+/).every((piece) => book.alphabet.read(piece).length < 2);
   const closed = blanks.replace(/\s+/g, (gap) => (isSpacedOut && gap.length === 1 ? "" : " "));
   const cells = book.alphabet.read(
     closed.includes(BLANK) ? closed : closed.replace(/[.?*]/g, BLANK),
@@ -49,7 +62,9 @@ export function readBoard(book, text, missed = "") {
   ];
   const both = tried.find((letter) => guessedOn(board).has(letter));
   if (both) {
-    throw new Mistyped(`${book.alphabet.label(both)} is both on the board and among the misses.`);
+    throw new Mistyped(
+      `The letter ${book.alphabet.label(both)} is both on the board and among the misses.`,
+    );
   }
   return { ...board, missed: tried.filter((letter) => !spentOn(book, board).has(letter)) };
 }
@@ -69,7 +84,7 @@ export function readGuess(book, board, text) {
   }
   if (letters.length === 1) {
     if (!spentOn(book, board).has(letters[0])) return letters[0];
-    throw new Mistyped(`${book.alphabet.label(letters[0])} has been played.`);
+    throw new Mistyped(`The letter ${book.alphabet.label(letters[0])} has been played.`);
   }
   return wordOn(book, board, letters);
 }
@@ -94,8 +109,8 @@ export const cellsByPlace = (board) =>
 /** The blank cells that numbers such as "1 10" name. @param {Board} board @param {string} text */
 export function readPlaces(board, text) {
   const cells = cellsByPlace(board);
-  if (/[^\d\s,;.]/.test(text)) throw new Mistyped("Type the places as numbers, like 1 3.");
-  const numbers = text.match(cells.length < 10 ? /\d/g : /\d+/g) ?? [];
+  if (/[^\p{Nd}\s,;.،]/u.test(text)) throw new Mistyped("Type the places as numbers, like 1 3.");
+  const numbers = withPlainDigits(text).match(cells.length < 10 ? /\d/g : /\d+/g) ?? [];
   return [...new Set(numbers.map(Number))].map((place) => {
     const cell = cells[place - 1];
     if (cell === undefined) throw new Mistyped(`The places run from 1 to ${cells.length}.`);

@@ -1,5 +1,6 @@
 // The parts of a game on the screen: the board, the tally of misses and the keys.
 import { BLANK, guessedOn, isPlace } from "../hangman.js";
+import { withFinalForms } from "./alphabet.js";
 import { button, make } from "./elements.js";
 import { pictureView } from "./pictures.js";
 import { counted, spoken } from "./wording.js";
@@ -19,7 +20,7 @@ const KEYS_A_ROW = 9;
  * @param {{spelled?: string[], blank?: (index: number) => Element}} options
  *   how the list spells each cell, and what to put in a blank
  */
-export function boardView(alphabet, board, { spelled = board.cells, blank } = {}) {
+export function boardView(alphabet, board, { spelled = withFinalForms(board.cells), blank } = {}) {
   const words = [make("span", { class: "word" })];
   for (const [index, cell] of board.cells.entries()) {
     const isFull = cell !== " " && words.at(-1)?.children.length === LONGEST_ROW;
@@ -28,7 +29,9 @@ export function boardView(alphabet, board, { spelled = board.cells, blank } = {}
     if (cell === " ") continue;
     const text = cell === BLANK ? "" : alphabet.capital(spelled[index]);
     const plain = make("span", { class: isPlace(cell) ? "cell" : "mark" }, text);
-    words.at(-1)?.append(cell === BLANK && blank ? blank(index) : plain);
+    const shown = cell === BLANK && blank ? blank(index) : plain;
+    shown.classList.toggle("sequence", /^\p{L}{2}/u.test(shown.textContent ?? ""));
+    words.at(-1)?.append(shown);
   }
   const longest = Math.max(...words.map((word) => word.children.length));
   const cells = Math.max(longest, Math.min(LONGEST_ROW, board.cells.length / PHRASE_ROWS));
