@@ -109,7 +109,10 @@ def _remarks(result: Levels) -> list[str]:
         lines.append(f"“{first.entry}” is left out, because {why}.{others}")
     recipe = result.recipe
     if result.status.modelled and not (recipe.words.is_english or recipe.others["vocabulary"]):
-        lines.append("The list is not taken for English, so its own letters give players' habits.")
+        lines.append(
+            "The list is not taken for English, so its own letters give the players' habits. On a "
+            "short list that flatters them, and real players will need more misses."
+        )
     if result.status.cut_short:
         lines.append("The work was cut short, so these figures are rough.")
     if result.status.modelled:
