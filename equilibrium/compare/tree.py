@@ -100,9 +100,9 @@ class Tree(Finding):
 
 
 def _texts(branch: Branch, capital: Callable[[str], str]) -> tuple[str, str, str]:
-    missed = f"no {capital(branch.missed)}" if branch.missed else "no miss"
+    missed = f"no {' '.join(symbols_of(capital(branch.missed)))}" if branch.missed else "no miss"
     likeliest = "/".join(list(branch.chances)[:3]) + "…" * (len(branch.chances) > 3)
-    play = f"try {capital(likeliest)}" if likeliest else capital(branch.word or "") or "lost"
+    play = f"try {capital(likeliest)}" if likeliest else capital(branch.word or "") or branch.play
     return (
         " ".join(symbols_of(capital(branch.board))),
         missed,
@@ -173,7 +173,7 @@ def tree(
         chooser=opponent.name,
         misses=misses,
         min_probability=min_probability,
-        root=Walk(plan.strategy, choice.distribution, objective, min_probability).root(),
+        root=Walk(plan.strategy, choice.distribution, objective, min_probability).whole(),
         status=plan.status | choice.status,
         listed=scenario.words,
     )

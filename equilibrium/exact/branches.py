@@ -13,6 +13,7 @@ from equilibrium.game.strategy import Spot, Strategy
 from equilibrium.report.text import mix
 from equilibrium.support.arrays import Floats
 from equilibrium.support.results import Result, percentage
+from equilibrium.words.letters import BLANK, symbols_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,11 +39,13 @@ class Branch(Result):
         """What happens here, in a few words."""
         if self.chances:
             return f"guess {mix(self.chances) if len(self.chances) > 1 else self.letter}"
+        if self.branches or self.more:
+            return "see how it starts"
         return f"it is {self.word}" if self.word else "lost"
 
     def lines(self, first: str = "", rest: str = "") -> Iterator[str]:
         """It and those below it. `first` opens its own line, and `rest` all the others."""
-        missed = f" without {self.missed}" if self.missed else ""
+        missed = f" without {', '.join(symbols_of(self.missed))}" if self.missed else ""
         words = "" if self.word else f"{self.words:,} words, "
         yield f"{first}{self.board}{missed} ({percentage(self.probability, 1)}): {words}{self.play}"
         for child in self.branches:
@@ -68,6 +71,17 @@ class Walk:
         """From the likeliest starting board."""
         start = max(self.strategy.starts(), key=lambda spot: self._weights[spot.words].sum())
         return self._branch(start, (), 1.0, levels)
+
+    def whole(self) -> Branch:
+        """From every starting board. Where there are several, they hang from a blank one."""
+        game = self.strategy.hangman
+        starts = [self._branch(start, (), 1.0, np.inf) for start in self.strategy.starts()]
+        if len(starts) == 1:
+            return starts[0]
+        starts.sort(key=lambda start: -start.probability)
+        likely = tuple(one for one in starts if one.probability >= self.min_probability)
+        more = len(starts) - len(likely)
+        return Branch(BLANK * game.length, "", len(game.words), 1.0, None, {}, None, likely, more)
 
     @cached_property
     def _weights(self) -> Floats:

@@ -59,3 +59,10 @@ def test_a_range_that_makes_no_sense_is_refused(cli, nine, flags):
     outcome = cli(f"optimal --words nine.txt {flags}")
     assert outcome.status == 2
     assert "--misses" in outcome.err
+
+
+def test_a_tree_has_every_starting_board(nine):
+    tree = eq.tree(eq.Game(nine, reveal="first"), "greedy", min_probability=0.001)
+    assert [one.board for one in tree.root.branches] == ["b___", "f___", "h___"]
+    assert sorted(leaf.word for leaf in leaves(tree.root)) == sorted(nine)
+    assert "see how it starts" in tree.picture().svg
