@@ -14,6 +14,7 @@ from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.levels import Levels, levels
 from equilibrium.people.model import AnyModel
 from equilibrium.people.rates import Level
+from equilibrium.people.report import players
 from equilibrium.report.page import Report
 from equilibrium.report.text import Table, as_csv, rules_sentences, why_left_out
 from equilibrium.support.limits import Budget
@@ -97,24 +98,23 @@ def answer_of(
     categories = _texts(report.more[0]) if report.more[0].rows else []
     if who == "strangers":
         lead += " People who have never seen the list need at least this many."
-    if not fit:
-        return Answer(lead, headers, rows, remarks, categories=categories)
-    remarks[1:1] = [calibration.lead(fit), *calibration.cautions(fit)]
-    if fit.near_stock:  # the model's win rates are not this class's
+    if 0 < (result.logged_games or 0) < FEW_GAMES:  # the model's win rates are not this class's
         lead = _for_a_few_games(result, fit)
         headers, *rows = (row[:2] for row in (headers, *rows))
-    return Answer(lead, headers, rows, remarks, calibration.record(fit), categories)
+    if fit:
+        remarks[1:1] = [calibration.lead(fit), *calibration.cautions(fit)]
+    return Answer(lead, headers, rows, remarks, calibration.record(fit) if fit else "", categories)
 
 
 def _texts(table: Table) -> list[list[str]]:
     return [list(table.headers), *([cell.text for cell in row] for row in table.cells)]
 
 
-def _for_a_few_games(result: Levels, fit: Calibration) -> str:
-    gap = fmean(fit.observed[misses] - fit.stock[misses] for misses in fit.observed)
-    verdict = "did worse than they do, and will probably need more" if gap < 0 else "did better"
+def _for_a_few_games(result: Levels, fit: Calibration | None) -> str:
+    gap = fmean(fit.observed[k] - fit.stock[k] for k in fit.observed) if fit else 0
+    verdict = "did worse than adults do, and will probably need more" if gap < 0 else "did better"
     return (
-        f"Allow {counted(result.recommended.recommended_misses, 'miss')} for ordinary adults. "
+        f"Allow {counted(result.recommended.recommended_misses, 'miss')} for {players(result)}. "
         + (f"Your players {verdict}. " if abs(gap) > CLEAR_GAP else "")
         + f"It takes {FEW_GAMES} games to give a number of their own. The last miss loses."
     )

@@ -209,7 +209,9 @@ def add_job(key: str) -> Response | tuple[str, int]:
     try:
         return _see("show_job", key=jobs.add(jobs.new(saved, given, who), logs))
     except InputError as error:
-        return show_list(key, str(error)), getattr(error, "code", 400)
+        is_earlier = logs and not any(one.filename for one in files)
+        remedy = " Or else tick “Leave out what I gave before”." if is_earlier else ""
+        return show_list(key, f"{error}{remedy}"), getattr(error, "code", 400)
 
 
 @pages.get("/jobs/<key>")

@@ -18,7 +18,7 @@ from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError, log
 from equilibrium.support.files import MOST_PACKING, unpacked, write_atomically
 from equilibrium.support.results import counted
-from equilibrium.words.letters import is_word
+from equilibrium.words.letters import is_word, symbols_of
 from equilibrium.words.loading import load_bytes, load_words
 from equilibrium.words.options import EncodingError, ReadingError
 from equilibrium.words.reader.account import NEVER_ENTRIES, TITLES, Entry, LeftOut
@@ -140,6 +140,10 @@ class Outcome:
     def first_words(self) -> list[str]:
         spellings = {entry.word: entry.text for entry in self.entries[: 10 * FIRST_WORDS]}
         return list(spellings.values())[:FIRST_WORDS]
+
+    def played_as(self, word: str) -> str:
+        """Where a sequence can be one letter, the letters are set apart."""
+        return " ".join(symbols_of(word)) if self.words and self.words.spelling.sequences else word
 
     @cached_property
     def losses(self) -> list[tuple[int, str, str]]:

@@ -28,7 +28,7 @@ from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.files import make_folder
 from equilibrium.support.parameters import LEVEL_TARGETS, WORKSHEET_BOARDS
 from equilibrium.support.results import Fields, counted, percentage
-from equilibrium.words.letters import letter_uses
+from equilibrium.words.letters import letter_uses, unjoined
 from equilibrium.words.wordlist import WordList
 
 LOOPBACK = "127.0.0.1"
@@ -47,7 +47,7 @@ def words(run: Run, *, listed: bool | None) -> None:
     if run.json:
         run.finish(word_fields(read, weights))
     else:
-        lines = [f"{word}\t{weight:.6g}".expandtabs(24) for word, weight in weights.items()]
+        lines = [f"{unjoined(word):23} {weight:.6g}" for word, weight in weights.items()]
         run.tell(lines or word_lines(read))
 
 

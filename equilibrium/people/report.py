@@ -75,6 +75,8 @@ def players(result: Levels) -> str:
     """Whom the levels are for."""
     if _is_well_fitted(result):
         return "players like those whose games were logged"
+    if result.logged_games:
+        return "players between ordinary adults and those whose games were logged"
     if result.status.modelled:
         told = " and are told the category" if len(result.curves) > 1 else ""
         return f"ordinary adults who can recall the list{told}"
@@ -92,7 +94,7 @@ def model_notes(result: Levels) -> list[str]:
     if result.logged_games is None or _is_well_fitted(result):
         return [model_note(result.status)]
     games = counted(result.logged_games, "logged game")
-    return [model_note(Status.MODELLED), f"It was then moved only a little, towards {games}."]
+    return [model_note(Status.MODELLED), f"It was then moved part of the way towards {games}."]
 
 
 def _remarks(result: Levels) -> list[str]:
@@ -133,7 +135,7 @@ def _about_bands(result: Levels) -> str:
         f"from {medium} expected misses, and hard from {hard}."
     )
     if not result.bands_pinned:
-        text += " That makes thirds, so the edges move as the list grows."
+        text += " That makes thirds, as far as ties allow, so the edges move as the list grows."
     if doubts := sum(bool(one.in_doubt) for one in result.entries):
         text += f" The band is in doubt for {doubts:,} of the entries, which are marked."
     return text

@@ -148,11 +148,12 @@ class WordList:
             return folded
         if not self.spelling.code:
             return self
-        log.warning(
+        note = (
             "Words that differ only by accents are played as one, which leaves "
-            f"{len(folded):,} of {len(self):,}. {switch('keep_accents')} keeps them apart."
+            f"{len(folded):,} of {len(self):,}."
         )
-        return folded
+        log.warning(f"{note} {switch('keep_accents')} keeps them apart.")
+        return replace(folded, notes=(*self.notes, note))
 
     def capital(self, text: str) -> str:
         """In the language's capitals. Words that look Turkish get none unless it is given."""

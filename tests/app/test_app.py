@@ -268,3 +268,13 @@ def test_a_stopped_run_hides_no_finished_answer_and_an_edit_marks_it(client, job
     text = text_of(client.post(place, data={"pasted": "oak\nelm"}, follow_redirects=True))
     assert "Read 2 words: oak, elm." in text
     assert "before the list was edited" in text
+
+
+def test_the_reading_shows_merged_words_and_the_letters_of_a_sequence(client):
+    for words, language, shown in (
+        ("papá\npapa", "es", "leaves 1 of 2"),
+        ("llaeth", "cy", "ll a e th"),
+    ):
+        place = upload(client, words.encode())
+        client.post(place, data={"language": language, "fold_accents": "on", "keep_marks": "on"})
+        assert shown in text_of(client.get(place)).replace("\u034f", "")

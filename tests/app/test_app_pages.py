@@ -201,6 +201,7 @@ def test_the_words_and_their_language_change_and_the_answers_stay(visitor):
     visitor.choose("language", "Spanish")
     visitor.find("#editing summary").click()
     visitor.find("textarea").send_keys("\nvaca")
+    assert "Read them again" in visitor.find("#submit").get_property("validationMessage")
     visitor.find("#edit").click()
     visitor.sees("Read 4 words: gato, perro, año, vaca.")
     check_screen(visitor.browser)

@@ -202,7 +202,7 @@ def test_the_app_fits_a_class_and_makes_its_game(client, jobs):
 
     later = Jobs(Path("results"), Budget.of({"jobs": 1}), None)
     restarted = App(later).test_client()
-    assert "fitted to 2 files of games" in text_of(restarted.get(place))
+    assert "fitted to 2 files that you gave" in text_of(restarted.get(place))
     again = finished(later, restarted.post(f"{fitted}/more").location)
     with restarted.get(f"{again}/model?download=1") as reply:
         assert eq.load_model(write_atomically("model.json", reply.data)).games == 240
@@ -243,5 +243,28 @@ def test_after_ten_lost_games_the_answer_leads_with_them(client, jobs):
     job = finished(jobs, ask(client, upload(client, b"otter\nbadger\nweasel"), ten).location)
     text = text_of(client.get(job))
     assert "Done. Your players won 0 of 10 finished games, with 6 misses allowed." in text
-    assert "did worse than they do, and will probably need more" in text
+    assert "did worse than adults do, and will probably need more" in text
+    assert not re.search(r"\d+–\d+%", text)
+
+
+def test_no_pupil_gets_anothers_games_unasked(play, nine):
+    player = play(nine, misses=6, name=None)
+    player.type("#player", "Ann")
+    player.give_up()
+    player.start_as("Anna")
+    player.browser.execute_script("window.confirm = () => false")
+    player.start_as("Ann")
+    player.start_as("Ann", "#rename")
+    player.type("#player", "Cara")
+    assert player.status == "Is this a new player? Choose one of the buttons."
+    player.press("#cancel")
+    assert player.texts("#change-player, #save-games") == ["Playing: Anna", "Save 0 games"]
+
+
+def test_the_model_of_a_few_games_gives_no_win_rates_when_it_is_given_back(client, jobs):
+    place = upload(client, b"otter\nbadger\nweasel")
+    fitted = finished(jobs, ask(client, place, "\n".join(LOST.splitlines()[:61])).location)
+    with client.get(f"{fitted}/model") as reply:
+        text = text_of(client.get(finished(jobs, ask(client, place, reply.text).location)))
+    assert "for players between ordinary adults and those whose games were logged" in text
     assert not re.search(r"\d+–\d+%", text)

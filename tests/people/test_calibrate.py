@@ -94,13 +94,13 @@ def test_no_player_is_tried_by_a_fit_that_saw_them():
 def test_a_few_games_leave_the_model_near_stock_and_it_says_so(cli, words, games, count):
     logs.write([game for game in games if not game["won"]][:count], "word guesses")
     result = cli("calibrate games.csv")
-    assert "stays near the stock model" in result.out
+    assert "of the way from the stock model" in result.out
     assert "No list was given" in result.out
     model = eq.load_model("results/model.json")
     assert abs(win_rates(model.parameters, words) - win_rates(STOCK, words)).max() < 0.03
     assert (model.worst_shift, model.best_shift) == (-1.25, 0.65)
     rated = cli("levels --words games.csv --word-column word --model results/model.json").out
-    assert f"moved only a little, towards {count} logged game" in rated
+    assert f"moved part of the way towards {count} logged game" in rated
     assert "players like those" not in rated
 
 

@@ -54,7 +54,13 @@ function followControls(reading) {
   reading.addEventListener("change", () =>
     send(/** @type {HTMLFormElement} */ (document.getElementById("controls"))),
   );
-  for (const part of [reading, document.getElementById("editing")]) {
+  const editing = document.getElementById("editing");
+  const ask = /** @type {HTMLButtonElement} */ (document.getElementById("submit"));
+  editing?.addEventListener("input", () =>
+    ask.setCustomValidity("You have edited the words. Press “Read them again” first."),
+  );
+  editing?.addEventListener("submit", () => ask.setCustomValidity(""));
+  for (const part of [reading, editing]) {
     part?.addEventListener("submit", (event) => {
       event.preventDefault();
       send(/** @type {HTMLFormElement} */ (event.target), event.submitter);

@@ -9,7 +9,7 @@ from equilibrium.report.charts import (
 )
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe, quoted
-from equilibrium.report.text import Cell, Table, judged, runs
+from equilibrium.report.text import Cell, Table, judged
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import FEW_GAMES
 from equilibrium.support.results import counted, percentage
@@ -38,7 +38,8 @@ def report(result: Calibration, _: Budget) -> Report:
 def record(result: Calibration) -> str:
     """What the players really did."""
     games = counted(result.won + result.lost, "finished game")
-    allowed = f", with {runs(result.allowed)} misses allowed" if result.allowed else ""
+    ends = " to ".join(map(str, dict.fromkeys(result.allowed[:1] + result.allowed[-1:])))
+    allowed = f", with {ends} misses allowed" if ends else ""
     return f"Your players won {result.won:,} of {games}{allowed}."
 
 
@@ -56,9 +57,9 @@ def cautions(result: Calibration) -> list[str]:
     lines = []
     if result.near_stock:
         lines.append(
-            "With so few games the model stays near the stock model: it goes only "
-            f"{percentage(result.weight)} of the way to what these games suggest. Collect "
-            f"{FEW_GAMES} games at least, and several hundred if you can."
+            f"With so few games the model goes only {percentage(result.weight)} of the way from "
+            f"the stock model to what they suggest. Collect {FEW_GAMES} games at least, and "
+            "several hundred if you can."
         )
     elif result.fitted_error > result.stock_error - CLEAR_GAIN:
         lines.append("The fit is no clear gain, so the stock model would do as well.")

@@ -1,6 +1,6 @@
 // Who is playing. A browser may be shared, so each tab asks, and each name has its own memory and log.
 import { button, byId, field, form, make } from "./elements.js";
-import { keep, recall } from "./storage.js";
+import { identityOf, keep, recall } from "./storage.js";
 import { counted, isolated } from "./wording.js";
 
 export class Player {
@@ -26,16 +26,19 @@ export class Player {
     const typed = () => input.value.trim().replace(/\s+/g, " ");
     const mend = () => {
       if (!typed()) return stage.say("Type your name as it should be.");
-      this.#become(typed(), name ?? "");
+      const games = counted(stage.logbook.gamesOf(name ?? "").length, "game");
+      const moving = `This moves ${games} to ${isolated(typed())}. Did you play them yourself?`;
+      if (confirm(moving) && this.#isOwn(typed())) this.#become(typed(), name ?? "");
     };
+    const start = () => this.#isOwn(typed()) && this.#become(typed());
     const question = form(
-      () => this.#become(typed()),
+      // Once someone plays, a typed name could be a new player's or a correction.
+      name === null ? start : () => stage.say("Is this a new player? Choose one of the buttons."),
       make("label", {}, "Your name, or a nickname that nobody else here has", input),
-      make(
-        "button",
-        { id: "submit", class: "primary" },
-        name === null ? "Start" : "Start as a new player",
-      ),
+      button(name === null ? "Start" : "Start as a new player", start, {
+        id: "submit",
+        class: "primary",
+      }),
     );
     const others = [
       button(
@@ -50,9 +53,17 @@ export class Player {
     stage.say("Who is playing?");
     stage.explain(
       "Your score and your games stay in this browser, under your name. Type it again next time to go on.",
+      "They belong to this game alone, so save your games before you move on to a new one.",
       "With no name you play as a guest.",
     );
     stage.show("player", [], [question, ...(name === null ? [] : others)]);
+  }
+
+  /** A name that has games already may be a classmate's. @param {string} name */
+  #isOwn(name) {
+    const { length } = this.stage.logbook.gamesOf(name);
+    if (!name || !length || identityOf(name) === identityOf(this.name ?? "")) return true;
+    return confirm(`${isolated(name)} has played ${counted(length, "game")} here. Was that you?`);
   }
 
   #claim() {

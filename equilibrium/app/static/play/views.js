@@ -1,6 +1,6 @@
 // The parts of a game on the screen: the board, the tally of misses and the keys.
 import { BLANK, guessedOn, isPlace } from "../hangman.js";
-import { withFinalForms } from "./alphabet.js";
+import { withFinalForms, written } from "./alphabet.js";
 import { button, make } from "./elements.js";
 import { pictureView } from "./pictures.js";
 import { counted, spoken } from "./wording.js";
@@ -77,6 +77,7 @@ export function keysView(alphabet, board, spent, play) {
     return button(alphabet.label(letter), () => play(letter), {
       id: `key-${letter}`,
       class: guessed.has(letter) ? outcome : "",
+      style: `--parts: ${written(letter).length}`,
       "aria-disabled": `${spent.has(letter)}`,
     });
   };
