@@ -22,13 +22,9 @@ def verify(file: PathLike, **limits: Unpack[Limits]) -> Verification:
     A strategy file's guesser is replayed in plain Python, and its chooser is answered by a fresh
     exact search. A proof is given to the checker, which needs no search.
 
-    Parameters
-    ----------
-    file : path
-        A strategy file or a proof.
+    Args:
+        file: A strategy file or a proof.
 
-    Examples
-    --------
     >>> file = eq.solve(["bill", "fill", "hill"], misses=2).save("three.json")
     >>> eq.verify(file).valid
     True

@@ -156,8 +156,8 @@ def test_a_win_rate_of_1_is_no_gap_in_the_table():
 def test_help_describes_every_parameter_and_its_example_runs(name):
     function = FUNCTIONS[name]
     text = inspect.getdoc(function)
-    assert re.search(r"(?s)Parameters\n-+\n.*Examples\n-+\n", text)
-    described = re.findall(r"(?m)^\**(\w+(?:, \w+)*)(?: :|$)", text)
+    assert re.search(r"(?s)Args:\n.*>>> ", text)
+    described = re.findall(r"(?m)^    \**(\w+(?:, \w+)*): ", text)
     parameters = inspect.signature(function).parameters.values()
     named = {one.name for one in parameters if one.kind is not one.VAR_KEYWORD}
     assert named <= set(", ".join(described).split(", "))
@@ -172,3 +172,11 @@ def test_help_describes_every_parameter_and_its_example_runs(name):
 def test_the_reference_page_is_built_from_the_docstrings():
     """If this fails, run `python -m docs.build_reference`."""
     assert (ROOT / "docs" / "reference.md").read_text("utf-8") == build_reference.page()
+
+
+def test_the_reference_explains_every_member_that_it_lists():
+    page = build_reference.page()
+    shared = re.findall(r"(?m)^It (?:has|takes) the \[shared .*", page)
+    listed = set(re.findall(r"`(\w+)`", " ".join(shared)))
+    assert listed <= set(re.findall(r"(?m)^- `(\w+)`: \w", page))
+    assert page.count("Threads to use.") == 1

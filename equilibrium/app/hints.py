@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
@@ -34,13 +34,12 @@ USUAL_SECONDS = 30.0  # the time limit
 CHOOSER_SHARE = 0.7  # of the time, for working out an adversary before the guesser thinks
 
 
-@dataclass(frozen=True, repr=False)
 class Hint(Finding):
     """The next letter, and what is known of the board."""
 
-    letter: str | None  # None once the board is full
-    candidates: int
-    words: tuple[str, ...]  # the likeliest
+    letter: str | None  # the one to guess, or None once the board is full
+    candidates: int  # how many words fit
+    words: tuple[str, ...]  # the likeliest 20 of them
     letters: dict[str, float]  # each open letter's chance of a hit, best first
     note: str = ""  # what the guesser knows of its advice
     status: Status = Status.HEURISTIC  # it is proved only if no letter is better
@@ -68,25 +67,16 @@ def hint(
 
     It thinks for up to 30 s, unless `time_limit` says otherwise.
 
-    Parameters
-    ----------
-    board : str or Board
-        Such as "c_t".
-    missed : str
-        The letters that have missed, if `board` is a text.
-    misses : int, optional
-        The whole game's allowance, of which the missed letters have already used some.
-    gap : float, optional
-        Go on solving an equilibrium that is saved in `out`, to this gap. By default it is used as
-        it stands.
+    Args:
+        board: Such as "c_t".
+        missed: The letters that have missed, if `board` is a text.
+        misses: The whole game's allowance, of which the missed letters have already used some.
+        gap: Go on solving an equilibrium that is saved in `out`, to this gap. By default it is used
+            as it stands.
 
-    Raises
-    ------
-    NoFitError
-        If no word fits. Its `letter` is the best guess by spelling alone.
+    Raises:
+        NoFitError: If no word fits. Its `letter` is the best guess by spelling alone.
 
-    Examples
-    --------
     >>> advice = eq.hint(["bill", "fill", "fell", "ball"], "__ll", missed="a")
     >>> advice.letter, advice.words
     ('f', ('bill', 'fill', 'fell'))

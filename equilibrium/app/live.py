@@ -28,10 +28,10 @@ Switch: TypeAlias = Callable[[str, Board, str, int], str]
 class SecretGame:
     """The computer holds the word, and the person guesses."""
 
-    secret: str
+    secret: str  # the word
     misses: int
     spelling: Spelling = field(default_factory=Spelling)
-    guessed: list[str] = field(default_factory=list)
+    guessed: list[str] = field(default_factory=list)  # the guesses so far, in order
     switch: Switch | None = field(default=None, repr=False)
     rules: HouseRules = field(default_factory=HouseRules)
 
@@ -124,6 +124,7 @@ class GuessingGame:
         self._boards.append(board)
 
     def undo(self) -> None:
+        """Take back the last reply."""
         if len(self._boards) == 1:
             raise InputError("There is no reply to undo.")
         self._boards.pop()

@@ -13,7 +13,6 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Unpack
@@ -68,29 +67,23 @@ GAMES_A_LENGTH = 10_000
 HURRIED_GAMES = 20  # once the time is up
 
 
-@dataclass(frozen=True, repr=False)
 class OpponentLevel(Result):
-    """What one level promises on the whole list.
-
-    When the computer chooses from that many `entries`, each with its own misses, ordinary players
-    win `player_wins` of their games. When it guesses a word of the list, it wins `computer_wins`.
-    """
+    """What one level promises on the whole list."""
 
     level: str  # easy, medium or hard
-    entries: int
-    player_wins: float
-    computer_wins: float
+    entries: int  # how many it chooses from
+    player_wins: float  # ordinary players' win rate on those, each with its own misses
+    computer_wins: float  # its own, when it guesses a word of the list
 
 
-@dataclass(frozen=True, repr=False)
 class Opponent(Finding):
-    """An exported opponent's files, and its levels. As guesser it loses on miss number `misses`."""
+    """An exported opponent's files, and its levels."""
 
     results: tuple[OpponentLevel, ...]
-    opponent_file: Path
-    module_file: Path
-    types_file: Path
-    misses: int
+    opponent_file: Path  # its data
+    module_file: Path  # hangman.js
+    types_file: Path  # that module's type declarations
+    misses: int  # the miss on which it loses as guesser
     bands: tuple[float, ...]
     status: Status
 
@@ -110,17 +103,13 @@ def export(
 ) -> Opponent:
     """Write an easy, a medium and a hard opponent for a game in JavaScript, with hangman.js.
 
-    Parameters
-    ----------
-    targets : three floats
-        How often ordinary players should win against the easy, the medium and the hard chooser.
-    misses : int, optional
-        The miss on which the computer loses as guesser. By default it is what `levels` recommends.
-    out : path
-        The files go in its folder `opponent`.
+    Args:
+        targets: How often ordinary players should win against the easy, the medium and the hard
+            chooser.
+        misses: The miss on which the computer loses as guesser. By default it is what `levels`
+            recommends.
+        out: The files go in its folder `opponent`.
 
-    Examples
-    --------
     >>> result = eq.export(["bill", "fill", "hill"], misses=3)
     >>> result.opponent_file.name, result.results[-1].computer_wins
     ('opponent.json', 1.0)

@@ -70,18 +70,12 @@ def page(
 
     It solves for up to 120 s, unless `time_limit` says otherwise.
 
-    Parameters
-    ----------
-    misses : int, optional
-        The miss on which the guesser loses. By default the page starts with the number that
-        `levels` recommends, and offers the other levels and the fair number.
-    out : path
-        The folder of the saved work.
-    file : path, optional
-        Where to write the page. By default it is play.html in `out`.
+    Args:
+        misses: The miss on which the guesser loses. By default the page starts with the number that
+            `levels` recommends, and offers the other levels and the fair number.
+        out: The folder of the saved work.
+        file: Where to write the page. By default it is play.html in `out`.
 
-    Examples
-    --------
     >>> eq.page(["bill", "fill", "hill"], misses=2).name
     'play.html'
     """

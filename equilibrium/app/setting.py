@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Unpack
 
@@ -49,7 +48,6 @@ MISSES_FOR_UNLISTED_LENGTH = 6
 perfect_play = partial(fair, choosers="equilibrium", gap=1, people=False)
 
 
-@dataclass(frozen=True, repr=False)
 class Setting(Result):
     """A live game's rules and players.
 
@@ -58,11 +56,11 @@ class Setting(Result):
     is enough to beat a cheat, and `given` if it was given.
     """
 
-    words: WordList
+    words: WordList  # the list
     misses: int
     fairness: str
-    distribution: Distribution
-    guesser: AnyGuesser
+    distribution: Distribution  # from which the computer draws its word
+    guesser: AnyGuesser  # how the computer guesses
     switch: Switch | None = None  # how the chooser may change its word
     vocabulary: WordList | None = None
 
@@ -123,18 +121,12 @@ def set_up(
 ) -> Setting:
     """Prepare live games between a person and the computer, on either side.
 
-    Parameters
-    ----------
-    length : int
-        The number of letters in the word.
-    misses : int, optional
-        The miss on which the guesser loses. By default it is the fair number.
-    for_people : bool
-        For a list of up to 1,000 words, the default is the number for ordinary players instead.
-        The person may then also think of a word of a length that the list lacks.
+    Args:
+        length: The number of letters in the word.
+        misses: The miss on which the guesser loses. By default it is the fair number.
+        for_people: For a list of up to 1,000 words, the default is the number for ordinary players
+            instead. The person may then also think of a word of a length that the list lacks.
 
-    Examples
-    --------
     >>> game = eq.set_up(["bill", "fill", "hill"], length=4, misses=2).secret_game(seed=1)
     >>> game.guess("l"), str(game.board)
     (True, '__ll')

@@ -1,6 +1,5 @@
 """A worksheet to print: boards with blanks, the alphabet and the lives, and then an answer key."""
 
-from dataclasses import dataclass
 from itertools import count as count_from, groupby
 from pathlib import Path
 from typing import Unpack
@@ -26,13 +25,12 @@ from equilibrium.words.reader.account import Entry
 from equilibrium.words.wordlist import WordList, weights_by_word
 
 
-@dataclass(frozen=True, repr=False)
 class Worksheet(Result):
-    """The page to print, the `misses` that each board allows, and the `entries` in their order."""
+    """A page to print for a class."""
 
-    report_file: Path
-    misses: int
-    entries: tuple[str, ...]
+    report_file: Path  # the page
+    misses: int  # the lives on each board
+    entries: tuple[str, ...]  # the answers, in the order of their boards
 
 
 @documented
@@ -49,17 +47,11 @@ def worksheet(
 ) -> Worksheet:
     """Write one HTML file to print for a class, with the answer key on a page of its own.
 
-    Parameters
-    ----------
-    misses : int, optional
-        The lives on each board. By default it is the number that `levels` recommends.
-    count : int
-        The most boards. A longer list gives a sample, by its weights.
-    file : path
-        Where to write it.
+    Args:
+        misses: The lives on each board. By default it is the number that `levels` recommends.
+        count: The most boards. A longer list gives a sample, by its weights.
+        file: Where to write it.
 
-    Examples
-    --------
     >>> sorted(eq.worksheet(["bill", "fill", "hill"], misses=4).entries)
     ['bill', 'fill', 'hill']
     """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, groupby
 from typing import Unpack
 
@@ -62,8 +62,6 @@ def choose(
 ) -> Distribution:
     """Any chooser's distribution over a game's words, as far as there is time to work it out.
 
-    Examples
-    --------
     >>> eq.choose(["bill", "fill", "hill"], {"bill": 3, "hill": 1}).top()
     [('bill', 0.75), ('hill', 0.25)]
     """
@@ -86,13 +84,9 @@ def best_response(
 
     If time runs out the response is not `proved`, and its `lower` and `upper` bound the optimum.
 
-    Parameters
-    ----------
-    cap : int, optional
-        Count each word's misses only up to this many. That is quicker, and bounds the optimum.
+    Args:
+        cap: Count each word's misses only up to this many. That is quicker, and bounds the optimum.
 
-    Examples
-    --------
     >>> response = eq.best_response({"bill": 1, "fill": 3}, misses=1)
     >>> response.first_letter, response.value, response.proved
     ('f', 0.75, True)
@@ -103,7 +97,6 @@ def best_response(
     return respond_to(chooser_of(chooser, scenario), scenario, objective, budget)
 
 
-@dataclass(frozen=True, repr=False)
 class Responses(Result):
     """A `Response` for each K."""
 
@@ -121,13 +114,9 @@ def win_curve(
 ) -> Responses:
     """Find the optimal guesser's chance of a win at each of several K.
 
-    Parameters
-    ----------
-    misses : int, str or list of int
-        The K, such as "1-9" or [4, 6].
+    Args:
+        misses: The K, such as "1-9" or [4, 6].
 
-    Examples
-    --------
     >>> [one.value for one in eq.win_curve({"bill": 2, "fill": 1, "hill": 1}, misses="1-3").results]
     [0.5, 0.75, 1.0]
     """
@@ -164,8 +153,6 @@ def evaluate(
 ) -> Evaluation:
     """Play a guesser against every word of a game. The guesser knows the chooser's distribution.
 
-    Examples
-    --------
     >>> result = eq.evaluate(["bill", "fill", "hill", "mill"], "greedy")
     >>> result.expected_misses, result.win_probability(2), result.hardest(1)[0].word
     (1.5, 0.5, 'mill')

@@ -29,10 +29,10 @@ MOST_MOVED = 5  # the patterns that a step names
 class Settings:
     """Which climb it is. The defaults of `climb` make the usual one."""
 
-    guesser: Guesser
+    guesser: Guesser  # the one that it climbs against
     misses: int | None = None  # the miss that loses, if the guesser plays to win
-    method: str = "slopes"
-    per_word: bool = False
+    method: str = "slopes"  # "slopes" or "single"
+    per_word: bool = False  # whether each word has a multiplier of its own
 
     def __post_init__(self) -> None:
         require_count("misses", self.misses)
@@ -62,20 +62,14 @@ class Gain(NamedTuple):
     changed: dict[str, float]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Step(Result):
-    """One step that a climb kept. Step 0 is where it began.
+class Step(Result, eq=False):
+    """One step that a climb kept."""
 
-    `cost` is the guesser's expected misses or, if it plays to win, its chance to lose. `opener` is
-    its first letter. `moved` has the patterns that the step moved most, each with the change in the
-    chance that the chosen word has it.
-    """
-
-    step: int
-    cost: float
-    opener: str | None
-    moved: dict[str, float]
-    multipliers: dict[str, float]
+    step: int  # its number. Step 0 is where the climb began
+    cost: float  # the guesser's expected misses or, if it plays to win, its chance to lose
+    opener: str | None  # the guesser's first letter
+    moved: dict[str, float]  # the patterns that moved most, each with its change in chance
+    multipliers: dict[str, float]  # by pattern
     distribution: Distribution
     game: Game
     objective: Objective
@@ -93,8 +87,7 @@ class Step(Result):
         return [row | costs]
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Climb(Finding, Settings):
+class Climb(Finding, Settings, eq=False, kw_only=True):
     """The distribution that a hill climb reached, and how it got there.
 
     It is `proved` if it ran to its end, and the guesser's games were not simulated.
@@ -103,9 +96,9 @@ class Climb(Finding, Settings):
     game: Game
     patterns: Patterns
     gains: tuple[Gain, ...] = ()
-    rounds: int = 0  # that have been played, whether they gained or not
-    is_over: bool = False
-    play_status: Status = Status.PROVED  # of the guesser's result at the last step
+    rounds: int = 0  # how many have been played, whether they gained or not
+    is_over: bool = False  # whether it has played all its rounds
+    play_status: Status = Status.PROVED  # how far the guesser's result at the last step holds
     seconds: float = 0.0
 
     hidden = ("game", "guesser", "patterns", "gains", "rounds", "is_over", "play_status")
@@ -214,7 +207,6 @@ class Climb(Finding, Settings):
         return Distribution(self.game.words, weights)
 
 
-@dataclass(frozen=True, repr=False)
 class Climbs(Study):
     """A `Climb` for each length of a list."""
 

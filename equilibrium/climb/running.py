@@ -58,16 +58,11 @@ def climb(
 
     A climb that runs to its end is the same for any `jobs`.
 
-    Parameters
-    ----------
-    start : Climb, optional
-        An earlier climb to go on from, in place of any work in `out`. One with other settings
-        gives only its weights.
-    on_step : callable, optional
-        It is called with each `Step` that is kept, from step 0 on.
+    Args:
+        start: An earlier `Climb` to go on from, in place of any work in `out`. One with other
+            settings gives only its weights.
+        on_step: It is called with each `Step` that is kept, from step 0 on.
 
-    Examples
-    --------
     The climb learns that BELT gives itself away, and that the other three are equally hard.
 
     >>> result = eq.climb(["bill", "fill", "hill", "belt"])
@@ -96,8 +91,6 @@ def climbs(
 ) -> Climbs:
     """Climb on each length of a list. With several jobs, several lengths climb at once.
 
-    Examples
-    --------
     >>> result = eq.climbs(["cat", "cot", "bill", "fill", "hill"], against="greedy")
     >>> [round(one.expected_misses, 1) for one in result.results]
     [0.5, 1.0]

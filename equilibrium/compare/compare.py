@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack
 
 from equilibrium.choosers.chooser import Chooser, Choosers, choosers_for
@@ -26,19 +26,10 @@ VALUE_SHARE = 0.5  # of a length's time
 VALUE_SECONDS = 30  # for each length, where there is no time limit
 
 
-@dataclass(frozen=True, repr=False)
 class Pairing(Finding):
     """One guesser against one chooser, on one length.
 
-    A margin is half a 95% confidence interval. If the time limit stopped a player's search, the
-    figures are still true of what it played, but that may not be its best. `guarantee` is the
-    result on the worst word, and `exploitability` bounds how far that falls short of the game's
-    value. `game_value` bounds that value, if the equilibrium is known. `uses_weights` is false for
-    a guesser who plays alike against every chooser.
-
-    With a baseline, `difference` is this guesser's expected misses or win probability less the
-    baseline's. `words_better` and `words_worse` count the words on which it does better and worse,
-    among those that the chooser ever picks.
+    If the time limit stopped a player's search, the figures are still true of what it played.
     """
 
     length: int
@@ -47,19 +38,19 @@ class Pairing(Finding):
     chooser: str
     expected_misses: float
     win_probability: float | None
-    win_probabilities: dict[int, float]
-    worst: WordResult
+    win_probabilities: dict[int, float]  # by K, for that same strategy
+    worst: WordResult  # the guesser's worst word
     expected_misses_margin: float
     win_probability_margin: float
-    guarantee: float
+    guarantee: float  # its result on that word
     status: Status
-    uses_weights: bool
-    exploitability: tuple[float, float] | None = None
-    game_value: tuple[float, float] | None = None
-    difference: float | None = None
-    difference_margin: float | None = None
-    words_better: int | None = None
-    words_worse: int | None = None
+    uses_weights: bool  # false for a guesser who plays alike against every chooser
+    exploitability: tuple[float, float] | None = None  # how far the guarantee is from the best
+    game_value: tuple[float, float] | None = None  # the equilibrium's bounds, if they are known
+    difference: float | None = None  # the expected misses or win probability, less the baseline's
+    difference_margin: float | None = None  # half the 95% confidence interval of that
+    words_better: int | None = None  # the chooser's words on which it beats the baseline
+    words_worse: int | None = None  # those on which the baseline beats it
 
     def fields(self) -> Fields:
         return super().fields() | {"worst_word": self.worst.word}
@@ -73,7 +64,6 @@ class Pairing(Finding):
         return [row | {f"win_at_{k}": win for k, win in self.win_probabilities.items()}]
 
 
-@dataclass(frozen=True, repr=False)
 class Comparison(Study):
     """A row for each length, chooser and guesser."""
 
@@ -82,7 +72,7 @@ class Comparison(Study):
     results: tuple[Pairing, ...]
     vocabulary: str | None
     misses: int | None
-    baseline: str | None
+    baseline: str | None  # the name of the guesser that differences are taken from
 
     def rows(self) -> list[Fields]:
         """Every row has the same columns: past its first sure win, a guesser's win rate is 1."""
@@ -107,20 +97,16 @@ def compare(
 
     Each guesser knows the chooser's distribution, unless it knows only a `vocabulary`.
 
-    Parameters
-    ----------
-    guessers : guesser, list of guessers, or mapping from names to guessers
-        Each is anything that `evaluate` takes. Names may be given with commas between them.
-    choosers : chooser, list of choosers, or mapping from names to choosers
-        Likewise. "climb:each" sets each guesser against the climb that is made for it.
-    exploitability : bool
-        Also bound how far each guesser's result on its worst word is from the best possible. That
-        needs each length's equilibrium, which gets 30 s unless there is a time limit.
-    baseline : str or guesser, optional
-        Also give each guesser's difference from this one. It plays too, if it is not among them.
+    Args:
+        guessers: A list of what `evaluate` takes, names with commas, or a mapping from names to
+            them.
+        choosers: Likewise. "climb:each" sets each guesser against the climb that is made for it.
+        exploitability: Also bound how far each guesser's result on its worst word is from the best
+            possible. That needs each length's equilibrium, which gets 30 s unless there is a time
+            limit.
+        baseline: Also give each guesser's difference from this one. It plays too, if it is not
+            among them.
 
-    Examples
-    --------
     >>> choosers = {"even": "uniform", "mine": {"hill": 1}}
     >>> result = eq.compare(["bill", "fill", "hill"], guessers="greedy", choosers=choosers)
     >>> [(row.chooser, row.expected_misses) for row in result.results]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import Unpack
 
@@ -31,20 +31,15 @@ from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 
 
-@dataclass(frozen=True, repr=False)
 class HardestRow(Finding):
-    """One length's hardest words.
-
-    If the games were simulated, only the first `certain_places` of them are known to be in the
-    right order. The others are within the noise of the words that follow them.
-    """
+    """One length's hardest words."""
 
     length: int
     words: int
-    hardest: tuple[WordResult, ...]
+    hardest: tuple[WordResult, ...]  # hardest first
     status: Status
-    certain_places: int
-    evaluation: Evaluation  # of every word
+    certain_places: int  # how many of them are in the right order, beyond a simulation's noise
+    evaluation: Evaluation  # the play on every word
 
     hidden = ("evaluation",)
 
@@ -52,15 +47,14 @@ class HardestRow(Finding):
         return [self._summary() | word.rows()[0] for word in self.hardest]
 
 
-@dataclass(frozen=True, repr=False)
 class Hardest(Study):
     """The hardest words of each length and of all, and the figures for the words named."""
 
     report_module = __name__
 
     results: tuple[HardestRow, ...]
-    overall: tuple[WordResult, ...]
-    named: tuple[WordResult, ...]
+    overall: tuple[WordResult, ...]  # the hardest of all lengths
+    named: tuple[WordResult, ...]  # the words that were asked for
     guesser: str
     chooser: str
     misses: int | None
@@ -86,15 +80,11 @@ def hardest(
     `human` plays as it does in `levels`: it is told each word's category, and a file that is named
     here is read with its digits and punctuation kept.
 
-    Parameters
-    ----------
-    count : int
-        How many words to list for each length.
-    named : list of str
-        Words to give the figures of. With these and no `lengths`, only their lengths are played.
+    Args:
+        count: How many words to list for each length.
+        named: Words to give the figures of. With these and no `lengths`, only their lengths are
+            played.
 
-    Examples
-    --------
     >>> [worst] = eq.hardest(["bill", "fill", "hill"], count=1).overall
     >>> worst.word, worst.expected_misses
     ('hill', 2.0)

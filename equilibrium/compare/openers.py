@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Unpack
 
 from equilibrium.choosers.chooser import AnyChooser, choosers_for
@@ -26,21 +25,14 @@ from equilibrium.words.letters import BLANK, letters_of
 from equilibrium.words.loading import Words
 
 
-@dataclass(frozen=True, repr=False)
 class OpenerRow(Finding):
-    """The optimal guesser's `letters` on one starting board, for as long as each of them misses.
-
-    A length has several boards only with phrases or house rules. The letters end once a hit is sure
-    or the game is lost. `hit_chances` has, for each, the chance of a hit by then.
-    `expected_misses` and `win_probability` are for the whole game, played on by the same strategy.
-    They are the best possible, for the objective that was asked for, if the row is `proved`.
-    """
+    """The optimal guesser on one starting board. Its figures are for the whole game."""
 
     length: int
-    board: str
+    board: str  # a length has several only with phrases or house rules
     words: int
-    letters: tuple[str, ...]
-    hit_chances: tuple[float, ...]
+    letters: tuple[str, ...]  # to try while each misses, until a hit is sure or the game is lost
+    hit_chances: tuple[float, ...]  # for each letter, the chance of a hit by then
     expected_misses: float
     win_probability: float | None
     status: Status
@@ -49,7 +41,6 @@ class OpenerRow(Finding):
         return [self._summary() | {"letters": " ".join(self.letters)}]
 
 
-@dataclass(frozen=True, repr=False)
 class Openers(Study):
     """A row for each length and starting board."""
 
@@ -72,8 +63,6 @@ def openers(
 ) -> Openers:
     """Find the letters that the optimal guesser tries, in order, until one of them hits.
 
-    Examples
-    --------
     >>> [row] = eq.openers({"bill": 3, "fill": 2, "hill": 1}).results
     >>> row.letters, round(row.expected_misses, 3), row.proved
     (('b', 'f', 'h'), 0.667, True)

@@ -6,7 +6,6 @@ guessed before the one inside. The ranking keeps adding the letter that leaves t
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Unpack
 
@@ -29,15 +28,11 @@ from equilibrium.words.loading import Words
 SAMPLES = 12  # plays of every word, for a guesser who mixes
 
 
-@dataclass(frozen=True, repr=False)
 class Tiers(Finding):
-    """The letters in groups, earliest first.
+    """The letters, by when a guesser plays them."""
 
-    `margins` gives each letter's lead over the runner-up, in faults for each word.
-    """
-
-    tiers: tuple[tuple[str, ...], ...]
-    margins: dict[str, float]
+    tiers: tuple[tuple[str, ...], ...]  # the groups, earliest first
+    margins: dict[str, float]  # each letter's lead over the next, in pairs out of order a word
     status: Status
 
     @property
@@ -68,14 +63,10 @@ def tiers(
 
     Each word counts as often as it is chosen.
 
-    Parameters
-    ----------
-    margin : float
-        A letter that leads the next by this much, in pairs out of order for each word, ends its
-        tier.
+    Args:
+        margin: A letter that leads the next by this much, in pairs out of order for each word, ends
+            its tier.
 
-    Examples
-    --------
     >>> eq.tiers(["bill", "fill", "hill"]).ranking[0]
     'b'
     """

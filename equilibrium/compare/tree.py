@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Unpack
 
 from equilibrium.choosers.chooser import AnyChooser
@@ -30,19 +29,15 @@ EDGE = 0.3  # from a box's middle to its side, as a share of a column
 SAMPLED = "The guesser draws its letters, and this is one draw for each board."
 
 
-@dataclass(frozen=True, repr=False)
 class Tree(Finding):
-    """The boards that play reaches with at least `min_probability`, from the `root` on.
-
-    If it is `simulated`, the guesser mixes too much to be written out, and this is one sample.
-    """
+    """The boards that play is likely to reach. If it is simulated, it is one sample of the play."""
 
     length: int
     guesser: str
     chooser: str
     misses: int | None
-    min_probability: float
-    root: Branch
+    min_probability: float  # the least chance of a board that is shown
+    root: Branch  # where play starts
     status: Status
     listed: WordList
 
@@ -151,8 +146,6 @@ def tree(
 ) -> Tree:
     """Find the boards that a guesser is likely to meet, and what it plays on each.
 
-    Examples
-    --------
     >>> print(*eq.tree({"bill": 3, "fill": 1}).root.lines(), sep="\\n")
     ____ (100.0%): 2 words, guess b
     ├─ b___ (75.0%): it is bill

@@ -16,23 +16,18 @@ from equilibrium.support.results import Result, percentage
 from equilibrium.words.letters import BLANK, symbols_of
 
 
-@dataclass(frozen=True, repr=False)
 class Branch(Result):
-    """A board that play reaches with that `probability`, and the number of `words` that fit it.
+    """A board that play reaches."""
 
-    `chances` has each letter that is guessed there, and `letter` is the likeliest. There is none if
-    only `word` fits, or if the game is lost. `more` counts the branches that are not shown.
-    """
-
-    board: str
-    missed: str
-    words: int
-    probability: float
-    letter: str | None
-    chances: dict[str, float]
-    word: str | None
-    branches: tuple["Branch", ...]
-    more: int
+    board: str  # such as c_t
+    missed: str  # the letters that have missed
+    words: int  # how many fit
+    probability: float  # the chance that play gets here
+    letter: str | None  # the likeliest guess. There is none if one word fits, or the game is lost
+    chances: dict[str, float]  # each guess's chance
+    word: str | None  # the one that fits, if only one does
+    branches: tuple["Branch", ...]  # the boards that follow, likeliest first
+    more: int  # how many more follow, and are not shown
 
     @property
     def play(self) -> str:

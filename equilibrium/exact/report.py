@@ -22,15 +22,10 @@ def outline(
 ) -> Branch:
     """The first moves of a strategy, as a tree.
 
-    Parameters
-    ----------
-    levels : int
-        How many guesses deep to go.
-    breadth : int
-        How many of the likeliest replies to show after each guess.
+    Args:
+        levels: How many guesses deep to go.
+        breadth: How many of the likeliest replies to show after each guess.
 
-    Examples
-    --------
     >>> tree = eq.outline(eq.best_response({"bill": 3, "fill": 1}))
     >>> tree.letter, [branch.word for branch in tree.branches]
     ('b', ['bill', 'fill'])
@@ -47,8 +42,6 @@ def miss_line(claim: Claim) -> list[tuple[str, int]]:
 
     With each is the number of words that fit before it is guessed.
 
-    Examples
-    --------
     >>> eq.miss_line(eq.best_response({"bill": 3, "fill": 2, "hill": 1}))
     [('b', 3), ('f', 2)]
     """

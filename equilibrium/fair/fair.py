@@ -66,28 +66,23 @@ def fair(
     Time goes first to proving the numbers, and then to tightening the bounds at those numbers. It
     takes up to 300 s, unless `time_limit` says otherwise.
 
-    Parameters
-    ----------
-    choosers : chooser, list of choosers, or mapping from names to choosers, optional
-        Each is anything that `evaluate` takes. By default the optimal guesser faces "climb" and
-        "equilibrium". Any other guesser, or one with a `vocabulary`, faces "listed".
-    guesser : optional
-        Anything that `evaluate` takes. By default "optimal", or with a `vocabulary` "greedy".
-    target : float
-        The guesser's win rate to come nearest to. 1 asks for the least K that wins every word.
-    gap : float
-        How close to bring the bounds on the win probability at each fair number. 1 asks for the
-        numbers alone.
-    on_row : callable
-        It is called with each `FairRow` once: when its number is proved, or else at the end.
-    people : bool
-        For a list of up to 1,000 words, also find the number for the model of ordinary players.
-    on_table : callable, optional
-        It is called with the result so far once the numbers are proved, if bounds remain to be
-        tightened.
+    Args:
+        choosers: One, or several as `compare` takes them. By default the optimal guesser faces
+            "climb" and "equilibrium". Any other guesser, or one with a `vocabulary`, faces
+            "listed".
+        guesser: Anything that `evaluate` takes. By default "optimal", or with a `vocabulary`
+            "greedy".
+        target: The guesser's win rate to come nearest to. 1 asks for the least K that wins every
+            word.
+        gap: How close to bring the bounds on the win probability at each fair number. 1 asks for
+            the numbers alone.
+        on_row: It is called with each `FairRow` once: when its number is proved, or else at the
+            end.
+        people: For a list of up to 1,000 words, also find the number for the model of ordinary
+            players.
+        on_table: It is called with the result so far once the numbers are proved, if bounds remain
+            to be tightened.
 
-    Examples
-    --------
     Against these four words, each miss that is allowed is worth a quarter of the games.
 
     >>> [row] = eq.fair(["bill", "fill", "hill", "mill"], choosers="equilibrium").results

@@ -56,27 +56,25 @@ ON_THE_EDGE = "the target is at the very edge of a tie between two numbers, so m
 Solved = TypeVar("Solved", Response, Solution)
 
 
-@dataclass(frozen=True, repr=False)
 class ProofRow(Result):
-    """One length's proof. `statement` is what the checker said of it, in `check_seconds`."""
+    """One length's proof."""
 
     length: int
     words: int
-    fair_misses: int | None
-    proof_file: Path
-    size: int
-    check_seconds: float
-    statement: str
-    too_easy: bool = False  # no number is fair, so `fair_misses` is only the nearest
+    fair_misses: int | None  # the fair number, if that is what it proves
+    proof_file: Path  # where it is
+    size: int  # in bytes
+    check_seconds: float  # the time that the checker took
+    statement: str  # what the checker said
+    too_easy: bool = False  # whether no number is fair, so that `fair_misses` is only the nearest
 
 
-@dataclass(frozen=True, repr=False)
 class Proofs(Result):
-    """`unfinished` says why each of the other lengths has no proof."""
+    """The proofs of a list."""
 
     results: tuple[ProofRow, ...]
-    unfinished: dict[int, str]
-    checker_file: Path
+    unfinished: dict[int, str]  # for each length that has none, the reason
+    checker_file: Path  # the program that checks them
 
 
 @documented
@@ -99,23 +97,16 @@ def prove(
     It uses the work saved in `out`, and solves whatever is missing. No proof is written until it
     has been checked.
 
-    Parameters
-    ----------
-    target : float
-        The guesser's win rate that the fair number comes nearest to.
-    claim : {"fair", "equilibrium", "response"}
-        What to prove: the fair number, the bounds of `solve`, or the value of `best_response`.
-    misses : int, optional
-        For the last two claims: prove the win probability at this K, and not the expected misses.
-    gap : float
-        For an equilibrium: how close its bounds must be.
-    out : path
-        The folder of the saved work. The proofs go into `proofs` within it.
-    on_row : callable
-        It is called with each `ProofRow` in turn, once its file is written.
+    Args:
+        target: The guesser's win rate that the fair number comes nearest to.
+        claim: "fair" for the fair number, "equilibrium" for the bounds of `solve`, or "response"
+            for the value of `best_response`.
+        misses: For the last two claims: prove the win probability at this K, and not the expected
+            misses.
+        gap: For an equilibrium: how close its bounds must be.
+        out: The folder of the saved work. The proofs go into `proofs` within it.
+        on_row: It is called with each `ProofRow` in turn, once its file is written.
 
-    Examples
-    --------
     >>> [row] = eq.prove(["bill", "fill", "hill", "mill"]).results
     >>> row.fair_misses, eq.verify(row.proof_file).valid
     (2, True)

@@ -1,6 +1,5 @@
 """What `fair` returns, and how it follows from the tasks."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from equilibrium.climb.result import Climb
@@ -16,20 +15,15 @@ from equilibrium.report.recipe import Study
 from equilibrium.support.results import Fields, Finding, Result, Status
 
 
-@dataclass(frozen=True, repr=False)
 class Verdict(Finding):
-    """A fair number for some lengths together. Unless it is `proved`, it is the best estimate.
-
-    `win_bounds` bound the guesser's chance at each K. If simulated, they are 95% intervals.
-    `too_easy` says that no K is fair: the guesser is the clear favourite even at K = 1.
-    """
+    """A fair number for some lengths together. Unless it is `proved`, it is the best estimate."""
 
     chooser: str
-    fair_misses: int
-    win_bounds: dict[int, tuple[float, float]]
-    too_easy: bool
+    fair_misses: int  # the K that is nearest to the target
+    win_bounds: dict[int, tuple[float, float]]  # on the guesser's chance to win, by K
+    too_easy: bool  # whether no K is fair, since the guesser is the clear favourite even at K = 1
     status: Status
-    lengths: tuple[int, ...]
+    lengths: tuple[int, ...]  # those that it covers
 
     @property
     def fairness(self) -> str:
@@ -47,7 +41,6 @@ class Verdict(Finding):
         return [self._summary() | {"win_lower": lower, "win_upper": upper}]
 
 
-@dataclass(frozen=True, repr=False)
 class FairRow(Verdict):
     """One length against one chooser."""
 
@@ -55,12 +48,12 @@ class FairRow(Verdict):
     words: int
     seconds: float
     game: Game
-    distribution: Distribution  # for the equilibrium, at the fair number
-    played_wins: dict[int, float]  # at every K, if the chooser keeps to that distribution
-    opening_mix: dict[str, float]  # the equilibrium guesser's
-    climb: Climb | None
+    distribution: Distribution  # the chooser's. For the equilibrium it is at the fair number
+    played_wins: dict[int, float]  # the guesser's chance at each K against that distribution
+    opening_mix: dict[str, float]  # the equilibrium guesser's first letters
+    climb: Climb | None  # any that the chooser comes from
     histories: dict[int, list[Bounds]]  # the equilibrium's bounds over time, for each K
-    strategy_files: dict[int, Path]
+    strategy_files: dict[int, Path]  # the saved equilibria, by K
 
     hidden = ("game", "distribution", "opening_mix", "climb", "histories")
 
@@ -73,31 +66,22 @@ class FairRow(Verdict):
         return f"<FairRow: length {self.length}, {self.chooser[-30:]}, {number} ({self.status})>"
 
 
-@dataclass(frozen=True, repr=False)
 class AnyLength(Verdict):
-    """The fair number when the chooser also picks the length, which the guesser then sees.
+    """The fair number when the chooser also picks the length, which the guesser then sees."""
 
-    `length` is the one to pick. Given time, no other is harder by more than the run's `gap`.
-    """
-
-    length: int
+    length: int  # the one to pick. Given time, no other is harder by more than the run's `gap`
 
 
-@dataclass(frozen=True, repr=False)
 class Provenance(Result):
-    """What a run depends on. A digest is the SHA-256 of a length's words, one a line, and rules.
+    """What a run depends on. On one job, from no saved work, it repeats unless it timed out."""
 
-    On one job, from no saved work, a run that has not `timed_out` repeats exactly.
-    """
-
-    version: str
-    seed: int
-    options: Fields
-    digests: dict[int, str]
-    timed_out: bool
+    version: str  # the package's
+    seed: int  # of its random choices
+    options: Fields  # its arguments
+    digests: dict[int, str]  # by length, the SHA-256 of its words, one a line, and its rules
+    timed_out: bool  # whether the time limit stopped any work
 
 
-@dataclass(frozen=True, repr=False)
 class Fairness(Study):
     """A row for each length and chooser."""
 
@@ -107,13 +91,13 @@ class Fairness(Study):
     overall: Verdict | None  # one K for all lengths together, for the first fixed chooser
     guesser: str
     vocabulary: str | None
-    target: float
+    target: float  # the guesser's win rate to come nearest to
     seconds: float
     lengths: tuple[int, ...]  # all that the list has, played or not
     alone: tuple[str, ...]  # the words that have no row, since no other has their length
-    knows_list: bool  # whether the guesser does
+    knows_list: bool  # whether the guesser knows the list
     people: Level | None  # the number for ordinary players, by a model
-    provenance: Provenance
+    provenance: Provenance  # what the run depends on
     any_length: AnyLength | None  # one K for any word, if the equilibrium played
 
     @property

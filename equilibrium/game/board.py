@@ -35,14 +35,10 @@ _lengths: WeakKeyDictionary[WordList, dict[int, tuple[WordList, Layouts]]] = Wea
 
 @dataclass(frozen=True)
 class Board:
-    """What the guesser sees. Make one with `parse` from text, or with `of` from a secret word.
+    """What the guesser sees. Make one with `parse` from text, or with `of` from a secret word."""
 
-    `cells` holds a letter, `_` or a mark such as a space for each place. `missed` holds the wrong
-    guesses, which may be whole words.
-    """
-
-    cells: tuple[str, ...]
-    missed: tuple[str, ...] = ()
+    cells: tuple[str, ...]  # a letter, `_` or a mark such as a space, for each place
+    missed: tuple[str, ...] = ()  # the wrong guesses, which may be whole words
     given: frozenset[int] = frozenset()  # the cells whose letters house rules showed at the start
     free: frozenset[str] = frozenset()  # the letters that they showed everywhere
 
@@ -124,6 +120,7 @@ class Board:
 
     @property
     def length(self) -> int:
+        """How many letters the word has."""
         return len(self.places)
 
     @property
@@ -154,6 +151,7 @@ class Board:
 
     @property
     def is_solved(self) -> bool:
+        """Whether no blank is left."""
         return BLANK not in self.cells
 
 

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, cast
 
@@ -47,14 +47,13 @@ class Document(TypedDict):
     positions: list[Position]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class StrategyFile(Result, ABC):
+class StrategyFile(Result, ABC, eq=False):
     """What hangman's claims and Wordle's have in common."""
 
     strategy: Strategy
     lower: float
     upper: float
-    is_equilibrium: bool
+    is_equilibrium: bool  # whether the upper bound on the cost holds against every chooser
 
     @property
     def gap(self) -> float:
@@ -74,8 +73,7 @@ class StrategyFile(Result, ABC):
         """What its file holds."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Claim(StrategyFile):
+class Claim(StrategyFile, eq=False):
     """Both players' strategies, and the bounds on the objective that they prove.
 
     For an equilibrium the bounds hold for the game's value. Otherwise they hold for the best that
@@ -136,13 +134,9 @@ class Claim(StrategyFile):
 def load_claim(file: PathLike) -> Claim:
     """Read a strategy file. Its bounds are taken on trust, unless they cross: `verify` checks them.
 
-    Parameters
-    ----------
-    file : path
-        A file that `Claim.save` or the commands `solve` and `optimal` wrote.
+    Args:
+        file: A file that `Claim.save` or the commands `solve` and `optimal` wrote.
 
-    Examples
-    --------
     >>> file = eq.solve(["bill", "fill"], misses=1).save("two.json")
     >>> eq.load_claim(file).game.words
     ('bill', 'fill')

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from numbers import Real
@@ -24,12 +23,11 @@ MOST_OF_ENDING = 0.7  # if -ing has this share of -ng, then -ng is not listed
 MOST_IN_FAMILIES = 5000  # families are looked for among this many of the likeliest words
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Distribution(Result):
+class Distribution(Result, eq=False):
     """A probability for each word of one length."""
 
-    words: tuple[str, ...]
-    probabilities: Floats
+    words: tuple[str, ...]  # those of the game
+    probabilities: Floats  # in their order
 
     @classmethod
     def from_weights(cls, words: tuple[str, ...], weights: Floats) -> "Distribution":

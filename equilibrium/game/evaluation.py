@@ -1,7 +1,7 @@
 """How a guesser fares against a chooser. Every statistic comes from the words' misses."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,29 +29,23 @@ class Sample(NamedTuple):
     batches: Floats  # [batch, m]: the chance of `m` misses against the chooser, in each batch
 
 
-@dataclass(frozen=True, repr=False)
 class WordResult(Result):
-    """One word's figures. A margin is half a 95% confidence interval, and 0 for an exact value."""
+    """One word's figures."""
 
-    word: str
+    word: str  # as it is played
     expected_misses: float
     win_probability: float | None = None
     expected_misses_margin: float = 0.0
     win_probability_margin: float = 0.0
-    games: int | None = None  # simulated
+    games: int | None = None  # how many were simulated, if any
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Evaluation(Finding):
-    """How a guesser fares against a chooser.
+class Evaluation(Finding, eq=False):
+    """How a guesser fares against a chooser. `status` covers both players and the play."""
 
-    `misses[number, m]` is the chance that the word `chooser.words[number]` takes exactly `m`
-    misses. Every other figure comes from that. `status` covers both players and the play.
-    """
-
-    chooser: Distribution
-    misses: Floats
-    sample: Sample | None = None
+    chooser: Distribution  # the words that were played, with their probabilities
+    misses: Floats  # [word, m]: the chance of exactly `m` misses. Every other figure comes from it
+    sample: Sample | None = None  # the simulated games, if there were any
     status: Status = Status.PROVED
 
     @classmethod

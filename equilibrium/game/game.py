@@ -27,27 +27,19 @@ from equilibrium.words.spelling import Spelling
 class Game:
     """Hangman on the words of one length, which both players know.
 
-    Parameters
-    ----------
-    length : int, optional
-        The number of letters. It may be left out if the words have only one length.
+    Args:
+        length: The number of letters. It may be left out if the words have only one length.
 
-    Attributes
-    ----------
-    words, alphabet : tuple of str
-        Words and letters are numbered by their places in these.
-    replies : array
-        `replies[letter, word]` numbers the reply to a guess. It is 0 for a miss.
-    places : list of arrays
-        The bits of `places[letter][reply]` are the places that the reply fills.
-    letter_sets : array
-        The bits of `letter_sets[word]` are the letters that the word hides at the start.
-    layouts : dict
-        Each board that a game can start from, with the numbers of the words behind it. There is
-        only one, unless the words have spaces or marks, or house rules show some letters.
+    Attributes:
+        words, alphabet: Words and letters are numbered by their places in these.
+        replies: `replies[letter, word]` numbers the reply to a guess. It is 0 for a miss.
+        places: The bits of `places[letter][reply]` are the places that the reply fills.
+        letter_sets: The bits of `letter_sets[word]` are the letters that the word hides at the
+            start.
+        layouts: Each board that a game can start from, with the numbers of the words behind it.
+            There is only one, unless the words have spaces or marks, or house rules show some
+            letters.
 
-    Examples
-    --------
     >>> game = eq.Game(["bill", "fill", "ball"])
     >>> game
     <Game of 3 words of length 4>

@@ -52,15 +52,10 @@ def as_chance(number: float) -> float:
 
 @dataclass(frozen=True)
 class Objective:
-    """What the guesser plays for.
+    """What the guesser plays for. `Objective()` is the fewest expected misses."""
 
-    `Objective()` is the fewest expected misses. `Objective(misses=6)` is the best chance to win
-    when the sixth miss loses. `Objective(cap=3)` is the fewest expected misses, with each word's
-    counted only up to 3.
-    """
-
-    misses: int | None = None
-    cap: int | None = None
+    misses: int | None = None  # if it is given: the best chance to win, when this miss loses
+    cap: int | None = None  # if it is given: each word's misses count only up to this many
 
     def __post_init__(self) -> None:
         require_count("misses", self.misses)

@@ -8,7 +8,7 @@ same figure in any later run, whatever other categories there are.
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from numbers import Real
 from pathlib import Path
@@ -135,26 +135,19 @@ def settle(
     return edges, played
 
 
-@dataclass(frozen=True, repr=False)
 class RatedEntry(Result):
-    """An entry as its file spells it. One that was `dropped`, for that reason, has no figures.
+    """An entry's difficulty. Its three mappings are by target."""
 
-    `misses` maps each target to the number that brings this entry's win rate nearest to it, and
-    `win_probabilities` has those win rates. `recommended_misses` is the cautious number, as in a
-    `Level`. An entry is `in_doubt` if it is so near the edge of its band that other simulated games
-    could move it, or if it keeps an earlier band that its figure has left.
-    """
-
-    entry: str
+    entry: str  # as its file spells it
     category: str
     expected_misses: float | None
-    band: str | None
+    band: str | None  # easy, medium or hard
     expected_misses_margin: float | None = None
-    dropped: str | None = None
-    in_doubt: bool | None = None
-    misses: dict[float, int] = field(default_factory=dict, hash=False)
-    win_probabilities: dict[float, float] = field(default_factory=dict, hash=False)
-    recommended_misses: dict[float, int] = field(default_factory=dict, hash=False)
+    dropped: str | None = None  # why it cannot be played, if it cannot. It then has no figures
+    in_doubt: bool | None = None  # whether another seed, or not keeping its band, could move it
+    misses: dict[float, int] = field(default_factory=dict, hash=False)  # nearest to each target
+    win_probabilities: dict[float, float] = field(default_factory=dict, hash=False)  # at those
+    recommended_misses: dict[float, int] = field(default_factory=dict, hash=False)  # cautious ones
 
     def rows(self) -> list[Fields]:
         """Each target has columns of its own, such as `misses_0.7`."""

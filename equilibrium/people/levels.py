@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from typing import Unpack
 
@@ -32,31 +31,23 @@ STANDARD_TARGET = 0.7  # the level that is recommended is the one nearest to thi
 PLAYING_SHARE = 0.6  # of the time, if the speller is to play afterwards
 
 
-@dataclass(frozen=True, repr=False)
 class Levels(Study, Finding):
-    """The misses to allow in each category for each target, and every entry's difficulty.
-
-    `curves` gives each category's win rate at K = 1, 2 and so on, and `ranges` says how far off
-    each of those may be. `overall` has the levels for one number in all categories, and
-    `overall_ranges` has their ranges. `by_spelling` has them for players who never saw the list,
-    if that was asked for and could be found. `bands` has the expected misses at which medium and
-    hard begin, and `bands_pinned` says whether those were given.
-    """
+    """The misses to allow in each category for each target, and every entry's difficulty."""
 
     report_module = "equilibrium.people.report"
 
-    levels: tuple[Level, ...]
-    entries: tuple[RatedEntry, ...]
-    curves: dict[str, tuple[float, ...]]
+    levels: tuple[Level, ...]  # one for each category and target
+    entries: tuple[RatedEntry, ...]  # in the file's order
+    curves: dict[str, tuple[float, ...]]  # each category's win rate at K = 1, 2 and so on
     guesser: str
     status: Status
-    ranges: dict[str, tuple[tuple[float, float], ...]]
-    overall: tuple[Level, ...]
-    overall_ranges: tuple[tuple[float, float], ...]
-    by_spelling: tuple[Level, ...]
-    bands: tuple[float, ...]
-    bands_pinned: bool
-    logged_games: int | None  # that the model was fitted to, unless it is the stock one
+    ranges: dict[str, tuple[tuple[float, float], ...]]  # how far off each of those may be
+    overall: tuple[Level, ...]  # one for each target, for all categories together
+    overall_ranges: tuple[tuple[float, float], ...]  # the range of their win rate at each K
+    by_spelling: tuple[Level, ...]  # the same levels for players who never saw the list, if found
+    bands: tuple[float, ...]  # the expected misses at which medium and hard begin
+    bands_pinned: bool  # whether those were given
+    logged_games: int | None  # how many the model was fitted to, unless it is the stock one
 
     @property
     def recommended(self) -> Level:
@@ -89,18 +80,13 @@ def levels(
     Each category is played by itself, since players are told it. A file that is named here is read
     with its digits and punctuation kept.
 
-    Parameters
-    ----------
-    targets : float or list of float
-        The win rates to come nearest to.
-    on_row : callable
-        It is called with each `Level` as soon as that is known.
-    by_spelling : bool
-        Beside the stock model of ordinary players, who can recall the list, give the levels for
-        `speller`, who never saw it. That takes a few seconds, and needs English or a `vocabulary`.
+    Args:
+        targets: The win rates to come nearest to.
+        on_row: It is called with each `Level` as soon as that is known.
+        by_spelling: Beside the stock model of ordinary players, who can recall the list, give the
+            levels for `speller`, who never saw it. That takes a few seconds, and needs English or a
+            `vocabulary`.
 
-    Examples
-    --------
     >>> result = eq.levels(["bill", "fill", "hill"], targets=0.7, guesser="greedy")
     >>> result.levels[0].misses, [entry.band for entry in result.entries]
     (2, ['easy', 'medium', 'hard'])

@@ -28,48 +28,20 @@ class HumanModel(NamedTuple):
     A player who recalls a word plays one of its hidden letters. Every word that fits is equally
     likely to be recalled, so the player uses nothing but the board. A player who goes by habit
     draws a letter that has not been played, by odds that favour the common ones.
-
-    Attributes
-    ----------
-    frequency : float
-        Habit's odds go by this power of the letter's frequency in the language.
-    neighbours : float
-        They also go by this power of how well the letter suits those beside the blanks.
-    vowels : float
-        The log of a vowel's extra odds on a blank board. They fade as the board fills.
-    alphabet : float
-        The log of the extra odds of the alphabet's first letter that has not been played.
-    recall : float
-        The log odds of recall, where one word fits a blank board.
-    cue : float
-        What a full board would add to those log odds.
-    crowding : float
-        The odds of recall fall by this power of the category's size.
-    choice : float
-        They rise by this power of the number of words that fit.
-    familiar : float
-        Each word that fits counts as this many, since the words that are set are familiar ones.
-    in_order : float
-        The chance that a recalled word's first hidden letter is the one played.
-    skill : float
-        The standard deviation of the log odds of recall among players.
-    largest : float
-        Crowding stops at a category of this size, which is about the largest that was fitted.
-        People's own vocabulary does not shrink as a list grows. That is reasoning, and not data.
     """
 
-    frequency: float = 0.79
-    neighbours: float = 0.15
-    vowels: float = 1.68
-    alphabet: float = 0.67
-    recall: float = 3.73
-    cue: float = 10.0
-    crowding: float = 1.44
-    choice: float = 0.72
-    familiar: float = 5.66
-    in_order: float = 0.65
-    skill: float = 2.72
-    largest: float = 1000.0
+    frequency: float = 0.79  # habit's odds go by this power of a letter's frequency
+    neighbours: float = 0.15  # they also go by this power of how well it suits its neighbours
+    vowels: float = 1.68  # the log of a vowel's extra odds, which fade as the board fills
+    alphabet: float = 0.67  # the log of the extra odds of the alphabet's first unplayed letter
+    recall: float = 3.73  # the log odds of recall, where one word fits a blank board
+    cue: float = 10.0  # what a full board would add to those log odds
+    crowding: float = 1.44  # the odds of recall fall by this power of the category's size
+    choice: float = 0.72  # they rise by this power of the number of words that fit
+    familiar: float = 5.66  # each word that fits counts as this many, as set words are familiar
+    in_order: float = 0.65  # the chance that a recalled word's first hidden letter is played
+    skill: float = 2.72  # the standard deviation of the log odds of recall among players
+    largest: float = 1000.0  # the size at which crowding stops. It rests on reasoning, not on data
 
 
 # The least and the most that a fit may give each parameter, and that a model file may hold.
@@ -91,18 +63,17 @@ LIMITS = {
 
 @dataclass(frozen=True)
 class FittedModel:
-    """The model of ordinary players, as `calibrate` fitted it to that many `games`.
+    """The model of ordinary players, as `calibrate` fitted it.
 
     Real players' win rates may differ from the model's by anything from `worst_shift` to
-    `best_shift`, in log-odds. Those set the ranges that `levels` gives. If the fit had no list,
-    `most_words` is the number of words in the log's largest category.
+    `best_shift`, in log-odds. Those set the ranges that `levels` gives.
     """
 
-    parameters: HumanModel
-    games: Annotated[int, Meta(ge=0)]
+    parameters: HumanModel  # its numbers
+    games: Annotated[int, Meta(ge=0)]  # how many it was fitted to
     worst_shift: Annotated[float, Meta(ge=-LARGEST_SHIFT, le=0)]
     best_shift: Annotated[float, Meta(ge=0, le=LARGEST_SHIFT)]
-    most_words: Annotated[int, Meta(ge=1)] | None = None
+    most_words: Annotated[int, Meta(ge=1)] | None = None  # with no list: in the largest category
 
     def require_fit_for(self, name: str, size: int) -> None:
         """Without a list, a fit takes players who faced many words for poor ones who faced few."""
@@ -140,13 +111,9 @@ AnyModel: TypeAlias = PathLike | FittedModel | HumanModel | HasModel
 def load_model(file: PathLike) -> FittedModel:
     """Read a model file, as `calibrate` writes it.
 
-    Parameters
-    ----------
-    file : path
-        The file.
+    Args:
+        file: The file.
 
-    Examples
-    --------
     >>> model = eq.FittedModel(eq.HumanModel(recall=2.0), 600, worst_shift=-0.3, best_shift=0.3)
     >>> eq.load_model(model.save("model.json")).parameters.recall
     2.0

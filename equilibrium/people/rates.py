@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,24 +41,17 @@ FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the ent
 ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
 
 
-@dataclass(frozen=True, repr=False)
 class Level(Result):
-    """The numbers of misses for one target. The last miss loses.
-
-    At `misses` the win rate is `win_probability`, which is the nearest to the target. Real players
-    may do worse than a model of them, so `recommended_misses` brings the cautious end of the win
-    rate's range nearest to the target instead. At that number the range is from `win_lower` to
-    `win_upper`. For a guesser that is no model, the two numbers are the same.
-    """
+    """The numbers of misses for one target. For a guesser that is no model, the two are equal."""
 
     category: str
-    target: float
-    misses: int
-    win_probability: float
+    target: float  # the win rate that is wanted
+    misses: int  # the K whose win rate is nearest to it
+    win_probability: float  # that win rate
     name: str  # Gentle, Standard or Tough
-    recommended_misses: int
-    win_lower: float
-    win_upper: float
+    recommended_misses: int  # the K at which the cautious end of its range is nearest
+    win_lower: float  # the lower end of the range at that K
+    win_upper: float  # its upper end
 
     @property
     def win_range(self) -> str:

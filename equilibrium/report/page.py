@@ -161,15 +161,10 @@ def write(result: Result, out: PathLike, **limits: Unpack[Limits]) -> Path:
 
     The limits are for the optimal guesser, whose result a climb's report gives.
 
-    Parameters
-    ----------
-    result : Climb, Climbs, Fairness, Comparison, Levels, Hardest, Openers or Calibration
-        The result of the function of that name.
-    out : path
-        The folder to write in. A file that is there is replaced only if this package wrote it.
+    Args:
+        result: That of climb, climbs, fair, compare, levels, hardest, openers or calibrate.
+        out: The folder to write in. A file that is there is replaced only if this package wrote it.
 
-    Examples
-    --------
     >>> result = eq.compare(["bill", "fill", "hill"], guessers="greedy")
     >>> eq.report.write(result, "results").name
     'compare.html'

@@ -92,8 +92,7 @@ def _files_of(given: object) -> tuple[object, ...]:
     return (given,) if isinstance(given, str | os.PathLike) else ()
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Study(Result):
+class Study(Result, eq=False, kw_only=True):
     """A result on a whole list, which has a report."""
 
     report_module: ClassVar[str]  # whose function `report` makes that

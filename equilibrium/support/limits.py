@@ -112,11 +112,11 @@ class Stopwatch:
 
 
 class Update(NamedTuple):
-    """News of a running task. `done` is the share finished, where that is known."""
+    """News of a running task."""
 
-    task: str
-    status: str
-    done: float | None = None
+    task: str  # what it is
+    status: str  # how it stands
+    done: float | None = None  # the share that is finished, where that is known
 
 
 class Limits(TypedDict, total=False):

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable
 from pathlib import Path
+from textwrap import dedent, indent
 from typing import Any, TypeVar
 
 OUT = Path("results")  # where files and saved work go
@@ -28,81 +29,53 @@ WORDLE_GAP = 0.01  # how close `wordle solve` brings its bounds on the mean numb
 Documented = TypeVar("Documented", bound=Callable[..., Any])
 
 SHARED = """
-words : WordList, path, str, list, mapping, Series or DataFrame
-    A word list, a file, "english" or "british", some words, or words with their weights.
-game : Game, or words of one length
-    The words that the chooser picks from. In `wordle`, a game from `load` or its possible answers.
-lengths : int, str or list of int, optional
-    Such as 7, "3-12" or [4, 7]. By default, every length that can be played.
-chooser : str, path, mapping, Series, callable or result
-    A name such as "uniform" or "equilibrium", a distribution file, weights by word, a function
+words: A `WordList`, a file, "english", "british", some words, or words with their weights, which
+    may be a Series or a DataFrame.
+game: A `Game`, or words of one length. In `wordle`, a game from `load` or its answers.
+lengths: Such as 7, "3-12" or [4, 7]. By default, every length that can be played.
+chooser: A name such as "uniform" or "equilibrium", a distribution file, weights by word, a function
     from a word to its weight, or a `Climb` or a `Solution`. "listed" is the list's own weights.
-guesser : str, path, callable or result
-    A name such as "greedy" or "optimal", a strategy file, a `Solution`, or a function from the
+guesser: A name such as "greedy" or "optimal", a strategy file, a `Solution`, or a function from the
     `Board` and the candidates to a letter. A parameter named `weights` gets their chances.
-against : str, path, callable or result
-    The guesser to climb against. It is anything that `evaluate` takes.
-per_word : bool
-    Give each word a multiplier of its own, in place of one for each letter pattern.
-method : {"slopes", "single"}
-    Move all the multipliers at once; or one at a time, which is the published way and is slow.
-misses : int, optional
-    The guesser plays to win, and loses on this miss. By default it plays for the fewest misses.
-min_probability : float
-    Show only the boards that play reaches with at least this chance.
-claim : Claim
-    A `Response`, a `Solution`, or a strategy file that was read back.
-bands : pair of float, optional
-    The expected misses at which easy becomes medium, and medium hard. By default the bands are
+against: The guesser to climb against. It is anything that `evaluate` takes.
+per_word: Give each word a multiplier of its own, in place of one for each letter pattern.
+method: "slopes" moves all the multipliers at once. "single", the published way, moves one.
+misses: The guesser plays to win, and loses on this miss. By default it plays for the fewest misses.
+min_probability: Show only the boards that play reaches with at least this chance.
+claim: A `Response`, a `Solution`, or a strategy file that was read back.
+bands: The two numbers of expected misses at which medium and hard begin. By default the bands are
     the thirds of all the entries, so new entries can move old ones.
-keep_bands : path, optional
-    The levels.json of an earlier run. Its entries keep their bands, and its edges are pinned.
-mode : {"any", "hard", "candidates"}
-    Whether any legal word may be guessed, only one that uses the hints so far, or only one that
-    could be the answer. Mastermind has no hard mode.
-opener : str, optional
-    The first guess. By default the guesser chooses it.
-width : int
-    How many guesses "two-step" and "search" try at each position.
-scheduler : str, optional
-    The address of a Dask scheduler to share the work with.
-vocabulary : words, optional
-    If given, the guesser knows only that the word is in this list or in `words`.
-out : path, optional
-    A folder in which work is saved, and from which it is resumed.
-seed : int or numpy.random.Generator
-    The same seed gives the same random choices.
-games : int, optional
-    Simulate a guesser who mixes, with this many games a word. By default a small game is
+keep_bands: The levels.json of an earlier run. Its entries keep their bands, and its edges are
+    pinned.
+mode: "any" legal word may be guessed; in "hard" only one that uses the hints so far; in
+    "candidates" only one that could be the answer. Mastermind has no hard mode.
+opener: The first guess. By default the guesser chooses it.
+width: How many guesses "two-step" and "search" try at each position.
+scheduler: The address of a Dask scheduler to share the work with.
+vocabulary: If given, the guesser knows only that the word is in this list or in `words`.
+out: A folder in which work is saved, and from which it is resumed.
+seed: A number or a NumPy generator. The same seed gives the same random choices.
+games: Simulate a guesser who mixes, with this many games a word. By default a small game is
     replayed exactly, and a large one is simulated.
-model : path, Calibration, FittedModel or HumanModel, optional
-    The model of ordinary players, as `calibrate` fitted it. By default it is the stock model.
-reveal : str, int or list, optional
-    A house rule: the places that are shown at the start, as "first", "last" or numbers from 1.
-reveal_repeats : bool, optional
-    A house rule: the revealed letters are shown in their other places too.
-free : str, optional
-    A house rule: the letters that are shown at no cost, such as "aeiou".
-keep_accents : bool, optional
-    Where people play and the language is known, é counts as e unless the language tells them
-    apart. This keeps them apart in any language.
-time_limit : float, optional
-    Seconds, after which searches, climbs and simulations stop, and the status says so.
-jobs : int, optional
-    Threads to use. By default, one for each core.
-memory : int or str, optional
-    Bytes for the searches' tables, or a size such as "500MB". By default 2GB, or a third of the
+model: A model file, a `Calibration` or a `HumanModel`. By default it is the stock model.
+reveal: A house rule: the places that are shown at the start, as "first", "last" or numbers from 1.
+reveal_repeats: A house rule: the revealed letters are shown in their other places too.
+free: A house rule: the letters that are shown at no cost, such as "aeiou".
+keep_accents: Where people play and the language is known, é counts as e unless the language tells
+    them apart. This keeps them apart in any language.
+time_limit: Seconds, after which searches, climbs and simulations stop, and the status says so.
+jobs: Threads to use. By default, one for each core.
+memory: Bytes for the searches' tables, or a size such as "500MB". By default 2GB, or a third of the
     machine's memory if that is less.
-progress : callable, optional
-    It is called with an `Update` now and then.
+progress: It is called with an `Update` now and then.
 """
 
 
 def documented(function: Documented) -> Documented:
-    """Complete a docstring's Parameters section, which need describe only its own."""
-    summary, *sections = re.split(r"\n\n(?=\w+\n-+\n)", inspect.cleandoc(function.__doc__ or ""))
-    own = sections.pop(0) if sections and sections[0].startswith("Parameters") else ""
-    described = _entries(SHARED) | _entries(own)
+    """Add the shared parameters to a docstring's Args, which need describe only its own."""
+    paragraphs = inspect.cleandoc(function.__doc__ or "").split("\n\n")
+    own = next((one for one in paragraphs if one.startswith("Args:")), "")
+    described = entries(SHARED) | entries(own.removeprefix("Args:"))
     names = []
     for name, parameter in inspect.signature(function).parameters.items():
         if name in described:
@@ -111,10 +84,12 @@ def documented(function: Documented) -> Documented:
             bundle = re.findall(r"\w+", str(parameter.annotation))[-1]
             keywords = getattr(inspect.getmodule(function), bundle).__annotations__
             names += [one for one in described if one in keywords]
-    parameters = "\n".join(["Parameters", "----------", *(described[one] for one in names)])
-    function.__doc__ = "\n\n".join([summary, parameters, *sections])
+    arguments = indent("\n".join(described[name] for name in names), "    ")
+    *text, example = (one for one in paragraphs if one != own)
+    function.__doc__ = "\n\n".join([*text, f"Args:\n{arguments}", example])
     return function
 
 
-def _entries(text: str) -> dict[str, str]:
-    return {entry[1]: entry[0] for entry in re.finditer(r"(?m)^\**(\w+).*(\n    .*)+", text)}
+def entries(text: str) -> dict[str, str]:
+    """Each `name: meaning` with its further lines, by name."""
+    return {one[1]: one[0] for one in re.finditer(r"(?m)^\**(\w+).*(\n    .*)*", dedent(text))}

@@ -6,7 +6,7 @@ from enum import Flag, auto
 from functools import reduce
 from html import escape
 from operator import or_
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, cast, dataclass_transform
 
 Fields: TypeAlias = dict[str, Any]
 
@@ -57,11 +57,15 @@ class Status(Flag):
         return Status.MODELLED in self
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 class Result:
-    """The base of the results' dataclasses, which must set `repr=False`."""
+    """Every subclass is a frozen dataclass. The comment beside a field goes into the reference."""
 
     hidden: ClassVar[tuple[str, ...]] = ()  # the fields that are too large to show
     derived: ClassVar[tuple[str, ...]] = ()  # the properties that are shown beside the fields
+
+    def __init_subclass__(cls, *, eq: bool = True, kw_only: bool = False) -> None:
+        dataclasses.dataclass(cls, frozen=True, repr=False, eq=eq, kw_only=kw_only)
 
     def fields(self) -> Fields:
         """What its JSON holds."""
@@ -104,7 +108,7 @@ class Result:
         return table
 
 
-class Finding(Result):
+class Finding(Result, eq=False):
     """A result that has a `status`, which says how far it can be trusted."""
 
     if TYPE_CHECKING:

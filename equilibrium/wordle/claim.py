@@ -3,7 +3,6 @@
 docs/formats.md describes the file.
 """
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -39,8 +38,7 @@ class Document(TypedDict):
     positions: list[Position]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class WordleClaim(StrategyFile):
+class WordleClaim(StrategyFile, eq=False):
     """Bounds on the mean number of guesses.
 
     No guesser does better than `lower` against the `chooser`, if it opens with any `opener` that is
@@ -76,8 +74,7 @@ class WordleClaim(StrategyFile):
         }
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Solved(Finding):
+class Solved(Finding, eq=False, kw_only=True):
     """A solver's result, which can be saved as a strategy file."""
 
     status: Status

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
@@ -31,20 +31,17 @@ MOST_PAIRS = 400_000_000  # of a guess and an answer. Beyond these a sample advi
 SOLVING_SECONDS = 30.0  # the time limit of the guessers that must be solved, unless one is given
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Record(Finding):
-    """The exact result of one strategy.
+class Record(Finding, eq=False):
+    """The exact result of one strategy. If it mixes, every count is an expected one.
 
-    The total and the mean count every secret once, whatever its weight in the guesser's prior. If
-    the strategy mixes, every count is an expected one, and `opener` is the likeliest. `proved` says
-    that no strategy does better against the prior, with any opener that was given.
+    `proved` says that no strategy does better against the prior, with any opener that was given.
     """
 
-    opener: str
-    total_guesses: float
-    mean_guesses: float
-    histogram: dict[int, float]
-    guesses: dict[str, float]  # for each secret
+    opener: str  # the first guess, or the likeliest
+    total_guesses: float  # every secret counts once, whatever its weight in the guesser's prior
+    mean_guesses: float  # that total, for each secret
+    histogram: dict[int, float]  # the games that took each number of guesses
+    guesses: dict[str, float]  # the number that each secret took
     status: Status
     seconds: float
     game: Wordle
@@ -79,12 +76,11 @@ class Record(Finding):
         ]
 
 
-@dataclass(frozen=True, repr=False)
 class HardAnswer(Result):
-    """An answer and the guesses that it takes, which are a mean if the guesser mixes."""
+    """An answer that is hard to find."""
 
-    word: str
-    guesses: float
+    word: str  # the answer
+    guesses: float  # how many it takes, or their mean if the guesser mixes
 
 
 @documented
@@ -101,15 +97,10 @@ def evaluate(
 ) -> Record:
     """Play a guesser against every answer.
 
-    Parameters
-    ----------
-    guesser : {"entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium"}
-        The way to choose each guess. The last two play the strategies of `optimal` and `solve`.
-    secrets : list of str, optional
-        Play only these answers, without telling the guesser so.
+    Args:
+        guesser: "entropy", "pool", "score", "two-step", "search", "optimal" or "equilibrium".
+        secrets: Play only these answers, without telling the guesser so.
 
-    Examples
-    --------
     >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
     >>> eq.wordle.evaluate(puzzle).transcript("hill")
     [('chef', 'bybb'), ('hill', 'gggg')]
@@ -145,15 +136,10 @@ def evaluate(
 def hardest(record: Record, *, count: int | None = 20) -> tuple[HardAnswer, ...]:
     """List the answers that take a guesser the most guesses.
 
-    Parameters
-    ----------
-    record : Record
-        The guesser's games, from `evaluate`.
-    count : int or None
-        How many to list. None lists them all.
+    Args:
+        record: The guesser's games, from `evaluate`.
+        count: How many to list. None lists them all.
 
-    Examples
-    --------
     >>> [answer] = eq.wordle.hardest(eq.wordle.evaluate(["bill", "fill", "hill"]), count=1)
     >>> answer.word, answer.guesses
     ('hill', 3)
@@ -212,30 +198,28 @@ def _unfolded(guesser: Guesser, opener: str | None, played: Bools) -> Plan:
     return Plan(strategy, guesser.status)
 
 
-@dataclass(frozen=True, repr=False)
 class Step(Result):
     """A turn already played, and what it left."""
 
-    guess: str
-    colours: str
-    candidates: int
-    bits_gained: float
+    guess: str  # the word
+    colours: str  # its reply
+    candidates: int  # the answers that still fit
+    bits_gained: float  # the information in that reply
 
 
-@dataclass(frozen=True, repr=False)
 class Advice(Finding):
     """The next guess, and what is known of the answer."""
 
-    guess: str
-    expected_bits: float
-    candidates: int
-    words: tuple[str, ...]  # the likeliest
-    bits_gained: float
-    bits_left: float
-    steps: tuple[Step, ...]
-    note: str = ""
-    status: Status = Status.PROVED  # only if no guess is better
-    solved: bool = False  # the last guess was right, so `guess` is the answer and not advice
+    guess: str  # the word to play
+    expected_bits: float  # the information that it is expected to give
+    candidates: int  # how many answers fit
+    words: tuple[str, ...]  # the likeliest 20 of them
+    bits_gained: float  # the information in the turns so far
+    bits_left: float  # the entropy of the answer
+    steps: tuple[Step, ...]  # the turns so far
+    note: str = ""  # any remark on the advice
+    status: Status = Status.PROVED  # it is proved only if no guess is better
+    solved: bool = False  # whether the last guess was right, so that `guess` is the answer
 
 
 @documented
@@ -252,21 +236,14 @@ def hint(
 ) -> Advice:
     """Say what to guess next in a game in progress.
 
-    Parameters
-    ----------
-    turns : list of str
-        The guesses so far with their colours, such as "crane=bygbb", or as pairs.
-    guesser : {"entropy", "pool", "score", "two-step", "search", "optimal", "equilibrium"}
-        The way to choose each guess. The last two play the strategies of `optimal` and `solve`.
+    Args:
+        turns: The guesses so far with their colours, such as "crane=bygbb", or as pairs.
+        guesser: "entropy", "pool", "score", "two-step", "search", "optimal" or "equilibrium".
 
-    Raises
-    ------
-    NoFitError
-        If no legal guess fits the colours. If only no listed answer does, the advice goes on with
-        the legal guesses that do, and its `note` says so.
+    Raises:
+        NoFitError: If no legal guess fits the colours. If only no listed answer does, the advice
+            goes on with the legal guesses that do, and its `note` says so.
 
-    Examples
-    --------
     >>> eq.wordle.hint(["bill", "fill", "hill", "ball"], ["bill=bggg"]).words
     ('fill', 'hill')
     """

@@ -218,22 +218,20 @@ def guesses_needed(bits: Floats, slope: float) -> Floats:
     return np.asarray(2 - 2.0**-bits + slope * bits)
 
 
-@dataclass(frozen=True, repr=False)
 class Opener(Result):
-    """A first guess, with its information and the candidates that it is expected to leave."""
+    """A first guess."""
 
-    word: str
-    bits: float
-    expected_pool: float
+    word: str  # the guess
+    bits: float  # the information in its reply
+    expected_pool: float  # the answers that it is expected to leave
 
 
-@dataclass(frozen=True, repr=False)
 class Ranking(Result):
-    """The best first `guesses`. `reply_sizes` counts the answers behind each reply to `shown`."""
+    """The first guesses in order."""
 
-    guesses: tuple[Opener, ...]
-    shown: Opener
-    reply_sizes: dict[str, int]
+    guesses: tuple[Opener, ...]  # best first
+    shown: Opener  # the one that was asked for, or else the best
+    reply_sizes: dict[str, int]  # the answers behind each reply to that one
 
     def rows(self) -> list[Fields]:
         return [opener.rows()[0] for opener in self.guesses]
@@ -253,17 +251,11 @@ def rank(
 ) -> Ranking:
     """Rank the first guesses by how well they split the answers.
 
-    Parameters
-    ----------
-    count : int, optional
-        How many to list. By default, all.
-    by : {"bits", "pool"}
-        The most information, or the fewest answers that are expected to be left.
-    show : str, optional
-        The guess whose replies are counted. By default it is the best.
+    Args:
+        count: How many to list. By default, all.
+        by: "bits" for the most information, or "pool" for the fewest answers left.
+        show: The guess whose replies are counted. By default it is the best.
 
-    Examples
-    --------
     >>> puzzle = eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
     >>> eq.wordle.rank(puzzle).guesses[0].word
     'chef'

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, Unpack
 
 import numpy as np
@@ -35,35 +34,27 @@ FRUITLESS_WIDTHS = 2  # in a row, after which the exact search begins
 NARROW_SHARE = 0.6  # of the time, at most
 
 
-@dataclass(frozen=True, repr=False)
 class OpenerTotal(Result):
-    """The least total with one opener, and how far that is above the best opener's."""
+    """The best play after one opener."""
 
-    word: str
-    total_guesses: float
-    mean_guesses: float
-    behind: float
+    word: str  # the opener
+    total_guesses: float  # the least total
+    mean_guesses: float  # the least mean
+    behind: float  # how far that total is above the best opener's
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Optimum(Solved):
-    """The best strategy that was found. No strategy's total is less than `lower`.
+class Optimum(Solved, eq=False):
+    """The best strategy found. Unequal weights are rounded, which moves a mean by under 1e-6."""
 
-    A total is the mean, by the answers' weights, times the number of answers. Unequal weights are
-    rounded first, which moves a mean by under 1e-6. If `opener_given`, then `lower` and `proved`
-    speak only of the strategies with that opener. `openers` are the best ones whose totals are
-    known. They are the best of all if `openers_proved`.
-    """
-
-    opener: str
-    total_guesses: float
-    mean_guesses: float
-    most_guesses: int
-    lower: float
-    opener_given: bool
-    limit: int | None
-    openers: tuple[OpenerTotal, ...]
-    openers_proved: bool
+    opener: str  # its first guess
+    total_guesses: float  # its mean times the number of answers
+    mean_guesses: float  # by the answers' weights
+    most_guesses: int  # in its longest game
+    lower: float  # no strategy has a smaller total
+    opener_given: bool  # if so, `lower` and `proved` speak only of strategies with that opener
+    limit: int | None  # the most guesses that were allowed
+    openers: tuple[OpenerTotal, ...]  # the best of those whose totals are known
+    openers_proved: bool  # whether they are the best of all
 
 
 @documented
@@ -79,18 +70,13 @@ def optimal(
 ) -> Optimum:
     """Find the strategy with the least total of guesses, and prove that none has less.
 
-    Parameters
-    ----------
-    opener : str, optional
-        The first guess. The proof is then only for that opener.
-    limit : int, optional
-        The most guesses that any game may take.
-    count : int, optional
-        How many of the best openers to find the totals of. With 1 the proof is quickest. By
-        default it is 20, or 3 in Mastermind, where most openers are the same but for their names.
+    Args:
+        opener: The first guess. The proof is then only for that opener.
+        limit: The most guesses that any game may take.
+        count: How many of the best openers to find the totals of. With 1 the proof is quickest. By
+            default it is 20, or 3 in Mastermind, where most openers are the same but for their
+            names.
 
-    Examples
-    --------
     >>> best = eq.wordle.optimal(eq.wordle.load(["bill", "fill", "hill", "mill"], guesses=["bahm"]))
     >>> best.opener, best.total_guesses, best.proved
     ('bahm', 8, True)

@@ -107,15 +107,10 @@ def mastermind(places: int = 4, colours: int = 6, *, mode: str = "any") -> Wordl
 
     A reply is written as sorted colours: `gyyb` is one black peg and two white.
 
-    Parameters
-    ----------
-    places : int
-        The length of a code.
-    colours : int
-        At most 10.
+    Args:
+        places: The length of a code.
+        colours: At most 10.
 
-    Examples
-    --------
     >>> eq.wordle.mastermind(3, 4)
     <Mastermind of 64 codes>
     """
@@ -133,15 +128,10 @@ def mastermind(places: int = 4, colours: int = 6, *, mode: str = "any") -> Wordl
 def bulls_and_cows(places: int = 4, digits: int = 10, *, mode: str = "any") -> Wordle:
     """Make a game of Bulls and Cows, which is Mastermind with no digit twice in a code or a guess.
 
-    Parameters
-    ----------
-    places : int
-        The length of a code.
-    digits : int
-        At most 10.
+    Args:
+        places: The length of a code.
+        digits: At most 10.
 
-    Examples
-    --------
     >>> eq.wordle.bulls_and_cows()
     <Mastermind of 5,040 codes>
     """

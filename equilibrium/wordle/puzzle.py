@@ -306,13 +306,9 @@ def reply(guess: str, secret: str) -> str:
 
     Greens come first. Each letter of the secret that is left turns one letter of the guess yellow.
 
-    Parameters
-    ----------
-    guess, secret : str
-        Two words of the same length, in either case.
+    Args:
+        guess, secret: Two words of the same length, in either case.
 
-    Examples
-    --------
     >>> eq.wordle.reply("bobby", secret="abbey")
     'ybgbg'
     """

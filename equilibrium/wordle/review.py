@@ -1,7 +1,6 @@
 """A review of one game: for each guess, how much was skill and how much was luck."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, Unpack
 
 import numpy as np
@@ -24,39 +23,31 @@ SECONDS = (
 )
 
 
-@dataclass(frozen=True, repr=False)
 class ReviewedGuess(Finding):
-    """One turn. `possible` says whether the guess could still have been the answer.
+    """One turn. A mean that is not proved is the least that was found."""
 
-    `mean_guesses` counts this guess and the rest, with the best play after it. `best_mean_guesses`
-    is that figure for `best_guess`, and `skill` is the difference, so 0 is perfect. `luck` is the
-    guesses that the reply saved, against the average reply. `mean_proved` and `best_proved` say
-    which of the two means come from exact searches. Any other is the least that was found.
-    """
-
-    guess: str
-    reply: str
-    answers_left: int
-    expected_bits: float
-    bits: float
-    mean_guesses: float
-    best_guess: str
-    best_mean_guesses: float
-    possible: bool
-    skill: float
-    luck: float
-    mean_proved: bool
-    best_proved: bool
+    guess: str  # the word
+    reply: str  # its colours
+    answers_left: int  # after that reply
+    expected_bits: float  # the information that the guess was expected to give
+    bits: float  # what it gave
+    mean_guesses: float  # this guess and the rest, with the best play after it
+    best_guess: str  # at this turn
+    best_mean_guesses: float  # the same mean for that guess
+    possible: bool  # whether the guess could still have been the answer
+    skill: float  # the best guess's mean less this one's, so 0 is perfect
+    luck: float  # the guesses that the reply saved, against the average reply
+    mean_proved: bool  # whether `mean_guesses` is from an exact search
+    best_proved: bool  # whether `best_mean_guesses` is
     status: Status
 
 
-@dataclass(frozen=True, repr=False)
 class Review(Finding):
-    """A row for each guess. `added` has the words that the lists lacked."""
+    """A row for each guess."""
 
     results: tuple[ReviewedGuess, ...]
-    answer: str
-    added: tuple[str, ...]
+    answer: str  # the secret
+    added: tuple[str, ...]  # the words that the lists lacked
     status: Status
 
 
@@ -85,15 +76,10 @@ def review(
 
     It searches for up to 6 s, unless `time_limit` says otherwise.
 
-    Parameters
-    ----------
-    guesses : list of str
-        The guesses, in order.
-    answer : str, optional
-        By default it is the last guess.
+    Args:
+        guesses: The guesses, in order.
+        answer: By default it is the last guess.
 
-    Examples
-    --------
     >>> puzzle = eq.wordle.load(["bill", "fill", "hill", "mill"], guesses=["bahm"])
     >>> first, _ = eq.wordle.review(puzzle, ["bill", "fill"]).results
     >>> first.mean_guesses, first.best_guess, first.best_mean_guesses

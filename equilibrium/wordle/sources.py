@@ -40,23 +40,15 @@ def load(
 ) -> Wordle:
     """Make a game of Wordle from word lists.
 
-    Parameters
-    ----------
-    answers : words
-        The possible answers, as anything that `load_words` takes, or a list of numbers or of
-        equations.
-    guesses : words, optional
-        The other words that may be guessed.
-    length : int, optional
-        By default the answers' only length, or else 5.
-    frequencies : words with weights, or callable, optional
-        How common each answer is.
-    prior : {"listed", "uniform", "frequency", "zipf", "sigmoid"}, optional
-        How the frequencies become the answers' probabilities. By default they are in proportion to
-        the `frequencies`, or else to the list's own weights.
+    Args:
+        answers: The possible answers, as anything that `load_words` takes, or a list of numbers or
+            of equations.
+        guesses: The other words that may be guessed.
+        length: By default the answers' only length, or else 5.
+        frequencies: Words with their weights, or a function from a word to its weight.
+        prior: "listed", "uniform", "frequency", "zipf" or "sigmoid". By default the answers'
+            chances are in proportion to the `frequencies`, or else to the list's own weights.
 
-    Examples
-    --------
     >>> eq.wordle.load(["bill", "fill", "hill"], guesses=["chef"])
     <Wordle of 3 answers and 4 guesses>
     """
@@ -126,13 +118,9 @@ def _frequencies_of(
 def wider_list(**options: Any) -> WordList:
     """Load the bundled five-letter words for hints. Common ones weigh most, and plurals little.
 
-    Parameters
-    ----------
-    **options
-        Any that `load_words` takes.
+    Args:
+        **options: Any that `load_words` takes.
 
-    Examples
-    --------
     >>> "crane" in eq.wordle.wider_list().words
     True
     """
@@ -176,8 +164,6 @@ def _symbol_game(
 def primel(*, mode: str = "any") -> Wordle:
     """Make the game of Primel, which is Wordle on the five-digit primes.
 
-    Examples
-    --------
     >>> eq.wordle.primel()
     <Wordle of 8,363 answers and 8,363 guesses>
     """
@@ -191,13 +177,9 @@ def primel(*, mode: str = "any") -> Wordle:
 def read_numbers(file: PathLike) -> tuple[str, ...]:
     """Read the secrets for a Primel, which `load_words` would drop for their digits.
 
-    Parameters
-    ----------
-    file : path
-        A text with numbers between its spaces, commas or lines.
+    Args:
+        file: A text with numbers between its spaces, commas or lines.
 
-    Examples
-    --------
     >>> print("10007, 10009", file=open("secrets.txt", "w"), flush=True)
     >>> eq.wordle.read_numbers("secrets.txt")
     ('10007', '10009')

@@ -32,14 +32,11 @@ class CommonOptions(Limits, RuleOptions, total=False):
 
 @dataclass(frozen=True, order=True)
 class HouseRules:
-    """Marks are always shown. So are the `reveal` places, from 1 or LAST, and the `free` letters.
+    """What is shown before the first guess. Marks always are."""
 
-    A revealed letter stays hidden in its other places, unless `reveal_repeats` is set.
-    """
-
-    reveal: tuple[int, ...] = ()
-    reveal_repeats: bool = False
-    free: tuple[str, ...] = ()
+    reveal: tuple[int, ...] = ()  # these places, from 1, or -1 for the last
+    reveal_repeats: bool = False  # whether their letters are shown in their other places too
+    free: tuple[str, ...] = ()  # these letters
     spelling: Spelling = field(default_factory=Spelling, compare=False, repr=False)
 
     @classmethod

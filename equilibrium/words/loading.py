@@ -42,24 +42,18 @@ SIGMOID_WIDTH = 10
 def load_words(source: Source = "english", *more: Source, **options: Any) -> WordList:
     """Read a word list from a file or from memory.
 
-    Parameters
-    ----------
-    source : path, str, list, mapping, Series or DataFrame
-        A file, "english", "british", "wordfreq:LANG", "-" for standard input, some words, words
-        with their weights, or a DataFrame, which is read as the same table in a file would be.
-    *more
-        Further sources. Each source's name is then the category of its words.
-    **options
-        Any field of `ReadOptions`, such as `word_column`, `top` or `fold_accents`. They are the
-        command line's options for reading, and the house rules.
+    Args:
+        source: A file, "english", "british", "wordfreq:LANG", "-" for standard input, some words,
+            words with their weights, or a DataFrame, which is read as the same table in a file
+            would be.
+        *more: Further sources. Each source's name is then the category of its words.
+        **options: Any field of `ReadOptions`, such as `word_column`, `top` or `fold_accents`. They
+            are the command line's options for reading, and the house rules.
 
-    Raises
-    ------
-    ReadingError
-        If a file can be read in several ways. Its `readings` hold the options that work.
+    Raises:
+        ReadingError: If a file can be read in several ways. Its `readings` hold the options that
+            work.
 
-    Examples
-    --------
     >>> words = eq.load_words(["Oak", "elm", "oak", "R2D2"])
     >>> words.words
     ('oak', 'elm')

@@ -27,15 +27,15 @@ UNWEIGHTED = {"weight_column": "none"}
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves a decision to the reader. A column is a name, or a number from 1."""
+    """The flags that `equilibrium words --help` describes. None leaves one to the reader."""
 
     encoding: str | None = None
     shape: str | None = None
     separator: str | None = None
     header: bool | None = None
     skip_lines: int | None = None
-    word_column: str | int | None = None  # or "all"
-    weight_column: str | int | None = None  # or "none"
+    word_column: str | int | None = None
+    weight_column: str | int | None = None
     decimal: str | None = None
     language: str | None = None
     fold_accents: bool = False
@@ -47,7 +47,7 @@ class ReadOptions:
     keep_strays: bool = False
     split_syllables: bool = False
     category: str | None = None
-    category_column: str | int | None = None  # or "none"
+    category_column: str | int | None = None
     sheet: str | None = None
     keep_marks: bool = False
     reveal: Reveal = None
@@ -110,9 +110,9 @@ def names_a_column(choice: str | int | None) -> bool:
 class Reading(NamedTuple):
     """Options that have been tried on a file, and what they gave."""
 
-    options: Remedy
-    words: int
-    first: tuple[str, ...]
+    options: Remedy  # as `load_words` takes them
+    words: int  # how many they gave
+    first: tuple[str, ...]  # the first few
 
     def __str__(self) -> str:
         typed = " ".join(option(name, value) for name, value in self.options.items())

@@ -54,24 +54,12 @@ def alphabets() -> dict[str, dict[str, Any]]:
 
 @dataclass(frozen=True)
 class Spelling:
-    """How a list's words, and anything typed against them, are normalized.
+    """How a list's words, and anything typed against them, are normalized."""
 
-    Attributes
-    ----------
-    language : str, optional
-        A code such as "es". It decides the capital of i, and which letters are the language's own.
-    fold_accents : bool
-        Read é as e, but keep the language's own letters.
-    split_syllables : bool
-        Read each Korean syllable as its jamo.
-    letters : str, optional
-        Sequences that count as one letter, such as "ll,ch" or "none", in place of the language's.
-    """
-
-    language: str | None = None
-    fold_accents: bool = False
-    split_syllables: bool = False
-    letters: str | None = None
+    language: str | None = None  # a code such as "es". It decides the capitals and the alphabet
+    fold_accents: bool = False  # read é as e, but keep the language's own letters
+    split_syllables: bool = False  # read each Korean syllable as its jamo
+    letters: str | None = None  # sequences such as "ll,ch" or "none", in place of the language's
     # Edition 2 has no sequences, and folds Hungarian á. Edition 1 also keeps ligatures, twins and
     # kana apart.
     edition: int = field(default=EDITION, repr=False)

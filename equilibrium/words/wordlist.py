@@ -25,28 +25,28 @@ NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 class Dropped:
     """The entries left out for one reason."""
 
-    count: int
-    examples: tuple[str, ...]
+    count: int  # how many
+    examples: tuple[str, ...]  # the first few
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WordList:
     """Words in the order read. Make one with `load_words`."""
 
-    words: tuple[str, ...]
-    weights: Floats | None = None
-    name: str = "the list"
+    words: tuple[str, ...]  # as they are played
+    weights: Floats | None = None  # in their order, if the list has any
+    name: str = "the list"  # such as that of its file
     spelling: Spelling = field(default_factory=Spelling)
     shape: str = "words"  # how the source was understood
-    dropped: dict[str, Dropped] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
+    dropped: dict[str, Dropped] = field(default_factory=dict)  # the entries and titles, by reason
+    notes: tuple[str, ...] = ()  # the reader's remarks
     _origins: Origins | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     passed_over: dict[str, Dropped] = field(default_factory=dict)  # cells such as comments and ids
-    is_english: bool = False  # as its language says, or else as its words do
-    keeps_accents: bool = False  # even where people play
+    is_english: bool = False  # by its language, or else by its words
+    keeps_accents: bool = False  # whether é stays apart from e even where people play
     sources: tuple[str, ...] = ()  # as a command would name them, unless it came from memory
-    options: ReadOptions = field(default_factory=ReadOptions)  # by which it was read
+    options: ReadOptions = field(default_factory=ReadOptions)  # those by which it was read
 
     def __post_init__(self) -> None:
         if self.weights is not None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
@@ -36,16 +35,12 @@ class Bounds(NamedTuple):
     upper: float
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Solution(Claim, Finding):
-    """The game's value always lies between `lower` and `upper`.
-
-    The solution is `proved` once they are within the gap that was asked for.
-    """
+class Solution(Claim, Finding, eq=False):
+    """Both sides of an equilibrium. It is `proved` once its bounds are within the gap asked for."""
 
     status: Status
     seconds: float
-    history: tuple[Bounds, ...]
+    history: tuple[Bounds, ...]  # the bounds after each round
 
     derived = ("value", "gap", "guarantee")
 
@@ -175,15 +170,10 @@ def solve(
     They bound the expected misses, or with `misses` the guesser's win probability. The solution's
     `distribution` is the chooser's strategy, and its `strategy` is the guesser's.
 
-    Parameters
-    ----------
-    gap : float
-        It stops once the bounds on the game's value are this close, or when time runs out.
-    start : Claim, optional
-        An earlier solution to go on from, in place of any work in `out`.
+    Args:
+        gap: It stops once the bounds on the game's value are this close, or when time runs out.
+        start: An earlier solution to go on from, in place of any work in `out`.
 
-    Examples
-    --------
     With three words that differ in one letter, two tries win two games in three.
 
     >>> solution = eq.solve(["bill", "fill", "hill"], misses=2)
@@ -209,15 +199,10 @@ def iterate(
 
     It yields a `Solution` with valid bounds before the first round, and another after each.
 
-    Parameters
-    ----------
-    gap : float
-        The rounds end once the bounds are this close.
-    start : Claim, optional
-        An earlier solution to go on from.
+    Args:
+        gap: The rounds end once the bounds are this close.
+        start: An earlier solution to go on from.
 
-    Examples
-    --------
     >>> steps = list(eq.iterate(["bill", "fill", "hill"], misses=2))
     >>> all(step.lower - 1e-9 <= 2 / 3 <= step.upper + 1e-9 for step in steps)
     True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from joblib.externals.loky import get_reusable_executor
@@ -34,23 +34,18 @@ VERDICTS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
 class Verification(Result):
-    """Whether a file's claims hold. `valid` is None if time or memory ran out first.
+    """Whether a file's claims hold."""
 
-    `statement` says what was found, and of which game. For a strategy file, `lower` and `upper` are
-    proved afresh. For a proof, `fair_misses` is any fair number that it proves.
-    """
-
-    valid: bool | None
-    statement: str
+    valid: bool | None  # None if time or memory ran out first
+    statement: str  # what was found, and of which game
     length: int | None = None
     words: int | None = None
-    fair_misses: int | None = None
-    lower: float | None = None
-    upper: float | None = None
-    claimed_lower: float | None = None
-    claimed_upper: float | None = None
+    fair_misses: int | None = None  # any fair number that a proof proves
+    lower: float | None = None  # for a strategy file, the lower bound as it is proved afresh
+    upper: float | None = None  # the upper bound likewise
+    claimed_lower: float | None = None  # the lower bound that the file gives
+    claimed_upper: float | None = None  # its upper bound
 
     @classmethod
     def of_bounds(

@@ -1,7 +1,5 @@
 """The best response: the guesser's least cost against one known chooser, and how to reach it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from equilibrium.exact.search.branch_and_bound import EXACT
@@ -34,14 +32,13 @@ BATCHES = 8  # in which one level's parts are searched, so that a lost part ends
 SMALL_PART = 300  # words. A larger part is left to the search of the whole
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Response(Claim, Finding):
+class Response(Claim, Finding, eq=False):
     """The best strategy found. Its replayed value is one bound; an exact search gives the other.
 
     It is `proved` once they meet, against a chooser whose own search was finished.
     """
 
-    evaluation: Evaluation
+    evaluation: Evaluation  # the strategy's replay
     status: Status
     seconds: float
 

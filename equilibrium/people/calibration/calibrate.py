@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Unpack
@@ -51,20 +51,14 @@ FITTING_SHARE = 0.4  # of the time. The rest is for trying the fits
 TRIAL_GAMES = 400_000  # simulated, for a model's win rates on the whole log
 
 
-@dataclass(frozen=True, repr=False)
 class Trial(Result):
-    """Win rates on some logged games, by the number of misses K.
+    """Win rates on some logged games, by the number of misses K."""
 
-    `observed` is what the players won, and `stock` is what the stock model wins on the same words.
-    In `fitted`, each game is played by a model that was fitted without it. `counts` has the number
-    of games behind each rate.
-    """
-
-    games: int
-    observed: dict[int, float]
-    stock: dict[int, float]
-    fitted: dict[int, float]
-    counts: dict[int, int]
+    games: int  # how many
+    observed: dict[int, float]  # what the players won
+    stock: dict[int, float]  # what the stock model wins on the same words
+    fitted: dict[int, float]  # the same, where each game is played by a model fitted without it
+    counts: dict[int, int]  # the games behind each rate
 
     @property
     def stock_error(self) -> float:
@@ -93,33 +87,26 @@ class Trial(Result):
         return total / sum(self.counts.values())
 
 
-@dataclass(frozen=True, repr=False)
 class Calibration(Trial, Study, Finding):
-    """The fitted `model`, with a `Trial` on the whole log and one on each of its `categories`.
-
-    `won` and `lost` count the games that were played to an end, with the misses `allowed`.
-    `weight` is how far the model went from the stock one towards the log's best fit, from 0 to 1.
-    With under 100 games it is `near_stock`. If the log has guesses, `stock_bits` and `fitted_bits`
-    say how surprising a guess is to each model, on games left out of the fit. Less is better.
-    """
+    """The fitted model, with its trial on the whole log."""
 
     report_module = "equilibrium.people.calibration.report"
     derived = (*Study.derived, "stock_error", "fitted_error")
 
-    model: FittedModel
-    model_file: Path | None
-    players: int  # that the log tells apart
-    won: int
-    lost: int
-    allowed: tuple[int, ...]
-    weight: float
-    near_stock: bool
-    categories: dict[str, Trial]
-    stock_bits: float | None
-    fitted_bits: float | None
-    has_list: bool  # or else the log's own words stood in for one
+    model: FittedModel  # any function in which people play takes it
+    model_file: Path | None  # where it was written, if anywhere
+    players: int  # how many the log tells apart
+    won: int  # the games that were won
+    lost: int  # those that were lost
+    allowed: tuple[int, ...]  # the numbers of misses that the games allowed
+    weight: float  # how far it went from the stock model to the log's best fit, from 0 to 1
+    near_stock: bool  # whether there were under 100 games
+    categories: dict[str, Trial]  # a trial on each, if there are several
+    stock_bits: float | None  # how surprising a guess is to the stock model. Less is better
+    fitted_bits: float | None  # the same for the fitted one, on games left out of its fit
+    has_list: bool  # whether a list was given. Otherwise the log's own words stood in for one
     status: Status
-    logs: tuple[str, ...]
+    logs: tuple[str, ...]  # their names
 
 
 @documented
@@ -138,30 +125,20 @@ def calibrate(
 
     Any function's `model` takes the result.
 
-    Parameters
-    ----------
-    log : path, list of paths, DataFrame, or list of mappings
-        The games. Each has a `word`, and either its `guesses` in order or both `misses_allowed` and
-        `won`. It may have a `player` and a `category`.
-    words : words, optional
-        The list that the words were drawn from. By default it is the log's own words, and the model
-        then serves only for a list of about that size.
-    vocabulary : words, optional
-        Words of the players' language, from which the model learns which letters are common.
-    log_encoding : str, optional
-        For a log that is not UTF-8, UTF-16 or UTF-32.
-    spelling : Spelling, optional
-        How to read the log's words if there is no list, such as `Spelling("tr")`.
-    out : path, optional
-        A folder in which to write model.json.
+    Args:
+        log: A CSV file or several, a DataFrame, or a mapping for each game. A game has a `word`,
+            and either its `guesses` in order or both `misses_allowed` and `won`.
+        words: The list that the words were drawn from. By default it is the log's own words, and
+            the model then serves only for a list of about that size.
+        vocabulary: Words of the players' language, from which the model learns which letters are
+            common.
+        log_encoding: For a log that is not UTF-8, UTF-16 or UTF-32.
+        spelling: How to read the log's words if there is no list, such as `Spelling("tr")`.
+        out: A folder in which to write model.json.
 
-    Raises
-    ------
-    InputError
-        If a game cannot be right. The message gives its line, and nothing is written.
+    Raises:
+        InputError: If a game cannot be right. The message gives its line, and nothing is written.
 
-    Examples
-    --------
     These players win three games in ten, which is far fewer than the stock model does.
 
     >>> log = [{"word": "otter", "misses_allowed": 6, "won": n % 10 < 3} for n in range(300)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Unpack
 
@@ -48,18 +48,13 @@ SAMPLE_MARGIN = 1.3
 AMPLE_SECONDS = 30.0  # with so much time for each opener in the sample, it is not worth taking
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Solution(Solved):
-    """The game's value, in mean guesses, lies between `lower` and `upper`. Both are proved.
+class Solution(Solved, eq=False):
+    """The game's value, in mean guesses. It is `proved` once its bounds are within the gap."""
 
-    The guesser's `strategy` takes at most `upper` on every answer. No guesser takes less than
-    `lower` against the `chooser`. It is `proved` once they are within the gap that was asked for.
-    """
-
-    lower: float
-    upper: float
-    opening_mix: dict[str, float]
-    likeliest_answers: dict[str, float]
+    lower: float  # no guesser takes less against the `chooser`
+    upper: float  # the `strategy` takes at most this on every answer
+    opening_mix: dict[str, float]  # each opener's chance
+    likeliest_answers: dict[str, float]  # the chooser's first 20, with their chances
 
     @property
     def chooser(self) -> dict[str, float]:
@@ -80,13 +75,9 @@ def solve(
 
     The answers' own weights play no part, since the chooser picks its own.
 
-    Parameters
-    ----------
-    gap : float
-        How close to bring the bounds. A smaller gap takes much longer to prove.
+    Args:
+        gap: How close to bring the bounds. A smaller gap takes much longer to prove.
 
-    Examples
-    --------
     >>> solution = eq.wordle.solve(["bill", "fill", "hill"], gap=1e-6)
     >>> round(solution.lower, 4), round(solution.upper, 4)
     (2.0, 2.0)

@@ -73,20 +73,20 @@ class Attempt:
 
 
 class Entry(NamedTuple):
-    """One entry of a file. `word` is what is played, or None if it was dropped for the `reason`."""
+    """One entry of a file."""
 
-    text: str
+    text: str  # as the file spells it
     category: str | None
-    word: str | None
-    reason: str | None = None
+    word: str | None  # what is played, or None if it was dropped
+    reason: str | None = None  # why it was
 
 
 class LeftOut(NamedTuple):
-    """A cell of a file that gave no word, weight or category. Its line counts from 1."""
+    """A cell of a file that gave no word, weight or category."""
 
-    text: str
-    line: int
-    reason: str
+    text: str  # what it holds
+    line: int  # from 1
+    reason: str  # why it was left out
 
 
 @dataclass(frozen=True)
