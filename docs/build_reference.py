@@ -53,59 +53,13 @@ win_probability_margin: Half the 95% confidence interval of that, or 0 if it is 
 bands: The expected misses at which medium and hard begin.
 """
 # Members that only the package itself has a use for.
-INTERNAL = [
-    "key",
-    "is_equilibrium_of",
-    "commonest_start",
-    "heading",
-    "openings",
-    "board_of",
-    "useful_openers",
-    "finish",
-    "plain_guesses",
-    "workspace",
-    "holds",
-    "reply_name",
-    "certain",
-    "joined",
-    "with_more",
-    "noise",
-    "resting_on",
-    "arranged",
-    "plain",
-    "moves_at",
-    "follow",
-    "sample",
-    "hangman",
-    "roots",
-    "edges",
-    "turns",
-    "turn_habits",
-    "turn_chances",
-    "following",
-    "require_fit_for",
-    "require_a_blank",
-    "layouts",
-    "revealed",
-    "shown_everywhere",
-    "keeps",
-    "delimiter",
-    "keeping",
-    "respelled",
-    "reply_count",
-    "reply_type",
-    "table",
-    "reply_rows",
-    "narrowed",
-    "with_answers",
-    "including",
-    "playable",
-    "clues",
-    "still_legal",
-    "people",
-    "open_places",
-    "under",
-]
+INTERNAL = """
+key is_equilibrium_of commonest_start heading openings board_of useful_openers finish plain_guesses
+workspace holds reply_name certain joined with_more noise resting_on arranged plain moves_at follow
+sample hangman roots edges turns turn_habits turn_chances following require_fit_for require_a_blank
+layouts revealed shown_everywhere keeps delimiter keeping respelled reply_count reply_type table
+reply_rows narrowed with_answers including playable clues still_legal people open_places under
+"""
 
 
 def public(is_wanted: Callable[[object], bool]) -> dict[str, Any]:
@@ -186,7 +140,8 @@ def _meanings(kind: type) -> dict[str, str]:
             )
             summary = "" if is_shared else (member.__doc__ or "").partition("\n")[0]
             meanings.setdefault(name, summary)
-    return {name: meanings[name] for name in meanings if name[0] != "_" and name not in INTERNAL}
+    hidden = INTERNAL.split()
+    return {name: meanings[name] for name in meanings if name[0] != "_" and name not in hidden}
 
 
 def _called(kind: type, name: str) -> str:

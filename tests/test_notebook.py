@@ -178,5 +178,5 @@ def test_the_reference_explains_every_member_that_it_lists():
     page = build_reference.page()
     shared = re.findall(r"(?m)^It (?:has|takes) the \[shared .*", page)
     listed = set(re.findall(r"`(\w+)`", " ".join(shared)))
-    assert listed <= set(re.findall(r"(?m)^- `(\w+)`: \w", page))
+    assert listed <= set(re.findall(r"(?m)^- `(\w+)`: \S", page))
     assert page.count("Threads to use.") == 1

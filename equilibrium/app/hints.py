@@ -14,6 +14,7 @@ from equilibrium.guessers.guesser import Guesser, Move, Turn
 from equilibrium.guessers.registry import AnyGuesser, guesser_for
 from equilibrium.guessers.scenario import Scenario
 from equilibrium.guessers.setup import PlayOptions, Setup
+from equilibrium.report.text import mix
 from equilibrium.support.errors import (
     InputError,
     NoFitError,
@@ -23,8 +24,8 @@ from equilibrium.support.errors import (
     require_amount,
 )
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import RARE_LETTER, SOLVE_GAP, documented
-from equilibrium.support.results import Fields, Finding, Status, percentage
+from equilibrium.support.parameters import SOLVE_GAP, documented
+from equilibrium.support.results import Fields, Finding, Status
 from equilibrium.words.letters import is_letter, letters_of, unjoined
 from equilibrium.words.loading import Words, language_of
 from equilibrium.words.wordlist import WordList
@@ -149,8 +150,7 @@ def _described(move: Move, turn: Turn) -> Hint:
     if len(chances) > 1:
         seed = [abs(turn.scenario.seed), *map(ord, "".join(sorted(turn.board.guessed)))]
         letter = str(np.random.default_rng(seed).choice(list(chances), p=list(chances.values())))
-        likely = (f"{one} {percentage(p)}" for one, p in chances.items() if p >= RARE_LETTER)
-        notes.append(f"Drawn from the strategy's mix: {', '.join(likely)}.")
+        notes.append(f"Drawn from the strategy's mix: {mix(chances)}.")
     if turn.status.cut_short:
         notes.append("The chooser's search was cut short, so its weights are an estimate.")
     elif move.status.cut_short and not move.note:

@@ -46,7 +46,6 @@ MODULE = Path(__file__).with_name("static") / "hangman.js"
 TYPES = Path(__file__).with_name("types") / "hangman.d.ts"
 DECIMALS = 3  # of a win rate
 
-# How the time is divided. Each is a share of what is left when its step begins.
 LEVELS_SHARE = 0.3
 ENTRIES_SHARE = 0.2  # each entry's win rates
 GUESSERS_SHARE = 0.3  # the rest is for the few games that even a hurried guesser must play

@@ -36,7 +36,6 @@ FIRST_SECONDS = 30.0  # for solving, if nothing is saved
 LATER_SECONDS = 1.0  # for solving, if there is saved work
 MOVE_SECONDS = 10.0  # for one of the computer's guesses
 
-# How the time is divided. Each is a share of what is left when its step begins.
 PEOPLES_SHARE = 0.5  # simulating ordinary players, for their number of misses
 NUMBER_SHARE = 0.8  # proving the fair number
 
@@ -138,14 +137,9 @@ def set_up(
     budget = setup.budget
     vocabulary = setup.vocabulary
     if for_people and length not in words.counts:
-        return Setting(
-            words=words,
-            misses=misses or MISSES_FOR_UNLISTED_LENGTH,
-            fairness="given",
-            distribution=Distribution((), np.empty(0)),
-            guesser="greedy",
-            vocabulary=vocabulary,
-        )
+        nothing = Distribution((), np.empty(0))
+        misses = misses or MISSES_FOR_UNLISTED_LENGTH
+        return Setting(words, misses, "given", nothing, "greedy", vocabulary=vocabulary)
     setup.asked = [length]
     [opponent] = choosers_for(setup, chooser)
     scenario = setup.scenario(gap=GOOD_GAP)
@@ -181,12 +175,5 @@ def set_up(
     distribution = scenario.game.distribution()  # for a cheat, any word will do
     if opponent.keeps_word:
         distribution = opponent.choose(scenario, objective, budget).distribution
-    return Setting(
-        words=words,
-        misses=misses,
-        fairness=fairness,
-        distribution=distribution,
-        guesser=guesser,
-        switch=partial(opponent.switch, scenario),
-        vocabulary=vocabulary,
-    )
+    switch = partial(opponent.switch, scenario)
+    return Setting(words, misses, fairness, distribution, guesser, switch, vocabulary)

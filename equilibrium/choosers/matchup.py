@@ -25,7 +25,6 @@ from equilibrium.support.results import Result
 from equilibrium.words.letters import MAX_LETTERS
 from equilibrium.words.loading import Words
 
-# How the time is divided. Each is a share of what is left when its step begins.
 CHOOSER_SHARE = 0.6  # working out the chooser, before any guesser plays
 GUESSER_SHARE = 0.7  # one guesser's play, while others wait
 
@@ -165,17 +164,4 @@ def evaluate(
 
 
 def chooser_of(given: AnyChooser | None, scenario: Scenario) -> Chooser:
-    if isinstance(given, Distribution):
-        return _Ready(scenario.game.distribution(given))
     return chooser_for(given, scenario.words, scenario.length)
-
-
-class _Ready(Chooser):
-    """A distribution over the game's own words, which is played without being scaled again."""
-
-    def __init__(self, distribution: Distribution) -> None:
-        super().__init__("custom")
-        self._distribution = distribution
-
-    def choose(self, scenario: Scenario, objective: Objective, budget: Budget) -> Choice:
-        return Choice(self._distribution)

@@ -285,14 +285,14 @@ def optimal(
             )
             responses.insert(0, response)
             rows.insert(0, report.response_fields(response, levels) | files)
+    lines: list[Block] = [report.response_table(responses)]
     if is_curve:
         kind = f"optimal-{slug(chooser)}-curve"
         key = "".join(str(row["strategy_file"]) for row in rows)
-        picture = report.curve_picture(responses)
-        files = _draw(run, responses[0].game, kind, key, [report.curve_table(responses)], picture)
+        files = _draw(run, responses[0].game, kind, key, lines, report.curve_picture(responses))
         run.finish({"results": rows} | files)
     else:
-        run.finish({"results": rows}, [report.response_table(responses)] if rows[1:] else [])
+        run.finish({"results": rows}, lines if rows[1:] else [])
 
 
 @command(

@@ -20,7 +20,6 @@ from equilibrium.words.letters import is_word_or_phrase
 
 if TYPE_CHECKING:
     from equilibrium.report.charts import Picture
-    from equilibrium.wordle import Wordle
     from equilibrium.wordle.claim import WordleClaim
 
 PUZZLE = [
@@ -59,14 +58,12 @@ wordle_command = partial(command, group=wordle, shown=PUZZLE, unshown=READING)
 )
 def rank(run: Run, **options: Any) -> None:
     """Openers by bits and by expected pool, with a plot of one guess's reply sizes."""
-    from equilibrium.wordle.report import ranking_lines, reply_sizes
-
     if run.reading["mode"] == "hard":
         raise InputError("Any word may open in hard mode, so --mode hard changes no ranking.")
     game = _game(run)
     result = eq.wordle.rank(game, **options, **run.limits)
-    plot = _plot(run, game, reply_sizes(result))
-    run.finish(result.fields() | plot, ranking_lines(result, options["count"]))
+    plot = _plot(run, game, eq.wordle.report.reply_sizes(result))
+    run.finish(result.fields() | plot, eq.wordle.report.ranking_lines(result, options["count"]))
 
 
 @wordle_command(
@@ -76,8 +73,6 @@ def rank(run: Run, **options: Any) -> None:
 )
 def evaluate(run: Run, secrets: str | None, show: str | None, **options: Any) -> None:
     """Play every answer: the total, the mean, and the histogram with its plot."""
-    from equilibrium.wordle.report import histogram, record_lines
-
     game = _game(run)
     make_folder(run.out)
     if show is not None:
@@ -88,18 +83,18 @@ def evaluate(run: Run, secrets: str | None, show: str | None, **options: Any) ->
         options["secrets"], _ = listed.of_length(game.length)
     result = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     turns = [] if show is None else result.transcript(show)
-    fields = result.fields() | {"game": turns} | _plot(run, game, histogram(result))
-    run.finish(fields, record_lines(result, turns))
+    fields = (
+        result.fields() | {"game": turns} | _plot(run, game, eq.wordle.report.histogram(result))
+    )
+    run.finish(fields, eq.wordle.report.record_lines(result, turns))
 
 
 @wordle_command(Argument(["turns"], nargs=-1, metavar="[GUESS=COLOURS]..."), *GUESSER)
 def hint(run: Run, **options: Any) -> None:
     """The next guess, after turns such as crane=bygbb: g green, y yellow, b grey."""
-    from equilibrium.wordle.report import advice_lines
-
     game = _game(run, wider=True)
     result = eq.wordle.hint(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
-    run.finish(result.fields(), advice_lines(result))
+    run.finish(result.fields(), eq.wordle.report.advice_lines(result))
 
 
 @wordle_command(
@@ -108,22 +103,20 @@ def hint(run: Run, **options: Any) -> None:
 )
 def review(run: Run, played: list[str], answer: str | None) -> None:
     """Each guess of a game: its skill, its luck, and the best guess there."""
-    from equilibrium.wordle.report import review_lines
-
     result = eq.wordle.review(_game(run, wider=True), played, answer, **run.limits)
-    run.finish(result.fields(), review_lines(result))
+    run.finish(result.fields(), eq.wordle.report.review_lines(result))
 
 
 @wordle_command(*GUESSER, flag("--count N", "How many to list.", 20))
 def hardest(run: Run, count: int, **options: Any) -> None:
     """The answers that take a guesser the most guesses."""
-    from equilibrium.wordle.report import hardest_table
-
     require_count("count", count)
     game = _game(run)
     record = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     answers = eq.wordle.hardest(record, count=count)
-    run.finish(record.fields() | {"results": answers}, [hardest_table(record, answers)])
+    run.finish(
+        record.fields() | {"results": answers}, [eq.wordle.report.hardest_table(record, answers)]
+    )
 
 
 @wordle_command(
@@ -134,8 +127,6 @@ def hardest(run: Run, count: int, **options: Any) -> None:
 )
 def optimal(run: Run, opener: str | None, **options: Any) -> None:
     """The least total of guesses, proved, with the best openers. Run it again to resume."""
-    from equilibrium.wordle.report import optimum_lines
-
     game = _game(run)
     best = eq.wordle.optimal(game, opener=opener, **options, out=make_folder(run.out), **run.limits)
     limit = best.limit
@@ -143,7 +134,7 @@ def optimal(run: Run, opener: str | None, **options: Any) -> None:
     if best.claim.chooser.total != len(game.words):
         details.append(best.claim.chooser.digest[:6])
     file = _strategy_file(run, best.claim, "-".join(filter(None, details)))
-    run.finish({"results": [best.fields() | file]}, optimum_lines(best))
+    run.finish({"results": [best.fields() | file]}, eq.wordle.report.optimum_lines(best))
 
 
 @wordle_command(
@@ -151,22 +142,18 @@ def optimal(run: Run, opener: str | None, **options: Any) -> None:
 )
 def solve(run: Run, **options: Any) -> None:
     """The mean guesses when the answer is chosen against the guesser. Run it again to resume."""
-    from equilibrium.wordle.report import solution_lines
-
     weights = {name: run.reading.get(name) for name in ("frequencies", "prior")}
     refuse_idle("a command in which the chooser does not pick its own", is_idle=True, **weights)
     solution = eq.wordle.solve(_game(run), **options, out=make_folder(run.out), **run.limits)
     file = _strategy_file(run, solution.claim, "equilibrium")
-    run.finish({"results": [solution.fields() | file]}, solution_lines(solution))
+    run.finish({"results": [solution.fields() | file]}, eq.wordle.report.solution_lines(solution))
 
 
-def _game(run: Run, *, wider: bool = False) -> "Wordle":
+def _game(run: Run, *, wider: bool = False) -> "eq.wordle.Wordle":
     """It takes the puzzle's flags out of those for reading."""
-    from equilibrium.wordle.sources import symbol_list
-
     given = {one.name: run.reading.pop(one.name) for one in PUZZLE if one.name in run.reading}
     is_made = given.keys() & {"primel", "mastermind", "bulls_and_cows"}
-    if is_made or symbol_list(given.get("answers")):
+    if is_made or eq.wordle.sources.symbol_list(given.get("answers")):
         refuse_idle("a list of words", is_idle=True, **dict.fromkeys(run.reading, True))
         return _game_of_codes(**given) if is_made else eq.wordle.load(**given)
     if wider and "answers" not in given and given.get("length", 5) == 5:
@@ -181,7 +168,7 @@ def _game(run: Run, *, wider: bool = False) -> "Wordle":
     return game
 
 
-def _game_of_codes(mode: str, prior: str = "uniform", **given: Any) -> "Wordle":
+def _game_of_codes(mode: str, prior: str = "uniform", **given: Any) -> "eq.wordle.Wordle":
     if len(given) > 1 or prior != "uniform":
         raise InputError(
             "Give one of --primel, --mastermind and --bulls-and-cows. Each makes its own words, so "
@@ -195,7 +182,7 @@ def _game_of_codes(mode: str, prior: str = "uniform", **given: Any) -> "Wordle":
     return eq.wordle.mastermind(int(size[1]), int(size[2]), mode=mode)
 
 
-def _stem(game: "Wordle") -> str:
+def _stem(game: "eq.wordle.Wordle") -> str:
     """The start of its files' names, so that one game's file never replaces another's."""
     return f"wordle-{len(game.words)}-{game.fingerprint[:6]}"
 
@@ -207,7 +194,7 @@ def _strategy_file(run: Run, claim: "WordleClaim", name: str) -> Fields:
     return {"strategy_file": path}
 
 
-def _plot(run: Run, game: "Wordle", picture: "Picture") -> Fields:
+def _plot(run: Run, game: "eq.wordle.Wordle", picture: "Picture") -> Fields:
     write_files(run.out, picture.files(_stem(game)))
     path = run.out / f"{_stem(game)}-{picture.name}.svg"
     note(f"The plot is {path}, with its data beside it as CSV.")

@@ -62,11 +62,6 @@ class Standing(NamedTuple):
         texts = (about(measured(one, percent=bool(misses)), status) for one in (mean, worst))
         return cls(rows[0].guesser, status, mean, margin, *texts)
 
-    def ties_with(self, other: "Standing") -> bool:
-        """Whether the two figures read the same, or are within their simulations' noise."""
-        is_noise = abs(self.mean - other.mean) <= np.hypot(self.margin, other.margin)
-        return bool(is_noise) or self.figure.lstrip("~") == other.figure.lstrip("~")
-
 
 def standings(result: Comparison) -> dict[str, list[Standing]]:
     """The guessers against each chooser, best first."""
@@ -81,13 +76,15 @@ def standings(result: Comparison) -> dict[str, list[Standing]]:
 
 
 def places(ranked: list[Standing]) -> list[list[Standing]]:
-    """Those in one list tie with its first."""
-    groups: list[list[Standing]] = []
-    for standing in ranked:
-        if groups and standing.ties_with(groups[-1][0]):
-            groups[-1].append(standing)
+    """In groups that tie: each reads the same as its group's first, or is within their noise."""
+    groups = [ranked[:1]]
+    for one in ranked[1:]:
+        first = groups[-1][0]
+        is_noise = abs(one.mean - first.mean) <= np.hypot(one.margin, first.margin)
+        if is_noise or one.figure.lstrip("~") == first.figure.lstrip("~"):
+            groups[-1].append(one)
         else:
-            groups.append([standing])
+            groups.append([one])
     return groups
 
 

@@ -60,11 +60,8 @@ def response_fields(response: Response, levels: int) -> Fields:
         uncapped = response.evaluation.expected_misses
         fields |= {"uncapped_lower": response.lower, "uncapped_upper": uncapped}
     line = [letter for letter, _ in miss_line(response)]
-    return fields | {
-        "misses": response.objective.misses,
-        "tree": outline(response, levels=levels),
-        "miss_line": line,
-    }
+    tree = outline(response, levels=levels)
+    return fields | {"misses": response.objective.misses, "tree": tree, "miss_line": line}
 
 
 def response_lines(response: Response, levels: int) -> list[Block]:
@@ -88,40 +85,17 @@ def response_lines(response: Response, levels: int) -> list[Block]:
 
 
 def response_table(responses: list[Response]) -> Table:
-    """Several lengths side by side."""
-    objective = responses[0].objective
+    """Several lengths, or several K, side by side."""
 
     def cells(one: Response) -> list[Cell | str | int]:
-        value = bounds(one.lower, one.upper, percent=bool(objective.misses))
+        value = bounds(one.lower, one.upper, percent=bool(one.objective.misses))
         trust = "proved" if one.proved else "bounds" if one.evaluation.proved else "estimate"
+        result = judged(f"{value} ({trust})", one.status)
         line = " ".join(letter for letter, _ in miss_line(one))
-        return [
-            one.game.length,
-            judged(f"{value} ({trust})", one.status),
-            line,
-            len(one.game.words),
-        ]
+        return [one.game.length, str(one.objective), result, line, len(one.game.words)]
 
-    measure = "Wins" if objective.misses else "Expected misses"
-    headers = ["Length", measure, "While every guess misses", "Words"]
-    return Table(f"The optimal guesser: {objective}", headers, list(map(cells, responses)))
-
-
-def curve_table(responses: list[Response]) -> Table:
-    """Responses at several K."""
-
-    def cells(one: Response) -> list[Cell | str | int]:
-        wins = judged(bounds(one.lower, one.upper, percent=True), one.status)
-        return [
-            one.game.length,
-            one.objective.misses or 0,
-            wins,
-            one.first_letter or "",
-            str(one.status),
-        ]
-
-    headers = ["Length", "K", "Guesser wins", "Opener", "Status"]
-    return Table("The optimal guesser at each K", headers, list(map(cells, responses)))
+    headers = ["Length", "Objective", "Result", "While every guess misses", "Words"]
+    return Table("The optimal guesser", headers, list(map(cells, responses)))
 
 
 def curve_picture(responses: list[Response]) -> Picture:

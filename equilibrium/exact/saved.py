@@ -7,12 +7,14 @@ are replaced atomically. A damaged one is reported, and then counts as missing.
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from equilibrium.game.claim import Claim, load_claim
 from equilibrium.game.game import Game
 from equilibrium.game.objective import ROUNDING, Interval, Objective
+from equilibrium.game.positions import ReplyTable
 from equilibrium.game.strategy import Strategy, worst_cost
 from equilibrium.support.errors import ContradictionError, InputError, log, require_path
 from equilibrium.support.files import PathLike, locked, make_folder, write_atomically
@@ -26,17 +28,7 @@ DAMAGE = (OSError, ValueError, TypeError, LookupError, ArithmeticError, Recursio
 LAST_DIGITS = 1e-12  # what a bound can lose on its way from a cost to a win probability and back
 
 
-class Identified(Protocol):
-    """A game of hangman or of Wordle."""
-
-    @property
-    def length(self) -> int: ...
-
-    @property
-    def fingerprint(self) -> str: ...
-
-
-AnyGame = TypeVar("AnyGame", bound=Identified)
+AnyGame = TypeVar("AnyGame", bound=ReplyTable)
 Parsed = TypeVar("Parsed")
 
 
@@ -191,15 +183,8 @@ class SavedWork(Notes[Game]):
         guesser = claim if upper <= old.cost.upper + LAST_DIGITS else old
         both = claim.cost & old.cost  # which raises an error if they contradict each other
         lower, upper = claim.objective.bounds(both.lower, guesser.cost.upper)
-        self._equilibria[claim.objective] = Claim(
-            game=self.game,
-            objective=claim.objective,
-            distribution=chooser.distribution,
-            strategy=guesser.strategy,
-            lower=lower,
-            upper=upper,
-            is_equilibrium=True,
-        )
+        best = replace(chooser, strategy=guesser.strategy, lower=lower, upper=upper)
+        self._equilibria[claim.objective] = best
 
 
 class Saver:

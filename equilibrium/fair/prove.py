@@ -45,7 +45,6 @@ from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 
-# How the time is divided. Each is a share of what is left when its step begins.
 NUMBERS_SHARE = 0.6  # for settling every length's fair number
 LENGTH_SHARE = 0.7  # for one length, while others wait
 SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims and checking them
@@ -127,15 +126,7 @@ def prove(
     program = Path(checker.__file__).read_bytes()
     write_files(out, {"proofs/checker.py": program, "proofs/words.txt": played})
 
-    writer = _Writer(
-        words=setup.words,
-        out=Path(out),
-        claim=claim,
-        target=target,
-        objective=Objective(misses),
-        chooser=chooser,
-        gap=gap,
-    )
+    writer = _Writer(setup.words, Path(out), claim, target, Objective(misses), chooser, gap)
     if claim == "fair":
         writer.settle_numbers(setup, wanted, scheduler, budget.share(NUMBERS_SHARE))
     outcomes = {}

@@ -77,9 +77,13 @@ class Positions:
 
 
 class ReplyTable(Protocol):
-    """What strategies and their replay need to know of a game."""
+    """What strategies, their replay and saved work need to know of a game."""
 
     words: tuple[str, ...]
+    length: int
+
+    @property
+    def fingerprint(self) -> str: ...
 
     @property
     def guesses(self) -> tuple[str, ...]: ...
@@ -189,23 +193,10 @@ class Scores(NamedTuple):
     parts: Ints  # how many replies there can be
 
 
-def score_guesses(rules: ReplyTable, members: Ints, weights: Floats, guesses: Ints) -> Scores:
-    """Score each guess on a set. Words with no weight at all among them count equally."""
-    return score_rows(rules.replies, rules.reply_count, members, weights, guesses)
-
-
-def score_rows(
-    replies: Ints, reply_count: int, members: Ints, weights: Floats, guesses: Ints
-) -> Scores:
-    """The same, from any rows of a reply table."""
-    scores = score_sets(replies, reply_count, Positions.of(members), weights, guesses)
-    return Scores(*(column[0] for column in scores))
-
-
 def score_sets(
     replies: Ints, reply_count: int, sets: Positions, weights: Floats, guesses: Ints
 ) -> Scores:
-    """The same for several sets, with a row for each."""
+    """Score each guess, with a row for each set. A set with no weight counts its words equally."""
     is_weightless = (sets.totals(weights) == 0).repeat(sets.sizes)
     shares = np.where(is_weightless, 1.0, weights[sets.members])
     shares /= np.add.reduceat(shares, sets.starts[:-1]).repeat(sets.sizes)

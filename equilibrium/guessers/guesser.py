@@ -47,10 +47,8 @@ class Match(NamedTuple):
 
     def replay(self, plan: "Plan") -> Evaluation:
         """Play a plan against each of the chooser's words. The plan may know other words too."""
-        from equilibrium.game.strategy import replay
-
         game = plan.strategy.hangman
-        misses = replay(plan.strategy)
+        misses = plan.strategy.misses
         if game.words != self.chooser.words:
             misses = misses[[game.index[word] for word in self.chooser.words]]
         return Evaluation(self.chooser, misses, status=plan.status)

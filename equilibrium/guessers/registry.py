@@ -81,7 +81,7 @@ def several(given: Any) -> list[Any]:
         return list(dict.fromkeys(filter(None, map(str.strip, given.split(",")))))
     is_group = isinstance(given, Mapping | list | tuple | set | frozenset | np.ndarray)
     values = given.values() if isinstance(given, Mapping) else given
-    if not (is_group or is_series(given)) or any(map(_is_number, values)):
+    if not (is_group or is_series(given)) or any(isinstance(v, Number | np.bool_) for v in values):
         return [given]
     if isinstance(given, Mapping):
         return [Named(str(name), player) for name, player in given.items()]
@@ -97,10 +97,6 @@ def named_apart(players: list[Either]) -> tuple[Either, ...]:
         number = seen[player.name]
         distinct.append(player if number == 1 else player.renamed(f"{player.name} {number}"))
     return tuple(distinct)
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Number | np.generic) and not isinstance(value, str)
 
 
 def name_of(given: object) -> str:

@@ -36,7 +36,6 @@ LARGEST_BATCH = 200_000  # games over all words, so that a batch is soon over
 TRIAL_GAMES = 500  # over all words, to see how long a batch would take
 SMALLEST_FOR_THREADS = 1000  # games in a batch
 
-# How the time is divided. Each is a share of what is left when its step begins.
 EVERY_WORD_SHARE = 0.7  # the first games, if the hardest words are to get more
 LONGEST_BATCH = 0.25
 

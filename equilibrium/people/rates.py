@@ -36,7 +36,6 @@ BATCHES = 8  # of a length's games. Few will do, since the ranges here do not us
 FEWEST_FOR_LANES = 30  # words in a category. Smaller ones only wait for each other, in Python
 SPELLED_SAMPLE = 150  # words that the speller plays, which stand for the whole list
 
-# How a length's time is divided. Each is a share of what is left when its step begins.
 FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the entries
 ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
 
@@ -119,16 +118,9 @@ class Played(NamedTuple):
         recommended = misses
         if self.usual.status.modelled:
             recommended = fair_number({k: lower for k, (lower, _) in ranges.items()}, target)
-        lower, upper = ranges[recommended]
+        name = next(name for least, name in LEVEL_NAMES.items() if target >= least)
         return Level(
-            category=category,
-            target=target,
-            misses=misses,
-            win_probability=wins[misses],
-            name=next(name for least, name in LEVEL_NAMES.items() if target >= least),
-            recommended_misses=recommended,
-            win_lower=lower,
-            win_upper=upper,
+            category, target, misses, wins[misses], name, recommended, *ranges[recommended]
         )
 
 

@@ -266,12 +266,6 @@ class Table:
 Block: TypeAlias = Table | str
 
 
-def _cell(value: Cell | str | int) -> Cell:
-    if isinstance(value, Cell):
-        return value
-    return Cell(value if isinstance(value, str) else f"{value:,}")
-
-
 def judged(text: str, status: Status) -> Cell:
     """A cell that is styled as proved or as an estimate."""
     return Cell(text, "proved" if status.proved else "estimate")
@@ -317,3 +311,9 @@ def method_note(status: Status) -> str:
     if status.cut_short:
         notes.append(CUT_SHORT)
     return " ".join(notes)
+
+
+def _cell(value: Cell | str | int) -> Cell:
+    if isinstance(value, Cell):
+        return value
+    return Cell(value if isinstance(value, str) else f"{value:,}")

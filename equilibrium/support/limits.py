@@ -132,8 +132,8 @@ class Limits(TypedDict, total=False):
 class Budget:
     """Limits, checked and with their defaults filled in.
 
-    A public function makes one with `of`, and hands a `share` of it to each of its steps. The
-    fractions stand in a table at the top of that function's module.
+    A public function makes one with `of`, and hands a `share` of it to each of its steps. A
+    constant such as `CHOOSER_SHARE` is that step's fraction of the time left when it begins.
     """
 
     deadline: Deadline

@@ -1,5 +1,6 @@
 """Wordle and Mastermind: guessers, the proved optimum, and the value against a chooser."""
 
+from equilibrium.wordle import report as report, sources as sources
 from equilibrium.wordle.games import Advice, HardAnswer, Record, Step, evaluate, hardest, hint
 from equilibrium.wordle.guessers import Opener, Ranking, rank
 from equilibrium.wordle.optimum import OpenerTotal, Optimum, optimal

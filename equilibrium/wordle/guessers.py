@@ -12,7 +12,7 @@ from typing import Unpack
 import numpy as np
 
 from equilibrium.exact.saved import Notes
-from equilibrium.game.positions import DIGITS, Positions, Scores, score_guesses, score_rows, split
+from equilibrium.game.positions import DIGITS, Positions, Scores, score_sets, split
 from equilibrium.game.strategy import Option, Strategy, replay
 from equilibrium.support import errors
 from equilibrium.support.arrays import Floats, Ints
@@ -124,7 +124,7 @@ class Guesser:
         if self.name == "pool":  # the smallest expected pool of candidates
             return self._least(candidates, legal, attrgetter("pool"), 1)[0]
         guesses = self.game.playable(candidates, legal)
-        scores = score_guesses(self.game, candidates, self.game.weights, guesses)
+        scores = scores_of(self.game, candidates, guesses)
         if self.name == "score":
             return self._score(candidates, guesses, scores)
         return self._two_step(candidates, legal, guesses, scores)
@@ -138,7 +138,7 @@ class Guesser:
         """
         playable = self.game.playable(candidates, legal)
         for guesses in (playable[: len(candidates)], playable):
-            scores = score_guesses(self.game, candidates, self.game.weights, guesses)
+            scores = scores_of(self.game, candidates, guesses)
             values = np.where(scores.parts > 1, badness(scores), np.inf)
             if values.min() <= round(lower, DIGITS) or len(guesses) == len(playable):
                 break
@@ -208,9 +208,11 @@ class Guesser:
 
 
 def scores_of(game: Wordle, candidates: Ints, guesses: Ints) -> Scores:
-    """As `score_guesses`, but without the whole table of replies."""
-    rows = np.array(list(game.reply_rows(guesses)))
-    return score_rows(rows, game.reply_count, candidates, game.weights, np.arange(len(rows)))
+    """It makes only those guesses' replies, unless the game has its whole table already."""
+    rows = game.replies if game.has_table else np.array(list(game.reply_rows(guesses)))
+    numbers = guesses if game.has_table else np.arange(len(rows))
+    scores = score_sets(rows, game.reply_count, Positions.of(candidates), game.weights, numbers)
+    return Scores(*(column[0] for column in scores))
 
 
 def guesses_needed(bits: Floats, slope: float) -> Floats:

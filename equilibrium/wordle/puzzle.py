@@ -149,21 +149,20 @@ class Wordle:
         """The game on some of these answers and guesses, with any other weights for them all."""
         weights = equal_if_all_zero((self.weights if prior is None else prior)[answers])
         words = [self.words[n] for n in answers]
-        others = [self.guesses[n] for n in guesses]
-        return self._plain_kind()(words, others, weights, self.mode, self.spelling)
+        return self._like(words, [self.guesses[n] for n in guesses], weights)
 
     def with_answers(self, answers: Sequence[str]) -> "Wordle":
         """The game with other answers, all equally likely."""
-        game = self._plain_kind()(answers, self.guesses, None, self.mode, self.spelling)
-        game.spellings = self.spellings
-        return game
+        return self._like(answers, self.guesses, None)
 
     def including(self, guesses: Sequence[str], answer: str) -> "Wordle":
         """The game with those guesses too. If it lacks the answer, that joins its rarest ones."""
         weights = dict(zip(self.words, self.weights.tolist(), strict=True))
         weights.setdefault(answer, self.weights[self.weights > 0].min())
-        every = [*self.guesses, *guesses]
-        game = self._plain_kind()(list(weights), every, weights, self.mode, self.spelling)
+        return self._like(list(weights), [*self.guesses, *guesses], weights)
+
+    def _like(self, answers: Sequence[str], guesses: Sequence[str], weights: Any) -> "Wordle":
+        game = self._plain_kind()(answers, guesses, weights, self.mode, self.spelling)
         game.spellings = self.spellings
         return game
 

@@ -13,14 +13,13 @@ from equilibrium.support.parameters import WORDLE_WIDTH, documented
 from equilibrium.support.results import Finding, Status
 from equilibrium.wordle.exact.search import EXACTLY, Search, opening_tag, tags_after, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER, NO_GUESS
+from equilibrium.wordle.guessers import scores_of
 from equilibrium.wordle.puzzle import WIN, Wordle, tiles_of
 from equilibrium.wordle.sources import as_wordle
 from equilibrium.words.letters import is_word_or_phrase
 from equilibrium.words.loading import Words
 
-SECONDS = (
-    6.0  # unless there is a time limit. To prove the best opener of a full game takes a minute
-)
+SECONDS = 6.0  # unless there is a time limit. To prove a full game's best opener takes a minute
 
 
 class ReviewedGuess(Finding):
@@ -107,14 +106,13 @@ def review(
         before = asked[2 * turn].candidates
         replies = game.replies[own.guess, before]
         after = before[replies == game.replies[own.guess, game.words.index(secret)]]
-        shares = np.bincount(replies, game.shares_of(before))
         status = Status.of_search(finished=best.proved and own.proved and following.proved)
         rows.append(
             ReviewedGuess(
                 guess=game.spelled(word),
                 reply=game.colours(word, secret),
                 answers_left=len(after),
-                expected_bits=abs(float(shares[shares > 0] @ np.log2(shares[shares > 0]))),
+                expected_bits=abs(float(scores_of(game, before, np.array([own.guess])).bits[0])),
                 bits=game.bits_left(before) - game.bits_left(after),
                 mean_guesses=own.mean,
                 best_guess=game.spelled(game.guesses[best.guess]),
@@ -132,9 +130,8 @@ def review(
 
 def _unknown(game: Wordle, words: list[str], secret: str) -> tuple[str, ...]:
     """The game was played on some list, which may have had more words than this one."""
-    unknown = [word for word in words if not game.allows(word)] + [secret] * (
-        secret not in game.words
-    )
+    unknown = [word for word in words if not game.allows(word)]
+    unknown += [secret] * (secret not in game.words)
     for word in unknown:
         is_word = is_word_or_phrase(word) and is_word_or_phrase(game.words[0])
         if not is_word or len(tiles_of(word)) != game.length:

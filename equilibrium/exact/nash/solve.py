@@ -16,7 +16,6 @@ from equilibrium.game.claim import Claim
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game, as_game
 from equilibrium.game.objective import Objective
-from equilibrium.game.strategy import replay
 from equilibrium.support.errors import ContradictionError, InputError, refusal, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
@@ -57,7 +56,7 @@ class Solution(Claim, Finding, eq=False):
     @cached_property
     def average(self) -> float:
         """What it achieves against the list's own distribution."""
-        return Evaluation(own_distribution(self.game), replay(self.strategy)).value(self.objective)
+        return Evaluation(own_distribution(self.game), self.strategy.misses).value(self.objective)
 
 
 class Driver:

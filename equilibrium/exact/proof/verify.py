@@ -19,7 +19,6 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Stopwatch
 from equilibrium.support.results import Result
 
-# How the time is divided. Each is a share of what is left when its step begins.
 REPLAY_SHARE = 0.8  # replaying the guesser
 SEARCH_SHARE = 0.7  # the exact search. If it does not finish, the rest goes to a weaker bound
 

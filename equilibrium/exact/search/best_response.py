@@ -21,7 +21,6 @@ FIRST_WIDTH = 2  # letters tried at each position, by the narrow search that giv
 WIDER = (3, 5, 8)  # the widths that follow, if the exact search runs out of time
 MOST_FREE_LETTERS = 8  # that are shown to the guesser, for a lower bound in a hurry
 
-# How the time is divided. Each is a share of what is left when its step begins.
 NARROW_SHARE = 0.2  # the first narrow search
 EXACT_SHARE = 0.6  # the exact search. The steps below are taken only if it does not finish
 WIDER_SHARE = 0.2  # wider searches, for a good strategy

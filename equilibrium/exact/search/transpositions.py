@@ -97,14 +97,9 @@ def copy_entries(old: Ints, new: Ints) -> None:
 
 
 @inner
-def lowest_bits(count: int) -> int:
-    """A mask of the lowest 0 to 64 bits. One shift by 64 would wrap around."""
-    return ~(-1 << (count >> 1) << (count - (count >> 1)))
-
-
-@inner
 def start_agenda(agenda: Struct, options: int, words: int) -> None:
-    agenda.waiting = lowest_bits(options)
+    half = options >> 1  # one shift by 64 would wrap around
+    agenda.waiting = ~(-1 << half << (options - half))
     agenda.postponed = 0
     agenda.shared = agenda.may_postpone = words >= SMALLEST_SHARED
 
