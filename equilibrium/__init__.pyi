@@ -40,19 +40,12 @@ from .fair.result import (
 from .game.board import Board as Board
 from .game.claim import Claim as Claim, load_claim as load_claim
 from .game.distribution import Distribution as Distribution
-from .game.evaluation import (
-    Evaluation as Evaluation,
-    Sample as Sample,
-    WordResult as WordResult,
-)
+from .game.evaluation import Evaluation as Evaluation, Sample as Sample, WordResult as WordResult
 from .game.game import Game as Game
 from .game.objective import Interval as Interval, Objective as Objective
 from .game.strategy import Strategy as Strategy
 from .people.bands import RatedEntry as RatedEntry
-from .people.calibration.calibrate import (
-    Calibration as Calibration,
-    calibrate as calibrate,
-)
+from .people.calibration.calibrate import Calibration as Calibration, calibrate as calibrate
 from .people.human import Human as Human, People as People
 from .people.levels import Levels as Levels, levels as levels
 from .people.model import (

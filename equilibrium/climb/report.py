@@ -10,15 +10,7 @@ import numpy as np
 from equilibrium.climb.result import Climb, Climbs, Step
 from equilibrium.exact.report import chooser_lines
 from equilibrium.game.objective import Interval
-from equilibrium.report.charts import (
-    BOUNDS,
-    COLOURS,
-    Picture,
-    bands,
-    gg,
-    heat_map,
-    in_percent,
-)
+from equilibrium.report.charts import BOUNDS, COLOURS, Picture, bands, gg, heat_map, in_percent
 from equilibrium.report.page import Report, Section
 from equilibrium.report.recipe import lengths_typed
 from equilibrium.report.text import (

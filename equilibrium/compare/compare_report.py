@@ -10,11 +10,7 @@ import numpy as np
 from equilibrium.compare.compare import Comparison, Pairing
 from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
-from equilibrium.report.charts import (
-    Picture,
-    gg,
-    in_percent,
-)
+from equilibrium.report.charts import Picture, gg, in_percent
 from equilibrium.report.page import Report
 from equilibrium.report.text import (
     Cell,

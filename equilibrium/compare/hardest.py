@@ -15,10 +15,7 @@ from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.registry import AnyGuesser
 from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
-from equilibrium.report.charts import (
-    Picture,
-    bars,
-)
+from equilibrium.report.charts import Picture, bars
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study, quoted
 from equilibrium.report.text import Table, climb_notes, measured, method_note, runs, some_of

@@ -20,14 +20,7 @@ from equilibrium.choosers.chooser import Chooser, Choosers, choosers_for
 from equilibrium.fair.compiling import compile_kernels
 from equilibrium.fair.curve import WinCurve
 from equilibrium.fair.equilibria import EquilibriumTask, settle
-from equilibrium.fair.result import (
-    Fairness,
-    FairRow,
-    Provenance,
-    any_length_of,
-    row_of,
-    verdict_of,
-)
+from equilibrium.fair.result import Fairness, FairRow, Provenance, any_length_of, row_of, verdict_of
 from equilibrium.fair.schedule import Schedule
 from equilibrium.fair.tasks import ANY_GAP, ReplayTask, ResponseTask, RowTask, SureWinTask
 from equilibrium.game.game import Game

@@ -7,12 +7,7 @@ from equilibrium.climb.result import Climbs
 from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.lookahead import openers
-from equilibrium.report.charts import (
-    Picture,
-    gg,
-    heat_map,
-    in_percent,
-)
+from equilibrium.report.charts import Picture, gg, heat_map, in_percent
 from equilibrium.report.page import Report, Section, report_of
 from equilibrium.report.recipe import Check, lengths_typed
 from equilibrium.report.text import (

@@ -8,9 +8,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions, Scores, score_sets
 from equilibrium.game.strategy import Moves, Policy, unfold
-from equilibrium.game.workspace import (
-    greedy_letters,
-)
+from equilibrium.game.workspace import greedy_letters
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget

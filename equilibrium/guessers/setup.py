@@ -7,11 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from equilibrium.guessers.guesser import Guesser, Player
-from equilibrium.guessers.registry import (
-    AnyGuesser,
-    guesser_for,
-    named_apart,
-)
+from equilibrium.guessers.registry import AnyGuesser, guesser_for, named_apart
 from equilibrium.guessers.scenario import Scenario, WorkStore
 from equilibrium.report.recipe import Recipe, lengths_typed
 from equilibrium.support.errors import InputError, Seed, as_seed, option, refuse_idle

@@ -25,14 +25,7 @@ from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.jit import new_state
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
-from equilibrium.words.letters import (
-    BLANK,
-    canonical,
-    encode,
-    is_mark,
-    letter_uses,
-    symbols_of,
-)
+from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
 from equilibrium.words.loading import Words, as_word_list, language_of
 from equilibrium.words.wordlist import WordList, categories_of
 

@@ -14,12 +14,7 @@ from equilibrium.people.human import Human
 from equilibrium.people.model import AnyModel
 from equilibrium.people.rates import Level, Played, play_by_spelling, play_categories
 from equilibrium.report.recipe import Study
-from equilibrium.support.errors import (
-    InputError,
-    one_or_more,
-    option,
-    require_win_rate,
-)
+from equilibrium.support.errors import InputError, one_or_more, option, require_win_rate
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.parameters import LEVEL_TARGETS, documented

@@ -6,14 +6,7 @@ from itertools import groupby
 from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels
 from equilibrium.people.rates import Level
-from equilibrium.report.charts import (
-    BOUNDS,
-    COLOURS,
-    Picture,
-    bands,
-    gg,
-    in_percent,
-)
+from equilibrium.report.charts import BOUNDS, COLOURS, Picture, bands, gg, in_percent
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe
 from equilibrium.report.text import (

@@ -1,12 +1,6 @@
 """Wordle's results: for reading, and as figures."""
 
-from equilibrium.report.charts import (
-    COLOURS,
-    Picture,
-    as_drawn,
-    bars,
-    gg,
-)
+from equilibrium.report.charts import COLOURS, Picture, as_drawn, bars, gg
 from equilibrium.report.text import Block, Table, bounds, shares, some_of
 from equilibrium.support.parameters import SHOWN_OPENERS
 from equilibrium.support.results import counted

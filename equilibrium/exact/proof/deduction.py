@@ -27,13 +27,7 @@ from equilibrium.exact.search.pruning import (
 )
 from equilibrium.exact.search.transpositions import NO_OPTION
 from equilibrium.game.game import Game
-from equilibrium.game.workspace import (
-    MISS,
-    Workspace,
-    load,
-    tally_parts,
-    word_at,
-)
+from equilibrium.game.workspace import MISS, Workspace, load, tally_parts, word_at
 from equilibrium.support.arrays import Ints, Struct, Structs, record
 from equilibrium.support.intrinsics import lowest_bit
 from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine

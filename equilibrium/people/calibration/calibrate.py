@@ -14,13 +14,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from equilibrium.game.evaluation import DIGITS, NORMAL_95
-from equilibrium.people.calibration.fit import (
-    STOCK,
-    Guesses,
-    fit,
-    simulated_wins,
-    weight_of,
-)
+from equilibrium.people.calibration.fit import STOCK, Guesses, fit, simulated_wins, weight_of
 from equilibrium.people.calibration.log import (
     Ending,
     LoggedGame,

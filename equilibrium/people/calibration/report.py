@@ -2,11 +2,7 @@
 
 from equilibrium.people.calibration.calibrate import Calibration
 from equilibrium.people.calibration.fit import STOCK
-from equilibrium.report.charts import (
-    Picture,
-    gg,
-    in_percent,
-)
+from equilibrium.report.charts import Picture, gg, in_percent
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe, quoted
 from equilibrium.report.text import Cell, Table, judged
