@@ -9,7 +9,7 @@ from typing import Any
 
 import equilibrium as eq
 from equilibrium.support.files import write_atomically
-from equilibrium.support.parameters import SHARED, entries
+from equilibrium.support.results import SHARED, entries
 
 MODULES = {"": eq, "wordle.": eq.wordle}
 MODULE_NAMES = r"\w+\.|'"  # and the quotes of a postponed annotation

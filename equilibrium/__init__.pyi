@@ -4,6 +4,7 @@ from .app.live import GuessingGame as GuessingGame, SecretGame as SecretGame
 from .app.opponent import Opponent as Opponent, OpponentLevel as OpponentLevel, export as export
 from .app.page import page as page
 from .app.setting import Setting as Setting, set_up as set_up
+from .app.worksheet import Worksheet as Worksheet, worksheet as worksheet
 from .choosers.matchup import (
     Responses as Responses,
     best_response as best_response,
@@ -45,7 +46,11 @@ from .game.game import Game as Game
 from .game.objective import Interval as Interval, Objective as Objective
 from .game.strategy import Strategy as Strategy
 from .people.bands import RatedEntry as RatedEntry
-from .people.calibration.calibrate import Calibration as Calibration, calibrate as calibrate
+from .people.calibration.calibrate import (
+    Calibration as Calibration,
+    Trial as Trial,
+    calibrate as calibrate,
+)
 from .people.human import Human as Human, People as People
 from .people.levels import Levels as Levels, levels as levels
 from .people.model import (
@@ -63,6 +68,7 @@ from .support.limits import Limits as Limits, Update as Update
 from .support.results import Status as Status
 from .verify import verify as verify
 from .words.house_rules import HouseRules as HouseRules
+from .words.letters import Spelling as Spelling
 from .words.loading import load_words as load_words
 from .words.options import (
     Reading as Reading,
@@ -70,10 +76,6 @@ from .words.options import (
     ReadOptions as ReadOptions,
 )
 from .words.reader.account import Entry as Entry, LeftOut as LeftOut
-from .words.spelling import Spelling as Spelling
 from .words.wordlist import Dropped as Dropped, WordList as WordList
 
 __version__: str
-
-from .app.worksheet import Worksheet as Worksheet, worksheet as worksheet
-from .people.calibration.calibrate import Trial as Trial

@@ -8,7 +8,7 @@ from equilibrium.exact.proof.verify import Verification, verify_proof, verify_st
 from equilibrium.support.errors import InputError, option, require_path
 from equilibrium.support.files import MOST_PACKING, PathLike, is_of_kind, read_bytes
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.parameters import documented
+from equilibrium.support.results import documented
 from equilibrium.wordle import claim
 from equilibrium.wordle.verifying import verify_wordle
 

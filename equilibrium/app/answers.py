@@ -18,8 +18,7 @@ from equilibrium.people.report import players
 from equilibrium.report.page import Report
 from equilibrium.report.text import Table, as_csv, rules_sentences, why_left_out
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import FEW_GAMES
-from equilibrium.support.results import Fields, counted, percentage
+from equilibrium.support.results import FEW_GAMES, Fields, counted, percentage
 from equilibrium.words.wordlist import WordList
 
 PLAYERS = {

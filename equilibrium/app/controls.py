@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError
+from equilibrium.words.letters import alphabets
 from equilibrium.words.options import SEPARATOR_NAMES, ReadOptions
-from equilibrium.words.reader.account import OTHER_COLUMNS, Attempt, LeftOut, each_cell
+from equilibrium.words.reader.account import OTHER_COLUMNS, Attempt, Grid, LeftOut, each_cell
 from equilibrium.words.reader.formats import read_file
-from equilibrium.words.reader.grid import Grid
-from equilibrium.words.spelling import alphabets
 
 Options = dict[str, Any]  # of `load_words`
 Reasons = dict[tuple[int, str], str]  # why each cell is left out, by its line and text

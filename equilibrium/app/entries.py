@@ -7,8 +7,7 @@ from unicodedata import normalize
 
 from equilibrium.people.bands import RatedEntry
 from equilibrium.people.levels import Levels
-from equilibrium.words.letters import is_letter, letter_uses, script_of, scripts_of
-from equilibrium.words.spelling import alphabets
+from equilibrium.words.letters import alphabets, is_letter, letter_uses, script_of, scripts_of
 from equilibrium.words.wordlist import WordList
 
 

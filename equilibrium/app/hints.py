@@ -10,10 +10,8 @@ import numpy as np
 from equilibrium.choosers.chooser import AnyChooser, Chooser, chooser_for
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser, Move, Turn
-from equilibrium.guessers.registry import AnyGuesser, guesser_for
-from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import PlayOptions, Setup
+from equilibrium.guessers.guesser import Guesser, Move, Scenario, Turn
+from equilibrium.guessers.setup import AnyGuesser, PlayOptions, Setup, guesser_for
 from equilibrium.report.text import mix
 from equilibrium.support.errors import (
     InputError,
@@ -24,8 +22,7 @@ from equilibrium.support.errors import (
     require_amount,
 )
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import SOLVE_GAP, documented
-from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.support.results import SOLVE_GAP, Fields, Finding, Status, documented
 from equilibrium.words.letters import is_letter, letters_of, unjoined
 from equilibrium.words.loading import Words, language_of
 from equilibrium.words.wordlist import WordList

@@ -23,10 +23,10 @@ from equilibrium.report.page import report_of
 from equilibrium.support.errors import InputError, log, option_style
 from equilibrium.support.files import is_of_kind, write_atomically
 from equilibrium.support.limits import Budget, Deadline, Update, compilation
-from equilibrium.support.parameters import FAIR_SECONDS, PAGE_SECONDS, WORKSHEET_BOARDS
+from equilibrium.support.results import FAIR_SECONDS, PAGE_SECONDS, WORKSHEET_BOARDS
 from equilibrium.words.house_rules import HouseRules
+from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList, categories_of
 
 MOST_UNFINISHED = 4

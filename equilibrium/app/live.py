@@ -8,14 +8,12 @@ from typing import TypeAlias
 
 from equilibrium.game.board import Board
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Turn
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Scenario, Turn
 from equilibrium.support.arrays import equal_if_all_zero
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.results import Status
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import BLANK, canonical, is_letter, is_mark, letters_of
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import BLANK, Spelling, canonical, is_letter, is_mark, letters_of
 from equilibrium.words.wordlist import WordList
 
 _NO = ("n", "no", "none", "miss", "0", "-")

@@ -31,8 +31,16 @@ from equilibrium.support.arrays import Floats, equal_if_all_zero
 from equilibrium.support.errors import Seed, as_seed, one_or_more, refusal, require_count
 from equilibrium.support.files import PathLike, make_folder, write_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import LEVEL_TARGETS, OUT, documented
-from equilibrium.support.results import Fields, Finding, Result, Status, counted
+from equilibrium.support.results import (
+    LEVEL_TARGETS,
+    OUT,
+    Fields,
+    Finding,
+    Result,
+    Status,
+    counted,
+    documented,
+)
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import BUNDLED, bundled
 from equilibrium.words.letters import BLANK

@@ -33,8 +33,14 @@ from equilibrium.report.text import between, credit, rules_sentences
 from equilibrium.support.errors import Seed, require_count
 from equilibrium.support.files import PathLike, make_folder, require_free, write_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import OUT, PAGE_SECONDS, SMALL_GAME, SMALL_LIST, documented
-from equilibrium.support.results import Fields
+from equilibrium.support.results import (
+    OUT,
+    PAGE_SECONDS,
+    SMALL_GAME,
+    SMALL_LIST,
+    Fields,
+    documented,
+)
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import BUNDLED, bundled
 from equilibrium.words.loading import Words, english, language_of

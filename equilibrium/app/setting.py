@@ -14,8 +14,7 @@ from equilibrium.fair.fair import fair
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.setup import PlayOptions, Setup
+from equilibrium.guessers.setup import AnyGuesser, PlayOptions, Setup
 from equilibrium.guessers.solved import Equilibrium, Stored, equilibrium_of
 from equilibrium.people.levels import level_for_people
 from equilibrium.support.errors import (
@@ -26,8 +25,7 @@ from equilibrium.support.errors import (
     refuse_idle,
     require_count,
 )
-from equilibrium.support.parameters import SMALL_LIST, documented
-from equilibrium.support.results import Result
+from equilibrium.support.results import SMALL_LIST, Result, documented
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 

@@ -16,8 +16,7 @@ from equilibrium.report.page import templates
 from equilibrium.report.text import credit, rules_sentences
 from equilibrium.support.errors import InputError, Seed, random_numbers, refuse_idle, require_count
 from equilibrium.support.files import PathLike, make_folder, require_free, write_files
-from equilibrium.support.parameters import OUT, WORKSHEET_BOARDS, documented
-from equilibrium.support.results import Fields, Result, counted
+from equilibrium.support.results import OUT, WORKSHEET_BOARDS, Fields, Result, counted, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK, canonical, is_mark, letters_of, symbols_of
 from equilibrium.words.loading import Words

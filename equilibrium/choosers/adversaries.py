@@ -12,9 +12,8 @@ from equilibrium.game.board import Board
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.workspace import MISS
-from equilibrium.guessers.guesser import Guesser
-from equilibrium.guessers.registry import guesser_for
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Guesser, Scenario
+from equilibrium.guessers.setup import guesser_for
 from equilibrium.guessers.solved import equilibrium_of
 from equilibrium.support.arrays import Ints
 from equilibrium.support.errors import InputError, option

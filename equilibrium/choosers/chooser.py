@@ -12,10 +12,8 @@ import numpy as np
 from equilibrium.game.board import Board
 from equilibrium.game.distribution import Distribution, HasDistribution, Weights, read_weights
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser, Player
-from equilibrium.guessers.registry import Named, find, name_of, named_apart, require_file
-from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import Setup
+from equilibrium.guessers.guesser import Guesser, Player, Scenario
+from equilibrium.guessers.setup import Named, Setup, find, name_of, named_apart, require_file
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget

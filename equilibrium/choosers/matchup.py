@@ -13,15 +13,12 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser, Match
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import GameOptions, Setup, ranges_in
+from equilibrium.guessers.guesser import Guesser, Match, Scenario
+from equilibrium.guessers.setup import AnyGuesser, GameOptions, Setup, ranges_in
 from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.parameters import documented
-from equilibrium.support.results import Result
+from equilibrium.support.results import Result, documented
 from equilibrium.words.letters import MAX_LETTERS
 from equilibrium.words.loading import Words
 

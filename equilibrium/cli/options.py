@@ -6,9 +6,9 @@ from typing import Any
 from click import Option
 
 from equilibrium.choosers.chooser import ADVERSARIES, FORMULAS
-from equilibrium.guessers.registry import GUESSERS
+from equilibrium.guessers.setup import GUESSERS
 from equilibrium.support.errors import InputError
-from equilibrium.support.parameters import OUT
+from equilibrium.support.results import OUT
 from equilibrium.words.options import SHAPES
 
 KINDS = {"N": int, "K": int, "X": float, "RATE": float, "SECONDS": float, "DIR": Path}  # by metavar

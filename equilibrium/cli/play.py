@@ -13,8 +13,7 @@ from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board
 from equilibrium.report.text import printable
 from equilibrium.support.errors import InputError, refuse_idle, require_choice, require_count
-from equilibrium.support.parameters import SMALL_LIST
-from equilibrium.support.results import counted, percentage
+from equilibrium.support.results import SMALL_LIST, counted, percentage
 from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
 from equilibrium.words.wordlist import WordList, categories_of
 

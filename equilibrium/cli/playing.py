@@ -26,8 +26,7 @@ from equilibrium.cli.running import Run, command
 from equilibrium.report.text import Block, Table, model_note, rules_sentences, shares, some_of
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.files import make_folder
-from equilibrium.support.parameters import LEVEL_TARGETS, WORKSHEET_BOARDS
-from equilibrium.support.results import Fields, counted, percentage
+from equilibrium.support.results import LEVEL_TARGETS, WORKSHEET_BOARDS, Fields, counted, percentage
 from equilibrium.words.letters import letter_uses, unjoined
 from equilibrium.words.wordlist import WordList
 

@@ -18,8 +18,8 @@ from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder, require_free
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields
+from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import load_words
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 if TYPE_CHECKING:

@@ -38,7 +38,7 @@ from equilibrium.report.text import Block, as_csv, slug
 from equilibrium.support.errors import refuse_idle, require_count
 from equilibrium.support.files import files_in, make_folder, write_game_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
-from equilibrium.support.parameters import (
+from equilibrium.support.results import (
     COMPARED_GUESSERS,
     FAIR_GAP,
     FAIR_SECONDS,
@@ -47,9 +47,9 @@ from equilibrium.support.parameters import (
     SOLVE_GAP,
     TIER_MARGIN,
     TREE_PROBABILITY,
+    Fields,
 )
-from equilibrium.support.results import Fields
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import Spelling
 
 if TYPE_CHECKING:
     from equilibrium.report.charts import Picture

@@ -14,8 +14,7 @@ from equilibrium.report.recipe import quoted
 from equilibrium.report.text import slug
 from equilibrium.support.errors import InputError, refuse_idle, require_count
 from equilibrium.support.files import make_folder, write_files
-from equilibrium.support.parameters import WORDLE_GAP, WORDLE_WIDTH
-from equilibrium.support.results import Fields
+from equilibrium.support.results import WORDLE_GAP, WORDLE_WIDTH, Fields
 from equilibrium.words.letters import is_word_or_phrase
 
 if TYPE_CHECKING:

@@ -18,9 +18,8 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.objective import Objective
 from equilibrium.game.workspace import Workspace, load
-from equilibrium.guessers.guesser import Guesser, Match, Turn
-from equilibrium.guessers.lookahead import OpenerTable, add_costs, play_opener
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Guesser, Match, Scenario, Turn
+from equilibrium.guessers.rule import OpenerTable, add_costs, play_opener
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.jit import inner, kernel
 from equilibrium.support.limits import Budget

@@ -14,7 +14,7 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.guessers.guesser import Guesser
-from equilibrium.guessers.lookahead import openers
+from equilibrium.guessers.rule import openers
 from equilibrium.guessers.solved import Optimal
 from equilibrium.report.recipe import Recipe, Study
 from equilibrium.support.errors import require_choice, require_count

@@ -19,17 +19,14 @@ from equilibrium.climb.result import Climb, Climbs, Gain, Settings, Step
 from equilibrium.exact.saved import Saver
 from equilibrium.game.game import Game
 from equilibrium.guessers.function import Function
-from equilibrium.guessers.guesser import Greedy
-from equilibrium.guessers.lookahead import Lookahead
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.rule import Entropy, Pool
-from equilibrium.guessers.scenario import Scenario, WorkStore
-from equilibrium.guessers.setup import GameOptions, Lengths, PlayOptions, Setup
+from equilibrium.guessers.guesser import Greedy, Scenario, WorkStore
+from equilibrium.guessers.rule import Entropy, Lookahead, Pool
+from equilibrium.guessers.setup import AnyGuesser, GameOptions, Lengths, PlayOptions, Setup
 from equilibrium.guessers.solved import Optimal
 from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.errors import InputError, option, refusal
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
-from equilibrium.support.parameters import documented
+from equilibrium.support.results import documented
 from equilibrium.words.loading import Words
 
 CANDIDATES = 2  # in a round of either method

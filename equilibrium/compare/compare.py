@@ -10,15 +10,12 @@ from equilibrium.choosers.chooser import Chooser, Choosers, choosers_for
 from equilibrium.choosers.matchup import play
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult
 from equilibrium.game.objective import Interval, Objective
-from equilibrium.guessers.guesser import Guesser
-from equilibrium.guessers.registry import AnyGuesser, Guessers, several
-from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.guesser import Guesser, Scenario
+from equilibrium.guessers.setup import AnyGuesser, Guessers, Lengths, PlayOptions, Setup, several
 from equilibrium.guessers.solved import equilibrium_of
 from equilibrium.report.recipe import Study
 from equilibrium.support.errors import InputError, option
-from equilibrium.support.parameters import COMPARED_GUESSERS, documented
-from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.support.results import COMPARED_GUESSERS, Fields, Finding, Status, documented
 from equilibrium.words.loading import Words
 
 # The time for the equilibrium, which exploitability and climb:each are measured against.

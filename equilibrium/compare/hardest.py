@@ -13,16 +13,14 @@ from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import play
 from equilibrium.game.evaluation import DIGITS, Evaluation, WordResult, certain_places
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
 from equilibrium.report.charts import Picture, bars
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study, quoted
 from equilibrium.report.text import Table, climb_notes, measured, method_note, runs, some_of
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, Finding, Status, counted
+from equilibrium.support.results import Fields, Finding, Status, counted, documented
 from equilibrium.words.letters import canonical, letters_of
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList

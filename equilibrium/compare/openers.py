@@ -18,8 +18,7 @@ from equilibrium.report.recipe import Study, lengths_typed
 from equilibrium.report.text import Cell, Table, climb_notes, judged, measure, measured, runs
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, Finding, Status, percentage
+from equilibrium.support.results import Fields, Finding, Status, documented, percentage
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK, letters_of
 from equilibrium.words.loading import Words

@@ -16,13 +16,11 @@ from equilibrium.choosers.matchup import CHOOSER_SHARE
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Match, Plan
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
 from equilibrium.report.text import CUT_SHORT, Table
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import refuse_idle, require_amount
-from equilibrium.support.parameters import TIER_MARGIN, documented
-from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.support.results import TIER_MARGIN, Fields, Finding, Status, documented
 from equilibrium.words.loading import Words
 
 SAMPLES = 12  # plays of every word, for a guesser who mixes

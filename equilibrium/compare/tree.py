@@ -11,13 +11,18 @@ from equilibrium.exact.branches import Branch, Walk
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Match
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.setup import GameOptions, Setup
+from equilibrium.guessers.setup import AnyGuesser, GameOptions, Setup
 from equilibrium.report.charts import COLOURS, Picture, as_drawn, gg
 from equilibrium.report.text import CUT_SHORT
 from equilibrium.support.errors import refusal
-from equilibrium.support.parameters import TREE_PROBABILITY, documented
-from equilibrium.support.results import Fields, Finding, Status, percentage
+from equilibrium.support.results import (
+    TREE_PROBABILITY,
+    Fields,
+    Finding,
+    Status,
+    documented,
+    percentage,
+)
 from equilibrium.words.letters import symbols_of
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList

@@ -10,8 +10,7 @@ from equilibrium.game.workspace import MISS
 from equilibrium.report.charts import BOUNDS, Picture, bands, in_percent
 from equilibrium.report.text import Block, Cell, Table, bounds, judged, mix, shares
 from equilibrium.support.errors import require_amount
-from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, counted
+from equilibrium.support.results import Fields, counted, documented
 
 SHOWN_ROUNDS = 6
 

@@ -24,9 +24,9 @@ from equilibrium.game.claim import Claim
 from equilibrium.game.evaluation import TIE
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Interval, Objective, as_chance
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Scenario
 from equilibrium.support.limits import Budget, Deadline
-from equilibrium.support.parameters import SMALL_GAME
+from equilibrium.support.results import SMALL_GAME
 
 ESTIMATES = "estimates"  # the name of their note in the saved work
 LOOKING_AHEAD = 8  # until the number is proved, a round aims at a gap this many times smaller

@@ -25,15 +25,14 @@ from equilibrium.fair.schedule import Schedule
 from equilibrium.fair.tasks import ANY_GAP, ReplayTask, ResponseTask, RowTask, SureWinTask
 from equilibrium.game.game import Game
 from equilibrium.guessers import solved
-from equilibrium.guessers.registry import AnyGuesser, several
-from equilibrium.guessers.scenario import Scenario
-from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.guesser import Scenario
+from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup, several
 from equilibrium.people.levels import level_for_people
 from equilibrium.people.rates import Level
 from equilibrium.support.cluster import connected
 from equilibrium.support.errors import refuse_idle, require_amount, require_win_rate
 from equilibrium.support.limits import Stopwatch
-from equilibrium.support.parameters import FAIR_GAP, FAIR_SECONDS, SMALL_LIST, documented
+from equilibrium.support.results import FAIR_GAP, FAIR_SECONDS, SMALL_LIST, documented
 from equilibrium.words.loading import Words
 
 PEOPLES_SHARE = 0.2  # of the time, for the model of ordinary players

@@ -39,8 +39,7 @@ from equilibrium.support.errors import (
 )
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
-from equilibrium.support.parameters import OUT, SOLVE_GAP, documented
-from equilibrium.support.results import Fields, Result
+from equilibrium.support.results import OUT, SOLVE_GAP, Fields, Result, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList

@@ -6,7 +6,7 @@ from itertools import chain
 from equilibrium.climb.result import Climbs
 from equilibrium.fair.result import AnyLength, Fairness, FairRow, Verdict
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.lookahead import openers
+from equilibrium.guessers.rule import openers
 from equilibrium.report.charts import Picture, gg, heat_map, in_percent
 from equilibrium.report.page import Report, Section, report_of
 from equilibrium.report.recipe import Check, lengths_typed
@@ -23,8 +23,7 @@ from equilibrium.report.text import (
     some_of,
 )
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import SMALL_GAME
-from equilibrium.support.results import counted, percentage
+from equilibrium.support.results import SMALL_GAME, counted, percentage
 
 TIED = 0.02  # an opener ties if it costs at most this share more than the best
 FEWEST_SHOWN = 9  # K on a curve

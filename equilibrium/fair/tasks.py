@@ -22,8 +22,7 @@ from equilibrium.exact.search.best_response import can_always_win, respond, resp
 from equilibrium.exact.search.search import Search
 from equilibrium.fair.curve import SURE, UNKNOWN, WinCurve
 from equilibrium.game.objective import Interval, Objective, as_chance
-from equilibrium.guessers.guesser import Guesser
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Guesser, Scenario
 from equilibrium.support.errors import require_count
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
 from equilibrium.support.results import Status

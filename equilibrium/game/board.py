@@ -14,13 +14,13 @@ from equilibrium.words.letters import (
     BLANK,
     MAX_LENGTH,
     SEPARATORS,
+    Spelling,
     canonical,
     encode,
     is_letter,
     is_mark,
     symbols_of,
 )
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 Layouts = dict[str, list[int]]

@@ -20,8 +20,14 @@ from equilibrium.game.strategy import NO_NODE, Edges, Moves, Spot, Strategy
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, reading, write_atomically
 from equilibrium.support.results import Fields, Result
-from equilibrium.words.letters import MAX_LENGTH, are_joined, canonical, is_marked_entry, letters_of
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import (
+    MAX_LENGTH,
+    Spelling,
+    are_joined,
+    canonical,
+    is_marked_entry,
+    letters_of,
+)
 from equilibrium.words.wordlist import WordList
 
 KIND = "hangman-equilibrium strategy"

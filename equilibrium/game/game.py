@@ -15,12 +15,10 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.workspace import MISS, Workspace, greedy_letters, greedy_misses
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError, option, require_count
-from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, counted
+from equilibrium.support.results import Fields, counted, documented
 from equilibrium.words.house_rules import CommonOptions, RuleOptions
-from equilibrium.words.letters import MAX_LETTERS, encode, letter_uses
+from equilibrium.words.letters import MAX_LETTERS, Spelling, encode, letter_uses
 from equilibrium.words.loading import Words, words_and_budget
-from equilibrium.words.spelling import Spelling
 
 
 @documented

@@ -22,15 +22,14 @@ from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import Moves, Strategy, replay, unfold
 from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
-from equilibrium.guessers.registry import GuessFunction
+from equilibrium.guessers.setup import GuessFunction
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Floats, Ints, equal_if_all_zero
 from equilibrium.support.errors import InputError
 from equilibrium.support.limits import Budget, Deadline
 from equilibrium.support.results import Status
 from equilibrium.words.frames import is_series
-from equilibrium.words.letters import canonical, is_letter
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import Spelling, canonical, is_letter
 
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
 MOST_MIXED_BOARDS = 30_000  # extra branches, beyond which a function that mixes is simulated

@@ -9,14 +9,13 @@ from equilibrium.game.claim import Claim, load_claim
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
-from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Scenario, Turn
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import percentage
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.spelling import EDITION
+from equilibrium.words.letters import EDITION
 from equilibrium.words.wordlist import WordList
 
 

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Unpack
 
-from equilibrium.guessers.registry import AnyGuesser
-from equilibrium.guessers.setup import Lengths, PlayOptions, Setup
+from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
 from equilibrium.people.bands import Edges, KeptBands, RatedEntry, Replays, rated_entries, settle
 from equilibrium.people.human import Human
 from equilibrium.people.model import AnyModel
@@ -17,8 +16,7 @@ from equilibrium.report.recipe import Study
 from equilibrium.support.errors import InputError, one_or_more, option, require_win_rate
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import LEVEL_TARGETS, documented
-from equilibrium.support.results import Fields, Finding, Status
+from equilibrium.support.results import LEVEL_TARGETS, Fields, Finding, Status, documented
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 

@@ -12,8 +12,7 @@ import numpy as np
 from equilibrium.game.distribution import Distribution
 from equilibrium.game.evaluation import NORMAL_95, Evaluation, Sample, fair_number
 from equilibrium.game.objective import Objective
-from equilibrium.guessers.guesser import Guesser, Match
-from equilibrium.guessers.scenario import Scenario, WorkStore
+from equilibrium.guessers.guesser import Guesser, Match, Scenario, WorkStore
 from equilibrium.people.model import FittedModel
 from equilibrium.people.speller import Speller
 from equilibrium.report.text import between

@@ -19,8 +19,7 @@ from equilibrium.report.text import (
     why_left_out,
 )
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import FEW_GAMES, LEVEL_TARGETS
-from equilibrium.support.results import Status, counted
+from equilibrium.support.results import FEW_GAMES, LEVEL_TARGETS, Status, counted
 
 MOST_ENTRIES = 1000  # on the page. The CSV has every entry
 NAMED_ENTRIES = 5  # that a sentence gives as examples

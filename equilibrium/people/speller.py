@@ -15,8 +15,7 @@ import numpy as np
 
 from equilibrium.game.board import Board, Index, count_of
 from equilibrium.game.evaluation import Evaluation
-from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
-from equilibrium.guessers.scenario import Scenario
+from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Scenario, Turn
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError, log, option
 from equilibrium.support.files import cache_folder

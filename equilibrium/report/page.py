@@ -25,8 +25,7 @@ from equilibrium.report.text import (
 from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.parameters import documented
-from equilibrium.support.results import Fields, Result
+from equilibrium.support.results import Fields, Result, documented
 
 PROGRAM = (
     "hangman-equilibrium is a free Python program under the MIT licence. To get it, copy its "

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from equilibrium.report.text import rules_sentences, runs
-from equilibrium.support.parameters import OUT
-from equilibrium.support.results import Fields, Result
+from equilibrium.support.results import OUT, Fields, Result
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.options import ReadOptions
 from equilibrium.words.wordlist import WordList

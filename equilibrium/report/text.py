@@ -11,8 +11,7 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from equilibrium.support.parameters import RARE_LETTER
-from equilibrium.support.results import Fields, Result, Status, percentage
+from equilibrium.support.results import RARE_LETTER, Fields, Result, Status, percentage
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.language import BUNDLED
 from equilibrium.words.letters import unjoined

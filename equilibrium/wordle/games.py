@@ -17,8 +17,7 @@ from equilibrium.support.arrays import Bools, Ints
 from equilibrium.support.errors import InputError, NoFitError, Seed, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits, Stopwatch
-from equilibrium.support.parameters import WORDLE_WIDTH, documented
-from equilibrium.support.results import Fields, Finding, Result, Status
+from equilibrium.support.results import WORDLE_WIDTH, Fields, Finding, Result, Status, documented
 from equilibrium.wordle.claim import opening_mix
 from equilibrium.wordle.guessers import SOLVED_GUESSERS, Guesser, Plan, drawn, scores_of
 from equilibrium.wordle.puzzle import FEW_PAIRS, GREEN, TABLES, Wordle, tiles_of

@@ -19,8 +19,7 @@ from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
-from equilibrium.support.parameters import WORDLE_WIDTH, documented
-from equilibrium.support.results import Fields, Result, Status
+from equilibrium.support.results import WORDLE_WIDTH, Fields, Result, Status, documented
 from equilibrium.wordle.optimum import narrow_strategy, optimal
 from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import WIN, Wordle

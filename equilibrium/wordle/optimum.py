@@ -14,8 +14,7 @@ from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.errors import ContradictionError, InputError, option, require_count
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.parameters import SHOWN_OPENERS, documented
-from equilibrium.support.results import Result, Status, counted
+from equilibrium.support.results import SHOWN_OPENERS, Result, Status, counted, documented
 from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix, saved_strategy
 from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best, openers_done
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights

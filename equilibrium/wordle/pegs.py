@@ -15,7 +15,7 @@ import numpy as np
 
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.errors import InputError, option, require_count
-from equilibrium.support.parameters import documented
+from equilibrium.support.results import documented
 from equilibrium.wordle.puzzle import GREEN, GREY, YELLOW, Wordle, parse_colours, reply
 
 DIGITS = "0123456789"

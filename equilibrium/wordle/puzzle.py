@@ -14,8 +14,7 @@ from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero, i
 from equilibrium.support.errors import InputError, NoFitError, option, require_choice
 from equilibrium.support.limits import Budget
 from equilibrium.words import letters
-from equilibrium.words.letters import canonical
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import Spelling, canonical
 
 MODES = ("any", "hard", "candidates")
 WIN = 0  # the number of the reply that is all green

@@ -2,8 +2,7 @@
 
 from equilibrium.report.charts import COLOURS, Picture, as_drawn, bars, gg
 from equilibrium.report.text import Block, Table, bounds, shares, some_of
-from equilibrium.support.parameters import SHOWN_OPENERS
-from equilibrium.support.results import counted
+from equilibrium.support.results import SHOWN_OPENERS, counted
 from equilibrium.wordle.games import Advice, HardAnswer, Record
 from equilibrium.wordle.guessers import Ranking
 from equilibrium.wordle.optimum import Optimum

@@ -9,8 +9,7 @@ from equilibrium.game.positions import Positions
 from equilibrium.support.arrays import Ints, offsets
 from equilibrium.support.errors import InputError, one_or_more, option
 from equilibrium.support.limits import Budget, Deadline, Limits
-from equilibrium.support.parameters import WORDLE_WIDTH, documented
-from equilibrium.support.results import Finding, Status
+from equilibrium.support.results import WORDLE_WIDTH, Finding, Status, documented
 from equilibrium.wordle.exact.search import EXACTLY, Search, opening_tag, tags_after, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER, NO_GUESS
 from equilibrium.wordle.guessers import scores_of

@@ -16,7 +16,7 @@ from equilibrium.choosers.chooser import chooser_for
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import InputError, option, refuse_idle, require_choice
 from equilibrium.support.files import PathLike, read_bytes
-from equilibrium.support.parameters import documented
+from equilibrium.support.results import documented
 from equilibrium.wordle.puzzle import Wordle
 from equilibrium.words.frames import is_by_word, is_series
 from equilibrium.words.language import bundled

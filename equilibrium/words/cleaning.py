@@ -15,8 +15,15 @@ from equilibrium.words.house_rules import HouseRules, RuleOptions
 from equilibrium.words.language import is_english, require_one_capital_i
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
 from equilibrium.words.options import UNWEIGHTED, DoubtError, ReadOptions, Remedy
-from equilibrium.words.reader.account import NEVER_ENTRIES, ONE_A_LINE, TITLES, Attempt, Origins
-from equilibrium.words.reader.grid import GAP, Entries
+from equilibrium.words.reader.account import (
+    GAP,
+    NEVER_ENTRIES,
+    ONE_A_LINE,
+    TITLES,
+    Attempt,
+    Entries,
+    Origins,
+)
 from equilibrium.words.reader.names import folded, has_letter
 from equilibrium.words.wordlist import Dropped, WordList
 

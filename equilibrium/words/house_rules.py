@@ -8,8 +8,7 @@ from typing import Any, TypedDict
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.limits import Limits
 from equilibrium.words import letters
-from equilibrium.words.letters import BLANK, canonical, is_mark, symbols_of
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import BLANK, Spelling, canonical, is_mark, symbols_of
 
 LAST = -1
 

@@ -19,13 +19,11 @@ from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, loses_most, other_readings
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.language import BUNDLED, bundled
-from equilibrium.words.letters import canonical
+from equilibrium.words.letters import Spelling, canonical
 from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
-from equilibrium.words.reader.account import ONE_A_LINE, Attempt
+from equilibrium.words.reader.account import ONE_A_LINE, Attempt, Entries
 from equilibrium.words.reader.formats import read_file
-from equilibrium.words.reader.grid import Entries
 from equilibrium.words.reader.names import checked
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList
 
 Source = PathLike | Iterable[str] | Mapping[str, float]  # pandas objects are iterables

@@ -11,8 +11,7 @@ from equilibrium.support.errors import InputError, option, refusal, switch
 from equilibrium.support.files import PathLike
 from equilibrium.support.results import counted
 from equilibrium.words.house_rules import Reveal
-from equilibrium.words.letters import is_marked_entry, is_word, is_word_or_phrase
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.letters import Spelling, is_marked_entry, is_word, is_word_or_phrase
 
 SHAPES = ("lines", "words", "table", "json", "yaml", "code", "hunspell", "xlsx")
 SEPARATOR_NAMES = {

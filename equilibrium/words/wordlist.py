@@ -12,11 +12,9 @@ from equilibrium.support.errors import InputError, log, switch
 from equilibrium.support.results import counted
 from equilibrium.words import letters
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import canonical
+from equilibrium.words.letters import Spelling, canonical
 from equilibrium.words.options import ReadOptions
-from equilibrium.words.reader.account import TITLES, Entry, LeftOut, Origins, each_cell
-from equilibrium.words.reader.grid import GAP
-from equilibrium.words.spelling import Spelling
+from equilibrium.words.reader.account import GAP, TITLES, Entry, LeftOut, Origins, each_cell
 
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
 

@@ -11,7 +11,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.climb import loop, running
-from equilibrium.guessers.registry import GUESSERS
+from equilibrium.guessers.setup import GUESSERS
 from tests import oracle
 from tests.climb import reference
 from tests.paths import STORED

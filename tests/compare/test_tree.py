@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import equilibrium as eq
-from equilibrium.guessers.registry import GUESSERS
+from equilibrium.guessers.setup import GUESSERS
 from tests import oracle
 
 

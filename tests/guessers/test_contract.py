@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import equilibrium as eq
-from equilibrium.guessers.registry import GUESSERS, guesser_for
+from equilibrium.guessers.setup import GUESSERS, guesser_for
 from tests import oracle
 from tests.sweeps import seeds
 

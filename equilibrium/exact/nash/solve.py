@@ -19,8 +19,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.support.errors import ContradictionError, InputError, refusal, require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.parameters import SOLVE_GAP, documented
-from equilibrium.support.results import Finding, Status
+from equilibrium.support.results import SOLVE_GAP, Finding, Status, documented
 from equilibrium.words.loading import Words
 
 KEPT_FOR_PROOF = 0.2  # the share of a time limit that is kept for a lower bound, until there is one

@@ -30,12 +30,11 @@ from equilibrium.report.recipe import Recipe, Study
 from equilibrium.support.errors import InputError, Seed, as_seed, require_path
 from equilibrium.support.files import PathLike, make_folder, write_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import FEW_GAMES, documented
-from equilibrium.support.results import Fields, Finding, Result, Status
+from equilibrium.support.results import FEW_GAMES, Fields, Finding, Result, Status, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import is_english
+from equilibrium.words.letters import Spelling
 from equilibrium.words.loading import Words, as_word_list, words_and_budget
-from equilibrium.words.spelling import Spelling
 from equilibrium.words.wordlist import WordList, categories_of
 
 MODEL_FILE = "model.json"

@@ -24,7 +24,9 @@ from equilibrium.words import frames
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import (
     BLANK,
+    EDITION,
     MAX_LENGTH,
+    Spelling,
     canonical,
     is_letter,
     is_marked_entry,
@@ -33,7 +35,6 @@ from equilibrium.words.letters import (
 )
 from equilibrium.words.reader.formats import decode
 from equilibrium.words.reader.names import folded
-from equilibrium.words.spelling import EDITION, Spelling
 from equilibrium.words.wordlist import NO_CATEGORY, WordList
 
 COLUMNS = (

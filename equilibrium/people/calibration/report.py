@@ -7,8 +7,7 @@ from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe, quoted
 from equilibrium.report.text import Cell, Table, judged
 from equilibrium.support.limits import Budget
-from equilibrium.support.parameters import FEW_GAMES
-from equilibrium.support.results import counted, percentage
+from equilibrium.support.results import FEW_GAMES, counted, percentage
 
 CLEAR_GAIN = 0.01  # by which the fit's error must be smaller, for it to be called better
 

@@ -18,8 +18,7 @@ from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.errors import require_amount
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
-from equilibrium.support.parameters import WORDLE_GAP, documented
-from equilibrium.support.results import Status
+from equilibrium.support.results import WORDLE_GAP, Status, documented
 from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix
 from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
 from equilibrium.wordle.exact.search import Search, whole_weights

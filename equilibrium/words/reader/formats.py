@@ -15,8 +15,17 @@ import numpy as np
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import read_bytes, require_small
 from equilibrium.words.options import EncodingError
-from equilibrium.words.reader.account import COMMENTS, SKIPPED, TITLES, Attempt
-from equilibrium.words.reader.grid import TOP_ROWS, Cells, Entries, Grid, spread
+from equilibrium.words.reader.account import (
+    COMMENTS,
+    SKIPPED,
+    TITLES,
+    TOP_ROWS,
+    Attempt,
+    Cells,
+    Entries,
+    Grid,
+    spread,
+)
 from equilibrium.words.reader.lines import text_grid
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.nested import NO_CHARACTER, parse_json, parse_yaml, read_tree

@@ -11,8 +11,16 @@ from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word, is_word_or_phrase
 from equilibrium.words.options import SEPARATOR_NAMES, DoubtError, ReadOptions
 from equilibrium.words.reader import account, names
-from equilibrium.words.reader.account import Attempt
-from equilibrium.words.reader.grid import GAP, TOP_ROWS, Cells, Grid, Heading, mostly, spread
+from equilibrium.words.reader.account import (
+    GAP,
+    TOP_ROWS,
+    Attempt,
+    Cells,
+    Grid,
+    Heading,
+    mostly,
+    spread,
+)
 from equilibrium.words.reader.titles import title_lines
 
 LIST_MARKS = "\t;|,、،"

@@ -13,7 +13,7 @@ import numpy as np
 from equilibrium.support.arrays import Floats
 from equilibrium.words.letters import is_word, is_word_or_phrase
 from equilibrium.words.options import UNWEIGHTED, DoubtError
-from equilibrium.words.reader.grid import spread
+from equilibrium.words.reader.account import spread
 
 
 def _names(pattern: str) -> Callable[[str], bool]:

@@ -14,8 +14,16 @@ from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import DoubtError
 from equilibrium.words.reader import names
-from equilibrium.words.reader.account import FIELD_NAMES, TRUTH_VALUES, Attempt
-from equilibrium.words.reader.grid import Cells, Entries, Grid, mostly, spread
+from equilibrium.words.reader.account import (
+    FIELD_NAMES,
+    TRUTH_VALUES,
+    Attempt,
+    Cells,
+    Entries,
+    Grid,
+    mostly,
+    spread,
+)
 from equilibrium.words.reader.table import read_grid
 
 MOST_GROWTH = 100  # aliases may give this many values for each character of a YAML file

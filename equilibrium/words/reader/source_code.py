@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from equilibrium.support.errors import InputError
 from equilibrium.words.reader import nested
-from equilibrium.words.reader.account import Attempt
-from equilibrium.words.reader.grid import Entries, mostly
+from equilibrium.words.reader.account import Attempt, Entries, mostly
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.nested import Map, Text, Tree, text_at, texts_in
 

@@ -12,8 +12,7 @@ from equilibrium.support.errors import InputError, option
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import UNWEIGHTED, DoubtError, Remedy, names_a_column
 from equilibrium.words.reader import account, names
-from equilibrium.words.reader.account import Attempt
-from equilibrium.words.reader.grid import Cells, Entries, Grid, mostly, spread
+from equilibrium.words.reader.account import Attempt, Cells, Entries, Grid, mostly, spread
 from equilibrium.words.reader.titles import split_header
 
 MOST_COLUMNS = 200  # that the rules look at

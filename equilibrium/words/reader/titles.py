@@ -9,8 +9,16 @@ from equilibrium.support.errors import switch
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import DoubtError
 from equilibrium.words.reader import names
-from equilibrium.words.reader.account import TITLES, Attempt
-from equilibrium.words.reader.grid import SAMPLE, TOP_ROWS, Cells, Grid, mostly, spread
+from equilibrium.words.reader.account import (
+    SAMPLE,
+    TITLES,
+    TOP_ROWS,
+    Attempt,
+    Cells,
+    Grid,
+    mostly,
+    spread,
+)
 from equilibrium.words.reader.names import is_number, stands_out
 
 MOST_TITLES = 5
