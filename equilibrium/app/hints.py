@@ -13,14 +13,8 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Guesser, Move, Scenario, Turn
 from equilibrium.guessers.setup import AnyGuesser, PlayOptions, Setup, guesser_for
 from equilibrium.report.text import mix
-from equilibrium.support.errors import (
-    InputError,
-    NoFitError,
-    option,
-    refusal,
-    refuse_idle,
-    require_amount,
-)
+from equilibrium.support import errors
+from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import SOLVE_GAP, Fields, Finding, Status, documented
 from equilibrium.words.letters import is_letter, letters_of, unjoined
@@ -80,9 +74,9 @@ def hint(
     ('f', ('bill', 'fill', 'fell'))
     """
     objective = Objective(misses)
-    require_amount("gap", gap or 0)
+    errors.require_amount("gap", gap or 0)
     setup = Setup(words, None, [guesser], options, seconds=USUAL_SECONDS)
-    refuse_idle("a whole game", is_idle=True, games=setup.games)
+    errors.refuse_idle("a whole game", is_idle=True, games=setup.games)
     words = setup.words
     budget = setup.budget
     [player] = setup.guessers
@@ -99,9 +93,9 @@ def hint(
     )
     opponent = chooser_for(chooser, words, board.length)
     is_solved_for = "equilibrium" in (player.name, opponent.name)
-    refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)
+    errors.refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)
     needed = f"a guesser who knows the list, and so no {option('vocabulary')}"
-    refuse_idle(needed, setup.vocabulary is not None, chooser=opponent.name != "listed")
+    errors.refuse_idle(needed, setup.vocabulary is not None, chooser=opponent.name != "listed")
     turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
     if not turn.count and player.knows_list:
         raise _no_fit(turn, budget)
@@ -120,7 +114,7 @@ def _read_board(board: str | Board, missed: str, words: WordList, guesser: Guess
             raise InputError(f"A Board has its own misses, and {option('missed')} names others.")
         return board.under(words.rules)
     if not isinstance(board, str):
-        raise refusal("board", "a text such as c_t, or a Board", board)
+        raise errors.refusal("board", "a text such as c_t, or a Board", board)
     spelling = guesser.spelling or words.spelling
     return Board.parse(board, missed or "", spelling, words.rules, marks=words.has_marks)
 

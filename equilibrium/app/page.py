@@ -30,17 +30,10 @@ from equilibrium.people.model import AnyModel, as_model
 from equilibrium.people.report import model_notes, players
 from equilibrium.report.page import THEME, templates
 from equilibrium.report.text import between, credit, rules_sentences
+from equilibrium.support import results
 from equilibrium.support.errors import Seed, require_count
 from equilibrium.support.files import PathLike, make_folder, require_free, write_files
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import (
-    OUT,
-    PAGE_SECONDS,
-    SMALL_GAME,
-    SMALL_LIST,
-    Fields,
-    documented,
-)
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import BUNDLED, bundled
 from equilibrium.words.loading import Words, english, language_of
@@ -60,13 +53,13 @@ NUMBERS_SHARE = 0.7  # of a category's time: its fair numbers. The rest is for t
 USEFUL_SECONDS = 1.0  # the least for a category. It is better to solve some than to begin them all
 
 
-@documented
+@results.documented
 def page(
     words: Words = "english",
     lengths: Lengths = None,
     *,
     misses: int | None = None,
-    out: PathLike = OUT,
+    out: PathLike = results.OUT,
     file: PathLike | None = None,
     seed: Seed = 0,
     model: AnyModel | None = None,
@@ -86,7 +79,7 @@ def page(
     'play.html'
     """
     require_count("misses", misses)
-    setup = Setup(words, lengths, [], options, seconds=PAGE_SECONDS, for_people=True)
+    setup = Setup(words, lengths, [], options, seconds=results.PAGE_SECONDS, for_people=True)
     words = setup.words
     read_model = None if model is None else as_model(model)
     folder = make_folder(out)
@@ -94,7 +87,7 @@ def page(
     require_free(path.parent, [path.name])
     wanted = setup.playable()
     # With the misses given, the model is needed only for the bands, and a large list goes without.
-    is_rated = misses is None or max(map(len, categories_of(words).values())) <= SMALL_LIST
+    is_rated = misses is None or max(map(len, categories_of(words).values())) <= results.SMALL_LIST
     limits = setup.budget.share(LEVELS_SHARE).limits
     rate = partial(levels, words, wanted, by_spelling=False, seed=seed, model=read_model, **limits)
     answer = setup.budget.meanwhile(rate if is_rated else lambda: None)
@@ -111,7 +104,7 @@ def _told_categories(words: WordList, given: object) -> dict[str, WordList]:
 
 def solved_games(
     words: WordList, lengths: list[int], given: int | Fairness | None, out: Path, budget: Budget
-) -> dict[str, dict[int, Fields]]:
+) -> dict[str, dict[int, results.Fields]]:
     """An equilibrium for each category and length: at the misses given, or else the fair ones."""
     every = _told_categories(words, given)
     categories = {name: own for name, own in every.items() if own.counts.keys() & lengths}
@@ -125,9 +118,9 @@ def solved_games(
 
 def _solved(
     words: WordList, lengths: list[int], given: int | Fairness | None, folder: Path, budget: Budget
-) -> dict[int, Fields]:
+) -> dict[int, results.Fields]:
     """Small games are solved again sooner than their work is read, so it is not saved."""
-    out = folder if max(words.counts.values()) > SMALL_GAME else None
+    out = folder if max(words.counts.values()) > results.SMALL_GAME else None
     if isinstance(given, int):
         numbers = dict.fromkeys(lengths, (given, "given"))
     else:
@@ -148,7 +141,7 @@ class Page:
     words: WordList
     lengths: list[int]
     answer: Levels | Fairness | None
-    games: dict[str, dict[int, Fields]]  # from `solved_games`
+    games: dict[str, dict[int, results.Fields]]  # from `solved_games`
     misses: int | None = None
 
     @property
@@ -178,7 +171,7 @@ class Page:
             digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
 
-    def _playbook(self) -> Fields:
+    def _playbook(self) -> results.Fields:
         words = self.words
         rated = self.rated
         levels, first_level = self._levels()
@@ -224,7 +217,7 @@ class Page:
         others = [word for length in lengths for word in language.of_length(length)[0]]
         return others[:: 1 + len(others) // MOST_VOCABULARY]
 
-    def _categories(self) -> Iterator[Fields]:
+    def _categories(self) -> Iterator[results.Fields]:
         words = self.words
         rated = self.rated
         spellings = spellings_of(words)
@@ -267,7 +260,7 @@ def bundled_script(module: Path, done: set[Path]) -> str:
     return "".join(bundled_script(one, done) for one in imported) + _IMPORT.sub("", source)
 
 
-def _rounded(claim: Claim) -> Fields:
+def _rounded(claim: Claim) -> results.Fields:
     """Its strategy file, with short probabilities."""
     document = claim.document()
     shares = {share: _short(share) for share in set(document["chooser"].values())}

@@ -17,14 +17,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.setup import AnyGuesser, PlayOptions, Setup
 from equilibrium.guessers.solved import Equilibrium, Stored, equilibrium_of
 from equilibrium.people.levels import level_for_people
-from equilibrium.support.errors import (
-    InputError,
-    NoFitError,
-    Seed,
-    random_numbers,
-    refuse_idle,
-    require_count,
-)
+from equilibrium.support import errors
 from equilibrium.support.results import SMALL_LIST, Result, documented
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
@@ -61,12 +54,12 @@ class Setting(Result):
     switch: Switch | None = None  # how the chooser may change its word
     vocabulary: WordList | None = None
 
-    def secret_game(self, seed: Seed | None = None) -> SecretGame:
+    def secret_game(self, seed: errors.Seed | None = None) -> SecretGame:
         """A game in which the computer has drawn a word."""
         words = self.distribution.words
         if not words:
-            raise InputError(f"{self.words.name} has no word of that length to draw.")
-        drawn = random_numbers(seed).choice(len(words), p=self.distribution.probabilities)
+            raise errors.InputError(f"{self.words.name} has no word of that length to draw.")
+        drawn = errors.random_numbers(seed).choice(len(words), p=self.distribution.probabilities)
         return SecretGame(
             secret=words[drawn],
             misses=self.misses,
@@ -78,14 +71,14 @@ class Setting(Result):
     def guessing_game(
         self,
         board: Board | str,
-        seed: Seed | None = None,
+        seed: errors.Seed | None = None,
         *,
         open_ended: bool = False,
     ) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
         if isinstance(board, str):
             board = Board.parse(board, "", self.words.spelling, marks=self.words.has_marks)
-        game_seed = int(random_numbers(seed).integers(1 << 30))
+        game_seed = int(errors.random_numbers(seed).integers(1 << 30))
 
         def guess(board: Board) -> str | None:
             try:
@@ -98,7 +91,7 @@ class Setting(Result):
                     vocabulary=self.vocabulary,
                     time_limit=MOVE_SECONDS,
                 )
-            except NoFitError as error:
+            except errors.NoFitError as error:
                 return error.letter
             return advice.letter
 
@@ -128,9 +121,9 @@ def set_up(
     >>> game.guess("l"), str(game.board)
     (True, '__ll')
     """
-    require_count("length", length)
+    errors.require_count("length", length)
     setup = Setup(words, None, [guesser], options, has_use_for_model=for_people)
-    refuse_idle("a whole game", is_idle=True, games=setup.games)
+    errors.refuse_idle("a whole game", is_idle=True, games=setup.games)
     words = setup.words
     budget = setup.budget
     vocabulary = setup.vocabulary

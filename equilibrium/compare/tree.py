@@ -14,15 +14,8 @@ from equilibrium.guessers.guesser import Match
 from equilibrium.guessers.setup import AnyGuesser, GameOptions, Setup
 from equilibrium.report.charts import COLOURS, Picture, as_drawn, gg
 from equilibrium.report.text import CUT_SHORT
+from equilibrium.support import results
 from equilibrium.support.errors import refusal
-from equilibrium.support.results import (
-    TREE_PROBABILITY,
-    Fields,
-    Finding,
-    Status,
-    documented,
-    percentage,
-)
 from equilibrium.words.letters import symbols_of
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
@@ -34,7 +27,7 @@ EDGE = 0.3  # from a box's middle to its side, as a share of a column
 SAMPLED = "The guesser draws its letters, and this is one draw for each board."
 
 
-class Tree(Finding):
+class Tree(results.Finding):
     """The boards that play is likely to reach. If it is simulated, it is one sample of the play."""
 
     length: int
@@ -43,12 +36,12 @@ class Tree(Finding):
     misses: int | None
     min_probability: float  # the least chance of a board that is shown
     root: Branch  # where play starts
-    status: Status
+    status: results.Status
     listed: WordList
 
     hidden = ("listed",)
 
-    def rows(self) -> list[Fields]:
+    def rows(self) -> list[results.Fields]:
         return [branch.rows()[0] for branch in _all_below(self.root)]
 
     @property
@@ -106,7 +99,7 @@ def _texts(branch: Branch, capital: Callable[[str], str]) -> tuple[str, str, str
     return (
         " ".join(symbols_of(capital(branch.board))),
         missed,
-        f"{percentage(branch.probability)}: {play}",
+        f"{results.percentage(branch.probability)}: {play}",
     )
 
 
@@ -139,14 +132,14 @@ def _all_below(branch: Branch) -> Iterator[Branch]:
         yield from _all_below(child)
 
 
-@documented
+@results.documented
 def tree(
     game: Game | Words,
     guesser: AnyGuesser = "optimal",
     chooser: AnyChooser = "listed",
     *,
     misses: int | None = None,
-    min_probability: float = TREE_PROBABILITY,
+    min_probability: float = results.TREE_PROBABILITY,
     **options: Unpack[GameOptions],
 ) -> Tree:
     """Find the boards that a guesser is likely to meet, and what it plays on each.

@@ -29,14 +29,9 @@ from equilibrium.fair.tasks import ANY_GAP, RowTask, SureWinTask
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.setup import Lengths, Setup
+from equilibrium.support import errors
 from equilibrium.support.cluster import connected
-from equilibrium.support.errors import (
-    ContradictionError,
-    option,
-    refuse_idle,
-    require_choice,
-    require_win_rate,
-)
+from equilibrium.support.errors import ContradictionError, option
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
 from equilibrium.support.results import OUT, SOLVE_GAP, Fields, Result, documented
@@ -109,14 +104,14 @@ def prove(
     >>> row.fair_misses, eq.verify(row.proof_file).valid
     (2, True)
     """
-    require_choice("claim", claim, ("fair", "equilibrium", "response"))
-    require_win_rate("target", target)
+    errors.require_choice("claim", claim, ("fair", "equilibrium", "response"))
+    errors.require_win_rate("target", target)
     is_usual_chooser = isinstance(chooser, str) and chooser == "listed"
     needs = option("claim")
-    refuse_idle(f"{needs} fair", claim != "fair", target=target != 0.5, scheduler=scheduler)
-    refuse_idle(f"{needs} equilibrium or response", claim == "fair", misses=misses)
-    refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
-    refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
+    errors.refuse_idle(f"{needs} fair", claim != "fair", target=target != 0.5, scheduler=scheduler)
+    errors.refuse_idle(f"{needs} equilibrium or response", claim == "fair", misses=misses)
+    errors.refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
+    errors.refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
     setup = Setup(words, lengths, [], {**options, "out": out})
     budget = setup.budget
     wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))

@@ -9,23 +9,14 @@ import numpy as np
 
 from equilibrium.support.arrays import Bools, Floats, Ints, packed
 from equilibrium.support.errors import InputError, option, switch
+from equilibrium.words import letters
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import (
-    BLANK,
-    MAX_LENGTH,
-    SEPARATORS,
-    Spelling,
-    canonical,
-    encode,
-    is_letter,
-    is_mark,
-    symbols_of,
-)
+from equilibrium.words.letters import Spelling, canonical, encode, is_letter, is_mark, symbols_of
 from equilibrium.words.wordlist import WordList
 
 Layouts = dict[str, list[int]]
 
-_BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK * 3})
+_BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", letters.BLANK) | {"…": letters.BLANK * 3})
 
 _BITS_OF_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(float)
 _indexes: WeakKeyDictionary[WordList, dict[str, "Index"]] = WeakKeyDictionary()
@@ -58,7 +49,7 @@ class Board:
         """
         spelling = spelling or Spelling()
         text = canonical(spelling.normalize(text))
-        if marks and BLANK in text:
+        if marks and letters.BLANK in text:
             text = re.sub(r"\s+", " ", _closed_up(text))
         else:
             text = re.sub(r"[\s/]+", " ", _closed_up(_with_plain_blanks(text)))
@@ -69,10 +60,10 @@ class Board:
             canonical(spelling.normalize(missed if isinstance(missed, str) else ",".join(missed))),
         )
         board = cls(cells, tuple(dict.fromkeys(symbols_of(tried))))
-        if not 0 < board.length <= MAX_LENGTH:
-            raise InputError(f"A board has 1 to {MAX_LENGTH} places. Type it like c_t.")
+        if not 0 < board.length <= letters.MAX_LENGTH:
+            raise InputError(f"A board has 1 to {letters.MAX_LENGTH} places. Type it like c_t.")
         if not marks:
-            _require_letters(sorted(set(cells) - {BLANK, *SEPARATORS}))
+            _require_letters(sorted(set(cells) - {letters.BLANK, *letters.SEPARATORS}))
         _require_letters(board.missed)
         board = board.under(rules or HouseRules())
         if both := board.shown.intersection(board.missed):
@@ -86,9 +77,13 @@ class Board:
         """The board that a secret word gives after those guesses."""
         symbols = symbols_of(canonical(word))
         tried = tuple(guessed)
-        start = rules.start(word) if rules else [one if is_mark(one) else BLANK for one in symbols]
+        start = (
+            rules.start(word)
+            if rules
+            else [one if is_mark(one) else letters.BLANK for one in symbols]
+        )
         pairs = list(zip(symbols, start, strict=True))
-        hidden = {symbol for symbol, cell in pairs if cell == BLANK}
+        hidden = {symbol for symbol, cell in pairs if cell == letters.BLANK}
         cells = tuple(symbol if symbol in tried else cell for symbol, cell in pairs)
         board = cls(cells, tuple(letter for letter in tried if letter not in hidden))
         return board.under(rules) if rules else board
@@ -99,7 +94,7 @@ class Board:
             return self
         revealed = rules.revealed(self.cells)
         free = rules.shown_everywhere(self.cells)
-        if any(self.cells[index] == BLANK for index in revealed):
+        if any(self.cells[index] == letters.BLANK for index in revealed):
             raise InputError(f"The game starts with {rules}, so fill that in on the board {self}.")
         given = {*revealed, *(index for index, cell in enumerate(self.cells) if cell in free)}
         missed = tuple(letter for letter in self.missed if letter not in free)
@@ -136,13 +131,13 @@ class Board:
         """The board as it was before the first guess."""
         cells = enumerate(self.cells)
         return "".join(
-            cell if index in self.given or is_mark(cell) else BLANK for index, cell in cells
+            cell if index in self.given or is_mark(cell) else letters.BLANK for index, cell in cells
         )
 
     @property
     def shown(self) -> frozenset[str]:
         """The letters that guesses have shown."""
-        return frozenset(self.open_places) - {BLANK, ""}
+        return frozenset(self.open_places) - {letters.BLANK, ""}
 
     @property
     def guessed(self) -> frozenset[str]:
@@ -152,14 +147,16 @@ class Board:
     @property
     def is_solved(self) -> bool:
         """Whether no blank is left."""
-        return BLANK not in self.cells
+        return letters.BLANK not in self.cells
 
 
 def _with_plain_blanks(text: str) -> str:
     """The board without quotes round it, and with BLANK for each way of typing a blank."""
     text = text.translate(_BLANKS).strip().strip("'\"")
-    if BLANK not in text and re.search(r"^-|-$|- ?-", text):
-        return text.replace("-", BLANK)  # no word has such hyphens, so they stand for blanks
+    if letters.BLANK not in text and re.search(r"^-|-$|- ?-", text):
+        return text.replace(
+            "-", letters.BLANK
+        )  # no word has such hyphens, so they stand for blanks
     return text
 
 
@@ -199,7 +196,7 @@ def index_of(words: WordList, layout: str) -> "Index":
 
 def hidden_places(layout: str) -> Bools:
     """For each letter of a starting board, such as `c__ ___`, whether it has to be guessed."""
-    return np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
+    return np.array([cell == letters.BLANK for cell in symbols_of(layout) if not is_mark(cell)])
 
 
 class Index:
@@ -238,19 +235,19 @@ class Index:
     def spelled_like(self, cells: tuple[str, ...], guessed: frozenset[str]) -> Ints:
         """The words with those letters in those places, and no guessed letter in a blank."""
         barred = self.at[[self._numbers[one] for one in guessed if one in self._numbers]]
-        taken = np.bitwise_or.reduce(barred)[[cell == BLANK for cell in cells]]
+        taken = np.bitwise_or.reduce(barred)[[cell == letters.BLANK for cell in cells]]
         fits: Ints = self.everyone & ~np.bitwise_or.reduce(taken)
         for place, cell in enumerate(cells):
             if cell in self._numbers:
                 fits &= self.at[self._numbers[cell], place]
-            elif cell not in (BLANK, ""):
+            elif cell not in (letters.BLANK, ""):
                 return np.zeros_like(fits)
         return fits
 
     def blank_chances(self, fits: Ints, cells: tuple[str, ...]) -> Floats:
         """The share of a set's words that have each letter in some blank."""
         blocks = np.flatnonzero(fits)
-        blanks = self.at[:, [cell == BLANK for cell in cells]][:, :, blocks]
+        blanks = self.at[:, [cell == letters.BLANK for cell in cells]][:, :, blocks]
         holding = np.bitwise_or.reduce(blanks, axis=1) & fits[blocks]
         return np.asarray(np.bitwise_count(holding).sum(axis=1) / count_of(fits))
 

@@ -20,14 +20,8 @@ from equilibrium.game.strategy import NO_NODE, Edges, Moves, Spot, Strategy
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, reading, write_atomically
 from equilibrium.support.results import Fields, Result
-from equilibrium.words.letters import (
-    MAX_LENGTH,
-    Spelling,
-    are_joined,
-    canonical,
-    is_marked_entry,
-    letters_of,
-)
+from equilibrium.words import letters
+from equilibrium.words.letters import MAX_LENGTH, Spelling
 from equilibrium.words.wordlist import WordList
 
 KIND = "hangman-equilibrium strategy"
@@ -124,7 +118,7 @@ class Claim(StrategyFile, eq=False):
         game = self.game
         return {
             "kind": KIND,
-            "format": FORMAT if are_joined(game.words) or game.spelling.letters else 2,
+            "format": FORMAT if letters.are_joined(game.words) or game.spelling.letters else 2,
             "claim": "equilibrium" if self.is_equilibrium else "best response",
             "objective": asdict(self.objective),
             "lower": self.lower,
@@ -157,9 +151,9 @@ def read_claim(file: PathLike) -> tuple[Claim, Document]:
     """A strategy file's claim, and the fields that it is made from."""
     with reading(file, KIND, FORMAT, Document) as document:
         words = tuple(document["words"])
-        require(words and all(map(is_marked_entry, words)), "some words are not words")
-        require(len(set(map(canonical, words))) == len(words), "a word is repeated")
-        lengths = {len(letters_of(word)) for word in words}
+        require(words and all(map(letters.is_marked_entry, words)), "some words are not words")
+        require(len(set(map(letters.canonical, words))) == len(words), "a word is repeated")
+        lengths = {len(letters.letters_of(word)) for word in words}
         require(len(lengths) == 1 and max(lengths) <= MAX_LENGTH, "the words are not of one length")
         require(_add_up(document["chooser"].values()), "the chooser's chances do not sum to 1")
         spelling = Spelling(**cast(Any, document["spelling"])).keeping(words)

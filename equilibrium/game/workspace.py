@@ -15,17 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.game.positions import Positions, word_keys
+from equilibrium.support import intrinsics
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs, record
-from equilibrium.support.intrinsics import (
-    LANES,
-    add_where,
-    bits_above,
-    bits_with,
-    highest_bit,
-    lanes_of,
-    lowest_bit,
-    store_lanes,
-)
 from equilibrium.support.jit import as_int64, inner, kernel, subroutine, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -78,7 +69,7 @@ class Workspace(NamedTuple):
         return cls(
             words,
             replies,
-            stack=np.empty((3, (depth + 2) * (len(words) + 1) + LANES), np.int64),
+            stack=np.empty((3, (depth + 2) * (len(words) + 1) + intrinsics.LANES), np.int64),
             parts=np.empty((depth + 2, reply_count + 1), PART),
             tallies=np.zeros(reply_count, TALLY),
             hits=np.zeros(MAX_LETTERS),
@@ -143,12 +134,12 @@ def tally_parts(work: Workspace, whole: Struct, letter: int, depth: int, smalles
     parts = work.parts[unsigned(depth)]
     replies = work.replies[unsigned(letter)]
     met = 1
-    last_block = whole.start + ((whole.size - 1) & -LANES)
-    for block in range(last_block, whole.start - 1, -LANES):
-        inside = (1 << min(LANES, whole.start + whole.size - block)) - 1
-        holders = bits_with(work.stack[LETTERS], block, 1 << letter) & inside
+    last_block = whole.start + ((whole.size - 1) & -intrinsics.LANES)
+    for block in range(last_block, whole.start - 1, -intrinsics.LANES):
+        inside = (1 << min(intrinsics.LANES, whole.start + whole.size - block)) - 1
+        holders = intrinsics.bits_with(work.stack[LETTERS], block, 1 << letter) & inside
         while holders:  # backwards, so that the links run forwards
-            index = block + highest_bit(holders)
+            index = block + intrinsics.highest_bit(holders)
             holders ^= 1 << (index - block)
             word = word_at(work, index)
             tally = work.tallies[replies[word]]
@@ -248,7 +239,7 @@ def survey(work: Workspace, part: Struct, known: int) -> tuple[int, int, int]:
     gather(work, part)
     risky = part.present & ~part.shared
     while part.shared & ~known:
-        letter = lowest_bit(part.shared & ~known)
+        letter = intrinsics.lowest_bit(part.shared & ~known)
         if splits(work, part, letter):
             return letter, known, risky
         known |= 1 << letter
@@ -259,23 +250,23 @@ def survey(work: Workspace, part: Struct, known: int) -> tuple[int, int, int]:
 def weigh_letters(work: Workspace, part: Struct) -> float:
     """Fill `work.hits`, and return the set's weight."""
     total = 0.0
-    for block in range(0, len(work.replies), LANES):
-        hits = lanes_of(0.0)
+    for block in range(0, len(work.replies), intrinsics.LANES):
+        hits = intrinsics.lanes_of(0.0)
         total = 0.0
         for i in range(part.start, part.start + part.size):
             word = work.words[word_at(work, i)]
-            hits = add_where(hits, word.letters >> block, word.weight)
+            hits = intrinsics.add_where(hits, word.letters >> block, word.weight)
             total += word.weight
-        store_lanes(hits, work.hits, block)
+        intrinsics.store_lanes(hits, work.hits, block)
     return total
 
 
 @inner
 def letters_above(work: Workspace, weight: float) -> int:
     """The letters whose entry in `work.hits` exceeds that weight."""
-    letters: int = bits_above(work.hits, 0, weight)
-    if len(work.replies) > LANES:
-        letters |= bits_above(work.hits, LANES, weight) << LANES
+    letters: int = intrinsics.bits_above(work.hits, 0, weight)
+    if len(work.replies) > intrinsics.LANES:
+        letters |= intrinsics.bits_above(work.hits, intrinsics.LANES, weight) << intrinsics.LANES
     return letters
 
 
@@ -289,9 +280,9 @@ def greedy_move(work: Workspace, part: Struct, known: int) -> tuple[int, int, fl
     most = 0.0
     rest = risky
     while rest:
-        most = max(most, work.hits[lowest_bit(rest)])
-        rest ^= 1 << lowest_bit(rest)
-    letter = lowest_bit(risky & letters_above(work, most * (1 - TIE) - TINY))
+        most = max(most, work.hits[intrinsics.lowest_bit(rest)])
+        rest ^= 1 << intrinsics.lowest_bit(rest)
+    letter = intrinsics.lowest_bit(risky & letters_above(work, most * (1 - TIE) - TINY))
     return letter, known | 1 << letter, total - work.hits[letter]
 
 

@@ -12,21 +12,13 @@ from functools import partial
 
 import numpy as np
 
+from equilibrium.game import workspace
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import Moves, Policy, TooLargeError, unfold
-from equilibrium.game.workspace import (
-    MISS,
-    Workspace,
-    gather,
-    load,
-    splits,
-    tally_parts,
-    weigh_letters,
-    word_at,
-)
+from equilibrium.game.workspace import MISS, Workspace
 from equilibrium.guessers.guesser import Match, Plan
 from equilibrium.guessers.rule import RuleGuesser
 from equilibrium.guessers.simulation import simulate
@@ -124,7 +116,7 @@ def _deal_openings(
 ) -> None:  # fmt: skip
     """Add each wanted word's games to `counts[word, misses]`."""
     for index in range(len(starts) - 1):
-        whole = load(work, members, starts[index], starts[index + 1], False)
+        whole = workspace.load(work, members, starts[index], starts[index + 1], False)
         _deal(
             work, whole, wanted, proportional, state, odds, counts, games, as_int64(0), as_int64(1)
         )
@@ -136,11 +128,11 @@ def _deal(
     state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,
 ) -> None:  # fmt: skip
     """Share out that many games among the letters, and play on in each letter's parts."""
-    gather(work, whole)
+    workspace.gather(work, whole)
     if not _any_wanted(work, whole, wanted):
         return
     if whole.size == 1:
-        counts[word_at(work, whole.start), missed] += games
+        counts[workspace.word_at(work, whole.start), missed] += games
         return
     total = _fill_odds(work, whole, proportional, odds[depth])
     offset = uniform(state)
@@ -151,7 +143,7 @@ def _deal(
         share = min(games, int(reached / total * games + offset)) - dealt
         if share > 0:
             dealt += share
-            for index in range(tally_parts(work, whole, letter, depth, as_int64(1))):
+            for index in range(workspace.tally_parts(work, whole, letter, depth, as_int64(1))):
                 part = work.parts[depth, index]
                 after = missed + 1 if index == MISS else missed
                 _deal(
@@ -163,7 +155,7 @@ def _deal(
 def _any_wanted(work: Workspace, part: Struct, wanted: Bools) -> bool:
     i = part.start
     end = part.start + part.size
-    while i < end and not wanted[word_at(work, i)]:
+    while i < end and not wanted[workspace.word_at(work, i)]:
         i += 1
     return bool(i < end)
 
@@ -171,11 +163,11 @@ def _any_wanted(work: Workspace, part: Struct, wanted: Bools) -> bool:
 @inner
 def _fill_odds(work: Workspace, part: Struct, proportional: bool, odds: Floats) -> float:
     """Give odds to each letter that splits the set, and return their sum."""
-    weigh_letters(work, part)
+    workspace.weigh_letters(work, part)
     total = 0.0
     for letter in range(len(odds)):
         odds[letter] = 0.0
-        if work.hits[letter] > 0 and splits(work, part, letter):
+        if work.hits[letter] > 0 and workspace.splits(work, part, letter):
             odds[letter] = work.hits[letter] if proportional else 1.0
         total += odds[letter]
     return total

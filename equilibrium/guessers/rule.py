@@ -5,20 +5,12 @@ from functools import cache
 
 import numpy as np
 
+from equilibrium.game import workspace
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import DIGITS, Positions, Scores, score_sets
 from equilibrium.game.strategy import Moves, Policy, unfold
-from equilibrium.game.workspace import (
-    MISS,
-    NO_LETTER,
-    Workspace,
-    greedy_letters,
-    load,
-    play_out,
-    tally_parts,
-    word_at,
-)
+from equilibrium.game.workspace import MISS, NO_LETTER, Workspace
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.support.arrays import Floats, Ints, Struct
 from equilibrium.support.jit import as_int64, inner, kernel
@@ -62,7 +54,9 @@ class Splitter(RuleGuesser):
         alphabet = np.arange(len(game.alphabet))
 
         def policy(positions: Positions, _: Ints) -> Moves:
-            letters = greedy_letters(work, positions)  # stands where one word has all the weight
+            letters = workspace.greedy_letters(
+                work, positions
+            )  # stands where one word has all the weight
             scored = positions.totals(np.sign(weights)) > 1
             sets = positions.select(scored)
             scores = score_sets(game.replies, game.reply_count, sets, weights, alphabet)
@@ -101,7 +95,7 @@ class Lookahead(RuleGuesser):
             return table.ranking(table.play(weights))[:, 0]
 
         def policy(positions: Positions, _: Ints) -> Moves:
-            letters = greedy_letters(work, positions)
+            letters = workspace.greedy_letters(work, positions)
             boards = game.board_of[positions.members[positions.starts[:-1]]]
             is_opening = (positions.sizes == game.openings.sizes[boards]) & (letters != NO_LETTER)
             if is_opening.any():
@@ -150,7 +144,7 @@ def _play(
 ) -> None:  # fmt: skip
     """Fill `misses` and `costs`. A word that is alone on its board needs no guess."""
     for board in range(len(costs)):
-        whole = load(work, members, starts[board], starts[board + 1], True)
+        whole = workspace.load(work, members, starts[board], starts[board + 1], True)
         if starts[board + 1] - starts[board] > 1:
             for opener in openers[board]:
                 play_opener(work, whole, opener, by_word, misses)
@@ -160,11 +154,11 @@ def _play(
 @inner
 def play_opener(work: Workspace, whole: Struct, opener: int, by_word: Ints, misses: Ints) -> None:
     """Fill in the misses of a loaded set's words after that opener."""
-    for index in range(tally_parts(work, whole, opener, as_int64(1), as_int64(1))):
+    for index in range(workspace.tally_parts(work, whole, opener, as_int64(1), as_int64(1))):
         missed = as_int64(index == MISS)
-        play_out(work, work.parts[1, index], as_int64(0), missed, as_int64(2), by_word)
+        workspace.play_out(work, work.parts[1, index], as_int64(0), missed, as_int64(2), by_word)
     for i in range(whole.size):
-        misses[word_at(work, i), opener] = by_word[word_at(work, i)]
+        misses[workspace.word_at(work, i), opener] = by_word[workspace.word_at(work, i)]
 
 
 @inner
@@ -172,6 +166,6 @@ def add_costs(work: Workspace, whole: Struct, misses: Ints, prices: Floats, cost
     """Fill in each opener's weighted cost on a loaded set."""
     costs[:] = 0
     for i in range(whole.size):
-        word = word_at(work, i)
+        word = workspace.word_at(work, i)
         for opener in range(len(costs)):
             costs[opener] += work.words[word].weight * prices[misses[word, opener]]

@@ -15,15 +15,8 @@ from equilibrium.words.house_rules import HouseRules, RuleOptions
 from equilibrium.words.language import is_english, require_one_capital_i
 from equilibrium.words.letters import MAX_LENGTH, MAX_LETTERS, canonical, holds_any, letter_uses
 from equilibrium.words.options import UNWEIGHTED, DoubtError, ReadOptions, Remedy
-from equilibrium.words.reader.account import (
-    GAP,
-    NEVER_ENTRIES,
-    ONE_A_LINE,
-    TITLES,
-    Attempt,
-    Entries,
-    Origins,
-)
+from equilibrium.words.reader import account
+from equilibrium.words.reader.account import Attempt, Entries, Origins
 from equilibrium.words.reader.names import folded, has_letter
 from equilibrium.words.wordlist import Dropped, WordList
 
@@ -95,7 +88,9 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         entries.categories = [same[label] for label in entries.categories or ()]
 
     dropped = _set_aside(attempt)
-    passed_over = {reason: dropped.pop(reason) for reason in NEVER_ENTRIES if reason in dropped}
+    passed_over = {
+        reason: dropped.pop(reason) for reason in account.NEVER_ENTRIES if reason in dropped
+    }
     sieve = _Sieve(entries, dropped)
     if options.category is not None:
         wanted = spellings.get(folded(options.category))
@@ -125,7 +120,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         raise DoubtError(f"The weights in {name} are all 0, or too large to add.", UNWEIGHTED)
     sieve.fates[sieve.places] = np.arange(len(sieve.places))
     fates = sieve.fates[sieve.stands_for]
-    texts = _joined(entries.texts, GAP)
+    texts = _joined(entries.texts, account.GAP)
     rules = {name: getattr(options, name) for name in RuleOptions.__annotations__}
     words = WordList(
         words=tuple(sieve.words),
@@ -152,12 +147,12 @@ def _set_aside(attempt: Attempt) -> dict[str, Dropped]:
     """What the reader left out, by reason. The cells of a title's row count as one."""
     found: dict[str, Dropped] = {}
     for reason, joined, lines in attempt.left_out:
-        if reason == TITLES:
-            rows = groupby(zip(lines, joined.split(GAP), strict=True), lambda cell: cell[0])
+        if reason == account.TITLES:
+            rows = groupby(zip(lines, joined.split(account.GAP), strict=True), lambda cell: cell[0])
             texts = [" ".join(text for _, text in row) for _, row in rows]
             new = _dropped(texts, len(texts))
         else:
-            new = _dropped(joined.split(GAP, EXAMPLES), len(lines))
+            new = _dropped(joined.split(account.GAP, EXAMPLES), len(lines))
         old = found.get(reason, Dropped(0, ()))
         found[reason] = _dropped([*old.examples, *new.examples], old.count + new.count)
     return found
@@ -167,7 +162,7 @@ def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions
     """What could make words of the entries that were dropped as none."""
     examples = [text for why in dropped if why in _NOT_WORDS for text in dropped[why].examples]
     remedies: list[Remedy] = [{"keep_phrases": True}, {"word_column": 1}]
-    if shape == ONE_A_LINE:
+    if shape == account.ONE_A_LINE:
         remedies.append({"shape": "hunspell" if "/" in "".join(examples) else "words"})
     elif shape.endswith("map"):
         remedies.append({"word_column": 2})
@@ -179,7 +174,9 @@ def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions
 
 def loses_most(words: WordList) -> bool:
     """Whether over half of the entries were dropped for not being words."""
-    counts = {reason: one.count for reason, one in words.dropped.items() if reason != TITLES}
+    counts = {
+        reason: one.count for reason, one in words.dropped.items() if reason != account.TITLES
+    }
     return 2 * sum(counts.get(one, 0) for one in _NOT_WORDS) > len(words) + sum(counts.values())
 
 

@@ -16,21 +16,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from equilibrium.exact.search.pruning import after_miss, fewest_at_stake, is_settled
+from equilibrium.game import workspace
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import NO_NODE
-from equilibrium.game.workspace import (
-    MISS,
-    NO_LETTER,
-    Workspace,
-    gather,
-    greedy_move,
-    load,
-    survey,
-    tally_parts,
-    word_at,
-)
+from equilibrium.game.workspace import MISS, NO_LETTER, Workspace
 from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges, record
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 
@@ -226,9 +217,9 @@ def rehash(old: Structs, new: Structs) -> None:
 @inner
 def _append_words(work: Workspace, part: Struct, words: Ints, used: int) -> int:
     """Put a part's words after the first `used` of `words`, and return how many are then used."""
-    gather(work, part)
+    workspace.gather(work, part)
     for i in range(part.size):
-        words[used + i] = word_at(work, part.start + i)
+        words[used + i] = workspace.word_at(work, part.start + i)
     return used + part.size  # type: ignore[no-any-return]
 
 
@@ -238,8 +229,10 @@ def _charge_tail(
     lives: int, every_miss_costs: bool, known: int, depth: int,
 ) -> int:  # fmt: skip
     """Append what greedy play charges a set that is not settled, and return the charges used."""
-    letter, known, _ = greedy_move(work, whole, known)
-    count = tally_parts(work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs))
+    letter, known, _ = workspace.greedy_move(work, whole, known)
+    count = workspace.tally_parts(
+        work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs)
+    )
     for index in range(count):
         part = work.parts[depth, index]
         left = after_miss(lives) if index == MISS else lives
@@ -262,7 +255,7 @@ def _new_node(graph: Graph, work: Workspace, part: Struct, lives: int, is_forced
     node.priced = node.searched = node.visited = -1
     node.reach = 0.0
     if is_forced:
-        graph.members[counts.members] = word_at(work, part.start)
+        graph.members[counts.members] = workspace.word_at(work, part.start)
         counts.members += 1
     else:
         counts.members = _append_words(work, part, graph.members, counts.members)
@@ -299,7 +292,9 @@ def _split(
     """Find or make the nodes that a letter leads to. Return its ranges of charges and of leads."""
     counts = graph.counts[0]
     every_miss_costs = graph.every_miss_costs
-    count = tally_parts(work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs))
+    count = workspace.tally_parts(
+        work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs)
+    )
     first_charge = counts.charges
     if every_miss_costs or lives == 1:
         counts.charges = _append_words(work, work.parts[depth, MISS], graph.charges, first_charge)
@@ -336,7 +331,7 @@ def _node_for(
     entry.node = NO_NODE
     counts.index += 1
 
-    free, known, _ = survey(work, part, known)
+    free, known, _ = workspace.survey(work, part, known)
     if free != NO_LETTER:
         charges, leads = _split(graph, work, part, free, lives, known, depth)
         if leads[1] > leads[0]:
@@ -362,7 +357,7 @@ def move_for(graph: Graph, work: Workspace, node: int, letter: int) -> int:
         move = as_int64(graph.moves[move].previous)
     if move != NO_MOVE or owner.is_forced:
         return move
-    whole = load(work, graph.members, owner.start, owner.start + owner.size, False)
+    whole = workspace.load(work, graph.members, owner.start, owner.start + owner.size, False)
     lives = as_int64(owner.lives)
     charges, leads = _split(graph, work, whole, letter, lives, as_int64(0), as_int64(1))
     return _new_move(graph, node, letter, charges, leads)
@@ -373,7 +368,7 @@ def _add_roots(
     graph: Graph, work: Workspace, members: Ints, starts: Ints, lives: int, roots: Ints
 ) -> None:
     for layout in range(len(roots)):
-        whole = load(work, members, starts[layout], starts[layout + 1], False)
+        whole = workspace.load(work, members, starts[layout], starts[layout + 1], False)
         roots[layout] = _node_for(graph, work, whole, lives, as_int64(0), as_int64(1))
 
 

@@ -9,15 +9,7 @@ weight rises while the worst word is within the limit, and falls while it is not
 
 import numpy as np
 
-from equilibrium.exact.nash import tuning
-from equilibrium.exact.nash.learning import (
-    CompactGame,
-    Learner,
-    compact,
-    learn,
-    solve_exactly,
-    without_rarest,
-)
+from equilibrium.exact.nash import learning, tuning
 from equilibrium.exact.nash.oracle import node_costs, price, sweep
 from equilibrium.exact.nash.pool import TAIL, Pool
 from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate
@@ -66,9 +58,9 @@ class Subgame:
         words = self._hard_words(self.play.costs)
         if exactly:  # an exact solution is careless with every word that it is not shown
             words = self._ever_hard = np.union1d(self._ever_hard, words)
-        game = compact(self.pool, self.restricted, words, prior)
+        game = learning.compact(self.pool, self.restricted, words, prior)
         is_small = len(game.sources) < tuning.LARGEST_PROGRAM
-        if exactly and is_small and (solved := solve_exactly(game, deadline.remaining)):
+        if exactly and is_small and (solved := learning.solve_exactly(game, deadline.remaining)):
             self.pool.moves["flow"][game.sources], chooser = solved
             self.chooser = self._spread_over_all(words, chooser)
         else:
@@ -112,14 +104,14 @@ class Subgame:
         is_played[rivals] = True
         return np.flatnonzero(is_played)
 
-    def _match_regrets(self, game: CompactGame, words: Ints) -> None:
-        chooser = Learner.blank(len(words))
+    def _match_regrets(self, game: learning.CompactGame, words: Ints) -> None:
+        chooser = learning.Learner.blank(len(words))
         chooser.regrets[:] = self._regrets[words]
         chooser.chances[:] = self._chances[words] / self._chances[words].sum()
         chooser.average[:] = self.chooser[words]
         self._samples *= tuning.RETENTION
         shares = 1 / (self._samples + np.arange(1, tuning.ITERATIONS + 1))
-        learn(game, self.pool.graph.moves, chooser, shares)
+        learning.learn(game, self.pool.graph.moves, chooser, shares)
         self._samples += tuning.ITERATIONS
         self._regrets[words] = chooser.regrets
         self._chances = self._spread_over_all(words, chooser.chances)
@@ -212,7 +204,7 @@ def polished(
     for number in range(rounds):
         if deadline.passed or number > last_gain + tuning.POLISH_ROUNDS:
             break
-        chooser = without_rarest(subgame.chooser, tuning.CHOOSER_TRIM * min(1.0, gap))
+        chooser = learning.without_rarest(subgame.chooser, tuning.CHOOSER_TRIM * min(1.0, gap))
         if number % interval == 0:
             subgame.face(search, chooser + weight * own)
             width, reach = tuning.POLISH_WIDTH, tuning.POLISH_REACH

@@ -3,25 +3,11 @@
 Weights here are whole numbers above zero, so every sum and comparison is exact.
 """
 
+from equilibrium.game import workspace
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import (
-    LETTERS,
-    NO_LETTER,
-    Workspace,
-    letters_above,
-    survey,
-    weigh_letters,
-    word_at,
-)
+from equilibrium.game.workspace import Workspace, letters_above, survey, weigh_letters, word_at
+from equilibrium.support import intrinsics
 from equilibrium.support.arrays import Ints, Struct, record
-from equilibrium.support.intrinsics import (
-    LANES,
-    and_where,
-    count_bits,
-    lanes_of,
-    lowest_bit,
-    store_lanes,
-)
 from equilibrium.support.jit import as_int64, inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
@@ -52,7 +38,7 @@ def after_miss(lives: int) -> int:
 @inner
 def pair_cost(work: Workspace, pair: Struct) -> float:
     """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
-    if survey(work, pair, as_int64(0))[0] != NO_LETTER:
+    if survey(work, pair, as_int64(0))[0] != workspace.NO_LETTER:
         return 0.0
     first = word_at(work, pair.start)
     second = word_at(work, pair.start + 1)
@@ -71,16 +57,16 @@ def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> 
     Playing the other letter first never adds a miss: where it misses, this one need not be played.
     Of letters that hit the same words, the earliest stays.
     """
-    for block in range(0, len(work.replies), LANES):
-        always_with = lanes_of(risky)
+    for block in range(0, len(work.replies), intrinsics.LANES):
+        always_with = intrinsics.lanes_of(risky)
         for i in range(part.start, part.start + part.size):
-            letters = work.stack[LETTERS, unsigned(i)]
-            always_with = and_where(always_with, letters >> block, letters)
-        store_lanes(always_with, companions, block)
+            letters = work.stack[workspace.LETTERS, unsigned(i)]
+            always_with = intrinsics.and_where(always_with, letters >> block, letters)
+        intrinsics.store_lanes(always_with, companions, block)
     kept = 0
     rest = risky
     while rest:
-        letter = lowest_bit(rest)
+        letter = intrinsics.lowest_bit(rest)
         rest ^= 1 << letter
         # A companion that hits no more weight hits the same words.
         rivals = letters_above(work, work.hits[letter]) | _letters_before(letter)
@@ -99,21 +85,21 @@ def list_options(
     each letter's place is the number of letters ahead of it, which needs no branches.
     """
     free, known, risky = survey(work, part, known)
-    if free != NO_LETTER:
+    if free != workspace.NO_LETTER:
         options.count = 1
         options.letter[0] = free
         options.hit[0] = part.weight
         return free, known, risky
     weigh_letters(work, part)
     rest = letters = undominated(work, part, risky, scratch)
-    options.count = count_bits(letters)
+    options.count = intrinsics.count_bits(letters)
     while rest:
-        letter = lowest_bit(rest)
+        letter = intrinsics.lowest_bit(rest)
         rest ^= 1 << letter
         hit = work.hits[letter]
         at_least_as_likely = letters_above(work, hit - 1)  # since weights are whole numbers
         ahead = letters_above(work, hit) | at_least_as_likely & _letters_before(letter)
-        place = count_bits(ahead & letters)
+        place = intrinsics.count_bits(ahead & letters)
         options.letter[place] = letter
         options.hit[place] = hit
     return free, known, risky
@@ -198,4 +184,4 @@ def is_too_rare(hit: float, missed: float, risky: int, lives: int) -> bool:
     The best strategy for the words that lack it could be played without asking it. That saves each
     of them a miss, and a word that holds it can miss only the other risky letters.
     """
-    return lives == UNLIMITED and missed > hit * (count_bits(risky) - 1)
+    return lives == UNLIMITED and missed > hit * (intrinsics.count_bits(risky) - 1)

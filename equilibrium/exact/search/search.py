@@ -6,17 +6,10 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from equilibrium.exact.search import branch_and_bound
+from equilibrium.exact.search import branch_and_bound, transpositions
 from equilibrium.exact.search.branch_and_bound import CONTROL, EXACT, FRAME, QUESTION, Searcher
 from equilibrium.exact.search.pruning import OPTIONS
-from equilibrium.exact.search.transpositions import (
-    AGENDA,
-    BUCKET,
-    BUCKET_BYTES,
-    MARKS,
-    copy_entries,
-    new_table,
-)
+from equilibrium.exact.search.transpositions import AGENDA, BUCKET, BUCKET_BYTES, MARKS
 from equilibrium.game.game import Game
 from equilibrium.game.objective import UNLIMITED, Objective
 from equilibrium.game.positions import Positions
@@ -60,7 +53,9 @@ class Search(AbstractContextManager["Search"]):
         self._threads = Threads()
         # The table and the one that it grows from must fit together.
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
-        self._table = self._memory = new_table(FIRST_TABLE)  # the table may use only its start
+        self._table = self._memory = transpositions.new_table(
+            FIRST_TABLE
+        )  # the table may use only its start
         self._stored = 0  # the positions visited since the table was cleared
         self._marks = np.zeros(MARKS, np.int64)
         self._searchers = [self._new_searcher()]  # one for each thread that has been used
@@ -147,7 +142,7 @@ class Search(AbstractContextManager["Search"]):
             agendas=np.zeros(depths, AGENDA),
             gains=np.full((depths, MAX_LETTERS), np.inf),
             scratch=np.zeros(MAX_LETTERS, np.int64),
-            table=new_table(0),  # each run puts in the table of the moment
+            table=transpositions.new_table(0),  # each run puts in the table of the moment
             marks=self._marks,
         )
 
@@ -172,8 +167,8 @@ class Search(AbstractContextManager["Search"]):
             self._reuse(size)
         else:
             old = self._table
-            self._table = self._memory = new_table(size)
-        copy_entries(old, self._table)
+            self._table = self._memory = transpositions.new_table(size)
+        transpositions.copy_entries(old, self._table)
 
     def _run(
         self, positions: Positions, questions: Structs, width: int, deadline: Deadline | None

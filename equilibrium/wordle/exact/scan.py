@@ -9,32 +9,14 @@ finds its own word in one, which takes that word's weight off.
 A scan's *cut* starts as its caller's ceiling, and falls once it has as many guesses as are wanted.
 """
 
+from equilibrium.support import intrinsics
 from equilibrium.support.arrays import Ints, Struct
-from equilibrium.support.intrinsics import (
-    GUESSES_AT_ONCE,
-    LARGEST_TOTAL,
-    add_to_totals,
-    either,
-    equal_lanes,
-    load_row,
-    lowest_bit,
-    no_totals,
-    prefetch,
-    store_lanes,
-    totals_within,
-)
 from equilibrium.support.jit import as_int64, inner, subroutine, unsigned
-from equilibrium.wordle.exact.workspace import (
-    GUESS_BITS,
-    GUESS_MASK,
-    NEVER,
-    Workspace,
-    find_legal,
-    pack,
-)
+from equilibrium.wordle.exact import workspace
+from equilibrium.wordle.exact.workspace import GUESS_BITS, GUESS_MASK, NEVER, Workspace
 from equilibrium.wordle.puzzle import WIN
 
-LOOKAHEAD = 2 * GUESSES_AT_ONCE  # replies so far ahead are fetched into the cache
+LOOKAHEAD = 2 * intrinsics.GUESSES_AT_ONCE  # replies so far ahead are fetched into the cache
 RATED_OPTIONS = 32  # an exact search puts this many in order of promise, and the rest by bound
 SPARE_WIDTH = 4  # a narrow search picks its guesses from this many times more with low bounds
 
@@ -58,7 +40,7 @@ def scan(work: Workspace, part: Struct, depth: int, last_guess: int, cut: int, k
     if cut <= 2 * part.weight:
         return count
 
-    find_legal(work, part, depth, last_guess)
+    workspace.find_legal(work, part, depth, last_guess)
     legal = work.legal[depth]
     for i in range(part.size):
         guess = as_int64(rules.guess_of[work.words[depth, part.start + i]])
@@ -81,41 +63,41 @@ def _scan_in_lanes(
     rows = work.rows
     least = 2 * part.weight
     # Weights are rounded down to fit in 16 bits, which keeps the bound true.
-    unit = (min(cut - least, part.weight) - 1) // LARGEST_TOTAL + 1
+    unit = (min(cut - least, part.weight) - 1) // intrinsics.LARGEST_TOTAL + 1
     for i in range(part.size):
         word = work.words[depth, part.start + i]
         rows[i] = word * work.rules.stride
-        work.small_weights[i] = min(work.weights[word] // unit, LARGEST_TOTAL)
-    most = min((cut - least - 1) // unit, LARGEST_TOTAL)
+        work.small_weights[i] = min(work.weights[word] // unit, intrinsics.LARGEST_TOTAL)
+    most = min((cut - least - 1) // unit, intrinsics.LARGEST_TOTAL)
 
     for block in range(len(work.legal[depth])):
         alive = work.legal[depth, block]
         if alive == 0:
             continue
-        first = block * GUESSES_AT_ONCE
-        clashing = no_totals()
+        first = block * intrinsics.GUESSES_AT_ONCE
+        clashing = intrinsics.no_totals()
         for i in range(1, part.size):
-            prefetch(by_answer, rows[unsigned(i)] + first + LOOKAHEAD)
-            own = load_row(by_answer, rows[unsigned(i)] + first)
-            clashes = equal_lanes(own, load_row(by_answer, rows[0] + first))
+            intrinsics.prefetch(by_answer, rows[unsigned(i)] + first + LOOKAHEAD)
+            own = intrinsics.load_row(by_answer, rows[unsigned(i)] + first)
+            clashes = intrinsics.equal_lanes(own, intrinsics.load_row(by_answer, rows[0] + first))
             for j in range(1, i):
-                other = load_row(by_answer, rows[unsigned(j)] + first)
-                clashes = either(clashes, equal_lanes(own, other))
-            clashing = add_to_totals(clashing, clashes, work.small_weights[unsigned(i)])
-            if i & 3 == 3 and alive & totals_within(clashing, most) == 0:
+                other = intrinsics.load_row(by_answer, rows[unsigned(j)] + first)
+                clashes = intrinsics.either(clashes, intrinsics.equal_lanes(own, other))
+            clashing = intrinsics.add_to_totals(clashing, clashes, work.small_weights[unsigned(i)])
+            if i & 3 == 3 and alive & intrinsics.totals_within(clashing, most) == 0:
                 break
-        alive &= totals_within(clashing, most)
+        alive &= intrinsics.totals_within(clashing, most)
         if alive == 0:
             continue
-        store_lanes(clashing, work.totals, 0)
+        intrinsics.store_lanes(clashing, work.totals, 0)
         while alive:
-            lane = lowest_bit(alive)
+            lane = intrinsics.lowest_bit(alive)
             alive &= alive - 1
             bound = least + unit * as_int64(work.totals[lane])
             count, cut = _offer(work.options[depth], count, keep, cut, bound, first + lane)
         if cut <= least:
             break
-        most = min((cut - least - 1) // unit, LARGEST_TOTAL)
+        most = min((cut - least - 1) // unit, intrinsics.LARGEST_TOTAL)
     return count
 
 
@@ -151,7 +133,7 @@ def _offer(heap: Ints, count: int, keep: int, cut: int, bound: int, guess: int) 
     """Add an option if it is under the cut. Return the new count, and the new cut."""
     if bound >= cut:
         return count, cut
-    option = pack(bound, guess)
+    option = workspace.pack(bound, guess)
     if count < keep:
         place = count
         while place and heap[(place - 1) >> 1] < option:
@@ -218,7 +200,7 @@ def list_options(
             kept += 1
     # All of those may tell nothing. The heaviest word always gets somewhere, so it comes last.
     guess = as_int64(work.rules.guess_of[work.words[depth, part.start]])
-    options[kept] = pack(by_rank(work, part, depth, guess, work.rules.fewest, cut), guess)
+    options[kept] = workspace.pack(by_rank(work, part, depth, guess, work.rules.fewest, cut), guess)
     return kept + 1
 
 
@@ -253,11 +235,11 @@ def _are_twins(
             return False
         if replies[guess_of[word], one] != replies[guess_of[swapped], other]:
             return False
-    find_legal(work, part, depth, last_guess)
+    workspace.find_legal(work, part, depth, last_guess)
     for block in range(len(work.legal[depth])):
         legal = work.legal[depth, block]
         while legal:
-            guess = block * GUESSES_AT_ONCE + lowest_bit(legal)
+            guess = block * intrinsics.GUESSES_AT_ONCE + intrinsics.lowest_bit(legal)
             legal &= legal - 1
             is_told_apart = replies[guess, one] != replies[guess, other]
             if is_told_apart and guess not in (guess_of[one], guess_of[other]):

@@ -15,17 +15,8 @@ import numpy as np
 from equilibrium.support.errors import InputError, option
 from equilibrium.support.files import read_bytes, require_small
 from equilibrium.words.options import EncodingError
-from equilibrium.words.reader.account import (
-    COMMENTS,
-    SKIPPED,
-    TITLES,
-    TOP_ROWS,
-    Attempt,
-    Cells,
-    Entries,
-    Grid,
-    spread,
-)
+from equilibrium.words.reader import account
+from equilibrium.words.reader.account import Attempt, Cells, Entries, Grid, spread
 from equilibrium.words.reader.lines import text_grid
 from equilibrium.words.reader.names import is_entry
 from equilibrium.words.reader.nested import NO_CHARACTER, parse_json, parse_yaml, read_tree
@@ -130,7 +121,7 @@ def _text(data: bytes, encoding: str | None, attempt: Attempt) -> str:
     """The text, with any skipped lines left blank so that the others keep their numbers."""
     text = decode(data, attempt.name, encoding)
     lines = f"{text}\n".split("\n", min(attempt.options.skip_lines or 0, len(text)))
-    attempt.take_lines(lines, range(1, len(lines)), SKIPPED)
+    attempt.take_lines(lines, range(1, len(lines)), account.SKIPPED)
     return "\n".join(lines)
 
 
@@ -207,7 +198,7 @@ def _read_hunspell(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
     for number, line in enumerate(text.split("\n"), 1):
         is_count = not (stems or bound) and re.match(r"\s*\d+(?!\S)", line)
         if is_count or line.startswith(("\t", " ", "/", "#")):
-            attempt.leave_out(COMMENTS, [line.strip()], [number] if line.strip() else [])
+            attempt.leave_out(account.COMMENTS, [line.strip()], [number] if line.strip() else [])
         elif line:
             found = _ENTRY.fullmatch(line)
             stem, flags = (found[1].strip(), affixes.flags(found[2] or "")) if found else (line, [])
@@ -237,9 +228,14 @@ def _workbook_grid(data: bytes, attempt: Attempt) -> Grid:
             f"{attempt.name} is not a readable .xlsx workbook. Unpack it, or save it again as "
             ".xlsx or CSV."
         ) from error
-    cells = attempt.without(cells, cells.lines <= (attempt.options.skip_lines or 0), SKIPPED)
-    top = {row: list(cells.row(row).values()) for row in cells.row_numbers()[:TOP_ROWS].tolist()}
-    cells = attempt.without(cells, np.isin(cells.rows, title_lines(top, attempt)), TITLES)
+    cells = attempt.without(
+        cells, cells.lines <= (attempt.options.skip_lines or 0), account.SKIPPED
+    )
+    top = {
+        row: list(cells.row(row).values())
+        for row in cells.row_numbers()[: account.TOP_ROWS].tolist()
+    }
+    cells = attempt.without(cells, np.isin(cells.rows, title_lines(top, attempt)), account.TITLES)
     return Grid(cells, f"sheet {title}", attempt.options.shape == "words")
 
 

@@ -11,16 +11,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word, is_word_or_phrase
 from equilibrium.words.options import SEPARATOR_NAMES, DoubtError, ReadOptions
 from equilibrium.words.reader import account, names
-from equilibrium.words.reader.account import (
-    GAP,
-    TOP_ROWS,
-    Attempt,
-    Cells,
-    Grid,
-    Heading,
-    mostly,
-    spread,
-)
+from equilibrium.words.reader.account import Attempt, Cells, Grid, Heading, mostly, spread
 from equilibrium.words.reader.titles import title_lines
 
 LIST_MARKS = "\t;|,、،"
@@ -100,7 +91,7 @@ def _cut(
                 found[index + 1] = Heading(bare(label[1]), label[0].strip())
                 lines[index] = line[label.end() :]
         rows = _cut_into_words(lines, _sample(lines), options.delimiter)
-        cells = Cells.of_lines(list(map(GAP.join, rows)))
+        cells = Cells.of_lines(list(map(account.GAP.join, rows)))
         return Grid(cells, account.RUNNING_TEXT, is_all_words=True, headings=found)
     if is_bulleted and options.word_column in (None, 1, "1"):
         lines = list(map(bare, lines))
@@ -147,7 +138,7 @@ def _sample(lines: list[str]) -> list[str]:
 def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
     """The first filled lines with their cells, by the separator that they seem to have."""
     filled = ((number, bare(line[:LONGEST_LINE])) for number, line in enumerate(lines, 1) if line)
-    texts = dict(islice(((number, line) for number, line in filled if line), TOP_ROWS))
+    texts = dict(islice(((number, line) for number, line in filled if line), account.TOP_ROWS))
     mark = _find_separator(list(texts.values()), options)
     top = {number: [line] for number, line in texts.items()}
     if mark not in (None, " "):
@@ -345,7 +336,7 @@ def _cut_into_cells(lines: list[str], mark: str, sample: list[str], attempt: Att
         return Cells.of_lines(text.replace('"', "").split("\n"), mark)
     else:
         rows = (_csv_row(line, mark) if '"' in line else line.split(mark) for line in lines)
-    return Cells.of_lines(list(map(GAP.join, rows)))
+    return Cells.of_lines(list(map(account.GAP.join, rows)))
 
 
 def _has_idle_quotes(text: str, mark: str) -> bool:

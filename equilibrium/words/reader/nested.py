@@ -13,17 +13,8 @@ import numpy as np
 from equilibrium.support.errors import InputError
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import DoubtError
-from equilibrium.words.reader import names
-from equilibrium.words.reader.account import (
-    FIELD_NAMES,
-    TRUTH_VALUES,
-    Attempt,
-    Cells,
-    Entries,
-    Grid,
-    mostly,
-    spread,
-)
+from equilibrium.words.reader import account, names
+from equilibrium.words.reader.account import Attempt, Cells, Entries, Grid
 from equilibrium.words.reader.table import read_grid
 
 MOST_GROWTH = 100  # aliases may give this many values for each character of a YAML file
@@ -94,7 +85,7 @@ def parse_json(text: str, attempt: Attempt) -> Tree:
         return text_at(value if isinstance(value, str) else "", line)
 
     tree: Tree = placed(documents[0] if len(documents) == 1 else documents)
-    leave_out(truths, TRUTH_VALUES, attempt)
+    leave_out(truths, account.TRUTH_VALUES, attempt)
     return tree
 
 
@@ -173,7 +164,7 @@ def read_tree(tree: Tree, kind: str, attempt: Attempt) -> Entries:
 def _read_map(pairs: Map, kind: str, attempt: Attempt) -> Entries:
     values = [value for _, value in pairs]
     if all(key.text.isdecimal() for key, _ in pairs) and not any(map(_has_list, values)):
-        leave_out([key for key, _ in pairs], FIELD_NAMES, attempt)
+        leave_out([key for key, _ in pairs], account.FIELD_NAMES, attempt)
         return read_tree(values, kind, attempt)
     if all(isinstance(value, Text) for value in values):
         return _read_pairs(pairs, kind, attempt)
@@ -207,7 +198,7 @@ def _read_named_lists(pairs: Map, kind: str, attempt: Attempt) -> Entries:
         else:
             parts.append((key.text, read_tree(value, kind, inner)))
     if len(lists) == 1 and (chosen or not lists[0][0].text or _is_wrapper(lists[0][0].text)):
-        leave_out(lists[0][0], FIELD_NAMES, attempt)
+        leave_out(lists[0][0], account.FIELD_NAMES, attempt)
         return parts[0][1]
     return Entries.joined("named lists", parts)
 
@@ -215,7 +206,7 @@ def _read_named_lists(pairs: Map, kind: str, attempt: Attempt) -> Entries:
 def _read_pairs(pairs: Map, kind: str, attempt: Attempt) -> Entries:
     """The keys are the words, and any numbers are their weights."""
     options = attempt.options
-    are_lists = mostly(lambda pair: names.listed_words(pair[1].text)[2:], pairs)
+    are_lists = account.mostly(lambda pair: names.listed_words(pair[1].text)[2:], pairs)
     if options.word_column is None and are_lists:
         cause = f"The values in {attempt.name} are lists of words."
         raise DoubtError(cause, {"word_column": 2}, {"word_column": 1})
@@ -269,9 +260,9 @@ def _read_groups(records: list[Map], fields: list[str], kind: str, attempt: Atte
         is_numbered = chosen is None and any(isinstance(value, Text) for _, value in record)
         for key, value in record:
             if key.text not in fields:
-                leave_out(key if value is label else [key, value], FIELD_NAMES, attempt)
+                leave_out(key if value is label else [key, value], account.FIELD_NAMES, attempt)
                 continue
-            leave_out(key, FIELD_NAMES, attempt)
+            leave_out(key, account.FIELD_NAMES, attempt)
             is_plain = all(is_word(one.text) for one in texts_in(value)) and not _has_map(value)
             part = _every_text(value, kind) if is_plain else read_tree(value, kind, attempt)
             parts.append((label.text if label else str(number) if is_numbered else "", part))
@@ -295,7 +286,7 @@ def _read_rows(rows: Rows, header: list[Text] | None, kind: str, attempt: Attemp
                 cells.append((*value, number, column))
             else:
                 leave_out(value, BESIDE, attempt)
-    leave_out(header or [], FIELD_NAMES, attempt)
+    leave_out(header or [], account.FIELD_NAMES, attempt)
     named = None if header is None else {column: key.text for column, key in enumerate(header)}
     untitled = attempt.overriding(skip_lines=0)
     return read_grid(Grid(Cells.of_places(cells), kind, header=named, is_records=True), untitled)
@@ -314,7 +305,7 @@ def leave_out(tree: Tree, reason: str, attempt: Attempt) -> None:
 
 def _share_their_keys(maps: list[Map]) -> bool:
     """Whether the maps are records: most of them have the same first key, or the same few keys."""
-    some = spread(maps)
+    some = account.spread(maps)
     uses = Counter(name for one in some for name in {key.text for key, _ in one})
     common = [name for name, count in uses.items() if 2 * count > len(some)]
     if len(maps) == 1:
@@ -330,7 +321,7 @@ def _list_fields(records: list[Map]) -> list[str]:
     """The fields of the records that hold lists, other than remarks such as hints."""
     found = dict.fromkeys(
         key.text
-        for record in spread(records)
+        for record in account.spread(records)
         for key, value in record
         if (_has_list(value) or (isinstance(value, Map) and _is_wrapper(key.text)))
         and any(names.has_letter(one.text) for one in texts_in(value))

@@ -8,17 +8,7 @@ import numpy as np
 from equilibrium.support.errors import switch
 from equilibrium.words.letters import is_word
 from equilibrium.words.options import DoubtError
-from equilibrium.words.reader import names
-from equilibrium.words.reader.account import (
-    SAMPLE,
-    TITLES,
-    TOP_ROWS,
-    Attempt,
-    Cells,
-    Grid,
-    mostly,
-    spread,
-)
+from equilibrium.words.reader import account, names
 from equilibrium.words.reader.names import is_number, stands_out
 
 MOST_TITLES = 5
@@ -32,7 +22,7 @@ _PLAIN_CELL = (False, False)  # such as `oak`
 _NUMBERED_CELL = (False, True)  # such as `oak 12`
 
 
-def title_lines(top: dict[int, Line], attempt: Attempt) -> list[int]:
+def title_lines(top: dict[int, Line], attempt: account.Attempt) -> list[int]:
     """Given the first rows by their lines, the lines of the titles."""
     lines = list(top)
     rows = list(top.values())
@@ -73,7 +63,7 @@ def _is_sentence(text: str) -> bool:
     return text == text.capitalize() and len(re.findall(r"[^\W\d]{2,}", text)) > 1
 
 
-def _count_set_off(rows: list[Line], gaps: list[bool], line: int, attempt: Attempt) -> int:
+def _count_set_off(rows: list[Line], gaps: list[bool], line: int, attempt: account.Attempt) -> int:
     """The rows above the first blank line are titles, if none is like the rows below it."""
     count = gaps.index(True) + 1
     block = rows[:count]
@@ -96,7 +86,7 @@ def _count_set_off(rows: list[Line], gaps: list[bool], line: int, attempt: Attem
     return 0
 
 
-def _doubt(text: str, line: int, attempt: Attempt) -> DoubtError:
+def _doubt(text: str, line: int, attempt: account.Attempt) -> DoubtError:
     cause = f"The first line of {attempt.name}, {text[:70]!r}, could be a title."
     return DoubtError(cause, {"skip_lines": line}, {"skip_lines": 0})
 
@@ -116,11 +106,11 @@ def _count_lone_cells(rows: list[Line]) -> int:
     return len(lone) if is_table and are_few and not is_like_them else 0
 
 
-def split_header(grid: Grid, attempt: Attempt) -> tuple[Row | None, Cells]:
+def split_header(grid: account.Grid, attempt: account.Attempt) -> tuple[Row | None, account.Cells]:
     """The header if there is one, and the cells below it."""
     cells = grid.cells
     every = cells.row_numbers()
-    numbers = [*every[:TOP_ROWS], *spread(every[TOP_ROWS:])]
+    numbers = [*every[: account.TOP_ROWS], *account.spread(every[account.TOP_ROWS :])]
     rows = list(map(cells.row, numbers))
     index = _find(rows, grid, attempt) if rows and attempt.options.header is not False else None
     if index is None:
@@ -130,14 +120,14 @@ def split_header(grid: Grid, attempt: Attempt) -> tuple[Row | None, Cells]:
     if len(header) > 1:  # files that were joined end to end repeat it
         suspects = np.unique(cells.rows[cells.texts == _first(header)])
         unwanted += [number for number in suspects if cells.row(number) == header]
-    return header, attempt.without(cells, np.isin(cells.rows, unwanted), TITLES)
+    return header, attempt.without(cells, np.isin(cells.rows, unwanted), account.TITLES)
 
 
-def _find(rows: list[Row], grid: Grid, attempt: Attempt) -> int | None:
+def _find(rows: list[Row], grid: account.Grid, attempt: account.Attempt) -> int | None:
     options = attempt.options
     choices = (options.word_column, options.weight_column, options.category_column)
     chosen = {names.folded(one) for one in choices if isinstance(one, str) and not one.isdecimal()}
-    for index, row in enumerate(rows[:TOP_ROWS]):
+    for index, row in enumerate(rows[: account.TOP_ROWS]):
         if (chosen - {"none", "all"}) & set(map(names.folded, row.values())):
             return index
     if not grid.is_all_words:
@@ -171,7 +161,7 @@ def _differs_in_kind(row: Row, below: list[Row]) -> bool:
 def _is_above_numbers(row: Row, below: list[Row]) -> bool:
     named = [column for column, text in row.items() if not names.names_no_value(text)]
     next_to_numbers = [column for column in named if below and is_number(below[0].get(column, ""))]
-    return any(mostly(is_number, _column(below, column)) for column in next_to_numbers)
+    return any(account.mostly(is_number, _column(below, column)) for column in next_to_numbers)
 
 
 def _stands_under_titles(rows: list[Row], index: int) -> bool:
@@ -184,7 +174,7 @@ def _stands_under_titles(rows: list[Row], index: int) -> bool:
     return _differs_in_kind(row, below) and (is_set_off or _is_above_numbers(row, below))
 
 
-def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
+def _heads_one_column(rows: list[Row], attempt: account.Attempt) -> bool:
     """A lone `word` is a header in a spreadsheet's file, or with a capital of its own."""
     text = _first(rows[0])
     is_sheet = re.search(r"(?i)\.(csv|tsv|xlsx)\b", attempt.name)
@@ -194,7 +184,7 @@ def _heads_one_column(rows: list[Row], attempt: Attempt) -> bool:
     has_capital = stands_out(text, map(_first, rows[1:]))
     if is_named and (is_sheet or has_capital):
         return True
-    if is_named or (has_capital and is_word(text) and len(rows) < SAMPLE):
+    if is_named or (has_capital and is_word(text) and len(rows) < account.SAMPLE):
         remedy = switch("header")
         attempt.notes.append(f"{text!r} was read as a word. If it is a header, add {remedy}.")
     return False
@@ -213,4 +203,4 @@ def _is_clue(text: str) -> bool:
 
 
 def _are_distinct_words(texts: list[str]) -> bool:
-    return mostly(is_word, texts) and 2 * len(set(texts)) > len(texts)
+    return account.mostly(is_word, texts) and 2 * len(set(texts)) > len(texts)
