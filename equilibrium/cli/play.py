@@ -7,7 +7,7 @@ from typing import Any
 
 import equilibrium as eq
 from equilibrium.app.live import GuessingGame, SecretGame, lesson, listed_turn
-from equilibrium.cli.options import MODEL, VOCABULARY, chooser, flag, guesser
+from equilibrium.cli.flags import MODEL, VOCABULARY, chooser, flag, guesser
 from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import show
 from equilibrium.game.board import Board

@@ -8,7 +8,7 @@ from click import Argument
 
 import equilibrium as eq
 from equilibrium.app.hints import Hint
-from equilibrium.cli.options import (
+from equilibrium.cli.flags import (
     BANDS,
     HANGMAN_READING,
     HOUSE_RULES,

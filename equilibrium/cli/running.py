@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 import equilibrium as eq
-from equilibrium.cli.options import HANGMAN_READING, HOUSE_RULES, RUNNING, WORDS
+from equilibrium.cli.flags import HANGMAN_READING, HOUSE_RULES, RUNNING, WORDS
 from equilibrium.cli.terminal import meter, note, show
 from equilibrium.report.recipe import flag
 from equilibrium.report.text import Block, as_json, climb_notes

@@ -15,7 +15,7 @@ from click.exceptions import Exit
 
 import equilibrium as eq
 from equilibrium.choosers.chooser import choosers_for
-from equilibrium.cli.options import (
+from equilibrium.cli.flags import (
     BANDS,
     LENGTH,
     MISSES,

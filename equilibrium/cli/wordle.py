@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from click import Argument, Group
 
 import equilibrium as eq
-from equilibrium.cli.options import READING, SCHEDULER, flag
+from equilibrium.cli.flags import READING, SCHEDULER, flag
 from equilibrium.cli.running import Run, command, equilibrium
 from equilibrium.cli.terminal import note
 from equilibrium.report.recipe import quoted
