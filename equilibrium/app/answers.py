@@ -16,7 +16,8 @@ from equilibrium.people.model import AnyModel
 from equilibrium.people.rates import Level
 from equilibrium.people.report import players
 from equilibrium.report.page import Report
-from equilibrium.report.text import Table, as_csv, rules_sentences, why_left_out
+from equilibrium.report.tables import Table, as_csv
+from equilibrium.report.text import rules_sentences, why_left_out
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import FEW_GAMES, Fields, counted, percentage
 from equilibrium.words.wordlist import WordList

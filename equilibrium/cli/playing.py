@@ -8,22 +8,10 @@ from click import Argument
 
 import equilibrium as eq
 from equilibrium.app.hints import Hint
-from equilibrium.cli.flags import (
-    BANDS,
-    HANGMAN_READING,
-    HOUSE_RULES,
-    LENGTH,
-    MODEL,
-    NAME,
-    VOCABULARY,
-    WORDS,
-    chooser,
-    flag,
-    guesser,
-    numbers,
-)
+from equilibrium.cli import flags
 from equilibrium.cli.running import Run, command
-from equilibrium.report.text import Block, Table, model_note, rules_sentences, shares, some_of
+from equilibrium.report.tables import Block, Table
+from equilibrium.report.text import model_note, rules_sentences, shares, some_of
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.files import make_folder
 from equilibrium.support.results import LEVEL_TARGETS, WORKSHEET_BOARDS, Fields, counted, percentage
@@ -31,12 +19,12 @@ from equilibrium.words.letters import letter_uses, unjoined
 from equilibrium.words.wordlist import WordList
 
 LOOPBACK = "127.0.0.1"
-OWN_MISSES = flag("--misses K", "The K-th miss loses. Default: what levels recommends.")
+OWN_MISSES = flags.flag("--misses K", "The K-th miss loses. Default: what levels recommends.")
 
 
 @command(
-    flag("--list", "Give every word with its probability.", name="listed"),
-    shown=[WORDS, *HOUSE_RULES, *HANGMAN_READING],
+    flags.flag("--list", "Give every word with its probability.", name="listed"),
+    shown=[flags.WORDS, *flags.HOUSE_RULES, *flags.HANGMAN_READING],
     unshown=(),
 )
 def words(run: Run, *, listed: bool | None) -> None:
@@ -52,13 +40,13 @@ def words(run: Run, *, listed: bool | None) -> None:
 
 @command(
     Argument(["board"], nargs=-1, required=True, metavar="BOARD"),
-    flag("--missed LETTERS", "The letters that missed.", ""),
-    guesser("greedy"),
-    chooser(),
-    flag("--misses K", "The game's allowance: the K-th miss loses."),
-    flag("--gap X", "Go on solving a saved equilibrium, to this gap."),
-    VOCABULARY,
-    MODEL,
+    flags.flag("--missed LETTERS", "The letters that missed.", ""),
+    flags.guesser("greedy"),
+    flags.chooser(),
+    flags.flag("--misses K", "The game's allowance: the K-th miss loses."),
+    flags.flag("--gap X", "Go on solving a saved equilibrium, to this gap."),
+    flags.VOCABULARY,
+    flags.MODEL,
 )
 def hint(run: Run, board: list[str], **options: Any) -> None:
     """What to guess next on a BOARD such as c_t, c.t or 'C _ T', and the words that fit."""
@@ -74,7 +62,7 @@ def hint(run: Run, board: list[str], **options: Any) -> None:
     run.finish(result.fields(), hint_lines(result))
 
 
-@command(LENGTH, OWN_MISSES, MODEL, NAME)
+@command(flags.LENGTH, OWN_MISSES, flags.MODEL, flags.NAME)
 def page(run: Run, **options: Any) -> None:
     """Write one HTML file to play in. It works offline."""
     path = run.out / f"{run.name}.html"
@@ -82,7 +70,13 @@ def page(run: Run, **options: Any) -> None:
     run.finish({"page_file": path}, [f"Open {path} in a browser, or hand it out."])
 
 
-@command(LENGTH, OWN_MISSES, flag("--count N", "The most boards.", WORKSHEET_BOARDS), MODEL, NAME)
+@command(
+    flags.LENGTH,
+    OWN_MISSES,
+    flags.flag("--count N", "The most boards.", WORKSHEET_BOARDS),
+    flags.MODEL,
+    flags.NAME,
+)
 def worksheet(run: Run, **options: Any) -> None:
     """Write one HTML file to print: boards, the alphabet and the lives, and an answer key."""
     path = run.out / f"{run.name}.html"
@@ -93,15 +87,15 @@ def worksheet(run: Run, **options: Any) -> None:
 
 
 @command(
-    numbers(
+    flags.numbers(
         "--target RATES",
         "People's wins against easy, medium and hard.",
         LEVEL_TARGETS,
         "targets",
     ),
     OWN_MISSES,
-    *BANDS,
-    MODEL,
+    *flags.BANDS,
+    flags.MODEL,
 )
 def export(run: Run, **options: Any) -> None:
     """Write an easy, a medium and a hard opponent for your own game, with hangman.js."""
@@ -123,8 +117,8 @@ def export(run: Run, **options: Any) -> None:
 
 
 @command(
-    flag("--port N", "The port to listen on, or 0 for any that is free.", 8642),
-    flag("--no-browser", "Open no browser."),
+    flags.flag("--port N", "The port to listen on, or 0 for any that is free.", 8642),
+    flags.flag("--no-browser", "Open no browser."),
     shown=(),
     unshown=(),
 )

@@ -13,7 +13,8 @@ import equilibrium as eq
 from equilibrium.cli.flags import HANGMAN_READING, HOUSE_RULES, RUNNING, WORDS
 from equilibrium.cli.terminal import meter, note, show
 from equilibrium.report.recipe import flag
-from equilibrium.report.text import Block, as_json, climb_notes
+from equilibrium.report.tables import Block, as_json
+from equilibrium.report.text import climb_notes
 from equilibrium.support.errors import ContradictionError, InputError
 from equilibrium.support.files import make_folder, require_free
 from equilibrium.support.limits import Budget, Limits

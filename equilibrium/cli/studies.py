@@ -15,26 +15,14 @@ from click.exceptions import Exit
 
 import equilibrium as eq
 from equilibrium.choosers.chooser import choosers_for
-from equilibrium.cli.flags import (
-    BANDS,
-    LENGTH,
-    MISSES,
-    MODEL,
-    NAME,
-    PLAYERS,
-    SCHEDULER,
-    TARGET,
-    VOCABULARY,
-    chooser,
-    flag,
-    guesser,
-    numbers,
-)
+from equilibrium.cli import flags
+from equilibrium.cli.flags import chooser, flag, guesser, numbers
 from equilibrium.cli.running import Run, command
 from equilibrium.cli.terminal import note
 from equilibrium.guessers.setup import Setup
 from equilibrium.report.recipe import checker_command
-from equilibrium.report.text import Block, as_csv, slug
+from equilibrium.report.tables import Block, as_csv
+from equilibrium.report.text import slug
 from equilibrium.support.errors import refuse_idle, require_count
 from equilibrium.support.files import files_in, make_folder, write_game_files
 from equilibrium.support.limits import LEAST_MEMORY, Budget
@@ -60,18 +48,18 @@ SEVERAL = "Several, with commas."
 
 
 @command(
-    LENGTH,
+    flags.LENGTH,
     chooser(None, f"{SEVERAL} Default: climb,equilibrium; listed for other guessers.", "choosers"),
     guesser(None, "Default: optimal; or greedy, with a vocabulary."),
-    TARGET,
+    flags.TARGET,
     flag(
         "--gap X",
         "Bring the bounds at the fair K this close. 1 asks for K alone.",
         FAIR_GAP,
     ),
-    *PLAYERS,
-    SCHEDULER,
-    NAME,
+    *flags.PLAYERS,
+    flags.SCHEDULER,
+    flags.NAME,
 )
 def fair(run: Run, **options: Any) -> None:
     """The fair number of misses for each length, with a report.
@@ -106,14 +94,14 @@ def fair(run: Run, **options: Any) -> None:
 
 
 @command(
-    LENGTH,
+    flags.LENGTH,
     guesser(COMPARED_GUESSERS, SEVERAL, "guessers"),
     chooser("listed", SEVERAL, "choosers"),
-    MISSES,
+    flags.MISSES,
     flag("--exploitability", "Bound how far each guarantee is from the best possible."),
     flag("--baseline NAME", "Give each guesser's difference from this one."),
-    *PLAYERS,
-    NAME,
+    *flags.PLAYERS,
+    flags.NAME,
 )
 def compare(run: Run, **options: Any) -> None:
     """Each guesser against each chooser, with a report."""
@@ -122,13 +110,13 @@ def compare(run: Run, **options: Any) -> None:
 
 @command(
     Argument(["named"], nargs=-1, metavar="[WORD]..."),
-    LENGTH,
+    flags.LENGTH,
     guesser("greedy"),
     chooser(),
-    MISSES,
+    flags.MISSES,
     flag("--count N", "How many words to show for each length.", 10),
-    *PLAYERS,
-    NAME,
+    *flags.PLAYERS,
+    flags.NAME,
 )
 def hardest(run: Run, named: tuple[str, ...], **options: Any) -> None:
     """The hardest words for a guesser, and the figures for any words named."""
@@ -136,12 +124,12 @@ def hardest(run: Run, named: tuple[str, ...], **options: Any) -> None:
 
 
 @command(
-    LENGTH,
+    flags.LENGTH,
     guesser("greedy"),
     chooser(),
-    MISSES,
+    flags.MISSES,
     flag("--margin X", "The lead that ends a tier, in pairs out of order.", TIER_MARGIN),
-    *PLAYERS,
+    *flags.PLAYERS,
 )
 def tiers(run: Run, **options: Any) -> None:
     """Letters ranked and grouped by when a guesser plays them."""
@@ -151,19 +139,19 @@ def tiers(run: Run, **options: Any) -> None:
     run.finish(result.fields(), [tier_table(result)])
 
 
-@command(LENGTH, chooser(), MISSES, NAME)
+@command(flags.LENGTH, chooser(), flags.MISSES, flags.NAME)
 def openers(run: Run, **options: Any) -> None:
     """A card to learn by heart: for each length, the letters to try until one hits."""
     run.study(eq.openers, **options)
 
 
 @command(
-    LENGTH,
+    flags.LENGTH,
     numbers("--target RATES", "The win rates to come nearest to.", LEVEL_TARGETS, "targets"),
-    *BANDS,
+    *flags.BANDS,
     guesser("human"),
-    *PLAYERS,
-    NAME,
+    *flags.PLAYERS,
+    flags.NAME,
 )
 def levels(run: Run, **options: Any) -> None:
     """A designer's table: the misses to allow in each category, and each entry's difficulty."""
@@ -174,7 +162,7 @@ def levels(run: Run, **options: Any) -> None:
     Argument(["logs"], nargs=-1, required=True, metavar="LOG..."),
     flag("--vocabulary SOURCE", "Words of the players' language, for its letters."),
     flag("--log-encoding NAME", "The logs' encoding, if it is not that of --encoding."),
-    NAME,
+    flags.NAME,
 )
 def calibrate(run: Run, logs: list[str], vocabulary: str | None, log_encoding: str | None) -> None:
     """Fit the model of ordinary players to your own players' games, for --model.
@@ -207,14 +195,14 @@ def calibrate(run: Run, logs: list[str], vocabulary: str | None, log_encoding: s
 
 
 @command(
-    LENGTH,
+    flags.LENGTH,
     flag("--against NAME", "The guesser to climb against: any that compare takes.", "lookahead"),
-    MISSES,
+    flags.MISSES,
     flag("--method NAME", "slopes moves all the multipliers at once, and single one.", "slopes"),
     flag("--per-word", "One multiplier for each word, not each pattern."),
-    *PLAYERS,
-    SCHEDULER,
-    NAME,
+    *flags.PLAYERS,
+    flags.SCHEDULER,
+    flags.NAME,
 )
 def climb(run: Run, **options: Any) -> None:
     """An adversarial distribution, by hill climbing on letter patterns, with a report."""
@@ -250,7 +238,7 @@ def climb(run: Run, **options: Any) -> None:
 
 
 @command(
-    LENGTH,
+    flags.LENGTH,
     chooser(),
     flag("--misses RANGE", "Play to win, when this miss loses. A range such as 1-9 gives a curve."),
     flag("--cap N", "Clip each word's misses here. It bounds the uncapped optimum."),
@@ -299,10 +287,10 @@ def optimal(
     flag("--length N", "Default: the length with the most words."),
     guesser("optimal"),
     chooser(),
-    MISSES,
+    flags.MISSES,
     flag("--min-probability X", "Show the boards that are at least this likely.", TREE_PROBABILITY),
-    VOCABULARY,
-    MODEL,
+    flags.VOCABULARY,
+    flags.MODEL,
 )
 def tree(run: Run, length: int | None, **options: Any) -> None:
     """A guesser's likely decisions, as text and as a picture."""
@@ -320,7 +308,9 @@ def tree(run: Run, length: int | None, **options: Any) -> None:
     run.finish(result.fields() | _draw(run, game, kind, repr(options), lines, result.picture()))
 
 
-@command(LENGTH, MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP))
+@command(
+    flags.LENGTH, flags.MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP)
+)
 def solve(run: Run, lengths: str | None, **options: Any) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 
@@ -383,13 +373,13 @@ def _write(
 
 
 @command(
-    LENGTH,
-    TARGET,
+    flags.LENGTH,
+    flags.TARGET,
     flag("--claim NAME", "fair; equilibrium, as solve finds; or response, as optimal.", "fair"),
-    MISSES,
+    flags.MISSES,
     chooser(),
     flag("--gap X", "For an equilibrium: its bounds' distance.", SOLVE_GAP),
-    SCHEDULER,
+    flags.SCHEDULER,
 )
 def prove(run: Run, **options: Any) -> None:
     """Write a proof for each length, and a small checker that needs only Python.

@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from equilibrium.report.text import Block, Table, printable
+from equilibrium.report.tables import Block, Table
+from equilibrium.report.text import printable
 from equilibrium.support.limits import Update
 
 if TYPE_CHECKING:

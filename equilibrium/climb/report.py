@@ -13,17 +13,8 @@ from equilibrium.game.objective import Interval
 from equilibrium.report.charts import BOUNDS, COLOURS, Picture, bands, gg, heat_map, in_percent
 from equilibrium.report.page import Report, Section
 from equilibrium.report.recipe import lengths_typed
-from equilibrium.report.text import (
-    Block,
-    Cell,
-    Table,
-    about,
-    bounds,
-    measure,
-    measured,
-    runs,
-    shares,
-)
+from equilibrium.report.tables import Block, Cell, Table
+from equilibrium.report.text import about, bounds, measure, measured, runs, shares
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, counted, percentage
 from equilibrium.words.letters import encode

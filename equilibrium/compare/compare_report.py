@@ -12,14 +12,12 @@ from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
 from equilibrium.report.charts import Picture, gg, in_percent
 from equilibrium.report.page import Report
+from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.report.text import (
-    Cell,
-    Table,
     about,
     bounds,
     climb_notes,
     glossary,
-    judged,
     measure,
     measured,
     method_note,

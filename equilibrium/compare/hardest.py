@@ -17,7 +17,8 @@ from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
 from equilibrium.report.charts import Picture, bars
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study, quoted
-from equilibrium.report.text import Table, climb_notes, measured, method_note, runs, some_of
+from equilibrium.report.tables import Table
+from equilibrium.report.text import climb_notes, measured, method_note, runs, some_of
 from equilibrium.support.errors import InputError, one_or_more, option, require_count
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, Finding, Status, counted, documented

@@ -15,7 +15,8 @@ from equilibrium.game.workspace import MISS
 from equilibrium.guessers.setup import Lengths, Setup
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Study, lengths_typed
-from equilibrium.report.text import Cell, Table, climb_notes, judged, measure, measured, runs
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import climb_notes, measure, measured, runs
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Fields, Finding, Status, documented, percentage

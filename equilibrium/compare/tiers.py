@@ -17,7 +17,8 @@ from equilibrium.game.objective import Objective
 from equilibrium.game.strategy import Strategy
 from equilibrium.guessers.guesser import Guesser, Match, Plan
 from equilibrium.guessers.setup import AnyGuesser, Lengths, PlayOptions, Setup
-from equilibrium.report.text import CUT_SHORT, Table
+from equilibrium.report.tables import Table
+from equilibrium.report.text import CUT_SHORT
 from equilibrium.support.arrays import Floats
 from equilibrium.support.errors import refuse_idle, require_amount
 from equilibrium.support.results import TIER_MARGIN, Fields, Finding, Status, documented

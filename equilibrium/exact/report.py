@@ -8,7 +8,8 @@ from equilibrium.game.distribution import Distribution
 from equilibrium.game.strategy import Spot
 from equilibrium.game.workspace import MISS
 from equilibrium.report.charts import BOUNDS, Picture, bands, in_percent
-from equilibrium.report.text import Block, Cell, Table, bounds, judged, mix, shares
+from equilibrium.report.tables import Block, Cell, Table, judged
+from equilibrium.report.text import bounds, mix, shares
 from equilibrium.support.errors import require_amount
 from equilibrium.support.results import Fields, counted, documented
 

@@ -10,18 +10,8 @@ from equilibrium.guessers.rule import openers
 from equilibrium.report.charts import Picture, gg, heat_map, in_percent
 from equilibrium.report.page import Report, Section, report_of
 from equilibrium.report.recipe import Check, lengths_typed
-from equilibrium.report.text import (
-    Cell,
-    Table,
-    about,
-    bounds,
-    judged,
-    mix,
-    model_note,
-    runs,
-    shares,
-    some_of,
-)
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import about, bounds, mix, model_note, runs, shares, some_of
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import SMALL_GAME, counted, percentage
 

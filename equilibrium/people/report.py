@@ -9,15 +9,8 @@ from equilibrium.people.rates import Level
 from equilibrium.report.charts import BOUNDS, COLOURS, Picture, bands, gg, in_percent
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe
-from equilibrium.report.text import (
-    Cell,
-    Table,
-    judged,
-    measured,
-    model_note,
-    rules_sentences,
-    why_left_out,
-)
+from equilibrium.report.tables import Cell, Table, judged
+from equilibrium.report.text import measured, model_note, rules_sentences, why_left_out
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import FEW_GAMES, LEVEL_TARGETS, Status, counted
 

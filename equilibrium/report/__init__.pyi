@@ -1,4 +1,5 @@
 from .page import write
-from .text import Cell, Table, bounds, markdown, measured, runs, shares
+from .tables import Cell, Table
+from .text import bounds, markdown, measured, runs, shares
 
 __all__ = ["Cell", "Table", "bounds", "markdown", "measured", "runs", "shares", "write"]

@@ -8,7 +8,8 @@ from typing import Any
 
 import lazy_loader
 
-from equilibrium.report.text import as_csv, printable
+from equilibrium.report.tables import as_csv
+from equilibrium.report.text import printable
 
 WIDTH = 480  # pixels. At this width the text can still be read on a phone
 HEIGHT = 360

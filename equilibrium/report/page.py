@@ -12,16 +12,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from equilibrium import __version__
 from equilibrium.report.charts import Picture
 from equilibrium.report.recipe import Check, Study
-from equilibrium.report.text import (
-    GAME,
-    Table,
-    as_csv,
-    as_json,
-    credit,
-    glossary,
-    markdown,
-    printable,
-)
+from equilibrium.report.tables import Table, as_csv, as_json
+from equilibrium.report.text import GAME, credit, glossary, markdown, printable
 from equilibrium.support.errors import refusal
 from equilibrium.support.files import PathLike, write_files
 from equilibrium.support.limits import Budget, Limits

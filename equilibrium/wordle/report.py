@@ -1,7 +1,8 @@
 """Wordle's results: for reading, and as figures."""
 
 from equilibrium.report.charts import COLOURS, Picture, as_drawn, bars, gg
-from equilibrium.report.text import Block, Table, bounds, shares, some_of
+from equilibrium.report.tables import Block, Table
+from equilibrium.report.text import bounds, shares, some_of
 from equilibrium.support.results import SHOWN_OPENERS, counted
 from equilibrium.wordle.games import Advice, HardAnswer, Record
 from equilibrium.wordle.guessers import Ranking

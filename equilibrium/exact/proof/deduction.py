@@ -15,16 +15,8 @@ import numpy as np
 
 from equilibrium.exact.nash.pool import key_of, rehash, slot_for
 from equilibrium.exact.proof import checker
+from equilibrium.exact.search import pruning
 from equilibrium.exact.search.branch_and_bound import smallest_open
-from equilibrium.exact.search.pruning import (
-    OPTIONS,
-    after_miss,
-    cover_bound,
-    fewest_at_stake,
-    is_settled,
-    list_options,
-    pass_bound,
-)
 from equilibrium.exact.search.transpositions import NO_OPTION
 from equilibrium.game.game import Game
 from equilibrium.game.workspace import MISS, Workspace, load, tally_parts, word_at
@@ -119,7 +111,7 @@ def _new_deducer(game: Game, goal: checker.Goal, weights: Ints) -> Deducer:
         work=work,
         control=control,
         ledger=np.zeros(FIRST_SLOTS, ENTRY),
-        options=np.zeros(len(work.parts), OPTIONS),
+        options=np.zeros(len(work.parts), pruning.OPTIONS),
         boards=game.board_of[words],
         members=np.empty(len(words), np.int64),
         scratch=np.zeros(MAX_LETTERS, np.int64),
@@ -157,7 +149,7 @@ def raise_bounds(deducer: Deducer, word: int, lives: int, limit: float) -> float
     If the search halts, that is only the bound so far. Another call takes up from the ledger.
     """
     whole = _load_set(deducer, as_int64(0), word)
-    if is_settled(whole.size, lives, deducer.control[0].every_miss_costs):
+    if pruning.is_settled(whole.size, lives, deducer.control[0].every_miss_costs):
         return 0.0
     share = min(limit, _bound(deducer, whole, lives, limit, as_int64(0), as_int64(1)))
     entry_of(deducer.ledger, whole, lives).claimed = share
@@ -178,7 +170,7 @@ def _bound(
     if control.allowed < 0:
         return entry.bound  # type: ignore[no-any-return]
 
-    _, known, _ = list_options(deducer.work, whole, known, deducer.scratch, options)
+    _, known, _ = pruning.list_options(deducer.work, whole, known, deducer.scratch, options)
     if entry.key == 0:
         entry.key = key_of(whole.check, lives)
         entry.check = whole.key
@@ -187,7 +179,7 @@ def _bound(
         entry.word = word_at(deducer.work, whole.start)
         entry.size = whole.size
         control.entries += 1
-    covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+    covered = pruning.cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
     entry.bound = max(entry.bound, covered)
     if entry.bound >= limit:
         return entry.bound  # type: ignore[no-any-return]
@@ -213,15 +205,17 @@ def _bound_option(
     control = deducer.control[0]
     options = deducer.options[depth]
     hit = options.hit[option]
-    fewer = after_miss(lives)
+    fewer = pruning.after_miss(lives)
     charge = _charge(control, whole.weight - hit, lives)
-    later = cover_bound(options, whole.weight - hit, option, fewer, control.every_miss_costs)
+    later = pruning.cover_bound(
+        options, whole.weight - hit, option, fewer, control.every_miss_costs
+    )
     if not control.every_miss_costs and fewer:
         passed = entry_of(deducer.ledger, whole, fewer).bound
-        is_open = charge + max(later, pass_bound(passed, hit)) < limit
+        is_open = charge + max(later, pruning.pass_bound(passed, hit)) < limit
         if is_open and option > 0 and whole.size >= SMALLEST_FOR_PASS:
             passed = _bound(deducer, whole, fewer, limit + hit, known, depth + 1)
-        later = max(later, pass_bound(passed, hit))
+        later = max(later, pruning.pass_bound(passed, hit))
     if charge + later >= limit:
         return charge + later
 
@@ -257,8 +251,10 @@ def choose_claims(deducer: Deducer, slots: Ints) -> None:
             continue
         whole = _load_set(deducer, entry.letters, as_int64(entry.word))
         lives = as_int64(entry.lives)
-        list_options(deducer.work, whole, entry.letters, deducer.scratch, options)
-        covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+        pruning.list_options(deducer.work, whole, entry.letters, deducer.scratch, options)
+        covered = pruning.cover_bound(
+            options, whole.weight, NO_OPTION, lives, control.every_miss_costs
+        )
         if covered < entry.claimed:
             for option in range(options.count):
                 _claim_for_option(deducer, whole, option, lives, entry.claimed)
@@ -273,8 +269,10 @@ def _claim_for_option(
     options = deducer.options[1]
     parts = deducer.work.parts[1]
     hit = options.hit[option]
-    fewer = after_miss(lives)
-    covered = cover_bound(options, whole.weight - hit, option, fewer, control.every_miss_costs)
+    fewer = pruning.after_miss(lives)
+    covered = pruning.cover_bound(
+        options, whole.weight - hit, option, fewer, control.every_miss_costs
+    )
     short = bound - _charge(control, whole.weight - hit, lives) - covered
     if short <= 0:
         return
@@ -285,7 +283,7 @@ def _claim_for_option(
     free = covered
     if not control.every_miss_costs:
         passed = entry_of(deducer.ledger, whole, fewer)
-        if pass_bound(passed.bound, hit) >= min(bound, for_miss.bound):
+        if pruning.pass_bound(passed.bound, hit) >= min(bound, for_miss.bound):
             for_miss = passed
             free = covered + hit
 
@@ -335,12 +333,12 @@ def _charge(control: Struct, missed: float, lives: int) -> float:
 def _split(deducer: Deducer, whole: Struct, letter: int, lives: int, depth: int) -> int:
     """Split a set by a letter, give each part its bound from the ledger, and count the parts."""
     every_miss_costs = deducer.control[0].every_miss_costs
-    smallest = fewest_at_stake(lives, every_miss_costs)
+    smallest = pruning.fewest_at_stake(lives, every_miss_costs)
     count = tally_parts(deducer.work, whole, letter, depth, smallest)
     for index in range(count):
         part = deducer.work.parts[depth, index]
-        left = after_miss(lives) if index == MISS else lives
-        if is_settled(part.size, left, every_miss_costs):
+        left = pruning.after_miss(lives) if index == MISS else lives
+        if pruning.is_settled(part.size, left, every_miss_costs):
             part.bound = 0.0
             part.exact = True
         else:

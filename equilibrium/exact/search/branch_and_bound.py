@@ -12,31 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.search.pruning import (
-    after_miss,
-    cover_bound,
-    fewest_at_stake,
-    hint_bound,
-    informed_bound,
-    is_family,
-    is_settled,
-    is_too_rare,
-    last_life_bound,
-    list_options,
-    pair_cost,
-    pass_bound,
-)
-from equilibrium.exact.search.transpositions import (
-    NO_OPTION,
-    drop_rarer_options,
-    enter_or_postpone,
-    leave,
-    next_option,
-    prefetch_entry,
-    recall,
-    remember,
-    start_agenda,
-)
+from equilibrium.exact.search import pruning, transpositions
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, tally_parts
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs, record
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
@@ -111,7 +87,7 @@ def solve_set(
 ) -> tuple[float, int, bool]:
     """The answer for `members[start:end]`, and whether the search was halted before it had one."""
     whole = load(searcher.work, members, start, end, True)
-    if is_settled(whole.size, lives, searcher.control[0].every_miss_costs):
+    if pruning.is_settled(whole.size, lives, searcher.control[0].every_miss_costs):
         return 0.0, NO_LETTER, False
     cost, letter = _solve(searcher, whole, lives, limit, as_int64(0), as_int64(1))
     return cost, letter, letter == NO_LETTER and cost < limit
@@ -134,20 +110,22 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: tuple[int, int], depth
     total = 0.0
     for index in range(count):
         if parts[index].size > 2:
-            prefetch_entry(
+            transpositions.prefetch_entry(
                 searcher.table, _key(control, parts[index], lives[1 if index == MISS else 0])
             )
     for index in range(count):
         part = parts[index]
         left = lives[1 if index == MISS else 0]
-        if is_settled(part.size, left, control.every_miss_costs):
+        if pruning.is_settled(part.size, left, control.every_miss_costs):
             part.bound = 0.0
             part.exact = True
         elif part.size == 2:
-            part.bound = pair_cost(searcher.work, part)
+            part.bound = pruning.pair_cost(searcher.work, part)
             part.exact = True
         else:
-            part.bound, letter = recall(searcher.table, _key(control, part, left), part.check)
+            part.bound, letter = transpositions.recall(
+                searcher.table, _key(control, part, left), part.check
+            )
             part.exact = letter != NO_LETTER
         total = total + part.bound
         part.probed = False
@@ -232,9 +210,9 @@ def _try(
     miss_bound: float, limit: float, known: int, depth: int,
 ) -> tuple[float, bool]:  # fmt: skip
     """What the parts after a letter cost in all, or a lower bound; and whether that is exact."""
-    smallest = fewest_at_stake(lives, searcher.control[0].every_miss_costs)
+    smallest = pruning.fewest_at_stake(lives, searcher.control[0].every_miss_costs)
     count = tally_parts(searcher.work, whole, letter, depth, smallest)
-    left = lives, after_miss(lives)
+    left = lives, pruning.after_miss(lives)
     total = _bound_cheaply(searcher, count, left, depth)
     miss = searcher.work.parts[depth, MISS]
     if not miss.exact and miss_bound > miss.bound:
@@ -254,7 +232,7 @@ def _begin(
     options = searcher.options[depth]
     frame.lower = lower
     frame.best = limit
-    frame.chosen = NO_OPTION
+    frame.chosen = transpositions.NO_OPTION
     frame.least_failure = np.inf
     frame.with_a_life_fewer = 0.0
     frame.may_pass = (
@@ -265,18 +243,24 @@ def _begin(
     )
     frame.gains_depth = searcher.frames[depth - 1].gains_depth
     frame.may_find_gains = frame.may_pass and lives == 2 and whole.size >= SMALLEST_FOR_GAINS
-    free, known, frame.risky = list_options(searcher.work, whole, known, searcher.scratch, options)
+    free, known, frame.risky = pruning.list_options(
+        searcher.work, whole, known, searcher.scratch, options
+    )
     if free == NO_LETTER:
-        covered = cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+        covered = pruning.cover_bound(
+            options, whole.weight, transpositions.NO_OPTION, lives, control.every_miss_costs
+        )
         frame.lower = max(lower, covered)
-        if is_family(options, whole):
+        if pruning.is_family(options, whole):
             frame.best = frame.lower
             frame.chosen = 0
             options.count = 0
     is_open = options.count > 1 and frame.lower < limit < np.inf
     frame.may_find_gains &= options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
-    start_agenda(searcher.agendas[depth], min(options.count, control.width), whole.size)
+    transpositions.start_agenda(
+        searcher.agendas[depth], min(options.count, control.width), whole.size
+    )
     return known
 
 
@@ -305,7 +289,7 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
     control.width = EXACT
     if HINT_SHARE * greedy >= frame.best:
         total, _ = _tighten(searcher, count, (lives, lives), total, frame.best, known, depth)
-    return hint_bound(total)
+    return pruning.hint_bound(total)
 
 
 @spliced
@@ -337,7 +321,9 @@ def _bound_by_gain(searcher: Searcher, whole: Struct, letter: int, lives: int, d
     """A lower bound on a letter's cost, from the nearest position on the way that has gains."""
     if lives > 1:
         return 0.0
-    return last_life_bound(whole.weight, searcher.gains[searcher.frames[depth].gains_depth, letter])
+    return pruning.last_life_bound(
+        whole.weight, searcher.gains[searcher.frames[depth].gains_depth, letter]
+    )
 
 
 @inner
@@ -357,14 +343,16 @@ def _bound_miss(
     limit = _limit_for(frame, option)
     missed = whole.weight - hit
     every_miss = searcher.control[0].every_miss_costs
-    bound = cover_bound(options, missed, option, after_miss(lives), every_miss)
-    is_open = max(frame.lower, bound, pass_bound(frame.with_a_life_fewer, hit)) < limit <= missed
+    bound = pruning.cover_bound(options, missed, option, pruning.after_miss(lives), every_miss)
+    is_open = (
+        max(frame.lower, bound, pruning.pass_bound(frame.with_a_life_fewer, hit)) < limit <= missed
+    )
     if frame.may_pass and option > 0 and is_open:
         frame.with_a_life_fewer, letter = _solve(
             searcher, whole, lives - 1, limit + hit, known, depth + 1
         )
         frame.may_pass = letter == NO_LETTER
-    return max(bound, pass_bound(frame.with_a_life_fewer, hit))
+    return max(bound, pruning.pass_bound(frame.with_a_life_fewer, hit))
 
 
 @inner
@@ -374,7 +362,9 @@ def _raise_lower_bound(searcher: Searcher, parts: float, depth: int) -> None:
     frame = searcher.frames[depth]
     miss = searcher.work.parts[depth, MISS]
     if control.width == EXACT:
-        frame.lower = max(frame.lower, informed_bound(parts, miss, control.every_miss_costs))
+        frame.lower = max(
+            frame.lower, pruning.informed_bound(parts, miss, control.every_miss_costs)
+        )
 
 
 @inner
@@ -386,14 +376,14 @@ def _record(frame: Struct, option: int, cost: float, exact: bool, limit: float) 
     elif cost >= limit:
         frame.least_failure = min(frame.least_failure, cost)
     else:  # it was halted, so only the frame's lower bound still holds
-        frame.chosen = NO_OPTION
+        frame.chosen = transpositions.NO_OPTION
         frame.least_failure = frame.lower
     return exact or cost >= limit
 
 
 @inner
 def _conclude(frame: Struct, options: Struct) -> tuple[float, int]:
-    if frame.chosen == NO_OPTION:
+    if frame.chosen == transpositions.NO_OPTION:
         return max(frame.lower, frame.least_failure), NO_LETTER
     return frame.best, options.letter[frame.chosen]
 
@@ -409,7 +399,7 @@ def _solve(
     agenda = searcher.agendas[depth]
     key = _key(control, whole, lives)
     visited = control.visited
-    lower, solved_by = recall(searcher.table, key, whole.check)
+    lower, solved_by = transpositions.recall(searcher.table, key, whole.check)
     if solved_by != NO_LETTER or lower >= limit or visited >= control.allowed:
         return lower, solved_by
     control.visited += 1
@@ -420,12 +410,12 @@ def _solve(
     if frame.may_find_gains and frame.lower < limit:
         _find_last_life_gains(searcher, whole, known, depth)
     while agenda.waiting or agenda.postponed:
-        option = next_option(agenda)
+        option = transpositions.next_option(agenda)
         letter = options.letter[option]
         missed = whole.weight - options.hit[option]
         limit = _limit_for(frame, option)
-        if option > 0 and is_too_rare(options.hit[option], missed, frame.risky, lives):
-            drop_rarer_options(agenda)
+        if option > 0 and pruning.is_too_rare(options.hit[option], missed, frame.risky, lives):
+            transpositions.drop_rarer_options(agenda)
             continue
         charge = missed if control.every_miss_costs or lives == 1 else 0.0
         miss_bound = _bound_miss(searcher, whole, option, lives, known, depth)
@@ -433,14 +423,14 @@ def _solve(
         exact = False
         by_gain = _bound_by_gain(searcher, whole, letter, lives, depth)
         if cost >= limit:
-            drop_rarer_options(agenda)  # these bounds only rise for them
+            transpositions.drop_rarer_options(agenda)  # these bounds only rise for them
         elif by_gain >= limit:
             cost = by_gain
-        elif enter_or_postpone(agenda, searcher.marks, key, option):
+        elif transpositions.enter_or_postpone(agenda, searcher.marks, key, option):
             rest, exact = _try(
                 searcher, whole, letter, lives, miss_bound, limit - charge, known, depth
             )
-            leave(agenda, searcher.marks, key, option)
+            transpositions.leave(agenda, searcher.marks, key, option)
             cost = charge + rest
             _raise_lower_bound(searcher, rest, depth)
         else:
@@ -449,5 +439,7 @@ def _solve(
             break
 
     cost, letter = _conclude(frame, options)
-    remember(searcher.table, key, whole.check, cost, letter, control.visited - visited)
+    transpositions.remember(
+        searcher.table, key, whole.check, cost, letter, control.visited - visited
+    )
     return cost, letter

@@ -5,7 +5,7 @@ from equilibrium.people.calibration.fit import STOCK
 from equilibrium.report.charts import Picture, gg, in_percent
 from equilibrium.report.page import Report
 from equilibrium.report.recipe import Check, Recipe, quoted
-from equilibrium.report.text import Cell, Table, judged
+from equilibrium.report.tables import Cell, Table, judged
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import FEW_GAMES, counted, percentage
 
