@@ -1,6 +1,6 @@
 """For each pruning rule, a list on which claiming a little more would give a wrong answer.
 
-`python -m experiments.loosen` loosens each rule in turn, and checks that one of these fails.
+`python -m tests.exact.loosen` loosens each rule in turn, and checks that one of these fails.
 """
 
 import pytest
@@ -8,8 +8,8 @@ import pytest
 import equilibrium as eq
 from equilibrium.exact.search.search import Search
 from equilibrium.support.limits import Budget
-from experiments import loosen
 from tests import oracle
+from tests.exact import loosen
 
 # The last-life bound is tried only on sets of 24 words or more.
 PAIRS = "dc ad ea fb bd fe da bb df ab bf ff db eb cf fd fc bc cb ed ac cd be ca ce ba"

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from experiments import ROOT
+from tests.paths import ROOT
 
 RULES = Path("equilibrium", "exact", "search", "pruning.py")
 TESTS = "tests/exact/test_pruning.py"
@@ -24,7 +24,7 @@ LOOSENINGS = {
     "family": ("options.count != part.size", "options.count + 1 < part.size"),
     "hint": ("return parts_alone", "return np.floor(1.02 * parts_alone)"),
     "too rare": ("missed > hit * (", "missed > 0.88 * hit * ("),
-    "too rare, in a large alphabet": ("hit * (count_bits(risky) - 1)", "hit * 4"),
+    "too rare, in a large alphabet": ("hit * (intrinsics.count_bits(risky) - 1)", "hit * 4"),
 }
 
 
