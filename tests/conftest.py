@@ -132,13 +132,20 @@ def width():
     return 375
 
 
+def leave(browser):
+    """All files share one storage, so what one test's page kept would be found by the next."""
+    if browser.current_url.startswith("file:"):
+        browser.execute_script("localStorage.clear(); sessionStorage.clear()")
+    browser.get("about:blank")
+
+
 @pytest.fixture
 def browser(chromium, width):
     """It must log no error, and ask for nothing beyond this machine."""
     screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
     chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
     yield chromium
-    chromium.get("about:blank")
+    leave(chromium)
     errors = [entry for entry in chromium.get_log("browser") if entry["level"] == "SEVERE"]
     events = [json.loads(entry["message"])["message"] for entry in chromium.get_log("performance")]
     asked = [e["params"]["request"]["url"] for e in events if e["method"].endswith("WillBeSent")]
@@ -153,7 +160,7 @@ def fox(firefox, width):
     firefox.browsing_context.set_viewport(firefox.current_window_handle, viewport=screen)
     firefox.errors.clear()
     yield firefox
-    firefox.get("about:blank")
+    leave(firefox)
     assert firefox.errors == []
 
 

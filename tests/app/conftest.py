@@ -18,9 +18,7 @@ def play(each_browser):
             words = eq.load_words(words, keep_marks=True, language=language)
         return Player(each_browser, eq.page(words, **options), name)
 
-    yield open_page
-    if each_browser.current_url.startswith("file:"):
-        each_browser.execute_script("localStorage.clear(); sessionStorage.clear()")
+    return open_page
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.app.player import Player
 
-HAS_Z = """return Object.values(localStorage).join().includes('"z"')"""
+HAS_Z = r"""return Object.entries(localStorage).some((one) => /fox,.*"z"/.test(one))"""
 
 
 def test_a_tap_in_an_older_tab_loses_nothing(play, nine):

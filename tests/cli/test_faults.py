@@ -40,7 +40,10 @@ def test_the_caches_name_covers_every_constant_that_a_kernel_reads():
         values = vars(importlib.import_module(name)).values()
         read = {n for one in values if isinstance(one, Dispatcher) for n in one.__code__.co_names}
         imports = [one for one in ast.parse(file.read_text()).body if type(one) is ast.ImportFrom]
-        sources |= {one.module for one in imports if read & {alias.name for alias in one.names}}
+        for one in imports:
+            for name in read & {alias.name for alias in one.names}:
+                is_module = f"{one.module}.{name}" in sys.modules
+                sources.add(f"{one.module}.{name}" if is_module else one.module)
     assert "equilibrium.support.intrinsics" in sources
     assert {one for one in sources if one.startswith("equilibrium")} <= set(covered)
 

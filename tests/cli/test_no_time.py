@@ -92,9 +92,7 @@ def test_highs_is_not_started_with_no_time(monkeypatch, nine):
     limits = []
     solve = learning.solve_exactly
     monkeypatch.setattr("scipy.optimize.linprog", lambda *_, options, **__: limits.append(options))
-    monkeypatch.setattr(
-        "equilibrium.exact.nash.subgame.solve_exactly", lambda game, _: solve(game, 1e-4)
-    )
+    monkeypatch.setattr(learning, "solve_exactly", lambda game, _: solve(game, 1e-4))
     assert eq.solve(eq.Game(nine), misses=2, time_limit=0.3).lower > 0.3
     assert limits == []
 

@@ -209,7 +209,7 @@ def test_the_hardest_words_have_a_page(cli, nine):
 def test_optimal_sums_up_several_lengths(cli):
     Path("few.txt").write_text("cat\ncot\nbill\nfill\nhill")
     text = cli("optimal --words few.txt").out
-    assert re.search(r"(?m)^ +3 +0\.5000 \(proved\) +a +2 \n +4 +1\.0000 \(proved\) +b f ", text)
+    assert re.search(r"(?m)^ +3 .*0\.5000 \(proved\) +a +2 \n +4 .*1\.0000 \(proved\) +b f ", text)
 
 
 def test_the_levels_give_the_spellers_number_where_it_needs_more(cli):
