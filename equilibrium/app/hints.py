@@ -78,7 +78,6 @@ def hint(
     setup = Setup(words, None, [guesser], options, seconds=USUAL_SECONDS)
     errors.refuse_idle("a whole game", is_idle=True, games=setup.games)
     words = setup.words
-    budget = setup.budget
     [player] = setup.guessers
     board = _read_board(board, missed, words, player)
     if misses and len(board.missed) >= misses:
@@ -96,14 +95,14 @@ def hint(
     errors.refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)
     needed = f"a guesser who knows the list, and so no {option('vocabulary')}"
     errors.refuse_idle(needed, setup.vocabulary is not None, chooser=opponent.name != "listed")
-    turn = _turn(board, scenario, opponent, objective, budget.share(CHOOSER_SHARE))
+    turn = _turn(board, scenario, opponent, objective, setup.budget.share(CHOOSER_SHARE))
     if not turn.count and player.knows_list:
-        raise _no_fit(turn, budget)
+        raise _no_fit(turn, setup.budget)
     is_certain = turn.count == 1 if player.knows_list else board.is_solved
     if is_certain:  # the guesser is asked only while it has something to find out
         move = Move(dict.fromkeys(list(turn.hit_chances)[:1], 1.0), Status.PROVED)
     else:
-        move = player.move(turn, budget)
+        move = player.move(turn, setup.budget)
     return _described(move, turn)
 
 

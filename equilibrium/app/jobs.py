@@ -209,12 +209,10 @@ class Jobs:
         return [job for job in list(self.by_key.values()) if job.list_key == saved.key]
 
     def answers_of(self, saved: SavedList) -> list[Job]:
-        """The latest job, and if that is not finished, the latest that is."""
-        every = self.of_list(saved)
-        return (
-            every[-1:]
-            + [job for job in every[:-1] if job.is_finished and not every[-1].is_finished][-1:]
-        )
+        """The latest job, and the latest that is finished if that is another."""
+        every = self.of_list(saved)[::-1]
+        finished = next((job for job in every if job.is_finished), None)
+        return [job for job in every if job is every[0] or job is finished]
 
     def latest_fit(self, saved: SavedList) -> Job | None:
         """The latest job that was given games or a model."""

@@ -126,11 +126,10 @@ def set_up(
     errors.refuse_idle("a whole game", is_idle=True, games=setup.games)
     words = setup.words
     budget = setup.budget
-    vocabulary = setup.vocabulary
     if for_people and length not in words.counts:
         nothing = Distribution((), np.empty(0))
         misses = misses or MISSES_FOR_UNLISTED_LENGTH
-        return Setting(words, misses, "given", nothing, "greedy", vocabulary=vocabulary)
+        return Setting(words, misses, "given", nothing, "greedy", vocabulary=setup.vocabulary)
     setup.asked = [length]
     [opponent] = choosers_for(setup, chooser)
     scenario = setup.scenario(gap=GOOD_GAP)
@@ -167,4 +166,4 @@ def set_up(
     if opponent.keeps_word:
         distribution = opponent.choose(scenario, objective, budget).distribution
     switch = partial(opponent.switch, scenario)
-    return Setting(words, misses, fairness, distribution, guesser, switch, vocabulary)
+    return Setting(words, misses, fairness, distribution, guesser, switch, setup.vocabulary)

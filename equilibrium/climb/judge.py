@@ -112,11 +112,10 @@ class LookaheadJudge(Judge):
     """
 
     def measure(self, multipliers: Floats, rival: Point | None = None) -> Point:
-        game = self.scenario.game
         weights = self.patterns.weights(multipliers)
         if multipliers.min() == OFF:  # words that are switched off need not be played
             weights[weights < math.sqrt(OFF)] = 0
-        table = OpenerTable(game, self.objective)
+        table = OpenerTable(self.scenario.game, self.objective)
         if rival:  # its best openers are often enough to show that nothing is gained
             for openers in np.hsplit(rival.notes.ranking, [1, 2, 4, 8, 16]):
                 costs = table.play(weights, openers)
@@ -124,15 +123,14 @@ class LookaheadJudge(Judge):
                 if least.sum() <= rival.cost:
                     return rival
         ranking = table.ranking(costs if rival else table.play(weights))
-        misses = table.misses[np.arange(len(weights)), ranking[game.board_of, 0]]
+        misses = table.misses[np.arange(len(weights)), ranking[self.scenario.game.board_of, 0]]
         cost = float((weights * table.prices[misses]).sum())
         expected = float((weights * misses).sum())
         return Point(multipliers, cost, expected, notes=Notes(table, ranking))
 
     def responder(self, start: Point) -> Callable[[Floats], Floats]:
         game = self.scenario.game
-        table = start.notes.table
-        misses = table.misses.copy()
+        misses = start.notes.table.misses.copy()
         work = game.workspace()
         by_word = np.zeros(len(game.words), np.int64)
         costs = np.empty(len(game.alphabet))
@@ -144,7 +142,7 @@ class LookaheadJudge(Judge):
             word_costs = np.zeros(len(weights))
             _respond(
                 work, game.openings.members, game.openings.starts, weights, least,
-                table.prices, misses, by_word, costs, near, word_costs,
+                start.notes.table.prices, misses, by_word, costs, near, word_costs,
             )  # fmt: skip
             return word_costs
 

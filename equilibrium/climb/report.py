@@ -233,14 +233,13 @@ def _pattern_table(climb: Climb, first: Step) -> Table:
     """Those whose multipliers went the same way as their shares, by how far the shares went."""
     before = climb.shares(first.distribution)
     after = climb.shares(climb.distribution)
-    multipliers = climb.multipliers
     ranked = sorted(after, key=lambda pattern: -abs(after[pattern] - before[pattern]))
-    raised = [one for one in ranked if multipliers[one] > 1 and after[one] > before[one]]
-    lowered = [one for one in ranked if multipliers[one] < 1 and after[one] < before[one]]
+    raised = [one for one in ranked if climb.multipliers[one] > 1 and after[one] > before[one]]
+    lowered = [one for one in ranked if climb.multipliers[one] < 1 and after[one] < before[one]]
     rows = []
     for one in (*raised[:MOST_PATTERNS], *lowered[:MOST_PATTERNS]):
         chances = percentage(before[one], 1), percentage(after[one], 1)
-        rows.append((Cell(one, "letters"), f"{multipliers[one]:.3g}", *chances))
+        rows.append((Cell(one, "letters"), f"{climb.multipliers[one]:.3g}", *chances))
     return Table(
         "The patterns raised and lowered",
         ["Pattern", "Multiplier", "Before", "After"],

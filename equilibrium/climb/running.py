@@ -94,18 +94,17 @@ def climbs(
     """
     setup = Setup(words, lengths, [against], options)
     settings = Settings(setup.guessers[0], misses, method, per_word)
-    budget = setup.budget
     wanted = setup.lengths()
-    with connected(scheduler, budget.deadline) as cluster:
+    with connected(scheduler, setup.budget.deadline) as cluster:
         # Whole lengths keep the cores busier than one round's candidates do.
-        most = max(1, cluster.threads // CANDIDATES) if cluster else budget.jobs
+        most = max(1, cluster.threads // CANDIDATES) if cluster else setup.budget.jobs
         lanes = 1 if isinstance(settings.guesser, Function) else min(most, len(wanted))
 
         def climb_on(length: int, own: Budget) -> Climb:
             return run_climb(setup.scenario(length), settings, own, cluster=cluster)
 
         # Long words go first, since they finish soonest and leave their time to the others.
-        results = list(budget.in_lanes(climb_on, wanted[::-1], lanes))
+        results = list(setup.budget.in_lanes(climb_on, wanted[::-1], lanes))
     return Climbs(tuple(results[::-1]), recipe=setup.recipe())
 
 

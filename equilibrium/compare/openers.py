@@ -79,26 +79,23 @@ def openers(
 
 def _rows(response: Response) -> Iterator[OpenerRow]:
     """A row for each starting board that the chooser ever shows."""
-    game = response.game
-    objective = response.objective
-    probabilities = response.distribution.probabilities
     misses = response.evaluation.costs(Objective())
-    costs = response.evaluation.costs(objective)
+    costs = response.evaluation.costs(response.objective)
     for start in response.strategy.starts():
-        total = float(probabilities[start.words].sum())
+        total = float(response.distribution.probabilities[start.words].sum())
         if total == 0:
             continue
-        shares = probabilities[start.words] / total
+        shares = response.distribution.probabilities[start.words] / total
         line = _line_of_misses(response, start)
         cost = float(shares @ costs[start.words])
         yield OpenerRow(
-            length=game.length,
-            board=str(Board.of(game.words[start.words[0]], (), game.rules)),
+            length=response.game.length,
+            board=str(Board.of(response.game.words[start.words[0]], (), response.game.rules)),
             words=len(start.words),
             letters=tuple(line),
             hit_chances=tuple(1 - left / total for left in line.values()),
             expected_misses=float(shares @ misses[start.words]),
-            win_probability=objective.value(cost) if objective.misses else None,
+            win_probability=response.objective.value(cost) if response.objective.misses else None,
             status=response.status,
         )
 
@@ -125,9 +122,8 @@ def _line_of_misses(response: Response, start: Spot) -> dict[str, float]:
 
 
 def report(result: Openers, _: Budget) -> Report:
-    recipe = result.recipe
     lengths = lengths_typed(row.length for row in result.results)
-    commands = recipe.proving(
+    commands = result.recipe.proving(
         claim="response", length=lengths, chooser=result.chooser, misses=result.misses
     )
     how = (
@@ -154,8 +150,8 @@ def report(result: Openers, _: Budget) -> Report:
         table=card,
         remarks=[whose, *result.conditions, *climb_notes([result.chooser], result.misses), trust],
         figure=None,
-        check=recipe.check(how, *commands),
-        command=recipe.again("openers", chooser=result.chooser, misses=result.misses),
+        check=result.recipe.check(how, *commands),
+        command=result.recipe.again("openers", chooser=result.chooser, misses=result.misses),
         details=[chances],
         terms={"K", "optimal", result.chooser},
     )

@@ -113,18 +113,17 @@ def prove(
     errors.refuse_idle(f"{needs} equilibrium", claim != "equilibrium", gap=gap != SOLVE_GAP)
     errors.refuse_idle(f"{needs} response", claim != "response", chooser=not is_usual_chooser)
     setup = Setup(words, lengths, [], {**options, "out": out})
-    budget = setup.budget
     wanted = setup.lengths(*choosers_for(setup, chooser if claim == "response" else "uniform"))
-    compile_kernels(budget)
+    compile_kernels(setup.budget)
     played = "".join(f"{word}\n" for length in wanted for word in setup.words.of_length(length)[0])
     program = Path(checker.__file__).read_bytes()
     write_files(out, {"proofs/checker.py": program, "proofs/words.txt": played})
 
     writer = _Writer(setup.words, Path(out), claim, target, Objective(misses), chooser, gap)
     if claim == "fair":
-        writer.settle_numbers(setup, wanted, scheduler, budget.share(NUMBERS_SHARE))
+        writer.settle_numbers(setup, wanted, scheduler, setup.budget.share(NUMBERS_SHARE))
     outcomes = {}
-    for length, outcome in writer.write_all(wanted, budget):
+    for length, outcome in writer.write_all(wanted, setup.budget):
         outcomes[length] = outcome
         if on_row and isinstance(outcome, ProofRow):
             on_row(outcome)

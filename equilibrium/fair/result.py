@@ -138,7 +138,6 @@ def any_length_of(tasks: list[RowTask]) -> AnyLength:
 
 def row_of(task: RowTask) -> FairRow:
     game = task.scenario.game
-    source = task.choice.source
     drivers = dict(sorted(task.drivers.items()))
     files = {misses: task.scenario.saved.path(Objective(misses)) for misses in drivers}
     return FairRow(
@@ -150,7 +149,7 @@ def row_of(task: RowTask) -> FairRow:
         distribution=task.choice.distribution,
         played_wins=task.played_wins(),
         opening_mix=task.opening_mix,
-        climb=source if isinstance(source, Climb) else None,
+        climb=task.choice.source if isinstance(task.choice.source, Climb) else None,
         histories={misses: list(driver.history) for misses, driver in drivers.items()},
         strategy_files={misses: path for misses, path in files.items() if path},
     )

@@ -138,13 +138,12 @@ class ResponseTask(RowTask):
         wanted = self._wanted(gap)
         misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
         time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
-        game = self.scenario.game
         chooser = self.choice.distribution
         if curve.at(misses - 1).upper < 1 <= gap and misses not in self._tried_narrowly:
             self._tried_narrowly.add(misses)  # a good strategy may show that this K is too many
-            played = respond_narrowly(game, chooser, Objective(misses), time)
+            played = respond_narrowly(self.scenario.game, chooser, Objective(misses), time)
         else:
-            response = respond(game, chooser, Objective(misses), time)
+            response = respond(self.scenario.game, chooser, Objective(misses), time)
             curve.record(misses, Interval(response.lower, response.upper))
             played = response.evaluation
         for other in curve.known:

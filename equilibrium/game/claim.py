@@ -183,14 +183,13 @@ def graph_fields(strategy: Strategy) -> Fields:
 
 
 def positions_of(strategy: Strategy) -> list[Position]:
-    game = strategy.game
     owners, guesses, chances = (column.tolist() for column in strategy.moves)
     leads: list[dict[str, int]] = [{} for _ in guesses]
     for move, reply, child in zip(*(column.tolist() for column in strategy.edges), strict=True):
-        leads[move][game.reply_name(guesses[move], reply)] = child
+        leads[move][strategy.game.reply_name(guesses[move], reply)] = child
     positions: list[Position] = [[] for _ in range(len(strategy))]
     for owner, guess, chance, lead in zip(owners, guesses, chances, leads, strict=True):
-        positions[owner].append((game.guesses[guess], chance, lead))
+        positions[owner].append((strategy.game.guesses[guess], chance, lead))
     return positions
 
 

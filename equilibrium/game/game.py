@@ -195,12 +195,11 @@ class Game:
 
     def fitting(self, board: Board) -> Ints:
         """The numbers of the words that could be behind a board."""
-        layout = board.layout
-        if layout not in self.layouts:
+        if board.layout not in self.layouts:
             return np.empty(0, np.int64)
-        index = index_of(self.listed, layout)
+        index = index_of(self.listed, board.layout)
         places = index.order[index.members(index.fitting(board))]
-        return self.layouts[layout][np.sort(places, kind="stable")]
+        return self.layouts[board.layout][np.sort(places, kind="stable")]
 
     def distribution(self, weights: Weights | None = None) -> Distribution:
         """A distribution over exactly this game's words; by default the list's own.

@@ -3,7 +3,7 @@
 Nothing here allocates. A set of words is a `PART` record. `tally_parts` splits a set, but it only
 adds up each part's size, weight and key, because a search never enters most parts. `gather` copies
 the words of a part that is entered to the stretch of the stack that its depth owns.
-docs/code-map.md follows four words through these steps.
+So nothing is ever freed, and a part's words stay in place while the search is below it.
 
 A set of letters is a bit mask. `known` is always the letters that are known not to split the set.
 

@@ -1,7 +1,7 @@
 """Guessers that draw their letters at random: `proportional` and `random`.
 
 Neither is ever given a letter that could not split the candidates. If they all hold it the guess
-would change nothing, and if none does its chance is 0 anyway.
+would change nothing, and if none does it cannot hit.
 
 Many games go down the tree together. At each position they are dealt among the letters by
 systematic sampling, which gives each game its true chances, and one split serves every secret word.
@@ -33,10 +33,7 @@ _FAINT = 1e-200  # stands in for no weight, so that such words count equally whe
 
 
 class Random(RuleGuesser):
-    """Any letter that splits the candidates, equally likely.
-
-    If they all hold a letter the guess would change nothing, and if none does it cannot hit.
-    """
+    """Any letter that splits the candidates, equally likely."""
 
     uses_weights = False
     draws = True
@@ -86,11 +83,7 @@ class Random(RuleGuesser):
     def _deal_games(
         self, game: Game, beliefs: Floats, played: Ints, games: int, seed: list[int]
     ) -> Floats:
-        """`result[word, m]`: the share of a played word's games that took `m` misses.
-
-        Many games go down the tree together. At each position they are dealt among the letters by
-        systematic sampling, which gives each its true chances, and one split serves every word.
-        """
+        """`result[word, m]`: the share of a played word's games that took `m` misses."""
         work = game.workspace(beliefs / beliefs.max() + _FAINT)
         wanted = np.zeros(len(beliefs), bool)
         wanted[played] = True

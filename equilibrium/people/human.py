@@ -116,8 +116,7 @@ class People:
             by_first=np.empty(len(letters)),
             by_any=np.empty(len(letters)),
         )
-        rules = self.words.rules
-        board_of = cache(lambda word: Board.of(word, (), rules))
+        board_of = cache(lambda word: Board.of(word, (), self.words.rules))
         by_board: dict[Board, list[tuple[str, int, int]]] = defaultdict(list)
         end = 0
         for word, played in games:

@@ -25,6 +25,9 @@ RANGE_NOTE = (
 def report(result: Levels, _: Budget) -> Report:
     with_wins = _by_category(result, "{0.recommended_misses} (wins {0.win_range})")
     targets = ",".join(str(level.target) for level in result.overall)
+    rows = [
+        [one.entry, why_left_out(one.entry, one.dropped)] for one in result.entries if one.dropped
+    ]
     return Report(
         result=result,
         name="levels",
@@ -39,7 +42,7 @@ def report(result: Levels, _: Budget) -> Report:
         details=[
             replace(with_wins, title="Wins in each category"),
             _entries(result),
-            _dropped(result),
+            Table("Entries that are left out", ["Entry", "Because"], rows[:MOST_ENTRIES]),
         ],
         terms=[result.guesser, "speller"] if _spelling_needs_more(result) else [result.guesser],
         shown=[with_wins, _headline(result)],
@@ -229,13 +232,6 @@ def _entries(result: Levels) -> Table:
     targets = [f"For {100 * level.target:g}%" for level in result.overall]
     headers = ["Entry", "Expected misses", "Band", *targets, "Category"]
     return Table("Entries, hardest first", headers, rows, note)
-
-
-def _dropped(result: Levels) -> Table:
-    rows = [
-        [one.entry, why_left_out(one.entry, one.dropped)] for one in result.entries if one.dropped
-    ]
-    return Table("Entries that are left out", ["Entry", "Because"], rows[:MOST_ENTRIES])
 
 
 def _curves(result: Levels) -> Picture:

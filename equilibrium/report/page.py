@@ -100,7 +100,7 @@ class Report:
     def files(self) -> dict[str, str | bytes]:
         """By name. The CSV comes first, since another program is likeliest to hold it open."""
         parts = [self.figure, *self.details, *(part for one in self.sections for part in one.parts)]
-        pictures = [one for one in parts if isinstance(one, Picture)]
+        pictures = {one.name: one for one in parts if isinstance(one, Picture)}.values()
         linked = self.linked.files() if self.linked else {}
         return {
             f"{self.name}.csv": as_csv(self.records or self.result.rows()),

@@ -54,6 +54,8 @@ keep_bands: The levels.json of an earlier run. Its entries keep their bands, and
     pinned.
 mode: "any" legal word may be guessed; in "hard" only one that uses the hints so far; in
     "candidates" only one that could be the answer. Mastermind has no hard mode.
+gap: It stops once the bounds on the game's value are this close, or when time runs out.
+start: An earlier solution to go on from, in place of any work in `out`.
 opener: The first guess. By default the guesser chooses it.
 width: How many guesses "two-step" and "search" try at each position.
 scheduler: The address of a Dask scheduler to share the work with.

@@ -182,10 +182,9 @@ class Guesser:
 
     def _two_step(self, candidates: Ints, legal: Ints, guesses: Ints, first: Scores) -> int:
         """The most information after two guesses, among the `width` that give most after one."""
-        deadline = self.budget.deadline
         most = round(self.game.bits_left(candidates), SUM_DIGITS)
         ranked = np.argsort(-first.bits, kind="stable")
-        ranked = ranked[first.parts[ranked] > 1][: 1 if deadline.passed else self.width]
+        ranked = ranked[first.parts[ranked] > 1][: 1 if self.budget.deadline.passed else self.width]
         shares = np.zeros(len(self.game.words))
         shares[candidates] = self.game.shares_of(candidates)
         bits: dict[int, float] = {}
@@ -194,7 +193,7 @@ class Guesser:
             after = (one for one in self._outcomes(candidates, legal, guess) if len(one[0]) > 1)
             second = sum(shares[part].sum() * self._most_bits(part, own)[1] for part, own in after)
             bits[guess] = round(first.bits[index] + second, SUM_DIGITS)
-            if bits[guess] >= most or deadline.passed:
+            if bits[guess] >= most or self.budget.deadline.passed:
                 break
         return max(bits, key=bits.__getitem__)
 

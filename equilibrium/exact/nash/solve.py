@@ -146,9 +146,8 @@ class Driver:
         self._saved_at = self.history[-1].seconds
 
     def _note(self, seconds: float) -> Bounds:
-        solver = self.solver
         before = self.history[-1].seconds if self.history else 0.0
-        bounds = solver.objective.bounds(solver.cost.lower, solver.cost.upper)
+        bounds = self.solver.objective.bounds(self.solver.cost.lower, self.solver.cost.upper)
         self.history.append(Bounds(before + seconds, *bounds))
         return self.history[-1]
 
@@ -167,10 +166,6 @@ def solve(
 
     They bound the expected misses, or with `misses` the guesser's win probability. The solution's
     `distribution` is the chooser's strategy, and its `strategy` is the guesser's.
-
-    Args:
-        gap: It stops once the bounds on the game's value are this close, or when time runs out.
-        start: An earlier solution to go on from, in place of any work in `out`.
 
     With three words that differ in one letter, two tries win two games in three.
 
@@ -196,10 +191,6 @@ def iterate(
     """Run `solve` one round at a time, so that the caller decides when to stop.
 
     It yields a `Solution` with valid bounds before the first round, and another after each.
-
-    Args:
-        gap: The rounds end once the bounds are this close.
-        start: An earlier solution to go on from.
 
     >>> steps = list(eq.iterate(["bill", "fill", "hill"], misses=2))
     >>> all(step.lower - 1e-9 <= 2 / 3 <= step.upper + 1e-9 for step in steps)

@@ -74,8 +74,7 @@ class Subgame:
 
     def often_reached(self, least_reach: float) -> Ints:
         """The nodes that `play` gets to with that chance or more, parents first."""
-        nodes = self.restricted.nodes
-        return nodes[self.pool.nodes["reach"][nodes] >= least_reach]
+        return self.restricted.nodes[self.pool.nodes["reach"][self.restricted.nodes] >= least_reach]
 
     def response_costs(self, search: Search) -> Floats:
         """For each layout, the cost of the pool's best response to the chooser that it faces."""

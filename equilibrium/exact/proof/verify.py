@@ -84,14 +84,13 @@ def verify_strategy(file: PathLike, budget: Budget) -> Verification:
         or max(least, fresh.lower) > min(most, fresh.upper) + ROUNDING
     )
     is_decided = is_refuted or (is_lower_shown and is_upper_shown)
-    game = claim.game
     return Verification.of_bounds(
-        f"{game.heading}, {claim.objective}.",
+        f"{claim.game.heading}, {claim.objective}.",
         claimed=(claim.lower, claim.upper),
         found=claim.objective.bounds(fresh.lower, fresh.upper),
         valid=not is_refuted if is_decided else None,
-        length=game.length,
-        words=len(game.words),
+        length=claim.game.length,
+        words=len(claim.game.words),
     )
 
 

@@ -162,7 +162,6 @@ def sure_win_proof(winning: Claim, fair: int, budget: Budget) -> Proof:
 def bounds_proof(claim: Claim, budget: Budget) -> Proof:
     """Of an equilibrium's bounds, to within 2e-7, or of a best response's value."""
     lower = claim.cost.lower
-    upper = claim.cost.upper
     if claim.is_equilibrium:
         weights = thin_weights(claim, lower - 1e-7, budget)
         least = Fraction(lower - 2e-7)
@@ -170,7 +169,7 @@ def bounds_proof(claim: Claim, budget: Budget) -> Proof:
         weights = whole_weights(claim.distribution.probabilities)
         least = Fraction(lower - (HAIR if weights.max() < FINEST else 2e-7))
     about = {"about": "equilibrium" if claim.is_equilibrium else "response"}
-    guesser = guesser_side(claim, upper + 1e-7 if claim.is_equilibrium else np.inf)[0]
+    guesser = guesser_side(claim, claim.cost.upper + 1e-7 if claim.is_equilibrium else np.inf)[0]
     return _proof(claim.game, about, [chooser_side(claim, weights, least, budget)], [guesser])
 
 

@@ -10,7 +10,7 @@ from equilibrium.game.evaluation import Evaluation
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Interval, Objective
 from equilibrium.game.positions import Positions, split
-from equilibrium.game.strategy import Moves, Strategy, replay, unfold
+from equilibrium.game.strategy import Moves, Strategy, unfold
 from equilibrium.game.workspace import NO_LETTER, greedy_letters
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.limits import Budget, Deadline, Stopwatch
@@ -78,7 +78,7 @@ def respond(game: Game, chooser: Distribution, objective: Objective, budget: Bud
             strategy = strategy_of(search, weights, width, deadline.share(WRITING_SHARE))
             lower = max(lower, prove_lower_bound(search, deadline))
 
-    evaluation = Evaluation(chooser, replay(strategy))
+    evaluation = Evaluation(chooser, strategy.misses)
     cost = Interval.between(lower, evaluation.cost(objective))
     proved = cost.gap <= PROVED
     lower, upper = objective.bounds(cost.upper if proved else cost.lower, cost.upper)
@@ -103,7 +103,7 @@ def respond_narrowly(
     with Search(game, objective, budget) as search:
         search.weigh(chooser.probabilities)
         strategy = strategy_of(search, chooser.probabilities, WIDER[0], budget.deadline)
-    return Evaluation(chooser, replay(strategy))
+    return Evaluation(chooser, strategy.misses)
 
 
 def strategy_of(search: Search, weights: Floats, width: int, deadline: Deadline) -> Strategy:
@@ -167,20 +167,19 @@ def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> 
     One strategy that wins shows that it can, so narrow searches go first. One subset that cannot
     be won shows that it cannot, so small parts go first. The two take turns.
     """
-    deadline = budget.deadline
     with Search(game, Objective(misses), budget) as search:
         search.weigh(np.ones(len(game.words)))
         levels = ever_finer_parts(game, search.weights, sets)
         widths = list(WIDTHS)
         while levels:
             if len(levels) <= len(widths):
-                narrow = search.ask(sets, misses, 0.0, widths.pop(0), deadline)
+                narrow = search.ask(sets, misses, 0.0, widths.pop(0), budget.deadline)
                 if narrow.answered.all() and not narrow.cost.any():
                     return True
             parts = levels.pop()
             parts = parts.select(parts.sizes <= SMALL_PART) if levels else parts
             for some in np.array_split(np.argsort(parts.sizes), min(len(parts), BATCHES) or 1):
-                exact = search.ask(parts.select(some), misses, 0.0, EXACT, deadline)
+                exact = search.ask(parts.select(some), misses, 0.0, EXACT, budget.deadline)
                 if exact.cost.any():
                     return False
                 if not exact.answered.all():

@@ -158,14 +158,9 @@ def _share_of(parts: Structs, count: int, part: Struct, slack: float) -> float:
 
 @spliced
 def _tighten(
-    searcher: Searcher,
-    count: int,
-    lives: tuple[int, int],
-    total: float,
-    limit: float,
-    known: int,
-    depth: int,
-) -> tuple[float, bool]:
+    searcher: Searcher, count: int, lives: tuple[int, int],
+    total: float, limit: float, known: int, depth: int,
+) -> tuple[float, bool]:  # fmt: skip
     """Search a split's parts until their total is exact or reaches the limit; and say if exact.
 
     Small parts go first, since each one's cost tightens the limit for the larger ones. Most letters

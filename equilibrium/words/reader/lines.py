@@ -55,7 +55,7 @@ _LABEL = re.compile(r"\s*+([^:,;|\t]++):\s+(?=\S)")  # as in `Trees: oak, elm`
 
 
 def text_grid(text: str, attempt: Attempt) -> Grid:
-    """Follow step 2 of docs/word-lists.md. A line that is set aside is left blank."""
+    """A line that is set aside is left blank."""
     attempt.require_few(text.count("\n") - text.count("\n\n"))
     lines = (_BROKEN_CELL.sub(_on_one_line, text) if '"' in text else text).split("\n")
     if max(map(len, lines)) > MOST_CHARACTERS:

@@ -57,7 +57,6 @@ def texts_in(tree: Tree | tuple[Text, Tree]) -> Iterator[Text]:
 
 def parse_json(text: str, attempt: Attempt) -> Tree:
     """Several documents, as in JSON Lines, make an array. True, false and null count as empty."""
-    name = attempt.name
     attempt.require_few(text.count(",") // 4)
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
     documents = []
@@ -67,7 +66,7 @@ def parse_json(text: str, attempt: Attempt) -> Tree:
             document, end = decoder.raw_decode(text, start.start())
             documents.append(document)
     except json.JSONDecodeError as error:
-        cause = f"{name} is not valid JSON: {error.msg} at line {error.lineno}. Correct it."
+        cause = f"{attempt.name} is not valid JSON: {error.msg} at line {error.lineno}. Correct it."
         raise DoubtError(cause, {"shape": "code"}, {"shape": "yaml"}) from error
     # The decoder gives no places, but the values come in the order in which the text has them.
     numbered = enumerate(text.split("\n"), 1)
