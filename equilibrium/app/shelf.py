@@ -13,7 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import msgspec
 
-from equilibrium.app.controls import ENCODINGS, Options, Preview, described, preview
+from equilibrium.app.controls import ENCODINGS, Options, described
+from equilibrium.app.preview import Preview, preview
 from equilibrium.report.text import why_left_out
 from equilibrium.support.errors import InputError, log
 from equilibrium.support.files import MOST_PACKING, unpacked, write_atomically

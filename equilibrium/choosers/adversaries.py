@@ -7,7 +7,7 @@ import numpy as np
 from equilibrium.choosers.chooser import Choice, Chooser
 from equilibrium.climb.result import Climb, Settings
 from equilibrium.climb.running import USUAL, load, run_climb
-from equilibrium.exact.search.best_response import greedy_need, need
+from equilibrium.exact.search.sure_win import greedy_need, need
 from equilibrium.game.board import Board
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective

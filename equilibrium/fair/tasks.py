@@ -18,8 +18,9 @@ from equilibrium.choosers.chooser import Choice, Chooser
 from equilibrium.choosers.matchup import play
 from equilibrium.exact.nash.solve import Driver
 from equilibrium.exact.nash.solver import FINEST_GAP
-from equilibrium.exact.search.best_response import can_always_win, respond, respond_narrowly
+from equilibrium.exact.search.best_response import respond, respond_narrowly
 from equilibrium.exact.search.search import Search
+from equilibrium.exact.search.sure_win import can_always_win
 from equilibrium.fair.curve import SURE, UNKNOWN, WinCurve
 from equilibrium.game.objective import Interval, Objective, as_chance
 from equilibrium.guessers.guesser import Guesser, Scenario

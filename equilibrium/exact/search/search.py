@@ -53,9 +53,8 @@ class Search(AbstractContextManager["Search"]):
         self._threads = Threads()
         # The table and the one that it grows from must fit together.
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
-        self._table = self._memory = transpositions.new_table(
-            FIRST_TABLE
-        )  # the table may use only its start
+        self._memory = transpositions.new_table(FIRST_TABLE)
+        self._table = self._memory  # or only its start
         self._stored = 0  # the positions visited since the table was cleared
         self._marks = np.zeros(MARKS, np.int64)
         self._searchers = [self._new_searcher()]  # one for each thread that has been used
