@@ -1,15 +1,14 @@
 """What the studies of published claims share: each rewrites its own section of findings.md."""
 
 import argparse
-import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import equilibrium as eq
 from equilibrium.report import Table, markdown
-from equilibrium.support.files import write_atomically
 from experiments import REPORTS
+from experiments.sections import write_section
 
 INTRODUCTION = """# Published claims, tested
 
@@ -64,10 +63,5 @@ def publish(title: str, source: str, claims: Claims, words: eq.WordList, out: Pa
         rows.append([str(number), claim, figures, verdict])
     table = Table(title, ["No.", "Claim (and test)", "Our figures", "Verdict"], rows)
     ours = f"Our list: {markdown(words.name)}, {len(words):,} words."
-
-    path = out / "findings.md"
-    earlier = re.split(r"(?m)^## ", path.read_text("utf-8"))[1:] if path.exists() else []
-    sections = {section.split("\n")[0]: section.rstrip() for section in earlier}
-    sections[title] = f"{title}\n\n{source} {ours}\n\n{table.as_markdown()}"
-    text = "".join(f"\n## {sections[name]}\n" for name in sorted(sections))
-    write_atomically(path, INTRODUCTION + text)
+    text = f"{source} {ours}\n\n{table.as_markdown()}"
+    write_section(out / "findings.md", INTRODUCTION, title, text)

@@ -1,12 +1,7 @@
-"""How well `calibrate` recovers known players, from logs of their simulated games.
-
-For each kind of player and of log, it prints the largest error in a win rate, over the K that the
-log covers. That is given for the stock model, for the log's own rates, and for the fitted model.
-"""
+"""How well `calibrate` recovers known players. It writes a section of reports/people.md."""
 
 import argparse
 import random
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import equilibrium as eq
+from experiments.sections import write_on_people
 
 STOCK = eq.HumanModel()
 PLAYERS = {
@@ -24,6 +20,12 @@ PLAYERS = {
 GRADES = (-1.28, -0.52, 0, 0.52, 1.28)  # of skill, in standard deviations
 GAMES = 600
 ALLOWANCES = range(3, 9)
+TEXT = """`python -m experiments.recovery` simulates {logs} logs for each kind of player, and fits
+each one. A log has {games} games on 300 words in six categories, with 3 to 8 misses allowed. The
+table has the largest error in a win rate, in points, as the mean over the logs and at worst. The
+share of {games} games that are won has a standard error of about 2 points by itself.
+
+{table}"""
 
 
 def six_categories() -> eq.WordList:
@@ -62,27 +64,22 @@ def main() -> None:
     parser.add_argument("--logs", type=int, default=10, help="for each kind of player")
     arguments = parser.parse_args()
     words = six_categories()
+    rows = []
     for name, model in PLAYERS.items():
         truth = win_rates(model, words)
-        print(f"{name}: the stock model is {abs(win_rates(STOCK, words) - truth).max():.1%} off")
-        for kind, blanked in {"guesses": {}, "outcomes": {"guesses": ""}}.items():
-            own = []
-            fitted = []
-            seconds = []
+        row = [name, f"{100 * abs(win_rates(STOCK, words) - truth).max():.1f}"]
+        for blanked in ({}, {"guesses": ""}):
+            errors = []
             for seed in range(arguments.logs):
-                log = [game | blanked for game in played(model, words, seed)]
-                start = time.perf_counter()
-                result = eq.calibrate(log, words)
-                seconds.append(time.perf_counter() - start)
+                result = eq.calibrate([one | blanked for one in played(model, words, seed)], words)
                 rates = win_rates(result.model.parameters, words)
-                own.append(max(abs(rate - truth[k]) for k, rate in result.observed.items()))
-                fitted.append(max(abs(rates[k] - truth[k]) for k in result.observed))
-            print(
-                f"  {kind}: the log is {np.mean(own):.1%} off, and the fit {np.mean(fitted):.1%}. "
-                f"The worst fit is {max(fitted):.1%} off, and {sum(one > 0.03 for one in fitted)} "
-                f"pass 3 points. The slowest took {max(seconds):.1f} s",
-                flush=True,
-            )
+                errors.append(100 * max(abs(rates[k] - truth[k]) for k in result.observed))
+            row.append(f"{np.mean(errors):.1f}, at worst {max(errors):.1f}")
+        rows.append(row)
+    headers = ["Players", "The stock model", "Fitted to guesses", "Fitted to who won"]
+    table = eq.report.Table("", headers, rows).as_markdown()
+    text = TEXT.format(games=GAMES, logs=arguments.logs, table=table)
+    write_on_people("Fitting players whose model is known", text)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Train `speller` on part of a list, and play it on words that it has never seen."""
+"""Play `speller` on words that it has never seen. It writes a section of reports/people.md."""
 
 import argparse
 import os
@@ -6,8 +6,11 @@ import random
 import resource
 import tempfile
 import time
+from pathlib import Path
 
 import equilibrium as eq
+from experiments.sections import write_on_people
+from experiments.timing import hardware
 
 TRAINING = 227_300
 MISSES = 6
@@ -30,9 +33,12 @@ def main() -> None:
         ).results
     wins = sum(row.words * (row.win_probability or 0) for row in rows) / arguments.games
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(
-        f"Won {wins:.1%} at K = {MISSES}, in {time.perf_counter() - start:.0f} s and "
-        f"{megabytes:.0f} MB."
+    write_on_people(
+        "The speller on words never seen",
+        f"Trained on {TRAINING:,} random words of {Path(arguments.words).name}, `speller` wins "
+        f"{wins:.1%} of {arguments.games:,} others at K = {MISSES}. With the training, `python -m "
+        f"experiments.unseen_words LIST` took {time.perf_counter() - start:.0f} s and "
+        f"{megabytes:.0f} MB on {hardware()}.",
     )
 
 
