@@ -12,6 +12,8 @@ FILMS = "die hard@Action, speed@Action, heat@Action, frozen@Family, up@Family"
 SORTED = "cat@Animals, dog@Animals, plum@Fruit, fig@Fruit"
 
 LINES = [
+    ("a.py", "oak\nelm\nash\n", "oak, elm, ash"),
+    ("a.txt", "oak, elm, ash\nyew\nfir\n", "? --shape words"),
     ("a.txt", "oak,\nelm,\nash\n", "oak, elm, ash"),
     ("a.txt", "'oak',\n'elm',\n'ash',\n", "oak, elm, ash"),
     ("a.txt", "1. oak\n2) elm\n(3) ash\n", "oak, elm, ash"),
@@ -90,6 +92,7 @@ RUNNING_TEXT = [
 ]  # fmt: skip
 
 HEADINGS = [
+    ("a.txt", "TREES\noak\n\nBIRDS\nwren\n", "oak@TREES, wren@BIRDS"),
     ("a.txt", "Animals\ncat\ndog\n\nFruit\nplum\nfig\n", SORTED),
     ("a.txt", "Animals\n\ncat\ndog\n\nFruit\n\nplum\nfig\n", SORTED),
     ("a.txt", "My words\n\nAnimals\ncat\ndog\n\nFruit\nplum\nfig\n", SORTED),
@@ -107,6 +110,11 @@ HEADINGS = [
 ]  # fmt: skip
 
 TABLES = [
+    ("a.txt", "oak;a tree, with acorns\nelm;a tall tree\nash;a grey tree\n", "oak, elm, ash"),
+    ("a.txt", "ice cream 5\njam 3\ntea 1\n", "ice cream:5, jam:3, tea:1", PHRASES),
+    ("a.csv", "Trees\noak,3\nelm,1\n", "oak:3, elm:1"),
+    ("a.csv", "Alien,1979\nHeat,1995\nUp,2009\n", "? --weight-column none"),
+    ("a.csv", "oak;1,200\nelm;500\nash;30\n", "? --decimal ."),
     ("a.csv", "sep=;\noak;3\nelm;1\n", "oak:3, elm:1"),
     ("a.csv", "oak,3\n", "oak:3"),
     ("a.csv", "Trees\nOak,3\nElm,1\n", "oak:3, elm:1"),
@@ -190,6 +198,8 @@ TABLES = [
 ]  # fmt: skip
 
 TREES = [
+    ("a.yaml", "options: {lives: 6}\nTrees: [oak, elm]\nBirds: [wren]\n", "oak@Trees, elm@Trees, wren@Birds"),
+    ("a.yaml", "- category: Trees\n  kinds: [oak, elm]\n  colour: green\n", "oak@Trees, elm@Trees"),
     ("a.json", '["oak", null, "elm", 3]', "oak, elm"),
     ("a.json", '{"oak": true, "elm": true}', "oak, elm"),
     ("a.json", '{"oak": "a tree", "elm": "a tall tree"}', "oak, elm"),
@@ -235,6 +245,7 @@ TREES = [
 ]  # fmt: skip
 
 CODE = [
+    ("a.py", "TITLE = \"Guess the tree\"\ntrees = \"oak elm\".split()\nprint(\"You win\")\n", "oak@trees, elm@trees"),
     ("a.txt", "['oak', 'elm']", "oak, elm"),
     ("a.js", "export default [\n  'oak', // it's 'tall'\n  'elm',\n];\n", "oak, elm"),
     ("a.js", "const words = [{word: 'oak', hint: 'a ' + 'tree'}, {word: 'elm', hint: 'tall'}];", "oak@words, elm@words"),
