@@ -299,7 +299,8 @@ def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) 
         + gg.scale_color_manual(
             {"": "black", **dict(zip(names, COLOURS, strict=False))}, breaks=names
         )
-        + gg.scale_y_continuous("", expand=[0.12]),
+        + gg.scale_y_continuous(expand=[0.12])
+        + gg.theme(axis_title_y="blank"),
         legend="Opener",
         height=560 if ending else 400,
     )
