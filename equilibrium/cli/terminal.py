@@ -107,9 +107,11 @@ def _show_table(table: Table) -> None:
     for row in table.cells:
         grid.add_row(*(Text(printable(text), STYLES[style]) for text, style in row))
     console = Console(width=None if sys.stdout.isatty() else PIPE_WIDTH)
-    console.print()
-    if table.title:
-        console.print(Text(printable(table.title), "bold"))
-    console.print(grid)
-    if table.note:
-        console.print(Text(printable(table.note), "dim"))
+    with console.capture() as captured:  # on a closed pipe, Rich would exit with a status of 1
+        console.print()
+        if table.title:
+            console.print(Text(printable(table.title), "bold"))
+        console.print(grid)
+        if table.note:
+            console.print(Text(printable(table.note), "dim"))
+    print(captured.get(), end="")

@@ -79,3 +79,13 @@ def test_no_fault_is_taken_for_a_false_claim_or_a_goodbye(cli, monkeypatch, erro
 def test_a_terminal_without_utf_8_gets_plain_characters(nine):
     line = "wordle hint bell=bbgg --answers nine.txt"
     assert run(*COMMAND, *line.split(), PYTHONIOENCODING="ascii").stdout.startswith(b"..GG  bell")
+
+
+@pytest.mark.parametrize("line", ["words --list", "tiers", "tiers --json"])
+def test_a_closed_pipe_is_not_taken_for_a_false_claim(nine, line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "equilibrium", *line.split(), "--words", "nine.txt"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, b"Error" in done.stderr) == (141, False)
