@@ -130,7 +130,9 @@ def test_each_pupil_of_a_shared_browser_saves_their_own_games_alone(play, nine, 
 
 
 def test_a_guests_games_go_to_a_name_only_when_they_are_claimed(play, nine):
-    player = play(nine, misses=6)
+    player = play(nine, misses=6, name=None)
+    player.browser.execute_script("Math.random = () => 0")  # both are dealt the same word
+    player.start_as("")
     player.give_up()
     player.start_as("Fox")
     player.keys("z")

@@ -67,7 +67,8 @@ export class Memory {
     const [kept, added] = isUnderWay(this.saved.guess) ? both : both.reverse();
     kept.score.won += added.score.won;
     kept.score.played += added.score.played;
-    kept.seen.unshift(...added.seen);
+    // The word in play must stay one that could have been drawn, even if both have had it.
+    kept.seen.unshift(...added.seen.filter((name) => name !== kept.seen.at(-1)));
     this.saved = kept;
     this.save();
     keep(other.key, null);
