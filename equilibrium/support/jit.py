@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -46,11 +47,19 @@ def kernel_folder() -> Path:
     return cache_folder() / f"kernels-{numba.__version__}-{digest.hexdigest()[:16]}"
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba would first import all of its compiler, and SciPy. Machine code needs neither."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk for later runs."""
+    compiled = numba.njit(**_OPTIONS)(function)
     usual = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(kernel_folder())
-    compiled = numba.njit(cache=True, **_OPTIONS)(function)
+    compiled._cache = _Cache(function)
     numba.config.CACHE_DIR = usual
     return cast(Function, compiled)
 
