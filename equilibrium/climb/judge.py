@@ -40,7 +40,8 @@ class Point(NamedTuple):
     cost: float
     expected_misses: float
     status: Status = Status.PROVED
-    notes: Any = None  # whatever its judge wants to keep of the guesser's play
+    openers: dict[str, float] | None = None  # each one's cost before greedy play, if it was found
+    notes: Any = None  # whatever else its judge wants to keep of the guesser's play
 
 
 @dataclass
@@ -117,16 +118,18 @@ class LookaheadJudge(Judge):
             weights[weights < math.sqrt(OFF)] = 0
         table = OpenerTable(self.scenario.game, self.objective)
         if rival:  # its best openers are often enough to show that nothing is gained
-            for openers in np.hsplit(rival.notes.ranking, [1, 2, 4, 8, 16]):
-                costs = table.play(weights, openers)
-                least = np.take_along_axis(costs, openers, 1).min(axis=1, initial=math.inf)
+            for some in np.hsplit(rival.notes.ranking, [1, 2, 4, 8, 16]):
+                costs = table.play(weights, some)
+                least = np.take_along_axis(costs, some, 1).min(axis=1, initial=math.inf)
                 if least.sum() <= rival.cost:
                     return rival
-        ranking = table.ranking(costs if rival else table.play(weights))
+        costs = costs if rival else table.play(weights)
+        ranking = table.ranking(costs)
         misses = table.misses[np.arange(len(weights)), ranking[self.scenario.game.board_of, 0]]
         cost = float((weights * table.prices[misses]).sum())
         expected = float((weights * misses).sum())
-        return Point(multipliers, cost, expected, notes=Notes(table, ranking))
+        openers = table.by_letter(costs)
+        return Point(multipliers, cost, expected, openers=openers, notes=Notes(table, ranking))
 
     def responder(self, start: Point) -> Callable[[Floats], Floats]:
         game = self.scenario.game
@@ -167,7 +170,7 @@ def _respond(
         if starts[board + 1] - starts[board] > 1:
             add_costs(work, whole, misses, prices, costs)
             for rank in range(len(near)):
-                near[rank] = costs.argmin()
+                near[rank] = _cheapest(costs)
                 costs[near[rank]] = math.inf
                 play_opener(work, whole, near[rank], by_word, misses)
             add_costs(work, whole, misses, prices, costs)
@@ -175,6 +178,14 @@ def _respond(
             for word in members[starts[board] : starts[board + 1]]:
                 for opener in near:
                     word_costs[word] += costs[opener] * prices[misses[word, opener]]
+
+
+@inner
+def _cheapest(costs: Floats) -> int:
+    best = 0
+    for opener in range(len(costs)):
+        best = opener if costs[opener] < costs[best] else best
+    return best
 
 
 @inner

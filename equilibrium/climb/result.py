@@ -1,7 +1,7 @@
 """What a climb returns: where it ended, and each step on its way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
@@ -73,11 +73,12 @@ class Step(Result, eq=False):
     distribution: Distribution
     game: Game
     objective: Objective
+    _openers: dict[str, float] | None
 
     @cached_property
     def openers(self) -> dict[str, float]:
         """What each opening letter costs when greedy play follows it, best first."""
-        return openers(self.game, self.distribution.probabilities, self.objective)
+        return self._openers or openers(self.game, self.distribution.probabilities, self.objective)
 
     def rows(self) -> list[Fields]:
         """Its row of the trace."""
@@ -100,6 +101,7 @@ class Climb(Finding, Settings, eq=False, kw_only=True):
     is_over: bool = False  # whether it has played all its rounds
     play_status: Status = Status.PROVED  # how far the guesser's result at the last step holds
     seconds: float = 0.0
+    _openers: dict[int, dict[str, float] | None] = field(default_factory=dict)  # by step, if known
 
     hidden = ("game", "guesser", "patterns", "gains", "rounds", "is_over", "play_status")
     derived = ("against", "expected_misses", "win_probability", "history")
@@ -162,7 +164,7 @@ class Climb(Finding, Settings, eq=False, kw_only=True):
             moved = {pattern: changes[pattern] for pattern in most}
             yield Step(
                 number, gain.cost, gain.opener, moved, multipliers, distribution,
-                self.game, self.objective,
+                self.game, self.objective, self._openers.get(number),
             )  # fmt: skip
 
     @cached_property

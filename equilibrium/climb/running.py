@@ -240,6 +240,7 @@ class _Run:
         changed = {climb.patterns.names[n]: float(point.multipliers[n]) for n in moved.tolist()}
         opener = self._judge.opener(point)
         gain = Gain(climb.rounds, point.cost, point.expected_misses, opener, changed)
+        climb = replace(climb, _openers=climb._openers | {len(climb.gains): point.openers})
         self._adopt(replace(climb, gains=(*climb.gains, gain), play_status=point.status))
         self.best = point
 

@@ -107,8 +107,8 @@ class Lookahead(RuleGuesser):
 
 def openers(game: Game, weights: Floats, objective: Objective) -> dict[str, float]:
     """What each opening letter costs when greedy play follows it, best first."""
-    costs = OpenerTable(game, objective).play(weights).sum(axis=0)
-    return dict(sorted(zip(game.alphabet, costs.tolist(), strict=True), key=lambda pair: pair[1]))
+    table = OpenerTable(game, objective)
+    return table.by_letter(table.play(weights))
 
 
 class OpenerTable:
@@ -131,6 +131,11 @@ class OpenerTable:
             np.zeros(len(weights), np.int64), self.misses, self.prices, costs,
         )  # fmt: skip
         return costs
+
+    def by_letter(self, costs: Floats) -> dict[str, float]:
+        """Each opener's cost over all the boards, best first."""
+        totals = costs.sum(axis=0)
+        return {self.game.alphabet[n]: float(totals[n]) for n in totals.argsort(kind="stable")}
 
     def ranking(self, costs: Floats) -> Ints:
         """Each board's openers, best first. Those that tell none of its words apart come last."""

@@ -163,7 +163,7 @@ class Result:
 
     def fields(self) -> Fields:
         """What its JSON holds."""
-        names = [one.name for one in dataclasses.fields(cast(Any, self))]
+        names = [one.name for one in dataclasses.fields(cast(Any, self)) if one.name[0] != "_"]
         return {
             name: getattr(self, name) for name in (*names, *self.derived) if name not in self.hidden
         }

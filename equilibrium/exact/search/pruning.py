@@ -174,7 +174,7 @@ def is_family(options: Struct, part: Struct) -> bool:
     """
     if options.count != part.size:
         return False
-    return options.hit[: options.count].sum() == part.weight  # type: ignore[no-any-return]
+    return sum(options.hit[: options.count]) == part.weight  # type: ignore[no-any-return]
 
 
 @inner
