@@ -6,7 +6,7 @@ import pytest
 
 import equilibrium as eq
 from equilibrium.cli.main import equilibrium
-from equilibrium.exact.nash import learning
+from equilibrium.exact.nash import subgame
 
 
 @pytest.fixture
@@ -89,12 +89,10 @@ def test_levels_with_no_time_still_rates_every_word(english):
 
 def test_highs_is_not_started_with_no_time(monkeypatch, nine):
     """It would take such a limit as none."""
-    limits = []
-    solve = learning.solve_exactly
-    monkeypatch.setattr("scipy.optimize.linprog", lambda *_, options, **__: limits.append(options))
-    monkeypatch.setattr(learning, "solve_exactly", lambda game, _: solve(game, 1e-4))
+    solve = subgame.solve_exactly
+    monkeypatch.delattr("highspy.Highs")
+    monkeypatch.setattr(subgame, "solve_exactly", lambda game, _: solve(game, 1e-4))
     assert eq.solve(eq.Game(nine), misses=2, time_limit=0.3).lower > 0.3
-    assert limits == []
 
 
 @pytest.mark.parametrize("line", ["optimal", "solve", "compare --guesser optimal"])

@@ -1,6 +1,6 @@
-"""Solving the compact game: by alternating predictive regret matching+, or by a linear program.
+"""Solving the compact game by alternating predictive regret matching+.
 
-The first is from Farina, Kroer and Sandholm, "Faster Game Solving via Predictive Blackwell
+That is from Farina, Kroer and Sandholm, "Faster Game Solving via Predictive Blackwell
 Approachability" (AAAI 2021). Each player adds up its regret for not having played each of its
 moves, and plays in proportion to that sum plus the latest regret. The average strategies approach
 an equilibrium. Nothing here has to be exact, so it works in single precision.
@@ -29,7 +29,6 @@ KEPT = -2
 
 ZERO = np.float32(0)
 LEAST_ODDS = np.float32(1e-20)  # a player with less keeps its strategy
-LEAST_SECONDS = 0.05  # HiGHS takes a limit that has passed before it starts as no limit at all
 
 
 class CompactGame(NamedTuple):
@@ -310,7 +309,7 @@ def _teach_chooser(chooser: Learner) -> None:
     for word in range(len(chances)):
         chooser.odds[word] = chooser.costs[word] - value
     _add_regrets(chooser)
-    total = chooser.odds.sum()
+    total = np.float32(sum(chooser.odds))
     if total > LEAST_ODDS:
         for word in range(len(chances)):
             chances[word] = chooser.odds[word] / total
@@ -330,45 +329,3 @@ def without_rarest(chooser: Floats, share: float) -> Floats:
     kept = chooser.copy()
     kept[order[np.cumsum(chooser[order]) < share]] = 0
     return np.asarray(kept / kept.sum())
-
-
-def solve_exactly(game: CompactGame, seconds: float) -> tuple[Floats, Floats] | None:
-    """The guesser's flows and the chooser's probabilities at equilibrium; None if HiGHS fails.
-
-    The flows out of each node equal the flows into it, and the costliest word is made as cheap as
-    it can be, with any prior's cost added. The chooser's strategy is the dual solution.
-    """
-    if seconds < LEAST_SECONDS:
-        return None
-    from scipy import sparse
-    from scipy.optimize import linprog
-
-    nodes = len(game.entries)
-    moves = len(game.owners)
-    words = len(game.charge_starts) - 1
-
-    def matrix(height: int, *parts: tuple[int, Ints, Ints]) -> sparse.coo_array:
-        """Each part is a number, and its rows and columns. The last column is the worst cost's."""
-        numbers, rows, columns = zip(*parts, strict=True)
-        places = np.concatenate(rows), np.concatenate(columns)
-        return sparse.coo_array(
-            (np.repeat(numbers, list(map(len, rows))), places), (height, moves + 1)
-        )
-
-    every = np.arange(words)
-    charged = every.repeat(np.diff(game.charge_starts))
-    result = linprog(
-        np.append(game.base_costs, 1),
-        A_ub=matrix(words, (1, charged, game.charged), (-1, every, np.full(words, moves))),
-        b_ub=np.zeros(words),
-        A_eq=matrix(
-            nodes, (1, game.owners, np.arange(moves)), (-1, game.lead_nodes, game.lead_moves)
-        ),
-        b_eq=game.entries,
-        method="highs-ipm",  # ties leave the simplex method many times slower
-        options={"time_limit": min(seconds, 1e9)},
-    )
-    if result.status != 0:
-        return None
-    chooser = np.maximum(-result.ineqlin.marginals, 0) if result.x[-1] > 0 else np.ones(words)
-    return np.maximum(result.x[:-1], 0), chooser / chooser.sum()

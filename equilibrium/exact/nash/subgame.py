@@ -12,6 +12,7 @@ import numpy as np
 from equilibrium.exact.nash import learning, tuning
 from equilibrium.exact.nash.oracle import node_costs, price, sweep
 from equilibrium.exact.nash.pool import TAIL, Pool
+from equilibrium.exact.nash.program import solve_exactly
 from equilibrium.exact.nash.restricted import Play, RestrictedGame, evaluate
 from equilibrium.exact.search.search import Search
 from equilibrium.game.claim import Claim
@@ -60,7 +61,7 @@ class Subgame:
             words = self._ever_hard = np.union1d(self._ever_hard, words)
         game = learning.compact(self.pool, self.restricted, words, prior)
         is_small = len(game.sources) < tuning.LARGEST_PROGRAM
-        if exactly and is_small and (solved := learning.solve_exactly(game, deadline.remaining)):
+        if exactly and is_small and (solved := solve_exactly(game, deadline.remaining)):
             self.pool.moves["flow"][game.sources], chooser = solved
             self.chooser = self._spread_over_all(words, chooser)
         else:

@@ -10,6 +10,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from equilibrium.exact.nash.learning import without_rarest
+from equilibrium.exact.nash.program import least_worst
 from equilibrium.exact.saved import Notes, Saver
 from equilibrium.game.objective import ROUNDING, Interval
 from equilibrium.game.strategy import Strategy
@@ -211,19 +212,15 @@ def solve_by_symmetry(
 
 def _solve_matrix(costs: Floats) -> tuple[Floats, Floats, float]:
     """The guesser's mix of rows, the chooser's of columns, and the value."""
-    from scipy.optimize import linprog
-
     trees, kinds = costs.shape
-    result = linprog(
-        np.append(np.zeros(trees), 1),
-        A_ub=np.column_stack([costs.T, -np.ones(kinds)]),
-        b_ub=np.zeros(kinds),
-        A_eq=[np.append(np.ones(trees), 0)],
-        b_eq=[1],
+    tree, kind = np.nonzero(costs)
+    whole = 1, np.full(trees, kinds), np.arange(trees)
+    solved = least_worst(
+        np.zeros(trees), kinds, np.ones(1), [(costs[tree, kind], kind, tree), whole]
     )
-    if not result.success:
-        raise ArithmeticError(f"HiGHS did not solve the matrix game: {result.message}")
-    return result.x[:-1].clip(0), (-result.ineqlin.marginals).clip(0), float(result.x[-1])
+    if not solved:
+        raise ArithmeticError("HiGHS did not solve the matrix game")
+    return *solved, float((solved[0] @ costs).max())
 
 
 class Proof:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.nash.learning import Learner, learn, solve_exactly
+from equilibrium.exact.nash.learning import Learner, learn
+from equilibrium.exact.nash.program import solve_exactly
 from equilibrium.exact.saved import Notes, Saver
 from equilibrium.game.claim import positions_of
 from equilibrium.game.distribution import Distribution
