@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import json
 import math
@@ -11,21 +12,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, Unpack
+from typing import Unpack
 
-import numpy as np
+import msgspec
+from joblib.externals.loky import get_reusable_executor
 
 from equilibrium.choosers.chooser import AnyChooser, choosers_for
 from equilibrium.choosers.matchup import best_response
-from equilibrium.exact.nash.solve import Driver, Solution, solve
+from equilibrium.exact.nash.solve import Solution, solve
 from equilibrium.exact.proof import checker, writing
-from equilibrium.exact.proof.verify import timed_check
 from equilibrium.exact.search.best_response import Response
 from equilibrium.fair.compiling import compile_kernels
 from equilibrium.fair.equilibria import EquilibriumTask
-from equilibrium.fair.result import verdict_of
+from equilibrium.fair.result import Verdict, verdict_of
 from equilibrium.fair.schedule import Schedule
 from equilibrium.fair.tasks import ANY_GAP, RowTask, SureWinTask
+from equilibrium.game.claim import Claim
 from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.guessers.setup import Lengths, Setup
@@ -33,20 +35,21 @@ from equilibrium.support import errors
 from equilibrium.support.cluster import connected
 from equilibrium.support.errors import ContradictionError, option
 from equilibrium.support.files import PathLike, write_files
-from equilibrium.support.limits import LEAST_MEMORY, Budget
+from equilibrium.support.limits import LEAST_MEMORY, Budget, Stopwatch
 from equilibrium.support.results import OUT, SOLVE_GAP, Fields, Result, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words
 from equilibrium.words.wordlist import WordList
 
-NUMBERS_SHARE = 0.6  # for settling every length's fair number
+CLUSTER_SHARE = 0.6  # for settling the fair numbers on a cluster
 LENGTH_SHARE = 0.7  # for one length, while others wait
-SOLVING_SHARE = 0.5  # of that, for solving; the rest is for finding its claims and checking them
+SOLVING_SHARE = 0.6  # of that, for solving; the rest is for finding its claims and checking them
+
+LARGE_PROOF = 150_000  # bytes, from which a check pays for a process of its own
+IDLE_SECONDS = 5  # after which such a process ends
 
 OUT_OF_TIME = "time ran out before its fair number was settled"
 ON_THE_EDGE = "the target is at the very edge of a tie between two numbers, so move it a little"
-
-Solved = TypeVar("Solved", Response, Solution)
 
 
 class ProofRow(Result):
@@ -121,7 +124,13 @@ def prove(
 
     writer = _Writer(setup.words, Path(out), claim, target, Objective(misses), chooser, gap)
     if claim == "fair":
-        writer.settle_numbers(setup, wanted, scheduler, setup.budget.share(NUMBERS_SHARE))
+        [adversary] = choosers_for(setup, "equilibrium")
+        kind = SureWinTask if target == 1 else partial(EquilibriumTask, target=target)
+        writer.tasks = {length: kind(setup.scenario(length), adversary) for length in wanted}
+        time = setup.budget.share(CLUSTER_SHARE)
+        with connected(scheduler, time.deadline) as cluster:
+            if cluster:
+                Schedule(list(writer.tasks.values()), time, cluster, lambda _: None).run(ANY_GAP)
     outcomes = {}
     for length, outcome in writer.write_all(wanted, setup.budget):
         outcomes[length] = outcome
@@ -145,54 +154,64 @@ class _Writer:
     objective: Objective
     chooser: AnyChooser
     gap: float
-    numbers: dict[int, int] = field(default_factory=dict)  # the fair ones that are proved
-    easy: set[int] = field(default_factory=set)  # the lengths at which no number is fair
-    drivers: dict[int, dict[int, Driver]] = field(default_factory=dict)  # by length and K
-    why_unsettled: str = OUT_OF_TIME
+    tasks: dict[int, RowTask] = field(default_factory=dict)  # by length, for the fair numbers
     lanes: int = 1  # lengths that are worked on side by side
-
-    def settle_numbers(
-        self, setup: Setup, lengths: list[int], scheduler: str | None, budget: Budget
-    ) -> None:
-        """As `fair` does. The solvers are kept, since a proof may need them to go on."""
-        [chooser] = choosers_for(setup, "equilibrium")
-        kind = SureWinTask if self.target == 1 else partial(EquilibriumTask, target=self.target)
-        tasks: list[RowTask] = [kind(setup.scenario(length), chooser) for length in lengths[::-1]]
-        with connected(scheduler, budget.deadline) as cluster:
-            Schedule(tasks, budget, cluster, lambda _: None).run(ANY_GAP)
-        for task in tasks:
-            task.conclude()
-            length = task.scenario.length
-            self.drivers[length] = task.drivers
-            if (verdict := verdict_of(task.curve, [task])).proved:
-                self.numbers[length] = verdict.fair_misses
-            if verdict.too_easy:
-                self.easy.add(length)
-        if not budget.deadline.passed:
-            self.why_unsettled = ON_THE_EDGE
-        if self.target < 1:  # any other proof starts with a search that keeps every core busy
-            self.lanes = min(budget.jobs, len(lengths))
 
     def write_all(self, lengths: list[int], budget: Budget) -> Iterator[tuple[int, ProofRow | str]]:
         """Each length with its proof, or with the reason that it has none."""
-        # Proofs grow with the fair number, and are smallest for the longest words.
-        queue = sorted(lengths, key=lambda length: (self.numbers.get(length, 0), -length))
-        if self.lanes > 1 and budget.deadline.remaining == math.inf:
-            queue.reverse()  # the largest go first, so that no core idles at the end
-        memory = max(LEAST_MEMORY, budget.memory // self.lanes)
+        if self.claim == "fair" and self.target < 1:  # the other searches keep every core busy
+            self.lanes = min(budget.jobs, len(lengths))
+        # Short words take longest. They go first so that no core idles at the end, if time allows.
+        queue = sorted(lengths, reverse=self.lanes == 1 or budget.deadline.remaining < math.inf)
+        unfinished = set(lengths)
+
+        def jobs() -> int:
+            return budget.jobs // min(self.lanes, len(unfinished))
 
         def attempt(length: int, shared: Budget) -> tuple[int, ProofRow | str]:
-            done = queue.index(length)
-            shared.report("Proving", f"length {length}", done / len(queue))
-            time = shared.share(1 if len(queue) - done <= self.lanes else LENGTH_SHARE)
-            time = replace(time, threads=budget.jobs // self.lanes, memory=memory)
-            game = Game(self.words, length)
+            shared.report("Proving", f"length {length}", 1 - len(unfinished) / len(queue))
+            time = shared.share(1 if len(unfinished) <= self.lanes else LENGTH_SHARE)
+            memory = max(LEAST_MEMORY, budget.memory // self.lanes)
+            time = replace(time, threads=jobs(), current_jobs=jobs, memory=memory)
             try:
-                return length, self._found_again(game, time) or self._write(game, time)
+                return length, self._row(length, time)
             except TimeoutError as error:
                 return length, str(error)
+            finally:
+                unfinished.remove(length)
 
         return replace(budget, threads=self.lanes).side_by_side(attempt, queue)
+
+    def _row(self, length: int, budget: Budget) -> ProofRow:
+        solving = budget.share(SOLVING_SHARE)
+        options: Fields = {"misses": self.objective.misses, "out": self.out, **solving.limits}
+        if self.claim == "fair":
+            return self._fair_row(self.tasks.pop(length), solving, budget)
+        game = Game(self.words, length)
+        solved: Response | Solution
+        if self.claim == "equilibrium":
+            solved = solve(game, gap=self.gap, **options)
+        else:
+            solved = best_response(game, self.chooser, **options)
+        return self._write(game, writing.bounds_proof(_finished(solved), budget), budget)
+
+    def _fair_row(self, task: RowTask, solving: Budget, budget: Budget) -> ProofRow:
+        game = task.scenario.game
+        task.work(ANY_GAP, solving)
+        task.conclude()
+        verdict = verdict_of(task.curve, [task])
+        if not verdict.proved:
+            raise TimeoutError(OUT_OF_TIME if solving.deadline.passed else ON_THE_EDGE)
+        if row := self._found_again(game, verdict, budget):
+            return row
+        number = verdict.fair_misses
+        if self.target == 1:
+            winning = best_response(game, "uniform", misses=number, **solving.limits)
+            proof = writing.sure_win_proof(_finished(winning), number, budget)
+        else:
+            solved = writing.roomy_equilibria(task.drivers, number, self.target, solving)
+            proof = writing.fair_proof(game, solved, number, self.target, budget)
+        return self._write(game, proof, budget)
 
     def _path(self, game: Game) -> Path:
         detail = f"{100 * self.target:g}" if self.claim == "fair" else self.objective.slug
@@ -201,28 +220,25 @@ class _Writer:
         name = f"length-{game.length}-{self.claim}-{detail}-{game.fingerprint[:8]}.json"
         return self.out / "proofs" / name
 
-    def _found_again(self, game: Game, budget: Budget) -> ProofRow | None:
-        """A proof of the fair number that is there already, if it checks and is of this game."""
+    def _found_again(self, game: Game, verdict: Verdict, budget: Budget) -> ProofRow | None:
+        """A proof that is there already, if it checks and is of this game."""
         path = self._path(game)
-        if self.claim == "fair" and path.is_file():
-            with suppress(checker.RefusalError):
-                text = path.read_bytes()
-                row = self._check(text, path, budget)
-                proof = json.loads(text)
-                is_same = (proof["words"], proof["rules"]) == (list(game.words), game.rules.options)
-                statement = writing.fair_statement(row.fair_misses or 0, self.target)
-                is_same &= row.too_easy == (game.length in self.easy)
-                if is_same and proof["statement"] == statement:
-                    return row
+        with suppress(FileNotFoundError, checker.RefusalError):
+            text = path.read_bytes()
+            row = self._check(text, path, budget)
+            proof = json.loads(text)
+            is_same = (proof["words"], proof["rules"]) == (list(game.words), game.rules.options)
+            statement = writing.fair_statement(verdict.fair_misses, self.target)
+            if is_same and proof["statement"] == statement and row.too_easy == verdict.too_easy:
+                return row
         return None
 
-    def _write(self, game: Game, budget: Budget) -> ProofRow:
-        proof = self._proof(game, budget)
+    def _write(self, game: Game, proof: writing.Proof, budget: Budget) -> ProofRow:
         path = self._path(game)
         if self.claim == "response":  # two choosers may share a name
             weights = json.dumps(proof["choosers"][0]["weights"]).encode()
             path = path.with_stem(f"{path.stem}-{hashlib.sha256(weights).hexdigest()[:8]}")
-        text = json.dumps(proof, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        text = msgspec.json.encode(proof) + b"\n"
         try:
             row = self._check(text, path, budget)
         except checker.TooLargeError as error:
@@ -232,38 +248,28 @@ class _Writer:
         write_files(self.out, {f"proofs/{path.name}": text})
         return row
 
-    def _proof(self, game: Game, budget: Budget) -> writing.Proof:
-        solving = budget.share(SOLVING_SHARE)
-        options: Fields = {"misses": self.objective.misses, "out": self.out, **solving.limits}
-        if self.claim == "equilibrium":
-            return writing.bounds_proof(_finished(solve(game, gap=self.gap, **options)), budget)
-        if self.claim == "response":
-            response = best_response(game, self.chooser, **options)
-            return writing.bounds_proof(_finished(response), budget)
-        if game.length not in self.numbers:
-            raise TimeoutError(self.why_unsettled)
-        number = options["misses"] = self.numbers[game.length]
-        if self.target == 1:
-            response = best_response(game, np.ones(len(game.words)), **options)
-            return writing.sure_win_proof(_finished(response), number, budget)
-        solved = writing.roomy_equilibria(self.drivers.pop(game.length), number, solving)
-        return writing.fair_proof(game, solved, number, self.target, budget)
-
     def _check(self, text: bytes, path: Path, budget: Budget) -> ProofRow:
-        theorem, seconds = timed_check(text, budget, lanes=self.lanes)
+        """The checker is plain Python, and would hold up other lanes unless it had a process."""
+        watch = Stopwatch()
+        tick = replace(budget, progress=None, current_jobs=None).require  # which can be pickled
+        check = partial(checker.check_bytes, text, tick)
+        if self.lanes > 1 and len(text) >= LARGE_PROOF:
+            pool = get_reusable_executor(self.lanes, timeout=IDLE_SECONDS, initializer=gc.disable)
+            check = pool.submit(check).result
+        theorem = check()
         return ProofRow(
             length=theorem.length,
             words=len(theorem.words),
             fair_misses=theorem.fair,
             proof_file=path,
             size=len(text),
-            check_seconds=seconds,
+            check_seconds=watch.seconds,
             statement=theorem.text,
             too_easy=theorem.too_easy,
         )
 
 
-def _finished(result: Solved) -> Solved:
+def _finished(result: Response | Solution) -> Claim:
     if not result.proved:
         raise TimeoutError("time ran out")
     return result

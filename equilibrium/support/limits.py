@@ -174,6 +174,11 @@ class Budget:
         if self.progress:
             self.progress(Update(task, status, done))
 
+    def require(self, nbytes: int = 0) -> None:
+        """For work that has no best so far: raise TimeoutError unless there is time, and memory."""
+        if self.deadline.passed or nbytes > self.memory:
+            raise TimeoutError("time ran out" if self.deadline.passed else "memory ran out")
+
     def share(self, fraction: float = 1.0, most: float = math.inf) -> "Budget":
         """For a step that may take that fraction of the time left, and `most` seconds at most."""
         return replace(self, deadline=Deadline(most, within=self.deadline.share(fraction)))

@@ -9,6 +9,7 @@ import sys
 from copy import deepcopy
 from fractions import Fraction
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -227,7 +228,7 @@ def test_a_proof_can_rest_on_a_sure_win_that_was_never_solved():
 
 
 def test_lengths_side_by_side_give_the_same_proofs(english, monkeypatch):
-    monkeypatch.setattr("equilibrium.exact.proof.verify.LARGE_PROOF", 15_000)
+    monkeypatch.setattr(import_module("equilibrium.fair.prove"), "LARGE_PROOF", 15_000)
     alone, beside = (eq.prove(english, [2, 13, 14], out=f"{n}", jobs=n).results for n in (1, 2))
     assert [row.statement for row in alone] == [row.statement for row in beside]
     assert max(row.size for row in beside) > 15_000

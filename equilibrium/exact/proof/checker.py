@@ -46,7 +46,8 @@ TYPED_FORMS = str.maketrans(
 )
 LIGATURES = "[\u0132\u0133\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufdfb\ufe70-\ufefc\uff01-\uff9f]"
 
-Tick = Callable[[int], None]  # hears how many states are held, and may stop the check
+BYTES_A_STATE = 400
+Tick = Callable[[int], None]  # hears about how many bytes are held, and may stop the check
 
 
 class RefusalError(ValueError):
@@ -63,7 +64,7 @@ def require(holds: object, fault: str) -> None:
 
 
 def whole(number: Any, least: int = 0) -> int:
-    require(type(number) is int and least <= number < CERTAIN**2, "a number is out of range")
+    require(type(number) is int and least <= number < CERTAIN << 80, "a number is out of range")
     return int(number)
 
 
@@ -174,24 +175,24 @@ def word_costs(game: Game, goal: Goal, guesser: dict[str, Any], tick: Tick) -> l
             require(node is None or after < whole(node) < len(positions), "a move leads backwards")
             if node is not None or goal.misses is None or len(words) > lives:
                 states = arrivals[end - len(words) if node is None else node]
-                if (tuple(words), lives) not in states:
+                if (state := (tuple(words), lives)) not in states:
                     held += 1 + len(words) // 30
-                states[tuple(words), lives] += chance
+                states[state] += chance
 
     for board, words in game.boards.items():
         arrive(guesser["roots"].get(board), -1, words, goal.lives, CERTAIN)
     for node in filter(arrivals.__contains__, range(end)):
         moves = positions[node] if node < len(positions) else [[None, 1, {}]]
         total = sum(whole(odds) for _, odds, _ in moves)
+        tick(held * BYTES_A_STATE)
         for (set_, lives), chance in arrivals.pop(node).items():
             require(total, "a position has no move")
             if held >= MOST_STATES:
                 raise TooLargeError("its positions can be reached in too many ways")
             held -= 1 + len(set_) // 30
-            tick(held)
+            charge, fewer = goal.charge(lives)
             for letter, odds, leads in moves:
                 share = -(-chance * odds // total)  # rounded up
-                charge, fewer = goal.charge(lives)
                 parts = game.split(set_, letter) if node < len(positions) else game.greedy(set_)
                 for reply, part in parts.items():
                     for word in part if charge and not reply else ():
@@ -211,14 +212,13 @@ class Chooser:
         numbers = [whole(weight, 1) for _, weight in weights]
         require(0 < len(set(self.words)) == len(self.words), "a chooser needs distinct words")
         self.total = sum(numbers)
-        self.known = dict[tuple[int, int], int]()
+        self.known = defaultdict[int, dict[int, int]](dict)  # the bounds, by lives and by set
         self._planes = [  # for each power of 2, the words whose weight has that bit
             (power, sum((number >> power & 1) << bit for bit, number in enumerate(numbers)))
             for power in range(max(numbers).bit_length())
         ]
         boards = {word: board for board, words in game.boards.items() for word in words}
         self._board_of = self._alike([boards[word] for word in self.words])
-        self.openings = set(self._board_of)
         rows = [[game.replies[letter][word] for word in self.words] for letter in game.alphabet]
         self._like = [self._alike(row) for row in rows]  # [letter][word]: those with its reply
         self.holders = [sum(bool(one) << bit for bit, one in enumerate(row)) for row in rows]
@@ -234,7 +234,7 @@ class Chooser:
 
     def named(self, letters: int, word: int) -> int:
         """The words that look like that one once those letters are guessed."""
-        words = self._board_of[whole(word)]
+        words = self._board_of[word]
         for letter, like in enumerate(self._like):
             if letters >> letter & 1:
                 words &= like[word]
@@ -243,21 +243,23 @@ class Chooser:
     def _weight(self, words: int) -> int:
         return sum([(words & plane).bit_count() << power for power, plane in self._planes])
 
-    def parts(self, words: int, letter: int) -> list[int]:
-        parts = []
+    def partition(self, words: int, letter: int, lives: int, enough: int) -> bool:
+        """Whether the claims about a set's parts after a letter add up to that much."""
         like = self._like[letter]
-        while words:
-            parts.append(words & like[words.bit_length() - 1])
-            words ^= parts[-1]
-        return parts
+        while words and enough > 0:
+            part = words & like[words.bit_length() - 1]
+            enough -= self.known[lives].get(part, 0)
+            words ^= part
+        return enough <= 0
 
-    def _options(self, words: int) -> list[tuple[int, int]]:
-        """The undominated letters that split a set, each after the weight that it hits."""
-        first_letters: dict[int, int] = {}  # for each set of holders
-        for letter, holders in enumerate(self.holders):
-            hit = words & holders
-            if hit and (hit != words or words & ~self._like[letter][words.bit_length() - 1]):
-                first_letters.setdefault(hit, letter)
+    def _options(self, words: int) -> tuple[int, list[int], list[int]]:
+        """A set's weight, and the undominated letters that split it, after the weights they hit."""
+        first_letters = {  # for each set of holders
+            hit: letter
+            for letter in reversed(range(len(self.holders)))
+            if (hit := words & self.holders[letter])
+            and (hit != words or words & ~self._like[letter][words.bit_length() - 1])
+        }
         kept: list[int] = []
         for hit in sorted(first_letters, key=int.bit_count, reverse=True):
             for larger in kept:
@@ -265,7 +267,8 @@ class Chooser:
                     break
             else:
                 kept.append(hit)
-        return sorted([(self.weight(hit), first_letters[hit]) for hit in kept], reverse=True)
+        kept.sort(key=self.weight, reverse=True)
+        return self.weight(words), list(map(self.weight, kept)), [first_letters[n] for n in kept]
 
     def cover(self, weight: int, hits: list[int], lives: int) -> int:
         """The weight beyond the i largest hits misses i times before its first hit."""
@@ -275,38 +278,35 @@ class Chooser:
 
     def holds(self, words: int, lives: int, bound: int, rule: Any) -> bool:
         """Whether the claims so far show that a set costs at least that, by the rule given."""
-        known = self.known.get
         if rule != "split":
-            return sum(known((part, lives), 0) for part in self.parts(words, whole(rule))) >= bound
-        options = self.options(words)
-        weight = self.weight(words)
-        hits = [hit for hit, _ in options]
-        if not options or self.cover(weight, hits, lives) >= bound:
-            return bool(options)
+            return self.partition(words, whole(rule), lives, bound)
+        weight, hits, letters = self.options(words)
+        if not hits or self.cover(weight, hits, lives) >= bound:
+            return bool(hits)
         charge, fewer = self.goal.charge(lives)
-        passed = known((words, fewer), 0) if self.goal.misses else 0
-        for index, (hit, letter) in enumerate(options):
+        passed = self.known[fewer].get(words, 0) if self.goal.misses else 0
+        for index, hit in enumerate(hits):
             short = bound - charge * (weight - hit)
-            covered = self.cover(weight - hit, hits[:index] + hits[index + 1 :], fewer)
+            covered = fewer and self.cover(weight - hit, hits[:index] + hits[index + 1 :], fewer)
             if covered >= short or passed - hit >= short:
                 return True  # both bounds only rise for the letters that hit less
-            holders = words & self.holders[letter]
-            short -= max(covered, passed - hit, known((words ^ holders, fewer), 0))
-            for part in self.parts(holders, letter) if short > 0 else ():
-                short -= known((part, lives), 0)
-            if short > 0:
+            holders = words & self.holders[letters[index]]
+            short -= max(covered, passed - hit, self.known[fewer].get(words ^ holders, 0))
+            if not self.partition(holders, letters[index], lives, short):
                 return False
         return True
 
     def least_cost(self, claims: list[list[Any]], tick: Tick) -> Fraction:
         is_limited = self.goal.lives < UNLIMITED
         for number, (letters, word, lives, bound, rule) in enumerate(claims):
-            tick(number)
-            key = self.named(whole(letters), word), whole(lives, 1)
+            if number % 1000 == 0:
+                tick(number * BYTES_A_STATE)
+            words = self.named(whole(letters), whole(word))
             require(lives < UNLIMITED if is_limited else lives == UNLIMITED, "wrong lives")
-            require(self.holds(*key, whole(bound, 1), rule), f"claim {number} does not follow")
-            self.known[key] = bound
-        roots = (self.known.get((words, self.goal.lives), 0) for words in self.openings)
+            follows = self.holds(words, whole(lives, 1), whole(bound, 1), rule)
+            require(follows, f"claim {number} does not follow")
+            self.known[lives][words] = bound
+        roots = (self.known[self.goal.lives].get(words, 0) for words in set(self._board_of))
         return Fraction(sum(roots), self.total)
 
 

@@ -75,7 +75,7 @@ def find_claims(
     _, words, sizes = np.unique(deducer.boards, return_index=True, return_counts=True)
     waiting = words[np.argsort(sizes, kind="stable")].tolist()
     while needed > 0 and waiting:
-        _require_time(budget)
+        budget.require()
         deducer = _next_turn(deducer, budget)
         share = raise_bounds(deducer, waiting[0], goal.lives, float(needed))
         if deducer.control["allowed"][0] >= 0:
@@ -90,7 +90,7 @@ def find_claims(
     order = (-ledger["lives"][slots], ledger["check"][slots], -ledger["size"][slots])
     slots = slots[np.lexsort(order)]
     for start in range(0, len(slots), SETS_A_TURN):
-        _require_time(budget)
+        budget.require()
         choose_claims(deducer, slots[start : start + SETS_A_TURN])
     used = ledger[slots[ledger["claimed"][slots] > 0][::-1]]
     claims = used[["letters", "word", "lives", "claimed"]].tolist()
@@ -123,17 +123,11 @@ def _next_turn(deducer: Deducer, budget: Budget) -> Deducer:
     ledger = deducer.ledger
     entries = int(deducer.control["entries"][0])
     if entries > len(ledger) // 2:
-        if (GROWTH + 1) * ledger.nbytes > budget.memory:
-            raise TimeoutError("memory ran out")
+        budget.require((GROWTH + 1) * ledger.nbytes)
         ledger = np.zeros(GROWTH * len(ledger), ENTRY)
         rehash(deducer.ledger, ledger)
     deducer.control["allowed"] = min(SETS_A_TURN, len(ledger) * 3 // 4 - entries)
     return deducer._replace(ledger=ledger)
-
-
-def _require_time(budget: Budget) -> None:
-    if budget.deadline.passed:
-        raise TimeoutError("time ran out")
 
 
 @inner

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from dataclasses import replace
-
 import numpy as np
-from joblib.externals.loky import get_reusable_executor
 
 from equilibrium.exact.proof import checker
 from equilibrium.exact.proof.writing import plain_goal
@@ -16,16 +12,12 @@ from equilibrium.game.claim import Claim, Document, read_claim
 from equilibrium.game.objective import ROUNDING, Interval
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike
-from equilibrium.support.limits import Budget, Stopwatch
+from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result
 
 REPLAY_SHARE = 0.8  # replaying the guesser
 SEARCH_SHARE = 0.7  # the exact search. If it does not finish, the rest goes to a weaker bound
 
-BYTES_A_STATE = 400
-LARGE_PROOF = 150_000  # bytes, from which a check pays for a process of its own
-RARELY = 100_000  # allocations between its collections of garbage
-IDLE_SECONDS = 5  # after which such a process ends
 VERDICTS = {
     True: "Valid: the file's claims hold.",
     False: "Not valid: the file claims more than its strategies prove.",
@@ -97,7 +89,7 @@ def verify_strategy(file: PathLike, budget: Budget) -> Verification:
 def verify_proof(file: PathLike, data: bytes, budget: Budget) -> Verification:
     """A proof that is beyond the checker's fixed limits is refused, and so is not valid."""
     try:
-        theorem = checker.check_bytes(data, ticker(budget))
+        theorem = checker.check_bytes(data, budget.require)
     except checker.RefusalError as error:
         is_malformed = error.__cause__ is not None
         if is_malformed or len(data) > checker.MOST_BYTES:
@@ -123,7 +115,7 @@ def _replay(file: PathLike, document: Document, claim: Claim, budget: Budget) ->
     guesser = {"roots": document["roots"], "positions": positions}
     try:
         game = checker.Game(list(claim.game.words), claim.game.rules.options)
-        whole = checker.word_costs(game, plain_goal(claim.objective), guesser, ticker(budget))
+        whole = checker.word_costs(game, plain_goal(claim.objective), guesser, budget.require)
     except (TimeoutError, checker.TooLargeError):
         return float(claim.objective.cost(np.array(len(claim.game.alphabet)))), False
     except checker.RefusalError as error:
@@ -143,31 +135,3 @@ def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, b
         if answers.answered.all():
             return lower, True
         return max(lower, prove_lower_bound(search, budget.deadline)), False
-
-
-def ticker(budget: Budget) -> checker.Tick:
-    """What the checker calls as it goes. It raises TimeoutError once the budget is spent."""
-
-    def tick(states: int) -> None:
-        if budget.deadline.passed:
-            raise TimeoutError("time ran out")
-        if states * BYTES_A_STATE > budget.memory:
-            raise TimeoutError("memory ran out")
-
-    return tick
-
-
-def timed_check(proof: bytes, budget: Budget, lanes: int = 1) -> tuple[checker.Theorem, float]:
-    """What the proof proves, and the seconds that it took to check.
-
-    The checker is plain Python, and would hold up any other lanes' threads. So among several, a
-    large proof goes to a process.
-    """
-    if lanes > 1 and len(proof) >= LARGE_PROOF:
-        pool = get_reusable_executor(
-            lanes, timeout=IDLE_SECONDS, initializer=gc.set_threshold, initargs=[RARELY]
-        )
-        check = pool.submit(timed_check, proof, replace(budget, progress=None, current_jobs=None))
-        return check.result()  # type: ignore[no-any-return]
-    watch = Stopwatch()
-    return checker.check_bytes(proof, ticker(budget)), watch.seconds

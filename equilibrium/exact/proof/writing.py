@@ -24,7 +24,7 @@ from equilibrium.words.letters import are_joined
 
 TIE = float(checker.TIE)
 HAIR = 1e-9  # beyond the rounding of floats
-SMALLER_SHARE = 0.3  # of the slack goes to the smaller K. The fair K has many more claims
+SMALLER_SHARE = 0.4  # of the slack goes to the smaller K. The fair K has more claims
 
 Proof = dict[str, Any]  # or a part of one
 
@@ -33,8 +33,9 @@ DENOMINATORS = (8, 32, 256, 1 << 16, FINEST)  # for a guesser's likeliest move, 
 HIGHEST_LIMIT = 10**18  # a larger K or cap plays the same, and the checker refuses huge numbers
 NARROW = 2  # letters tried at each position by the quick test of a thinned chooser
 
-# For the fair K, and the one below. Smaller gaps give shorter proofs, but cost more than they save.
-ROOMY_GAPS = (0.06, 0.04)
+# Tighter bounds give shorter proofs, but beyond these they cost more time than they save.
+ROOMY_GAPS = (0.04, 0.06)  # for the K below the fair one, and for the fair one
+AMPLE_SLACK = 0.08  # by which their two lower bounds together clear what the proof needs
 LARGE_CHOOSER = 600  # words. The claims about a smaller chooser are quick to find and check anyway
 
 # The share of a chooser to leave out, and the weight of its likeliest word.
@@ -252,13 +253,17 @@ def _reachable(graph: Proof) -> Proof:
     return {"roots": renumbered(graph["roots"]), "positions": positions}
 
 
-def roomy_equilibria(drivers: dict[int, Driver], fair: int, budget: Budget) -> dict[int, Claim]:
+def roomy_equilibria(
+    drivers: dict[int, Driver], fair: int, target: float, budget: Budget
+) -> dict[int, Claim]:
     """Each K's equilibrium, once those whose choosers a proof needs have been tightened."""
-    for misses, driver in drivers.items():
-        is_needed = fair > 1 and misses in (fair - 1, fair)
-        is_large = np.count_nonzero(driver.solver.chooser) > LARGE_CHOOSER
-        if is_needed and is_large and driver.solver.cost.lower:
-            for _ in driver.rounds(budget, ROOMY_GAPS[fair - misses], polish=False):
-                pass
-            driver.save()
+    for misses, gap in zip((fair - 1, fair), ROOMY_GAPS, strict=True):
+        lowers = {k: drivers[k].solver.cost.lower for k in drivers.keys() & {fair - 1, fair}}
+        is_cramped = fair > 1 and sum(lowers.values()) < 2 - 2 * target + AMPLE_SLACK
+        if is_cramped and lowers.get(misses):
+            driver = drivers[misses]
+            if np.count_nonzero(driver.solver.chooser) > LARGE_CHOOSER:
+                for _ in driver.rounds(budget, gap, polish=False):
+                    pass
+                driver.save()
     return {misses: driver.claim() for misses, driver in drivers.items()}
