@@ -150,7 +150,6 @@ def show_list(key: str, error: str = "") -> str:
         asked.update({"who": job.who, "free": job.rules.get("free", "")})
         asked.setlist("reveal", job.rules.get("reveal", "").split(","))
         asked["without_logs"] = "on" if job.who == "people" and not job.logs else ""
-        asked["reveal_repeats"] = "on" if job.rules.get("reveal_repeats") else ""
     return render_template(
         "list.html",
         key=key,
@@ -193,11 +192,9 @@ def add_job(key: str) -> Response | tuple[str, int]:
     form = request.form
     rules = {
         "reveal": ",".join(form.getlist("reveal")),
-        "reveal_repeats": "reveal_repeats" in form,
+        "reveal_repeats": "reveal" in form,  # or a guess of a shown letter could miss
         "free": form.get("free", "").strip(),
     }
-    if rules["reveal_repeats"] and not rules["reveal"]:
-        return show_list(key, "To show a letter's repeats, tick the first or the last letter."), 400
     who = form["who"] if form.get("who") in PLAYERS else "people"
     given = {name: value for name, value in rules.items() if value}
     files = request.files.getlist("logs")

@@ -18,6 +18,7 @@ import pytest
 from equilibrium.app.answers import study
 from equilibrium.app.jobs import MOST_UNFINISHED, Jobs
 from equilibrium.app.server import MOST_BYTES, App
+from equilibrium.people.model import FittedModel, HumanModel
 from equilibrium.support.limits import Budget
 from tests.paths import ROOT
 
@@ -80,15 +81,25 @@ def test_no_sample_file_puts_an_options_name_on_the_screen(client):
     places = [upload(client, file.read_bytes(), file.name) for file in files]
     places.append(upload(client, b"Animals\ncat\ndog\n"))
     replies = [client.get(place) for place in places]
-    replies += [
-        client.post(f"{places[-1]}/jobs", data=form)
-        for form in ({"reveal_repeats": "on"}, {"free": "12"})
-    ]
-    assert [reply.status_code for reply in replies] == [200] * len(places) + [400, 400]
+    replies.append(client.post(f"{places[-1]}/jobs", data={"free": "12"}))
+    assert [reply.status_code for reply in replies] == [200] * len(places) + [400]
     texts = list(map(text_of, replies))
     assert "add “First row: A header”" in texts[-1]
     jargon = r"\w_(column|lines|repeats|marks|phrases)|=(True|False)|`\w+[=`]| --[a-z]"
     assert [found for text in texts if (found := re.search(jargon, text))] == []
+
+
+def test_a_shown_letter_never_raises_the_number_even_for_a_weak_class(client, jobs):
+    """Such players guess a final S by habit. If that could miss, showing it would cost a life."""
+    words = ["cats", "dogs", "hens", "pigs", "owls", "rats", "bees", "elks", "yaks", "cows"]
+    model = FittedModel(HumanModel(recall=-8.0, cue=3.0), 600, -0.3, 0.3).as_json().encode()
+    place = upload(client, "\n".join(words).encode())
+    forms = ({"logs": (io.BytesIO(model), "model.json")}, {"reveal": "last"})
+    usual, easier = (
+        first_misses(client, finished(jobs, client.post(f"{place}/jobs", data=form).location))
+        for form in forms
+    )
+    assert 10 < easier <= usual
 
 
 def test_every_entry_of_a_long_list_can_be_reached(client, english):
