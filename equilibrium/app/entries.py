@@ -1,7 +1,5 @@
 """What the page, the worksheet and the opponent take from a list: its keys and its spellings."""
 
-from __future__ import annotations
-
 import math
 from unicodedata import normalize
 

@@ -1,7 +1,5 @@
 """Running a climb: where it starts, who evaluates its candidates, and when it stops and saves."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The words that a guesser finds hardest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain

@@ -1,7 +1,5 @@
 """Writing a proof for each length, and the checker beside them."""
 
-from __future__ import annotations
-
 import gc
 import hashlib
 import json
@@ -35,7 +33,7 @@ from equilibrium.support import errors
 from equilibrium.support.cluster import connected
 from equilibrium.support.errors import ContradictionError, option
 from equilibrium.support.files import PathLike, write_files
-from equilibrium.support.limits import LEAST_MEMORY, Budget, Stopwatch
+from equilibrium.support.limits import Budget, Stopwatch
 from equilibrium.support.results import OUT, SOLVE_GAP, Fields, Result, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.loading import Words
@@ -163,24 +161,15 @@ class _Writer:
             self.lanes = min(budget.jobs, len(lengths))
         # Short words take longest. They go first so that no core idles at the end, if time allows.
         queue = sorted(lengths, reverse=self.lanes == 1 or budget.deadline.remaining < math.inf)
-        unfinished = set(lengths)
 
-        def jobs() -> int:
-            return budget.jobs // min(self.lanes, len(unfinished))
-
-        def attempt(length: int, shared: Budget) -> tuple[int, ProofRow | str]:
-            shared.report("Proving", f"length {length}", 1 - len(unfinished) / len(queue))
-            time = shared.share(1 if len(unfinished) <= self.lanes else LENGTH_SHARE)
-            memory = max(LEAST_MEMORY, budget.memory // self.lanes)
-            time = replace(time, threads=jobs(), current_jobs=jobs, memory=memory)
+        def attempt(length: int, time: Budget) -> tuple[int, ProofRow | str]:
+            time.report("Proving", f"length {length}", queue.index(length) / len(queue))
             try:
                 return length, self._row(length, time)
             except TimeoutError as error:
                 return length, str(error)
-            finally:
-                unfinished.remove(length)
 
-        return replace(budget, threads=self.lanes).side_by_side(attempt, queue)
+        return budget.in_lanes(attempt, queue, self.lanes, LENGTH_SHARE)
 
     def _row(self, length: int, budget: Budget) -> ProofRow:
         solving = budget.share(SOLVING_SHARE)

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from equilibrium.support.arrays import Bools, Floats, Ints, offsets
-from equilibrium.support.jit import kernel, unsigned
+from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans
+from equilibrium.support.jit import kernel
 
 DIGITS = 9  # scores are rounded to this, so that equal scores tie
 
@@ -54,10 +54,8 @@ class Positions:
     def select(self, which: Ints | Bools) -> "Positions":
         """Some of the sets, by their numbers or by a flag for each."""
         rows = np.flatnonzero(which) if which.dtype == bool else np.asarray(which, np.int64)
-        starts = offsets(self.starts[rows + 1] - self.starts[rows])
-        members = np.empty(starts[-1], np.uint32)
-        _copy_sets(self.members, self.starts[rows], starts, members)
-        return Positions(members, starts)
+        places, sizes = spans(self.starts, rows)
+        return Positions(self.members[places], offsets(sizes))
 
     def totals(self, weights: Floats) -> Floats:
         """Each set's weight."""
@@ -70,8 +68,7 @@ class Positions:
 
     def key_array(self, words: int, tags: Ints) -> Ints:
         """The same, as two numbers for each set."""
-        keys = np.empty((len(self), 2), np.int64)
-        _fill_keys(word_keys(words), self.members, self.starts, keys)
+        keys = np.bitwise_xor.reduceat(word_keys(words).take(self.members, 0), self.starts[:-1])
         keys[:, 0] ^= tags
         return keys
 
@@ -132,24 +129,6 @@ def split(
     )  # fmt: skip
     parts = Positions(members, starts[: count + 1].copy())
     return parts, move[:count].copy(), reply[:count].copy()
-
-
-@kernel
-def _fill_keys(word_keys: Ints, members: Ints, starts: Ints, keys: Ints) -> None:
-    for index in range(len(keys)):
-        key = check = 0
-        for i in range(starts[index], starts[index + 1]):
-            key = key ^ word_keys[members[i], 0]
-            check = check ^ word_keys[members[i], 1]
-        keys[index, 0] = key
-        keys[index, 1] = check
-
-
-@kernel
-def _copy_sets(members: Ints, sources: Ints, starts: Ints, copies: Ints) -> None:
-    for index in range(len(sources)):
-        for i in range(starts[index + 1] - starts[index]):
-            copies[unsigned(starts[index] + i)] = members[unsigned(sources[index] + i)]
 
 
 @kernel

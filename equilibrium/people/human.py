@@ -138,9 +138,10 @@ class People:
     def turn_chances(self, turns: Turns, by_habit: Floats | None = None) -> Floats:
         """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
         by_habit = self.turn_habits(turns) if by_habit is None else by_habit
-        chances = np.empty((len(turns.letters), len(GRADES)))
-        kernel.fill_turn_chances(self._players, turns, by_habit, chances)
-        return chances
+        model, by_grade, by_count, *_ = self._players
+        by_recall = model.in_order * turns.by_first + (1 - model.in_order) * turns.by_any
+        odds = np.outer(by_grade, np.exp(model.cue * turns.filled) * by_count[turns.counts])
+        return np.transpose((odds * by_recall + by_habit) / (1 + odds))
 
     def following(self, model: HumanModel) -> "People":
         """Players of another model, on the same words. That is much quicker than making them."""

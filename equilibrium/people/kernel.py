@@ -170,19 +170,6 @@ def fill_turn_habits(players: Players, turns: Turns, room: View, by_habit: Float
         by_habit[turn] = view.chances[letter] / habit
 
 
-@kernel
-def fill_turn_chances(players: Players, turns: Turns, by_habit: Floats, chances: Floats) -> None:
-    """Fill `chances[turn, grade]`: how likely a player of that grade is to play the letter."""
-    model = players.model
-    for turn in range(len(by_habit)):
-        by_recall = model.in_order * turns.by_first[turn]
-        by_recall += (1 - model.in_order) * turns.by_any[turn]
-        cued = np.exp(model.cue * turns.filled[turn]) * players.by_count[turns.counts[turn]]
-        for grade in range(len(GRADES)):
-            odds = cued * players.by_grade[grade]
-            chances[turn, grade] = (odds * by_recall + by_habit[turn]) / (1 + odds)
-
-
 @inner
 def _start(layout: Layout, view: View) -> int:
     """Begin a game. Return how many words fit."""

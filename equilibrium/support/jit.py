@@ -115,20 +115,18 @@ as_int64 = cast(Callable[[int], int], numba.int64)
 unsigned = cast(Callable[[int], int], numba.uint64)
 
 
-class _Listener(event.Listener):  # type: ignore[misc]
-    def __init__(self, start: Callable[[], None], end: Callable[[], None]) -> None:
-        self._start = start
-        self._end = end
-
+class _Counter(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
-        self._start()
+        compilation.functions += 1
+        compilation.progress(compilation.update)
 
     def on_end(self, _: object) -> None:
-        self._end()
+        pass
 
 
-event.register("numba:compiler_lock", _Listener(compilation.enter, compilation.leave))
-event.register("numba:compile", _Listener(compilation.count, lambda: None))
+compilation.timer = event.TimingListener()
+event.register("numba:compiler_lock", compilation.timer)
+event.register("numba:compile", _Counter())
 
 
 def new_state(seed: list[int]) -> Ints:

@@ -7,7 +7,6 @@ replays and reports always run to their end.
 import math
 import os
 import re
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -65,13 +64,14 @@ class Compilation:
     """The compiling of kernels on any thread. Its time includes loading compiled ones."""
 
     def __init__(self) -> None:
-        self.seconds = 0.0
+        self.timer: object = None  # Numba's, once that is imported
         self.functions = 0  # that have been begun
         self.expected = 0  # about how many that will come to, while it is known
         self.progress: Callable[[Update], None] = lambda _: None
-        self._lock = threading.Lock()
-        self._depth = 0
-        self._since = 0.0
+
+    @property
+    def seconds(self) -> float:
+        return getattr(self.timer, "duration", 0.0)
 
     @property
     def update(self) -> "Update":
@@ -79,22 +79,6 @@ class Compilation:
             return Update("Compiling, for the first run only", f"function {self.functions}")
         done = min(0.99, self.functions / self.expected)
         return Update("Compiling, for the first run only", f"{done:.0%}", done)
-
-    def count(self) -> None:
-        self.functions += 1
-        self.progress(self.update)
-
-    def enter(self) -> None:
-        with self._lock:
-            self._depth += 1
-            if self._depth == 1:
-                self._since = time.monotonic()
-
-    def leave(self) -> None:
-        with self._lock:
-            self._depth -= 1
-            if self._depth == 0:
-                self.seconds += time.monotonic() - self._since
 
 
 compilation = Compilation()
@@ -189,14 +173,25 @@ class Budget:
             yield item, self.share(1 / (len(items) - done))
 
     def in_lanes(
-        self, work: Callable[[Item, "Budget"], Outcome], items: Sequence[Item], lanes: int
+        self,
+        work: Callable[[Item, "Budget"], Outcome],
+        items: Sequence[Item],
+        lanes: int,
+        least_share: float = 0.0,
     ) -> Iterator[Outcome]:
         """`divide`, for that many items at once. They share the cores and the memory too."""
+        unfinished = set(range(len(items)))
+
+        def jobs() -> int:
+            return max(1, self.jobs // min(lanes, len(unfinished)))
 
         def in_turn(done: int, shared: Budget) -> Outcome:
-            time = shared.share(min(1, lanes / (len(items) - done)))
-            own = replace(time, threads=max(1, self.jobs // lanes), memory=self.memory // lanes)
-            return work(items[done], own)
+            time = shared.share(min(1, max(least_share, lanes / (len(items) - done))))
+            memory = max(LEAST_MEMORY, self.memory // lanes)
+            own = replace(time, threads=jobs(), current_jobs=jobs, memory=memory)
+            outcome = work(items[done], own)
+            unfinished.remove(done)
+            return outcome
 
         return replace(self, threads=lanes).side_by_side(in_turn, range(len(items)))
 

@@ -1,7 +1,5 @@
 """Playing a guesser: against every answer, or for a hint in a game in progress."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Iterable
