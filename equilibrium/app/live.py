@@ -11,7 +11,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.guessers.guesser import Scenario, Turn
 from equilibrium.support.arrays import equal_if_all_zero
 from equilibrium.support.errors import InputError, NoFitError
-from equilibrium.support.results import Status
+from equilibrium.support.results import Status, percentage
 from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import BLANK, Spelling, canonical, is_letter, is_mark, letters_of
 from equilibrium.words.wordlist import WordList
@@ -179,26 +179,16 @@ def lesson(words: WordList, before: Board, guess: str, after: Board) -> str:
         weights = equal_if_all_zero(weights)
         chance = float(weights[[canonical(one) == guess for one in fitting]].sum() / weights.sum())
     best, best_chance = next(iter(earlier.hit_chances.items()))
-    likeliest = f"The likeliest letter, {words.capital(best)}, had {_percent(best_chance)}."
+    likeliest = f"The likeliest letter, {words.capital(best)}, had {percentage(best_chance)}."
     if chance >= best_chance:
         likeliest = "No letter was likelier."
     count = listed_turn(words, after).count
     left = "1 word is" if count == 1 else f"{count:,} words are"
     kind = "letter" if is_letter(guess) else "word"
-    return (
-        f"The {kind} {words.capital(guess)} had {_percent(chance)} to hit. {likeliest} {left} left."
-    )
+    own = f"The {kind} {words.capital(guess)} had a chance of {percentage(chance)} to hit."
+    return f"{own} {likeliest} {left} left."
 
 
 def listed_turn(words: WordList, board: Board) -> Turn:
     """A board as it looks to a guesser who goes by the list's own weights."""
     return Turn(Scenario(words, board.length), Objective(), board, words, Status.PROVED)
-
-
-def _percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under a 1% chance" if chance < 0.01 else "over a 99% chance"
-    percent = round(100 * chance)
-    starts_with_vowel = percent in (8, 11, 18) or 80 <= percent <= 89
-    return f"{'an' if starts_with_vowel else 'a'} {percent}% chance"

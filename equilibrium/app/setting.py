@@ -69,11 +69,7 @@ class Setting(Result):
         )
 
     def guessing_game(
-        self,
-        board: Board | str,
-        seed: errors.Seed | None = None,
-        *,
-        open_ended: bool = False,
+        self, board: Board | str, seed: errors.Seed | None = None, *, open_ended: bool = False
     ) -> GuessingGame:
         """A game in which the computer guesses, from that blank board."""
         if isinstance(board, str):

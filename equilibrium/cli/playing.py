@@ -88,10 +88,7 @@ def worksheet(run: Run, **options: Any) -> None:
 
 @command(
     flags.numbers(
-        "--target RATES",
-        "People's wins against easy, medium and hard.",
-        LEVEL_TARGETS,
-        "targets",
+        "--target RATES", "People's wins against easy, medium and hard.", LEVEL_TARGETS, "targets"
     ),
     OWN_MISSES,
     *flags.BANDS,

@@ -52,11 +52,7 @@ SEVERAL = "Several, with commas."
     chooser(None, f"{SEVERAL} Default: climb,equilibrium; listed for other guessers.", "choosers"),
     guesser(None, "Default: optimal; or greedy, with a vocabulary."),
     flags.TARGET,
-    flag(
-        "--gap X",
-        "Bring the bounds at the fair K this close. 1 asks for K alone.",
-        FAIR_GAP,
-    ),
+    flag("--gap X", "Bring the bounds at the fair K this close. 1 asks for K alone.", FAIR_GAP),
     *flags.PLAYERS,
     flags.SCHEDULER,
     flags.NAME,

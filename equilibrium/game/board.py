@@ -16,9 +16,9 @@ from equilibrium.words.wordlist import WordList
 
 Layouts = dict[str, list[int]]
 
+NO_RULES = HouseRules()
 _BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", letters.BLANK) | {"…": letters.BLANK * 3})
 
-_BITS_OF_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(float)
 _indexes: WeakKeyDictionary[WordList, dict[str, "Index"]] = WeakKeyDictionary()
 # For each length: its words, and the numbers of those behind each layout.
 _lengths: WeakKeyDictionary[WordList, dict[int, tuple[WordList, Layouts]]] = WeakKeyDictionary()
@@ -65,7 +65,7 @@ class Board:
         if not marks:
             _require_letters(sorted(set(cells) - {letters.BLANK, *letters.SEPARATORS}))
         _require_letters(board.missed)
-        board = board.under(rules or HouseRules())
+        board = board.under(rules or NO_RULES)
         if both := board.shown.intersection(board.missed):
             raise InputError(
                 f"{min(both)!r} is both on the board and in {option('missed')}. Take it out of one."
@@ -77,16 +77,12 @@ class Board:
         """The board that a secret word gives after those guesses."""
         symbols = symbols_of(canonical(word))
         tried = tuple(guessed)
-        start = (
-            rules.start(word)
-            if rules
-            else [one if is_mark(one) else letters.BLANK for one in symbols]
-        )
-        pairs = list(zip(symbols, start, strict=True))
+        rules = rules or NO_RULES
+        pairs = list(zip(symbols, rules.start(word), strict=True))
         hidden = {symbol for symbol, cell in pairs if cell == letters.BLANK}
         cells = tuple(symbol if symbol in tried else cell for symbol, cell in pairs)
         board = cls(cells, tuple(letter for letter in tried if letter not in hidden))
-        return board.under(rules) if rules else board
+        return board.under(rules)
 
     def under(self, rules: HouseRules) -> "Board":
         """The same cells in a game with those rules. A free letter is never a miss."""
@@ -154,9 +150,7 @@ def _with_plain_blanks(text: str) -> str:
     """The board without quotes round it, and with BLANK for each way of typing a blank."""
     text = text.translate(_BLANKS).strip().strip("'\"")
     if letters.BLANK not in text and re.search(r"^-|-$|- ?-", text):
-        return text.replace(
-            "-", letters.BLANK
-        )  # no word has such hyphens, so they stand for blanks
+        return text.replace("-", letters.BLANK)  # no word has such hyphens, so they are blanks
     return text
 
 
@@ -218,9 +212,8 @@ class Index:
         self.at = packed(found)  # [letter, place]: the words that have it there
         self.holding = packed(holds)  # [letter]: the words that have it anywhere
         self.everyone = packed(np.ones(len(words), bool))
-        # Unequal weights cannot be summed by counting bits. They are summed by eights of letters.
-        is_weighted = bool(words) and weights[0] != weights[-1]
-        self._letter_bytes = np.packbits(holds, axis=0) if is_weighted else None
+        # Unequal weights cannot be summed by counting bits.
+        self._holds = holds.T.copy() if words and weights[0] != weights[-1] else None
 
     def fitting(self, board: Board) -> Ints:
         """The words that fit, as bits."""
@@ -260,13 +253,9 @@ class Index:
 
     def hit_chances(self, fits: Ints) -> Floats:
         """Each letter's share of the set's weight. Words with no weight at all count equally."""
-        if self._letter_bytes is not None:
-            members = self.members(fits)
-            weights = self.weights[members]
-            if weights.any():
-                by_byte = [np.bincount(row[members], weights, 256) for row in self._letter_bytes]
-                hits = (np.array(by_byte) @ _BITS_OF_BYTES).ravel()[: len(self.alphabet)]
-                return np.asarray(np.minimum(1, hits / weights.sum()))
+        if self._holds is not None and (weights := self.weights[self.members(fits)]).any():
+            hits = weights @ self._holds[self.members(fits)]
+            return np.asarray(np.minimum(1, hits / weights.sum()))
         return np.asarray(np.bitwise_count(self.holding & fits).sum(axis=1) / count_of(fits))
 
 

@@ -54,9 +54,7 @@ class Splitter(RuleGuesser):
         alphabet = np.arange(len(game.alphabet))
 
         def policy(positions: Positions, _: Ints) -> Moves:
-            letters = workspace.greedy_letters(
-                work, positions
-            )  # stands where one word has all the weight
+            letters = workspace.greedy_letters(work, positions)  # where one word has all the weight
             scored = positions.totals(np.sign(weights)) > 1
             sets = positions.select(scored)
             scores = score_sets(game.replies, game.reply_count, sets, weights, alphabet)

@@ -137,8 +137,7 @@ def levels(
         bands_pinned=pinned is not None,
         logged_games=overall.fitted.games if overall.fitted else None,
         recipe=setup.recipe(
-            bands=None if bands is None else ",".join(map(str, edges)),
-            keep_bands=keep_bands,
+            bands=None if bands is None else ",".join(map(str, edges)), keep_bands=keep_bands
         ),
     )
 

@@ -57,7 +57,7 @@ def test_the_default_is_the_fair_number_or_on_a_small_list_that_for_people(play)
 def test_each_guess_is_explained_and_the_last_miss_completes_the_gallows(play, nine):
     terminal = play("--words nine.txt --misses 2")
     say(terminal, "?", "Try l: 100%")
-    say(terminal, "x", "X had a 0% chance to hit. The likeliest letter, L, had a 100% chance.")
+    say(terminal, "x", "X had a chance of 0% to hit. The likeliest letter, L, had 100%.")
     terminal.expect_exact("9 words are left.")
     say(terminal, "y", "/|\\", "/ \\", "You lose. The word was ")
     terminal.expect(r"(\w+)\.")

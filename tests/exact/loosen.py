@@ -14,14 +14,12 @@ TESTS = "tests/exact/test_pruning.py"
 # Each rule's text, and a version that claims slightly too much.
 LOOSENINGS = {
     "settled": ("size <= lives and", "size <= lives + 1 and"),
-    "pair": ("return min(work.words[first].weight,", "return min(1.02 * work.words[first].weight,"),
     "dominance": ("part.start + part.size):", "part.start + part.size - (part.size > 4)):"),
     "cover": ("bound += weight", "bound += np.floor(1.01 * weight)"),
     "pass": ("return passed - hit", "return passed - np.floor(0.9 * hit)"),
     "last life": ("return weight - gain", "return weight - np.floor(0.98 * gain)"),
     "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
     "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
-    "family": ("options.count != part.size", "options.count + 1 < part.size"),
     "hint": ("return parts_alone", "return np.floor(1.02 * parts_alone)"),
     "too rare": ("missed > hit * (", "missed > 0.88 * hit * ("),
     "too rare, in a large alphabet": ("hit * (intrinsics.count_bits(risky) - 1)", "hit * 4"),

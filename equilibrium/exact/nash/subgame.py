@@ -205,13 +205,9 @@ def polished(
         if deadline.passed or number > last_gain + tuning.POLISH_ROUNDS:
             break
         chooser = learning.without_rarest(subgame.chooser, tuning.CHOOSER_TRIM * min(1.0, gap))
-        if number % interval == 0:
-            subgame.face(search, chooser + weight * own)
-            width, reach = tuning.POLISH_WIDTH, tuning.POLISH_REACH
-        else:
-            subgame.face(search, chooser)
-            width, reach = tuning.WIDTH, tuning.LEAST_REACH
-        sweep(subgame.pool, search, subgame.often_reached(reach), width, deadline)
+        subgame.face(search, chooser if number % interval else chooser + weight * own)
+        starts = subgame.often_reached(tuning.LEAST_REACH)
+        sweep(subgame.pool, search, starts, tuning.WIDTH, deadline)
         subgame.solve(tuning.RARE_FLOW * min(1.0, gap), deadline, weight * own, exactly=exactly)
 
         play = subgame.play

@@ -57,6 +57,4 @@ POLISH_WORK = 80_000  # counts larger games as small: it is their rounds times t
 PRIOR_WEIGHT = 30.0  # starts with more weight on ordinary words, per unit of gap,
 MOST_PRIOR_WEIGHT = 0.2  # and lets that weight grow further
 PRIOR_STEP = 1.5  # changes that weight faster from one round to the next
-POLISH_WIDTH = 3  # tries more letters at each position
-POLISH_REACH = 0.02  # searches from fewer nodes
 POLISH_INTERVAL = 3  # searches among all the words in fewer of the rounds

@@ -109,23 +109,17 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: tuple[int, int], depth
     parts = searcher.work.parts[depth]
     total = 0.0
     for index in range(count):
-        if parts[index].size > 2:
-            transpositions.prefetch_entry(
-                searcher.table, _key(control, parts[index], lives[1 if index == MISS else 0])
-            )
+        key = _key(control, parts[index], lives[1 if index == MISS else 0])
+        transpositions.prefetch_entry(searcher.table, key)
     for index in range(count):
         part = parts[index]
         left = lives[1 if index == MISS else 0]
         if pruning.is_settled(part.size, left, control.every_miss_costs):
             part.bound = 0.0
             part.exact = True
-        elif part.size == 2:
-            part.bound = pruning.pair_cost(searcher.work, part)
-            part.exact = True
         else:
-            part.bound, letter = transpositions.recall(
-                searcher.table, _key(control, part, left), part.check
-            )
+            key = _key(control, part, left)
+            part.bound, letter = transpositions.recall(searcher.table, key, part.check)
             part.exact = letter != NO_LETTER
         total = total + part.bound
         part.probed = False
@@ -246,10 +240,6 @@ def _begin(
             options, whole.weight, transpositions.NO_OPTION, lives, control.every_miss_costs
         )
         frame.lower = max(lower, covered)
-        if pruning.is_family(options, whole):
-            frame.best = frame.lower
-            frame.chosen = 0
-            options.count = 0
     is_open = options.count > 1 and frame.lower < limit < np.inf
     frame.may_find_gains &= options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
@@ -275,7 +265,7 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
     control.width = 1
     for index in range(count):
         part = parts[index]
-        cost = parts[index].bound
+        cost = part.bound
         if not part.exact:
             cost, first = _solve(searcher, part, lives, np.inf, known, depth + 1)
             part.exact = cost == 0 and first != NO_LETTER

@@ -5,10 +5,10 @@ Weights here are whole numbers above zero, so every sum and comparison is exact.
 
 from equilibrium.game import workspace
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import Workspace, letters_above, survey, weigh_letters, word_at
+from equilibrium.game.workspace import Workspace, letters_above, survey, weigh_letters
 from equilibrium.support import intrinsics
 from equilibrium.support.arrays import Ints, Struct, record
-from equilibrium.support.jit import as_int64, inner, unsigned
+from equilibrium.support.jit import inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 # The letters worth trying at a position, likeliest first, and the weight that each hits.
@@ -33,16 +33,6 @@ def fewest_at_stake(lives: int, every_miss_costs: bool) -> int:
 @inner
 def after_miss(lives: int) -> int:
     return lives if lives == UNLIMITED else lives - 1
-
-
-@inner
-def pair_cost(work: Workspace, pair: Struct) -> float:
-    """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
-    if survey(work, pair, as_int64(0))[0] != workspace.NO_LETTER:
-        return 0.0
-    first = word_at(work, pair.start)
-    second = word_at(work, pair.start + 1)
-    return min(work.words[first].weight, work.words[second].weight)  # type: ignore[no-any-return]
 
 
 @inner
@@ -163,18 +153,6 @@ def hint_bound(parts_alone: float) -> float:
     the cost, and the hint sets them apart in far smaller searches.
     """
     return parts_alone
-
-
-@inner
-def is_family(options: Struct, part: Struct) -> bool:
-    """Whether each option hits one word of its own, as with bill, fill and hill.
-
-    Then a hit ends the game, so playing the heaviest word first meets the cover bound. Every word
-    holds some option, so hits that sum to the weight cannot overlap.
-    """
-    if options.count != part.size:
-        return False
-    return sum(options.hit[: options.count]) == part.weight  # type: ignore[no-any-return]
 
 
 @inner
