@@ -145,7 +145,7 @@ def export(
     misses = misses or rated.recommended.recommended_misses
     time = budget.share(ENTRIES_SHARE)
     entries = list(_entries(words, rated, human, seed, time))
-    measured = Status.of_search(finished=not time.deadline.passed)
+    measured = time.deadline.status
     language = language_of(words, None)
     people = People(words, language)
     told = categories_of(words) if words.categories else {}
@@ -176,17 +176,16 @@ def export(
         "entries": entries,
     }
     _write(document, words, folder)
-    is_hurried = any(one.is_hurried for own in guessers for one in own.values())
+    promises = (_promise(level, entries, guessers[0][level], words, misses) for level in BANDS)
+    statuses = (one.status for own in guessers for one in own.values())
     return Opponent(
-        results=tuple(
-            _promise(level, entries, guessers[0][level], words, misses) for level in BANDS
-        ),
+        results=tuple(promises),
         opponent_file=folder / DATA_FILE,
         module_file=folder / MODULE.name,
         types_file=folder / TYPES.name,
         misses=misses,
         bands=rated.bands,
-        status=rated.status | measured | Status.of_search(finished=not is_hurried),
+        status=rated.status | measured | Status.of_all(statuses),
     )
 
 
@@ -260,7 +259,7 @@ class TunedGuesser(NamedTuple):
     recall: float | None  # its log odds on a blank board, or None for `greedy`
     frequency: float  # the power of a letter's frequency, by which it is drawn
     wins: dict[int, tuple[float, ...]]  # by length, at K = 1, 2 and so on
-    is_hurried: bool = False
+    status: Status = Status.PROVED
 
     def fields(self) -> Fields:
         wins = {length: _short(curve) for length, curve in self.wins.items()}
@@ -276,12 +275,11 @@ def _guessers(
     for level, target in TARGETS.items():
         time = budget.share(TUNING_SHARE)
         model = _tuned(people, misses, target, seed, time)
-        is_untuned = time.deadline.passed
+        tuned = time.deadline.status
         players = people.following(model)
         wins = {length: _wins(players, length, seed, budget) for length in words.counts}
-        guessers[level] = TunedGuesser(
-            model.recall, model.frequency, wins, is_untuned or budget.deadline.passed
-        )
+        status = tuned | budget.deadline.status
+        guessers[level] = TunedGuesser(model.recall, model.frequency, wins, status)
     exact = {}
     for length in words.counts:
         game = Game(people.words, length)
@@ -309,9 +307,8 @@ def _tuned(people: People, misses: int, target: float, seed: int, budget: Budget
         if budget.deadline.passed:
             break
         middle = (low + high) / 2
-        played = people.following(_model(middle)).play(
-            sample, math.ceil(games / len(sample)), [seed]
-        )
+        players = people.following(_model(middle))
+        played = players.play(sample, math.ceil(games / len(sample)), [seed])
         if played[:, :misses].sum() < target * len(sample):
             low = middle
         else:

@@ -38,6 +38,7 @@ PART = record(
     present="i8",  # and those that any holds
     bound="f8",  # for the search: the least that the part can cost
     exact="?",  # for the search: the bound is the cost
+    lives="i1",  # for the search: those that are left there
     probed="?",  # for the search: it has been asked for its share of a limit
     lacks="i1",  # for a miss, its letter; else LINKED
     gathered="?",

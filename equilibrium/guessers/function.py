@@ -108,6 +108,16 @@ def unfold_boards(closed: Game, ask: Ask, cutoff: Deadline, copies: int = 1) -> 
     return unfold(game, policy, np.arange(len(tags_of)), advance)
 
 
+def drawing(ask: Ask, random: np.random.Generator) -> Ask:
+    """The same guesser, with one letter drawn on each board."""
+
+    def draw(board: Board, candidates: list[str]) -> dict[str, float]:
+        chances = ask(board, candidates)
+        return {list(chances)[random.multinomial(1, list(chances.values())).argmax()]: 1.0}
+
+    return draw
+
+
 class _NeedsSimulationError(Exception):
     pass
 
@@ -135,7 +145,7 @@ class Function(Guesser):
         with suppress(_NeedsSimulationError):
             return self._whole_plan(match)
         strategy = self._sample(match, 1, match.scenario.random, cutoff)
-        return Plan(strategy, Status.SIMULATED | Status.of_search(finished=not cutoff.passed))
+        return Plan(strategy, Status.SIMULATED | cutoff.status)
 
     def evaluate(self, match: Match) -> Evaluation:
         with suppress(_NeedsSimulationError):
@@ -179,22 +189,14 @@ class Function(Guesser):
                 raise _NeedsSimulationError
         if answers and not cutoff.passed:
             self._checks_left = 0
-        return Plan(strategy, Status.of_search(finished=not cutoff.passed))
+        return Plan(strategy, cutoff.status)
 
     def _sample(
         self, match: Match, copies: int, random: np.random.Generator, cutoff: Deadline
     ) -> Strategy:
-        """That many games on every word, with one letter drawn on each board."""
+        """That many games on every word."""
         ask = partial(self._ask, match.game, match.beliefs)
-
-        def draw(board: Board, candidates: list[str]) -> dict[str, float]:
-            chances = ask(board, candidates)
-            if len(chances) == 1:
-                return chances
-            drawn = random.multinomial(1, list(chances.values())).argmax()
-            return {list(chances)[drawn]: 1.0}
-
-        return unfold_boards(match.game, draw, cutoff, copies)
+        return unfold_boards(match.game, drawing(ask, random), cutoff, copies)
 
     def _ask(
         self, game: Game, beliefs: Floats, board: Board, candidates: list[str]
@@ -245,14 +247,11 @@ def load_script(name: str) -> Function:
         raise InputError(f"There is no file {file}. Name a guesser like my_guesser.py:guess.")
     sys.path.append(str(Path(file).resolve().parent))
     with _as_users_code(file, "loading"):
-        defined = runpy.run_path(file, run_name=Path(file).stem)
+        defined = runpy.run_path(file, run_name=(stem := Path(file).stem))
     if not callable(function := defined.get(wanted)):
-        own = [
-            key for key, one in defined.items() if getattr(one, "__module__", "") == Path(file).stem
-        ]
-        raise InputError(
-            f"{file} has no function {wanted!r}. Name one like {file}:{(*own, 'guess')[0]}."
-        )
+        own = (key for key, one in defined.items() if getattr(one, "__module__", "") == stem)
+        example = next(own, "guess")
+        raise InputError(f"{file} has no function {wanted!r}. Name one like {file}:{example}.")
 
     @wraps(function)
     def guess(board: Board, candidates: list[str], **weights: list[float]) -> Any:

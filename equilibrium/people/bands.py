@@ -83,7 +83,7 @@ class Replays:
         self._seed = abs(seed)
         self._misses: dict[tuple[int, int], Floats] = {}  # by the round's games and the word
 
-    def after(self, edges: Edges, rounds: int, budget: Budget) -> Played:
+    def after(self, budget: Budget, edges: Edges, rounds: int) -> Played:
         """The play after that many rounds, or as many as there is time for."""
         ratings = self._first.usual
         first_games = int(ratings.games.min())
@@ -119,18 +119,13 @@ def settle(
     """
     edges = pinned or Edges.of_thirds(played.values())
     lanes = lanes_for([len(one.words) for one in played.values()], budget)
-
-    def after(edges: Edges, rounds: int, own: Replays, time: Budget) -> Played:
-        return own.after(edges, rounds, replace(time, threads=budget.jobs // lanes))
-
     for rounds in range(1, ROUNDS + 1):
         if budget.deadline.passed or not replays:
             break
         budget.report("Settling the bands", f"round {rounds}", (rounds - 1) / ROUNDS)
         edges = pinned or Edges.of_thirds(played.values())
-        later = replace(budget, threads=lanes).side_by_side(
-            partial(after, edges, rounds), replays.values()
-        )
+        replay = partial(Replays.after, edges=edges, rounds=rounds)
+        later = budget.in_lanes(replay, list(replays.values()), lanes, least_share=1)
         played = dict(zip(replays, later, strict=True))
     return edges, played
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from equilibrium.game.board import Board, count_of, index_of
 from equilibrium.game.evaluation import Evaluation
-from equilibrium.guessers.function import unfold_boards
+from equilibrium.guessers.function import drawing, unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
 from equilibrium.guessers.simulation import simulate
 from equilibrium.people import kernel
@@ -89,16 +89,14 @@ class People:
         by_board: dict[str, list[int]] = defaultdict(list)
         for place, word in enumerate(words):
             by_board[self._start(word)].append(place)
-        state = new_state(seed)
         for start, places in by_board.items():
             if start not in self._layouts:
                 self._layout(Board.of(words[places[0]], (), self.words.rules))
             layout, numbers = self._layouts[start]
             secrets = np.array([numbers[words[place]] for place in places])
             played = counts[places]
-            kernel.play_games(
-                self._players, layout, *_room(layout), secrets, games, state.copy(), played
-            )
+            state = new_state(seed)
+            kernel.play_games(self._players, layout, *_room(layout), secrets, games, state, played)
             counts[places] = played
         return counts / games
 
@@ -319,24 +317,16 @@ class Human(Guesser):
     def plan(self, match: Match) -> Plan:
         people = _people_for(match.scenario.words, match.scenario.vocabulary, self)
         cutoff = match.budget.deadline
-
-        def draw(board: Board, _: list[str]) -> dict[str, float]:
-            chances = people.chances(board)
-            drawn = match.scenario.random.choice(len(chances), p=list(chances.values()))
-            return {list(chances)[drawn]: 1.0}
-
+        draw = drawing(lambda board, _: people.chances(board), match.scenario.random)
         strategy = unfold_boards(match.scenario.game, draw, cutoff)
-        return Plan(
-            strategy, self._status | Status.SIMULATED | Status.of_search(finished=not cutoff.passed)
-        )
+        return Plan(strategy, self._status | Status.SIMULATED | cutoff.status)
 
     def evaluate(self, match: Match) -> Evaluation:
         people = _people_for(match.scenario.words, match.scenario.vocabulary, self)
 
         def batch(words: Ints, games: int, seed: list[int]) -> Floats:
-            return people.play(
-                [match.chooser.words[n] for n in words], games, [*seed, match.scenario.length]
-            )
+            spelled = [match.chooser.words[n] for n in words]
+            return people.play(spelled, games, [*seed, match.scenario.length])
 
         usual = min(MOST_GAMES, max(FEWEST_GAMES, GAMES_A_LIST // len(match.scenario.words)))
         return simulate(match, batch, usual_games=usual).resting_on(self._status)

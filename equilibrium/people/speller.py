@@ -20,7 +20,7 @@ from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.errors import InputError, log, option
 from equilibrium.support.files import cache_folder
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import Status, percentage
+from equilibrium.support.results import percentage
 from equilibrium.words.letters import (
     BLANK,
     MAX_LETTERS,
@@ -58,7 +58,7 @@ class Speller(Guesser):
         guess = _Guesses(match.scenario)
         cutoff = match.budget.deadline
         strategy = unfold_boards(match.scenario.game, lambda board, _: {guess(board): 1.0}, cutoff)
-        return Plan(strategy, Status.of_search(finished=not cutoff.passed))
+        return Plan(strategy, cutoff.status)
 
     def evaluate(self, match: Match) -> Evaluation:
         """Each board is thought about once. If time runs out, letters go by their frequency."""
@@ -79,9 +79,7 @@ class Speller(Guesser):
                 else:
                     guessed.append(chosen(board))
             misses.append(len(board.missed))
-        return Evaluation.certain(
-            match.chooser, np.array(misses), Status.of_search(finished=not cutoff.passed)
-        )
+        return Evaluation.certain(match.chooser, np.array(misses), cutoff.status)
 
     def move(self, turn: Turn, budget: Budget) -> Move:
         guess = _Guesses(turn.scenario)

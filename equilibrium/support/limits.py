@@ -19,7 +19,8 @@ from numbers import Real
 from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar
 
-from equilibrium.support.errors import InputError, option, refusal, require_count
+from equilibrium.support.errors import refusal, require_count
+from equilibrium.support.results import Status
 
 DEFAULT_MEMORY = 2 << 30
 LEAST_MEMORY = 1 << 20
@@ -51,6 +52,11 @@ class Deadline:
     @property
     def passed(self) -> bool:
         return self.remaining == 0
+
+    @property
+    def status(self) -> Status:
+        """That of work which stops when this passes."""
+        return Status.of_search(finished=not self.passed)
 
     def cancel(self) -> None:
         self._end = min(self._end, time.monotonic())
@@ -252,16 +258,8 @@ def _bytes(size: int | str | None) -> int:
     if size is None:
         return _usual_memory()
     match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])i?)?b?\s*", str(size).lower())
-    if not match:
-        raise InputError(
-            f"Cannot read {option('memory')} {size}. Give a size such as 500MB or 2GB."
-        )
-    number, unit = match.groups()
-    count = int(float(number) * UNITS.get(unit, 1))
-    if count < LEAST_MEMORY:
-        raise InputError(
-            f"{option('memory')} {size} is too small. Give 1MB or more, with its unit."
-        )
+    if not match or (count := int(float(match[1]) * UNITS.get(match[2], 1))) < LEAST_MEMORY:
+        raise refusal("memory", "a size of 1MB or more with its unit, such as 500MB or 2GB", size)
     return count
 
 

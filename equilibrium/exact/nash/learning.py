@@ -254,21 +254,11 @@ def _fill_flows(game: CompactGame, chances: Floats, reach: Floats, flows: Floats
 
 @inner
 def _cost_words(game: CompactGame, flows: Floats, costs: Floats) -> None:
-    """Each word has four running sums, so that no addition waits for the one before."""
-    charged = game.charged
     for word in range(len(costs)):
-        start = game.charge_starts[word]
-        end = game.charge_starts[word + 1]
-        first = second = third = fourth = ZERO
-        while start + 4 <= end:
-            first += flows[charged[unsigned(start)]]
-            second += flows[charged[unsigned(start + 1)]]
-            third += flows[charged[unsigned(start + 2)]]
-            fourth += flows[charged[unsigned(start + 3)]]
-            start += 4
-        for i in range(start, end):
-            first += flows[charged[unsigned(i)]]
-        costs[word] = (first + second) + (third + fourth)
+        cost = ZERO
+        for i in range(game.charge_starts[word], game.charge_starts[word + 1]):
+            cost += flows[game.charged[unsigned(i)]]
+        costs[word] = cost
 
 
 @inner

@@ -21,7 +21,7 @@ from equilibrium.game.game import Game
 from equilibrium.game.objective import Objective
 from equilibrium.game.positions import Positions
 from equilibrium.game.strategy import NO_NODE
-from equilibrium.game.workspace import MISS, NO_LETTER, Workspace
+from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, tally_parts
 from equilibrium.support.arrays import Ints, Struct, Structs, offsets, ranges, record
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
 
@@ -101,11 +101,9 @@ class Pool:
             most_charges=len(game.alphabet) if objective.every_miss_costs else 1,
         )
         self.make_room(len(game.words))
-        openings = game.openings
-        self.roots = np.empty(len(openings), np.int64)  # for each layout, a node or NO_NODE
-        _add_roots(
-            self.graph, self.work, openings.members, openings.starts, objective.lives, self.roots
-        )
+        sets = game.openings
+        self.roots = np.empty(len(sets), np.int64)  # for each layout, a node or NO_NODE
+        _add_roots(self.graph, self.work, sets.members, sets.starts, objective.lives, self.roots)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled pool leaves its workspace and its spare room behind."""
@@ -230,9 +228,7 @@ def _charge_tail(
 ) -> int:  # fmt: skip
     """Append what greedy play charges a set that is not settled, and return the charges used."""
     letter, known, _ = workspace.greedy_move(work, whole, known)
-    count = workspace.tally_parts(
-        work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs)
-    )
+    count = tally_parts(work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs))
     for index in range(count):
         part = work.parts[depth, index]
         left = after_miss(lives) if index == MISS else lives
@@ -292,20 +288,16 @@ def _split(
     """Find or make the nodes that a letter leads to. Return its ranges of charges and of leads."""
     counts = graph.counts[0]
     every_miss_costs = graph.every_miss_costs
-    count = workspace.tally_parts(
-        work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs)
-    )
+    count = tally_parts(work, whole, letter, depth, fewest_at_stake(lives, every_miss_costs))
     first_charge = counts.charges
     if every_miss_costs or lives == 1:
         counts.charges = _append_words(work, work.parts[depth, MISS], graph.charges, first_charge)
     charges = first_charge, counts.charges
     first_lead = end = counts.leads
     counts.leads += count  # set aside, since the children append leads of their own
-    for index in range(count):
+    for index, part in enumerate(work.parts[depth, :count]):
         left = after_miss(lives) if index == MISS else lives
-        child = _node_for(
-            graph, work, work.parts[depth, index], left, known | 1 << letter, depth + 1
-        )
+        child = _node_for(graph, work, part, left, known | 1 << letter, depth + 1)
         if child != NO_NODE:
             graph.leads[end] = child
             end += 1

@@ -173,7 +173,7 @@ def _bound(
         entry.word = word_at(deducer.work, whole.start)
         entry.size = whole.size
         control.entries += 1
-    covered = pruning.cover_bound(options, whole.weight, NO_OPTION, lives, control.every_miss_costs)
+    covered = pruning.cover_bound(control, options, whole.weight, NO_OPTION, lives)
     entry.bound = max(entry.bound, covered)
     if entry.bound >= limit:
         return entry.bound  # type: ignore[no-any-return]
@@ -200,10 +200,8 @@ def _bound_option(
     options = deducer.options[depth]
     hit = options.hit[option]
     fewer = pruning.after_miss(lives)
-    charge = _charge(control, whole.weight - hit, lives)
-    later = pruning.cover_bound(
-        options, whole.weight - hit, option, fewer, control.every_miss_costs
-    )
+    charge = pruning.charge(control, whole.weight - hit, lives)
+    later = pruning.cover_bound(control, options, whole.weight - hit, option, fewer)
     if not control.every_miss_costs and fewer:
         passed = entry_of(deducer.ledger, whole, fewer).bound
         is_open = charge + max(later, pruning.pass_bound(passed, hit)) < limit
@@ -246,10 +244,7 @@ def choose_claims(deducer: Deducer, slots: Ints) -> None:
         whole = _load_set(deducer, entry.letters, as_int64(entry.word))
         lives = as_int64(entry.lives)
         pruning.list_options(deducer.work, whole, entry.letters, deducer.scratch, options)
-        covered = pruning.cover_bound(
-            options, whole.weight, NO_OPTION, lives, control.every_miss_costs
-        )
-        if covered < entry.claimed:
+        if pruning.cover_bound(control, options, whole.weight, NO_OPTION, lives) < entry.claimed:
             for option in range(options.count):
                 _claim_for_option(deducer, whole, option, lives, entry.claimed)
 
@@ -264,10 +259,8 @@ def _claim_for_option(
     parts = deducer.work.parts[1]
     hit = options.hit[option]
     fewer = pruning.after_miss(lives)
-    covered = pruning.cover_bound(
-        options, whole.weight - hit, option, fewer, control.every_miss_costs
-    )
-    short = bound - _charge(control, whole.weight - hit, lives) - covered
+    covered = pruning.cover_bound(control, options, whole.weight - hit, option, fewer)
+    short = bound - pruning.charge(control, whole.weight - hit, lives) - covered
     if short <= 0:
         return
     count = _split(deducer, whole, options.letter[option], lives, as_int64(1))
@@ -301,26 +294,19 @@ def _claim_for_option(
 def _load_set(deducer: Deducer, letters: int, word: int) -> Struct:
     """The words that look like that one once those letters are guessed."""
     work = deducer.work
+    replies = work.replies
     size = 0
     held = work.words[word].letters & letters
     for other in range(len(work.words)):
         if work.words[other].letters & letters != held:
             continue
         rest = held
-        while (
-            rest and work.replies[lowest_bit(rest), other] == work.replies[lowest_bit(rest), word]
-        ):
+        while rest and replies[lowest_bit(rest), other] == replies[lowest_bit(rest), word]:
             rest &= rest - 1
         if rest == 0 and deducer.boards[other] == deducer.boards[word]:
             deducer.members[size] = other
             size += 1
     return load(work, deducer.members, as_int64(0), size, False)
-
-
-@inner
-def _charge(control: Struct, missed: float, lives: int) -> float:
-    """What a miss of that weight costs at once."""
-    return missed if control.every_miss_costs or lives == 1 else 0.0
 
 
 @inner

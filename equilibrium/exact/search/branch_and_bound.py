@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from equilibrium.exact.search import pruning, transpositions
+from equilibrium.exact.search.transpositions import NO_OPTION
 from equilibrium.game.workspace import MISS, NO_LETTER, Workspace, load, tally_parts
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs, record
 from equilibrium.support.jit import HASH_MULTIPLIER, as_int64, inner, kernel, spliced, subroutine
@@ -37,7 +38,7 @@ FRAME = record(
     best="f8",  # the cost of the chosen option; until there is one, the limit
     chosen="i8",
     least_failure="f8",  # the least bound of the options that reached their limits
-    with_a_life_fewer="f8",  # a bound on its cost with one life fewer,
+    passed="f8",  # a bound on its cost with one life fewer,
     may_pass="?",  # and whether a search could raise that
     may_hint="?",  # whether to try the hint bound
     may_find_gains="?",  # whether to find its letters' last-life gains
@@ -100,25 +101,23 @@ def _key(control: Struct, part: Struct, lives: int) -> int:
 
 
 @inner
-def _bound_cheaply(searcher: Searcher, count: int, lives: tuple[int, int], depth: int) -> float:
-    """Give each part of a split the bound that needs no search, and return their sum.
+def _bound_cheaply(searcher: Searcher, count: int, lives: int, fewer: int, depth: int) -> float:
+    """Give each part of a split its lives and the bound that needs no search, and sum those.
 
-    `lives` are those of the parts that hit, and of the one that misses.
+    The parts that hit have `lives`, and the one that misses has `fewer`.
     """
     control = searcher.control[0]
-    parts = searcher.work.parts[depth]
+    parts = searcher.work.parts[depth, :count]
+    for index, part in enumerate(parts):
+        part.lives = fewer if index == MISS else lives
+        transpositions.prefetch_entry(searcher.table, _key(control, part, part.lives))
     total = 0.0
-    for index in range(count):
-        key = _key(control, parts[index], lives[1 if index == MISS else 0])
-        transpositions.prefetch_entry(searcher.table, key)
-    for index in range(count):
-        part = parts[index]
-        left = lives[1 if index == MISS else 0]
-        if pruning.is_settled(part.size, left, control.every_miss_costs):
+    for part in parts:
+        if pruning.is_settled(part.size, part.lives, control.every_miss_costs):
             part.bound = 0.0
             part.exact = True
         else:
-            key = _key(control, part, left)
+            key = _key(control, part, part.lives)
             part.bound, letter = transpositions.recall(searcher.table, key, part.check)
             part.exact = letter != NO_LETTER
         total = total + part.bound
@@ -132,9 +131,8 @@ def smallest_open(parts: Structs, count: int, probing: bool) -> int:
     smallest = -1
     for index in range(count):
         part = parts[index]
-        if not (part.exact or (probing and part.probed)) and (
-            smallest < 0 or part.size < parts[smallest].size
-        ):
+        is_open = not (part.exact or (probing and part.probed))
+        if is_open and (smallest < 0 or part.size < parts[smallest].size):
             smallest = index
     return smallest
 
@@ -143,18 +141,17 @@ def smallest_open(parts: Structs, count: int, probing: bool) -> int:
 def _share_of(parts: Structs, count: int, part: Struct, slack: float) -> float:
     """The limit at which a part has done its share, by weight, of using up the slack."""
     bounds = weight = 0.0
-    for index in range(count):
-        if not (parts[index].exact or parts[index].probed):
-            bounds = bounds + parts[index].bound
-            weight = weight + parts[index].weight
+    for other in parts[:count]:
+        if not (other.exact or other.probed):
+            bounds = bounds + other.bound
+            weight = weight + other.weight
     return float(np.ceil((slack + bounds) * (part.weight / weight)))
 
 
 @spliced
 def _tighten(
-    searcher: Searcher, count: int, lives: tuple[int, int],
-    total: float, limit: float, known: int, depth: int,
-) -> tuple[float, bool]:  # fmt: skip
+    searcher: Searcher, count: int, total: float, limit: float, known: int, depth: int
+) -> tuple[float, bool]:
     """Search a split's parts until their total is exact or reaches the limit; and say if exact.
 
     Small parts go first, since each one's cost tightens the limit for the larger ones. Most letters
@@ -181,9 +178,7 @@ def _tighten(
             asked = min(asked, _share_of(parts, count, part, limit - total))
         part.probed = True
         if asked > part.bound:
-            cost, letter = _solve(
-                searcher, part, lives[1 if index == MISS else 0], asked, known, depth + 1
-            )
+            cost, letter = _solve(searcher, part, as_int64(part.lives), asked, known, depth + 1)
             part.bound = max(cost, part.bound)
             part.exact = letter != NO_LETTER
             total = others + part.bound
@@ -201,13 +196,12 @@ def _try(
     """What the parts after a letter cost in all, or a lower bound; and whether that is exact."""
     smallest = pruning.fewest_at_stake(lives, searcher.control[0].every_miss_costs)
     count = tally_parts(searcher.work, whole, letter, depth, smallest)
-    left = lives, pruning.after_miss(lives)
-    total = _bound_cheaply(searcher, count, left, depth)
+    total = _bound_cheaply(searcher, count, lives, pruning.after_miss(lives), depth)
     miss = searcher.work.parts[depth, MISS]
     if not miss.exact and miss_bound > miss.bound:
         total = total + miss_bound - miss.bound
         miss.bound = miss_bound
-    return _tighten(searcher, count, left, total, limit, known | 1 << letter, depth)
+    return _tighten(searcher, count, total, limit, known | 1 << letter, depth)
 
 
 @inner
@@ -221,9 +215,9 @@ def _begin(
     options = searcher.options[depth]
     frame.lower = lower
     frame.best = limit
-    frame.chosen = transpositions.NO_OPTION
+    frame.chosen = NO_OPTION
     frame.least_failure = np.inf
-    frame.with_a_life_fewer = 0.0
+    frame.passed = 0.0
     frame.may_pass = (
         control.width == EXACT
         and not control.every_miss_costs
@@ -236,16 +230,13 @@ def _begin(
         searcher.work, whole, known, searcher.scratch, options
     )
     if free == NO_LETTER:
-        covered = pruning.cover_bound(
-            options, whole.weight, transpositions.NO_OPTION, lives, control.every_miss_costs
-        )
+        covered = pruning.cover_bound(control, options, whole.weight, NO_OPTION, lives)
         frame.lower = max(lower, covered)
     is_open = options.count > 1 and frame.lower < limit < np.inf
     frame.may_find_gains &= options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
-    transpositions.start_agenda(
-        searcher.agendas[depth], min(options.count, control.width), whole.size
-    )
+    tried = min(options.count, control.width)
+    transpositions.start_agenda(searcher.agendas[depth], tried, whole.size)
     return known
 
 
@@ -260,11 +251,10 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
     parts = searcher.work.parts[depth]
     letter = searcher.options[depth].letter[0]
     count = tally_parts(searcher.work, whole, letter, depth, lives + 1)
-    total = _bound_cheaply(searcher, count, (lives, lives), depth)
+    total = _bound_cheaply(searcher, count, lives, lives, depth)
     greedy = 0.0
     control.width = 1
-    for index in range(count):
-        part = parts[index]
+    for part in parts[:count]:
         cost = part.bound
         if not part.exact:
             cost, first = _solve(searcher, part, lives, np.inf, known, depth + 1)
@@ -273,7 +263,7 @@ def _bound_by_hint(searcher: Searcher, whole: Struct, lives: int, known: int, de
         greedy += cost
     control.width = EXACT
     if HINT_SHARE * greedy >= frame.best:
-        total, _ = _tighten(searcher, count, (lives, lives), total, frame.best, known, depth)
+        total, _ = _tighten(searcher, count, total, frame.best, known, depth)
     return pruning.hint_bound(total)
 
 
@@ -302,16 +292,6 @@ def _find_last_life_gains(searcher: Searcher, whole: Struct, known: int, depth: 
 
 
 @inner
-def _bound_by_gain(searcher: Searcher, whole: Struct, letter: int, lives: int, depth: int) -> float:
-    """A lower bound on a letter's cost, from the nearest position on the way that has gains."""
-    if lives > 1:
-        return 0.0
-    return pruning.last_life_bound(
-        whole.weight, searcher.gains[searcher.frames[depth].gains_depth, letter]
-    )
-
-
-@inner
 def _limit_for(frame: Struct, option: int) -> float:
     """The cost that an option must stay below. A likelier letter than the best wins a tie."""
     return float(frame.best + 1 if option < frame.chosen else frame.best)  # costs are whole numbers
@@ -327,29 +307,13 @@ def _bound_miss(
     hit = options.hit[option]
     limit = _limit_for(frame, option)
     missed = whole.weight - hit
-    every_miss = searcher.control[0].every_miss_costs
-    bound = pruning.cover_bound(options, missed, option, pruning.after_miss(lives), every_miss)
-    is_open = (
-        max(frame.lower, bound, pruning.pass_bound(frame.with_a_life_fewer, hit)) < limit <= missed
-    )
+    fewer = pruning.after_miss(lives)
+    bound = pruning.cover_bound(searcher.control[0], options, missed, option, fewer)
+    is_open = max(frame.lower, bound, pruning.pass_bound(frame.passed, hit)) < limit <= missed
     if frame.may_pass and option > 0 and is_open:
-        frame.with_a_life_fewer, letter = _solve(
-            searcher, whole, lives - 1, limit + hit, known, depth + 1
-        )
+        frame.passed, letter = _solve(searcher, whole, fewer, limit + hit, known, depth + 1)
         frame.may_pass = letter == NO_LETTER
-    return max(bound, pruning.pass_bound(frame.with_a_life_fewer, hit))
-
-
-@inner
-def _raise_lower_bound(searcher: Searcher, parts: float, depth: int) -> None:
-    """Learn from the bounds on the parts after some letter, unless the search is narrow."""
-    control = searcher.control[0]
-    frame = searcher.frames[depth]
-    miss = searcher.work.parts[depth, MISS]
-    if control.width == EXACT:
-        frame.lower = max(
-            frame.lower, pruning.informed_bound(parts, miss, control.every_miss_costs)
-        )
+    return max(bound, pruning.pass_bound(frame.passed, hit))
 
 
 @inner
@@ -361,14 +325,14 @@ def _record(frame: Struct, option: int, cost: float, exact: bool, limit: float) 
     elif cost >= limit:
         frame.least_failure = min(frame.least_failure, cost)
     else:  # it was halted, so only the frame's lower bound still holds
-        frame.chosen = transpositions.NO_OPTION
+        frame.chosen = NO_OPTION
         frame.least_failure = frame.lower
     return exact or cost >= limit
 
 
 @inner
 def _conclude(frame: Struct, options: Struct) -> tuple[float, int]:
-    if frame.chosen == transpositions.NO_OPTION:
+    if frame.chosen == NO_OPTION:
         return max(frame.lower, frame.least_failure), NO_LETTER
     return frame.best, options.letter[frame.chosen]
 
@@ -402,11 +366,12 @@ def _solve(
         if option > 0 and pruning.is_too_rare(options.hit[option], missed, frame.risky, lives):
             transpositions.drop_rarer_options(agenda)
             continue
-        charge = missed if control.every_miss_costs or lives == 1 else 0.0
+        charge = pruning.charge(control, missed, lives)
         miss_bound = _bound_miss(searcher, whole, option, lives, known, depth)
         cost = max(frame.lower, charge + miss_bound)
         exact = False
-        by_gain = _bound_by_gain(searcher, whole, letter, lives, depth)
+        gain = searcher.gains[frame.gains_depth, letter]
+        by_gain = pruning.last_life_bound(whole.weight, gain) if lives == 1 else 0.0
         if cost >= limit:
             transpositions.drop_rarer_options(agenda)  # these bounds only rise for them
         elif by_gain >= limit:
@@ -417,14 +382,14 @@ def _solve(
             )
             transpositions.leave(agenda, searcher.marks, key, option)
             cost = charge + rest
-            _raise_lower_bound(searcher, rest, depth)
+            informed = pruning.informed_bound(control, rest, searcher.work.parts[depth, MISS])
+            frame.lower = max(frame.lower, informed if control.width == EXACT else 0.0)
         else:
             continue
         if not _record(frame, option, cost, exact, limit):
             break
 
     cost, letter = _conclude(frame, options)
-    transpositions.remember(
-        searcher.table, key, whole.check, cost, letter, control.visited - visited
-    )
+    effort = control.visited - visited
+    transpositions.remember(searcher.table, key, whole.check, cost, letter, effort)
     return cost, letter

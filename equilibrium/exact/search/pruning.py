@@ -36,6 +36,12 @@ def after_miss(lives: int) -> int:
 
 
 @inner
+def charge(control: Struct, missed: float, lives: int) -> float:
+    """What a miss of that weight costs at once."""
+    return missed if control.every_miss_costs or lives == 1 else 0.0
+
+
+@inner
 def _letters_before(letter: int) -> int:
     return ~(-1 << letter)
 
@@ -96,7 +102,7 @@ def list_options(
 
 
 @inner
-def cover_bound(options: Struct, weight: float, skip: int, lives: int, every_miss: bool) -> float:
+def cover_bound(control: Struct, options: Struct, weight: float, skip: int, lives: int) -> float:
     """The least that this much of a position's weight can cost, leaving out option `skip`.
 
     Even if no two letters shared a word, the weight beyond the `i` largest hits would miss `i`
@@ -110,7 +116,7 @@ def cover_bound(options: Struct, weight: float, skip: int, lives: int, every_mis
         if weight <= 0 or lives == 0:
             break
         lives -= 1
-        if every_miss or lives == 0:
+        if control.every_miss_costs or lives == 0:
             bound += weight
     return bound
 
@@ -136,13 +142,13 @@ def last_life_bound(weight: float, gain: float) -> float:
 
 
 @inner
-def informed_bound(parts: float, miss: Struct, every_miss: bool) -> float:
+def informed_bound(control: Struct, parts: float, miss: Struct) -> float:
     """A bound on a set, from the sum of the bounds on its parts after some letter.
 
     Information never hurts, so the set costs at least what its parts would with the same lives. The
     miss has one fewer. That never raises a capped count, but can raise the chance to lose.
     """
-    return parts if every_miss else parts - miss.bound
+    return parts if control.every_miss_costs else parts - miss.bound
 
 
 @inner

@@ -174,7 +174,7 @@ def calibrate(
         fits.append(one)
         budget.report("Fitting", f"{len(fits)} of {len(samples)} fits", len(fits) / len(samples))
     parameters, *without_fold = fits
-    search = Status.of_search(finished=not fitting.deadline.passed)
+    search = fitting.deadline.status
 
     budget.report("Trying the fit", "on the games left out")
     whole, by_category = try_models(games, folds, without_fold, seed, budget)

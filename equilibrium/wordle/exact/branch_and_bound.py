@@ -10,7 +10,7 @@ from equilibrium.support.arrays import Ints, Struct, Structs
 from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine
 from equilibrium.wordle.exact import workspace
 from equilibrium.wordle.exact.scan import by_rank, has_heavier_twin, list_options, scan
-from equilibrium.wordle.exact.workspace import Workspace
+from equilibrium.wordle.exact.workspace import CAPACITY, EXACT, FLOOR, NEVER, NO_GUESS, Workspace
 
 GIANT = 100  # words in a part
 TOO_DEEP = 2  # in `halted`: a game has more guesses than the workspace has room for
@@ -49,7 +49,7 @@ def rate_guesses(work: Workspace, words: Ints, charges: Ints, ratings: Ints) -> 
     for word in words:
         workspace.append_word(work, whole, 0, word)
     for guess in range(len(ratings)):
-        ratings[guess] = by_rank(work, whole, 0, guess, charges, workspace.NEVER << 8)
+        ratings[guess] = by_rank(work, whole, 0, guess, charges, NEVER << 8)
 
 
 @subroutine
@@ -62,7 +62,7 @@ def _solve(
     If a guess is `forced`, the bound is that guess's, and is exact if it is under the ceiling.
     """
     part = work.parts[depth, index]
-    if forced == workspace.NO_GUESS and _needs_no_search(work, part, depth, last_guess, ceiling):
+    if forced == NO_GUESS and _needs_no_search(work, part, depth, last_guess, ceiling):
         return
     if depth + 1 == len(work.parts):
         work.halted[0] = TOO_DEEP
@@ -72,32 +72,28 @@ def _solve(
     best = 2 * part.weight + 1 if is_all_or_nothing else ceiling
 
     # The guess with the lowest bound goes first. It often meets that bound, and no list is needed.
-    hopeful = part.guess if forced == workspace.NO_GUESS else forced
+    hopeful = part.guess if forced == NO_GUESS else forced
     guess = hopeful
     count = -1
     tried = 0
-    while guess != workspace.NO_GUESS:
-        cost = _play(work, part, depth, guess, left, best, width, forced != workspace.NO_GUESS)
+    while guess != NO_GUESS:
+        cost = _play(work, part, depth, guess, left, best, width, forced != NO_GUESS)
         if work.halted[0]:
             return
-        if forced != workspace.NO_GUESS:
-            part.bound = (
-                workspace.NEVER
-                if is_all_or_nothing and cost >= best
-                else min(cost, workspace.NEVER)
-            )
+        if forced != NO_GUESS:
+            part.bound = NEVER if is_all_or_nothing and cost >= best else min(cost, NEVER)
             part.guess = forced
             return
         if cost < best:
             best = cost
             part.guess = guess
-            part.known = workspace.EXACT
+            part.known = EXACT
         if best <= part.bound:
             break
         if count < 0:
             count = list_options(work, part, depth, last_guess, best, width)
         guess, tried = _next_option(work, part, depth, last_guess, tried, count, best, hopeful)
-    part.bound = workspace.NEVER if is_all_or_nothing and part.known != workspace.EXACT else best
+    part.bound = NEVER if is_all_or_nothing and part.known != EXACT else best
     workspace.remember(work, part)
 
 
@@ -107,9 +103,9 @@ def _needs_no_search(
 ) -> bool:
     """Whether the table or the set's floor settles the question."""
     workspace.recall(work, part)
-    if part.known == workspace.CAPACITY and part.bound < ceiling:
+    if part.known == CAPACITY and part.bound < ceiling:
         _raise_to_floor(work, part, depth, last_guess, ceiling)
-    return bool(part.known == workspace.EXACT or part.bound >= ceiling)
+    return bool(part.known == EXACT or part.bound >= ceiling)
 
 
 @inner
@@ -124,7 +120,7 @@ def _next_option(
         could_beat = options[index] >> workspace.GUESS_BITS < best and guess != hopeful
         if could_beat and not has_heavier_twin(work, part, depth, last_guess, guess):
             return guess, index + 1
-    return workspace.NO_GUESS, count
+    return NO_GUESS, count
 
 
 @inner
@@ -137,7 +133,7 @@ def _raise_to_floor(work: Workspace, part: Struct, depth: int, last_guess: int, 
         lowest = work.options[depth, 0]
         part.bound = max(part.bound, lowest >> workspace.GUESS_BITS)
         part.guess = lowest & workspace.GUESS_MASK
-        part.known = workspace.FLOOR
+        part.known = FLOOR
     else:
         part.bound = goal
     workspace.remember(work, part)
@@ -158,7 +154,7 @@ def _play(
     count = workspace.split_by(work, whole, depth, guess, left_then)
     parts = work.parts[depth + 1]
     if count == 1 and parts[0].size == whole.size and not is_forced:
-        return workspace.NEVER  # it tells nothing
+        return NEVER  # it tells nothing
     total = whole.weight
     for index in range(count):
         workspace.recall(work, parts[index])
@@ -183,12 +179,10 @@ def _play(
             doubt = _doubt(part)
             wanted = int(wanted * (doubt / unasked)) + 1 if doubt else 0
             unasked -= doubt
-        if wanted and part.known != workspace.EXACT:
+        if wanted and part.known != EXACT:
             total -= part.bound
-            goal = min(part.bound + wanted, workspace.NEVER)
-            _solve(
-                work, depth + 1, index, guess, left_then, goal, as_int64(workspace.NO_GUESS), width
-            )
+            goal = min(part.bound + wanted, NEVER)
+            _solve(work, depth + 1, index, guess, left_then, goal, as_int64(NO_GUESS), width)
             total += part.bound
     return total  # type: ignore[no-any-return]
 
@@ -210,9 +204,9 @@ def _raise_floors(
     for step in range(unsettled):
         is_giants_turn = step + giants >= unsettled  # and then the smallest of them comes first
         part = parts[order[unsettled - 1 - step if is_giants_turn else step + giants]]
-        if total < ceiling and part.known == workspace.CAPACITY:
+        if total < ceiling and part.known == CAPACITY:
             total -= part.bound
-            _raise_to_floor(work, part, depth, guess, min(ceiling - total, workspace.NEVER))
+            _raise_to_floor(work, part, depth, guess, min(ceiling - total, NEVER))
             total += part.bound
     return total
 
@@ -220,7 +214,7 @@ def _raise_floors(
 @inner
 def _doubt(part: Struct) -> int:
     """A measure of how far a part's cost may lie above its bound."""
-    return 0 if part.known == workspace.EXACT else max(0, part.bound - 2 * part.weight)
+    return 0 if part.known == EXACT else max(0, part.bound - 2 * part.weight)
 
 
 @inner
@@ -228,7 +222,7 @@ def _largest_first(parts: Structs, count: int, order: Ints) -> int:
     """Put the numbers of the parts that are not EXACT in that order, and return how many."""
     found = 0
     for index in range(count):
-        if parts[index].known != workspace.EXACT:
+        if parts[index].known != EXACT:
             place = found
             while place and parts[order[place - 1]].size < parts[index].size:
                 order[place] = order[place - 1]

@@ -10,20 +10,12 @@ import numpy as np
 from equilibrium.game.positions import Positions, word_keys
 from equilibrium.game.strategy import Moves, Strategy, unfold
 from equilibrium.support.arrays import Floats, Ints, Structs, aligned_zeros, packed, record
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError
 from equilibrium.support.intrinsics import GUESSES_AT_ONCE
 from equilibrium.support.limits import Budget, Deadline, Threads
+from equilibrium.wordle.exact import workspace
 from equilibrium.wordle.exact.branch_and_bound import TOO_DEEP, answer_questions, rate_guesses
-from equilibrium.wordle.exact.workspace import (
-    BUCKET,
-    GUESS_MASK,
-    NEVER,
-    NO_GUESS,
-    PART,
-    UNLIMITED,
-    Rules,
-    Workspace,
-)
+from equilibrium.wordle.exact.workspace import NEVER, NO_GUESS, UNLIMITED, Rules, Workspace
 from equilibrium.wordle.pegs import AllCodes
 from equilibrium.wordle.puzzle import TABLES, Wordle
 
@@ -71,8 +63,8 @@ class Search(AbstractContextManager["Search"]):
     """Call `prepare` first. Here guesses have the game's own numbers."""
 
     def __init__(self, game: Wordle, budget: Budget) -> None:
-        if len(game.guesses) > GUESS_MASK:
-            raise InputError(f"The search takes up to {GUESS_MASK:,} {option('guesses')}.")
+        if len(game.guesses) > workspace.GUESS_MASK:
+            raise InputError(f"The search takes up to {workspace.GUESS_MASK:,} guesses.")
         self.game = game
         self.jobs = budget.jobs
         self.width = EXACTLY
@@ -82,7 +74,7 @@ class Search(AbstractContextManager["Search"]):
         spare = budget.memory - (TABLES + 1) * game.replies.nbytes
         useful = max(FEWEST_ENTRIES, ENTRIES_A_PAIR * game.replies.size)
         entries = min(useful, max(spare, budget.memory // 8) // 16)
-        self._table = np.zeros(2 << max(BUCKET, entries.bit_length() - 1), np.int64)
+        self._table = np.zeros(2 << max(workspace.BUCKET, entries.bit_length() - 1), np.int64)
         self._in_use = self._table[:0]
         self._halted = np.zeros(1, np.int64)
         self._threads = Threads()
@@ -198,13 +190,13 @@ class Search(AbstractContextManager["Search"]):
         lock = threading.Lock()
 
         def work(thread: int) -> None:
-            workspace = self._workspaces[thread]._replace(table=self._in_use)
+            own = self._workspaces[thread]._replace(table=self._in_use)
             while True:
                 with lock:
                     batch = next(batches, None)
                 if batch is None:
                     return
-                answer_questions(workspace, sets.members, sets.starts, batch, self.width)
+                answer_questions(own, sets.members, sets.starts, batch, self.width)
                 if self._halted[0]:
                     return
                 with lock:
@@ -217,9 +209,7 @@ class Search(AbstractContextManager["Search"]):
         self._halted[0] = must_halt()
         self._threads.run(work, self.jobs, poll, lambda: self._halted.fill(1))
         if self._halted[0] == TOO_DEEP:
-            raise InputError(
-                f"Some answers take over {DEEPEST} guesses, which is the search's limit."
-            )
+            raise InputError(f"Some answers take over {DEEPEST} guesses, the search's limit.")
 
     def _new_workspace(self) -> Workspace:
         """Only the depths that are reached take up real memory."""
@@ -233,7 +223,7 @@ class Search(AbstractContextManager["Search"]):
             table=self._in_use,
             halted=self._halted,
             words=np.empty((depths, words), np.uint32),
-            parts=np.empty((depths, most_parts), PART),
+            parts=np.empty((depths, most_parts), workspace.PART),
             options=np.empty((depths, 2 * len(game.guesses)), np.int64),
             order=np.empty((depths, most_parts), np.uint32),
             legal=np.empty((depths, len(self._rules.allowed)), np.int64),
