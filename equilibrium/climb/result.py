@@ -190,7 +190,7 @@ class Climb(Finding, Settings, eq=False, kw_only=True):
 
     def openers(self) -> dict[str, float]:
         """What each opening letter costs when greedy play follows it, best first."""
-        return openers(self.game, self.distribution.probabilities, self.objective)
+        return next(self.steps(first=len(self.gains) - 1)).openers
 
     def top_patterns(self, count: int = 5) -> list[tuple[str, float]]:
         """The patterns that the chosen word most often has, with their probabilities."""

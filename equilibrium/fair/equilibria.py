@@ -101,11 +101,10 @@ class EquilibriumTask(RowTask):
         """Replay and save every strategy that the curve rests on."""
         if not self.drivers:
             return
-        fair = self.curve.fair(self.target)
         doubts = self.curve.doubts(self.target)
         for misses, driver in self.drivers.items():
             driver.save()
-            if misses > fair and not doubts:  # it has done its part in the proof
+            if misses not in self._to_tighten() and not doubts:  # it has done its part in the proof
                 driver.solver.release()
         if doubts and (guesses := self._guesses()) != self._saved_guesses:
             rows = [(misses, *guess) for misses, guess in guesses.items()]
@@ -131,13 +130,14 @@ class EquilibriumTask(RowTask):
             return Need(self.curve.fair(self.target))
         return next_need(self.curve, self.target, self.exact_work)
 
+    def _to_tighten(self) -> set[int]:
+        """The fair K, and in a small game the one across the target too."""
+        is_small = len(self.scenario.game.words) <= SMALL_GAME
+        return self.curve.around(self.target) if is_small else {self.curve.fair(self.target)}
+
     def _loose(self, gap: float) -> set[int]:
-        """The K to tighten: the fair one, and in a small game the one across the target too."""
-        wanted = {self.curve.fair(self.target)}
-        if len(self.scenario.game.words) <= SMALL_GAME:
-            wanted = self.curve.around(self.target)
         widest = max(working_gap(self.scenario.game, gap), 2 * FINEST_GAP)
-        return {k for k in wanted if self.curve.at(k).gap > widest}
+        return {k for k in self._to_tighten() if self.curve.at(k).gap > widest}
 
     def _is_unpolished(self, gap: float) -> bool:
         """A gap of 1 or more asks for the number alone."""
@@ -178,7 +178,7 @@ class EquilibriumTask(RowTask):
         for misses, driver in self.drivers.items():
             guess = Guess.of(driver.solver)
             is_closer = misses not in guesses or guess.error <= guesses[misses].error
-            if is_closer or driver.solver.exact_sweeps:
+            if is_closer or driver.solver.exact_work:
                 guesses[misses] = guess
         return guesses
 

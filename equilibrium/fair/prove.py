@@ -187,18 +187,20 @@ class _Writer:
     def _fair_row(self, task: RowTask, solving: Budget, budget: Budget) -> ProofRow:
         game = task.scenario.game
         task.work(ANY_GAP, solving)
-        task.conclude()
         verdict = verdict_of(task.curve, [task])
+        number = verdict.fair_misses
+        if verdict.proved:
+            writing.make_room(task.drivers, number, self.target, solving)
+        task.conclude()
         if not verdict.proved:
             raise TimeoutError(OUT_OF_TIME if solving.deadline.passed else ON_THE_EDGE)
         if row := self._found_again(game, verdict, budget):
             return row
-        number = verdict.fair_misses
         if self.target == 1:
             winning = best_response(game, "uniform", misses=number, **solving.limits)
             proof = writing.sure_win_proof(_finished(winning), number, budget)
         else:
-            solved = writing.roomy_equilibria(task.drivers, number, self.target, solving)
+            solved = {misses: driver.claim() for misses, driver in task.drivers.items()}
             proof = writing.fair_proof(game, solved, number, self.target, budget)
         return self._write(game, proof, budget)
 

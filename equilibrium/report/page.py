@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, Unpack
@@ -178,6 +179,7 @@ def _has_content(part: str | Table | Picture) -> bool:
     return isinstance(part, str) or bool(part.rows)
 
 
+@cache
 def templates(package: str) -> Environment:
     """A package's templates. Whatever fills them stays text, unless it is marked as safe."""
     environment = Environment(

@@ -60,8 +60,7 @@ class Solver:
         self.game = game
         self.objective = objective
         self.rounds = 0
-        self.exact_sweeps = 0
-        self.exact_work = 0  # the positions that they searched
+        self.exact_work = 0  # the positions that the exact sweeps searched
         self._pace = Pace()
         self._opened: Subgame | None = None  # saved work needs none, unless there is more to do
         # The guesser that has the upper bound: in the subgame, and written out on demand.
@@ -96,13 +95,8 @@ class Solver:
         if not self._is_time_for_exact(aim):
             return
         before = search.visits
-        if aim.lower is None and self._pace.sweeps < tuning.WIDE_SWEEPS:
-            # Where no lower bound is wanted, this finds most of what an exact sweep would.
-            self._respond(search, tuning.WIDE_WIDTH, tuning.EXACT_REACH, deadline)
-        else:
-            self._respond_exactly(search, aim, deadline)
-            self.exact_sweeps += 1
-            self.exact_work += search.visits - before + 1
+        self._respond_exactly(search, aim, deadline)
+        self.exact_work += search.visits - before + 1
         self._pace.note_sweep(search.visits - before, self.cost.gap)
 
     @property
@@ -184,7 +178,7 @@ class Solver:
     @property
     def _roughness(self) -> float:
         """How far from settled the game is, up to 1. Coarse steps do no harm while it is large."""
-        if self.exact_sweeps:
+        if self.exact_work:
             return min(1.0, max(self.spread, tuning.GAP_SHARE * self.cost.gap))
         return min(1.0, self.spread)
 
@@ -195,11 +189,10 @@ class Solver:
         self.latest_chooser = search.weights / search.weights.sum()
 
     def _respond_narrowly(self, search: Search, deadline: Deadline) -> None:
-        is_rough = self.spread > tuning.ROUGH_SPREAD and not self._pace.sweeps
+        is_rough = self.spread > tuning.ROUGH_SPREAD and not self.exact_work
         width = tuning.ROUGH_WIDTH if is_rough else tuning.WIDTH
-        least_reach = float(np.clip(2 * self.spread, tuning.LEAST_REACH, tuning.ROUGH_REACH))
         before = search.visits
-        self._respond(search, width, least_reach, deadline)
+        self._respond(search, width, tuning.LEAST_REACH, deadline)
         self._pace.note_round(search.visits - before + len(self._subgame.restricted.moves))
 
     def _respond(
@@ -207,14 +200,12 @@ class Solver:
     ) -> None:
         """Add the best responses from every node that has at least that reach."""
         subgame = self._subgame
-        if np.count_nonzero(search.weights) <= tuning.FEW_WORDS:
-            reach = tuning.FEW_WORDS_REACH  # responses from more nodes would mostly repeat these
         sweep(subgame.pool, search, subgame.often_reached(reach), width, deadline, enough)
         if not deadline.passed:
             self.estimate = max(self.cost.lower, float(subgame.response_costs(search).sum()))
 
     def _is_time_for_exact(self, aim: Aim) -> bool:
-        if self._pace.sweeps:
+        if self.exact_work:
             return self._pace.is_sweep_due
         if self.rounds > tuning.MOST_NARROW_ROUNDS:
             return True
@@ -224,7 +215,6 @@ class Solver:
 
     def _respond_exactly(self, search: Search, aim: Aim, deadline: Deadline) -> None:
         enough = math.inf if aim.lower is None else aim.lower
-        search.expect(self._pace.sweep_work)
         if self.estimate > enough:  # a proof may be all that is left to do
             self._prove(search, enough, deadline)
         if self.cost.lower < enough:
@@ -252,16 +242,15 @@ class Pace:
     """When the next exact sweep is due. It counts work, not time, so that a run repeats exactly."""
 
     def __init__(self) -> None:
-        self.sweeps = 0  # wide or exact
-        self.stalls = 0  # those that found the gap no smaller
+        self.stalls = 0  # the exact sweeps that found the gap no smaller
         self._rounds = 0  # since the last exact sweep
         self._narrow_work = 0  # in those rounds
-        self.sweep_work = 0  # in that sweep
+        self._sweep_work = 0  # in that sweep
         self._gap = math.inf  # after it
 
     @property
     def is_sweep_due(self) -> bool:
-        has_caught_up = self._narrow_work >= tuning.EXACT_RATIO * self.sweep_work
+        has_caught_up = self._narrow_work >= tuning.EXACT_RATIO * self._sweep_work
         return has_caught_up or self._rounds >= tuning.EXACT_INTERVAL
 
     def note_round(self, work: int) -> None:
@@ -270,9 +259,8 @@ class Pace:
 
     def note_sweep(self, work: int, gap: float) -> None:
         """Dropping idle moves can lead the players in a circle, so each stall adds patience."""
-        self.sweeps += 1
         if gap >= self._gap:
             self.stalls += 1
         self._rounds = self._narrow_work = 0
-        self.sweep_work = work
+        self._sweep_work = work
         self._gap = gap

@@ -21,13 +21,8 @@ ROUGH_WIDTH = 2  # tries more letters at each position while the spread is rough
 ROUGH_SPREAD = 0.06  # ends that stage sooner
 WIDTH = 3  # tries more letters at each position afterwards
 CHOOSER_TRIM = 0.3  # leaves more of the rarest words out of a search, per unit of spread
-LEAST_REACH = 0.02  # searches from fewer nodes when the spread is small,
-ROUGH_REACH = 0.03  # and when it is large
+LEAST_REACH = 0.02  # searches narrowly from fewer nodes
 EXACT_REACH = 0.005  # searches exactly from fewer nodes
-FEW_WORDS = 64  # counts a larger chooser as a few words,
-FEW_WORDS_REACH = 0.5  # against which it searches from fewer nodes
-WIDE_WIDTH = 6  # tries more letters in a sweep that stands in for an exact one,
-WIDE_SWEEPS = 2  # and lets more sweeps do so
 EXACT_SPREAD = 0.06  # starts exact sweeps sooner: it is the spread at which they do
 # The next one is due as soon as either of these is reached, so raise both to make them rarer.
 EXACT_INTERVAL = 16  # allows more rounds between two exact sweeps

@@ -253,17 +253,11 @@ def _reachable(graph: Proof) -> Proof:
     return {"roots": renumbered(graph["roots"]), "positions": positions}
 
 
-def roomy_equilibria(
-    drivers: dict[int, Driver], fair: int, target: float, budget: Budget
-) -> dict[int, Claim]:
-    """Each K's equilibrium, once those whose choosers a proof needs have been tightened."""
+def make_room(drivers: dict[int, Driver], fair: int, target: float, budget: Budget) -> None:
+    """Tighten the equilibria whose choosers a proof needs, where that pays."""
     for misses, gap in zip((fair - 1, fair), ROOMY_GAPS, strict=True):
         lowers = {k: drivers[k].solver.cost.lower for k in drivers.keys() & {fair - 1, fair}}
         is_cramped = fair > 1 and sum(lowers.values()) < 2 - 2 * target + AMPLE_SLACK
-        if is_cramped and lowers.get(misses):
-            driver = drivers[misses]
-            if np.count_nonzero(driver.solver.chooser) > LARGE_CHOOSER:
-                for _ in driver.rounds(budget, gap, polish=False):
-                    pass
-                driver.save()
-    return {misses: driver.claim() for misses, driver in drivers.items()}
+        size = np.count_nonzero(drivers[misses].solver.chooser) if lowers.get(misses) else 0
+        if is_cramped and size > LARGE_CHOOSER:
+            list(drivers[misses].rounds(budget, gap, polish=False))

@@ -9,7 +9,7 @@ import numpy as np
 from equilibrium.exact.search import branch_and_bound, transpositions
 from equilibrium.exact.search.branch_and_bound import CONTROL, EXACT, FRAME, QUESTION, Searcher
 from equilibrium.exact.search.pruning import OPTIONS
-from equilibrium.exact.search.transpositions import AGENDA, BUCKET, BUCKET_BYTES, MARKS
+from equilibrium.exact.search.transpositions import AGENDA, BUCKET_BYTES, MARKS
 from equilibrium.game.game import Game
 from equilibrium.game.objective import UNLIMITED, Objective
 from equilibrium.game.positions import Positions
@@ -53,8 +53,7 @@ class Search(AbstractContextManager["Search"]):
         self._threads = Threads()
         # The table and the one that it grows from must fit together.
         self._largest = budget.memory * GROWTH // (GROWTH + 1)
-        self._memory = transpositions.new_table(FIRST_TABLE)
-        self._table = self._memory  # or only its start
+        self._table = transpositions.new_table(FIRST_TABLE)
         self._stored = 0  # the positions visited since the table was cleared
         self._marks = np.zeros(MARKS, np.int64)
         self._searchers = [self._new_searcher()]  # one for each thread that has been used
@@ -78,13 +77,9 @@ class Search(AbstractContextManager["Search"]):
         for searcher in self._searchers:
             searcher.work.words["weight"] = self.weights
         if self._stored:
-            self._reuse(min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES)))
+            size = min(self._table.nbytes, max(FIRST_TABLE, self._stored * BUCKET_BYTES))
+            self._table = transpositions.new_table(size)
             self._stored = 0
-
-    def expect(self, visits: int) -> None:
-        """Grow the table now for about that many more positions, to spare several small steps."""
-        while self._room() < visits // GROWTH:
-            self._grow()
 
     def ask_openings(
         self, limits: Floats | float = np.inf, width: int = EXACT, deadline: Deadline | None = None
@@ -151,22 +146,13 @@ class Search(AbstractContextManager["Search"]):
             return 1 << 60
         return VISITS_A_BUCKET * self._table.nbytes // BUCKET_BYTES - self._stored
 
-    def _reuse(self, size: int) -> None:
-        """Make the table an empty one of that many bytes, in memory that it has had before."""
-        self._table = self._memory[: size // BUCKET_BYTES * BUCKET]
-        self._table.fill(0)
-
     def _grow(self) -> None:
         size = self._table.nbytes * GROWTH
         if size * GROWTH > self._largest:  # keep the last step within the memory allowed
             last_but_one = self._largest // GROWTH
             size = last_but_one if last_but_one > 1.5 * self._table.nbytes else self._largest
-        if size <= self._memory.nbytes:  # used memory is much quicker to fill than fresh
-            old = self._table.copy()
-            self._reuse(size)
-        else:
-            old = self._table
-            self._table = self._memory = transpositions.new_table(size)
+        old = self._table
+        self._table = transpositions.new_table(size)
         transpositions.copy_entries(old, self._table)
 
     def _run(
