@@ -133,6 +133,7 @@ class Job(Record):
     def _work(self, words: WordList, out: Path, budget: Budget) -> None:
         """Fit the model to any logs. Then write the report and the game, from one result."""
         folder = self.folder
+        lengths = list(words.counts)
         budget = replace(budget, deadline=self.stop)
         time = budget.share(most=self.seconds)
         fit = None
@@ -149,15 +150,12 @@ class Job(Record):
         table = write_atomically(folder / "spreadsheet.csv", spreadsheet_of(result))
         files = {"report": report.write(folder).name, "csv": table.name}
         if isinstance(result, Levels):
-            html = sheet(
-                words, drawn_entries(words, list(words.counts), WORKSHEET_BOARDS, 0), result
-            )
+            html = sheet(words, drawn_entries(words, lengths, WORKSHEET_BOARDS, 0), result)
             files["worksheet"] = write_atomically(folder / "worksheet.html", html).name
         self.answer = answer_of(result, report, self.who, fit)
         self.files = self.files | files
         self.enter("making")
         time = budget.share(most=min(PAGE_SECONDS, self.seconds))
-        lengths = list(words.counts)
         numbers = result if isinstance(result, Fairness) else None
         html = Page(words, lengths, result, solved_games(words, lengths, numbers, out, time)).html()
         self.files = self.files | {"page": write_atomically(folder / "play.html", html).name}

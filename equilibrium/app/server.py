@@ -49,7 +49,9 @@ class App(Flask):
         self.jobs = jobs
         self.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
         self.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
-        self.jinja_env.globals.update(counted=counted, players=PLAYERS, jobs=jobs)
+        self.jinja_env.globals.update(
+            counted=counted, players=PLAYERS, jobs=jobs, resumable=RESUMABLE
+        )
         self.register_blueprint(pages)
 
     def wsgi_app(self, environ: dict[str, Any], start_response: Any) -> Any:
@@ -216,9 +218,7 @@ def show_job(key: str) -> str:
     job = _found(jobs.by_key, key)
     state = job.shown_state  # read first, so that a job that ends meanwhile is looked at again
     saved = _found(jobs.lists, job.list_key)
-    return render_template(
-        "job.html", key=key, job=job, state=state, saved=saved, can_go_on=state in RESUMABLE
-    )
+    return render_template("job.html", key=key, job=job, state=state, saved=saved)
 
 
 @pages.post("/jobs/<key>/stop")

@@ -15,7 +15,7 @@ from equilibrium.people.report import model_notes, players
 from equilibrium.report.page import templates
 from equilibrium.report.text import credit, rules_sentences
 from equilibrium.support.errors import InputError, Seed, random_numbers, refuse_idle, require_count
-from equilibrium.support.files import PathLike, make_folder, require_free, write_files
+from equilibrium.support.files import PathLike, require_free, write_files
 from equilibrium.support.results import OUT, WORKSHEET_BOARDS, Fields, Result, counted, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.letters import BLANK, canonical, is_mark, letters_of, symbols_of
@@ -59,11 +59,10 @@ def worksheet(
     refuse_idle("the recommended misses", misses is not None, model=model)
     setup = Setup(words, lengths, [], options, for_people=True)
     path = Path(file)
-    require_free(make_folder(path.parent), [path.name])
+    require_free(path.parent, [path.name])
     entries = drawn_entries(setup.words, setup.playable(), count, seed)
-    answer = misses or levels(
-        setup.words, lengths, by_spelling=False, model=model, **setup.budget.limits
-    )
+    limits = setup.budget.limits
+    answer = misses or levels(setup.words, lengths, by_spelling=False, model=model, **limits)
     write_files(path.parent, {path.name: sheet(setup.words, entries, answer)})
     return Worksheet(path, _misses(answer), tuple(entry.text for entry in entries))
 

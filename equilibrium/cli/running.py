@@ -16,7 +16,7 @@ from equilibrium.report.recipe import flag
 from equilibrium.report.tables import Block, as_json
 from equilibrium.report.text import climb_notes
 from equilibrium.support.errors import ContradictionError, InputError
-from equilibrium.support.files import make_folder, require_free
+from equilibrium.support.files import require_free
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import Fields
 from equilibrium.words.letters import Spelling
@@ -135,7 +135,7 @@ class Run:
     def make_room(self) -> None:
         """Find a bad folder, or a file in the report's way, before any work is done."""
         endings = ("csv", "json", "md", "html")
-        require_free(make_folder(self.out), [f"{self.name}.{ending}" for ending in endings])
+        require_free(self.out, [f"{self.name}.{ending}" for ending in endings])
 
     def study(
         self, function: Callable[..., Any], words: WordList | None = None, **options: Any

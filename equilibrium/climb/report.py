@@ -309,7 +309,8 @@ def _steps(climb: Climb, told: list[Step], ending: str, on_ending: list[float]) 
 def _letters(climb: Climb) -> Picture:
     game = climb.game
     alphabet, spelled = encode(game.words)
-    weights = climb.distribution.probabilities
+    capitals = list(map(game.listed.capital, alphabet))
+    percents = 100 * climb.distribution.probabilities
     return Picture(
         f"{game.length}-letters",
         f"Letters by place, at {counted(game.length, 'letter')}",
@@ -317,11 +318,9 @@ def _letters(climb: Climb) -> Picture:
         "The darkest cells have 50% or more.",
         ["Letter", "Place in the word", "Chance, %"],
         [
-            (game.listed.capital(letter), str(number), 100 * chance)
+            (capitals[letter], str(number), chance)
             for number, place in enumerate(spelled.T, 1)
-            for letter, chance in zip(
-                alphabet, np.bincount(place, weights, len(alphabet)), strict=True
-            )
+            for letter, chance in enumerate(np.bincount(place, percents, len(alphabet)).tolist())
         ],
         heat_map("Chance, %", most=50),
         height=160 + 20 * game.length,

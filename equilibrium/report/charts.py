@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import lazy_loader
@@ -103,6 +104,7 @@ def in_percent() -> Any:
     return gg.scale_y_continuous(format="~%") + gg.expand_limits(y=[0, 1])
 
 
+@lru_cache(1000)
 def as_drawn(text: str) -> str:
     """The text, wrapped. A word joiner, which has no width, keeps it from being a link or LaTeX."""
     lines = textwrap.fill(printable(text), LEGEND_CHARACTERS - 8, max_lines=2, placeholder="…")

@@ -231,8 +231,8 @@ def write_game_files(folder: PathLike, stem: str, game: str, files: Files) -> li
 
 
 def require_free(folder: PathLike, names: Iterable[str]) -> None:
-    """Refuse if any of these files is in the way."""
-    record = _record(Path(folder))
+    """Refuse if the folder cannot be written in, or any of these files is in the way."""
+    record = _record(make_folder(folder))
     for name in names:
         if objection := _objection(Path(folder), name, record):
             raise InputError(
