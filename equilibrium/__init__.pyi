@@ -26,7 +26,6 @@ from .exact.nash.solve import (
     iterate as iterate,
     solve as solve,
 )
-from .exact.proof.verify import Verification as Verification
 from .exact.report import miss_line as miss_line, outline as outline
 from .exact.search.best_response import Response as Response
 from .fair.fair import fair as fair
@@ -39,7 +38,7 @@ from .fair.result import (
     Verdict as Verdict,
 )
 from .game.board import Board as Board
-from .game.claim import Claim as Claim, load_claim as load_claim
+from .game.claim import Claim as Claim, Verification as Verification, load_claim as load_claim
 from .game.distribution import Distribution as Distribution
 from .game.evaluation import Evaluation as Evaluation, Sample as Sample, WordResult as WordResult
 from .game.game import Game as Game

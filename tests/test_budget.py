@@ -9,9 +9,12 @@ from equilibrium.support.limits import Budget
 
 def test_lanes_share_the_cores_and_the_memory_and_keep_the_order():
     budget = Budget.of({"jobs": 4, "memory": "100MB", "time_limit": 1000})
+    both_lanes = threading.Barrier(2)
 
     def work(item, own):
-        return item, own.jobs, own.memory >> 20, round(own.deadline.remaining, -2)
+        share = item, own.jobs, own.memory >> 20, round(own.deadline.remaining, -2)
+        both_lanes.wait(60)
+        return share
 
     shares = list(budget.in_lanes(work, "abcd", lanes=2))
     assert shares == [("a", 2, 50, 500), ("b", 2, 50, 700), ("c", 2, 50, 1000), ("d", 2, 50, 1000)]

@@ -1,5 +1,7 @@
 """What to guess next on a live board. The default, greedy, needs no compiled code."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import Unpack
 

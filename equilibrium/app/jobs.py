@@ -47,7 +47,6 @@ STATUSES = {
     "failed": "It failed.",
 }
 UNFINISHED = ("waiting", "fitting", "working", "making")
-RESUMABLE = ("stopped", "hurried", "timed out", "interrupted")
 
 
 class BusyError(InputError):
@@ -61,6 +60,7 @@ class Job(Record):
     """What was asked, and what came of it. Only its worker changes it, but a page may `stop` it."""
 
     json_name = "job.json"
+    resumable = ("stopped", "hurried", "timed out", "interrupted")  # states
 
     list_key: str
     options: Options  # by which the list was read

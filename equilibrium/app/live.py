@@ -39,7 +39,7 @@ class SecretGame:
 
     def read(self, text: str) -> str:
         """A typed letter or whole word as it is played. One that could not be right is refused."""
-        guess = canonical(self.spelling.normalize(text.strip()))
+        guess = self.spelling.played(text)
         board = self.board
         if guess in board.free:
             raise InputError(f"Every {guess} is shown already. That cost nothing.")
@@ -159,9 +159,7 @@ class GuessingGame:
                 f"Type no, or the places of {self.letter} such as 1 3, "
                 f"or the board with {self.letter} filled in."
             )
-        return {
-            place for place, (old, new) in enumerate(pairs) if new == self.letter and old != new
-        }
+        return {place for place, (old, new) in enumerate(pairs) if old != new == self.letter}
 
 
 def lesson(words: WordList, before: Board, guess: str, after: Board) -> str:

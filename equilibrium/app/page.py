@@ -5,6 +5,8 @@ Its data is the *playbook*: the levels, and an equilibrium for each length of ea
 the very number that a report recommends.
 """
 
+from __future__ import annotations
+
 import base64
 import gzip
 import hashlib

@@ -61,11 +61,10 @@ def preview(
     outside = _lines_outside(grid, reasons, last_line)
     others = [outside[line] for line in sorted(outside.keys() - top.lines.tolist())]
     names = grid.header or (top.row(numbers[0]) if len(numbers) else {})
+    columns = [(names.get(n, "")[:LONGEST_TEXT], _column_role(n + 1, grid)) for n in range(width)]
     return Preview(
         rows=sorted([*rows, *others[:MOST_ROWS]], key=lambda row: row.line),
-        columns=[
-            (names.get(n, "")[:LONGEST_TEXT], _column_role(n + 1, grid)) for n in range(width)
-        ],
+        columns=columns,
         further_rows=max(0, len(numbers) - MOST_ROWS) + len(others[MOST_ROWS:]),
         sheets=attempt.sheets,
     )

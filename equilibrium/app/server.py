@@ -11,7 +11,7 @@ from werkzeug.local import LocalProxy
 
 from equilibrium.app import controls
 from equilibrium.app.answers import PLAYERS
-from equilibrium.app.jobs import RESUMABLE, Jobs
+from equilibrium.app.jobs import Jobs
 from equilibrium.app.shelf import PASTED
 from equilibrium.people.calibration.log import LogFile
 from equilibrium.report.page import THEME
@@ -49,9 +49,7 @@ class App(Flask):
         self.jobs = jobs
         self.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
         self.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
-        self.jinja_env.globals.update(
-            counted=counted, players=PLAYERS, jobs=jobs, resumable=RESUMABLE
-        )
+        self.jinja_env.globals.update(counted=counted, players=PLAYERS, jobs=jobs)
         self.register_blueprint(pages)
 
     def wsgi_app(self, environ: dict[str, Any], start_response: Any) -> Any:

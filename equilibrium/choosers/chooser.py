@@ -138,9 +138,7 @@ def _weighted(words: WordList, name: str) -> WordList:
     frequencies = words.probabilities if listed else frequencies_of(words.words, words.spelling)
     is_known = frequencies > 0
     if not is_known.any():
-        raise InputError(
-            f"wordfreq knows no word of {words.name}. Name their {option('language')}."
-        )
+        raise InputError(f"wordfreq knows no word of {words.name}. Name its {option('language')}.")
     logarithms = np.log10(np.where(is_known, frequencies, 1))
     match name:
         case "frequency":

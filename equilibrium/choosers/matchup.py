@@ -1,5 +1,7 @@
 """A chooser against a guesser on one game, and the public functions that take any such players."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby

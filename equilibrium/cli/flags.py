@@ -7,7 +7,7 @@ from click import Option
 
 from equilibrium.choosers.chooser import ADVERSARIES, FORMULAS
 from equilibrium.guessers.setup import GUESSERS
-from equilibrium.support.errors import InputError
+from equilibrium.support.errors import refusal
 from equilibrium.support.results import OUT
 from equilibrium.words.options import SHAPES
 
@@ -29,9 +29,7 @@ def numbers(usage: str, text: str, default: tuple[float, ...] = (), name: str = 
         try:
             return None if typed is None else list(map(float, typed.split(",")))
         except ValueError as error:
-            raise InputError(
-                f"{option.opts[0]} takes numbers and commas, not {typed!r}."
-            ) from error
+            raise refusal(str(option.name), "numbers with commas between them", typed) from error
 
     return flag(usage, text, ",".join(map(str, default)) or None, name, callback=parse)
 

@@ -14,7 +14,7 @@ from equilibrium.game.board import Board
 from equilibrium.report.text import printable
 from equilibrium.support.errors import InputError, refuse_idle, require_choice, require_count
 from equilibrium.support.results import SMALL_LIST, counted, percentage
-from equilibrium.words.letters import BLANK, MAX_LENGTH, canonical, letters_of
+from equilibrium.words.letters import BLANK, MAX_LENGTH, letters_of
 from equilibrium.words.wordlist import WordList, categories_of
 
 USUAL_LENGTHS = range(6, 13)
@@ -188,7 +188,7 @@ def _computer_guesses(game: GuessingGame) -> None:
 
 
 def _check_revealed_word(game: GuessingGame, typed: str) -> str:
-    word = canonical(game.words.spelling.normalize(typed))
+    word = game.words.spelling.played(typed)
     board = game.board
     if not letters_of(word):
         return "Then I shall never know."

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 CLIMB_SHARE = 0.8  # of the time. The rest is for the optimal guesser, in the report
 LARGE_FILES = 2_000_000  # bytes in all, from which it pays to verify in processes
 SEVERAL = "Several, with commas."
+GAP = flag("--gap X", "Stop once an equilibrium's bounds are this close.", SOLVE_GAP)
 
 
 @command(
@@ -172,9 +173,8 @@ def calibrate(run: Run, logs: list[str], vocabulary: str | None, log_encoding: s
     spelling = Spelling(**{name: given.pop(name) for name in asdict(Spelling()) if name in given})
     shared = ("reveal", "reveal_repeats", "free", "keep_accents")
     rules = {name: given.pop(name) for name in shared if name in given}
-    refuse_idle(
-        "--words", words is None, **dict.fromkeys(given.keys() - {"encoding", "keep_marks"}, True)
-    )
+    for_a_list = given.keys() - {"encoding", "keep_marks"}
+    refuse_idle("--words", words is None, **dict.fromkeys(for_a_list, True))
     run.make_room()
     result = eq.calibrate(
         logs,
@@ -292,9 +292,8 @@ def tree(run: Run, length: int | None, **options: Any) -> None:
     """A guesser's likely decisions, as text and as a picture."""
 
     def on_one_length(words: "eq.WordList", **options: Any) -> tuple["eq.Game", "eq.Tree"]:
-        game = eq.Game(
-            words, max(words.counts, key=words.counts.__getitem__) if length is None else length
-        )
+        commonest = max(words.counts, key=words.counts.__getitem__)
+        game = eq.Game(words, commonest if length is None else length)
         return game, eq.tree(game, **options)
 
     make_folder(run.out)
@@ -304,9 +303,7 @@ def tree(run: Run, length: int | None, **options: Any) -> None:
     run.finish(result.fields() | _draw(run, game, kind, repr(options), lines, result.picture()))
 
 
-@command(
-    flags.LENGTH, flags.MISSES, flag("--gap X", "Stop once the bounds are this close.", SOLVE_GAP)
-)
+@command(flags.LENGTH, flags.MISSES, GAP)
 def solve(run: Run, lengths: str | None, **options: Any) -> None:
     """The Nash equilibrium: both players' mixed strategies, with proved bounds.
 
@@ -374,7 +371,7 @@ def _write(
     flag("--claim NAME", "fair; equilibrium, as solve finds; or response, as optimal.", "fair"),
     flags.MISSES,
     chooser(),
-    flag("--gap X", "For an equilibrium: its bounds' distance.", SOLVE_GAP),
+    GAP,
     flags.SCHEDULER,
 )
 def prove(run: Run, **options: Any) -> None:
@@ -382,16 +379,14 @@ def prove(run: Run, **options: Any) -> None:
 
     It exits with 1 if some length gets no proof.
     """
-    result = run.call(
-        eq.prove, on_row=lambda row: note(f"Length {row.length} is proved."), **options
-    )
+    options["on_row"] = lambda row: note(f"Length {row.length} is proved.")
+    result = run.call(eq.prove, **options)
     lines = []
     for row in result.results:
         number = f"the fair number is {row.fair_misses}. " if row.fair_misses else ""
         verdict = "no number is fair. " if row.too_easy else number
-        lines.append(
-            f"Length {row.length}: {verdict}Wrote {row.proof_file} ({row.size / 1e6:.2f} MB)."
-        )
+        size = f"{row.size / 1e6:.2f} MB"
+        lines.append(f"Length {row.length}: {verdict}Wrote {row.proof_file} ({size}).")
     lines += [f"Length {n} has no proof: {why}." for n, why in result.unfinished.items()]
     if result.results:
         lines.append(f"Check them with: {checker_command(result.checker_file.parent)}")

@@ -82,10 +82,10 @@ def evaluate(run: Run, secrets: str | None, show: str | None, **options: Any) ->
         options["secrets"], _ = listed.of_length(game.length)
     result = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     turns = [] if show is None else result.transcript(show)
-    fields = (
-        result.fields() | {"game": turns} | _plot(run, game, eq.wordle.report.histogram(result))
+    plot = _plot(run, game, eq.wordle.report.histogram(result))
+    run.finish(
+        result.fields() | {"game": turns} | plot, eq.wordle.report.record_lines(result, turns)
     )
-    run.finish(fields, eq.wordle.report.record_lines(result, turns))
 
 
 @wordle_command(Argument(["turns"], nargs=-1, metavar="[GUESS=COLOURS]..."), *GUESSER)
@@ -113,9 +113,8 @@ def hardest(run: Run, count: int, **options: Any) -> None:
     game = _game(run)
     record = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     answers = eq.wordle.hardest(record, count=count)
-    run.finish(
-        record.fields() | {"results": answers}, [eq.wordle.report.hardest_table(record, answers)]
-    )
+    table = eq.wordle.report.hardest_table(record, answers)
+    run.finish(record.fields() | {"results": answers}, [table])
 
 
 @wordle_command(

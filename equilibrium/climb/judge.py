@@ -58,9 +58,8 @@ class Judge:
     def measure(self, multipliers: Floats, rival: Point | None = None) -> Point:
         """The point at those multipliers. It may give the `rival` instead, if that is no worse."""
         played = self._play(self.patterns.weights(multipliers), self.scenario)
-        return Point(
-            multipliers, played.cost(self.objective), played.expected_misses, played.status
-        )
+        cost = played.cost(self.objective)
+        return Point(multipliers, cost, played.expected_misses, played.status)
 
     def responder(self, start: Point) -> Callable[[Floats], Floats]:
         """A function from weights to each word's cost, for weights that move away from a point.

@@ -1,5 +1,7 @@
 """Running a climb: where it starts, who evaluates its candidates, and when it stops and saves."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -199,10 +201,9 @@ class _Run:
         rounds = islice(METHODS[climb.method](len(climb.patterns), gained), climb.rounds, None)
         is_light = len(climb.game.words) < FEWEST_FOR_THREADS and type(climb.guesser) is not Optimal
         is_alone = is_light or isinstance(climb.guesser, Function)  # which may be unsafe on threads
+        jobs = 1 if is_alone else min(self.budget.jobs, CANDIDATES)
         try:
-            with Parallel(
-                1 if is_alone else min(self.budget.jobs, CANDIDATES), prefer="threads"
-            ) as here:
+            with Parallel(jobs, prefer="threads") as here:
                 parallel = partial(_on_cluster, cluster, deadline) if cluster else here
                 for point in hill_climb(self.best, self._judge, rounds, parallel):
                     if deadline.passed or point.status.cut_short:

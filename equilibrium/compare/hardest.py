@@ -1,5 +1,7 @@
 """The words that a guesser finds hardest."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -127,7 +129,7 @@ def _as_listed(words: WordList, named: Iterable[str]) -> list[str]:
     """The named words as the list spells them."""
     typed = list(map(str, one_or_more(named)))
     spellings = dict(zip(map(canonical, words.words), words.words, strict=True)) if typed else {}
-    keys = [canonical(words.spelling.normalize(word.strip())) for word in typed]
+    keys = list(map(words.spelling.played, typed))
     if strangers := [word for word, key in zip(typed, keys, strict=True) if key not in spellings]:
         raise InputError(
             f"{strangers[0]!r} is not in {words.name}. "

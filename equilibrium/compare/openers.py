@@ -1,5 +1,7 @@
 """A card to learn by heart: for each length, the letters to try in order until one hits."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Unpack
 

@@ -4,6 +4,8 @@ For a set of letters, a *fault* is a word and a pair of letters where the one ou
 guessed before the one inside. The ranking keeps adding the letter that leaves the fewest faults.
 """
 
+from __future__ import annotations
+
 from itertools import pairwise
 from typing import Unpack
 

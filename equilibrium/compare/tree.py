@@ -1,5 +1,7 @@
 """Any guesser's likely decisions against any chooser, as text and as a picture."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from typing import Any, Unpack
 

@@ -45,9 +45,8 @@ class Branch(Result):
         yield f"{first}{self.board}{missed} ({percentage(self.probability, 1)}): {words}{self.play}"
         for child in self.branches:
             is_last = child is self.branches[-1] and not self.more
-            yield from child.lines(
-                rest + ("└─ " if is_last else "├─ "), rest + ("   " if is_last else "│  ")
-            )
+            twig, stem = ("└─ ", "   ") if is_last else ("├─ ", "│  ")
+            yield from child.lines(rest + twig, rest + stem)
         if self.branches and self.more:
             yield f"{rest}└─ and {self.more} more"
 

@@ -205,9 +205,7 @@ Task = TypeVar("Task", bound=RowTask)
 
 def hardest(tasks: Sequence[Task], misses: int) -> Task:
     """The length that the chooser seems to do best with at that K; on a tie, the shortest."""
-    return min(
-        tasks, key=lambda task: (round(task.curve.estimate(misses), 6), task.scenario.length)
-    )
+    return min(tasks, key=lambda one: (round(one.curve.estimate(misses), 6), one.scenario.length))
 
 
 def settle(tasks: Sequence[RowTask], gap: float, budget: Budget) -> None:

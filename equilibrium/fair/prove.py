@@ -1,5 +1,7 @@
 """Writing a proof for each length, and the checker beside them."""
 
+from __future__ import annotations
+
 import gc
 import hashlib
 import json

@@ -11,13 +11,13 @@ from equilibrium.support.arrays import Bools, Floats, Ints, packed
 from equilibrium.support.errors import InputError, option, switch
 from equilibrium.words import letters
 from equilibrium.words.house_rules import HouseRules
-from equilibrium.words.letters import Spelling, canonical, encode, is_letter, is_mark, symbols_of
+from equilibrium.words.letters import BLANK, Spelling, canonical, encode, is_mark, symbols_of
 from equilibrium.words.wordlist import WordList
 
 Layouts = dict[str, list[int]]
 
 NO_RULES = HouseRules()
-_BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", letters.BLANK) | {"…": letters.BLANK * 3})
+_BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK * 3})
 
 _indexes: WeakKeyDictionary[WordList, dict[str, "Index"]] = WeakKeyDictionary()
 # For each length: its words, and the numbers of those behind each layout.
@@ -48,22 +48,19 @@ class Board:
         With `marks` it may hold digits and punctuation, and beside `_` nothing else is a blank.
         """
         spelling = spelling or Spelling()
-        text = canonical(spelling.normalize(text))
-        if marks and letters.BLANK in text:
+        text = spelling.played(text)
+        if marks and BLANK in text:
             text = re.sub(r"\s+", " ", _closed_up(text))
         else:
             text = re.sub(r"[\s/]+", " ", _closed_up(_with_plain_blanks(text)))
         cells = tuple(symbols_of(text))
-        tried = re.sub(
-            r"[\s,;/|.\-]",
-            "",
-            canonical(spelling.normalize(missed if isinstance(missed, str) else ",".join(missed))),
-        )
+        typed = missed if isinstance(missed, str) else ",".join(missed)
+        tried = re.sub(r"[\s,;/|.\-]", "", spelling.played(typed))
         board = cls(cells, tuple(dict.fromkeys(symbols_of(tried))))
         if not 0 < board.length <= letters.MAX_LENGTH:
             raise InputError(f"A board has 1 to {letters.MAX_LENGTH} places. Type it like c_t.")
         if not marks:
-            _require_letters(sorted(set(cells) - {letters.BLANK, *letters.SEPARATORS}))
+            _require_letters(sorted(set(cells) - {BLANK, *letters.SEPARATORS}))
         _require_letters(board.missed)
         board = board.under(rules or NO_RULES)
         if both := board.shown.intersection(board.missed):
@@ -79,7 +76,7 @@ class Board:
         tried = tuple(guessed)
         rules = rules or NO_RULES
         pairs = list(zip(symbols, rules.start(word), strict=True))
-        hidden = {symbol for symbol, cell in pairs if cell == letters.BLANK}
+        hidden = {symbol for symbol, cell in pairs if cell == BLANK}
         cells = tuple(symbol if symbol in tried else cell for symbol, cell in pairs)
         board = cls(cells, tuple(letter for letter in tried if letter not in hidden))
         return board.under(rules)
@@ -90,7 +87,7 @@ class Board:
             return self
         revealed = rules.revealed(self.cells)
         free = rules.shown_everywhere(self.cells)
-        if any(self.cells[index] == letters.BLANK for index in revealed):
+        if any(self.cells[index] == BLANK for index in revealed):
             raise InputError(f"The game starts with {rules}, so fill that in on the board {self}.")
         given = {*revealed, *(index for index, cell in enumerate(self.cells) if cell in free)}
         missed = tuple(letter for letter in self.missed if letter not in free)
@@ -118,22 +115,18 @@ class Board:
     def open_places(self) -> tuple[str, ...]:
         """The places, with an empty string for each that was shown at the start."""
         cells = enumerate(self.cells)
-        return tuple(
-            "" if index in self.given else cell for index, cell in cells if not is_mark(cell)
-        )
+        return tuple("" if n in self.given else cell for n, cell in cells if not is_mark(cell))
 
     @property
     def layout(self) -> str:
         """The board as it was before the first guess."""
         cells = enumerate(self.cells)
-        return "".join(
-            cell if index in self.given or is_mark(cell) else letters.BLANK for index, cell in cells
-        )
+        return "".join(cell if n in self.given or is_mark(cell) else BLANK for n, cell in cells)
 
     @property
     def shown(self) -> frozenset[str]:
         """The letters that guesses have shown."""
-        return frozenset(self.open_places) - {letters.BLANK, ""}
+        return frozenset(self.open_places) - {BLANK, ""}
 
     @property
     def guessed(self) -> frozenset[str]:
@@ -143,14 +136,14 @@ class Board:
     @property
     def is_solved(self) -> bool:
         """Whether no blank is left."""
-        return letters.BLANK not in self.cells
+        return BLANK not in self.cells
 
 
 def _with_plain_blanks(text: str) -> str:
     """The board without quotes round it, and with BLANK for each way of typing a blank."""
     text = text.translate(_BLANKS).strip().strip("'\"")
-    if letters.BLANK not in text and re.search(r"^-|-$|- ?-", text):
-        return text.replace("-", letters.BLANK)  # no word has such hyphens, so they are blanks
+    if BLANK not in text and re.search(r"^-|-$|- ?-", text):
+        return text.replace("-", BLANK)  # no word has such hyphens, so they are blanks
     return text
 
 
@@ -164,7 +157,7 @@ def _closed_up(text: str) -> str:
 
 def _require_letters(symbols: Iterable[str]) -> None:
     for symbol in symbols:
-        if not is_letter(symbol):
+        if not letters.is_letter(symbol):
             raise InputError(
                 f"{symbol!r} is not a letter. Type a board like c_t, with "
                 f"{option('missed', 'xyz')}. Digits and punctuation need a list read with "
@@ -190,7 +183,7 @@ def index_of(words: WordList, layout: str) -> "Index":
 
 def hidden_places(layout: str) -> Bools:
     """For each letter of a starting board, such as `c__ ___`, whether it has to be guessed."""
-    return np.array([cell == letters.BLANK for cell in symbols_of(layout) if not is_mark(cell)])
+    return np.array([cell == BLANK for cell in symbols_of(layout) if not is_mark(cell)])
 
 
 class Index:
@@ -228,19 +221,19 @@ class Index:
     def spelled_like(self, cells: tuple[str, ...], guessed: frozenset[str]) -> Ints:
         """The words with those letters in those places, and no guessed letter in a blank."""
         barred = self.at[[self._numbers[one] for one in guessed if one in self._numbers]]
-        taken = np.bitwise_or.reduce(barred)[[cell == letters.BLANK for cell in cells]]
+        taken = np.bitwise_or.reduce(barred)[[cell == BLANK for cell in cells]]
         fits: Ints = self.everyone & ~np.bitwise_or.reduce(taken)
         for place, cell in enumerate(cells):
             if cell in self._numbers:
                 fits &= self.at[self._numbers[cell], place]
-            elif cell not in (letters.BLANK, ""):
+            elif cell not in (BLANK, ""):
                 return np.zeros_like(fits)
         return fits
 
     def blank_chances(self, fits: Ints, cells: tuple[str, ...]) -> Floats:
         """The share of a set's words that have each letter in some blank."""
         blocks = np.flatnonzero(fits)
-        blanks = self.at[:, [cell == letters.BLANK for cell in cells]][:, :, blocks]
+        blanks = self.at[:, [cell == BLANK for cell in cells]][:, :, blocks]
         holding = np.bitwise_or.reduce(blanks, axis=1) & fits[blocks]
         return np.asarray(np.bitwise_count(holding).sum(axis=1) / count_of(fits))
 

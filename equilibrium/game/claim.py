@@ -27,6 +27,11 @@ from equilibrium.words.wordlist import WordList
 KIND = "hangman-equilibrium strategy"
 FORMAT = 3  # it is written only for joined letters. Format 1 had no house rules
 SUM_TOLERANCE = 1e-9
+VERDICTS = {
+    True: "Valid: the file's claims hold.",
+    False: "Not valid: the file claims more than its strategies prove.",
+    None: "Undecided: time or memory ran out before a verdict.",
+}
 
 Number: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Chance: TypeAlias = Annotated[float, Meta(ge=0, le=1 + SUM_TOLERANCE)]
@@ -129,6 +134,39 @@ class Claim(StrategyFile, eq=False):
             "chooser": dict(self.distribution.top(len(game.words))),
             **graph_fields(self.strategy),
         }
+
+
+class Verification(Result):
+    """Whether a file's claims hold."""
+
+    valid: bool | None  # None if time or memory ran out first
+    statement: str  # what was found, and of which game
+    length: int | None = None
+    words: int | None = None
+    fair_misses: int | None = None  # any fair number that a proof proves
+    lower: float | None = None  # for a strategy file, the lower bound as it is proved afresh
+    upper: float | None = None  # the upper bound likewise
+    claimed_lower: float | None = None  # the lower bound that the file gives
+    claimed_upper: float | None = None  # its upper bound
+
+    @classmethod
+    def of_bounds(
+        cls,
+        subject: str,
+        claimed: tuple[float, float],
+        found: tuple[float, float | None],
+        *,
+        valid: bool | None,
+        **game: int,
+    ) -> "Verification":
+        upper = "unknown" if found[1] is None else f"{found[1]:.8f}"
+        lines = [
+            subject,
+            f"Claimed:       {claimed[0]:.8f} to {claimed[1]:.8f}",
+            f"Proved afresh: {found[0]:.8f} to {upper}",
+            VERDICTS[valid],
+        ]
+        return cls(valid, "\n  ".join(lines), game["length"], game["words"], None, *found, *claimed)
 
 
 def load_claim(file: PathLike) -> Claim:

@@ -113,9 +113,8 @@ class Distribution(Result, eq=False):
 
     def as_csv(self) -> str:
         """What `save` writes."""
-        return ranking_csv(
-            ("word", "probability"), {unjoined(word): p for word, p in self.as_dict().items()}
-        )
+        shares = {unjoined(word): share for word, share in self.as_dict().items()}
+        return ranking_csv(("word", "probability"), shares)
 
 
 def _family_places(words: list[str]) -> list[list[int]]:

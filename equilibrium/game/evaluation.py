@@ -61,9 +61,7 @@ class Evaluation(Finding, eq=False):
         shares = equal_if_all_zero(np.array([weight for weight, _ in parts]))
         own = [part for _, part in parts]
         words = tuple(word for part in own for word in part.chooser.words)
-        chances = [
-            share * one.chooser.probabilities for share, one in zip(shares, own, strict=True)
-        ]
+        chances = [shares[n] * part.chooser.probabilities for n, part in enumerate(own)]
         width = max(part.misses.shape[1] for part in own)
         return cls(
             Distribution(words, np.concatenate(chances) / shares.sum()),

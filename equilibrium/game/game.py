@@ -121,9 +121,7 @@ class Game:
     @cached_property
     def useful_openers(self) -> Bools:
         """`result[layout, letter]`: whether the letter tells some of the layout's words apart."""
-        return np.array(
-            [np.ptp(self.replies[:, some], axis=1) > 0 for some in self.layouts.values()]
-        )
+        return np.array([np.ptp(self.replies[:, some], 1) > 0 for some in self.layouts.values()])
 
     def is_miss(self, replies: Ints) -> Bools:
         return np.asarray(replies == MISS)

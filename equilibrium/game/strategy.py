@@ -19,7 +19,7 @@ from equilibrium.game.board import Board
 from equilibrium.game.game import Game
 from equilibrium.game.objective import UNLIMITED, Objective
 from equilibrium.game.positions import Positions, ReplyTable, split
-from equilibrium.support.arrays import Floats, Ints, offsets, spans, totals, widened
+from equilibrium.support.arrays import Floats, Ints, numbered, offsets, spans, totals, widened
 from equilibrium.support.errors import InputError, NoFitError
 from equilibrium.support.jit import kernel
 
@@ -343,13 +343,12 @@ def unfold(
 
     def nodes_of(positions: Positions, tags: Ints) -> tuple[Ints, Ints]:
         """Each position's node, or NO_NODE for one word; and each new node's first position."""
-        first_new = len(numbers)
+
         nodes = np.full(len(positions), NO_NODE)
         undecided = np.flatnonzero(positions.sizes > 1)
         keys = positions.select(undecided).keys(len(rules.words), tags[undecided])
-        nodes[undecided] = [numbers.setdefault(key, len(numbers)) for key in keys]
-        distinct, places = np.unique(nodes, return_index=True)
-        return nodes, places[distinct >= first_new]
+        nodes[undecided], is_new = numbered(keys, numbers)
+        return nodes, undecided[is_new]
 
     positions = rules.openings
     tags: Ints = np.full(len(positions), tag, np.int64)

@@ -104,20 +104,18 @@ class Proportional(Random):
 
 @kernel
 def _deal_openings(
-    work: Workspace, members: Ints, starts: Ints, wanted: Bools, proportional: bool,
+    work: Workspace, members: Ints, starts: Ints, wanted: Bools, weighted: bool,
     state: Ints, odds: Floats, counts: Ints, games: int,
 ) -> None:  # fmt: skip
     """Add each wanted word's games to `counts[word, misses]`."""
     for index in range(len(starts) - 1):
         whole = workspace.load(work, members, starts[index], starts[index + 1], False)
-        _deal(
-            work, whole, wanted, proportional, state, odds, counts, games, as_int64(0), as_int64(1)
-        )
+        _deal(work, whole, wanted, weighted, state, odds, counts, games, as_int64(0), as_int64(1))
 
 
 @subroutine
 def _deal(
-    work: Workspace, whole: Struct, wanted: Bools, proportional: bool,
+    work: Workspace, whole: Struct, wanted: Bools, weighted: bool,
     state: Ints, odds: Floats, counts: Ints, games: int, missed: int, depth: int,
 ) -> None:  # fmt: skip
     """Share out that many games among the letters, and play on in each letter's parts."""
@@ -127,7 +125,7 @@ def _deal(
     if whole.size == 1:
         counts[workspace.word_at(work, whole.start), missed] += games
         return
-    total = _fill_odds(work, whole, proportional, odds[depth])
+    total = _fill_odds(work, whole, weighted, odds[depth])
     offset = uniform(state)
     reached = 0.0
     dealt = 0
@@ -139,9 +137,7 @@ def _deal(
             for index in range(workspace.tally_parts(work, whole, letter, depth, as_int64(1))):
                 part = work.parts[depth, index]
                 after = missed + 1 if index == MISS else missed
-                _deal(
-                    work, part, wanted, proportional, state, odds, counts, share, after, depth + 1
-                )
+                _deal(work, part, wanted, weighted, state, odds, counts, share, after, depth + 1)
 
 
 @inner
@@ -154,13 +150,13 @@ def _any_wanted(work: Workspace, part: Struct, wanted: Bools) -> bool:
 
 
 @inner
-def _fill_odds(work: Workspace, part: Struct, proportional: bool, odds: Floats) -> float:
+def _fill_odds(work: Workspace, part: Struct, weighted: bool, odds: Floats) -> float:
     """Give odds to each letter that splits the set, and return their sum."""
     workspace.weigh_letters(work, part)
     total = 0.0
     for letter in range(len(odds)):
         odds[letter] = 0.0
         if work.hits[letter] > 0 and workspace.splits(work, part, letter):
-            odds[letter] = work.hits[letter] if proportional else 1.0
+            odds[letter] = work.hits[letter] if weighted else 1.0
         total += odds[letter]
     return total

@@ -29,7 +29,7 @@ from equilibrium.support.errors import InputError
 from equilibrium.support.limits import Budget, Deadline
 from equilibrium.support.results import Status
 from equilibrium.words.frames import is_series
-from equilibrium.words.letters import Spelling, canonical, is_letter
+from equilibrium.words.letters import Spelling, is_letter
 
 FEWEST_CHECKS = 2000  # repeated questions: a change in 1 answer of 200 is all but sure to show
 MOST_MIXED_BOARDS = 30_000  # extra branches, beyond which a function that mixes is simulated
@@ -227,7 +227,7 @@ def _odds_in(answer: object, board: Board, spelling: Spelling) -> dict[str, floa
         if not (isinstance(share, Real) and 0 <= float(share) < math.inf):
             return {}
         if share:
-            letter = canonical(spelling.normalize(guess)) if isinstance(guess, str) else ""
+            letter = spelling.played(guess) if isinstance(guess, str) else ""
             if not is_letter(letter) or letter in board.guessed:
                 return {}
             odds[letter] = odds.get(letter, 0.0) + float(share)

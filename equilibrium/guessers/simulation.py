@@ -113,10 +113,8 @@ class _Tally:
             self._counts[words, : chances.shape[1]] += np.rint(chances * size)
             self._games[words] += size
             means.append(self._chooser.probabilities[words] @ chances)
-            status = f"{len(means) * size:,} games a word"
-            budget.report(
-                f"Length {self._scenario.length}: simulating", status, len(means) / planned
-            )
+            task = f"Length {self._scenario.length}: simulating"
+            budget.report(task, f"{len(means) * size:,} games a word", len(means) / planned)
         self._rounds += 1
         return np.array([widened(mean, self._counts.shape[1]) for mean in means])
 

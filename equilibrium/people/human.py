@@ -125,17 +125,12 @@ class People:
             kernel.record_turns(layout, *_room(layout), numbered, turns)
         return turns
 
-    def turn_habits(self, turns: Turns) -> Floats:
-        """The chance that habit picks each turn's letter."""
+    def turn_chances(self, turns: Turns) -> Floats:
+        """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
         by_habit = np.empty(len(turns.letters))
         nothing = np.empty(0, np.int64)
         room = View(nothing, self._flags(frozenset()), nothing, np.empty(len(self.alphabet)))
         kernel.fill_turn_habits(self._players, turns, room, by_habit)
-        return by_habit
-
-    def turn_chances(self, turns: Turns, by_habit: Floats | None = None) -> Floats:
-        """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
-        by_habit = self.turn_habits(turns) if by_habit is None else by_habit
         model, by_grade, by_count, *_ = self._players
         by_recall = model.in_order * turns.by_first + (1 - model.in_order) * turns.by_any
         odds = np.outer(by_grade, np.exp(model.cue * turns.filled) * by_count[turns.counts])

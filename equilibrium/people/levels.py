@@ -1,5 +1,7 @@
 """A designer's table: the misses to allow in each category, and each entry's difficulty."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial

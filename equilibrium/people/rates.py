@@ -118,9 +118,8 @@ class Played(NamedTuple):
         if self.usual.status.modelled:
             recommended = fair_number({k: lower for k, (lower, _) in ranges.items()}, target)
         name = next(name for least, name in LEVEL_NAMES.items() if target >= least)
-        return Level(
-            category, target, misses, wins[misses], name, recommended, *ranges[recommended]
-        )
+        lower, upper = ranges[recommended]
+        return Level(category, target, misses, wins[misses], name, recommended, lower, upper)
 
 
 def shifted(chances: Floats, log_odds: float) -> Floats:
@@ -161,11 +160,10 @@ def play_category(
     `details` are further fields of each `Scenario`. No word matters more than another here.
     """
     words = in_order(words)
+    details |= {"store": WorkStore(out), "batches": BATCHES, "replays_hardest": False}
     parts = []
     for length, time in budget.divide(_longest_first(words, lengths)):
-        scenario = Scenario(
-            words, length, store=WorkStore(out), batches=BATCHES, replays_hardest=False, **details
-        )
+        scenario = Scenario(words, length, **details)
         own, weights = words.of_length(length)
         chooser = Distribution.from_weights(own, equal_if_all_zero(weights))
         played = _play_length(guesser, Match(scenario, chooser, Objective(), time))

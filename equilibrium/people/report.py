@@ -1,6 +1,7 @@
 """The result of `levels`, in words, tables and a figure."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from equilibrium.people.bands import RatedEntry
@@ -25,9 +26,7 @@ RANGE_NOTE = (
 def report(result: Levels, _: Budget) -> Report:
     with_wins = _by_category(result, "{0.recommended_misses} (wins {0.win_range})")
     targets = ",".join(str(level.target) for level in result.overall)
-    rows = [
-        [one.entry, why_left_out(one.entry, one.dropped)] for one in result.entries if one.dropped
-    ]
+
     return Report(
         result=result,
         name="levels",
@@ -42,7 +41,9 @@ def report(result: Levels, _: Budget) -> Report:
         details=[
             replace(with_wins, title="Wins in each category"),
             _entries(result),
-            Table("Entries that are left out", ["Entry", "Because"], rows[:MOST_ENTRIES]),
+            Table(
+                "Entries that are left out", ["Entry", "Because"], _left_out(result)[:MOST_ENTRIES]
+            ),
         ],
         terms=[result.guesser, "speller"] if _spelling_needs_more(result) else [result.guesser],
         shown=[with_wins, _headline(result)],
@@ -91,12 +92,9 @@ def _remarks(result: Levels) -> list[str]:
     if len(hardest) > 1:
         lines.append(f"The hardest entries are {', '.join(hardest)}.")
         lines.append(_about_bands(result))
-    dropped = [one for one in result.entries if one.dropped]
-    if dropped:
-        first = dropped[0]
+    if dropped := _left_out(result):
         others = f" In all, {len(dropped):,} entries are left out." if dropped[1:] else ""
-        why = why_left_out(first.entry, first.dropped or "")
-        lines.append(f"“{first.entry}” is left out, because {why}.{others}")
+        lines.append("“{}” is left out, because {}.".format(*dropped[0]) + others)
     recipe = result.recipe
     if result.status.modelled and not (recipe.words.is_english or recipe.others["vocabulary"]):
         lines.append(
@@ -109,11 +107,13 @@ def _remarks(result: Levels) -> list[str]:
         unseen = "games" if _is_well_fitted(result) else "categories"
         return [*lines, " ".join([*model_notes(result), RANGE_NOTE.format(unseen)])]
     if result.guesser == "speller":
-        return [
-            *lines,
-            "These are a spelling program's results. People will do worse than it does.",
-        ]
+        return [*lines, "These are a spelling program's results. People will do worse."]
     return [*lines, f"These figures are {result.status}."]
+
+
+def _left_out(result: Levels) -> list[tuple[str, str]]:
+    entries = result.entries
+    return [(one.entry, why_left_out(one.entry, one.dropped)) for one in entries if one.dropped]
 
 
 def _about_bands(result: Levels) -> str:
@@ -186,8 +186,9 @@ def _check(result: Levels, recipe: Recipe) -> Check:
     targets = tuple(level.target for level in result.overall)
     target = None if targets == LEVEL_TARGETS else ",".join(map(str, targets))
     guesser = {} if result.guesser == "human" else {"guesser": result.guesser}
+    levels = partial(recipe.command, "levels", target=target)
     commands = [
-        recipe.command("levels", target=target, **guesser, name="levels-check"),
+        levels(**guesser, name="levels-check"),
         recipe.command("page", misses=result.recommended.recommended_misses, name="levels-game"),
     ]
     text = (
@@ -197,11 +198,7 @@ def _check(result: Levels, recipe: Recipe) -> Check:
     if result.status.modelled:
         text += " The third gives the levels for players who have never seen the list. Outside "
         text += "English it needs a --vocabulary of the language."
-        commands.append(
-            recipe.command(
-                "levels", target=target, guesser="speller", games=None, name="levels-strangers"
-            )
-        )
+        commands.append(levels(guesser="speller", games=None, name="levels-strangers"))
     if not result.bands_pinned:
         edges = ",".join(f"{edge:g}" for edge in result.bands)
         text += f" To keep the bands' edges as the list grows, add --bands {edges} to the first."

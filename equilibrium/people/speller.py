@@ -66,12 +66,9 @@ class Speller(Guesser):
         cutoff = match.budget.deadline
         misses = []
         chosen = cache(guess)
+        task = f"Length {match.scenario.length}: spelling"
         for done, word in enumerate(match.chooser.words):
-            match.budget.report(
-                f"Length {match.scenario.length}: spelling",
-                f"word {done:,}",
-                done / len(match.chooser.words),
-            )
+            match.budget.report(task, f"word {done:,}", done / len(match.chooser.words))
             guessed: list[str] = []
             while not (board := Board.of(word, guessed, match.scenario.words.rules)).is_solved:
                 if cutoff.passed:
@@ -151,9 +148,7 @@ class Vocabulary:
             cells = tuple(run)
             if letters and not is_gap and BLANK in cells:
                 misses *= 1 - self._chances(cells, guessed, letters)
-        return {
-            letters[n]: min(1.0, 1 - float(misses[n])) for n in np.argsort(misses, kind="stable")
-        }
+        return {letters[n]: min(1.0, 1 - float(misses[n])) for n in misses.argsort(kind="stable")}
 
     def _chances(
         self, cells: tuple[str, ...], guessed: frozenset[str], letters: list[str]
@@ -271,9 +266,8 @@ def _commonest(uses: Ints, room: int, fewest: int) -> Bools:
 def _smoothed(counts: Ints, fallback: Floats) -> Floats:
     """Take a discount off each count, and share what that frees by the shorter context."""
     discounts = DISCOUNTS[np.minimum(counts, len(DISCOUNTS) - 1)]
-    weights = (
-        counts.astype(np.float32) - discounts + discounts.sum(axis=1, keepdims=True) * fallback
-    )
+    freed = discounts.sum(axis=1, keepdims=True)
+    weights = counts.astype(np.float32) - discounts + freed * fallback
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 

@@ -82,9 +82,8 @@ class Report:
     def sections(self) -> list[Section]:
         """The figure and the details, less any that are empty."""
         given = [Section(self.figure.title, [self.figure], is_open=True)] if self.figure else []
-        given += (
-            one if isinstance(one, Section) else Section(one.title, [one]) for one in self.details
-        )
+        for one in self.details:
+            given.append(one if isinstance(one, Section) else Section(one.title, [one]))
         shown = (one._replace(parts=list(filter(_has_content, one.parts))) for one in given)
         return [section for section in shown if section.parts]
 

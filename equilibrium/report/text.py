@@ -106,12 +106,7 @@ def bounds(lower: float, upper: float, *, percent: bool = False) -> str:
 
 def measured(value: float, margin: float = 0.0, *, percent: bool = False) -> str:
     """A value, with the margin of its confidence interval if it has one."""
-    if percent:
-        figure = percentage(value, 1)
-        spread = percentage(margin, 1)
-    else:
-        figure = f"{value:.3f}"
-        spread = f"{margin:.3f}"
+    figure, spread = (percentage(one, 1) if percent else f"{one:.3f}" for one in (value, margin))
     return f"{figure} ± {spread}" if margin > SAME_WITHIN else figure
 
 
@@ -208,11 +203,8 @@ CUT_SHORT = "The time limit cut a player's search short, so its play may not be 
 
 def method_note(status: Status) -> str:
     """How some figures were found, and how far they can be trusted."""
-    notes = ["Every figure is exact, by a replay of every word."]
-    if status.simulated:
-        notes = [
-            "Figures with ± are estimates from simulated games, with 95% confidence intervals."
-        ]
+    simulated = "Figures with ± are estimates from simulated games, with 95% confidence intervals."
+    notes = [simulated if status.simulated else "Every figure is exact, by a replay of every word."]
     if status.modelled:
         notes += ["The players are told the category, if the list has any.", model_note(status)]
     if status.cut_short:

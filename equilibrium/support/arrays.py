@@ -1,5 +1,6 @@
 """Names for the kinds of array, and index arithmetic on rows of unequal length."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,10 +22,11 @@ def record(**fields: Any) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
-def stable_order(numbers: Ints) -> Ints:
-    """`argsort` for numbers from 0 up. NumPy sorts narrow ones by radix, which is far faster."""
-    narrow = numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
-    return np.argsort(narrow, kind="stable")
+def numbered(keys: Sequence[Hashable], known: dict[Any, int]) -> tuple[Ints, Bools]:
+    """Each key's number, and where a new key first stands. New keys join the `known`."""
+    first_new = len(known)
+    numbers = np.array([known.setdefault(key, len(known)) for key in keys], np.int64)
+    return numbers, np.diff(np.maximum.accumulate(np.append(first_new - 1, numbers))) > 0
 
 
 def offsets(sizes: Ints) -> Ints:

@@ -164,9 +164,8 @@ class Result:
     def fields(self) -> Fields:
         """What its JSON holds."""
         names = [one.name for one in dataclasses.fields(cast(Any, self)) if one.name[0] != "_"]
-        return {
-            name: getattr(self, name) for name in (*names, *self.derived) if name not in self.hidden
-        }
+        names += self.derived
+        return {name: getattr(self, name) for name in names if name not in self.hidden}
 
     def rows(self) -> list[Fields]:
         """Flat rows of numbers and text, as `pandas.DataFrame` and `csv.DictWriter` take them."""

@@ -1,5 +1,7 @@
 """Playing a guesser: against every answer, or for a hint in a game in progress."""
 
+from __future__ import annotations
+
 import itertools
 import math
 from collections.abc import Iterable
@@ -178,9 +180,8 @@ def _unfolded(guesser: Guesser, opener: str | None, played: Bools) -> Plan:
     def guess(candidates: Ints, tag: int) -> int:
         if tag == start:
             return guesser.guess(candidates, every_guess) if forced is None else forced
-        return guesser.guess(
-            candidates, game.still_legal(every_guess, game.guesses[tag], candidates)
-        )
+        legal = game.still_legal(every_guess, game.guesses[tag], candidates)
+        return guesser.guess(candidates, legal)
 
     def policy(positions: Positions, tags: Ints) -> Moves:
         turn = f"guess {next(turns)}"

@@ -1,5 +1,7 @@
 """Choosing among Wordle's guesses: the guessers, and a ranking of the openers."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,5 +1,7 @@
 """The strategy that takes the fewest guesses against one chooser, with its proof."""
 
+from __future__ import annotations
+
 from typing import Any, Unpack
 
 import numpy as np

@@ -13,7 +13,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, Ints
+from equilibrium.support.arrays import Floats, Ints, numbered
 from equilibrium.support.errors import InputError, option, require_count
 from equilibrium.support.results import documented
 from equilibrium.wordle.puzzle import GREEN, GREY, YELLOW, Wordle, parse_colours, reply
@@ -69,9 +69,7 @@ class AllCodes(Pegs):
     @cached_property
     def kinds(self) -> Ints:
         """For each code, a number that it shares with the codes that are alike."""
-        shapes = [tuple(sorted(Counter(code).values())) for code in self.words]
-        numbers = {shape: number for number, shape in enumerate(dict.fromkeys(shapes))}
-        return np.array([numbers[shape] for shape in shapes])
+        return numbered([tuple(sorted(Counter(code).values())) for code in self.words], {})[0]
 
     @property
     def openers(self) -> Ints:

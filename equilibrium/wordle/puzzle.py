@@ -185,7 +185,7 @@ class Wordle:
 
     def allows(self, word: str) -> bool:
         """Whether a typed word is among the guesses."""
-        return canonical(self.spelling.normalize(word.strip())) in self._numbers
+        return self.spelling.played(word) in self._numbers
 
     def number(self, word: str) -> int:
         """A typed word's place among the guesses."""
@@ -193,7 +193,7 @@ class Wordle:
             raise InputError(
                 f"{word!r} is not a legal guess. Choose another, or add it to {option('guesses')}."
             )
-        return self._numbers[canonical(self.spelling.normalize(word.strip()))]
+        return self._numbers[self.spelling.played(word)]
 
     def playable(self, candidates: Ints, legal: Ints) -> Ints:
         """The guesses to choose among, in the order that breaks ties: candidates first."""

@@ -1,5 +1,7 @@
 """Making a Wordle from word lists, or a Primel from the primes."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Callable

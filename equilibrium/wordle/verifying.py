@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equilibrium.exact.proof.verify import Verification
-from equilibrium.game.claim import require
+from equilibrium.game.claim import Verification, require
 from equilibrium.game.objective import ROUNDING
 from equilibrium.support.errors import InputError
 from equilibrium.support.files import PathLike, reading

@@ -88,9 +88,7 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
         entries.categories = [same[label] for label in entries.categories or ()]
 
     dropped = _set_aside(attempt)
-    passed_over = {
-        reason: dropped.pop(reason) for reason in account.NEVER_ENTRIES if reason in dropped
-    }
+    passed_over = {why: dropped.pop(why) for why in account.NEVER_ENTRIES if why in dropped}
     sieve = _Sieve(entries, dropped)
     if options.category is not None:
         wanted = spellings.get(folded(options.category))
@@ -113,9 +111,8 @@ def clean(entries: Entries, attempt: Attempt, excluded: Collection[str] = ()) ->
     _keep_heaviest(sieve, name, options)
 
     if not sieve.words:
-        raise DoubtError(
-            _why_empty(name, entries, dropped), *other_readings(entries.shape, dropped, options)
-        )
+        remedies = other_readings(entries.shape, dropped, options)
+        raise DoubtError(_why_empty(name, entries, dropped), *remedies)
     if sieve.weights is not None and not (sieve.weights.any() and np.isfinite(sieve.weights).all()):
         raise DoubtError(f"The weights in {name} are all 0, or too large to add.", UNWEIGHTED)
     sieve.fates[sieve.places] = np.arange(len(sieve.places))
@@ -174,9 +171,7 @@ def other_readings(shape: str, dropped: dict[str, Dropped], options: ReadOptions
 
 def loses_most(words: WordList) -> bool:
     """Whether over half of the entries were dropped for not being words."""
-    counts = {
-        reason: one.count for reason, one in words.dropped.items() if reason != account.TITLES
-    }
+    counts = {why: one.count for why, one in words.dropped.items() if why != account.TITLES}
     return 2 * sum(counts.get(one, 0) for one in _NOT_WORDS) > len(words) + sum(counts.values())
 
 

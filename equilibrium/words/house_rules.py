@@ -56,7 +56,7 @@ class HouseRules:
                     f"{option('reveal')} takes first, last or numbers from 1, not {place!r}."
                 )
             places.add({"first": 1, "last": LAST}.get(place) or int(place))
-        given = set(symbols_of(re.sub(r"[\s,]", "", canonical(spelling.normalize(free or "")))))
+        given = set(symbols_of(re.sub(r"[\s,]", "", spelling.played(free or ""))))
         if not all(map(letters.is_letter, given)):
             raise InputError(f"{option('free')} takes letters, such as aeiou, not {free!r}.")
         if reveal_repeats and not places:
@@ -92,10 +92,8 @@ class HouseRules:
 
     def shown_everywhere(self, cells: Sequence[str]) -> set[str]:
         """The letters that need no guess."""
-        repeated = (
-            {cells[index] for index in self.revealed(cells)} if self.reveal_repeats else set()
-        )
-        return repeated.union(self.free)
+        repeated = self.revealed(cells) if self.reveal_repeats else []
+        return {cells[index] for index in repeated}.union(self.free)
 
     def start(self, word: str) -> list[str]:
         """What the guesser sees at first, cell by cell."""

@@ -270,6 +270,10 @@ class Spelling:
         sequence = f"(?:{'|'.join(self.sequences)})(?![{ACCENTS}])"
         return re.sub(sequence, lambda match: JOINER.join(symbols_of(match[0])), text)
 
+    def played(self, typed: str) -> str:
+        """Typed text in the one form in which words and guesses are compared."""
+        return canonical(self.normalize(typed.strip()))
+
     def capital(self, text: str) -> str:
         """In capitals, unless they could be taken for other letters', as with ß."""
         upper = (text.replace("i", "İ") if self.code in DOTLESS_I else text).upper()

@@ -19,7 +19,7 @@ from equilibrium.words import frames
 from equilibrium.words.cleaning import clean, loses_most, other_readings
 from equilibrium.words.house_rules import CommonOptions, HouseRules, RuleOptions
 from equilibrium.words.language import BUNDLED, bundled
-from equilibrium.words.letters import Spelling, canonical
+from equilibrium.words.letters import Spelling
 from equilibrium.words.options import DoubtError, Reading, ReadingError, ReadOptions, Remedy
 from equilibrium.words.reader.account import ONE_A_LINE, Attempt, Entries
 from equilibrium.words.reader.formats import read_file
@@ -255,7 +255,7 @@ def _excluded(options: ReadOptions) -> set[str]:
         entries = reader(Attempt(name, plain))
     except ReadingError:
         entries = reader(Attempt(name, replace(plain, encoding=options.encoding)))
-    return {canonical(options.spelling.normalize(text)) for text in entries.texts}
+    return set(map(options.spelling.played, entries.texts))
 
 
 @cache

@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, Ints, Objects, in_safe_range, totals
+from equilibrium.support.arrays import Floats, Ints, Objects, in_safe_range, numbered, totals
 from equilibrium.support.errors import InputError, log, switch
 from equilibrium.support.results import counted
 from equilibrium.words import letters
@@ -159,9 +159,8 @@ class WordList:
 
     @cached_property
     def _may_be_turkish(self) -> bool:
-        return not (
-            self.spelling.code or self.is_english or set("ığş").isdisjoint("".join(self.words))
-        )
+        is_known = self.spelling.code or self.is_english
+        return not is_known and not set("ığş").isdisjoint("".join(self.words))
 
     def with_accents_folded(self) -> "WordList":
         """The list as `fold_accents` would have read it."""
@@ -173,17 +172,14 @@ class WordList:
         folded = spelling.normalize("\n".join(self.words)).split("\n")
         if tuple(folded) == self.words:
             return replace(self, spelling=spelling, rules=rules)
-        distinct: dict[str, tuple[int, str]] = {}  # a number and a spelling, by canonical form
-        numbers = np.array(
-            [distinct.setdefault(canonical(word), (len(distinct), word))[0] for word in folded]
-        )
+        numbers, is_first = numbered(list(map(canonical, folded)), {})
         if origins := self._origins:
             fates = np.append(numbers, np.arange(-len(self.dropped), 0))[origins.fates]
             origins = replace(origins, fates=fates)
         return replace(
             self,
-            words=tuple(word for _, word in distinct.values()),
-            weights=None if self.weights is None else totals(numbers, self.weights, len(distinct)),
+            words=tuple(compress(folded, is_first)),
+            weights=None if self.weights is None else totals(numbers, self.weights),
             spelling=spelling,
             rules=rules,
             options=replace(self.options, keep_accents=False, **spelling.options),

@@ -66,14 +66,12 @@ def evaluate(pool: Pool, game: RestrictedGame, least_flow: float) -> Play:
 @kernel
 def _walk(graph: Graph, roots: Ints, order: Ints) -> int:
     """Fill the end of `order` with the nodes, and return where they start."""
-    counts = graph.counts[0]
     start = len(order)
-    counts.visited += 1
+    graph.counts[0].visited += 1
+    stamp = graph.counts[0].visited
     for root in roots:
         if root != NO_NODE:
-            start = _visit(
-                graph.nodes, graph.moves, graph.leads, root, counts.visited, order, start
-            )
+            start = _visit(graph.nodes, graph.moves, graph.leads, root, stamp, order, start)
             graph.nodes[root].parents = 0
     return start
 

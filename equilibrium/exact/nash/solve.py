@@ -1,5 +1,7 @@
 """The Nash equilibrium of one length: both players' mixed strategies, with proved bounds."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property

@@ -1,5 +1,7 @@
 """Fitting the model to a log, and trying both it and the stock model on games left out."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -6,7 +6,6 @@ Each step finds the likeliest parameters under a normal prior. docs/methods.md g
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from scipy.optimize import approx_fprime, lsq_linear, minimize
 
 from equilibrium.people.calibration.log import Ending, LoggedGame
 from equilibrium.people.human import People
-from equilibrium.people.kernel import GRADES, Turns
+from equilibrium.people.kernel import GRADES
 from equilibrium.people.model import LIMITS, HumanModel
 from equilibrium.support.arrays import Floats
 from equilibrium.support.limits import Deadline
@@ -28,7 +27,6 @@ SPREADS = {
     "frequency": 0.4, "neighbours": 0.3, "vowels": 1.0, "alphabet": 1.0, "recall": 3.0, "cue": 4.0,
     "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
 }  # fmt: skip
-HABIT = ("frequency", "neighbours", "vowels", "alphabet")  # the parameters that it depends on
 MOST_TRACED = 20_000  # games whose letters are scored. Of more, an even sample says as much
 LEAST_GAIN = 0.002  # in log-likelihood, below which the fit to the guesses ends
 NUDGE = 1e-6  # by which a slope is measured
@@ -92,27 +90,16 @@ class Guesses:
         lengths = [len(game.letters) for own in by_people.values() for game in own]
         self._firsts = np.cumsum([0, *lengths[:-1]])  # each game's first turn
         self.count = sum(lengths)
-        # A slope moves each parameter in turn, and most of them leave habit as it was.
-        self._habits = lru_cache(len(HABIT) + 1)(partial(_habits, self._turns))
 
     def log_likelihood(self, model: HumanModel) -> float:
         return float(self.by_game(model).sum()) if self.count else 0.0
 
     def by_game(self, model: HumanModel) -> Floats:
         """Each game's log-likelihood. Its player may be of any grade."""
-        of_habit = STOCK._replace(**{name: getattr(model, name) for name in HABIT})
-        parts = [
-            people.following(model).turn_chances(turns, habits)
-            for (people, turns), habits in zip(
-                self._turns.items(), self._habits(of_habit), strict=True
-            )
-        ]
+        turns = self._turns.items()
+        parts = [people.following(model).turn_chances(own) for people, own in turns]
         by_grade = np.multiply.reduceat(np.concatenate(parts), self._firsts)
         return np.asarray(np.log(by_grade.mean(axis=1) + TINY))
-
-
-def _habits(turns: dict[People, Turns], model: HumanModel) -> list[Floats]:
-    return [people.following(model).turn_habits(own) for people, own in turns.items()]
 
 
 def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline) -> HumanModel:

@@ -240,12 +240,8 @@ def games_of(
 
 def as_logged(words: WordList, rows: list[Row]) -> WordList:
     """The list as these games spelled it. The play page says how, which outranks the usual rule."""
-    said = {}
-    for row, folds in zip(
-        rows, _read_each(rows, lambda row: _truth(row, "fold_accents")), strict=True
-    ):
-        if folds is not None:
-            said[folds, row.cells["letters"]] = row
+    told = _read_each(rows, lambda row: (_truth(row, "fold_accents"), row))
+    said = {(folds, row.cells["letters"]): row for folds, row in told if folds is not None}
     if not said:
         return words.for_people()
 
@@ -320,12 +316,9 @@ class _Reader:
     def game(self, row: Row) -> LoggedGame | None:
         """A game with hints counts as if it had stopped at the first."""
         cells = row.cells
-        unaided = None
-        if (
-            cells["hints"]
-            and _count(row, "hints")
-            and not (cells["guesses"] and (unaided := _count(row, "unaided")))
-        ):
+        is_hinted = cells["hints"] and _count(row, "hints")
+        unaided = _count(row, "unaided") if is_hinted else None
+        if is_hinted and not (cells["guesses"] and unaided):
             return None
         category, word = self._found(cells["word"], cells["category"])
         rules = self._rules(row)
@@ -336,9 +329,7 @@ class _Reader:
         won = None if unaided else _truth(row, "won")
         letters: list[str] = []
         if cells["guesses"]:
-            guesses = _guesses(canonical(self._spelling.normalize(cells["guesses"])), word)[
-                :unaided
-            ]
+            guesses = _guesses(self._spelling.played(cells["guesses"]), word)[:unaided]
             shown = rules.shown_everywhere(symbols_of(canonical(word)))
             new = [guess for guess in dict.fromkeys(guesses) if guess not in shown]
             if new != guesses:
@@ -360,7 +351,7 @@ class _Reader:
 
     def _find(self, typed: str, told: str) -> tuple[str, str]:
         """The word's category, and the word as the list spells it."""
-        homes = self._listed.get(canonical(self._spelling.normalize(typed)))
+        homes = self._listed.get(self._spelling.played(typed))
         if not homes:
             raise InputError(f"{typed!r} is not in {self._any_list.name}. {self._remedy(typed)}")
         named = [name for name in homes if folded(name) == (folded(told) or NO_CATEGORY)]
@@ -377,7 +368,7 @@ class _Reader:
         fold = replace(self._spelling, fold_accents=True).normalize
         if fold(typed) in fold("\n".join(self._listed)).split("\n"):
             return f"It is there with other accents, which {switch('fold_accents')} ignores."
-        word = canonical(self._spelling.normalize(typed))
+        word = self._spelling.played(typed)
         if not is_marked_entry(word):
             return "It is no word that can be played."
         if near := get_close_matches(word, self._listed, n=1, cutoff=0.8):

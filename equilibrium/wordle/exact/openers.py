@@ -77,9 +77,7 @@ class OpenerBounds:
 
     def pending(self, ceiling: int) -> Ints:
         """The openers that could still cost less than the ceiling, and whose cost is not known."""
-        return np.asarray(
-            self.order[(self.lower[self.order] < ceiling) & ~self.is_exact[self.order]]
-        )
+        return self.order[((self.lower < ceiling) & ~self.is_exact)[self.order]]
 
     def record(self, opener: int, ceiling: int, cost: int) -> None:
         self.lower[opener] = max(self.lower[opener], cost)

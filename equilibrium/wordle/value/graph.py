@@ -6,13 +6,14 @@ node, so a better move that is found for one opener serves all the others.
 """
 
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
 from equilibrium.exact.nash.learning import CompactGame
 from equilibrium.game.positions import Positions, split
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
-from equilibrium.support.arrays import Bools, Floats, Ints, offsets, spans, stable_order, totals
+from equilibrium.support.arrays import Bools, Floats, Ints, numbered, offsets, spans, totals
 from equilibrium.support.jit import kernel
 from equilibrium.wordle.exact.search import opening_tag, tags_after
 from equilibrium.wordle.exact.workspace import NEVER
@@ -78,12 +79,7 @@ class Graph:
         np.add.at(new["signature"], owner, np.where(reply == WIN, 3 * keys, keys))
         new["signature"] += self.tags[nodes] << 32
 
-        count = len(self.moves)
-        numbered = self._move_numbers
-        moves = np.array(
-            [numbered.setdefault(key, len(numbered)) for key in new["signature"].tolist()], np.int64
-        )
-        is_new = _first_uses(moves, count)
+        moves, is_new = numbered(new["signature"].tolist(), self._move_numbers)
         is_lead = is_new[owner] & (parts.sizes > 1)
         new["leads"] = np.bincount(owner[is_lead], minlength=len(new))
         self.leads = np.append(self.leads, self._nodes_for(parts.select(is_lead), tags[is_lead]))
@@ -131,7 +127,7 @@ class Graph:
         nodes = np.ascontiguousarray(self.moves["node"])
         costs = 2 * node_weights[nodes] - np.append(weights, 0)[self.moves["hit"]]
         values = np.full(len(self), NEVER)
-        order = stable_order(self.sets.sizes[nodes])
+        order = _stable_order(self.sets.sizes[nodes])
         _price(order, nodes, offsets(self.moves["leads"]), self.leads, node_weights, costs, values)
         return values, costs
 
@@ -169,9 +165,8 @@ class Graph:
         shares = self.shares("flow")
         highest = np.zeros(len(self))
         np.maximum.at(highest, self.moves["node"], shares)
-        played = self.keep(
-            (self.moves["flow"] > least_flow) | (shares == highest[self.moves["node"]])
-        )
+        is_likeliest = shares == highest[self.moves["node"]]
+        played = self.keep((self.moves["flow"] > least_flow) | is_likeliest)
         moves = Moves(played.moves["node"], played.moves["guess"], played.shares("flow"))
         children, move = played.leads_of(np.arange(len(played.moves)))
         replies = self.game.replies[moves.guess[move], played.first_words(children)]
@@ -194,36 +189,28 @@ class Graph:
             lead_owners=nodes[lead_moves].astype(np.uint32),
             lead_nodes=children.astype(np.uint32),
             charge_starts=offsets(np.bincount(words, minlength=len(self.game.words))),
-            charged=moves[is_miss][stable_order(words)],
+            charged=moves[is_miss][_stable_order(words)],
             entries=(np.arange(len(self)) == ROOT).astype(np.float32),
         )
 
     @cached_property
     def _node_numbers(self) -> dict[bytes, int]:
-        return {
-            key: node for node, key in enumerate(self.sets.keys(len(self.game.words), self.tags))
-        }
+        return dict(zip(self.sets.keys(len(self.game.words), self.tags), count()))
 
     @cached_property
     def _move_numbers(self) -> dict[int, int]:
-        return {key: move for move, key in enumerate(self.moves["signature"].tolist())}
+        return dict(zip(self.moves["signature"].tolist(), count()))
 
     def _nodes_for(self, sets: Positions, tags: Ints) -> Ints:
-        numbered = self._node_numbers
-        keys = sets.keys(len(self.game.words), tags)
-        nodes = np.array([numbered.setdefault(key, len(numbered)) for key in keys], np.int64)
-        is_new = _first_uses(nodes, len(self))
+        nodes, is_new = numbered(sets.keys(len(self.game.words), tags), self._node_numbers)
         self.sets += sets.select(is_new)
         self.tags = np.append(self.tags, tags[is_new])
         return nodes
 
 
-def _first_uses(numbers: Ints, known: int) -> Bools:
-    """Where each number from `known` up first stands."""
-    distinct, places = np.unique(numbers, return_index=True)
-    is_first = np.zeros(len(numbers), bool)
-    is_first[places[distinct >= known]] = True
-    return is_first
+def _stable_order(numbers: Ints) -> Ints:
+    """`argsort` for numbers from 0 up. NumPy sorts narrow ones by radix, which is far faster."""
+    return np.argsort(numbers.astype(np.min_scalar_type(numbers.max(initial=0))), kind="stable")
 
 
 @kernel

@@ -214,11 +214,8 @@ def _solve_matrix(costs: Floats) -> tuple[Floats, Floats, float]:
     """The guesser's mix of rows, the chooser's of columns, and the value."""
     trees, kinds = costs.shape
     tree, kind = np.nonzero(costs)
-    whole = 1, np.full(trees, kinds), np.arange(trees)
-    solved = least_worst(
-        np.zeros(trees), kinds, np.ones(1), [(costs[tree, kind], kind, tree), whole]
-    )
-    if not solved:
+    charges, whole = (costs[tree, kind], kind, tree), (1, np.full(trees, kinds), np.arange(trees))
+    if not (solved := least_worst(np.zeros(trees), kinds, np.ones(1), [charges, whole])):
         raise ArithmeticError("HiGHS did not solve the matrix game")
     return *solved, float((solved[0] @ costs).max())
 

@@ -208,9 +208,7 @@ def _read_hunspell(data: bytes, path: Path | None, attempt: Attempt) -> Entries:
     banned = [number for number, stem in stems.items() if stem in forbidden]
     attempt.leave_out("forbidden", [stems.pop(number) for number in banned], banned)
     attempt.leave_out("only parts of words", bound.values(), list(bound))
-    attempt.notes.append(
-        "A Hunspell dictionary lists stems, so plurals and other forms are missing."
-    )
+    attempt.notes.append("A Hunspell dictionary lists stems, so forms such as plurals are missing.")
     if not rules:
         attempt.notes.append("It has no .aff file beside it, so some stems may be no words.")
     texts = affixes.converted("\n".join(stems.values())).split("\n") if stems else []
@@ -228,13 +226,10 @@ def _workbook_grid(data: bytes, attempt: Attempt) -> Grid:
             f"{attempt.name} is not a readable .xlsx workbook. Unpack it, or save it again as "
             ".xlsx or CSV."
         ) from error
-    cells = attempt.without(
-        cells, cells.lines <= (attempt.options.skip_lines or 0), account.SKIPPED
-    )
-    top = {
-        row: list(cells.row(row).values())
-        for row in cells.row_numbers()[: account.TOP_ROWS].tolist()
-    }
+    is_skipped = cells.lines <= (attempt.options.skip_lines or 0)
+    cells = attempt.without(cells, is_skipped, account.SKIPPED)
+    numbers = cells.row_numbers()[: account.TOP_ROWS].tolist()
+    top = {row: list(cells.row(row).values()) for row in numbers}
     cells = attempt.without(cells, np.isin(cells.rows, title_lines(top, attempt)), account.TITLES)
     return Grid(cells, f"sheet {title}", attempt.options.shape == "words")
 

@@ -146,9 +146,8 @@ def _top(lines: list[str], options: ReadOptions) -> dict[int, list[str]]:
     elif 1 < len(top) < 4:  # the last line may be running text under titles
         last = max(top)
         words = _words_of(texts[last], options)
-        if sum(not names.is_number(word) for word in words) >= (
-            6 if words == texts[last].split() else 3
-        ):
+        fewest = 6 if words == texts[last].split() else 3
+        if sum(not names.is_number(word) for word in words) >= fewest:
             top[last] = words
     return top
 
@@ -216,9 +215,7 @@ def _run_heads(texts: dict[int, str], is_head: Callable[[str], bool]) -> list[in
     are_apart = all(after - before > 1 for before, after in pairwise([*places, len(texts)]))
     heads = [numbers[place] for place in places]
     are_names = all(names.is_entry(bare(texts[one])) and "," not in texts[one] for one in heads)
-    is_at_top = len(heads) > 1 and (
-        places[0] == 0 or (places[0] == 1 and heads[0] - 1 not in texts)
-    )
+    is_at_top = heads[1:] and (places[0] == 0 or (places[0] == 1 and heads[0] - 1 not in texts))
     return heads if is_at_top and are_apart and are_names else []
 
 
@@ -226,10 +223,8 @@ def _take_prose(lines: list[str], attempt: Attempt) -> None:
     """In a bulleted list the other lines are prose, except a word that may have lost its bullet."""
     plain = [number for number, line in enumerate(lines, 1) if not BULLET.match(line)]
     # A plain line whose number exceeds its place among them has had some bullet above it.
-    lost = [
-        one for place, one in enumerate(plain, 1) if one > place and is_word(bare(lines[one - 1]))
-    ]
-    attempt.take_lines(lines, sorted(set(plain) - set(lost)), account.TITLES)
+    prose = [n for place, n in enumerate(plain, 1) if n == place or not is_word(bare(lines[n - 1]))]
+    attempt.take_lines(lines, prose, account.TITLES)
 
 
 def bare(text: str) -> str:
@@ -377,11 +372,8 @@ def _cut_at_numbers(line: str) -> list[str]:
     for are_numbers, run in groupby(tokens, lambda token: bool(names.is_number(token))):
         pieces = list(run)
         cells += pieces if are_numbers else [" ".join(pieces)]
-    is_header = len(cells) == 1 and any(
-        names.names_words(one) or names.names_weights(one) for one in tokens
-    )
-    if names.speaks_of_a_list(line) and not any(map(names.names_weights, tokens)):
-        is_header = False
+    names_words = any(map(names.names_words, tokens)) and not names.speaks_of_a_list(line)
+    is_header = len(cells) == 1 and (names_words or any(map(names.names_weights, tokens)))
     return tokens if is_header else cells
 
 
