@@ -120,11 +120,11 @@ def _replay(file: PathLike, document: Document, claim: Claim, budget: Budget) ->
 
 def _prove_lower(claim: Claim, claimed: float, budget: Budget) -> tuple[float, bool]:
     """A proved lower bound that is exact unless it passes the claim, and whether time sufficed."""
-    with Search(claim.game, claim.objective, budget) as search:
-        search.weigh(claim.distribution.probabilities)
-        limit = np.clip(claimed + ROUNDING, 0, len(claim.game.alphabet))
-        answers = search.ask_openings(limit, deadline=budget.deadline.share(SEARCH_SHARE))
-        lower = float(answers.cost.sum())
-        if answers.answered.all():
-            return lower, True
-        return max(lower, prove_lower_bound(search, budget.deadline)), False
+    search = Search(claim.game, claim.objective, budget)
+    search.weigh(claim.distribution.probabilities)
+    limit = np.clip(claimed + ROUNDING, 0, len(claim.game.alphabet))
+    answers = search.ask_openings(limit, deadline=budget.deadline.share(SEARCH_SHARE))
+    lower = float(answers.cost.sum())
+    if answers.answered.all():
+        return lower, True
+    return max(lower, prove_lower_bound(search, budget.deadline)), False

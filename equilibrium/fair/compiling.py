@@ -51,9 +51,9 @@ def _call_the_rest() -> None:
 def _call_the_searches() -> None:
     """By the time that the solver starts, the other process has compiled its other kernels."""
     game = Game(WORDS)
-    with Search(game, Objective(), Budget.of({"jobs": 1})) as search:
-        search.weigh(game.weights)
-        search.ask_openings()
+    search = Search(game, Objective(), Budget.of({"jobs": 1}))
+    search.weigh(game.weights)
+    search.ask_openings()
     solve(game, jobs=1)
 
 

@@ -166,7 +166,6 @@ class EquilibriumTask(RowTask):
             self.drivers[misses] = Driver(self.scenario.saved, Objective(misses))
         driver = self.drivers[misses]
         if self.search is None or self.search.objective.misses != misses:
-            self.close_search()
             self.search = Search(self.scenario.game, Objective(misses), budget)
         with driver.noting(budget, gap):
             yield driver, self.search

@@ -81,17 +81,10 @@ class RowTask(ABC):
     def working(self, budget: Budget) -> Iterator[None]:
         """One slice, whose time is counted."""
         watch = Stopwatch()
-        try:
-            yield
-        finally:
-            self.close_search()
+        yield
+        self.search = None
         self.seconds += watch.seconds
         self.timed_out |= budget.deadline.passed
-
-    def close_search(self) -> None:
-        if self.search:
-            self.search.close()
-            self.search = None
 
     def conclude(self) -> None:
         """Check and save what a row is about to be made from."""

@@ -264,7 +264,7 @@ def _bytes(size: int | str | None) -> int:
 
 
 class Threads(ThreadPoolExecutor):
-    """Threads that start when first needed, and stay alive between the search's many calls."""
+    """Threads that start when first needed, and last for as long as their search does."""
 
     def __init__(self) -> None:
         super().__init__(MOST_THREADS, "search")
@@ -284,6 +284,7 @@ class Threads(ThreadPoolExecutor):
                     halt()
         except BaseException:
             halt()
+            self.shutdown()
             raise
         for future in futures:
             future.result()

@@ -16,7 +16,7 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
 from equilibrium.support.results import SHOWN_OPENERS, Result, Status, counted, documented
 from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix, saved_strategy
-from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover, nth_best, openers_done
+from equilibrium.wordle.exact.openers import Chooser, OpenerBounds, Prover
 from equilibrium.wordle.exact.search import Search, opening_tag, whole_weights
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes
@@ -88,8 +88,8 @@ def optimal(
     count = count or (SHOWN_KINDS if isinstance(game, AllCodes) else SHOWN_OPENERS)
     openers = _openers(game, opener)
     chooser = Chooser(whole_weights(game.weights), limit)
-    with connected(scheduler, budget.deadline) as cluster, Search(game, budget) as search:
-        response = BestResponse(search, chooser, openers, Notes(out, game))
+    with connected(scheduler, budget.deadline) as cluster:
+        response = BestResponse(Search(game, budget), chooser, openers, Notes(out, game))
         response.prove(count, budget, cluster)
     bounds = response.bounds
     best = bounds.best(count)
@@ -122,7 +122,7 @@ def optimal(
         opener_given=opener is not None,
         limit=chooser.limit,
         openers=tuple(map(total_of, best)),
-        openers_proved=not len(bounds.pending(nth_best(bounds, count)())),
+        openers_proved=not len(bounds.pending(bounds.ceiling(count))),
         seconds=watch.seconds,
         claim=WordleClaim(
             game=game,
@@ -139,11 +139,10 @@ def optimal(
 def narrow_strategy(game: Wordle, opener: str | None, width: int, budget: Budget) -> Strategy:
     """The best play that tries only `width` guesses at each position, or 1 if time runs out."""
     openers = _openers(game, opener)
-    with Search(game, budget) as search:
-        chooser = Chooser(whole_weights(game.weights))
-        response = BestResponse(search, chooser, openers, Notes(None, game))
-        for tried in (1, width):
-            response.try_narrowly(tried, tried, budget.deadline)
+    chooser = Chooser(whole_weights(game.weights))
+    response = BestResponse(Search(game, budget), chooser, openers, Notes(None, game))
+    for tried in (1, width):
+        response.try_narrowly(tried, tried, budget.deadline)
     assert response.strategy is not None
     return response.strategy
 
@@ -194,13 +193,12 @@ class BestResponse:
     def prove(self, count: int, budget: Budget, cluster: Cluster | None = None) -> None:
         """Find the exact cost of the best `count` openers, and that no other is as good."""
         self._search_narrowly(budget.share(NARROW_SHARE))
-        nth = nth_best(self.bounds, count)
 
         def ceiling() -> int:
-            return min(nth(), self.cost + 1) if count == 1 else nth()
+            return min(self.bounds.ceiling(count), self.cost + 1 if count == 1 else NEVER)
 
         def tick() -> None:
-            budget.report("Wordle's optimum", *openers_done(self.bounds, ceiling()))
+            budget.report("Wordle's optimum", *self.bounds.progress(ceiling()))
             self._saver()
 
         prover = Prover(self._search, budget, cluster, tick)

@@ -94,8 +94,8 @@ def review(
     game = game.including(words, secret) if added else game
     game.table(Budget.of(limits))
     asked = list(_questions(game, words, game.words.index(secret)))
-    with Search(game, Budget.of(limits)) as search:
-        found = _answers(search, asked, Budget.of(limits, SECONDS))
+    search = Search(game, Budget.of(limits))
+    found = _answers(search, asked, Budget.of(limits, SECONDS))
     found.append(Found(0.0, NO_GUESS, proved=True))  # what is left once the game is won
 
     rows = []

@@ -18,7 +18,7 @@ from equilibrium.support.files import PathLike, reading
 from equilibrium.support.limits import Budget, Deadline
 from equilibrium.support.results import counted
 from equilibrium.wordle.claim import FORMAT, KIND, Document
-from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
+from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
 from equilibrium.wordle.exact.search import FINEST_TOTAL, Search
 from equilibrium.wordle.exact.workspace import NEVER
 from equilibrium.wordle.pegs import AllCodes, Pegs, has_all_codes
@@ -180,14 +180,13 @@ def _lower_bound(
         search = Search(game, budget)
     except InputError:  # there is no memory for the table of replies
         return 1.0, False
-    with search:
-        bounds = OpenerBounds.first(search, chooser, openers)
+    bounds = OpenerBounds.first(search, chooser, openers)
 
-        def tick() -> None:
-            budget.report("Verifying", *openers_done(bounds, wanted))
+    def tick() -> None:
+        budget.report("Verifying", *bounds.progress(wanted))
 
-        def ceiling() -> int:
-            return ENOUGH if bounds.is_exact.any() else min(wanted, NEVER)
+    def ceiling() -> int:
+        return ENOUGH if bounds.is_exact.any() else min(wanted, NEVER)
 
-        Prover(search, budget, tick=tick).raise_bounds(bounds, ceiling, budget.deadline)
+    Prover(search, budget, tick=tick).raise_bounds(bounds, ceiling, budget.deadline)
     return bounds.least / chooser.total, bool(bounds.is_exact.any())

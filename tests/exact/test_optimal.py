@@ -108,11 +108,9 @@ def test_the_floor_from_free_letters_ends_at_the_optimum():
     for seed in seeds(40):
         weights = oracle.random_weights(seed, most=30)
         game = eq.Game(weights)
-        with Search(game, Objective(), Budget.of({})) as search:
-            search.weigh(game.distribution().probabilities)
-            assert prove_lower_bound(search, Deadline()) == pytest.approx(
-                oracle.best_value(weights)
-            )
+        search = Search(game, Objective(), Budget.of({}))
+        search.weigh(game.distribution().probabilities)
+        assert prove_lower_bound(search, Deadline()) == pytest.approx(oracle.best_value(weights))
 
 
 def test_one_word_needs_no_guess():

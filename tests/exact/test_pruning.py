@@ -41,9 +41,9 @@ def test_the_hint_bound_claims_no_more_than_is_true():
     weights = dict(zip(words, [8, 50, 50, 1, 2, 8, 3, 20, 2, 50, 8, 20], strict=True))
     game = eq.Game(weights)
     cost = 1 - oracle.best_value(weights, 3)
-    with Search(game, eq.Objective(3), Budget.of({"jobs": 1})) as search:
-        search.weigh(game.distribution().probabilities)
-        assert search.ask_openings(1.001 * cost).cost.sum() == pytest.approx(cost, abs=1e-9)
+    search = Search(game, eq.Objective(3), Budget.of({"jobs": 1}))
+    search.weigh(game.distribution().probabilities)
+    assert search.ask_openings(1.001 * cost).cost.sum() == pytest.approx(cost, abs=1e-9)
 
 
 def test_the_loosening_experiment_finds_every_rule():

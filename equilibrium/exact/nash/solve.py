@@ -85,19 +85,19 @@ class Driver:
         end = budget.deadline
         aimed = working_gap(solver.game, gap)
         last_call = end.share(1 - KEPT_FOR_PROOF)  # for a first lower bound
-        with Search(solver.game, solver.objective, budget) as search:
-            while solver.cost.gap > aimed and not end.passed:
-                with self.noting(budget, gap):
-                    if solver.cost.lower:
-                        solver.step(search, self.aim_for(aimed), end)
-                    elif not last_call.passed:
-                        solver.step(search, self.aim_for(aimed), last_call)
-                    else:
-                        solver.prove_in_a_hurry(search, end)
-                        last_call = end
-                    if polish and solver.cost.gap <= aimed:
-                        self.polish(search, gap, end)
-                yield
+        search = Search(solver.game, solver.objective, budget)
+        while solver.cost.gap > aimed and not end.passed:
+            with self.noting(budget, gap):
+                if solver.cost.lower:
+                    solver.step(search, self.aim_for(aimed), end)
+                elif not last_call.passed:
+                    solver.step(search, self.aim_for(aimed), last_call)
+                else:
+                    solver.prove_in_a_hurry(search, end)
+                    last_call = end
+                if polish and solver.cost.gap <= aimed:
+                    self.polish(search, gap, end)
+            yield
 
     def aim_for(self, gap: float) -> Aim:
         return Aim(gap, lower=self.solver.cost.upper - gap + FINEST_GAP / 2)

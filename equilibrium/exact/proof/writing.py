@@ -193,17 +193,17 @@ def whole_weights(probabilities: Floats) -> Ints:
 
 def thin_weights(claim: Claim, least: float, budget: Budget) -> Ints:
     """The smallest chooser that the solver's search says still costs `least`. It is only advice."""
-    with Search(claim.game, claim.objective, budget) as search:
+    search = Search(claim.game, claim.objective, budget)
 
-        def costs_enough(width: int) -> bool:
-            return bool(search.ask_openings(least, width, budget.deadline).cost.sum() >= least)
+    def costs_enough(width: int) -> bool:
+        return bool(search.ask_openings(least, width, budget.deadline).cost.sum() >= least)
 
-        for cut, heaviest in THINNINGS:
-            kept = without_rarest(claim.distribution.probabilities, cut)
-            weights = np.rint(kept / kept.max() * heaviest)
-            search.weigh(weights / weights.sum())
-            if costs_enough(NARROW) and costs_enough(2 * NARROW) and costs_enough(EXACT):
-                break
+    for cut, heaviest in THINNINGS:
+        kept = without_rarest(claim.distribution.probabilities, cut)
+        weights = np.rint(kept / kept.max() * heaviest)
+        search.weigh(weights / weights.sum())
+        if costs_enough(NARROW) and costs_enough(2 * NARROW) and costs_enough(EXACT):
+            break
     return np.asarray(weights, np.int64)
 
 

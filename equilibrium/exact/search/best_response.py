@@ -59,20 +59,20 @@ def respond(game: Game, chooser: Distribution, objective: Objective, budget: Bud
     weights = chooser.probabilities
     deadline = budget.deadline
     task = f"Length {game.length}: best response"
-    with Search(game, objective, budget) as search:
-        search.weigh(weights)
-        budget.report(task, "exact search")
-        narrow = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(NARROW_SHARE))
-        limits = np.where(narrow.answered, narrow.cost, np.inf)
-        exact = search.ask_openings(limits, deadline=deadline.share(EXACT_SHARE))
-        lower = float(exact.cost.sum())
-        if exact.answered.all():
-            strategy = strategy_of(search, weights, EXACT, deadline)
-        else:
-            budget.report(task, "tightening the bounds")
-            width = widest_in_time(search, deadline.share(WIDER_SHARE))
-            strategy = strategy_of(search, weights, width, deadline.share(WRITING_SHARE))
-            lower = max(lower, prove_lower_bound(search, deadline))
+    search = Search(game, objective, budget)
+    search.weigh(weights)
+    budget.report(task, "exact search")
+    narrow = search.ask_openings(width=FIRST_WIDTH, deadline=deadline.share(NARROW_SHARE))
+    limits = np.where(narrow.answered, narrow.cost, np.inf)
+    exact = search.ask_openings(limits, deadline=deadline.share(EXACT_SHARE))
+    lower = float(exact.cost.sum())
+    if exact.answered.all():
+        strategy = strategy_of(search, weights, EXACT, deadline)
+    else:
+        budget.report(task, "tightening the bounds")
+        width = widest_in_time(search, deadline.share(WIDER_SHARE))
+        strategy = strategy_of(search, weights, width, deadline.share(WRITING_SHARE))
+        lower = max(lower, prove_lower_bound(search, deadline))
 
     evaluation = Evaluation(chooser, strategy.misses)
     cost = Interval.between(lower, evaluation.cost(objective))
@@ -96,9 +96,9 @@ def respond_narrowly(
     game: Game, chooser: Distribution, objective: Objective, budget: Budget
 ) -> Evaluation:
     """The replay of a good strategy, for where no proof is needed that it is the best."""
-    with Search(game, objective, budget) as search:
-        search.weigh(chooser.probabilities)
-        strategy = strategy_of(search, chooser.probabilities, WIDER[0], budget.deadline)
+    search = Search(game, objective, budget)
+    search.weigh(chooser.probabilities)
+    strategy = strategy_of(search, chooser.probabilities, WIDER[0], budget.deadline)
     return Evaluation(chooser, strategy.misses)
 
 

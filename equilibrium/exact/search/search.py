@@ -1,7 +1,6 @@
 """Running the branch and bound: its threads, its table, and its weights as whole numbers."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -40,8 +39,8 @@ class Answers(NamedTuple):
     answered: Bools  # False where time ran out
 
 
-class Search(AbstractContextManager["Search"]):
-    """Best responses in one game. Use it as a context manager, and call `weigh` first."""
+class Search:
+    """Best responses in one game. Call `weigh` first."""
 
     def __init__(self, game: Game, objective: Objective, budget: Budget) -> None:
         self.game = game
@@ -57,12 +56,6 @@ class Search(AbstractContextManager["Search"]):
         self._stored = 0  # the positions visited since the table was cleared
         self._marks = np.zeros(MARKS, np.int64)
         self._searchers = [self._new_searcher()]  # one for each thread that has been used
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._threads.shutdown()
 
     @property
     def jobs(self) -> int:

@@ -28,23 +28,23 @@ def can_always_win(game: Game, sets: Positions, misses: int, budget: Budget) -> 
     One strategy that wins shows that it can, so narrow searches go first. One subset that cannot
     be won shows that it cannot, so small parts go first. The two take turns.
     """
-    with Search(game, Objective(misses), budget) as search:
-        search.weigh(np.ones(len(game.words)))
-        levels = ever_finer_parts(game, search.weights, sets)
-        widths = list(WIDTHS)
-        while levels:
-            if len(levels) <= len(widths):
-                narrow = search.ask(sets, misses, 0.0, widths.pop(0), budget.deadline)
-                if narrow.answered.all() and not narrow.cost.any():
-                    return True
-            parts = levels.pop()
-            parts = parts.select(parts.sizes <= SMALL_PART) if levels else parts
-            for some in np.array_split(np.argsort(parts.sizes), min(len(parts), BATCHES) or 1):
-                exact = search.ask(parts.select(some), misses, 0.0, EXACT, budget.deadline)
-                if exact.cost.any():
-                    return False
-                if not exact.answered.all():
-                    return None
+    search = Search(game, Objective(misses), budget)
+    search.weigh(np.ones(len(game.words)))
+    levels = ever_finer_parts(game, search.weights, sets)
+    widths = list(WIDTHS)
+    while levels:
+        if len(levels) <= len(widths):
+            narrow = search.ask(sets, misses, 0.0, widths.pop(0), budget.deadline)
+            if narrow.answered.all() and not narrow.cost.any():
+                return True
+        parts = levels.pop()
+        parts = parts.select(parts.sizes <= SMALL_PART) if levels else parts
+        for some in np.array_split(np.argsort(parts.sizes), min(len(parts), BATCHES) or 1):
+            exact = search.ask(parts.select(some), misses, 0.0, EXACT, budget.deadline)
+            if exact.cost.any():
+                return False
+            if not exact.answered.all():
+                return None
     return True
 
 

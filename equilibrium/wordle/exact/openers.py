@@ -79,6 +79,16 @@ class OpenerBounds:
         """The openers that could still cost less than the ceiling, and whose cost is not known."""
         return self.order[((self.lower < ceiling) & ~self.is_exact)[self.order]]
 
+    def ceiling(self, count: int) -> int:
+        """The cost under which just the best `count` openers lie, with any that tie the last."""
+        costs = self.lower[self.is_exact]
+        return int(np.sort(costs)[count - 1]) + 1 if len(costs) >= count else NEVER
+
+    def progress(self, ceiling: int) -> tuple[str, float]:
+        """A status, and the share that is done."""
+        done = len(self.order) - len(self.pending(ceiling))
+        return f"{done:,} of {len(self.order):,} openers", done / len(self.order)
+
     def record(self, opener: int, ceiling: int, cost: int) -> None:
         self.lower[opener] = max(self.lower[opener], cost)
         self.is_exact[opener] = cost < ceiling
@@ -183,19 +193,3 @@ def _slice(
     tag = opening_tag(chooser.limit)
     _worker.search.try_openers(chooser.words, tag, requests, hear, lambda: end.passed)
     return costs
-
-
-def nth_best(bounds: OpenerBounds, count: int) -> Callable[[], int]:
-    """A ceiling under which just the best `count` openers lie, with any that tie with the last."""
-
-    def ceiling() -> int:
-        costs = bounds.lower[bounds.is_exact]
-        return int(np.sort(costs)[count - 1]) + 1 if len(costs) >= count else NEVER
-
-    return ceiling
-
-
-def openers_done(bounds: OpenerBounds, ceiling: int) -> tuple[str, float]:
-    """A status, and the share that is done."""
-    done = len(bounds.order) - len(bounds.pending(ceiling))
-    return f"{done:,} of {len(bounds.order):,} openers", done / len(bounds.order)

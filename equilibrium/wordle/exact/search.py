@@ -3,7 +3,6 @@
 import math
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
 
 import numpy as np
 
@@ -59,7 +58,7 @@ def tags_after(game: Wordle, tags: Ints, guesses: Ints) -> Ints:
     return (last_guesses + 1) * (UNLIMITED + 1) + np.where(left == UNLIMITED, left, left - 1)
 
 
-class Search(AbstractContextManager["Search"]):
+class Search:
     """Call `prepare` first. Here guesses have the game's own numbers."""
 
     def __init__(self, game: Wordle, budget: Budget) -> None:
@@ -79,9 +78,6 @@ class Search(AbstractContextManager["Search"]):
         self._halted = np.zeros(1, np.int64)
         self._threads = Threads()
         self._workspaces = [self._new_workspace() for _ in range(self.jobs)]
-
-    def __exit__(self, *_: object) -> None:
-        self._threads.shutdown()
 
     def prepare(self, weights: Ints, width: int = EXACTLY) -> None:
         """What was found before is forgotten, unless nothing has changed."""

@@ -21,7 +21,7 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Deadline, Limits, Stopwatch
 from equilibrium.support.results import WORDLE_GAP, Status, documented
 from equilibrium.wordle.claim import Solved, WordleClaim, mean_guesses, opening_mix
-from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover, openers_done
+from equilibrium.wordle.exact.openers import ENOUGH, Chooser, OpenerBounds, Prover
 from equilibrium.wordle.exact.search import Search, whole_weights
 from equilibrium.wordle.optimum import BestResponse
 from equilibrium.wordle.pegs import AllCodes
@@ -107,12 +107,12 @@ def equilibrium_of(
         only = Chooser(np.ones(1, np.int64))
         plain = Strategy.plain(game)
         return WordleClaim(plain, 1.0, 1.0, is_equilibrium=True, game=game, chooser=only)
-    with Search(game, replace(budget, memory=budget.memory * 3 // 4)) as search:
-        if isinstance(game, AllCodes):
-            return solve_by_symmetry(search, gap, notes, budget, cluster)
-        solver = Solver(search, gap, notes)
-        proof = Proof(Prover(search, budget, cluster), notes)
-        _learn_and_prove(solver, proof, budget)
+    search = Search(game, replace(budget, memory=budget.memory * 3 // 4))
+    if isinstance(game, AllCodes):
+        return solve_by_symmetry(search, gap, notes, budget, cluster)
+    solver = Solver(search, gap, notes)
+    proof = Proof(Prover(search, budget, cluster), notes)
+    _learn_and_prove(solver, proof, budget)
     assert proof.best
     return solver.claim(proof.lower, proof.best.chooser)
 
@@ -124,10 +124,9 @@ def guesser_of(game: Wordle, notes: Notes[Wordle], budget: Budget) -> tuple[Word
     """
     if len(game.words) == 1 or isinstance(game, AllCodes):
         return equilibrium_of(game, WORDLE_GAP, notes, budget), not budget.deadline.passed
-    with Search(game, budget) as search:
-        solver = Solver(search, WORDLE_GAP, notes)
-        if not solver.is_learnt:
-            solver.learn(budget)
+    solver = Solver(Search(game, budget), WORDLE_GAP, notes)
+    if not solver.is_learnt:
+        solver.learn(budget)
     return solver.claim(1.0, Chooser(solver.whole(solver.chooser))), solver.is_learnt
 
 
@@ -299,7 +298,7 @@ class Proof:
 
         def tick() -> None:
             task = f"Wordle's value: proving {aim:.4f}"
-            self._prover.budget.report(task, *openers_done(bounds, wanted))
+            self._prover.budget.report(task, *bounds.progress(wanted))
             self.saver()
 
         replace(self._prover, tick=tick).raise_bounds(bounds, ceiling, deadline, among)
