@@ -169,7 +169,7 @@ def _respond(
         if starts[board + 1] - starts[board] > 1:
             add_costs(work, whole, misses, prices, costs)
             for rank in range(len(near)):
-                near[rank] = _cheapest(costs)
+                near[rank] = costs.argmin()
                 costs[near[rank]] = math.inf
                 play_opener(work, whole, near[rank], by_word, misses)
             add_costs(work, whole, misses, prices, costs)
@@ -177,14 +177,6 @@ def _respond(
             for word in members[starts[board] : starts[board + 1]]:
                 for opener in near:
                     word_costs[word] += costs[opener] * prices[misses[word, opener]]
-
-
-@inner
-def _cheapest(costs: Floats) -> int:
-    best = 0
-    for opener in range(len(costs)):
-        best = opener if costs[opener] < costs[best] else best
-    return best
 
 
 @inner

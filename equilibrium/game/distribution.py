@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 
-from equilibrium.support.arrays import Floats, in_safe_range, totals
+from equilibrium.support.arrays import Floats, in_safe_range, numbered, totals
 from equilibrium.support.errors import InputError, option, refusal
 from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.results import Fields, Result
@@ -78,8 +78,8 @@ class Distribution(Result, eq=False):
             longest = ["".join(symbols_of(word)[1:][-LONGEST_ENDING:]) for word in self.words]
         else:
             longest = [word[1:][-LONGEST_ENDING:] for word in self.words]
-        numbers = {ending: number for number, ending in enumerate(dict.fromkeys(longest))}
-        sums = totals(np.array([numbers[ending] for ending in longest]), self.probabilities)
+        numbers: dict[str, int] = {}
+        sums = totals(numbered(longest, numbers)[0], self.probabilities)
         shares: dict[str, float] = defaultdict(float)
         for ending, probability in zip(numbers, sums.tolist(), strict=True):
             symbols = symbols_of(ending)

@@ -284,14 +284,9 @@ def _merge(
     words: int, positions: Positions, nodes: Ints, flows: Floats
 ) -> tuple[Positions, Ints, Floats]:
     """Add up the states that are the same, so that a graph is not walked as a tree."""
-    keys = positions.key_array(words, nodes)
-    order = np.lexsort(keys.T)
-    is_first = np.append(True, (keys[order[1:]] != keys[order[:-1]]).any(axis=1))
-    first = order[is_first]
-    state = np.empty(len(order), np.int64)
-    state[order] = np.cumsum(is_first) - 1
+    state, is_first = numbered(positions.keys(words, nodes), {})
     merged = np.column_stack([totals(state, column) for column in flows.T])
-    return positions.select(first), nodes[first], merged
+    return positions.select(is_first), nodes[is_first], merged
 
 
 def _finish(rules: ReplyTable, positions: Positions, flows: Floats, result: Floats) -> Floats:
@@ -343,7 +338,6 @@ def unfold(
 
     def nodes_of(positions: Positions, tags: Ints) -> tuple[Ints, Ints]:
         """Each position's node, or NO_NODE for one word; and each new node's first position."""
-
         nodes = np.full(len(positions), NO_NODE)
         undecided = np.flatnonzero(positions.sizes > 1)
         keys = positions.select(undecided).keys(len(rules.words), tags[undecided])

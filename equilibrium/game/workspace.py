@@ -272,18 +272,24 @@ def letters_above(work: Workspace, weight: float) -> int:
 
 
 @inner
+def likeliest(work: Workspace, letters: int) -> int:
+    """Those of the letters that have the most in `work.hits`."""
+    most = 0.0
+    rest = letters
+    while rest:
+        most = max(most, work.hits[intrinsics.lowest_bit(rest)])
+        rest ^= 1 << intrinsics.lowest_bit(rest)
+    return letters & letters_above(work, most * (1 - TIE) - TINY)
+
+
+@inner
 def greedy_move(work: Workspace, part: Struct, known: int) -> tuple[int, int, float]:
     """The greedy letter for two or more words, the letters then known, and the weight missed."""
     letter, known, risky = survey(work, part, known)
     if letter != NO_LETTER:
         return letter, known | 1 << letter, 0.0
     total = weigh_letters(work, part)
-    most = 0.0
-    rest = risky
-    while rest:
-        most = max(most, work.hits[intrinsics.lowest_bit(rest)])
-        rest ^= 1 << intrinsics.lowest_bit(rest)
-    letter = intrinsics.lowest_bit(risky & letters_above(work, most * (1 - TIE) - TINY))
+    letter = intrinsics.lowest_bit(likeliest(work, risky))
     return letter, known | 1 << letter, total - work.hits[letter]
 
 

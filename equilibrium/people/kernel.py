@@ -13,7 +13,7 @@ import numpy as np
 from equilibrium.people.model import HumanModel
 from equilibrium.support.arrays import Bools, Floats, Ints
 from equilibrium.support.intrinsics import count_bits, lowest_bit
-from equilibrium.support.jit import inner, kernel, stir, uniform, unsigned
+from equilibrium.support.jit import copy_into, inner, kernel, stir, uniform, unsigned
 
 # Players come in equally common grades of skill: the middles of a normal distribution's fifths.
 GRADES = (-1.28, -0.52, 0.0, 0.52, 1.28)
@@ -101,8 +101,7 @@ def play_games(
     """
     seed = state[0]
     _start(layout, view)
-    letters = _count_letters(view)
-    first_blanks = _count_blanks(view)
+    first_blanks, letters = _count_cells(view)
     first_cue = np.exp(players.model.cue * _share_filled(view))
     cue_a_cell = np.exp(players.model.cue / letters)
     for index, secret in enumerate(secrets):
@@ -143,10 +142,8 @@ def record_turns(layout: Layout, view: View, replies: Replies, games: Ints, turn
         count = _start(layout, view)
         for turn in range(first, end):
             letter = turns.letters[turn]
-            for cell in range(len(view.shown)):
-                turns.shown[turn, cell] = view.shown[cell]
-            for other in range(len(view.guessed)):
-                turns.guessed[turn, other] = view.guessed[other]
+            copy_into(turns.shown[turn], view.shown)
+            copy_into(turns.guessed[turn], view.guessed)
             turns.counts[turn] = count
             turns.filled[turn] = _share_filled(view)
             turns.follows_miss[turn] = turn > first and not replies.hits[turns.letters[turn - 1]]
@@ -173,12 +170,9 @@ def fill_turn_habits(players: Players, turns: Turns, room: View, by_habit: Float
 @inner
 def _start(layout: Layout, view: View) -> int:
     """Begin a game. Return how many words fit."""
-    for cell in range(len(view.shown)):
-        view.shown[cell] = layout.shown[cell]
-    for letter in range(len(view.guessed)):
-        view.guessed[letter] = layout.free[letter]
-    for block in range(len(view.fits)):
-        view.fits[block] = layout.everyone[block]
+    copy_into(view.shown, layout.shown)
+    copy_into(view.guessed, layout.free)
+    copy_into(view.fits, layout.everyone)
     return len(layout.spelled)
 
 
@@ -215,28 +209,20 @@ def _answer(layout: Layout, view: View, replies: Replies, secret: int, letter: i
 
 
 @inner
-def _count_blanks(view: View) -> int:
-    blanks = 0
+def _count_cells(view: View) -> tuple[int, int]:
+    """The blanks, and all the cells that are no marks."""
+    blanks = letters = 0
     for symbol in view.shown:
-        if symbol == HIDDEN:
-            blanks += 1
-    return blanks
-
-
-@inner
-def _count_letters(view: View) -> int:
-    """The cells that are no marks."""
-    letters = 0
-    for symbol in view.shown:
-        if symbol < len(view.guessed):
-            letters += 1
-    return letters
+        blanks += symbol == HIDDEN
+        letters += symbol < len(view.guessed)
+    return blanks, letters
 
 
 @inner
 def _share_filled(view: View) -> float:
     """The share of the word's letters that are shown."""
-    return 1 - _count_blanks(view) / _count_letters(view)
+    blanks, letters = _count_cells(view)
+    return 1 - blanks / letters
 
 
 @inner
@@ -289,7 +275,7 @@ def _first_open(view: View) -> int:
 @inner
 def _add_recall(layout: Layout, view: View, in_order: float, chance_a_word: float) -> None:
     """For each word that fits, share that chance among its hidden letters in `view.chances`."""
-    at_random = (1 - in_order) / _count_blanks(view)
+    at_random = (1 - in_order) / _count_cells(view)[0]
     for block in range(len(view.fits)):
         fits = view.fits[block]
         while fits:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -21,7 +20,7 @@ from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Result, Status
 from equilibrium.words.language import BUNDLED
-from equilibrium.words.wordlist import WordList, in_order
+from equilibrium.words.wordlist import WordList, in_order, weights_by_word
 
 # When the stock model of ordinary players was fitted without one category and tried on it, the
 # log-odds of real people's wins differed from its own by about these. See docs/methods.md.
@@ -162,17 +161,14 @@ def play_category(
     words = in_order(words)
     details |= {"store": WorkStore(out), "batches": BATCHES, "replays_hardest": False}
     parts = []
-    for length, time in budget.divide(_longest_first(words, lengths)):
+    wanted = [length for length in reversed(words.counts) if length in lengths or not lengths]
+    for length, time in budget.divide(wanted):
         scenario = Scenario(words, length, **details)
         own, weights = words.of_length(length)
         chooser = Distribution.from_weights(own, equal_if_all_zero(weights))
         played = _play_length(guesser, Match(scenario, chooser, Objective(), time))
         parts.append((float(weights.sum()), played))
     return Played.joined(parts)
-
-
-def _longest_first(words: WordList, lengths: Collection[int]) -> list[int]:
-    return [length for length in reversed(words.counts) if length in lengths or not lengths]
 
 
 def _play_length(guesser: Guesser, match: Match) -> Played:
@@ -197,22 +193,14 @@ def play_by_spelling(
     words = in_order(words)
     if not (vocabulary or (words.is_english and words.name not in BUNDLED)):
         return None
-    parts = []
-    for length in _longest_first(words, lengths):
-        if budget.deadline.passed:
-            return None
-        scenario = Scenario(words, length, vocabulary)
-        own, weights = words.of_length(length)
-        picks = np.arange(len(own))
-        if (size := math.ceil(SPELLED_SAMPLE * len(own) / len(words))) < len(own):
-            evenly = np.linspace(0, len(own) - 1, size).astype(int)
-            picks = np.argsort(-weights, kind="stable")[evenly]
-        sample = tuple(own[number] for number in picks)
-        chooser = Distribution.from_weights(sample, equal_if_all_zero(weights[picks]))
-        played = Speller("speller").evaluate(Match(scenario, chooser, Objective(), budget))
-        if size < len(own):  # each word is one game of a sample
-            games = Sample(np.ones(size, np.int64), np.empty(0))
-            played = replace(played, sample=games).resting_on(Status.SIMULATED)
-        parts.append((float(weights.sum()), Played.of(played)))
-    joined = Played.joined(parts)
-    return None if joined.usual.status.cut_short else joined
+    weights = weights_by_word(words)
+    every = [word for length in lengths for word in words.of_length(length)[0]]
+    every.sort(key=lambda word: -weights[word])
+    evenly = np.linspace(0, len(every) - 1, min(len(every), SPELLED_SAMPLE)).astype(int)
+    own = [every[place] for place in evenly]
+    sample = words.with_words(own, equal_if_all_zero(np.array([weights[word] for word in own])))
+    played = play_category(Speller("speller"), sample, budget, vocabulary=vocabulary).usual
+    if len(own) < len(every):  # each word is one game of a sample
+        games = Sample(np.ones(len(own), np.int64), np.empty(0))
+        played = replace(played, sample=games).resting_on(Status.SIMULATED)
+    return None if played.status.cut_short else Played.of(played)

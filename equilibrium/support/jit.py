@@ -129,6 +129,13 @@ event.register("numba:compiler_lock", compilation.timer)
 event.register("numba:compile", _Counter())
 
 
+@inner
+def copy_into(target: Any, source: Any) -> None:
+    """Assigning to a slice would need memory, in case the two overlap."""
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
 def new_state(seed: list[int]) -> Ints:
     """The state of a kernel's random numbers."""
     return np.random.SeedSequence(seed).generate_state(1, np.uint64)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Unpack
 import numpy as np
 
 from equilibrium.game.positions import Positions
-from equilibrium.support.arrays import Ints, offsets
+from equilibrium.support.arrays import Ints
 from equilibrium.support.errors import InputError, one_or_more, option
 from equilibrium.support.limits import Budget, Deadline, Limits
 from equilibrium.support.results import WORDLE_WIDTH, Finding, Status, documented
@@ -169,7 +169,7 @@ def _answers(search: Search, asked: list[Question], budget: Budget) -> list[Foun
         for first in reversed(range(0, len(asked), 2)):
             sets, tags, forced = zip(*asked[first : first + 2], strict=True)
             answers = search.best_guesses(
-                Positions(np.concatenate(sets), offsets(np.array(list(map(len, sets))))),
+                Positions.of(*sets),
                 np.array(tags),
                 Deadline() if width == 1 else budget.deadline,
                 np.minimum(costs[first : first + 2] + 1, NEVER),

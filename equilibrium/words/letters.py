@@ -286,7 +286,9 @@ class Spelling:
             return text.lower()
         text = replaced(replaced(unjoined(text), _TYPOGRAPHY), {"İ": "i", "I\u0307": "i"})
         if self.edition > 1:
-            text = _COMPATIBLE.sub(lambda match: _plain(match[0]), text).replace(_TATWEEL, "")
+            forms = set(_COMPATIBLE.findall(text))
+            plain = {form: unicodedata.normalize("NFKC", form) for form in forms}
+            text = replaced(text, plain | {_TATWEEL: ""})
         if dotless:  # composed first, so that an I with an accent is not made dotless
             text = unicodedata.normalize("NFC", text).replace("I", "ı")
         # One loose accent would make Python compose the whole text the slow way.
@@ -309,11 +311,6 @@ class Spelling:
             if (letter := unicodedata.normalize("NFC", parts[0] + accent)) in self.alphabet:
                 return letter
         return unicodedata.normalize("NFC", ACCENT.sub("", parts)).translate(_STROKES)
-
-
-@cache
-def _plain(form: str) -> str:
-    return unicodedata.normalize("NFKC", form)
 
 
 @cache

@@ -21,7 +21,7 @@ from equilibrium.exact.nash.pool import Graph, Pool
 from equilibrium.exact.nash.restricted import RestrictedGame
 from equilibrium.game.positions import word_keys
 from equilibrium.support.arrays import Floats, Ints, Structs
-from equilibrium.support.jit import inner, kernel, unsigned
+from equilibrium.support.jit import copy_into, inner, kernel, unsigned
 
 # Slots that are no number in the compact game.
 LEFT_OUT = -1
@@ -215,17 +215,11 @@ def _learn(
 
 
 @inner
-def _copy(source: Floats, target: Floats) -> None:
-    for i in range(len(target)):
-        target[i] = source[i]
-
-
-@inner
 def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Floats) -> None:
     """Fill each move's cost and each node's value, for the guesser's current strategy."""
     costs = guesser.costs
     chances = guesser.chances
-    _copy(game.base_costs, costs)
+    copy_into(costs, game.base_costs)
     for word in range(len(chooser)):
         weight = chooser[word]
         if weight > 0:
@@ -244,7 +238,7 @@ def _cost_moves(game: CompactGame, guesser: Learner, chooser: Floats, values: Fl
 
 @inner
 def _fill_flows(game: CompactGame, chances: Floats, reach: Floats, flows: Floats) -> None:
-    _copy(game.entries, reach)
+    copy_into(reach, game.entries)
     for lead in range(len(game.lead_moves)):
         arriving = reach[game.lead_owners[lead]] * chances[game.lead_moves[lead]]
         reach[game.lead_nodes[lead]] += arriving

@@ -12,7 +12,7 @@ from equilibrium.exact.nash.pool import NO_MOVE, Graph, Pool, has_room, move_for
 from equilibrium.exact.search.branch_and_bound import Searcher, solve_set
 from equilibrium.exact.search.search import Search
 from equilibrium.game.strategy import NO_NODE
-from equilibrium.game.workspace import NO_LETTER, Workspace
+from equilibrium.game.workspace import NO_LETTER, Workspace, likeliest, load, weigh_letters
 from equilibrium.support.arrays import Floats, Ints, Struct, Structs
 from equilibrium.support.intrinsics import lowest_bit
 from equilibrium.support.jit import as_int64, inner, kernel, spliced, subroutine, unsigned
@@ -74,7 +74,7 @@ def _search(graph: Graph, work: Workspace, searcher: Searcher, stack: Ints, most
         node = graph.nodes[number]
         if not has_room(graph, node.size):
             return OUT_OF_ROOM
-        letter, is_halted = _better_letter(graph, searcher, number, most)
+        letter, is_halted = _better_letter(graph, work, searcher, number, most)
         if is_halted:
             return HALTED
         node.searched = stamp
@@ -88,7 +88,9 @@ def _search(graph: Graph, work: Workspace, searcher: Searcher, stack: Ints, most
 
 
 @spliced
-def _better_letter(graph: Graph, searcher: Searcher, number: int, most: float) -> tuple[int, bool]:
+def _better_letter(
+    graph: Graph, work: Workspace, searcher: Searcher, number: int, most: float
+) -> tuple[int, bool]:
     """The letter of a strategy that beats the pool's, or NO_LETTER; and whether it was halted."""
     node = graph.nodes[number]
     limit = min(most, price_again(graph, number))
@@ -102,37 +104,22 @@ def _better_letter(graph: Graph, searcher: Searcher, number: int, most: float) -
     if is_halted or cost >= limit:
         return NO_LETTER, is_halted
     if letter == NO_LETTER:
-        letter = _safe_letter(graph, searcher.work, node)
+        letter = _safe_letter(graph, work, searcher.work, node)
     return letter, False
 
 
 @inner
-def _safe_letter(graph: Graph, work: Workspace, node: Struct) -> int:
+def _safe_letter(graph: Graph, work: Workspace, weighed: Workspace, node: Struct) -> int:
     """Where the chooser has too few words to cost anything, its likeliest letter keeps it so.
 
     The words with no weight break ties, so that the letter also suits them.
     """
-    for letter in range(MAX_LETTERS):
-        work.hits[letter] = 0.0
-    shared = -1
-    chosen = 0
-    for i in range(node.start, node.start + node.size):
-        word = work.words[graph.members[i]]
-        letters = word.letters
-        shared &= letters
-        if word.weight > 0:
-            chosen |= letters
-        while letters:
-            work.hits[lowest_bit(letters)] += word.weight + 1  # so that weightless words break ties
-            letters &= letters - 1
-    best = NO_LETTER
-    letters = chosen & ~shared
-    while letters:
-        letter = lowest_bit(letters)
-        if best == NO_LETTER or work.hits[letter] > work.hits[best]:
-            best = letter
-        letters &= letters - 1
-    return best
+    letters = -1
+    for own in (weighed, work):
+        whole = load(own, graph.members, node.start, node.start + node.size, False)
+        weigh_letters(own, whole)
+        letters = likeliest(own, letters & whole.present & ~whole.shared)
+    return int(lowest_bit(letters))
 
 
 @kernel

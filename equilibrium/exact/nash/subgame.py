@@ -48,8 +48,6 @@ class Subgame:
         self._regrets: Floats = np.zeros(words)
         self._samples = 0.0  # the weight of the past in the averages, in iterations
         self._ever_hard: Ints = np.empty(0, np.int64)  # in any round that was solved exactly
-        if start:
-            self._add_inertia()
 
     def solve(
         self, least_flow: float, deadline: Deadline, prior: Floats | None = None, *, exactly: bool
@@ -80,16 +78,6 @@ class Subgame:
     def response_costs(self, search: Search) -> Floats:
         """For each layout, the cost of the pool's best response to the chooser that it faces."""
         return node_costs(self.pool, self.pool.roots) / search.scale
-
-    def _add_inertia(self) -> None:
-        """Give both players regrets that keep them near their saved strategies at first."""
-        moves = self.pool.moves
-        active = self.restricted.moves
-        price(self.pool, self.chooser)
-        stakes = node_costs(self.pool, moves["node"][active].astype(np.int64))
-        moves["regret"][active] = tuning.GUESSER_INERTIA * moves["chance"][active] * stakes
-        self._regrets = tuning.CHOOSER_INERTIA * self.chooser
-        self._samples = tuning.ITERATIONS
 
     def _hard_words(self, costs: Floats) -> Ints:
         """The words that the chooser plays, and the costliest of those that it might."""

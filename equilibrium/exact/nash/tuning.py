@@ -13,9 +13,6 @@ HARD_MARGIN = 0.1  # lets in words that cost this much less than the chooser's d
 MOST_HARD_WORDS = 3000  # lets in more such words in one round
 LEAST_SHARE = 1e-5  # drops a word that the chooser has given up sooner
 
-GUESSER_INERTIA = 1.0  # keeps a resumed guesser nearer to its saved strategy
-CHOOSER_INERTIA = 1000.0  # keeps a resumed chooser nearer to its own
-
 # Searching
 ROUGH_WIDTH = 2  # tries more letters at each position while the spread is rough
 ROUGH_SPREAD = 0.06  # ends that stage sooner

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from equilibrium.support.arrays import Ints, Struct, Structs, record
 from equilibrium.support.intrinsics import prefetch
-from equilibrium.support.jit import inner, unsigned
+from equilibrium.support.jit import copy_into, inner, unsigned
 from equilibrium.wordle.puzzle import WIN
 
 # A cost and a guess are packed into one number, so that they sort together.
@@ -161,8 +161,7 @@ def find_legal(work: Workspace, part: Struct, depth: int, last_guess: int) -> No
     """Fill in which guesses may be played in a set."""
     rules = work.rules
     legal = work.legal[depth]
-    for block in range(len(legal)):
-        legal[block] = rules.allowed[block]
+    copy_into(legal, rules.allowed)
     if last_guess != NO_GUESS:
         example = rules.guess_of[work.words[depth, part.start]]
         for clue in rules.clues[last_guess]:
