@@ -32,7 +32,7 @@ LEVEL_NAMES = {0.8: "Gentle", 0.6: "Standard", 0.0: "Tough"}  # by the least tar
 
 BATCHES = 8  # of a length's games. Few will do, since the ranges here do not use their spread
 FEWEST_FOR_LANES = 30  # words in a category. Smaller ones only wait for each other, in Python
-SPELLED_SAMPLE = 150  # words that the speller plays, which stand for the whole list
+SPELLED_SAMPLE = 150  # games that the speller plays, which stand for the whole list
 
 FEWEST_MISSES_SHARE = 0.5  # the play for the fewest misses, which rates the entries
 ONE_K_SHARE = 0.3  # the play for one K, if the guesser's play depends on K
@@ -191,16 +191,19 @@ def play_by_spelling(
 ) -> Played | None:
     """The speller's play, if time allows and it knows the language but not this very list."""
     words = in_order(words)
-    if not (vocabulary or (words.is_english and words.name not in BUNDLED)):
+    knows_language = vocabulary or (words.is_english and words.name not in BUNDLED)
+    if budget.deadline.passed or not knows_language:
         return None
-    weights = weights_by_word(words)
+    by_word = weights_by_word(words)
     every = [word for length in lengths for word in words.of_length(length)[0]]
-    every.sort(key=lambda word: -weights[word])
-    evenly = np.linspace(0, len(every) - 1, min(len(every), SPELLED_SAMPLE)).astype(int)
-    own = [every[place] for place in evenly]
-    sample = words.with_words(own, equal_if_all_zero(np.array([weights[word] for word in own])))
-    played = play_category(Speller("speller"), sample, budget, vocabulary=vocabulary).usual
-    if len(own) < len(every):  # each word is one game of a sample
-        games = Sample(np.ones(len(own), np.int64), np.empty(0))
-        played = replace(played, sample=games).resting_on(Status.SIMULATED)
+    weights: Any = equal_if_all_zero(np.array([by_word[word] for word in every]))
+    if is_sampled := len(every) > SPELLED_SAMPLE:  # at even steps along their weights
+        steps = (np.arange(SPELLED_SAMPLE) + 0.5) * weights.sum() / SPELLED_SAMPLE
+        picks, weights = np.unique(weights.cumsum().searchsorted(steps), return_counts=True)
+        every = [every[number] for number in picks]
+    own = words.with_words(every, weights)
+    played = play_category(Speller("speller"), own, budget, vocabulary=vocabulary).usual
+    if is_sampled:  # each step is one game
+        games = np.rint(played.chooser.probabilities * SPELLED_SAMPLE).astype(int)
+        played = replace(played, sample=Sample(games, np.empty(0))).resting_on(Status.SIMULATED)
     return None if played.status.cut_short else Played.of(played)

@@ -66,3 +66,12 @@ def test_players_who_never_saw_the_list_get_the_spellers_levels():
     assert [one.name for one in result.overall] == ["Gentle", "Standard", "Tough"]
     assert result.recommended.name == "Standard"
     assert eq.levels(["γάτα", "σκύλος"], by_spelling=True).by_spelling == ()
+
+
+def test_the_spellers_sample_of_a_weighted_list_gives_a_narrow_range_around_its_true_rate():
+    words = random.Random(0).sample(eq.load_words("english").of_length(6)[0], 250)
+    weights = {word: 1 / rank for rank, word in enumerate(words, 1)}
+    [sampled] = eq.levels(weights, targets=0.7, games=5).by_spelling
+    [wins] = eq.levels(weights, targets=0.7, guesser="speller").curves.values()
+    assert sampled.win_lower < wins[sampled.recommended_misses - 1] < sampled.win_upper
+    assert sampled.win_upper - sampled.win_lower < 0.25
