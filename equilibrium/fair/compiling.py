@@ -20,7 +20,7 @@ from equilibrium.support.jit import kernel_folder
 from equilibrium.support.limits import Budget, Deadline, compilation
 
 WORDS = ("bill", "fill", "hill", "ball", "fall", "hall", "bell", "fell", "belt")
-FUNCTIONS = 96  # about how many this process compiles
+FUNCTIONS = 88  # about how many this process compiles
 
 
 def compile_kernels(budget: Budget) -> None:

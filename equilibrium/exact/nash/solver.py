@@ -211,7 +211,7 @@ class Solver:
             return True
         if aim.lower is None:  # it is only for the moves that narrow searches overlook
             return self.spread < tuning.STUCK_SPREAD
-        return self.spread < tuning.EXACT_SPREAD or self.estimate - aim.lower > tuning.CLEAR_LEAD
+        return self.spread < tuning.EXACT_SPREAD
 
     def _respond_exactly(self, search: Search, aim: Aim, deadline: Deadline) -> None:
         enough = math.inf if aim.lower is None else aim.lower
@@ -250,8 +250,7 @@ class Pace:
 
     @property
     def is_sweep_due(self) -> bool:
-        has_caught_up = self._narrow_work >= tuning.EXACT_RATIO * self._sweep_work
-        return has_caught_up or self._rounds >= tuning.EXACT_INTERVAL
+        return self._narrow_work >= self._sweep_work or self._rounds >= tuning.EXACT_INTERVAL
 
     def note_round(self, work: int) -> None:
         self._rounds += 1

@@ -21,10 +21,7 @@ CHOOSER_TRIM = 0.3  # leaves more of the rarest words out of a search, per unit 
 LEAST_REACH = 0.02  # searches narrowly from fewer nodes
 EXACT_REACH = 0.005  # searches exactly from fewer nodes
 EXACT_SPREAD = 0.06  # starts exact sweeps sooner: it is the spread at which they do
-# The next one is due as soon as either of these is reached, so raise both to make them rarer.
 EXACT_INTERVAL = 16  # allows more rounds between two exact sweeps
-EXACT_RATIO = 1.0  # allows more narrow work between them, per unit of the last one's
-CLEAR_LEAD = 0.03  # needs a higher estimate before it tries for a proof out of turn
 MOST_NARROW_ROUNDS = 60  # waits longer for a small spread before searching exactly anyway
 CHEAP_SEARCH = 1000  # goes on to the exact cost after longer searches for a mere bound
 STUCK_SPREAD = 0.02  # starts sweeps sooner where only the guesser's bound is wanted
