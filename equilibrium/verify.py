@@ -70,12 +70,11 @@ def verify_strategy(file: PathLike, budget: Budget) -> Verification:
     )
     is_decided = is_refuted or (is_lower_shown and is_upper_shown)
     return Verification.of_bounds(
+        claim.game,
         f"{claim.game.heading}, {claim.objective}.",
         claimed=(claim.lower, claim.upper),
         found=claim.objective.bounds(fresh.lower, fresh.upper),
         valid=not is_refuted if is_decided else None,
-        length=claim.game.length,
-        words=len(claim.game.words),
     )
 
 

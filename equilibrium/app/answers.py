@@ -87,12 +87,8 @@ def answer_of(
 ) -> Answer:
     headers, *rows = _texts(report.table)
     if isinstance(result, Fairness):
-        return Answer(
-            _for_perfect_players(result),
-            ["Letters", "Misses", "Guesser wins"],
-            rows,
-            _on_lengths(result),
-        )
+        headers = ["Letters", "Misses", "Guesser wins"]
+        return Answer(_for_perfect_players(result), headers, rows, _on_lengths(result))
     lead = report.lead
     remarks = [report.table.note, *report.remarks]
     categories = _texts(report.more[0]) if report.more[0].rows else []

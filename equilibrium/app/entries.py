@@ -25,7 +25,7 @@ def key_groups(words: WordList) -> dict[str, list[str]]:
 
     A keyboard has a whole alphabet, so that it gives nothing away about a short list.
     """
-    main, *others = scripts_of(words.words)
+    main, *others = scripts_of(letter_uses(words.words))
     spelling = words.spelling
     own = [letter for letter in spelling.alphabet if script_of(letter) == main]
     usual = spelling.normalize(" ".join(own) or alphabets()["scripts"].get(main, "")).split()

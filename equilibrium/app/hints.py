@@ -16,7 +16,7 @@ from equilibrium.report.text import mix
 from equilibrium.support import errors
 from equilibrium.support.errors import InputError, NoFitError, option
 from equilibrium.support.limits import Budget
-from equilibrium.support.results import SOLVE_GAP, Fields, Finding, Status, documented
+from equilibrium.support.results import Fields, Finding, Status, documented
 from equilibrium.words.letters import is_letter, letters_of, unjoined
 from equilibrium.words.loading import Words, language_of
 from equilibrium.words.wordlist import WordList
@@ -87,9 +87,8 @@ def hint(
         )
 
     words = player.words_for(words, board.length)
-    scenario = setup.scenario(
-        board.length, words=words, gap=SOLVE_GAP if gap is None else gap, resumes=gap is not None
-    )
+    aim = {"resumes": False} if gap is None else {"gap": gap}
+    scenario = setup.scenario(board.length, words=words, **aim)
     opponent = chooser_for(chooser, words, board.length)
     is_solved_for = "equilibrium" in (player.name, opponent.name)
     errors.refuse_idle("the equilibrium as guesser or as chooser", not is_solved_for, gap=gap)

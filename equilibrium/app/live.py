@@ -66,38 +66,30 @@ class SecretGame:
         return self.board.missed == before.missed
 
 
+@dataclass(eq=False)
 class GuessingGame:
     """The person holds the word, and the computer guesses.
 
     An `open_ended` game goes on by spelling where no listed word fits. Any other refuses the reply.
     """
 
-    def __init__(
-        self,
-        words: WordList,
-        board: Board,
-        misses: int,
-        guesser: Callable[[Board], str | None],
-        *,
-        open_ended: bool = False,
-    ) -> None:
-        self.words = words
-        self.misses = misses
-        self._guesser = cache(guesser)
-        board = board.under(words.rules)
-        self._boards = [board]  # every board so far, for `undo`
-        self.open_ended = open_ended
-        if not (self.open_ended or self.candidates(board)):
-            raise NoFitError(f"No word in {words.name} fits {board}.")
+    words: WordList  # the list
+    board: Board  # the game as it stands
+    misses: int
+    guesser: Callable[[Board], str | None]  # a function from the board to the computer's letter
+    open_ended: bool = False  # whether the word may be one that the list lacks
 
-    @property
-    def board(self) -> Board:
-        return self._boards[-1]
+    def __post_init__(self) -> None:
+        self.guesser = cache(self.guesser)
+        self.board = self.board.under(self.words.rules)
+        self._earlier: list[Board] = []
+        if not (self.open_ended or self.candidates(self.board)):
+            raise NoFitError(f"No word in {self.words.name} fits {self.board}.")
 
     @property
     def letter(self) -> str:
         """The computer's guess, or nothing if it has none left. It is the same after an undo."""
-        return self.words.spelling.normalize(self._guesser(self.board) or "")
+        return self.words.spelling.normalize(self.guesser(self.board) or "")
 
     def candidates(self, board: Board, most: int = 4) -> list[str]:
         """The likeliest few words that fit a board."""
@@ -119,13 +111,14 @@ class GuessingGame:
                 f"Before that reply it could have been {', '.join(self.candidates(self.board))}. "
                 "Reply again, or type undo if an earlier reply was wrong."
             )
-        self._boards.append(board)
+        self._earlier.append(self.board)
+        self.board = board
 
     def undo(self) -> None:
         """Take back the last reply."""
-        if len(self._boards) == 1:
+        if not self._earlier:
             raise InputError("There is no reply to undo.")
-        self._boards.pop()
+        self.board = self._earlier.pop()
 
     def _places(self, text: str) -> set[int]:
         """The places, from 0, that a typed reply gives to the letter."""

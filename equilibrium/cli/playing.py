@@ -193,9 +193,8 @@ def word_lines(words: WordList) -> list[Block]:
 
 
 def hint_lines(hint: Hint) -> list[Block]:
-    advice = (
-        f"Guess {hint.letter}. {hint.note}" if hint.letter else "There is nothing left to guess."
-    )
+    nothing_left = "There is nothing left to guess."
+    advice = f"Guess {hint.letter}. {hint.note}" if hint.letter else nothing_left
     if not hint.candidates:
         return [advice, "No listed word fits."]
     if hint.letter is None:

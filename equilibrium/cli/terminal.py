@@ -101,9 +101,8 @@ def _show_table(table: Table) -> None:
 
     grid = rich_table.Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
     for header, numeric in zip(table.headers, table.numeric, strict=True):
-        grid.add_column(
-            Text(printable(header)), justify="right" if numeric else "left", overflow="fold"
-        )
+        title = Text(printable(header))
+        grid.add_column(title, justify="right" if numeric else "left", overflow="fold")
     for row in table.cells:
         grid.add_row(*(Text(printable(text), STYLES[style]) for text, style in row))
     console = Console(width=None if sys.stdout.isatty() else PIPE_WIDTH)

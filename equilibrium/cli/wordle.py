@@ -83,9 +83,8 @@ def evaluate(run: Run, secrets: str | None, show: str | None, **options: Any) ->
     result = eq.wordle.evaluate(game, **options, seed=run.seed or 0, out=run.out, **run.limits)
     turns = [] if show is None else result.transcript(show)
     plot = _plot(run, game, eq.wordle.report.histogram(result))
-    run.finish(
-        result.fields() | {"game": turns} | plot, eq.wordle.report.record_lines(result, turns)
-    )
+    lines = eq.wordle.report.record_lines(result, turns)
+    run.finish(result.fields() | {"game": turns} | plot, lines)
 
 
 @wordle_command(Argument(["turns"], nargs=-1, metavar="[GUESS=COLOURS]..."), *GUESSER)

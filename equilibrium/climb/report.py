@@ -67,9 +67,8 @@ def report(result: Climbs, budget: Budget) -> Report:
     outcomes = sorted([main, *others], key=lambda outcome: outcome.length)
     words_file = f"climb-{main.length}-words.csv"
     recipe = result.recipe
-    command = recipe.command(
-        "optimal", length=main.length, chooser=recipe.out / words_file, misses=main.climb.misses
-    )
+    chooser = recipe.out / words_file
+    command = recipe.command("optimal", length=main.length, chooser=chooser, misses=first.misses)
     how = (
         f"This finds the optimal guesser against the climb's words of {main.length} letters, "
         "by an exact search."

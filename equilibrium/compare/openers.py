@@ -123,9 +123,8 @@ def _line_of_misses(response: Response, start: Spot) -> dict[str, float]:
 
 def report(result: Openers, _: Budget) -> Report:
     lengths = lengths_typed(row.length for row in result.results)
-    commands = result.recipe.proving(
-        claim="response", length=lengths, chooser=result.chooser, misses=result.misses
-    )
+    options = {"chooser": result.chooser, "misses": result.misses}
+    commands = result.recipe.proving(claim="response", length=lengths, **options)
     how = (
         "The first command writes a proof of the best result for each length, and the second "
         "checks it."
@@ -151,7 +150,7 @@ def report(result: Openers, _: Budget) -> Report:
         remarks=[whose, *result.conditions, *climb_notes([result.chooser], result.misses), trust],
         figure=None,
         check=result.recipe.check(how, *commands),
-        command=result.recipe.again("openers", chooser=result.chooser, misses=result.misses),
+        command=result.recipe.again("openers", **options),
         details=[chances],
         terms={"K", "optimal", result.chooser},
     )

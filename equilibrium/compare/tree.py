@@ -69,9 +69,8 @@ class Tree(results.Finding):
             before = node.parent or node
             reply = "miss" if node.branch.missed != before.branch.missed else "hit"
             places = node.depth + 0.0, -node.x, before.depth, -before.x
-            rows.append(
-                (*places, reply, node.branch.probability, *_texts(node.branch, self.listed.capital))
-            )
+            texts = _texts(node.branch, self.listed.capital)
+            rows.append((*places, reply, node.branch.probability, *texts))
         columns = root.max_depth
         height = 1 + max(node.x for node in root.leaves)
         caption = "\n".join(map(as_drawn, self.heading))

@@ -43,9 +43,8 @@ class RowTask(ABC):
         self.chooser = chooser
         self.target = target
         # As far as it has been worked out. If it depends on K, it is the one for the fair number.
-        self.choice = chooser.recall(scenario) or Choice(
-            scenario.game.distribution(np.ones(len(scenario.game.words))), Status.CUT_SHORT
-        )
+        even = scenario.game.distribution(np.ones(len(scenario.game.words)))
+        self.choice = chooser.recall(scenario) or Choice(even, Status.CUT_SHORT)
         self.drivers: dict[int, Driver] = {}  # an equilibrium's solvers, by K
         self.opening_mix: dict[str, float] = {}  # and its guesser's first letters
         self.search: Search | None = None  # kept from round to round within a slice

@@ -37,6 +37,7 @@ Number: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Chance: TypeAlias = Annotated[float, Meta(ge=0, le=1 + SUM_TOLERANCE)]
 # A position's moves. Each is a guess, its chance, and the position after each reply.
 Position: TypeAlias = list[tuple[str, Chance, dict[str, int]]]
+Ends: TypeAlias = tuple[float, float | None]  # a lower bound, and an upper one if it is known
 
 
 class Document(TypedDict):
@@ -151,13 +152,7 @@ class Verification(Result):
 
     @classmethod
     def of_bounds(
-        cls,
-        subject: str,
-        claimed: tuple[float, float],
-        found: tuple[float, float | None],
-        *,
-        valid: bool | None,
-        **game: int,
+        cls, game: ReplyTable, subject: str, claimed: Ends, found: Ends, *, valid: bool | None
     ) -> "Verification":
         upper = "unknown" if found[1] is None else f"{found[1]:.8f}"
         lines = [
@@ -166,7 +161,7 @@ class Verification(Result):
             f"Proved afresh: {found[0]:.8f} to {upper}",
             VERDICTS[valid],
         ]
-        return cls(valid, "\n  ".join(lines), game["length"], game["words"], None, *found, *claimed)
+        return cls(valid, "\n  ".join(lines), game.length, len(game.words), None, *found, *claimed)
 
 
 def load_claim(file: PathLike) -> Claim:

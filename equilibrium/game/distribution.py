@@ -15,7 +15,7 @@ from equilibrium.support.errors import InputError, option, refusal
 from equilibrium.support.files import PathLike, ranking_csv, write_atomically
 from equilibrium.support.results import Fields, Result
 from equilibrium.words import frames
-from equilibrium.words.letters import ACCENT, symbols_of, unjoined
+from equilibrium.words.letters import symbols_of, unjoined
 
 LONGEST_ENDING = 3  # letters
 RARE_ENDING = 0.005  # an ending with a smaller share is not listed
@@ -74,10 +74,7 @@ class Distribution(Result, eq=False):
 
     @cached_property
     def _endings(self) -> list[tuple[str, float]]:
-        if ACCENT.search("".join(self.words)):
-            longest = ["".join(symbols_of(word)[1:][-LONGEST_ENDING:]) for word in self.words]
-        else:
-            longest = [word[1:][-LONGEST_ENDING:] for word in self.words]
+        longest = ["".join(symbols_of(word)[1:][-LONGEST_ENDING:]) for word in self.words]
         numbers: dict[str, int] = {}
         sums = totals(numbered(longest, numbers)[0], self.probabilities)
         shares: dict[str, float] = defaultdict(float)

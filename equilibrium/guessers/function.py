@@ -185,7 +185,8 @@ class Function(Guesser):
         for board, candidates, chances in answers * repeats:
             if cutoff.passed:
                 break
-            if not _are_same(ask(board, candidates), chances):
+            again = ask(board, candidates)
+            if any(abs(again.get(one, 0) - chance) > 1e-9 for one, chance in chances.items()):
                 raise _NeedsSimulationError
         if answers and not cutoff.passed:
             self._checks_left = 0
@@ -232,12 +233,6 @@ def _odds_in(answer: object, board: Board, spelling: Spelling) -> dict[str, floa
                 return {}
             odds[letter] = odds.get(letter, 0.0) + float(share)
     return odds
-
-
-def _are_same(chances: dict[str, float], others: dict[str, float]) -> bool:
-    return chances.keys() == others.keys() and all(
-        math.isclose(chance, others[letter], abs_tol=1e-12) for letter, chance in chances.items()
-    )
 
 
 def load_script(name: str) -> Function:

@@ -139,10 +139,8 @@ class Setup:
     def playable(self, *choosers: Player) -> list[int]:
         """The lengths asked for, or else all that the guessers and these choosers can play."""
         players = (*self.guessers, *choosers)
-        lengths = self.asked or [
-            length for length in self.words.counts if all(one.covers(length) for one in players)
-        ]
-        if not lengths:
+        covered = [n for n in self.words.counts if all(one.covers(n) for one in players)]
+        if not (lengths := self.asked or covered):
             raise InputError(
                 f"The chooser and the guesser share no length in {self.words.name}. "
                 f"Give the {option('words')} and {option('lengths')} that they were made for."
@@ -168,12 +166,8 @@ class Setup:
 
     def recipe(self, **others: object) -> Recipe:
         given = {"vocabulary": self.vocabulary, "games": self.games, "model": self.model}
-        return Recipe(
-            self.words,
-            given
-            | {"seed": self.seed or None, "length": lengths_typed(self.asked) or None}
-            | others,
-        )
+        given |= {"seed": self.seed or None, "length": lengths_typed(self.asked) or None}
+        return Recipe(self.words, given | others)
 
 
 def _parse_lengths(words: WordList, lengths: int | str | Iterable[int]) -> list[int]:

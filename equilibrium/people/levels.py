@@ -125,6 +125,7 @@ def levels(
     is_unsettled = bool(replays) and budget.deadline.passed
     entries = rated_entries(words, settled, edges, rates)
     spelled = spelled_play()
+    given_bands = None if bands is None else ",".join(map(str, edges))
     return Levels(
         levels=tuple(table),
         entries=tuple(map(kept.applied, entries) if kept else entries),
@@ -138,9 +139,7 @@ def levels(
         bands=tuple(edges),
         bands_pinned=pinned is not None,
         logged_games=overall.fitted.games if overall.fitted else None,
-        recipe=setup.recipe(
-            bands=None if bands is None else ",".join(map(str, edges)), keep_bands=keep_bands
-        ),
+        recipe=setup.recipe(bands=given_bands, keep_bands=keep_bands),
     )
 
 

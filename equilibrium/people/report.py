@@ -26,7 +26,7 @@ RANGE_NOTE = (
 def report(result: Levels, _: Budget) -> Report:
     with_wins = _by_category(result, "{0.recommended_misses} (wins {0.win_range})")
     targets = ",".join(str(level.target) for level in result.overall)
-
+    left_out = _left_out(result)[:MOST_ENTRIES]
     return Report(
         result=result,
         name="levels",
@@ -41,9 +41,7 @@ def report(result: Levels, _: Budget) -> Report:
         details=[
             replace(with_wins, title="Wins in each category"),
             _entries(result),
-            Table(
-                "Entries that are left out", ["Entry", "Because"], _left_out(result)[:MOST_ENTRIES]
-            ),
+            Table("Entries that are left out", ["Entry", "Because"], left_out),
         ],
         terms=[result.guesser, "speller"] if _spelling_needs_more(result) else [result.guesser],
         shown=[with_wins, _headline(result)],

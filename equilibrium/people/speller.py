@@ -29,10 +29,9 @@ from equilibrium.words.letters import (
     lengths_of,
     letter_uses,
     letters_of,
-    marks_in,
-    replaced,
     scripts_of,
     symbols_of,
+    without_marks,
 )
 from equilibrium.words.loading import english
 from equilibrium.words.wordlist import WordList
@@ -92,7 +91,7 @@ def _english_for(words: WordList) -> WordList:
     """A list of rare words may be English without seeming so."""
     remedy = f"Give it a {option('vocabulary')} of the list's language."
     if not words.is_english:
-        if words.spelling.code or scripts_of(words.words)[0] != "LATIN":
+        if words.spelling.code or next(iter(scripts_of(letter_uses(words.words)))) != "LATIN":
             raise InputError(f"speller knows only English. {remedy}")
         log.warning(f"speller knows only English, which {words.name} does not seem to be. {remedy}")
     return english()
@@ -128,9 +127,8 @@ class Vocabulary:
     """Some words, and a model of how they are spelled."""
 
     def __init__(self, words: WordList) -> None:
-        text = canonical(" ".join(words.words))
-        text = replaced(text, dict.fromkeys(marks_in(text.replace(" ", "")), " "))
-        uses = letter_uses([text.replace(" ", "")])
+        text = without_marks(canonical(" ".join(words.words)), gap=" ")
+        uses = letter_uses(words.words)
         self.by_frequency = [letter for letter, _ in uses.most_common(MAX_LETTERS)]
         self.alphabet = sorted(self.by_frequency)
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet, OTHER + 1)}

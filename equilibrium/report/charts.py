@@ -55,22 +55,16 @@ class Picture:
         }
         x, y, *_ = self.headers
         plot = gg.ggplot(columns, gg.aes(x, y, color=self.legend)) + gg.labs(x=x, y=y) + _style()
-        for scale, values in (
-            (gg.scale_x_continuous, columns[x]),
-            (gg.scale_y_continuous, columns[y]),
-        ):
+        for axis, values in {"x": columns[x], "y": columns[y]}.items():
             if all(isinstance(one, int) for one in values) and max(values) <= FEW_NUMBERS:
-                plot += scale(breaks=list(range(max(values) + 1)))
+                plot += gg.scale_continuous(axis, breaks=list(range(max(values) + 1)))
         if self.legend:
             across = max(1, LEGEND_CHARACTERS // (max(map(len, columns[self.legend])) + 7))
             key = gg.guide_legend(self.legend if across > 4 else "", ncol=across, byrow=True)
             is_few = len(set(columns[self.legend])) <= len(COLOURS)
             kinds = ["color", "fill"]
-            plot += (
-                gg.scale_manual(kinds, COLOURS)
-                if is_few
-                else gg.scale_viridis(kinds, option="turbo")
-            )
+            many = gg.scale_viridis(kinds, option="turbo")
+            plot += gg.scale_manual(kinds, COLOURS) if is_few else many
             plot += gg.guides(color=key, fill=key)
         features = self.layers + gg.ggsize(self.width, self.height)
         for layer in (one for one in features if one.kind == "layer"):

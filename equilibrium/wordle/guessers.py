@@ -16,7 +16,7 @@ from equilibrium.game.positions import DIGITS, Positions, Scores, score_sets, sp
 from equilibrium.game.strategy import Option, Strategy, replay
 from equilibrium.support import errors
 from equilibrium.support.arrays import Floats, Ints
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import option
 from equilibrium.support.files import PathLike
 from equilibrium.support.limits import Budget, Limits
 from equilibrium.support.results import WORDLE_WIDTH, Fields, Result, Status, documented
@@ -107,10 +107,7 @@ class Guesser:
         if self.name == "optimal":
             best = optimal(game, opener=opener, count=1, out=out, **self.budget.limits)
             return Plan(best.strategy, best.status)
-        if opener is not None:
-            raise InputError(
-                f"The equilibrium draws its own opener, so it takes no {option('opener')}."
-            )
+        errors.refuse_idle("a guesser who does not draw its own", is_idle=True, opener=opener)
         claim, is_learnt = guesser_of(game, Notes(out, game), self.budget)
         status = Status.HEURISTIC | Status.of_search(finished=is_learnt)  # the chooser is unproved
         symmetry = game if isinstance(game, AllCodes) else None

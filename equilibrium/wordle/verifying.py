@@ -59,14 +59,9 @@ def verify_wordle(file: PathLike, budget: Budget) -> Verification:
         f"{counted(len(game.words), 'answer')} and {counted(len(game.guesses), 'guess')}, in mode "
         f"{game.mode} with {limit}: the mean guesses against {against}{opening}. {fault}"
     )
-    return Verification.of_bounds(
-        subject.strip(),
-        claimed=(claimed_lower, claimed_upper),
-        found=(lower, upper),
-        valid=not is_refuted if is_refuted or is_shown else None,
-        length=game.length,
-        words=len(game.words),
-    )
+    valid = not is_refuted if is_refuted or is_shown else None
+    claimed = claimed_lower, claimed_upper
+    return Verification.of_bounds(game, subject.strip(), claimed, (lower, upper), valid=valid)
 
 
 def _game_of(document: Document) -> tuple[Wordle, Chooser]:

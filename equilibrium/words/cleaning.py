@@ -1,7 +1,6 @@
 """From entries to a word list: normalizing, merging, and dropping with a count of each reason."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import compress, groupby
@@ -195,10 +194,7 @@ def _drop_strays(sieve: _Sieve) -> None:
     if all(map(str.isascii, sieve.words)):
         return
     uses = letter_uses(sieve.words)
-    scripts: Counter[str] = Counter()
-    for letter, count in uses.items():
-        scripts[letters.script_of(letter)] += count
-    main, size = scripts.most_common(1)[0]
+    (main, size), *_ = letters.scripts_of(uses).items()
     own = (main, "COMBINING", "MODIFIER")
     foreign = {letter for letter in uses if letters.script_of(letter) not in own}
     allowed = STRAY_SHARE if len(uses) <= MAX_LETTERS else 0.5

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
-from equilibrium.support.errors import InputError, option
+from equilibrium.support.errors import InputError, option, refusal
 from equilibrium.support.limits import Limits
 from equilibrium.words import letters
 from equilibrium.words.letters import BLANK, Spelling, canonical, is_mark, symbols_of
@@ -52,13 +52,11 @@ class HouseRules:
         places = set()
         for place in re.findall(r"[^\s,]+", typed.lower()):
             if not re.fullmatch(r"first|last|[1-9]\d?", place):
-                raise InputError(
-                    f"{option('reveal')} takes first, last or numbers from 1, not {place!r}."
-                )
+                raise refusal("reveal", "first, last or numbers from 1", place)
             places.add({"first": 1, "last": LAST}.get(place) or int(place))
         given = set(symbols_of(re.sub(r"[\s,]", "", spelling.played(free or ""))))
         if not all(map(letters.is_letter, given)):
-            raise InputError(f"{option('free')} takes letters, such as aeiou, not {free!r}.")
+            raise refusal("free", "letters, such as aeiou", free)
         if reveal_repeats and not places:
             raise InputError(f"{option('reveal_repeats')} needs some places in {option('reveal')}.")
         ordered = sorted(places, key=lambda place: (place == LAST, place))

@@ -88,11 +88,11 @@ def marks_in(text: str) -> list[str]:
 
 def letters_of(word: str) -> Sequence[str]:
     """The letters that must be guessed, in order."""
-    return symbols_of(_without_marks(canonical(word)))
+    return symbols_of(without_marks(canonical(word)))
 
 
-def _without_marks(text: str) -> str:
-    return replaced(text, dict.fromkeys(marks_in(text), ""))
+def without_marks(text: str, gap: str = "") -> str:
+    return replaced(text, dict.fromkeys(marks_in(text), gap))
 
 
 def lengths_of(words: Sequence[str]) -> Iterable[int]:
@@ -103,7 +103,7 @@ def lengths_of(words: Sequence[str]) -> Iterable[int]:
 
 def letter_uses(words: Iterable[str]) -> Counter[str]:
     """How often each letter stands in the words."""
-    text = _without_marks(canonical("".join(words)))
+    text = without_marks(canonical("".join(words)))
     accented = _LONG_SYMBOL.findall(text) if ACCENT.search(text) else []
     uses: Counter[str] = Counter()
     for start in range(0, len(text), _BLOCK):
@@ -112,12 +112,12 @@ def letter_uses(words: Iterable[str]) -> Counter[str]:
     return uses - Counter("".join(accented)) + Counter(accented)
 
 
-def scripts_of(words: Iterable[str]) -> list[str]:
-    """The commonest first."""
-    uses: Counter[str] = Counter()
-    for letter, count in letter_uses(words).items():
-        uses[script_of(letter)] += count
-    return [script for script, _ in uses.most_common()]
+def scripts_of(uses: Mapping[str, int]) -> dict[str, int]:
+    """The same by script, commonest first."""
+    scripts: Counter[str] = Counter()
+    for letter, count in uses.items():
+        scripts[script_of(letter)] += count
+    return dict(scripts.most_common())
 
 
 def holds_any(letters: Iterable[str]) -> Callable[[str], bool]:

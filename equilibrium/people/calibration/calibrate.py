@@ -64,15 +64,10 @@ class Trial(Result):
         return self._error(self.fitted)
 
     def rows(self) -> list[Fields]:
+        rates = {"observed": self.observed, "stock": self.stock, "fitted": self.fitted}
         return [
-            {
-                "misses": k,
-                "games": self.counts[k],
-                "observed": self.observed[k],
-                "stock": self.stock[k],
-                "fitted": self.fitted[k],
-            }
-            for k in self.observed
+            {"misses": k, "games": games} | {name: by_k[k] for name, by_k in rates.items()}
+            for k, games in self.counts.items()
         ]
 
     def _error(self, rates: dict[int, float]) -> float:

@@ -244,12 +244,9 @@ class Solver:
 
     def _save(self) -> None:
         if self.strategy is not None:
-            fields = {
-                "chooser": self.chooser.tolist(),
-                "estimate": self.estimate,
-                "stage": self.stage,
-            }
-            self._notes.keep_note("guesser", fields | {"positions": positions_of(self.strategy)})
+            sides = {"chooser": self.chooser.tolist(), "positions": positions_of(self.strategy)}
+            progress = {"estimate": self.estimate, "stage": self.stage}
+            self._notes.keep_note("guesser", sides | progress)
 
     def _resume(self, fields: dict[str, Any]) -> None:
         """The saved guesser is replayed, so its bound is never taken on trust."""
