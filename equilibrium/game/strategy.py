@@ -284,9 +284,13 @@ def _merge(
     words: int, positions: Positions, nodes: Ints, flows: Floats
 ) -> tuple[Positions, Ints, Floats]:
     """Add up the states that are the same, so that a graph is not walked as a tree."""
-    state, is_first = numbered(positions.keys(words, nodes), {})
+    keys = positions.key_array(words, nodes)
+    order = np.lexsort(keys.T)
+    is_first = np.append(True, (keys[order[1:]] != keys[order[:-1]]).any(axis=1))
+    state = np.empty(len(order), np.int64)
+    state[order] = np.cumsum(is_first) - 1
     merged = np.column_stack([totals(state, column) for column in flows.T])
-    return positions.select(is_first), nodes[is_first], merged
+    return positions.select(order[is_first]), nodes[order[is_first]], merged
 
 
 def _finish(rules: ReplyTable, positions: Positions, flows: Floats, result: Floats) -> Floats:
