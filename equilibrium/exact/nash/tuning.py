@@ -24,7 +24,7 @@ EXACT_SPREAD = 0.06  # starts exact sweeps sooner: it is the spread at which the
 EXACT_INTERVAL = 16  # allows more rounds between two exact sweeps
 MOST_NARROW_ROUNDS = 60  # waits longer for a small spread before searching exactly anyway
 CHEAP_SEARCH = 1000  # goes on to the exact cost after longer searches for a mere bound
-STUCK_SPREAD = 0.02  # starts sweeps sooner where only the guesser's bound is wanted
+STUCK_SPREAD = 0.005  # starts sweeps sooner where only the guesser's bound is wanted
 
 # Pruning
 GAP_SHARE = 0.3  # counts more of the proved gap as spread, once there is one

@@ -19,6 +19,7 @@ from equilibrium.support.results import Finding, Status
 PROVED = 1e-9  # bounds this close are equal but for rounding
 FIRST_WIDTH = 2  # letters tried at each position, by the narrow search that gives a first limit
 WIDER = (3, 5, 8)  # the widths that follow, if the exact search runs out of time
+GOOD_WIDTH = 4  # for a strategy that need not be the best. It takes a tenth of an exact search
 MOST_FREE_LETTERS = 8  # that are shown to the guesser, for a lower bound in a hurry
 
 NARROW_SHARE = 0.2  # the first narrow search
@@ -98,7 +99,7 @@ def respond_narrowly(
     """The replay of a good strategy, for where no proof is needed that it is the best."""
     search = Search(game, objective, budget)
     search.weigh(chooser.probabilities)
-    strategy = strategy_of(search, chooser.probabilities, WIDER[0], budget.deadline)
+    strategy = strategy_of(search, chooser.probabilities, GOOD_WIDTH, budget.deadline)
     return Evaluation(chooser, strategy.misses)
 
 

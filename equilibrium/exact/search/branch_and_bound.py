@@ -242,7 +242,8 @@ def _begin(
     is_open = options.count > 1 and frame.lower < limit < np.inf
     frame.may_find_gains &= options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight
-    tried = min(options.count, control.width)
+    # On the last life the search is cheap, and the likeliest letters are often not the best.
+    tried = options.count if lives == 1 else min(options.count, control.width)
     transpositions.start_agenda(searcher.agendas[depth], tried, whole.size)
     return known
 

@@ -90,8 +90,8 @@ class Search:
     ) -> Answers:
         """Solve each position, unless its cost is above its limit.
 
-        A `width` below EXACT tries only that many of the likeliest letters at each position. Its
-        costs belong to real strategies, but its lower bounds prove nothing.
+        A `width` below EXACT tries only that many of the likeliest letters, until the last life.
+        Its costs belong to real strategies, but its lower bounds prove nothing.
         """
         questions = np.zeros(len(positions), QUESTION)
         questions["lives"] = lives
