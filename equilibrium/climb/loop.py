@@ -78,7 +78,7 @@ def follow_slopes(judge: Judge, start: Point, stride: float, run: int) -> Point:
             slope /= 2 * math.sqrt((weights * costs).sum() + FEWEST_LOST)
         velocity = MOMENTUM * velocity + (1 - MOMENTUM) * slope
         path.append(np.clip(path[-1] + stride * velocity, -WIDEST_LOG, WIDEST_LOG))
-    return judge.measure(np.exp(np.mean(path[len(path) // 2 :], axis=0)))
+    return judge.measure(np.exp(np.mean(path[len(path) // 2 :], axis=0)), rival=start)
 
 
 def single(multipliers: int, gained: Container[int]) -> Rounds:

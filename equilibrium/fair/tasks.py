@@ -132,7 +132,8 @@ class ResponseTask(RowTask):
         misses = min(wanted, key=lambda k: (curve.at(k).upper < 1, k))
         time = budget if len(wanted) == 1 else budget.share(STEP_SHARE)
         chooser = self.choice.distribution
-        if curve.at(misses - 1).upper < 1 <= gap and misses not in self._tried_narrowly:
+        is_next_up = curve.at(misses - 1).upper < 1 <= curve.at(misses).upper
+        if gap >= 1 and is_next_up and misses not in self._tried_narrowly:
             self._tried_narrowly.add(misses)  # a good strategy may show that this K is too many
             played = respond_narrowly(self.scenario.game, chooser, Objective(misses), time)
         else:
