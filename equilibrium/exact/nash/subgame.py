@@ -22,7 +22,7 @@ from equilibrium.game.objective import Objective
 from equilibrium.game.positions import word_keys
 from equilibrium.game.strategy import NO_NODE, Edges, Moves, Strategy
 from equilibrium.game.workspace import greedy_letters
-from equilibrium.support.arrays import Bools, Floats, Ints
+from equilibrium.support.arrays import Bools, Floats, Ints, equal_if_all_zero
 from equilibrium.support.limits import Deadline
 
 LEAST_GAIN = 1e-6
@@ -174,7 +174,7 @@ def add_strategy(pool: Pool, strategy: Strategy) -> None:
 
 def own_distribution(game: Game) -> Distribution:
     """The list's, or an even one where the list gives the length no weight."""
-    return game.distribution(game.weights if game.weights.any() else np.ones(len(game.words)))
+    return game.distribution(equal_if_all_zero(game.weights))
 
 
 def polished(

@@ -164,7 +164,7 @@ def _bound(
     if control.allowed < 0:
         return entry.bound  # type: ignore[no-any-return]
 
-    _, known, _ = pruning.list_options(deducer.work, whole, known, deducer.scratch, options)
+    _, known, _ = pruning.list_options(deducer.work, whole, known, deducer.scratch, options, True)
     if entry.key == 0:
         entry.key = key_of(whole.check, lives)
         entry.check = whole.key
@@ -243,7 +243,7 @@ def choose_claims(deducer: Deducer, slots: Ints) -> None:
             continue
         whole = _load_set(deducer, entry.letters, as_int64(entry.word))
         lives = as_int64(entry.lives)
-        pruning.list_options(deducer.work, whole, entry.letters, deducer.scratch, options)
+        pruning.list_options(deducer.work, whole, entry.letters, deducer.scratch, options, True)
         if pruning.cover_bound(control, options, whole.weight, NO_OPTION, lives) < entry.claimed:
             for option in range(options.count):
                 _claim_for_option(deducer, whole, option, lives, entry.claimed)

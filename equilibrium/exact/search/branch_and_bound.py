@@ -230,8 +230,9 @@ def _begin(
     )
     frame.gains_depth = searcher.frames[depth - 1].gains_depth
     frame.may_find_gains = frame.may_pass and lives == 2 and whole.size >= SMALLEST_FOR_GAINS
+    # On the last life, a dominated letter costs less to try than to find.
     free, known, frame.risky = pruning.list_options(
-        searcher.work, whole, known, searcher.scratch, options
+        searcher.work, whole, known, searcher.scratch, options, lives != 1
     )
     if free == NO_LETTER:
         covered = pruning.cover_bound(control, options, whole.weight, NO_OPTION, lives)
@@ -280,6 +281,7 @@ def _find_last_life_gains(searcher: Searcher, whole: Struct, known: int, depth: 
     """Bound the weight that each option can win if the next miss loses, for `last_life_bound`.
 
     Gains far below the best are not worked out exactly, since no subset will come near them.
+    The best gives the whole set's cost with one life, which is what `pass_bound` needs.
     """
     frame = searcher.frames[depth]
     options = searcher.options[depth]
@@ -293,10 +295,11 @@ def _find_last_life_gains(searcher: Searcher, whole: Struct, known: int, depth: 
         hit = options.hit[option]
         small = np.floor(SMALL_GAIN * best)
         if min(hit, gains[letter]) > small:
-            lost, exact = _try(searcher, whole, letter, as_int64(1), 0.0, hit - small, known, depth)
+            lost, _ = _try(searcher, whole, letter, as_int64(1), 0.0, hit - small, known, depth)
             gains[letter] = min(gains[letter], hit - lost)
-            if exact:
-                best = max(best, hit - lost)
+            best = max(best, gains[letter])
+    frame.passed = pruning.last_life_bound(whole.weight, best)
+    frame.may_pass = False
 
 
 @inner

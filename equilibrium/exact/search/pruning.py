@@ -82,7 +82,7 @@ def undominated(work: Workspace, part: Struct, risky: int, companions: Ints) -> 
 
 @inner
 def list_options(
-    work: Workspace, part: Struct, known: int, scratch: Ints, options: Struct
+    work: Workspace, part: Struct, known: int, scratch: Ints, options: Struct, by_dominance: bool
 ) -> tuple[int, int, int]:
     """Fill `options`, and return the set's `survey`.
 
@@ -96,7 +96,7 @@ def list_options(
         options.hit[0] = part.weight
         return free, known, risky
     weigh_letters(work, part)
-    rest = letters = undominated(work, part, risky, scratch)
+    rest = letters = undominated(work, part, risky, scratch) if by_dominance else risky
     options.count = intrinsics.count_bits(letters)
     while rest:
         letter = intrinsics.lowest_bit(rest)
