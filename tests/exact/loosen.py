@@ -14,7 +14,6 @@ TESTS = "tests/exact/test_pruning.py"
 # Each rule's text, and a version that claims slightly too much.
 LOOSENINGS = {
     "settled": ("size <= lives and", "size <= lives + 1 and"),
-    "pair": ("float(min(first,", "float(min(1.02 * first,"),
     "dominance": ("part.start + part.size):", "part.start + part.size - (part.size > 4)):"),
     "cover": ("bound += weight", "bound += np.floor(1.01 * weight)"),
     "pass": ("return passed - hit", "return passed - np.floor(0.9 * hit)"),
@@ -22,7 +21,6 @@ LOOSENINGS = {
     "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
     "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
     "hint": ("return parts_alone", "return np.floor(1.02 * parts_alone)"),
-    "family": ("options.count == part.size", "options.count + 1 >= part.size"),
     "too rare": ("missed > hit * (", "missed > 0.88 * hit * ("),
     "too rare, in a large alphabet": ("hit * (intrinsics.count_bits(risky) - 1)", "hit * 4"),
 }

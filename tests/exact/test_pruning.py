@@ -16,14 +16,12 @@ PAIRS = "dc ad ea fb bd fe da bb df ab bf ff db eb cf fd fc bc cb ed ac cd be ca
 WEIGHTS = "4 57 56 35 77 94 7 34 15 73 43 40 84 35 7 43 19 24 13 83 13 16 75 61 92 78"
 NEARLY_TIGHT = {
     "settled": ({"bh": 54, "ag": 62, "be": 7}, 2),
-    "pair": ({"cb": 98, "cf": 99, "da": 99}, None),
     "dominance": ({"hi": 1, "ea": 1, "af": 2, "ii": 1, "eg": 99}, 1),
     "cover": ({"cb": 98, "ee": 104}, None),
     "pass": ({"ab": 30, "cc": 70, "ad": 37, "bd": 22, "bc": 29, "db": 69, "ca": 77, "da": 30}, 2),
     "last life": (dict(zip(PAIRS.split(), map(int, WEIGHTS.split()), strict=True)), 2),
     "informed, for misses": ({"ec": 96, "cb": 102, "eb": 102}, None),
     "informed, for wins": ({"ad": 47, "ca": 62, "da": 57, "bb": 25, "db": 93}, 2),
-    "family": ({"ab": 1, "ac": 1, "de": 1}, None),
     # The best letter, C, misses 8.9 times what it hits. The rule drops a letter at 10 times.
     "too rare": ({f"{one}z": 1000 for one in "bdefghij"} | {"az": 1005, "cz": 1001, "ec": 7}, None),
 }

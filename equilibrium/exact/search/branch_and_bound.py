@@ -110,15 +110,11 @@ def _bound_cheaply(searcher: Searcher, count: int, lives: int, fewer: int, depth
     parts = searcher.work.parts[depth, :count]
     for index, part in enumerate(parts):
         part.lives = fewer if index == MISS else lives
-        if part.size > 2:
-            transpositions.prefetch_entry(searcher.table, _key(control, part, part.lives))
+        transpositions.prefetch_entry(searcher.table, _key(control, part, part.lives))
     total = 0.0
     for part in parts:
         if pruning.is_settled(part.size, part.lives, control.every_miss_costs):
             part.bound = 0.0
-            part.exact = True
-        elif part.size == 2:
-            part.bound = pruning.pair_cost(searcher.work, part)
             part.exact = True
         else:
             key = _key(control, part, part.lives)
@@ -237,9 +233,6 @@ def _begin(
     if free == NO_LETTER:
         covered = pruning.cover_bound(control, options, whole.weight, NO_OPTION, lives)
         frame.lower = max(lower, covered)
-        if pruning.is_family(options, whole):
-            frame.best = frame.lower
-            frame.chosen = options.count = 0
     is_open = options.count > 1 and frame.lower < limit < np.inf
     frame.may_find_gains &= options.count > 1
     frame.may_hint = frame.may_pass and is_open and limit < HINT_BELOW * whole.weight

@@ -5,10 +5,10 @@ Weights here are whole numbers above zero, so every sum and comparison is exact.
 
 from equilibrium.game import workspace
 from equilibrium.game.objective import UNLIMITED
-from equilibrium.game.workspace import Workspace, letters_above, survey, weigh_letters, word_at
+from equilibrium.game.workspace import Workspace, letters_above, survey, weigh_letters
 from equilibrium.support import intrinsics
 from equilibrium.support.arrays import Ints, Struct, record
-from equilibrium.support.jit import as_int64, inner, unsigned
+from equilibrium.support.jit import inner, unsigned
 from equilibrium.words.letters import MAX_LETTERS
 
 # The letters worth trying at a position, likeliest first, and the weight that each hits.
@@ -39,15 +39,6 @@ def after_miss(lives: int) -> int:
 def charge(control: Struct, missed: float, lives: int) -> float:
     """What a miss of that weight costs at once."""
     return missed if control.every_miss_costs or lives == 1 else 0.0
-
-
-@inner
-def pair_cost(work: Workspace, pair: Struct) -> float:
-    """Two words cost nothing if a letter of both tells them apart, and else the lighter one."""
-    if survey(work, pair, as_int64(0))[0] != workspace.NO_LETTER:
-        return 0.0
-    first = work.words[word_at(work, pair.start)].weight
-    return float(min(first, pair.weight - first))
 
 
 @inner
@@ -168,16 +159,6 @@ def hint_bound(parts_alone: float) -> float:
     the cost, and the hint sets them apart in far smaller searches.
     """
     return parts_alone
-
-
-@inner
-def is_family(options: Struct, part: Struct) -> bool:
-    """Whether each option hits one word of its own, as with bill, fill and hill.
-
-    Then a hit ends the game, so playing the heaviest word first meets the cover bound. Every word
-    holds some option, so hits that sum to the weight cannot overlap.
-    """
-    return bool(options.count == part.size and sum(options.hit[: part.size]) == part.weight)
 
 
 @inner
