@@ -34,7 +34,7 @@ LEAST_IDLE_FLOW = 1e-4  # counts more moves as idle when the spread is small
 PATIENCE = 2  # keeps an idle move active for more rounds
 
 # The linear program
-FINE_GAP = 2e-4  # takes over from learning at a wider gap
+FINE_GAP = 5e-5  # takes over from learning at a wider gap
 FINE_SPREAD = 2e-3  # and at a wider spread
 TINY_GAME = 20  # solves longer lists exactly, whatever the gap, by their words
 LARGEST_PROGRAM = 10_000  # takes on larger games, by their moves
