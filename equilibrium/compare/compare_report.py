@@ -10,19 +10,10 @@ import numpy as np
 from equilibrium.compare.compare import Comparison, Pairing
 from equilibrium.compare.hardest import word_cells
 from equilibrium.game.evaluation import DIGITS
+from equilibrium.report import text
 from equilibrium.report.charts import Picture, gg, in_percent
 from equilibrium.report.page import Report
 from equilibrium.report.tables import Cell, Table, judged
-from equilibrium.report.text import (
-    about,
-    bounds,
-    climb_notes,
-    glossary,
-    measure,
-    measured,
-    method_note,
-    runs,
-)
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status, percentage
 
@@ -53,7 +44,8 @@ class Standing(NamedTuple):
         mean = float(np.average(values, weights=words))
         margin = float(np.linalg.norm(words * margins) / words.sum())
         worst = (min if misses else max)(row.guarantee for row in rows)
-        texts = (about(measured(one, percent=bool(misses)), status) for one in (mean, worst))
+        figures = (text.measured(one, percent=bool(misses)) for one in (mean, worst))
+        texts = (text.about(one, status) for one in figures)
         return cls(rows[0].guesser, status, mean, margin, *texts)
 
 
@@ -164,7 +156,7 @@ def _opponent(chooser: str) -> str:
 
 def _remarks(result: Comparison, choosers: list[str], guessers: list[str]) -> list[str]:
     lengths = sorted({row.length for row in result.results})
-    lines = [f"That is for words of {runs(lengths)} letters."]
+    lines = [f"That is for words of {text.runs(lengths)} letters."]
     if len(lengths) > 1:
         lines[0] += " Each length counts by its number of words."
     lines += result.conditions
@@ -172,8 +164,8 @@ def _remarks(result: Comparison, choosers: list[str], guessers: list[str]) -> li
         lines.append(f"The guessers know only {result.vocabulary}.")
     elif blind := dict.fromkeys(row.guesser for row in result.results if not row.uses_weights):
         lines.append(f"These guessers ignore the chooser's weights: {', '.join(blind)}.")
-    lines += climb_notes(choosers, result.misses)
-    lines.append(" ".join(sentence for name in guessers for sentence in glossary([name])))
+    lines += text.climb_notes(choosers, result.misses)
+    lines.append(" ".join(sentence for name in guessers for sentence in text.glossary([name])))
     lines += [
         f"With a limit on misses, {name} plays to win, and not for few misses. So it may make more "
         "misses on average than a guesser that it beats."
@@ -199,7 +191,7 @@ def _ranking(result: Comparison, chooser: str, ranked: list[Standing]) -> Table:
     known = [row.game_value for row in lengths if row.game_value]
     if len(known) == len(lengths):
         lower, upper = np.average(known, axis=0, weights=[row.words for row in lengths])
-        value = bounds(lower, upper, percent=bool(result.misses))
+        value = text.bounds(lower, upper, percent=bool(result.misses))
         rows.append(["The equilibrium's value", "", value, ""])
     return Table(f"The guessers against {_opponent(chooser)}", headers, rows, note)
 
@@ -208,7 +200,7 @@ def _grid(result: Comparison, ranked: dict[str, list[Standing]]) -> Table:
     rows: dict[str, list[str]] = {}
     for standing in chain(*ranked.values()):
         rows.setdefault(standing.guesser, [standing.guesser]).append(standing.figure)
-    title = f"{measure(result.misses)} against each chooser"
+    title = f"{text.measure(result.misses)} against each chooser"
     return Table(title, ["Guesser", *ranked], list(rows.values()))
 
 
@@ -240,7 +232,7 @@ def _tables(result: Comparison, choosers: list[str]) -> Iterator[Table]:
     note = f"The guarantee is the guesser's {terms} on its worst word. "
     if rows[0].exploitability:
         note += "Exploitability is how far that falls short of the best possible guarantee. "
-    note += method_note(Status.of_all(row.status for row in rows))
+    note += text.method_note(Status.of_all(row.status for row in rows))
     summary = [(row, _columns(row, misses)) for row in rows]
     yield _table("Expected misses and worst words", summary, note)
 
@@ -271,21 +263,21 @@ def _difference(row: Pairing, misses: int | None) -> Cells:
 def _wins(row: Pairing, most: int) -> Cells:
     style = "estimate" if row.status.simulated else ""
     wins = {k: percentage(row.win_probabilities.get(k, 1), 1) for k in range(1, most + 1)}
-    return {str(k): Cell(text.removesuffix("%"), style) for k, text in wins.items()}
+    return {str(k): Cell(rate.removesuffix("%"), style) for k, rate in wins.items()}
 
 
 def _columns(row: Pairing, misses: int | None) -> Cells:
-    cells: Cells = {"Misses": measured(row.expected_misses, row.expected_misses_margin)}
+    cells: Cells = {"Misses": text.measured(row.expected_misses, row.expected_misses_margin)}
     if row.win_probability is not None:
-        wins = measured(row.win_probability, row.win_probability_margin, percent=True)
+        wins = text.measured(row.win_probability, row.win_probability_margin, percent=True)
         cells[f"Wins at K = {misses}"] = wins
     if row.game_value:
-        cells["Equilibrium"] = bounds(*row.game_value, percent=bool(misses))
+        cells["Equilibrium"] = text.bounds(*row.game_value, percent=bool(misses))
     cells["Worst word"] = row.worst.word
     cells["Guarantee"] = word_cells(row.worst)[-1]
     if row.exploitability:
-        shortfall = bounds(*row.exploitability, percent=bool(misses))
-        cells["Exploitability"] = about(shortfall, row.status)
+        shortfall = text.bounds(*row.exploitability, percent=bool(misses))
+        cells["Exploitability"] = text.about(shortfall, row.status)
     cells["Weights"] = "used" if row.uses_weights else "ignored"
     cells["Status"] = judged(str(row.status), row.status)
     return cells
