@@ -15,12 +15,12 @@ TESTS = "tests/exact/test_pruning.py"
 LOOSENINGS = {
     "settled": ("size <= lives and", "size <= lives + 1 and"),
     "dominance": ("part.start + part.size):", "part.start + part.size - (part.size > 4)):"),
-    "cover": ("bound += weight", "bound += np.floor(1.01 * weight)"),
-    "pass": ("return passed - hit", "return passed - np.floor(0.9 * hit)"),
-    "last life": ("return weight - gain", "return weight - np.floor(0.98 * gain)"),
-    "informed, for misses": ("return parts if", "return np.floor(1.02 * parts) if"),
-    "informed, for wins": ("parts - miss.bound", "parts - np.floor(0.9 * miss.bound)"),
-    "hint": ("return parts_alone", "return np.floor(1.02 * parts_alone)"),
+    "cover": ("bound += weight", "bound += 1.01 * weight // 1"),
+    "pass": ("return passed - hit", "return passed - 0.9 * hit // 1"),
+    "last life": ("return weight - gain", "return weight - 0.98 * gain // 1"),
+    "informed, for misses": ("return parts if", "return 1.02 * parts // 1 if"),
+    "informed, for wins": ("parts - miss.bound", "parts - 0.9 * miss.bound // 1"),
+    "hint": ("return parts_alone", "return 1.02 * parts_alone // 1"),
     "too rare": ("missed > hit * (", "missed > 0.88 * hit * ("),
     "too rare, in a large alphabet": ("hit * (intrinsics.count_bits(risky) - 1)", "hit * 4"),
 }
