@@ -44,7 +44,7 @@ from equilibrium.support.results import (
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import BUNDLED, bundled
 from equilibrium.words.letters import BLANK
-from equilibrium.words.loading import Words, language_of, words_and_budget
+from equilibrium.words.loading import Words, as_word_list, language_of, words_and_budget
 from equilibrium.words.wordlist import WordList, categories_of, weights_by_word
 
 KIND = "hangman-equilibrium opponent"
@@ -146,7 +146,7 @@ def export(
     time = budget.share(ENTRIES_SHARE)
     entries = list(_entries(words, rated, human, seed, time))
     measured = time.deadline.status
-    language = language_of(words, None)
+    language = as_word_list(language_of(words, None), words.spelling)  # folded once, for all lists
     people = People(words, language)
     told = categories_of(words) if words.categories else {}
     budget.report("Tuning the guessers", counted(1 + len(told), "list"))

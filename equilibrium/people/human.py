@@ -113,6 +113,8 @@ class People:
             follows_miss=np.empty(len(letters), bool),
             by_first=np.empty(len(letters)),
             by_any=np.empty(len(letters)),
+            by_habit=np.empty(len(letters)),
+            habits=np.full(4, np.nan),
         )
         board_of = cache(lambda word: Board.of(word, (), self.words.rules))
         by_board: dict[Board, list[tuple[str, int, int]]] = defaultdict(list)
@@ -127,14 +129,16 @@ class People:
 
     def turn_chances(self, turns: Turns) -> Floats:
         """`result[turn, grade]`: the chance that a player of that grade plays the turn's letter."""
-        by_habit = np.empty(len(turns.letters))
-        nothing = np.empty(0, np.int64)
-        room = View(nothing, self._flags(frozenset()), nothing, np.empty(len(self.alphabet)))
-        kernel.fill_turn_habits(self._players, turns, room, by_habit)
         model, by_grade, by_count, *_ = self._players
+        habits = [model.frequency, model.neighbours, model.vowels, model.alphabet]
+        if habits != turns.habits.tolist():  # a fit often changes only how players recall
+            turns.habits[:] = habits
+            nothing = np.empty(0, np.int64)
+            room = View(nothing, self._flags(frozenset()), nothing, np.empty(len(self.alphabet)))
+            kernel.fill_turn_habits(self._players, turns, room)
         by_recall = model.in_order * turns.by_first + (1 - model.in_order) * turns.by_any
         odds = np.outer(by_grade, np.exp(model.cue * turns.filled) * by_count[turns.counts])
-        return np.transpose((odds * by_recall + by_habit) / (1 + odds))
+        return np.transpose((odds * by_recall + turns.by_habit) / (1 + odds))
 
     def following(self, model: HumanModel) -> "People":
         """Players of another model, on the same words. That is much quicker than making them."""

@@ -74,6 +74,8 @@ class Turns(NamedTuple):
     follows_miss: Bools  # [turn]
     by_first: Floats  # [turn]: the share of those words whose first blank hides that letter
     by_any: Floats  # [turn]: the share of all their blanks that hide it
+    by_habit: Floats  # [turn]: the chance that habit picks it, under the last model tried,
+    habits: Floats  # whose parameters of habit these are
 
 
 @kernel
@@ -155,7 +157,7 @@ def record_turns(layout: Layout, view: View, replies: Replies, games: Ints, turn
 
 
 @kernel
-def fill_turn_habits(players: Players, turns: Turns, room: View, by_habit: Floats) -> None:
+def fill_turn_habits(players: Players, turns: Turns, room: View) -> None:
     """Fill in the chance that habit picks each turn's letter."""
     habit = STALE
     for turn, letter in enumerate(turns.letters):
@@ -164,7 +166,7 @@ def fill_turn_habits(players: Players, turns: Turns, room: View, by_habit: Float
         habit = _drop_from_habit(view, turns.letters[turn - 1], habit) if is_same_board else STALE
         if habit == STALE:
             habit = _fill_habit(players, view, turns.filled[turn])
-        by_habit[turn] = view.chances[letter] / habit
+        turns.by_habit[turn] = view.chances[letter] / habit
 
 
 @inner

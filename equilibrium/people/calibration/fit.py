@@ -24,8 +24,8 @@ STOCK = HumanModel()
 # The prior's standard deviations: how far a group of players may well be from the stock model.
 # `familiar` and `largest` have none. They would change the odds of recall just as `recall` does.
 SPREADS = {
-    "frequency": 0.4, "neighbours": 0.3, "vowels": 1.0, "alphabet": 1.0, "recall": 3.0, "cue": 4.0,
-    "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
+    "recall": 3.0, "cue": 4.0, "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
+    "frequency": 0.4, "neighbours": 0.3, "vowels": 1.0, "alphabet": 1.0,
 }  # fmt: skip
 MOST_TRACED = 20_000  # games whose letters are scored. Of more, an even sample says as much
 LEAST_GAIN = 0.002  # in log-likelihood, below which the fit to the guesses ends
