@@ -81,10 +81,9 @@ class Compilation:
 
     @property
     def update(self) -> "Update":
-        if not self.expected:
-            return Update("Compiling, for the first run only", f"function {self.functions}")
-        done = min(0.99, self.functions / self.expected)
-        return Update("Compiling, for the first run only", f"{done:.0%}", done)
+        done = min(0.99, self.functions / self.expected) if self.expected else None
+        status = f"function {self.functions}" if done is None else f"{done:.0%}"
+        return Update("Compiling, for the first run only", status, done)
 
 
 compilation = Compilation()

@@ -124,13 +124,9 @@ def strategy_of(pool: Pool, play: Play) -> Strategy:
     tails = letters == TAIL
     letters[tails] = greedy_letters(pool.work, pool.sets(nodes[tails]))
     chances = flows / np.bincount(nodes, flows)[nodes] if len(nodes) else flows
-    return Strategy.arranged(
-        pool.game,
-        pool.roots,
-        Moves(nodes, letters, chances),
-        Edges(*pool.leads(moves)),
-        pool.nodes["size"].astype(np.int64),
-    )
+    edges = Edges(*pool.leads(moves))
+    sizes = pool.nodes["size"].astype(np.int64)
+    return Strategy.arranged(pool.game, pool.roots, Moves(nodes, letters, chances), edges, sizes)
 
 
 def _departs_from_greedy(pool: Pool, moves: Ints) -> Bools:
