@@ -186,7 +186,8 @@ class Function(Guesser):
             if cutoff.passed:
                 break
             again = ask(board, candidates)
-            if any(abs(again.get(one, 0) - chance) > 1e-9 for one, chance in chances.items()):
+            are_near = (math.isclose(again[one], chances[one], abs_tol=1e-12) for one in chances)
+            if again.keys() != chances.keys() or not all(are_near):
                 raise _NeedsSimulationError
         if answers and not cutoff.passed:
             self._checks_left = 0
