@@ -23,6 +23,7 @@ STOCK = HumanModel()
 
 # The prior's standard deviations: how far a group of players may well be from the stock model.
 # `familiar` and `largest` have none. They would change the odds of recall just as `recall` does.
+# Those of habit come last, so that the others' slopes can reuse habit's chances.
 SPREADS = {
     "recall": 3.0, "cue": 4.0, "crowding": 0.3, "choice": 0.3, "in_order": 0.2, "skill": 1.0,
     "frequency": 0.4, "neighbours": 0.3, "vowels": 1.0, "alphabet": 1.0,
