@@ -240,15 +240,9 @@ def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
 def _reply_table(spelled: Ints, hidden: Bools, letters: int) -> tuple[Ints, list[Ints]]:
     """Return a game's `replies` and `places`, from the letter at each place of each word."""
     count, length = spelled.shape
-    masks = np.zeros((letters, count), np.uint64)
-    for place in range(length):
-        bits = hidden[:, place].astype(np.uint64) << np.uint64(place)
-        masks[spelled[:, place], np.arange(count)] |= bits
-    replies = np.zeros((letters, count), np.uint32)
-    places: list[Ints] = []
-    for letter, row in enumerate(masks):
-        holders = np.flatnonzero(row)
-        patterns, numbers = np.unique(row[holders], return_inverse=True)
-        replies[letter, holders] = numbers + 1  # since MISS is reply 0
-        places.append(np.append(np.uint64(0), patterns))
-    return replies, places
+    masks = np.zeros((letters, 1 + count), np.uint64)  # the first of no places, so that MISS is 0
+    bits = hidden.astype(np.uint64) << np.arange(length, dtype=np.uint64)
+    np.add.at(masks, (spelled, 1 + np.arange(count)[:, None]), bits)
+    places = [np.unique(row) for row in masks]
+    replies = [own.searchsorted(row[1:]) for own, row in zip(places, masks, strict=True)]
+    return np.array(replies, np.uint32), places

@@ -1,7 +1,7 @@
 """Names for the kinds of array, and index arithmetic on rows of unequal length."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -12,6 +12,7 @@ Bools: TypeAlias = NDArray[np.bool_]
 Objects: TypeAlias = NDArray[np.object_]
 Structs: TypeAlias = NDArray[Any]
 Struct: TypeAlias = Any  # one element of Structs, whose fields a kernel reads as attributes
+Array = TypeVar("Array", Floats, Ints)
 
 LIGHTEST = 1e-200
 CACHE_LINE = 64  # bytes
@@ -69,17 +70,16 @@ def equal_if_all_zero(weights: Floats) -> Floats:
     return weights if weights.any() else np.ones(len(weights))
 
 
-def widened(rows: Floats, width: int) -> Floats:
+def widened(rows: Array, width: int) -> Array:
     """The array with zeros added to its last axis, if that is narrower than the width."""
-    missing = width - rows.shape[-1]
-    return np.pad(rows, [(0, 0)] * (rows.ndim - 1) + [(0, missing)]) if missing > 0 else rows
+    zeros = np.zeros((*rows.shape[:-1], max(0, width - rows.shape[-1])), rows.dtype)
+    return np.concatenate([rows, zeros], axis=-1) if zeros.shape[-1] else rows
 
 
 def packed(flags: Bools) -> Ints:
     """Flags along the last axis as bits, 64 to a block."""
-    padding = [(0, 0)] * (flags.ndim - 1) + [(0, -flags.shape[-1] % 64)]
-    eights = np.packbits(np.pad(flags, padding), axis=-1, bitorder="little")
-    return np.ascontiguousarray(eights).view(np.uint64)
+    eights = np.packbits(flags, axis=-1, bitorder="little")
+    return np.ascontiguousarray(widened(eights, (flags.shape[-1] + 63) // 64 * 8)).view(np.uint64)
 
 
 def aligned_zeros(count: int, kind: DTypeLike) -> Ints:

@@ -25,3 +25,13 @@ def test_a_word_that_was_guessed_and_was_wrong_no_longer_fits():
     board = eq.Board.of("hill", ["l", "bill"])
     assert [game.words[number] for number in game.fitting(board)] == ["fill", "hill"]
     assert eq.hint(game.words, board).words == ("fill", "hill")
+
+
+def test_every_place_of_the_longest_words_has_its_own_bit():
+    words = ["b" * 63 + "a", "a" + "b" * 62 + "a", "b" * 64]
+    game = eq.Game(words)
+    for letter, replies in enumerate(game.replies.tolist()):
+        own = game.alphabet[letter]
+        patterns = ["".join(one if one == own else "_" for one in word) for word in words]
+        assert [game.reply_name(letter, reply) for reply in replies] == patterns
+    assert game.replies[0, 2] == 0
