@@ -13,7 +13,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
@@ -217,7 +217,7 @@ def _entries(
             yield fields
 
 
-def _short(wins: Sequence[float] | Floats) -> list[float]:
+def _short(wins: Floats) -> list[float]:
     """The rates at K = 1, 2 and so on, rounded, for as long as they are below 1."""
     rounded = np.abs(np.round(wins, DECIMALS))  # a rate of 0 may come out as -0
     return list(rounded[rounded < 1].tolist())
@@ -240,7 +240,7 @@ def _promise(
     )
 
 
-def _at(wins: Sequence[float], misses: int) -> float:
+def _at(wins: Sequence[float] | Floats, misses: int) -> float:
     return wins[misses - 1] if misses <= len(wins) else 1.0
 
 
@@ -258,7 +258,7 @@ def _write(document: Fields, words: WordList, folder: Path) -> None:
 class TunedGuesser(NamedTuple):
     recall: float | None  # its log odds on a blank board, or None for `greedy`
     frequency: float  # the power of a letter's frequency, by which it is drawn
-    wins: dict[int, tuple[float, ...]]  # by length, at K = 1, 2 and so on
+    wins: dict[int, Floats]  # by length, at K = 1, 2 and so on
     status: Status = Status.PROVED
 
     def fields(self) -> Fields:
@@ -271,32 +271,34 @@ def _guessers(
 ) -> dict[str, TunedGuesser]:
     """By level. Every word counts alike, since it is a person who picks them."""
     people = People(words, language)
+    wins_of = cache(partial(_wins, people, seed, budget))  # levels with no time to tune are alike
     guessers = {}
     for level, target in TARGETS.items():
         time = budget.share(TUNING_SHARE)
         model = _tuned(people, misses, target, seed, time)
         tuned = time.deadline.status
-        players = people.following(model)
-        wins = {length: _wins(players, length, seed, budget) for length in words.counts}
+        wins = wins_of(model)
         status = tuned | budget.deadline.status
         guessers[level] = TunedGuesser(model.recall, model.frequency, wins, status)
     exact = {}
     for length in words.counts:
         game = Game(people.words, length)
         games = np.bincount(game.finish(game.openings))
-        exact[length] = tuple((games.cumsum() / games.sum()).tolist())
+        exact[length] = games.cumsum() / games.sum()
     return guessers | {"hard": TunedGuesser(None, 1.0, exact)}
 
 
-def _wins(players: People, length: int, seed: int, budget: Budget) -> tuple[float, ...]:
-    """They are measured on other games than those that tuned the players."""
-    own, _ = players.words.of_length(length)
-    games = GAMES_A_LENGTH
-    if budget.deadline.passed:
-        games = HURRIED_GAMES
-        own = own[:: 1 + len(own) // games]
-    chances = players.play(own, math.ceil(games / len(own)), [seed, length])
-    return tuple(chances.mean(axis=0).cumsum().tolist())
+def _wins(people: People, seed: int, budget: Budget, model: HumanModel) -> dict[int, Floats]:
+    """They are measured on other games than those that tuned the model."""
+    players = people.following(model)
+    wins = {}
+    for length in people.words.counts:
+        games = HURRIED_GAMES if budget.deadline.passed else GAMES_A_LENGTH
+        own, _ = people.words.of_length(length)
+        own = own[:: 1 + len(own) // games] if games == HURRIED_GAMES else own
+        chances = players.play(own, math.ceil(games / len(own)), [seed, length])
+        wins[length] = chances.mean(axis=0).cumsum()
+    return wins
 
 
 def _tuned(people: People, misses: int, target: float, seed: int, budget: Budget) -> HumanModel:

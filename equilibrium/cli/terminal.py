@@ -41,14 +41,15 @@ class Meter:
         self._started = self._next_line = time.monotonic()
 
     def __call__(self, update: Update) -> None:
-        text = printable(f"{update.task}: {update.status}")
-        now = time.monotonic()
         with self._lock:
+            if (now := time.monotonic()) < self._next_line:
+                return
+            text = printable(f"{update.task}: {update.status}")
             if sys.stderr.isatty():
                 bar = self._bar = self._bar or _new_bar()
                 bar.tasks[0].total = None if update.done is None else 1
                 bar.update(bar.task_ids[0], description=text, completed=update.done or 0)
-            elif now >= self._next_line:
+            else:
                 print(text, file=sys.stderr, flush=True)
                 self._next_line = now + min(10, 0.5 + (now - self._started) / 5)
 

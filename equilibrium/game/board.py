@@ -14,14 +14,12 @@ from equilibrium.words.house_rules import HouseRules
 from equilibrium.words.letters import BLANK, Spelling, canonical, encode, is_mark, symbols_of
 from equilibrium.words.wordlist import WordList
 
-Layouts = dict[str, list[int]]
-
 NO_RULES = HouseRules()
 _BLANKS = str.maketrans(dict.fromkeys(".?*＿□•·", BLANK) | {"…": BLANK * 3})
 
 _indexes: WeakKeyDictionary[WordList, dict[str, "Index"]] = WeakKeyDictionary()
-# For each length: its words, and the numbers of those behind each layout.
-_lengths: WeakKeyDictionary[WordList, dict[int, tuple[WordList, Layouts]]] = WeakKeyDictionary()
+_Length = tuple[tuple[str, ...], Floats, dict[str, list[int]]]  # words, weights and layouts
+_lengths: WeakKeyDictionary[WordList, dict[int, _Length]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -169,16 +167,20 @@ def index_of(words: WordList, layout: str) -> "Index":
     """The index of the words with that layout. It is made once, and lives as long as the list."""
     made = _indexes.setdefault(words, {})
     if layout not in made:
-        hidden = hidden_places(layout)
-        lengths = _lengths.setdefault(words, {})
-        if len(hidden) not in lengths:
-            own = words.only(len(hidden))
-            lengths[len(hidden)] = own, words.rules.layouts(own.words, len(hidden))
-        own, layouts = lengths[len(hidden)]
-        numbers = layouts.get(layout, [])
-        weights = np.ones(len(numbers)) if own.weights is None else own.weights[numbers]
-        made[layout] = Index([own.words[number] for number in numbers], weights, hidden)
+        made[layout] = Index(*words_behind(words, layout), hidden_places(layout))
     return made[layout]
+
+
+def words_behind(words: WordList, layout: str) -> tuple[list[str], Floats]:
+    """The words with that layout, and their weights."""
+    length = len(letters.letters_of(layout))
+    lengths = _lengths.setdefault(words, {})
+    if length not in lengths:
+        own, weights = words.of_length(length) if length in words.counts else ((), np.empty(0))
+        lengths[length] = own, weights, words.rules.layouts(own, length)
+    own, weights, layouts = lengths[length]
+    numbers = layouts.get(layout, [])
+    return [own[number] for number in numbers], weights[numbers]
 
 
 def hidden_places(layout: str) -> Bools:

@@ -23,7 +23,7 @@ from equilibrium.guessers.guesser import Match, Plan
 from equilibrium.guessers.rule import RuleGuesser
 from equilibrium.guessers.simulation import simulate
 from equilibrium.support.arrays import Bools, Floats, Ints, Struct
-from equilibrium.support.jit import as_int64, inner, kernel, new_state, subroutine, uniform
+from equilibrium.support.jit import as_int64, first_state, inner, kernel, subroutine, uniform
 from equilibrium.support.results import Status
 
 # A game is replayed exactly, and not simulated, if it is within these sizes.
@@ -87,7 +87,7 @@ class Random(RuleGuesser):
         work = game.workspace(beliefs / beliefs.max() + _FAINT)
         wanted = np.zeros(len(beliefs), bool)
         wanted[played] = True
-        state = new_state(seed)
+        state = first_state(*seed).copy()
         odds = np.empty((len(work.parts), len(game.alphabet)))
         counts = np.zeros((len(beliefs), len(game.alphabet) + 1), np.int64)
         members = game.openings.members

@@ -5,7 +5,7 @@ Its results are never proved.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -13,7 +13,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from equilibrium.game.board import Board, count_of, index_of
+from equilibrium.game.board import Board, count_of, index_of, words_behind
 from equilibrium.game.evaluation import Evaluation
 from equilibrium.guessers.function import drawing, unfold_boards
 from equilibrium.guessers.guesser import Guesser, Match, Move, Plan, Turn
@@ -21,11 +21,11 @@ from equilibrium.guessers.simulation import simulate
 from equilibrium.people import kernel
 from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Replies, Turns, View
 from equilibrium.people.model import AnyModel, FittedModel, HumanModel, as_model
-from equilibrium.support.arrays import Bools, Floats, Ints
-from equilibrium.support.jit import new_state
+from equilibrium.support.arrays import Bools, Floats, Ints, packed
+from equilibrium.support.jit import first_state
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
-from equilibrium.words.letters import BLANK, canonical, encode, is_mark, letter_uses, symbols_of
+from equilibrium.words.letters import BLANK, canonical, is_mark, letter_uses, symbols_of
 from equilibrium.words.loading import Words, as_word_list, language_of
 from equilibrium.words.wordlist import WordList, categories_of
 
@@ -40,8 +40,6 @@ EDGE = " "  # of a word
 GAMES_A_LIST = 2_000_000  # over all its words
 FEWEST_GAMES = 40  # for each word
 MOST_GAMES = 1000  # for each word
-
-Pairs = Counter[tuple[str, str]]  # how often each letter or EDGE follows each
 
 
 class People:
@@ -58,14 +56,14 @@ class People:
             vocabulary = as_word_list(vocabulary, words.spelling)
         # A word comes to mind whatever its weight, and wherever it stands in the file.
         self.words = words.with_words(sorted(words.words))
-        pairs = _count_pairs(language_of(words, vocabulary))
-        self.alphabet = sorted(_usual_letters(pairs).union(letter_uses(words.words)))
+        language = language_of(words, vocabulary)
+        self.alphabet = sorted(_usual_letters(language).union(letter_uses(words.words)))
         self.numbers = {letter: n for n, letter in enumerate(self.alphabet)} | {BLANK: HIDDEN}
-        self.shares, self.suits = _habits(self.alphabet, pairs)
+        self.shares, self.suits = _habits(language, *self.alphabet)
         self._is_vowel = np.array([normalize("NFD", one)[0] in VOWELS for one in self.alphabet])
         self._players = self._players_of(model or HumanModel())
         self._start = cache(lambda word: "".join(self.words.rules.start(word)))
-        self._layouts: dict[str, tuple[Layout, dict[str, int]]] = {}
+        self._layout = cache(self._new_layout)
 
     def chances(self, board: Board) -> dict[str, float]:
         """Each letter's chance to be played next, by a player of middling skill."""
@@ -73,7 +71,7 @@ class People:
         guessed = self._flags(board.guessed)
         if guessed.all():
             return {}
-        layout, _ = self._layout(board)
+        layout, _ = self._layout(board.layout)
         view = View(self._spell(board.cells), guessed, fits.view(np.int64), np.empty(len(guessed)))
         kernel.fill_chances(self._players, layout, view, count_of(fits))
         pairs = zip(self.alphabet, view.chances.tolist(), strict=True)
@@ -86,16 +84,9 @@ class People:
     def play(self, words: Sequence[str], games: int, seed: list[int]) -> Floats:
         """`result[i, m]`: the share of some games on `words[i]` that took `m` misses."""
         counts = np.zeros((len(words), len(self.alphabet) + 1), np.int64)
-        by_board: dict[str, list[int]] = defaultdict(list)
-        for place, word in enumerate(words):
-            by_board[self._start(word)].append(place)
-        for start, places in by_board.items():
-            if start not in self._layouts:
-                self._layout(Board.of(words[places[0]], (), self.words.rules))
-            layout, numbers = self._layouts[start]
-            secrets = np.array([numbers[words[place]] for place in places])
+        for layout, places, secrets in self._by_layout(words):
             played = counts[places]
-            state = new_state(seed)
+            state = first_state(*seed).copy()
             kernel.play_games(self._players, layout, *_room(layout), secrets, games, state, played)
             counts[places] = played
         return counts / games
@@ -116,14 +107,9 @@ class People:
             by_habit=np.empty(len(letters)),
             habits=np.full(4, np.nan),
         )
-        board_of = cache(lambda word: Board.of(word, (), self.words.rules))
-        by_board: dict[Board, list[tuple[str, int, int]]] = defaultdict(list)
-        end = 0
-        for word, played in games:
-            by_board[board_of(word)].append((word, end, end := end + len(played)))
-        for board, own in by_board.items():
-            layout, numbers = self._layout(board)
-            numbered = np.array([(numbers[word], first, end) for word, first, end in own])
+        firsts = np.cumsum([0, *(len(played) for _, played in games)])
+        for layout, places, secrets in self._by_layout([word for word, _ in games]):
+            numbered = np.column_stack([secrets, firsts[places], firsts[places + 1]])
             kernel.record_turns(layout, *_room(layout), numbered, turns)
         return turns
 
@@ -165,37 +151,32 @@ class People:
             before=by_neighbour(suits.T),
         )
 
-    def _layout(self, board: Board) -> tuple[Layout, dict[str, int]]:
-        """The words that start as that board did, and each one's number among them.
+    def _by_layout(self, words: Sequence[str]) -> Iterator[tuple[Layout, Ints, Ints]]:
+        """Each layout of some words, with its words' places among those and their numbers in it."""
+        groups: dict[str, list[int]] = defaultdict(list)
+        for place, word in enumerate(words):
+            groups[self._start(word)].append(place)
+        for start, places in groups.items():
+            layout, numbers = self._layout(start)
+            yield layout, np.array(places), np.array([numbers[words[place]] for place in places])
 
-        It has the index's sets, by this model's numbers for the letters, and by cells with marks.
-        """
-        if board.layout in self._layouts:
-            return self._layouts[board.layout]
-        index = index_of(self.words, board.layout)
-        cells = np.flatnonzero([not is_mark(symbol) for symbol in board.cells])
-        at = np.zeros((len(self.alphabet), len(board.cells), len(index.everyone)), np.int64)
-        at[np.ix_(self._spell(index.alphabet), cells)] = index.at.view(np.int64)
-        spelled: Ints = np.empty((0, len(board.cells)), np.int64)
-        if index.words:
-            symbols, numbers = encode(index.words, marks_too=True)
-            spelled = self._spell(map(canonical, symbols))[numbers]
-        layout = Layout(
-            spelled=spelled,
-            at=at,
-            holding=np.bitwise_or.reduce(at, axis=1),
-            everyone=index.everyone.view(np.int64),
-            shown=self._spell(symbols_of(board.layout)),
-            free=self._flags(board.free),
-        )
-        self._layouts[board.layout] = layout, {word: n for n, word in enumerate(index.words)}
-        return self._layouts[board.layout]
+    def _new_layout(self, start: str) -> tuple[Layout, dict[str, int]]:
+        """The words behind a starting board, and each one's number among them."""
+        words, _ = words_behind(self.words, start)
+        shown = self._spell(symbols_of(start))
+        spelled = self._spell(symbols_of(canonical("".join(words)))).reshape(-1, len(shown))
+        hidden = np.where(shown == HIDDEN, spelled, HIDDEN)
+        at = packed(np.arange(len(self.alphabet))[:, None, None] == hidden.T).view(np.int64)
+        everyone = packed(np.ones(len(words), bool)).view(np.int64)
+        free = self._flags(self.words.rules.shown_everywhere(symbols_of(start)))
+        layout = Layout(spelled, at, np.bitwise_or.reduce(at, axis=1), everyone, shown, free)
+        return layout, {word: number for number, word in enumerate(words)}
 
     def _spell(self, symbols: Iterable[str]) -> Ints:
         """As the kernels number them. Whatever is not in the alphabet counts as an edge."""
         return np.array([self.numbers.get(one, len(self.alphabet)) for one in symbols], np.int64)
 
-    def _flags(self, letters: frozenset[str]) -> Bools:
+    def _flags(self, letters: Container[str]) -> Bools:
         return np.array([letter in letters for letter in self.alphabet])
 
 
@@ -207,25 +188,29 @@ def _room(layout: Layout) -> tuple[View, Replies]:
 
 
 @lru_cache(4)
-def _count_pairs(language: WordList) -> Pairs:
+def _count_pairs(language: WordList) -> Counter[tuple[str, str]]:
+    """How often each letter or EDGE follows each."""
     sample = sorted(language.words)[:: 1 + len(language) // MOST_SAMPLED]
     symbols = symbols_of(canonical(EDGE.join(["", *sample, ""])))
     return Counter(pairwise(EDGE if is_mark(symbol) else symbol for symbol in symbols))
 
 
-def _usual_letters(pairs: Pairs) -> set[str]:
+@lru_cache(4)
+def _usual_letters(language: WordList) -> set[str]:
     uses: Counter[str] = Counter()
-    for (_, letter), count in pairs.items():
+    for (_, letter), count in _count_pairs(language).items():
         uses[letter] += count
     return {letter for letter in uses if uses[letter] >= RAREST * uses.total()} - {EDGE}
 
 
-def _habits(alphabet: list[str], pairs: Pairs) -> tuple[Floats, Floats]:
+@lru_cache(4)
+def _habits(language: WordList, *alphabet: str) -> tuple[Floats, Floats]:
     """What players know of their language, by the letters' places in its alphabet.
 
     `shares[letter]` is of all its letters and edges. `suits[left, right]` says how much more often
     they meet than by chance, with the edge last.
     """
+    pairs = _count_pairs(language)
     symbols = [*alphabet, EDGE]
     counts = np.array([[pairs[left, right] for right in symbols] for left in symbols], float)
     shares = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))

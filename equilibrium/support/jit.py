@@ -7,7 +7,7 @@ the kernel releases the GIL, which lets several run side by side on threads.
 
 import hashlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -136,8 +136,9 @@ def copy_into(target: Any, source: Any) -> None:
         target[i] = source[i]
 
 
-def new_state(seed: list[int]) -> Ints:
-    """The state of a kernel's random numbers."""
+@lru_cache(256)
+def first_state(*seed: int) -> Ints:
+    """The state of a kernel's random numbers. The kernel must be given a copy."""
     return np.random.SeedSequence(seed).generate_state(1, np.uint64)
 
 

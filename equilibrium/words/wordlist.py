@@ -17,6 +17,7 @@ from equilibrium.words.options import ReadOptions
 from equilibrium.words.reader.account import GAP, TITLES, Entry, LeftOut, Origins, each_cell
 
 NO_CATEGORY = "other"  # for the entries that have none, in a list that has some
+NO_OPTIONS = ReadOptions()
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class WordList:
     is_english: bool = False  # by its language, or else by its words
     keeps_accents: bool = False  # whether é stays apart from e even where people play
     sources: tuple[str, ...] = ()  # as a command would name them, unless it came from memory
-    options: ReadOptions = field(default_factory=ReadOptions)  # those by which it was read
+    options: ReadOptions = NO_OPTIONS  # those by which it was read
 
     def __post_init__(self) -> None:
         if self.weights is not None:
