@@ -10,7 +10,7 @@ import math
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -46,6 +46,7 @@ FORMULA_GUARD = re.compile("^'(?=[=+@-])")  # which keeps a spreadsheet from run
 NEEDED = "A log needs the column word, and either guesses or both misses_allowed and won."
 YES = ("yes", "y", "true", "1", "1.0", "won", "win", "guesser")
 NO = ("no", "n", "false", "0", "0.0", "lost", "loss", "lose", "chooser")
+TRUTHS = dict.fromkeys(YES, True) | dict.fromkeys(NO, False) | {"": None}
 USUAL_MISSES = 10  # games with guesses give win rates up to this K, or to the most that was allowed
 MOST_FAULTS = 5  # that one message names
 
@@ -143,21 +144,22 @@ def _rows(name: str, text: str) -> Iterator[Row]:
     if twice := [column for column in COLUMNS if header.count(column) > 1]:
         raise InputError(f"{where}: two columns are called {twice[0]}. Rename one.")
     width = max(place for place, column in enumerate(header, 1) if column)
+    empty = dict.fromkeys(COLUMNS, "")
     for line, cells in records:
-        named = dict(zip(header, cells, strict=False))
+        named = empty | dict(zip(header, cells, strict=False))
         # Logs that were pasted together repeat the header.
-        if not any(cells) or (named.get("word", "").lower() == "word" and _names(cells) == header):
+        if not any(cells) or (named["word"].lower() == "word" and _names(cells) == header):
             continue
         if any(cells[width:]):
             raise InputError(
                 f"{name}, line {line}: it has more cells than the header has names. Put a cell "
                 f"that holds {separator!r} in quotes."
             )
-        if not named.get("word"):
+        if not named["word"]:
             raise InputError(f"{name}, line {line}: it has no word.")
-        for column in named.keys() & {"word", "category"}:
+        for column in ("word", "category"):
             named[column] = FORMULA_GUARD.sub("", named[column])
-        yield Row(name, line, {column: named.get(column, "") for column in COLUMNS})
+        yield Row(name, line, named)
 
 
 def _find_header(name: str, lines: list[str]) -> tuple[int, str]:
@@ -226,7 +228,7 @@ def games_of(
     """The games in an order of their own. A row that cannot be right is refused, with its line."""
     reader = _Reader(categories, vocabulary)
     games = [game for game in _read_each(rows, reader.game) if game]
-    if hinted := sum(bool(_count(row, "hints")) for row in rows if row.cells["hints"]):
+    if hinted := sum(_count(row.cells["hints"], "hints") > 0 for row in rows):
         log.warning("%s of the games had hints, and count only up to the first.", hinted)
     if reader.with_repeats:
         log.warning(
@@ -235,13 +237,14 @@ def games_of(
             len(reader.with_repeats),
             reader.with_repeats[0].place,
         )
-    return sorted(games, key=lambda game: (game[:-1], game.people.words.rules))
+    return sorted(games, key=lambda game: (*game[:-1], game.people.words.rules))
 
 
 def as_logged(words: WordList, rows: list[Row]) -> WordList:
     """The list as these games spelled it. The play page says how, which outranks the usual rule."""
-    told = _read_each(rows, lambda row: (_truth(row, "fold_accents"), row))
-    said = {(folds, row.cells["letters"]): row for folds, row in told if folds is not None}
+    told = [row for row in rows if row.cells["fold_accents"]]
+    kinds = _read_each(told, lambda row: (bool(_truth(row, "fold_accents")), row.cells["letters"]))
+    said = dict(zip(kinds, told, strict=True))
     if not said:
         return words.for_people()
 
@@ -295,6 +298,17 @@ def _read_each(rows: list[Row], read: Callable[[Row], Item]) -> list[Item]:
     return items
 
 
+class _Secret(NamedTuple):
+    """What all the games on one word share, if they have the same category and house rules."""
+
+    category: str
+    word: str
+    people: People
+    letters: Sequence[str]  # the word's
+    shown: set[str]  # those that need no guess
+    hidden: list[str]  # those that a game must find
+
+
 class _Reader:
     """Rows against one list. The games of one category and one set of rules share their players."""
 
@@ -309,45 +323,52 @@ class _Reader:
         self._people = cache(
             lambda name, rules: People(replace(categories[name], rules=rules), vocabulary)
         )
-        self._found = cache(self._find)
+        self._secret = cache(self._new_secret)
         self._folded = cache(folded)
         self.with_repeats: list[Row] = []
 
     def game(self, row: Row) -> LoggedGame | None:
         """A game with hints counts as if it had stopped at the first."""
         cells = row.cells
-        is_hinted = cells["hints"] and _count(row, "hints")
-        unaided = _count(row, "unaided") if is_hinted else None
+        is_hinted = _count(cells["hints"], "hints")
+        unaided = _count(cells["unaided"], "unaided") if is_hinted else None
         if is_hinted and not (cells["guesses"] and unaided):
             return None
-        category, word = self._found(cells["word"], cells["category"])
-        rules = self._rules(row)
-        people = self._people(category, rules)
-        if len(self._categories) == 1:  # the log may still tell categories apart
-            category = self._folded(cells["category"]) or NO_CATEGORY
+        repeats = _truth(row, "reveal_repeats")
+        rules = {"reveal": cells["reveal"], "reveal_repeats": repeats, "free": cells["free"]}
+        secret = self._secret(cells["word"], cells["category"], **rules)
         allowed = _allowed(cells["misses_allowed"])
         won = None if unaided else _truth(row, "won")
         letters: list[str] = []
         if cells["guesses"]:
-            guesses = _guesses(self._spelling.played(cells["guesses"]), word)[:unaided]
-            shown = rules.shown_everywhere(symbols_of(canonical(word)))
-            new = [guess for guess in dict.fromkeys(guesses) if guess not in shown]
+            guesses = _guesses(self._spelling.played(cells["guesses"]), secret.letters)[:unaided]
+            new = [guess for guess in dict.fromkeys(guesses) if guess not in secret.shown]
             if new != guesses:
                 self.with_repeats.append(row)
-            letters, misses, hidden = _replay(new, word, rules)
+            letters, misses, hidden = _replay(new, secret)
             least, most = _ends(misses, hidden, allowed, won)
         elif allowed and won is not None:
             least, most = (0, allowed - 1) if won else (allowed, math.inf)
         else:
             raise InputError("it has no guesses, so it needs both misses_allowed and won.")
-        return LoggedGame(
-            player=self._folded(cells["player"]),
-            category=category,
-            word=word,
-            letters=tuple(letter for letter in letters if letter in people.numbers),
-            ending=Ending(bool(cells["guesses"]), allowed, least, most),
-            people=people,
-        )
+        category, word, people, *_ = secret
+        known = tuple(filter(people.numbers.__contains__, letters))
+        ending = Ending(bool(cells["guesses"]), allowed, least, most)
+        return LoggedGame(self._folded(cells["player"]), category, word, known, ending, people)
+
+    def _new_secret(self, typed: str, told: str, **named: Any) -> _Secret:
+        """A row's house rules are those that it has `named`, if any, and otherwise the list's."""
+        category, word = self._find(typed, told)
+        has_own = any(value not in ("", None) for value in named.values())
+        rules = HouseRules.parse(self._spelling, **named) if has_own else self._any_list.rules
+        people = self._people(category, rules)
+        if len(self._categories) == 1:  # the log may still tell categories apart
+            category = folded(told) or NO_CATEGORY
+        symbols = symbols_of(canonical(word))
+        pairs = zip(symbols, rules.start(word), strict=True)
+        hidden = list(dict.fromkeys(symbol for symbol, cell in pairs if cell == BLANK))
+        shown = rules.shown_everywhere(symbols)
+        return _Secret(category, word, people, letters_of(word), shown, hidden)
 
     def _find(self, typed: str, told: str) -> tuple[str, str]:
         """The word's category, and the word as the list spells it."""
@@ -375,47 +396,33 @@ class _Reader:
             return f"Is it {near[0]!r}?"
         return "Give the list that the games were played on."
 
-    def _rules(self, row: Row) -> HouseRules:
-        """A row's own, if it names any. Otherwise the list's."""
-        named = {name: row.cells[name] for name in ("reveal", "free")}
-        repeats = _truth(row, "reveal_repeats")
-        if repeats is None and not any(named.values()):
-            return self._any_list.rules
-        return HouseRules.parse(self._spelling, reveal_repeats=bool(repeats), **named)
-
 
 def _truth(row: Row, column: str) -> bool | None:
-    cell = row.cells[column]
-    if cell and cell.lower() not in YES + NO:
+    if (cell := row.cells[column]).lower() not in TRUTHS:
         raise InputError(f"{column} must be yes or no, or true or false, or 1 or 0, not {cell!r}.")
-    return cell.lower() in YES if cell else None
+    return TRUTHS[cell.lower()]
 
 
-def _count(row: Row, column: str) -> int:
-    if not re.fullmatch(r"\d{0,3}(\.0)?", cell := row.cells[column]):
+@lru_cache(100)
+def _count(cell: str, column: str) -> int:
+    if not re.fullmatch(r"\d{0,3}(\.0)?", cell):
         raise InputError(f"{column} must be a whole number, not {cell!r}.")
     return int(cell.partition(".")[0] or 0)
 
 
+@lru_cache(100)
 def _allowed(cell: str) -> int:
     if cell and not re.fullmatch(r"0*[1-9][0-9]?([.,]0+)?", cell):
         raise InputError(f"misses_allowed must be a whole number from 1 to 99, not {cell!r}.")
     return int(re.split("[.,]", cell)[0] or 0)
 
 
-@lru_cache(10_000)
-def _hidden(word: str, rules: HouseRules) -> tuple[str, ...]:
-    """The letters that a game on that word must find."""
-    cells = zip(symbols_of(canonical(word)), rules.start(word), strict=True)
-    return tuple(dict.fromkeys(cell for cell, shown in cells if shown == BLANK))
-
-
-def _replay(guesses: list[str], word: str, rules: HouseRules) -> tuple[list[str], int, list[str]]:
+def _replay(guesses: list[str], secret: _Secret) -> tuple[list[str], int, list[str]]:
     """The letters played, the misses, and the letters that are still hidden.
 
     A right guess at the word counts as its hidden letters, and a wrong one as a miss.
     """
-    hidden = list(_hidden(word, rules))
+    hidden = secret.hidden.copy()
     letters: list[str] = []
     misses = 0
     for guess in guesses:
@@ -425,7 +432,7 @@ def _replay(guesses: list[str], word: str, rules: HouseRules) -> tuple[list[str]
             letters.append(guess)
         if guess in hidden:
             hidden.remove(guess)
-        elif not is_single and guess == "".join(letters_of(word)):
+        elif not is_single and guess == "".join(secret.letters):
             letters += hidden
             hidden = []
         else:
@@ -459,9 +466,8 @@ def _ends(misses: int, hidden: list[str], allowed: int, won: bool | None) -> tup
 _PIECE = re.compile(r"""\([^()]*\)|[^\s,;|/>→.\-\[\]'"]+""")
 
 
-def _guesses(typed: str, word: str) -> list[str]:
+def _guesses(typed: str, secret: Sequence[str]) -> list[str]:
     """Letters, and whole words without their marks, from `eatn`, `e, a, t, n` or `e a (lion)`."""
-    secret = letters_of(word)
     pieces = _PIECE.findall(typed)
     if len(pieces) == 1 and pieces != ["".join(secret)] and not typed.startswith("("):
         pieces = list(symbols_of(pieces[0]))
