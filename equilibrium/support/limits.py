@@ -142,7 +142,7 @@ class Budget:
         if progress and not callable(progress):
             raise refusal("progress", "a function that takes an Update", progress)
         return cls(
-            deadline=_deadline(limits.get("time_limit", usual_seconds)),
+            deadline=as_deadline(limits.get("time_limit", usual_seconds)),
             threads=limits.get("jobs"),
             memory=_bytes(limits.get("memory")),
             progress=progress,
@@ -235,6 +235,7 @@ def _cores() -> int:
     return int(cpu_count())
 
 
+@cache
 def _usual_memory() -> int:
     """At most a third of the machine's, or of the container's."""
     sizes = [3 * DEFAULT_MEMORY]
@@ -244,7 +245,7 @@ def _usual_memory() -> int:
     return min(sizes) // 3
 
 
-def _deadline(limit: float | Deadline | None) -> Deadline:
+def as_deadline(limit: float | Deadline | None) -> Deadline:
     if isinstance(limit, Deadline):
         return limit
     if limit is not None and not (isinstance(limit, Real) and limit > 0):

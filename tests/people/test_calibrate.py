@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,9 @@ import pandas as pd
 import pytest
 
 import equilibrium as eq
+from equilibrium.people.calibration.fit import Guesses
 from equilibrium.support.files import write_atomically
+from equilibrium.support.limits import Deadline
 from tests.people import logs
 
 pytestmark = pytest.mark.usefixtures("_quick_fits")
@@ -144,4 +147,42 @@ def test_with_no_time_the_fit_says_that_it_is_rough(games):
     result = eq.calibrate(games, time_limit=1e-9, out="results")
     assert result.status.cut_short
     assert result.model.parameters == STOCK
-    assert "Time ran out" in eq.report.write(result, "results").read_text()
+    report = eq.report.write(result, "results").read_text()
+    assert "Time ran out" in report
+    assert "would do as well" not in report
+
+
+def test_reading_the_log_counts_towards_the_time_limit(monkeypatch, games):
+    def slowly():
+        yield from games
+        monkeypatch.setattr("time.monotonic", lambda clock=time.monotonic: clock() + 3600)
+
+    assert eq.calibrate(slowly(), time_limit=3000).status.cut_short
+
+
+def test_an_unfinished_fit_gets_a_short_trial(monkeypatch, games):
+    played = []
+
+    def counting(people, words, each, seed, play=eq.People.play):
+        played.append(len(words) * each)
+        return play(people, words, each, seed)
+
+    monkeypatch.setattr(eq.People, "play", counting)
+    monkeypatch.setattr("equilibrium.people.calibration.calibrate.TRIAL_GAMES", 400_000)
+    eq.calibrate(games, time_limit=1e-9)
+    assert 70_000 < sum(played) <= 2 * 40_000  # by the stock model and by the fitted ones
+
+
+def test_a_fit_stops_in_the_middle_of_a_step(monkeypatch, games):
+    deadline = Deadline()
+    tried = []
+
+    def scoring(guesses, model, by_game=Guesses.by_game):
+        tried.append(model)
+        if len(tried) == 3:
+            deadline.cancel()
+        return by_game(guesses, model)
+
+    monkeypatch.setattr(Guesses, "by_game", scoring)
+    assert eq.calibrate(games, time_limit=deadline, jobs=1).model.parameters == STOCK
+    assert len(set(tried)) == 2  # the stock model, and the one that measures the first slope

@@ -29,7 +29,7 @@ from equilibrium.people.rates import BEST_SHIFT, WORST_SHIFT, shifted
 from equilibrium.report.recipe import Recipe, Study
 from equilibrium.support.errors import InputError, Seed, as_seed, require_path
 from equilibrium.support.files import PathLike, make_folder, write_files
-from equilibrium.support.limits import Budget
+from equilibrium.support.limits import Budget, Stopwatch, as_deadline
 from equilibrium.support.results import FEW_GAMES, Fields, Finding, Result, Status, documented
 from equilibrium.words.house_rules import CommonOptions
 from equilibrium.words.language import is_english
@@ -40,8 +40,10 @@ from equilibrium.words.wordlist import WordList, categories_of
 MODEL_FILE = "model.json"
 FOLDS = 4  # each in turn is left out of a fit, and then tries it
 FEWEST_IN_A_CATEGORY = 50  # games, for its error to widen the model's range
-FITTING_SHARE = 0.4  # of the time. The rest is for trying the fits
+FITTING_SHARE = 0.6  # of the time. The rest is for trying the fits,
+TRIAL_BY_READING = 0.6  # which on a long log takes this share of the time that reading it took
 TRIAL_GAMES = 400_000  # simulated, for a model's win rates on the whole log
+HASTE = 10  # the trial of an unfinished fit takes this many times fewer games
 
 
 class Trial(Result):
@@ -134,6 +136,8 @@ def calibrate(
     >>> result.observed[6], round(result.stock[6], 1), round(result.fitted[6], 1)
     (0.3, 1.0, 0.3)
     """
+    options["time_limit"] = as_deadline(options.get("time_limit"))  # reading the log counts too
+    reading = Stopwatch()
     require_path("out", out)
     seed = abs(as_seed(seed))
     rows = read_rows(log, log_encoding)
@@ -158,24 +162,28 @@ def calibrate(
     folder = None if out is None else make_folder(out)
 
     folds = _folds_of(games)
-    left_out = [set(), *map(set, folds)]
-    samples = [[game for n, game in enumerate(games) if n not in own] for own in left_out]
+    tasks = [[], *folds]  # the games that each fit leaves out
 
-    def fit_to(own: list[LoggedGame], time: Budget) -> HumanModel:
+    def fit_to(left_out: list[int], time: Budget) -> HumanModel:
         """The folds' fits are only tried together, so they share one fit's simulated games."""
-        return fit(own, seed, time.deadline, effort=1 if own is samples[0] else 1 / len(folds))
+        if time.deadline.passed:
+            return STOCK
+        own = [games[n] for n in np.delete(np.arange(len(games)), left_out).tolist()]
+        return fit(own, seed, time.deadline, effort=1 / len(folds) if left_out else 1)
 
     fits: list[HumanModel] = []
-    fitting = budget.share(FITTING_SHARE)
-    for one in fitting.side_by_side(fit_to, samples):
+    spare = budget.deadline.remaining - TRIAL_BY_READING * reading.seconds
+    fitting = budget.share(FITTING_SHARE, most=spare)
+    for one in fitting.side_by_side(fit_to, tasks):
         fits.append(one)
-        budget.report("Fitting", f"{len(fits)} of {len(samples)} fits", len(fits) / len(samples))
+        budget.report("Fitting", f"{len(fits)} of {len(tasks)} fits", len(fits) / len(tasks))
     parameters, *without_fold = fits
     search = fitting.deadline.status
 
     budget.report("Trying the fit", "on the games left out")
-    whole, by_category = try_models(games, folds, without_fold, seed, budget)
-    unseen = [Guesses([games[number] for number in fold], 1 / len(folds)) for fold in folds]
+    haste = HASTE if search.cut_short else 1
+    whole, by_category = try_models(games, folds, without_fold, seed, budget, TRIAL_GAMES // haste)
+    unseen = [Guesses([games[n] for n in fold], 1 / (haste * len(folds))) for fold in folds]
     model = FittedModel(parameters, len(games), *range_of_error(whole, list(by_category.values())))
     if words is None:
         model = replace(model, most_words=max(map(len, categories.values())))
@@ -219,27 +227,30 @@ def try_models(
     models: list[HumanModel],
     seed: int,
     budget: Budget,
+    total: int = TRIAL_GAMES,
 ) -> tuple[Trial, dict[str, Trial]]:
-    """Play each game by the model that left its fold out.
+    """Play each game by the model that left its fold out, in `total` simulated games.
 
     Return the trial on the whole log, and one on each category if there are several.
     """
-    stock = budget.meanwhile(partial(simulated_wins, games, STOCK, TRIAL_GAMES, [seed]))
-    fitted_wins = np.ones((len(games), max(game.ending.last for game in games) + 2))
+    stock = budget.meanwhile(partial(simulated_wins, games, STOCK, total, [seed]))
+    everyone = defaultdict(list)  # the games' numbers, by their ending
+    categories: dict[str, dict[Ending, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for number, game in enumerate(games):
+        everyone[game.ending].append(number)
+        categories[game.category][game.ending].append(number)
+    fitted_wins = np.ones((len(games), max(ending.last for ending in everyone) + 2))
     for fold, model in zip(folds, models, strict=True):
-        total = TRIAL_GAMES * len(fold) // len(games)
-        wins = simulated_wins([games[n] for n in fold], model, total, [seed])
+        own = [games[number] for number in fold]
+        wins = simulated_wins(own, model, total * len(fold) // len(games), [seed])
         fitted_wins[fold, : wins.shape[1]] = wins
     stock_wins = stock()
 
-    def trial(category: str | None) -> Trial:
-        own = defaultdict(list)  # the games' numbers, by their ending
-        for number, game in enumerate(games):
-            if category in (None, game.category):
-                own[game.ending].append(number)
+    def trial(own: dict[Ending, list[int]]) -> Trial:
         observed = observed_rates(Counter({ending: len(some) for ending, some in own.items()}))
+        arrays = {ending: np.array(numbers) for ending, numbers in own.items()}
         counted = {
-            k: np.concatenate([own[one] for one in own if one.tells_of(k)]) for k in observed
+            k: np.concatenate([arrays[one] for one in own if one.tells_of(k)]) for k in observed
         }
         return Trial(
             games=sum(map(len, own.values())),
@@ -249,9 +260,8 @@ def try_models(
             counts={k: len(some) for k, some in counted.items()},
         )
 
-    names = sorted({game.category for game in games})
-    trials = {name: trial(name) for name in names if len(names) > 1}
-    return trial(None), {name: one for name, one in trials.items() if one.observed}
+    trials = {name: trial(categories[name]) for name in sorted(categories) if len(categories) > 1}
+    return trial(everyone), {name: one for name, one in trials.items() if one.observed}
 
 
 def observed_rates(endings: Counter[Ending]) -> dict[int, float]:

@@ -6,6 +6,7 @@ Each step finds the likeliest parameters under a normal prior. docs/methods.md g
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -68,7 +69,7 @@ def fit(games: Sequence[LoggedGame], seed: int, deadline: Deadline, effort: floa
     `effort` is the share of the usual games that it simulates.
     """
     model = STOCK
-    if any(game.letters for game in games) and not deadline.passed:
+    if any(game.letters for game in games):
         model = fit_to_guesses(games, Prior(), deadline)
     if games:
         model = fit_to_outcomes(games, Prior(model), seed, deadline, effort)
@@ -118,6 +119,11 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
         values = (centres + spreads * steps).tolist()
         return prior.centre._replace(**dict(zip(SPREADS, values, strict=True)))
 
+    def scores(steps: Floats) -> Floats:
+        if deadline.passed:
+            raise TimeoutError
+        return guesses.by_game(model_at(steps))
+
     def cost(steps: Floats) -> float:
         return prior.weight * float(steps @ steps) / 2 - guesses.log_likelihood(model_at(steps))
 
@@ -126,16 +132,16 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
     steps = np.zeros(len(SPREADS))
     lowest = cost(steps)
     gain = math.inf
-    while gain > LEAST_GAIN and not deadline.passed:
-        slopes = approx_fprime(steps, lambda at: guesses.by_game(model_at(at)), NUDGE)
-        slopes = slopes.reshape(-1, len(steps))
-        wanted = np.append(np.ones(len(slopes)), -pull @ steps)
-        move = lsq_linear(np.vstack([slopes, pull]), wanted, (least - steps, most - steps)).x
-        while (tried := cost(steps + move)) > lowest and move @ move > NUDGE**2:
-            move /= 2
-        gain = lowest - tried
-        lowest = tried
-        steps += move
+    with suppress(TimeoutError):
+        while gain > LEAST_GAIN:
+            slopes = approx_fprime(steps, scores, NUDGE).reshape(-1, len(steps))
+            wanted = np.append(np.ones(len(slopes)), -pull @ steps)
+            move = lsq_linear(np.vstack([slopes, pull]), wanted, (least - steps, most - steps)).x
+            while (tried := cost(steps + move)) > lowest and move @ move > NUDGE**2:
+                move /= 2
+            gain = lowest - tried
+            lowest = tried
+            steps += move
     return _between(prior.centre, model_at(steps), 1)  # its rounding keeps it within the limits
 
 
@@ -209,7 +215,7 @@ def simulated_wins(
     wins = np.ones((len(games), most + 2))
     wins[:, 0] = 0
     for people, numbers in groups.items():
-        played = people.following(model).play(list(numbers), each, seed)
-        for own, chances in zip(numbers.values(), played[:, :most], strict=True):
-            wins[own, 1 : 1 + len(chances)] = chances.cumsum()
+        played = people.following(model).play(list(numbers), each, seed)[:, :most].cumsum(axis=1)
+        for own, chances in zip(numbers.values(), played, strict=True):
+            wins[own, 1 : 1 + len(chances)] = chances
     return wins

@@ -56,7 +56,7 @@ def cautions(result: Calibration) -> list[str]:
             f"the stock model to what they suggest. Collect {FEW_GAMES} games at least, and "
             "several hundred if you can."
         )
-    elif result.fitted_error > result.stock_error - CLEAR_GAIN:
+    elif result.fitted_error > result.stock_error - CLEAR_GAIN and not result.status.cut_short:
         lines.append("The fit is no clear gain, so the stock model would do as well.")
     if result.status.cut_short:
         lines.append("Time ran out before the fit was finished, so it is rough.")
