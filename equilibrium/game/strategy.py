@@ -50,7 +50,6 @@ class Edges(NamedTuple):
 
 _NONE: Ints = np.empty(0, np.int64)
 NO_MOVES = Moves(_NONE, _NONE, np.empty(0))
-NO_EDGES = Edges(_NONE, _NONE, _NONE)
 
 
 class Spot(NamedTuple):
@@ -104,11 +103,6 @@ class Strategy:
             moves=Moves(new_node[moves.owner][order], moves.guess[order], moves.chance[order]),
             edges=Edges(move[kept], edges.reply[kept], child[kept]),
         )
-
-    @classmethod
-    def plain(cls, game: ReplyTable) -> "Strategy":
-        """The one with no positions, which leaves everything to the game's own plain play."""
-        return cls(game, np.full(len(game.openings), NO_NODE), NO_MOVES, NO_EDGES)
 
     def __len__(self) -> int:
         return len(self._first_moves) - 1
@@ -352,7 +346,7 @@ def unfold(
     tags: Ints = np.full(len(positions), tag, np.int64)
     roots, fresh = nodes_of(positions, tags)
     moves = NO_MOVES
-    edges = NO_EDGES
+    edges = Edges(_NONE, _NONE, _NONE)
     sizes = _NONE  # of the nodes whose moves are known
     while len(fresh):
         positions = positions.select(fresh)

@@ -102,11 +102,12 @@ class Report:
         parts = [self.figure, *self.details, *(part for one in self.sections for part in one.parts)]
         pictures = {one.name: one for one in parts if isinstance(one, Picture)}.values()
         linked = self.linked.files() if self.linked else {}
+        page = templates("equilibrium.report").get_template("page.html")
         return {
             f"{self.name}.csv": as_csv(self.records or self.result.rows()),
             f"{self.name}.json": as_json(self.document),
             f"{self.name}.md": self.as_markdown(),
-            f"{self.name}.html": self.as_html(),
+            f"{self.name}.html": page.render(report=self),
             **{name: text for one in pictures for name, text in one.files(self.name).items()},
             **self.attachments,
             **{f"{Path(self.link).parent}/{name}": text for name, text in linked.items()},
@@ -127,9 +128,6 @@ class Report:
         parts += ["## Terms", "\n".join(f"- {markdown(line)}" for line in self.terms_explained)]
         parts += [markdown(self.origin), f"    {printable(self.command)}"]
         return "\n\n".join(filter(None, parts)) + "\n"
-
-    def as_html(self) -> str:
-        return templates("equilibrium.report").get_template("page.html").render(report=self)
 
     def _section(self, section: Section) -> Iterator[str]:
         yield f"## {markdown(section.title)}"

@@ -13,7 +13,7 @@ from equilibrium.exact.nash.learning import without_rarest
 from equilibrium.exact.nash.program import least_worst
 from equilibrium.exact.saved import Notes, Saver
 from equilibrium.game.objective import ROUNDING, Interval
-from equilibrium.game.strategy import Strategy
+from equilibrium.game.strategy import NO_MOVES, Strategy, unfold
 from equilibrium.support.arrays import Floats, Ints
 from equilibrium.support.cluster import Cluster, connected
 from equilibrium.support.errors import require_amount
@@ -105,7 +105,7 @@ def equilibrium_of(
 ) -> WordleClaim:
     if len(game.words) == 1:
         only = Chooser(np.ones(1, np.int64))
-        plain = Strategy.plain(game)
+        plain = unfold(game, lambda *_: NO_MOVES)
         return WordleClaim(plain, 1.0, 1.0, is_equilibrium=True, game=game, chooser=only)
     search = Search(game, replace(budget, memory=budget.memory * 3 // 4))
     if isinstance(game, AllCodes):
