@@ -293,9 +293,10 @@ def _wins(people: People, seed: int, budget: Budget, model: HumanModel) -> dict[
     players = people.following(model)
     wins = {}
     for length in people.words.counts:
-        games = HURRIED_GAMES if budget.deadline.passed else GAMES_A_LENGTH
         own, _ = people.words.of_length(length)
-        own = own[:: 1 + len(own) // games] if games == HURRIED_GAMES else own
+        games = GAMES_A_LENGTH
+        if budget.deadline.passed:
+            games, own = HURRIED_GAMES, own[:: 1 + len(own) // HURRIED_GAMES]
         chances = players.play(own, math.ceil(games / len(own)), [seed, length])
         wins[length] = chances.mean(axis=0).cumsum()
     return wins

@@ -240,7 +240,7 @@ def _fewer_letters(words: tuple[str, ...], spelling: Spelling) -> str:
 def _reply_table(spelled: Ints, hidden: Bools, letters: int) -> tuple[Ints, list[Ints]]:
     """Return a game's `replies` and `places`, from the letter at each place of each word."""
     count, length = spelled.shape
-    masks = np.zeros((letters, 1 + count), np.uint64)  # the first of no places, so that MISS is 0
+    masks = np.zeros((letters, 1 + count), np.uint64)  # column 0 stays empty, so MISS is reply 0
     bits = hidden.astype(np.uint64) << np.arange(length, dtype=np.uint64)
     np.add.at(masks, (spelled, 1 + np.arange(count)[:, None]), bits)
     places = [np.unique(row) for row in masks]

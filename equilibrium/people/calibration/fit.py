@@ -113,7 +113,6 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
     guesses = Guesses(games)
     centres = np.array([getattr(prior.centre, name) for name in SPREADS])
     spreads = np.array(list(SPREADS.values()))
-    ends = np.array([prior.limits[name] for name in SPREADS])
 
     def model_at(steps: Floats) -> HumanModel:
         values = (centres + spreads * steps).tolist()
@@ -127,7 +126,7 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
     def cost(steps: Floats) -> float:
         return prior.weight * float(steps @ steps) / 2 - guesses.log_likelihood(model_at(steps))
 
-    least, most = ((ends - centres[:, None]) / spreads[:, None]).T
+    least, most = (np.transpose([prior.limits[name] for name in SPREADS]) - centres) / spreads
     pull = np.sqrt(prior.weight) * np.eye(len(SPREADS))
     steps = np.zeros(len(SPREADS))
     lowest = cost(steps)
