@@ -55,7 +55,7 @@ bands: The expected misses at which medium and hard begin.
 # Members that only the package itself has a use for.
 INTERNAL = """
 key is_equilibrium_of commonest_start heading openings board_of useful_openers finish plain_guesses
-workspace holds reply_name certain joined with_more noise resting_on arranged plain moves_at follow
+workspace holds reply_name certain joined with_more noise resting_on arranged moves_at follow
 sample hangman roots edges turns turn_chances following require_fit_for require_a_blank
 layouts revealed shown_everywhere keeps delimiter keeping respelled reply_count reply_type table
 reply_rows narrowed with_answers including playable clues still_legal people open_places under

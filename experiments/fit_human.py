@@ -19,7 +19,7 @@ from equilibrium.people.calibration.fit import (
 )
 from equilibrium.people.calibration.log import LoggedGame, games_of, read_rows
 from equilibrium.people.model import LIMITS
-from equilibrium.support.limits import Budget, Deadline
+from equilibrium.support.limits import Budget
 from equilibrium.words.wordlist import categories_of
 from experiments.sections import write_on_people
 
@@ -44,9 +44,9 @@ cannot tell how much harder a large category is.
 def best_fit(games: list[LoggedGame], most_crowding: float) -> eq.HumanModel:
     """The stock model was made from these very games, so it may not serve as a prior or a start."""
     limits = STOCK_LIMITS | {"crowding": (0, most_crowding)}
-    model = fit_to_guesses(games, Prior(NEUTRAL, 0, limits), Deadline())
+    model = fit_to_guesses(games, Prior(NEUTRAL, 0, limits), Budget.of({}))
     recall_alone = limits | {"skill": (model.skill, model.skill)}
-    return fit_to_outcomes(games, Prior(model, 0, recall_alone), 0, Deadline())
+    return fit_to_outcomes(games, Prior(model, 0, recall_alone), 0, Budget.of({}))
 
 
 def left_out(games: list[LoggedGame], most_crowding: float) -> Iterator[list[str]]:

@@ -21,7 +21,7 @@ from equilibrium.guessers.simulation import simulate
 from equilibrium.people import kernel
 from equilibrium.people.kernel import GRADES, HIDDEN, Layout, Players, Replies, Turns, View
 from equilibrium.people.model import AnyModel, FittedModel, HumanModel, as_model
-from equilibrium.support.arrays import Bools, Floats, Ints, packed
+from equilibrium.support.arrays import Bools, Floats, Ints, offsets, packed
 from equilibrium.support.jit import first_state
 from equilibrium.support.limits import Budget
 from equilibrium.support.results import Status
@@ -107,7 +107,7 @@ class People:
             by_habit=np.empty(len(letters)),
             habits=np.full(4, np.nan),
         )
-        firsts = np.cumsum([0, *(len(played) for _, played in games)])
+        firsts = offsets(np.array([len(played) for _, played in games], np.int64))
         for layout, places, secrets in self._by_layout([word for word, _ in games]):
             numbered = np.column_stack([secrets, firsts[places], firsts[places + 1]])
             kernel.record_turns(layout, *_room(layout), numbered, turns)

@@ -72,8 +72,9 @@ def equal_if_all_zero(weights: Floats) -> Floats:
 
 def widened(rows: Array, width: int) -> Array:
     """The array with zeros added to its last axis, if that is narrower than the width."""
-    zeros = np.zeros((*rows.shape[:-1], max(0, width - rows.shape[-1])), rows.dtype)
-    return np.concatenate([rows, zeros], axis=-1) if zeros.shape[-1] else rows
+    if (missing := width - rows.shape[-1]) <= 0:
+        return rows
+    return np.concatenate([rows, np.zeros((*rows.shape[:-1], missing), rows.dtype)], axis=-1)
 
 
 def packed(flags: Bools) -> Ints:

@@ -169,7 +169,7 @@ def calibrate(
         if time.deadline.passed:
             return STOCK
         own = [games[n] for n in np.delete(np.arange(len(games)), left_out).tolist()]
-        return fit(own, seed, time.deadline, effort=1 / len(folds) if left_out else 1)
+        return fit(own, seed, time, effort=1 / len(folds) if left_out else 1)
 
     fits: list[HumanModel] = []
     spare = budget.deadline.remaining - TRIAL_BY_READING * reading.seconds

@@ -18,7 +18,7 @@ from equilibrium.people.human import People
 from equilibrium.people.kernel import GRADES
 from equilibrium.people.model import LIMITS, HumanModel
 from equilibrium.support.arrays import Floats
-from equilibrium.support.limits import Deadline
+from equilibrium.support.limits import Budget
 
 STOCK = HumanModel()
 
@@ -63,16 +63,16 @@ def weight_of(games: int) -> float:
     return games**2 / (games**2 + HALF_WEIGHT_GAMES**2)
 
 
-def fit(games: Sequence[LoggedGame], seed: int, deadline: Deadline, effort: float) -> HumanModel:
+def fit(games: Sequence[LoggedGame], seed: int, budget: Budget, effort: float) -> HumanModel:
     """The model for those games. If time runs out, it is the best so far.
 
     `effort` is the share of the usual games that it simulates.
     """
     model = STOCK
     if any(game.letters for game in games):
-        model = fit_to_guesses(games, Prior(), deadline)
+        model = fit_to_guesses(games, Prior(), budget)
     if games:
-        model = fit_to_outcomes(games, Prior(model), seed, deadline, effort)
+        model = fit_to_outcomes(games, Prior(model), seed, budget, effort)
     return _between(STOCK, model, weight_of(len(games)))
 
 
@@ -104,7 +104,7 @@ class Guesses:
         return np.asarray(np.log(by_grade.mean(axis=1) + TINY))
 
 
-def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline) -> HumanModel:
+def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, budget: Budget) -> HumanModel:
     """Newton's method, with the curvature taken from the spread of the games' own slopes.
 
     That is due to Berndt, Hall, Hall and Hausman (1974). It counts in the prior's standard
@@ -119,8 +119,7 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
         return prior.centre._replace(**dict(zip(SPREADS, values, strict=True)))
 
     def scores(steps: Floats) -> Floats:
-        if deadline.passed:
-            raise TimeoutError
+        budget.require()
         return guesses.by_game(model_at(steps))
 
     def cost(steps: Floats) -> float:
@@ -145,7 +144,7 @@ def fit_to_guesses(games: Sequence[LoggedGame], prior: Prior, deadline: Deadline
 
 
 def fit_to_outcomes(
-    games: Sequence[LoggedGame], prior: Prior, seed: int, deadline: Deadline, effort: float = 1.0
+    games: Sequence[LoggedGame], prior: Prior, seed: int, budget: Budget, effort: float = 1.0
 ) -> HumanModel:
     """Move `recall` and `skill`, so that the model takes as many misses as the players did.
 
@@ -158,7 +157,7 @@ def fit_to_outcomes(
     allowances, groups = np.unique([one.allowed for one in endings], return_inverse=True)
     table: list[list[Floats]] = []  # [offset, group, K]
     for offset in OFFSETS:
-        if deadline.passed:
+        if budget.deadline.passed:
             return start
         alike = start._replace(recall=start.recall + offset, skill=0)
         wins = simulated_wins(games, alike, round(effort * GAMES_AN_OFFSET), [seed, len(table)])
